@@ -1,0 +1,39 @@
+import { globSync } from 'node:fs';
+import { basename } from 'node:path';
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+
+// Every process and worker thread starts from a file named NAME.entry.ts, which becomes out/main/NAME.js.
+const entries = Object.fromEntries(
+  globSync('src-main/**/*.entry.ts').map((file) => [basename(file, '.entry.ts'), file]),
+);
+
+export default defineConfig({
+  main: {
+    build: {
+      target: 'node20',
+      rolldownOptions: { input: entries, output: { format: 'es', chunkFileNames: '[name]-[hash].js' } },
+    },
+  },
+  preload: {
+    build: {
+      rolldownOptions: {
+        input: 'src-main/hosts/desktop/preload.ts',
+        // A sandboxed preload cannot be an ES module.
+        output: { format: 'cjs', entryFileNames: 'preload.cjs' },
+      },
+    },
+  },
+  renderer: {
+    root: 'src-renderer',
+    plugins: [react()],
+    build: {
+      target: 'chrome130',
+      minify: true,
+      // Inlined data: URLs would need a looser content security policy.
+      assetsInlineLimit: 0,
+      chunkSizeWarningLimit: 2000,
+      rolldownOptions: { input: 'src-renderer/index.html' },
+    },
+  },
+});

@@ -1,0 +1,14 @@
+import { program } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
+import { isRefusal } from '../../../src-shared/refusal.ts';
+
+// Each command file only declares its options, and imports its work when it runs, so that no command pays for another.
+program.name('amide').description(manifest.description).version(manifest.version);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!isRefusal(error)) throw error;
+  console.error(error.message);
+  process.exit(1);
+}

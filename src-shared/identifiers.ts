@@ -1,0 +1,4 @@
+/** IDs are text, so 007 is not 7; two that differ only in letter case or outer spaces name the same thing. */
+export function identifierKey(id: string): string {
+  return id.normalize('NFC').trim().toUpperCase();
+}
