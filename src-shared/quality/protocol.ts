@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import { limitsSchema } from './limits.ts';
+
+export const SAMPLING_MODES = ['atr', 'transflection', 'transmission', 'backscatter', 'other'] as const;
+export const DRYING_MODES = ['none', 'adaptive', 'fixed'] as const;
+
+const wavenumber = z.number().min(-10_000).max(100_000);
+const count = z.number().int().min(1).max(1000);
+
+export const rangeSchema = z
+  .tuple([wavenumber, wavenumber])
+  .refine(([low, high]) => low < high, 'A range runs from its lower wavenumber to its higher.');
+
+export const protocolSchema = z
+  .object({
+    technique: z.enum(['ftir', 'raman']),
+    samplingMode: z.enum(SAMPLING_MODES),
+    specimen: z.string().trim().min(1, 'Name the specimen.').max(100),
+    /** What the instrument acquires. A check that needs more than this is not assessed. */
+    range: rangeSchema,
+    drying: z.object({
+      /** `adaptive` ends a series once the film is dry; `fixed` takes `fixedScans` scans and uses the last, if dry. */
+      mode: z.enum(DRYING_MODES),
+      fixedScans: count,
+      /** A film is steady while its water index and amide II change by less than this from scan to scan. */
+      steadyPercent: z.number().positive().max(50),
+    }),
+    /** With no drying, the scans that are averaged into one replicate. */
+    scansPerReplicate: count,
+    replicates: z.object({ target: count, minimum: count }),
+    /** The usual time from one scan to the next; null where scans keep no rhythm. */
+    secondsBetweenScans: z.number().positive().max(86_400).nullable(),
+    /** Where the checks look, in cm-1. Null leaves the check out. */
+    bands: z.object({
+      /** The specimen's strongest bands. Where the acquired range lacks them, the whole range stands in. */
+      signal: rangeSchema,
+      axisReference: wavenumber.nullable(),
+      marker: wavenumber.nullable(),
+      /** A band of the transport medium or container, and one that only the specimen has. */
+      blank: wavenumber.nullable(),
+      specimen: wavenumber.nullable(),
+    }),
+    limits: limitsSchema,
+    /** The operator's steps for one replicate. */
+    routine: z.array(z.string().trim().min(1).max(300)).max(30),
+  })
+  .refine(({ replicates }) => replicates.minimum <= replicates.target, {
+    path: ['replicates', 'minimum'],
+    message: 'The minimum number of replicates cannot exceed the target.',
+  })
+  .refine(({ limits }) => (limits.minSignal ?? 0) < (limits.maxSignal ?? Infinity), {
+    path: ['limits', 'maxSignal'],
+    message: 'The most signal must be above the least.',
+  })
+  .refine(({ drying, technique }) => drying.mode === 'none' || technique === 'ftir', {
+    path: ['drying', 'mode'],
+    message: 'Drying can only be followed by FTIR.',
+  })
+  .refine(({ drying, limits }) => drying.mode === 'none' || limits.maxWater !== null, {
+    path: ['limits', 'maxWater'],
+    message: 'Following the drying needs a limit on the water index.',
+  });
+
+export type Protocol = z.infer<typeof protocolSchema>;
+
+/** More than half of the target. */
+export function defaultMinimum(target: number): number {
+  return Math.floor(target / 2) + 1;
+}
