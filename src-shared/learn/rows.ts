@@ -1,0 +1,114 @@
+/** One array a row, so that taking a subset copies nothing. Rows are shared between folds and are never written to. */
+export type Matrix = Float64Array[];
+
+/** What flows through a recipe. The rows of one sample are its replicates. */
+export interface Rows {
+  /** What each column is: a rising wavenumber, or the feature's number once a step has left the spectrum behind. */
+  axis: Float64Array;
+  values: Matrix;
+  /** For each row, a number that stands for its sample. The numbers need not be consecutive. */
+  samples: Int32Array;
+  /** For each row, a number that stands for its patient. No split may separate rows that share one. */
+  patients: Int32Array;
+}
+
+export interface LabelledRows extends Rows {
+  /** For each row, its class, from 0 to classCount - 1. */
+  labels: Int32Array;
+  classCount: number;
+}
+
+export interface Split {
+  training: LabelledRows;
+  held: LabelledRows;
+}
+
+/** Zeroed rows that share one buffer. */
+export function zeros(rowCount: number, columnCount: number): Matrix {
+  return rowsOf(new Float64Array(rowCount * columnCount), rowCount);
+}
+
+/** Views of the consecutive rows of a flat array. */
+export function rowsOf(flat: Float64Array, rowCount: number): Matrix {
+  const width = flat.length / rowCount;
+  return Array.from({ length: rowCount }, (_, row) => flat.subarray(row * width, (row + 1) * width));
+}
+
+/** 0, 1, 2...: the axis of features that are not wavenumbers. */
+export function featureAxis(count: number): Float64Array {
+  return Float64Array.from({ length: count }, (_, feature) => feature);
+}
+
+/** The usual `apply`: `write` fills one zeroed output row from one input row. */
+export function mapRows(
+  rows: Rows,
+  write: (input: Float64Array, output: Float64Array) => void,
+  axis: Float64Array = rows.axis,
+): Rows {
+  const values = zeros(rows.values.length, axis.length);
+  rows.values.forEach((input, row) => write(input, values[row]));
+  return { axis, values, samples: rows.samples, patients: rows.patients };
+}
+
+export function takeRows(rows: LabelledRows, indices: readonly number[]): LabelledRows {
+  const take = (column: Int32Array): Int32Array => new Int32Array(indices.map((row) => column[row]));
+  return {
+    axis: rows.axis,
+    values: indices.map((row) => rows.values[row]),
+    samples: take(rows.samples),
+    patients: take(rows.patients),
+    labels: take(rows.labels),
+    classCount: rows.classCount,
+  };
+}
+
+export function indicesWhere(count: number, test: (index: number) => boolean): number[] {
+  const indices: number[] = [];
+  for (let index = 0; index < count; index++) if (test(index)) indices.push(index);
+  return indices;
+}
+
+/** The row numbers under each key, in order of first appearance: `groupRows(rows.patients)`. */
+export function groupRows(keys: ArrayLike<number>): number[][] {
+  const groups = new Map<number, number[]>();
+  for (let row = 0; row < keys.length; row++) {
+    const group = groups.get(keys[row]);
+    if (group) group.push(row);
+    else groups.set(keys[row], [row]);
+  }
+  return [...groups.values()];
+}
+
+export function columnMeans(values: readonly ArrayLike<number>[]): Float64Array {
+  const means = new Float64Array(values[0].length);
+  for (const row of values) for (let column = 0; column < means.length; column++) means[column] += row[column];
+  for (let column = 0; column < means.length; column++) means[column] /= values.length;
+  return means;
+}
+
+/** The mean row of each group of `groupRows`. */
+export function groupMeans(values: Matrix, groups: readonly number[][]): Matrix {
+  return groups.map((group) => columnMeans(group.map((row) => values[row])));
+}
+
+/** Gives a step's output the labels of its input. A label belongs to a sample, so it survives merged replicates. */
+export function withLabels(output: Rows, input: LabelledRows): LabelledRows {
+  const { axis, values, samples, patients } = output;
+  const labelled = { axis, values, samples, patients, labels: input.labels, classCount: input.classCount };
+  if (samples === input.samples) return labelled;
+  const labelOf = new Map(Array.from(input.samples, (sample, row) => [sample, input.labels[row]]));
+  return { ...labelled, labels: samples.map((sample) => labelOf.get(sample) ?? -1) };
+}
+
+/** Every row as a sample and a patient of its own: what a split by spectrum assumes. */
+export function asSingleSpectra<T extends Rows>(rows: T): T {
+  const own = rows.samples.map((_, row) => row);
+  return { ...rows, samples: own, patients: own };
+}
+
+/** The first position of the largest value. */
+export function argmax(values: ArrayLike<number>): number {
+  let best = 0;
+  for (let index = 1; index < values.length; index++) if (values[index] > values[best]) best = index;
+  return best;
+}
