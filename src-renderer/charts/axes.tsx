@@ -1,0 +1,115 @@
+import { extent, nice, ticks } from 'd3-array';
+import type { ReactNode } from 'react';
+import { CartesianGrid, ReferenceArea, ReferenceLine, XAxis, YAxis } from 'recharts';
+import type { Range } from '../../src-shared/spectrum/spectrum.ts';
+import { formatNumber } from '../ui/format.ts';
+import type { Tone } from '../ui/tone.ts';
+
+export interface Axis {
+  label: string;
+  unit?: string;
+  /** Fitted to the data unless given. */
+  domain?: Range;
+  reversed?: boolean;
+  /** Ticks at whole numbers only. */
+  integers?: boolean;
+  format?: (value: number) => string;
+}
+
+/** A line across the plot, at one `x` or one `y`. */
+export interface Reference {
+  x?: number;
+  y?: number;
+  label?: string;
+  tone?: Tone;
+}
+
+/** A shaded stretch of the x axis. */
+export interface Band {
+  range: Range;
+  label?: string;
+  colour?: string;
+}
+
+export const CHART_MARGIN = { top: 18, right: 20, bottom: 2, left: 4 };
+const X_TICKS = 7;
+const Y_TICKS = 5;
+
+export const axisTitle = ({ label, unit }: Axis): string => (unit ? `${label} (${unit})` : label);
+export const formatOnAxis = (axis: Axis, value: number): string => axis.format?.(value) ?? formatNumber(value, 4);
+
+/** Round limits that hold every value. */
+export function fitDomain(values: Iterable<number | undefined>): Range {
+  const [low = 0, high = 1] = extent(values, (value) => (Number.isFinite(value) ? value : undefined));
+  const padding = low === high ? Math.abs(low) / 2 || 1 : 0;
+  return nice(low - padding, high + padding, 2 * Y_TICKS) as Range;
+}
+
+export function numberAxisProps(axis: Axis, domain: Range, count: number): object {
+  return {
+    type: 'number',
+    domain,
+    allowDataOverflow: true,
+    reversed: axis.reversed,
+    ticks: ticks(domain[0], domain[1], count).filter((tick) => !axis.integers || Number.isInteger(tick)),
+    tickFormatter: (value: number) => formatOnAxis(axis, value),
+  };
+}
+
+export const xTitleProps = (value: string): object => ({ height: 42, label: { value, position: 'insideBottom' } });
+export const yTitleProps = (value: string): object => ({
+  width: 64,
+  label: { value, angle: -90, position: 'insideLeft', offset: 8, textAnchor: 'middle' },
+});
+
+export function NumberAxes({
+  x,
+  y,
+  xDomain,
+  yDomain,
+}: {
+  x: Axis;
+  y: Axis;
+  xDomain: Range;
+  yDomain: Range;
+}): ReactNode {
+  return (
+    <>
+      <CartesianGrid />
+      <XAxis dataKey="x" {...numberAxisProps(x, xDomain, X_TICKS)} {...xTitleProps(axisTitle(x))} />
+      <YAxis dataKey="y" {...numberAxisProps(y, yDomain, Y_TICKS)} {...yTitleProps(axisTitle(y))} />
+    </>
+  );
+}
+
+export function References({ references }: { references: readonly Reference[] }): ReactNode {
+  return references.map(({ x, y, label, tone = 'neutral' }, index) => (
+    <ReferenceLine
+      key={index}
+      x={x}
+      y={y}
+      stroke={`var(--${tone})`}
+      strokeDasharray="5 4"
+      label={label && { value: label, position: x === undefined ? 'insideBottomRight' : 'top' }}
+    />
+  ));
+}
+
+export function Bands({ bands, within }: { bands: readonly Band[]; within: Range }): ReactNode {
+  return bands.map(({ range, label, colour = 'var(--neutral)' }, index) => {
+    const [low, high] = [Math.max(range[0], within[0]), Math.min(range[1], within[1])];
+    return (
+      low < high && (
+        <ReferenceArea
+          key={index}
+          x1={low}
+          x2={high}
+          fill={colour}
+          fillOpacity={0.13}
+          stroke="none"
+          label={label && { value: label, position: 'top' }}
+        />
+      )
+    );
+  });
+}

@@ -1,0 +1,99 @@
+import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
+import { Button } from './button.tsx';
+import { Form, TextField } from './fields.tsx';
+import { ErrorNotice } from './status.tsx';
+import './overlays.css';
+
+interface DialogProps {
+  title: string;
+  onClose: () => void;
+  /** The main button. The dialog closes when `run` resolves, and stays open with the message when it rejects. */
+  action?: { label: string; run: () => unknown; danger?: boolean; disabled?: boolean };
+  wide?: boolean;
+  children: ReactNode;
+}
+
+/** Modal for as long as it is mounted. Enter runs the action and Escape closes it. */
+export function Dialog({ title, onClose, action, wide, children }: DialogProps): ReactNode {
+  const element = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  const [running, setRunning] = useState(false);
+  const [error, setError] = useState<Error | null>(null);
+
+  useLayoutEffect(() => {
+    const dialog = element.current;
+    dialog?.showModal();
+    // Closing it before it is removed gives the focus back to where it was.
+    return () => dialog?.close();
+  }, []);
+
+  function submit(): void {
+    if (!action || running) return;
+    setRunning(true);
+    Promise.resolve()
+      .then(action.run)
+      .then(onClose, setError)
+      .finally(() => setRunning(false));
+  }
+
+  return (
+    <dialog
+      ref={element}
+      className="dialog"
+      data-wide={wide}
+      aria-labelledby={titleId}
+      onKeyDown={(event) => event.stopPropagation()}
+      onCancel={(event) => {
+        event.stopPropagation();
+        onClose();
+      }}
+    >
+      <Form onSubmit={submit}>
+        <h2 id={titleId}>{title}</h2>
+        <div className="dialog-body stack scroll">{children}</div>
+        <ErrorNotice error={error} />
+        <div className="row push">
+          <Button onClick={onClose}>{action ? 'Cancel' : 'Close'}</Button>
+          {action && (
+            <Button type="submit" variant={action.danger ? 'danger' : 'primary'} disabled={action.disabled || running}>
+              {action.label}
+            </Button>
+          )}
+        </div>
+      </Form>
+    </dialog>
+  );
+}
+
+interface ReasonPromptProps {
+  title: string;
+  confirmLabel: string;
+  onConfirm: (reason: string) => unknown;
+  onClose: () => void;
+  /** Usual reasons, which one click fills in. */
+  suggestions?: readonly string[];
+  danger?: boolean;
+  /** What will happen, and any further fields. */
+  children?: ReactNode;
+}
+
+export function ReasonPrompt(props: ReasonPromptProps): ReactNode {
+  const { title, confirmLabel, onConfirm, onClose, suggestions = [], danger, children } = props;
+  const [reason, setReason] = useState('');
+  const action = { label: confirmLabel, run: () => onConfirm(reason.trim()), danger, disabled: !reason.trim() };
+  return (
+    <Dialog title={title} onClose={onClose} action={action}>
+      {children}
+      <TextField label="Reason" hint="Kept in the audit trail." value={reason} onChange={setReason} />
+      {suggestions.length > 0 && (
+        <div className="row wrap">
+          {suggestions.map((suggestion) => (
+            <Button key={suggestion} size="small" onClick={() => setReason(suggestion)}>
+              {suggestion}
+            </Button>
+          ))}
+        </div>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from 'react';
+import type { Column } from './data-table.tsx';
+import './table.css';
+
+interface PlainTableProps<Row> {
+  label: string;
+  rows: readonly Row[];
+  columns: readonly Omit<Column<Row>, 'sortBy'>[];
+}
+
+/** For a few rows that are read rather than worked through. Cells wrap, and may hold controls. */
+export function PlainTable<Row>({ label, rows, columns }: PlainTableProps<Row>): ReactNode {
+  return (
+    <table className="plain-table" aria-label={label}>
+      <thead>
+        <tr>
+          {columns.map(({ header, numeric, width }) => (
+            <th key={header} scope="col" data-numeric={numeric} style={{ width }}>
+              {header}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row, index) => (
+          <tr key={index}>
+            {columns.map(({ header, numeric, cell }) => (
+              <td key={header} data-numeric={numeric}>
+                {cell(row)}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,117 @@
+import {
+  Archive,
+  CircleCheckBig,
+  CircleHelp,
+  EqualApproximately,
+  Hourglass,
+  type LucideIcon,
+  OctagonX,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import { type Tone, TONE_ICONS } from './tone.ts';
+import './status.css';
+
+export function Badge(props: { tone?: Tone; icon?: LucideIcon; title?: string; children: ReactNode }): ReactNode {
+  const { tone = 'neutral', icon: Icon, title, children } = props;
+  return (
+    <span className="badge" data-tone={tone} title={title}>
+      {Icon && <Icon aria-hidden />}
+      <span className="truncate">{children}</span>
+    </span>
+  );
+}
+
+// A call is not green: it may well be bad news.
+export const RESULT_STATUSES = {
+  waiting: { label: 'Waiting', tone: 'neutral', icon: Hourglass, meaning: 'Replicates are missing or still drying.' },
+  collected: {
+    label: 'Collected',
+    tone: 'good',
+    icon: Archive,
+    meaning: 'Complete and sound. The assay has no approved model yet.',
+  },
+  invalid: { label: 'Invalid', tone: 'bad', icon: OctagonX, meaning: 'Too few replicates passed the quality checks.' },
+  unfamiliar: {
+    label: 'Unfamiliar',
+    tone: 'warn',
+    icon: CircleHelp,
+    meaning: 'Sound spectra, unlike anything the model was trained on.',
+  },
+  indeterminate: {
+    label: 'Indeterminate',
+    tone: 'warn',
+    icon: EqualApproximately,
+    meaning: 'The model cannot tell the classes apart for this sample.',
+  },
+  called: {
+    label: 'Called',
+    tone: 'info',
+    icon: CircleCheckBig,
+    meaning: 'One class, with its calibrated probability.',
+  },
+} as const satisfies Record<string, { label: string; tone: Tone; icon: LucideIcon; meaning: string }>;
+
+/** Shows the class in place of "Called" where it is given. */
+export function StatusBadge({
+  status,
+  call,
+}: {
+  status: keyof typeof RESULT_STATUSES;
+  call?: string | null;
+}): ReactNode {
+  const { label, tone, icon, meaning } = RESULT_STATUSES[status];
+  return (
+    <Badge tone={tone} icon={icon} title={meaning}>
+      {call ?? label}
+    </Badge>
+  );
+}
+
+export function SimulatedBadge(): ReactNode {
+  return (
+    <Badge tone="simulated" icon={TONE_ICONS.simulated}>
+      Simulated
+    </Badge>
+  );
+}
+
+export function ResearchUseNote(): ReactNode {
+  return <p className="muted small">Screening result, for research use until validated by this laboratory.</p>;
+}
+
+interface NoticeProps {
+  tone?: Tone;
+  title?: string;
+  actions?: ReactNode;
+  children?: ReactNode;
+}
+
+export function Notice({ tone = 'info', title, actions, children }: NoticeProps): ReactNode {
+  const Icon = TONE_ICONS[tone];
+  return (
+    <div className="notice" data-tone={tone} role={tone === 'bad' ? 'alert' : 'status'}>
+      <Icon aria-hidden />
+      <div className="fill">
+        {title && <strong>{title} </strong>}
+        {children}
+      </div>
+      {actions && <div className="row">{actions}</div>}
+    </div>
+  );
+}
+
+/** Nothing while there is no error, so that it can be given a query's or an action's `error` as it is. */
+export function ErrorNotice({ error }: { error: Error | null }): ReactNode {
+  return error && <Notice tone="bad">{error.message}</Notice>;
+}
+
+/** `fraction` runs from 0 to 1; leave it out while the end is unknown. */
+export function Progress({ label, fraction, note }: { label: string; fraction?: number; note?: ReactNode }): ReactNode {
+  return (
+    <div className="progress">
+      <span className="truncate">{label}</span>
+      <span className="muted">{note}</span>
+      <progress aria-label={label} value={fraction} />
+    </div>
+  );
+}
