@@ -1,3 +1,6 @@
+import { addScaled, dot } from '../kernels/dense.ts';
+import type { Matrix } from '../rows.ts';
+
 /**
  * Polynomials of degree 0 to `degree`, orthonormal over the given points, each with a positive leading coefficient.
  * On an even grid they are the discrete Tchebichef polynomials. Each is x times the one before, orthogonalised twice
@@ -7,24 +10,19 @@ export function orthonormalPolynomials(axis: Float64Array, degree: number): Floa
   const points = axis.length;
   const centre = (axis[0] + axis[points - 1]) / 2;
   const basis = [new Float64Array(points).fill(1 / Math.sqrt(points))];
-  while (basis.length <= degree) {
-    const next = basis[basis.length - 1].map((value, i) => value * (axis[i] - centre));
-    removeComponents(next, basis);
-    removeComponents(next, basis);
-    const length = Math.sqrt(dot(next, next));
-    basis.push(next.map((value) => value / length));
+  for (let order = 0; order < Math.min(degree, points - 1); order++) {
+    extendBasis(basis, basis[basis.length - 1].map((value, i) => value * (axis[i] - centre)));
   }
   return basis;
 }
 
-export function dot(a: Float64Array, b: Float64Array): number {
-  let total = 0;
-  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
-  return total;
-}
-
-export function addScaled(target: Float64Array, factor: number, source: Float64Array): void {
-  for (let i = 0; i < target.length; i++) target[i] += factor * source[i];
+/** Extends an orthonormal basis by whatever `vector` adds to it, which may be nothing. */
+export function extendBasis(basis: Matrix, vector: Float64Array): void {
+  const rest = vector.slice();
+  removeComponents(rest, basis);
+  removeComponents(rest, basis);
+  const length = Math.sqrt(dot(rest, rest));
+  if (length > 1e-10 * Math.sqrt(dot(vector, vector))) basis.push(rest.map((value) => value / length));
 }
 
 /** Subtracts from `y`, in place, its projection on an orthonormal basis. */

@@ -1,6 +1,6 @@
 import { Refusal } from '../../refusal.ts';
+import { addScaled, dot } from '../kernels/dense.ts';
 import { bySegment, type RowFilter } from './axis.ts';
-import { addScaled, dot } from './polynomials.ts';
 
 export interface SavitzkyGolaySettings {
   /** An odd number of points. */

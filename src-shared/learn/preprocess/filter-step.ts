@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { featureAxis, type Rows } from '../rows.ts';
+import { defineStep, RowFault, type Step } from '../step.ts';
+import type { RowFilter } from './axis.ts';
+
+/** Thrown by a filter, which does not know whose spectrum it has. The message continues "This spectrum ...". */
+export class UnusableSpectrum extends Error {}
+
+export function isConstant(y: Float64Array): boolean {
+  return y.every((value) => value === y[0]);
+}
+
+export function filterRows(rows: Rows, filter: RowFilter): Rows {
+  const values = rows.values.map((y, row) => {
+    if (isConstant(y)) throw new RowFault(rows, row, 'is constant over the range in use');
+    try {
+      return filter(y);
+    } catch (error) {
+      throw error instanceof UnusableSpectrum ? new RowFault(rows, row, error.message) : error;
+    }
+  });
+  return { axis: rows.axis, values, samples: rows.samples, patients: rows.patients };
+}
+
+interface FilterDefinition<Settings> extends Pick<Step<Settings>, 'type' | 'title' | 'description' | 'settings'> {
+  prepare(axis: Float64Array, settings: Settings): RowFilter;
+}
+
+/** A step that learns nothing and keeps the axis. Its state is its settings. */
+export function defineFilterStep<Settings>({ prepare, ...step }: FilterDefinition<Settings>): Step<Settings, Settings> {
+  return defineStep({
+    ...step,
+    state: step.settings,
+    learnsFrom: 'nothing',
+    fit: (settings) => settings,
+    apply: (settings, rows) => filterRows(rows, prepare(rows.axis, settings)),
+  });
+}
+
+export const spacingSetting = z.enum(['axis', 'even']).default('axis').meta({
+  title: 'Point spacing',
+  description: '"axis" uses the true wavenumbers; "even" counts points, as SciPy and MATLAB do.',
+});
+
+export function positions(axis: Float64Array, spacing: z.infer<typeof spacingSetting>): Float64Array {
+  return spacing === 'even' ? featureAxis(axis.length) : axis;
+}
