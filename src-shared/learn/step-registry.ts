@@ -1,4 +1,26 @@
+import { airplsStep } from './preprocess/airpls.ts';
+import { averageReplicatesStep } from './preprocess/average-replicates.ts';
+import { modpolyStep } from './preprocess/modpoly.ts';
+import { offsetStep, snvStep, normaliseStep } from './preprocess/normalise.ts';
+import { rangeStep } from './preprocess/range.ts';
+import { rubberBandStep } from './preprocess/rubber-band.ts';
+import { savitzkyGolayStep } from './preprocess/savitzky-golay.ts';
+import { scaleStep } from './preprocess/scale.ts';
+import { mscStep, emscStep } from './preprocess/scatter-correction.ts';
 import type { Step } from './step.ts';
 
 /** In the order in which the recipe editor offers them. */
-export const STEPS: Step[] = [];
+export const STEPS: Step[] = [
+  rangeStep,
+  savitzkyGolayStep,
+  airplsStep,
+  modpolyStep,
+  rubberBandStep,
+  mscStep,
+  emscStep,
+  offsetStep,
+  snvStep,
+  normaliseStep,
+  scaleStep,
+  averageReplicatesStep,
+];

@@ -33,12 +33,20 @@ function roughnessPenalty(x: Float64Array, lambda: number): Float64Array[] {
 }
 
 /** Solves (diag(w) + penalty) z = w∘y by a banded LDLᵀ factorisation, and writes y - z. */
-function smoothingResiduals([main, first, second]: Float64Array[]): (y: Float64Array, w: Float64Array, residuals: Float64Array) => void {
+function smoothingResiduals([main, first, second]: Float64Array[]): (
+  y: Float64Array,
+  w: Float64Array,
+  residuals: Float64Array,
+) => void {
   const points = main.length;
   const [near, far, scaled] = [0, 1, 2].map(() => new Float64Array(points));
   return (y, w, residuals) => {
     // What the two rows above take from this row's pivot, coupling and right-hand side, and from the next row's.
-    let pivotLoss = 0, nextPivotLoss = 0, couplingLoss = 0, sideLoss = 0, nextSideLoss = 0;
+    let pivotLoss = 0,
+      nextPivotLoss = 0,
+      couplingLoss = 0,
+      sideLoss = 0,
+      nextSideLoss = 0;
     for (let i = 0; i < points; i++) {
       const inverse = 1 / (main[i] + w[i] - pivotLoss);
       const coupling = first[i] - couplingLoss;

@@ -85,5 +85,10 @@ export const offsetStep = defineFilterStep({
   title: 'Offset',
   description: 'Moves each spectrum so that its lowest point is zero.',
   settings: z.object({}),
-  prepare: () => (y) => rescaled(y, y.reduce((lowest, value) => Math.min(lowest, value)), 1),
+  prepare: () => (y) =>
+    rescaled(
+      y,
+      y.reduce((lowest, value) => Math.min(lowest, value)),
+      1,
+    ),
 });

@@ -11,7 +11,10 @@ export function orthonormalPolynomials(axis: Float64Array, degree: number): Floa
   const centre = (axis[0] + axis[points - 1]) / 2;
   const basis = [new Float64Array(points).fill(1 / Math.sqrt(points))];
   for (let order = 0; order < Math.min(degree, points - 1); order++) {
-    extendBasis(basis, basis[basis.length - 1].map((value, i) => value * (axis[i] - centre)));
+    extendBasis(
+      basis,
+      basis[basis.length - 1].map((value, i) => value * (axis[i] - centre)),
+    );
   }
   return basis;
 }

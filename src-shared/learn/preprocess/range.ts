@@ -47,7 +47,12 @@ export const rangeStep = defineStep({
   title: 'Range',
   description: 'Keeps one or several ranges of wavenumbers.',
   settings: z.object({
-    ranges: z.array(rangeSchema).min(1).max(50).default([[900, 1800]]).meta({ title: 'Ranges (cm⁻¹)' }),
+    ranges: z
+      .array(rangeSchema)
+      .min(1)
+      .max(50)
+      .default([[900, 1800]])
+      .meta({ title: 'Ranges (cm⁻¹)' }),
     partial: z.boolean().default(false).meta({ title: 'Accept spectra that cover only a part' }),
   }),
   state: columnsSchema,

@@ -15,7 +15,9 @@ function correct({ reference, degree }: z.infer<typeof state>, rows: Rows): Rows
   removeComponents(bands, basis);
   const strength = dot(bands, bands);
   if (!(strength > 1e-20 * dot(reference, reference))) {
-    throw new Refusal('Scatter correction needs a mean spectrum with bands. Put it before any step that centres the data.');
+    throw new Refusal(
+      'Scatter correction needs a mean spectrum with bands. Put it before any step that centres the data.',
+    );
   }
   const trend = bands.map((band, i) => reference[i] - band);
   return filterRows(rows, (y) => {
