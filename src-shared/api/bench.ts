@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import type { Instruction } from '../quality/evidence.ts';
+import type { Protocol } from '../quality/protocol.ts';
+import { bytes, call, id, shortText } from './call.ts';
+import type { SampleDetail, SampleSummary } from './samples.ts';
+
+/** One instrument running one assay. This much may be shown on the strip and on a locked station. */
+export interface BenchGlance {
+  id: number;
+  assay: string;
+  instrument: string;
+  /** The ID of the sample on the bench or, failing that, of the one measured last. */
+  label: string | null;
+  instruction: Instruction;
+  /** When the next scan will count as overdue; null when none is expected. */
+  overdueAt: number | null;
+}
+
+export interface Placement {
+  patient: string;
+  sample: string | null;
+  placedAt: number;
+  expiresAt: number;
+  /** True when this patient has a sample that just closed: call `bench.place` again with an intent. */
+  asksRepeatOrNew: boolean;
+}
+
+export interface BenchView extends BenchGlance {
+  protocol: Protocol;
+  /** What the operator has put on the bench by typing or scanning its ID. */
+  placement: Placement | null;
+  /** The sample that `label` names; null until it has a scan. */
+  sample: SampleDetail | null;
+  lastBackgroundAt: number | null;
+  /** The newest samples first. */
+  queue: SampleSummary[];
+}
+
+export interface WorklistItem {
+  patient: string;
+  sample: string | null;
+  name: string;
+  measured: boolean;
+}
+
+export const benchCalls = {
+  'bench.list': call('anyone', {}).returns<BenchGlance[]>(),
+  'bench.get': call('operator', { id }).returns<BenchView>(),
+  /** `code` is a patient's ID, or a sample's ID from the worklist. */
+  'bench.place': call('operator', { id, code: shortText, intent: z.enum(['repeat', 'new']).optional() }).returns(),
+  'bench.clear': call('operator', { id }).returns(),
+  'worklist.get': call('operator', {}).returns<WorklistItem[]>(),
+  /** Adds to the worklist, and answers how many rows the file held. */
+  'worklist.import': call('operator', { bytes }).returns<number>(),
+  'worklist.clear': call('operator', {}).returns(),
+};

@@ -1,0 +1,38 @@
+import type { z } from 'zod';
+import { benchCalls } from './bench.ts';
+import { inboxCalls } from './inbox.ts';
+import { sampleCalls } from './samples.ts';
+import { settingsCalls } from './settings.ts';
+import { demoCalls, hostCalls, stationCalls } from './station.ts';
+
+/** Every call that the window can make. */
+export const contract = {
+  ...stationCalls,
+  ...demoCalls,
+  ...hostCalls,
+  ...settingsCalls,
+  ...benchCalls,
+  ...inboxCalls,
+  ...sampleCalls,
+};
+
+export type CallName = keyof typeof contract;
+export type CallInput<Name extends CallName> = z.input<(typeof contract)[Name]['input']>;
+export type ParsedInput<Name extends CallName> = z.output<(typeof contract)[Name]['input']>;
+export type CallOutput<Name extends CallName> = Required<(typeof contract)[Name]>['output'];
+
+/** Errors cross a transport as plain data. A refusal is the user's to put right; a fault is Amide's. */
+export type Reply = { outcome: 'answered'; value: unknown } | { outcome: 'refused' | 'fault'; message: string };
+
+export type StationEvent =
+  /** Something that a call answers may have changed. */
+  | { type: 'changed' }
+  /** The window now shows the other station, real or simulated: forget every earlier answer. */
+  | { type: 'switched' }
+  | { type: 'menu'; command: 'import' };
+
+/** What a host gives the window. The desktop app puts one on `window.amide`. */
+export interface Transport {
+  call(name: CallName, input: unknown): Promise<Reply>;
+  subscribe(listener: (event: StationEvent) => void): () => void;
+}

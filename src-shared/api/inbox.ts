@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import { DECLARED_UNITS, type Spectrum } from '../spectrum/spectrum.ts';
+import { bytes, call, id, ids, reason, shortText } from './call.ts';
+
+/** Why a spectrum or a file waits, and in the comment the fixes that apply, besides `retry` and `dismiss`. */
+export type ProblemKind =
+  | 'unassigned' // assign
+  | 'unknown-id' // assign
+  | 'identity-conflict' // assign
+  | 'repeat-or-new' // repeat, new-specimen, assign
+  | 'duplicate-conflict' // keep-first, move-scan
+  | 'possible-duplicate' // same-scan, separate-scan
+  | 'unit' // read-as
+  | 'incomplete' // replaced by itself when the rest arrives
+  | 'refused';
+
+export interface InboxItem {
+  /** The reading's ID: one spectrum of one file. */
+  id: number;
+  kind: ProblemKind;
+  cause: string;
+  folderId: number;
+  path: string;
+  /** Its place among several spectra in one file, from 1; otherwise null. */
+  member: number | null;
+  time: number;
+  /** Patients to offer as one-step answers: whom the name, the title or the bench pointed to. */
+  suggestions: string[];
+  /** The scan that it duplicates, or may duplicate. */
+  other: { readingId: number; sampleId: number; patient: string; path: string } | null;
+}
+
+/** A spectrum as its file holds it. */
+export interface RawSpectrum extends Spectrum {
+  xUnit: string;
+  yUnit: string;
+}
+
+export const inboxFixSchema = z.discriminatedUnion('action', [
+  z.strictObject({
+    action: z.literal('assign'),
+    patient: shortText,
+    sample: shortText.optional(),
+    replicate: id.optional(),
+  }),
+  z.strictObject({ action: z.literal('read-as'), unit: z.enum(DECLARED_UNITS) }),
+  z.strictObject({ action: z.literal('dismiss'), reason }),
+  z.strictObject({
+    action: z.enum(['repeat', 'new-specimen', 'keep-first', 'move-scan', 'same-scan', 'separate-scan', 'retry']),
+  }),
+]);
+export type InboxFix = z.infer<typeof inboxFixSchema>;
+
+export const inboxCalls = {
+  /** Newest first. */
+  'inbox.list': call('operator', {
+    offset: z.int().min(0).default(0),
+    limit: z.int().min(1).max(2000).default(500),
+  }).returns<{ total: number; items: InboxItem[] }>(),
+  /** Null for a file that holds no readable spectrum. The answer for one reading never changes. */
+  'inbox.plot': call('operator', { readingId: id }).returns<RawSpectrum | null>(),
+  /** Answers how many of the items still wait, perhaps for another cause. */
+  'inbox.fix': call('operator', { ids, fix: inboxFixSchema }).returns<{ stillWaiting: number }>(),
+  /** Dropped or chosen files, read with a folder's settings. Send a large import in several calls. */
+  'files.import': call('operator', {
+    folderId: id,
+    files: z.array(z.strictObject({ path: z.string().min(1).max(1000), modifiedAt: z.number(), bytes })).max(200),
+  }).returns<{ filed: number; duplicates: number; waiting: number }>(),
+};

@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { type Protocol, protocolSchema } from '../quality/protocol.ts';
+import { DECLARED_UNITS } from '../spectrum/spectrum.ts';
+import { bytes, call, id, reason, shortText } from './call.ts';
+
+export const DEFAULT_PATTERN = '{patient}_{replicate}';
+
+export const stationSettingsSchema = z.strictObject({
+  /** What a patient ID looks like: # is a digit, @ a letter, ? any one character, * any run. Empty allows any ID. */
+  idFormat: z.string().trim().max(60).default(''),
+  /** A sample closes this long after its last scan. */
+  gapHours: z.number().min(0.1).max(72).default(4),
+  /** The bench clears itself this long after the barcode or the last scan. */
+  benchTimeoutMinutes: z.number().min(1).max(240).default(30),
+});
+export type StationSettings = z.infer<typeof stationSettingsSchema>;
+
+const folderPath = z.string().trim().min(1, 'Choose the folder that the instrument exports to.').max(1000);
+
+export const folderSettingsSchema = z.strictObject({
+  path: folderPath,
+  assayId: id,
+  instrument: shortText,
+  unit: z.enum(DECLARED_UNITS),
+  /** Empty where names say nothing, and identity comes from the bench alone. */
+  pattern: z.string().trim().max(200),
+  /** Whether the title inside a file is also read with the pattern. */
+  readTitles: z.boolean().default(true),
+});
+export type FolderSettings = z.infer<typeof folderSettingsSchema>;
+export type Folder = FolderSettings & { id: number; watched: boolean };
+
+export type ModelState = 'draft' | 'approved' | 'retired';
+
+export interface ModelSummary {
+  id: number;
+  assayId: number;
+  version: number;
+  state: ModelState;
+  recipe: string;
+  classes: string[];
+  simulated: boolean;
+  createdAt: number;
+  /** Why approval needs a recorded override; empty when it does not. */
+  objections: string[];
+}
+
+export interface Assay {
+  id: number;
+  name: string;
+  protocol: Protocol;
+  /** The model that screens new samples. */
+  modelId: number | null;
+  models: ModelSummary[];
+}
+
+export interface SettingsView {
+  station: StationSettings;
+  assays: Assay[];
+  folders: Folder[];
+  dataFolder: string;
+}
+
+export interface FolderPreview {
+  fileCount: number;
+  /** The newest files, each as the pattern reads it. */
+  files: {
+    path: string;
+    patient: string | null;
+    sample: string | null;
+    replicate: number | null;
+    scan: number | null;
+  }[];
+}
+
+export const settingsCalls = {
+  'settings.get': call('operator', {}).returns<SettingsView>(),
+  'settings.save': call('manager', { station: stationSettingsSchema }).returns(),
+  'assays.save': call('manager', { id: id.optional(), name: shortText, protocol: protocolSchema }).returns<number>(),
+  'folders.preview': call('manager', { path: folderPath, pattern: z.string().max(200) }).returns<FolderPreview>(),
+  'folders.add': call('manager', { folder: folderSettingsSchema, takeOldFiles: z.boolean() }).returns<number>(),
+  /** Files waiting in the Inbox are tried again with the new settings. */
+  'folders.update': call('manager', { id, folder: folderSettingsSchema }).returns(),
+  'folders.stopWatching': call('manager', { id }).returns(),
+  /** Adds a model file to an assay as a draft. */
+  'models.load': call('manager', { assayId: id, bytes }).returns<ModelSummary>(),
+  /** From now on new samples are screened with this model, and the one before it is retired. */
+  'models.approve': call('manager', { id, override: reason.optional() }).returns(),
+};

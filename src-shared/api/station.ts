@@ -1,0 +1,45 @@
+import { call } from './call.ts';
+
+export interface FolderHealth {
+  id: number;
+  path: string;
+  instrument: string;
+  /** Why the folder cannot be reached; null while it can. */
+  unreachable: string | null;
+  /** How many of its files have stayed locked or unreadable for a while. */
+  lockedFiles: number;
+}
+
+export interface StationStatus {
+  version: string;
+  /** True while the window shows the simulated station, which has a data folder of its own. */
+  simulated: boolean;
+  /** True until the first folder is watched. */
+  firstRun: boolean;
+  folders: FolderHealth[];
+  backlog: { done: number; total: number } | null;
+  inboxCount: number;
+  /** What is wrong with the station itself, such as a full disk, in plain words. */
+  faults: string[];
+  /** Goes up whenever samples, results or settings change. */
+  revision: number;
+}
+
+export const stationCalls = {
+  'station.status': call('anyone', {}).returns<StationStatus>(),
+};
+
+/** Answered by the workspace, which holds both the real station and the simulated one. */
+export const demoCalls = {
+  'demo.start': call('anyone', {}).returns(),
+  'demo.stop': call('anyone', {}).returns(),
+};
+
+/** Answered by the host: the desktop app and the browser do these differently. */
+export const hostCalls = {
+  'host.describe': call('anyone', {}).returns<{ kind: 'desktop' | 'browser' }>(),
+  /** Desktop only. Null if the dialog was cancelled. */
+  'host.chooseFolder': call('manager', {}).returns<string | null>(),
+  /** Desktop only: opens or closes the always-on-top window that shows the page at `#strip`. */
+  'host.toggleStrip': call('anyone', {}).returns(),
+};
