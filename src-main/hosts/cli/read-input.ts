@@ -1,0 +1,31 @@
+import { readFileSync, statSync } from 'node:fs';
+import { checkFileSize } from '../../../src-shared/formats/limits.ts';
+import { Refusal } from '../../../src-shared/refusal.ts';
+
+const CAUSES = new Map([
+  ['ENOENT', 'there is no such file or folder'],
+  ['ENOTDIR', 'there is no such file or folder'],
+  ['EISDIR', 'it is a folder'],
+  ['EACCES', 'permission is denied'],
+  ['EPERM', 'permission is denied'],
+  ['EBUSY', 'another program has locked it'],
+]);
+
+/** Turns the file system's failures on a path that the user gave into refusals. */
+export function atPath<T>(path: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (!code) throw error;
+    throw new Refusal(`Cannot read ${path}: ${CAUSES.get(code) ?? code}.`);
+  }
+}
+
+/** The bytes of a file that the user named. One that is too large is refused before it is read. */
+export function readInput(path: string, limit?: number): Uint8Array {
+  return atPath(path, () => {
+    checkFileSize(statSync(path).size, limit);
+    return readFileSync(path);
+  });
+}

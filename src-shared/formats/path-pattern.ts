@@ -1,0 +1,113 @@
+import { Refusal } from '../refusal.ts';
+
+export const DEFAULT_PATTERN = '{patient}_{replicate}';
+
+export interface NameParts {
+  patient: string | null;
+  sample: string | null;
+  replicate: number | null;
+  scan: number | null;
+}
+
+export interface PathPattern {
+  /** Matches the end of a path, without its extension, so files may lie in further subfolders. */
+  match(relativePath: string): NameParts | null;
+  /** Matches a title against the file-name part of the pattern. */
+  matchTitle(title: string): NameParts | null;
+}
+
+const TEXT_PARTS = ['patient', 'sample'];
+const NUMBER_PARTS = ['replicate', 'scan'];
+const MAX_NAME_LENGTH = 255;
+const MAX_WILDCARDS = 2;
+
+/** OPUS counts in its extension, and keeps that count in the name of an export: `P1_1.0`, `P1_1.0.dpt`. */
+const EXTENSION = /(\.\d{1,4}\.dpt|\.(csv|tsv|txt|dat|prn|asc|asp|dpt|j?dx|jcm|jcamp|sp[acg]?|wdf|\d{1,4}))$/i;
+
+const DEFAULT_NAMES = [
+  /^(new )?(sample|spectrum|spectra|scan|untitled|unnamed|unknown|default|data|export|measurement|administrator|admin|analyst|user|background|bkg|no description|enlighten|probe|muestra|[eé]chantillon)[\s_\-#.\d()]*$/i,
+  /^sample \d+ by /i,
+  /^(single scan|simple mapping|\w+ series) (measurement|acquisition)[\s_\d]*$/i,
+  // OMNIC's collection time, in any language, and ENLIGHTEN's time and serial number.
+  /\d\d[:_-]\d\d[:_-]\d\d \d{4}|\(GMT[+-]|^\p{L}{2,4}\.? \p{L}{3,5}\.? \d\d \d\d[:_-]\d\d/u,
+  /^\d\d_\d\d_\d\d WP-|^enlighten-\d{8}/i,
+];
+
+export const withoutExtension = (name: string): string => name.replace(EXTENSION, '');
+
+/** A name that the instrument's software made up, and that therefore says nothing about the patient. */
+export function isVendorDefaultName(name: string): boolean {
+  const stem = withoutExtension(name.trim());
+  return DEFAULT_NAMES.some((pattern) => pattern.test(stem));
+}
+
+const tokensOf = (pattern: string): string[] => pattern.split(/(\{[^{}]*\}|\*)/).filter(Boolean);
+const partOf = (token: string): string | undefined => /^\{(.*)\}$/.exec(token)?.[1].trim().toLowerCase();
+
+function checkPattern(pattern: string): void {
+  const refuse = (problem: string): never => {
+    throw new Refusal(`The pattern "${pattern}" ${problem}. An example is ${DEFAULT_PATTERN}.`);
+  };
+  const tokens = tokensOf(pattern);
+  const parts = tokens.map(partOf);
+  parts.forEach((part, i) => {
+    if (part === undefined) return /[{}]/.test(tokens[i]) && refuse('has a brace without its partner');
+    if (![...TEXT_PARTS, ...NUMBER_PARTS].includes(part)) {
+      refuse(`has the unknown part {${part}}; the parts are {patient}, {sample}, {replicate} and {scan}`);
+    }
+    if (parts.indexOf(part) < i) refuse(`has {${part}} twice`);
+    return parts[i + 1] !== undefined && refuse(`needs a separator between {${part}} and {${parts[i + 1]}}`);
+  });
+  if (!parts.some(Boolean)) refuse('names no part of the path');
+  if (tokens.filter((token) => token === '*').length > MAX_WILDCARDS) refuse(`has more than ${MAX_WILDCARDS} stars`);
+}
+
+function expressionFor(segment: string, quantifier: '' | '?'): RegExp {
+  const source = tokensOf(segment).map((token) => {
+    const part = partOf(token);
+    if (part === undefined) return token === '*' ? `.*${quantifier}` : token.replace(/[\\^$.+?()[\]|]/g, '\\$&');
+    return NUMBER_PARTS.includes(part) ? `(?<!\\d)(?<${part}>\\d{1,9})(?!\\d)` : `(?<${part}>.+${quantifier})`;
+  });
+  return new RegExp(`^${source.join('')}$`, 'i');
+}
+
+type Groups = Record<string, string | undefined>;
+
+/** A name that can be cut in two ways, as A_B_C by {patient}_{sample}, matches in neither. */
+function segmentMatcher(segment: string): (name: string) => Groups | null {
+  const expressions = [expressionFor(segment, ''), expressionFor(segment, '?')];
+  return (name) => {
+    if (name.length > MAX_NAME_LENGTH) return null;
+    const [longest, shortest] = expressions.map((expression) => expression.exec(name.normalize('NFC').trim()));
+    return longest && shortest && longest.every((text, i) => text === shortest[i]) ? { ...longest.groups } : null;
+  };
+}
+
+function nameParts({ patient, sample, replicate, scan }: Groups): NameParts | null {
+  const identity = patient ?? sample;
+  if (identity !== undefined && (!identity.trim() || isVendorDefaultName(identity))) return null;
+  return {
+    patient: patient?.trim() ?? null,
+    sample: sample?.trim() || null,
+    replicate: replicate === undefined ? null : Number(replicate),
+    scan: scan === undefined ? null : Number(scan),
+  };
+}
+
+/** In a pattern, {patient} and {sample} take any text, {replicate} and {scan} take digits, and * skips anything. */
+export function compilePattern(pattern: string): PathPattern {
+  checkPattern(pattern);
+  const segments = withoutExtension(pattern.normalize('NFC').trim()).split(/[\\/]/).filter(Boolean);
+  const matchers = segments.map(segmentMatcher);
+  return {
+    match(relativePath) {
+      const names = withoutExtension(relativePath).split(/[\\/]/).slice(-matchers.length);
+      const found = names.map((name, i) => matchers[i](name));
+      return found.length < matchers.length || found.includes(null) ? null : nameParts(Object.assign({}, ...found));
+    },
+    matchTitle(title) {
+      const found = !isVendorDefaultName(title) && matchers[matchers.length - 1](withoutExtension(title.trim()));
+      return found ? nameParts(found) : null;
+    },
+  };
+}

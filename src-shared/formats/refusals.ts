@@ -1,0 +1,32 @@
+import { Refusal } from '../refusal.ts';
+
+/** The file stops early. If the instrument is still writing it, it will read later. */
+export class IncompleteFile extends Refusal {
+  constructor(detail: string) {
+    super(`The file is cut off: ${detail}.`);
+  }
+}
+
+/** Instruments save backgrounds as a matter of course, so this refusal needs nobody's attention. */
+export class BackgroundFile extends Refusal {
+  constructor(detail = 'This is a background (single-beam) spectrum') {
+    super(`${detail}, not a sample spectrum.`);
+  }
+}
+
+/** The values cannot be in the unit that was set for them. A plot shows the user why. */
+export class UnitContradiction extends Refusal {}
+
+export function notASample(what: string): Refusal {
+  return new Refusal(`This is ${what}, not an infrared or Raman sample spectrum.`);
+}
+
+export function damaged(detail: string): Refusal {
+  return new Refusal(`The file is damaged: ${detail}.`);
+}
+
+/** Someone else's text, short and printable enough to stand in a message. */
+export function quoted(text: string): string {
+  const start = text.slice(0, 60).replace(/\p{Cc}/gu, ' ');
+  return `"${start.trim()}${text.length > 60 ? '...' : ''}"`;
+}

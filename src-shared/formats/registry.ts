@@ -1,0 +1,66 @@
+import { Refusal } from '../refusal.ts';
+import type { FileSpectrum, Reader, SpectrumFile } from './file-spectrum.ts';
+import { refuseForeignFile } from './foreign-files.ts';
+import { readJcamp } from './jcamp/jcamp.ts';
+import { checkFileSize, checkShape } from './limits.ts';
+import { damaged, IncompleteFile } from './refusals.ts';
+import { readAgilentAsp } from './text/agilent-asp.ts';
+import { readTextExport } from './text/text-export.ts';
+import { refuseOtherKinds, techniqueOf } from './units.ts';
+
+export { BackgroundFile, IncompleteFile, UnitContradiction } from './refusals.ts';
+export type { FileSpectrum, SpectrumFile } from './file-spectrum.ts';
+
+const BINARY_READERS: Reader[] = [];
+const TEXT_READERS: Reader[] = [readJcamp, readAgilentAsp, readTextExport];
+
+/** Beyond float32, so only a damaged file holds it; sums of squares of anything smaller stay finite. */
+const ABSURD = 1e39;
+
+function firstToRead(readers: Reader[], bytes: Uint8Array): SpectrumFile | null {
+  for (const read of readers) {
+    const file = read(bytes);
+    if (file) return file;
+  }
+  return null;
+}
+
+function readText(bytes: Uint8Array): SpectrumFile | null {
+  refuseForeignFile(bytes);
+  // Windows sets a file's length before it fills it, so a copy under way ends in zeros.
+  if (bytes.subarray(-8).every((byte) => byte === 0)) throw new IncompleteFile('its end has not been written');
+  if (bytes.subarray(0, 512).includes(0)) throw new Refusal('This is a binary file in no format that Amide reads.');
+  return firstToRead(TEXT_READERS, bytes);
+}
+
+function checkValues({ x, y }: FileSpectrum): void {
+  const direction = Math.sign(x[x.length - 1] - x[0]);
+  for (let i = 0; i < x.length; i++) {
+    if (!(Math.abs(x[i]) < ABSURD) || (i > 0 && !((x[i] - x[i - 1]) * direction > 0))) {
+      throw new Refusal(`The x values must rise or fall steadily, but point ${i + 1} is at ${x[i]}${i > 0 ? `, after ${x[i - 1]}` : ''}.`);
+    }
+    if (Math.abs(y[i]) === Infinity) y[i] = NaN;
+    if (Math.abs(y[i]) > ABSURD) throw damaged(`point ${i + 1} has the value ${y[i]}`);
+  }
+}
+
+/** Recognises a file by its content and gives its sample spectra, or throws a Refusal that names the cause. */
+export function readSpectra(bytes: Uint8Array): SpectrumFile {
+  checkFileSize(bytes.length);
+  if (bytes.length === 0) throw new IncompleteFile('it is empty');
+  const file = firstToRead(BINARY_READERS, bytes) ?? readText(bytes);
+  if (!file || file.spectra.length === 0) {
+    throw new Refusal('No spectrum was found: the file has no rows of numbers, and is in no other format that Amide reads.');
+  }
+
+  const stamps = new Map<string | null, number>();
+  for (const { acquiredAt } of file.spectra) stamps.set(acquiredAt, (stamps.get(acquiredAt) ?? 0) + 1);
+  for (const spectrum of file.spectra) {
+    checkShape(spectrum.x.length);
+    refuseOtherKinds(spectrum.xUnit, spectrum.yUnit);
+    checkValues(spectrum);
+    spectrum.technique ??= techniqueOf(spectrum.xUnit, spectrum.yUnit);
+    spectrum.timeIsExact &&= stamps.get(spectrum.acquiredAt) === 1;
+  }
+  return file;
+}

@@ -1,0 +1,26 @@
+/** Labels are compared without case, spaces, hyphens, underscores and slashes, as JCAMP-DX prescribes. */
+export const labelKey = (label: string): string => label.replace(/[\s\-_/]/g, '').toUpperCase();
+
+/** The value of the first of these labels that the header has, or an empty string. */
+export type HeaderFields = (...labels: string[]) => string;
+
+export function lookUpIn(values: Map<string, string>): HeaderFields {
+  return (...labels) => labels.map((label) => values.get(labelKey(label))).find(Boolean) ?? '';
+}
+
+/** A spreadsheet quotes some cells and pads short rows with delimiters. */
+export function withoutCellMarks(text: string): string {
+  let end = text.length;
+  while (end > 0 && ' \t,;'.includes(text[end - 1])) end--;
+  return text.slice(0, end).replaceAll('"', '').trim();
+}
+
+/** Reads `key=value`, `key,value`, `key;value` and `key: value` lines, with or without leading hashes. */
+export function headerFields(lines: string[]): HeaderFields {
+  const values = new Map<string, string>();
+  for (const line of lines) {
+    const match = /^#*([^=,;:\t]+)[=,;:\t](.*)/.exec(withoutCellMarks(line));
+    if (match && !values.has(labelKey(match[1]))) values.set(labelKey(match[1]), match[2].trim());
+  }
+  return lookUpIn(values);
+}

@@ -1,0 +1,181 @@
+import { Refusal } from '../../refusal.ts';
+import { checkCount, checkShape, MAX_POINTS, MAX_POINTS_IN_FILE } from '../limits.ts';
+import { IncompleteFile, quoted } from '../refusals.ts';
+import { ByteCursor, COMMA, decodeText, type Dialect, SPACE, TAB } from './byte-cursor.ts';
+
+/** A text export: lines of anything, then rows of numbers, then perhaps more lines of anything. */
+export interface NumberTable {
+  header: string[];
+  /** The cells of the last header line that has any, which may name the columns. */
+  headings: string[];
+  dialect: Dialect;
+  /** NaN stands for an empty or blanked cell. */
+  columns: Float64Array[];
+}
+
+const MAX_HEADER_LINES = 2000;
+const LINE_SAMPLE_BYTES = 2000;
+const SAMPLE_ROWS = 8;
+
+const NUMBERS_ONLY = /^[\s"',;|]*[-+]?[.,]?\d(?:[-+\d\s.,;|"e]|#?nan|#n\/a|inf)*$/i;
+const EMPTY_ROW = /^[\s",;|]*$/;
+const COMMENT = /^\s*"?([#;%]|\/\/|\$\$)/;
+const COMMA_PAIRS = /^\s*"?[-+]?\d+,\d+(e[-+]?\d+)?"?,\s*"?([-+]?\d+,\d+(e[-+]?\d+)?|#?nan)"?[\s,]*$/i;
+
+const isRow = (line: string): boolean => NUMBERS_ONLY.test(line) && /[\d.][\s",;|]+[-+.\d#ni]/i.test(line);
+
+function dialectOf(rows: string[]): Dialect {
+  const sample = rows.join('\n');
+  const delimiter = [';', '|', '\t'].find((mark) => rows[0].trim().includes(mark));
+  if (delimiter === '\t' && !/\t\t/.test(rows[0].trim())) return { delimiter: TAB, decimalComma: true };
+  if (delimiter && delimiter !== '\t') return { delimiter: delimiter.charCodeAt(0), decimalComma: true };
+  if (/\d"?[ \t]+"?[-+.\d]/.test(rows[0])) return { delimiter: SPACE, decimalComma: true };
+  const decimalComma = /"[-+]?\d+,\d/.test(sample) || rows.every((row) => COMMA_PAIRS.test(row));
+  return { delimiter: COMMA, decimalComma };
+}
+
+function splitHeadings(line: string, { delimiter }: Dialect): string[] {
+  const separator = delimiter === SPACE ? /\t+| {2,}|(?<!raman) (?![([])/i : String.fromCharCode(delimiter);
+  const cells = (delimiter === SPACE ? line.trim() : line).split(separator);
+  return cells.map((cell) => cell.replace(/^[\s"#]+/, '').replaceAll('"', '').trim());
+}
+
+/** Passes the header, and leaves the cursor on the first of a run of rows. Lone numeric lines belong to the header. */
+function findRows(cursor: ByteCursor): { header: string[]; rows: string[] } | null {
+  const header: string[] = [];
+  let rows: string[] = [];
+  let start = cursor.at;
+  while (!cursor.done && rows.length < SAMPLE_ROWS && header.length < MAX_HEADER_LINES) {
+    const lineStart = cursor.at;
+    const line = cursor.readLine(LINE_SAMPLE_BYTES);
+    if (isRow(line)) {
+      if (rows.length === 0) start = lineStart;
+      rows.push(line);
+    } else if (rows.length === 0) {
+      header.push(line);
+    } else if (!EMPTY_ROW.test(line)) {
+      if (rows.length > 1 || /^[\s"]*[-+]?[\d.,]+"?[,;\t]/.test(line)) break;
+      header.push(...rows, line);
+      rows = [];
+    }
+  }
+  cursor.at = start;
+  return rows.length > 0 ? { header, rows } : null;
+}
+
+function readWidth(cursor: ByteCursor): number {
+  const start = cursor.at;
+  let width = 0;
+  for (let cell = 1; !cursor.atLineEnd && cell <= MAX_POINTS && cursor.readCell(); cell++) {
+    if (!Number.isNaN(cursor.value) || cell === 2) width = cell;
+  }
+  cursor.at = start;
+  return width;
+}
+
+/** Row after row in one array, and how many rows there are. */
+function readRows(cursor: ByteCursor, width: number): { cells: Float64Array; rows: number } {
+  let cells = new Float64Array(Math.max(width, Math.min(cursor.bytes.length >> 3, 2 ** 16)));
+  let filled = 0;
+  let interruption = -1;
+  while (!cursor.done) {
+    if (filled + width > cells.length) {
+      checkCount(filled, Math.min(width * MAX_POINTS, MAX_POINTS_IN_FILE + MAX_POINTS), 'points');
+      const larger = new Float64Array(cells.length * 2);
+      larger.set(cells);
+      cells = larger;
+    }
+    const start = cursor.at;
+    let column = 0;
+    let numbers = 0;
+    let tooWide = false;
+    for (; !cursor.atLineEnd && cursor.readCell(); column++) {
+      const { value } = cursor;
+      if (column < width) cells[filled + column] = value;
+      if (Number.isNaN(value)) continue;
+      numbers++;
+      tooWide ||= column >= width;
+    }
+    const endsInDelimiter = column === width - 1 && !cursor.done && !/\d/.test(String.fromCharCode(cursor.bytes[cursor.at - 1]));
+    if (endsInDelimiter) cells[filled + column++] = NaN;
+
+    if (cursor.atLineEnd && numbers === 0) {
+      cursor.passLineEnd();
+    } else if (cursor.atLineEnd && column >= width && !tooWide) {
+      if (interruption >= 0) throw badRow(cursor, interruption, width);
+      filled += width;
+      cursor.passLineEnd();
+    } else {
+      cursor.at = start;
+      const line = cursor.readLine(LINE_SAMPLE_BYTES);
+      if (/^[\s"]*[-+]?[.\d]/.test(line) && interruption < 0) throw badRow(cursor, start, width);
+      if (interruption < 0 && !COMMENT.test(line)) interruption = start;
+    }
+  }
+  return { cells, rows: filled / width };
+}
+
+function badRow(cursor: ByteCursor, start: number, width: number): Refusal {
+  cursor.at = start;
+  const text = cursor.readLine(LINE_SAMPLE_BYTES);
+  const line = cursor.lineAt(start);
+  if (cursor.lineAt(cursor.bytes.length) === line) return new IncompleteFile(`its last line stops at ${quoted(text)}`);
+  return new Refusal(`Line ${line} should hold ${width} numbers like the others, but reads ${quoted(text)}.`);
+}
+
+/**
+ * A file that stops inside its last number still parses. Instruments write every number to one pattern, so a last
+ * number that is only the beginning of that pattern, with no line end after it, has been cut.
+ */
+export function checkLastNumber(bytes: Uint8Array): void {
+  const lines = decodeText(bytes.subarray(-600)).split(/[\r\n]+/);
+  const last = lines.pop() ?? '';
+  if (!isRow(last) && !/^[-+.\de]+$/i.test(last)) return;
+  const earlier = lines.slice(1).filter((line) => NUMBERS_ONLY.test(line));
+  const ending = (line: string): string => /([.,]\d*(e[-+]?\d*)?)?["\s,;]*$/i.exec(line)?.[0].trimEnd() ?? '';
+  const marks = (line: string): number => line.split(/[.,]/).length;
+  const isShort = (line: string): boolean =>
+    ending(line).length === ending(earlier[0]).length && (ending(last).length < ending(line).length || marks(last) < marks(line));
+  if (/[,;\t]$/.test(last) ? !earlier.at(-1)?.endsWith(last.slice(-1)) : earlier.length > 0 && earlier.every(isShort)) {
+    throw new IncompleteFile(`its last line stops at ${quoted(last)}`);
+  }
+}
+
+/** Commas that part both cells and decimals are safe only while every row keeps all its digits. */
+function checkCommaPairs(cursor: ByteCursor, rows: string[], dialect: Dialect): void {
+  if (dialect.delimiter !== COMMA || !dialect.decimalComma || rows[0].includes('"')) return;
+  const text = decodeText(cursor.bytes);
+  const decimals = Array.from(text.matchAll(/^-?\d+,\d+,-?\d+,(\d+),*(?=[\r\n])/gm), (match) => match[1]);
+  if (decimals.some((digits) => digits.length !== decimals[0].length) && !decimals.some((digits) => /^0\d/.test(digits))) {
+    throw new Refusal(
+      'Commas serve as both separator and decimal mark here, and a spreadsheet seems to have dropped zeros after them, so 98,07 cannot be told from 98,7. Export the spectrum again.',
+    );
+  }
+}
+
+/** The one table reader behind every text export. Null if the file has no rows of numbers. */
+export function readNumberTable(bytes: Uint8Array): NumberTable | null {
+  const cursor = new ByteCursor(bytes);
+  const found = findRows(cursor);
+  if (!found) return null;
+  const dialect = dialectOf(found.rows);
+  cursor.use(dialect);
+  const width = readWidth(cursor);
+  if (width < 2) throw badRow(cursor, cursor.at, 2);
+  const { cells, rows } = readRows(cursor, width);
+  if (cursor.sawPoint && cursor.sawComma) {
+    throw new Refusal('The numbers mix decimal points and commas. Save the file without thousands separators.');
+  }
+  checkLastNumber(bytes);
+  checkCommaPairs(cursor, found.rows, dialect);
+  if (rows < 2) throw new IncompleteFile('it has only one row of numbers');
+  checkShape(Math.max(rows, width), Math.min(rows, width) - 1);
+
+  const columns = Array.from({ length: width }, (_, column) => {
+    const values = new Float64Array(rows);
+    for (let row = 0; row < rows; row++) values[row] = cells[row * width + column];
+    return values;
+  });
+  const headingLine = found.header.findLast((line) => !EMPTY_ROW.test(line)) ?? '';
+  return { header: found.header, headings: splitHeadings(headingLine, dialect), dialect, columns };
+}

@@ -1,0 +1,53 @@
+import { Refusal } from '../refusal.ts';
+import type { Range, Spectrum } from './spectrum.ts';
+
+/** Instruments end on odd numbers and pad their last row, so an end may fall short by this many steps. */
+const END_SLACK_STEPS = 1.5;
+/** Nearer than this share of a step, two x values differ by their rounding alone. */
+const SAME_POINT = 0.002;
+/** A step this many times its neighbours is a region that was cut out. */
+const GAP_STEPS = 8;
+
+export function covers({ x }: Pick<Spectrum, 'x'>, [low, high]: Range): boolean {
+  const last = x.length - 1;
+  const inner = Math.min(4, last);
+  const lowStep = Math.max(x[1] - x[0], (x[inner] - x[0]) / inner);
+  const highStep = Math.max(x[last] - x[last - 1], (x[last] - x[last - inner]) / inner);
+  return x[0] - END_SLACK_STEPS * lowStep <= low && x[last] + END_SLACK_STEPS * highStep >= high;
+}
+
+function isGap(x: Float64Array, left: number): boolean {
+  const before = left > 0 ? x[left] - x[left - 1] : 0;
+  const after = left + 2 < x.length ? x[left + 2] - x[left + 1] : 0;
+  return x.length > 2 && x[left + 1] - x[left] > GAP_STEPS * Math.max(before, after);
+}
+
+/** Linear interpolation on a rising axis. Beyond an end it repeats the end; in a blanked or missing region it is NaN. */
+export function interpolate({ x, y }: Spectrum, axis: ArrayLike<number>): Float64Array {
+  const values = new Float64Array(axis.length);
+  let left = 0;
+  for (let i = 0; i < axis.length; i++) {
+    while (left < x.length - 2 && x[left + 1] <= axis[i]) left++;
+    const share = (axis[i] - x[left]) / (x[left + 1] - x[left]);
+    if (share < SAME_POINT) values[i] = y[left];
+    else if (share > 1 - SAME_POINT) values[i] = y[left + 1];
+    else values[i] = isGap(x, left) ? NaN : y[left] + share * (y[left + 1] - y[left]);
+  }
+  return values;
+}
+
+const span = (x: ArrayLike<number>): string => `${Math.round(x[0])} to ${Math.round(x[x.length - 1])} cm-1`;
+
+/** The spectrum on another rising axis. Nothing is extrapolated, and no blanked region is bridged. */
+export function resample(spectrum: Spectrum, axis: ArrayLike<number>): Float64Array {
+  if (!covers(spectrum, [axis[0], axis[axis.length - 1]])) {
+    throw new Refusal(`The spectrum runs from ${span(spectrum.x)} and does not cover the range needed, ${span(axis)}.`);
+  }
+  const values = interpolate(spectrum, axis);
+  for (let i = 0; i < values.length; i++) {
+    if (Number.isNaN(values[i])) {
+      throw new Refusal(`The spectrum is blanked at ${Math.round(axis[i])} cm-1, inside the range needed, ${span(axis)}.`);
+    }
+  }
+  return values;
+}
