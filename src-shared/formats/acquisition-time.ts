@@ -37,5 +37,8 @@ export function parseTime(text: string, order: 'ymd' | 'dmy' = 'ymd'): Acquisiti
   const zone = /([+-])(\d{1,2}):?(\d\d)?(?!\d)/.exec(clock[5]);
   const isLocal = !zone && !/^\s*\(?(Z|UTC|GMT)\)?\s*$/i.test(clock[5]);
   const offset = zone ? Number(`${zone[1]}1`) * (Number(zone[2]) * 60 + Number(zone[3] ?? 0)) : 0;
-  return timeAt(isLocal ? new Date(...fields).getTime() : Date.UTC(...fields) - offset * 60_000, clock[3] !== undefined);
+  return timeAt(
+    isLocal ? new Date(...fields).getTime() : Date.UTC(...fields) - offset * 60_000,
+    clock[3] !== undefined,
+  );
 }

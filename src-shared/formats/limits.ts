@@ -13,7 +13,9 @@ const count = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/
 
 export function checkFileSize(bytes: number, limit = MAX_FILE_BYTES): void {
   if (bytes > limit) {
-    throw new Refusal(`The file is too large: ${Math.ceil(bytes / MEGABYTE)} MB, and the limit is ${limit / MEGABYTE} MB.`);
+    throw new Refusal(
+      `The file is too large: ${Math.ceil(bytes / MEGABYTE)} MB, and the limit is ${limit / MEGABYTE} MB.`,
+    );
   }
 }
 

@@ -37,7 +37,9 @@ function checkValues({ x, y }: FileSpectrum): void {
   const direction = Math.sign(x[x.length - 1] - x[0]);
   for (let i = 0; i < x.length; i++) {
     if (!(Math.abs(x[i]) < ABSURD) || (i > 0 && !((x[i] - x[i - 1]) * direction > 0))) {
-      throw new Refusal(`The x values must rise or fall steadily, but point ${i + 1} is at ${x[i]}${i > 0 ? `, after ${x[i - 1]}` : ''}.`);
+      throw new Refusal(
+        `The x values must rise or fall steadily, but point ${i + 1} is at ${x[i]}${i > 0 ? `, after ${x[i - 1]}` : ''}.`,
+      );
     }
     if (Math.abs(y[i]) === Infinity) y[i] = NaN;
     if (Math.abs(y[i]) > ABSURD) throw damaged(`point ${i + 1} has the value ${y[i]}`);
@@ -50,7 +52,9 @@ export function readSpectra(bytes: Uint8Array): SpectrumFile {
   if (bytes.length === 0) throw new IncompleteFile('it is empty');
   const file = firstToRead(BINARY_READERS, bytes) ?? readText(bytes);
   if (!file || file.spectra.length === 0) {
-    throw new Refusal('No spectrum was found: the file has no rows of numbers, and is in no other format that Amide reads.');
+    throw new Refusal(
+      'No spectrum was found: the file has no rows of numbers, and is in no other format that Amide reads.',
+    );
   }
 
   const stamps = new Map<string | null, number>();

@@ -30,7 +30,13 @@ export function toAcquisition(file: FileSpectrum, expected: Expectation): Acquis
     roundingError(stored, Math.floor(((probe + 0.5) * y.length) / PRECISION_PROBES)),
   );
   const precision = errors.reduce((sum, error) => sum + (error || 0), 0) / PRECISION_PROBES;
-  return { spectrum: inWorkingUnit(scaled), precision, acquiredAt: file.acquiredAt, timeIsExact: file.timeIsExact, stored };
+  return {
+    spectrum: inWorkingUnit(scaled),
+    precision,
+    acquiredAt: file.acquiredAt,
+    timeIsExact: file.timeIsExact,
+    stored,
+  };
 }
 
 const toTheSecond = ({ acquiredAt, timeIsExact }: Acquisition): string | undefined =>

@@ -41,7 +41,10 @@ function feature({ spectrum: { x, y }, stored }: Acquisition, [low, high]: Range
 /** The same layout of windows, stretched over a spectrum that lies elsewhere, as near-infrared does. */
 function ownWindows(x: Float64Array): Range[] {
   const grain = 10 ** Math.floor(Math.log10((x[x.length - 1] - x[0]) / 5));
-  const [first, last] = [(Math.ceil(x[0] / grain - 0.37) + 1) * grain, (Math.floor(x[x.length - 1] / grain + 0.37) - 1) * grain];
+  const [first, last] = [
+    (Math.ceil(x[0] / grain - 0.37) + 1) * grain,
+    (Math.floor(x[x.length - 1] / grain + 0.37) - 1) * grain,
+  ];
   const [low, high] = WINDOWS[0];
   const place = (position: number): number => first + ((position - low) / (high - low)) * (last - first);
   return WINDOWS.map(([from, to]) => [place(from), place(to)]);
@@ -53,6 +56,7 @@ function ownWindows(x: Float64Array): Range[] {
  */
 export function fingerprint(acquisition: Acquisition): number[] {
   let features = WINDOWS.map((window) => feature(acquisition, window));
-  if (!features.some(Boolean)) features = ownWindows(acquisition.spectrum.x).map((window) => feature(acquisition, window));
+  if (!features.some(Boolean))
+    features = ownWindows(acquisition.spectrum.x).map((window) => feature(acquisition, window));
   return features.flatMap((interval) => interval ?? [-ANYTHING, ANYTHING]);
 }

@@ -39,7 +39,7 @@ export function blankPadding(y: Float64Array, kind: PaddedKind): void {
     y[0] = y[last] = NaN;
   }
   const largest = (): number => y.reduce((most, value) => Math.max(most, Math.abs(value) || 0), 0);
-  for (let start = y.indexOf(0); start >= 0; ) {
+  for (let start = y.indexOf(0); start >= 0;) {
     let end = start;
     while (end <= last && y[end] === 0) end++;
     if (isFilling(y, start, end, kind, largest)) y.fill(NaN, start, end);

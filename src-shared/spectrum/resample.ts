@@ -46,7 +46,9 @@ export function resample(spectrum: Spectrum, axis: ArrayLike<number>): Float64Ar
   const values = interpolate(spectrum, axis);
   for (let i = 0; i < values.length; i++) {
     if (Number.isNaN(values[i])) {
-      throw new Refusal(`The spectrum is blanked at ${Math.round(axis[i])} cm-1, inside the range needed, ${span(axis)}.`);
+      throw new Refusal(
+        `The spectrum is blanked at ${Math.round(axis[i])} cm-1, inside the range needed, ${span(axis)}.`,
+      );
     }
   }
   return values;

@@ -19,7 +19,10 @@ const stepOf = ({ y, yFactor, rounding }: Stored, i: number): number => Math.max
 /** The ends of the interval, in the working unit, in which the unrounded value lay. */
 function interval(stored: Stored, i: number): [low: number, high: number] {
   const reach = stepOf(stored, i) / 2 + Math.abs(stored.y[i]) * FLOAT32_SLACK;
-  const [one, other] = [toWorkingValue(stored.y[i] - reach, stored.scale), toWorkingValue(stored.y[i] + reach, stored.scale)];
+  const [one, other] = [
+    toWorkingValue(stored.y[i] - reach, stored.scale),
+    toWorkingValue(stored.y[i] + reach, stored.scale),
+  ];
   const slack = Math.abs(one) * FLOAT32_SLACK;
   if (one < other) return [one, other];
   // With no light left in the interval, absorbance has no upper end.
@@ -67,7 +70,8 @@ export function agreesWithinRounding(a: Acquisition, b: Acquisition): boolean {
     // Neighbouring steps of one scale touch. That is not overlap: equal precision means equal values.
     const [widthA, widthB] = [highA - lowA, highB - lowB];
     const shared = Math.min(highA, highB) - Math.max(lowA, lowB);
-    const merelyTouch = Math.abs(widthA / widthB - 1) < 0.1 && shared < 0.1 * widthA && areOneLattice(a.stored, i, b.stored, j);
+    const merelyTouch =
+      Math.abs(widthA / widthB - 1) < 0.1 && shared < 0.1 * widthA && areOneLattice(a.stored, i, b.stored, j);
     if (merelyTouch && --tiesLeft < 0) return false;
   }
   return true;

@@ -1,4 +1,4 @@
-import { bisectLeft, quantileSorted } from 'd3-array';
+import { bisectLeft } from 'd3-array';
 import type { Range, Spectrum } from './spectrum.ts';
 
 /** What the values alone suggest. `small` may be absorbance or scaled counts; `tens` may be %T or weak counts. */
@@ -19,7 +19,7 @@ export function quantiles(y: Float64Array, ...shares: number[]): number[] {
   const sample: number[] = [];
   for (let i = 0; i < y.length; i += stride) if (!Number.isNaN(y[i])) sample.push(y[i]);
   const sorted = Float64Array.from(sample).sort();
-  return shares.map((share) => quantileSorted(sorted, share) ?? NaN);
+  return shares.map((share) => sorted.at(Math.round(share * (sorted.length - 1))) ?? NaN);
 }
 
 function levelIn({ x, y }: Spectrum, [low, high]: Range): number {

@@ -32,7 +32,8 @@ const LOOKS: Record<Exclude<Appearance, 'single-beam'>, string> = {
 };
 
 function onRisingWavenumbers({ x, y, xUnit }: FileSpectrum): Spectrum {
-  if (isMicrometres(xUnit) && Math.min(x[0], x[x.length - 1]) <= 0) throw new Refusal('A wavelength is not above zero.');
+  if (isMicrometres(xUnit) && Math.min(x[0], x[x.length - 1]) <= 0)
+    throw new Refusal('A wavelength is not above zero.');
   const wavenumbers = isMicrometres(xUnit) ? x.map((micrometres) => 10_000 / micrometres) : x;
   if (wavenumbers[0] < wavenumbers[x.length - 1]) return { x: wavenumbers, y: y.slice() };
   return { x: wavenumbers.toReversed(), y: y.toReversed() };
@@ -48,7 +49,8 @@ function contradiction(spectrum: Spectrum, claim: string, appearance: keyof type
 function declaredScale(spectrum: Spectrum, unit: DeclaredUnit): Scale {
   if (unit === 'counts') return unit;
   const appearance = appearanceOf(spectrum);
-  if (appearance === 'single-beam') throw new BackgroundFile('By its shape this is a background (single-beam) spectrum');
+  if (appearance === 'single-beam')
+    throw new BackgroundFile('By its shape this is a background (single-beam) spectrum');
   if (appearance === (unit === 'absorbance' ? 'small' : 'tens')) return unit;
   if (appearance === 'fraction' && unit === 'percent-transmittance') return 'fractional-transmittance';
   throw contradiction(spectrum, `The file states no unit and ${UNIT_NAMES[unit]} is expected`, appearance);
@@ -57,11 +59,15 @@ function declaredScale(spectrum: Spectrum, unit: DeclaredUnit): Scale {
 function scaleOf(spectrum: Spectrum, { yUnit, technique }: FileSpectrum, expected: Expectation): Scale {
   const quantity = quantityOf(yUnit);
   if (quantity === 'other') {
-    throw new Refusal(`The unit ${quoted(yUnit)} cannot be converted. Export absorbance, transmittance or Raman counts.`);
+    throw new Refusal(
+      `The unit ${quoted(yUnit)} cannot be converted. Export absorbance, transmittance or Raman counts.`,
+    );
   }
   const isInfrared = quantity !== 'counts' && quantity !== 'unstated';
   if (isInfrared ? expected.technique === 'raman' : quantity === 'counts' && expected.technique === 'ftir') {
-    throw new UnitContradiction(`The file is in ${quoted(yUnit)}, which does not fit ${TECHNIQUES[isInfrared ? 'raman' : 'ftir']} assay.`);
+    throw new UnitContradiction(
+      `The file is in ${quoted(yUnit)}, which does not fit ${TECHNIQUES[isInfrared ? 'raman' : 'ftir']} assay.`,
+    );
   }
   switch (quantity) {
     case 'unstated':
@@ -78,7 +84,9 @@ function scaleOf(spectrum: Spectrum, { yUnit, technique }: FileSpectrum, expecte
 
 export function toScaledSpectrum(file: FileSpectrum, expected: Expectation): ScaledSpectrum {
   if (file.technique && expected.technique && file.technique !== expected.technique) {
-    throw new Refusal(`This is ${TECHNIQUES[file.technique]} spectrum, but ${TECHNIQUES[expected.technique]} spectrum is expected.`);
+    throw new Refusal(
+      `This is ${TECHNIQUES[file.technique]} spectrum, but ${TECHNIQUES[expected.technique]} spectrum is expected.`,
+    );
   }
   const { x, y } = onRisingWavenumbers(file);
   const scale = scaleOf({ x, y }, file, expected);

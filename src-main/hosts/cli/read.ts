@@ -25,6 +25,8 @@ export function addReadCommand(program: Command): void {
       const spectra = file.spectra.map(({ title, acquiredAt, instrument, technique, xUnit, yUnit, x, y }) => {
         return { title, acquiredAt, instrument, technique, xUnit, yUnit, x: Array.from(x), y: Array.from(y) };
       });
-      print(options, { format: file.format, spectra }, () => [`Format: ${file.format}`, ...spectra.map(summarise)].join('\n'));
+      print(options, { format: file.format, spectra }, () =>
+        [`Format: ${file.format}`, ...spectra.map(summarise)].join('\n'),
+      );
     });
 }

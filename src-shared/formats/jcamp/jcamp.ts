@@ -81,7 +81,8 @@ export const readJcamp: Reader = (bytes) => {
   const blocks = readBlocks(text).map((block) => ({ block, field: lookUpIn(block.values) }));
   const withData = blocks.filter(({ field }) => field('XYDATA', 'XYPOINTS'));
   const isVibrational = ({ field }: { field: HeaderFields }): boolean =>
-    !/interferogram/i.test(field('DATA TYPE')) && (techniqueOf(field('DATA TYPE')) !== null || /^(link)?$/i.test(field('DATA TYPE')));
+    !/interferogram/i.test(field('DATA TYPE')) &&
+    (techniqueOf(field('DATA TYPE')) !== null || /^(link)?$/i.test(field('DATA TYPE')));
   const wanted = withData.filter(isVibrational);
   if (wanted.length === 0) {
     for (const { field } of blocks) refuseOtherKinds(field('DATA TYPE'), field('XUNITS'));
@@ -91,6 +92,10 @@ export const readJcamp: Reader = (bytes) => {
 
   const sizes = wanted.map(({ field }) => numberField(field, 'NPOINTS'));
   sizes.forEach((points) => checkShape(points));
-  checkCount(sizes.reduce((sum, points) => sum + points), MAX_POINTS_IN_FILE, 'points in all');
+  checkCount(
+    sizes.reduce((sum, points) => sum + points),
+    MAX_POINTS_IN_FILE,
+    'points in all',
+  );
   return { format: 'jcamp', spectra: wanted.map(({ block, field }, i) => readSpectrum(block, field, sizes[i])) };
 };

@@ -37,7 +37,12 @@ function dialectOf(rows: string[]): Dialect {
 function splitHeadings(line: string, { delimiter }: Dialect): string[] {
   const separator = delimiter === SPACE ? /\t+| {2,}|(?<!raman) (?![([])/i : String.fromCharCode(delimiter);
   const cells = (delimiter === SPACE ? line.trim() : line).split(separator);
-  return cells.map((cell) => cell.replace(/^[\s"#]+/, '').replaceAll('"', '').trim());
+  return cells.map((cell) =>
+    cell
+      .replace(/^[\s"#]+/, '')
+      .replaceAll('"', '')
+      .trim(),
+  );
 }
 
 /** Passes the header, and leaves the cursor on the first of a run of rows. Lone numeric lines belong to the header. */
@@ -96,7 +101,8 @@ function readRows(cursor: ByteCursor, width: number): { cells: Float64Array; row
       numbers++;
       tooWide ||= column >= width;
     }
-    const endsInDelimiter = column === width - 1 && !cursor.done && !/\d/.test(String.fromCharCode(cursor.bytes[cursor.at - 1]));
+    const endsInDelimiter =
+      column === width - 1 && !cursor.done && !/\d/.test(String.fromCharCode(cursor.bytes[cursor.at - 1]));
     if (endsInDelimiter) cells[filled + column++] = NaN;
 
     if (cursor.atLineEnd && numbers === 0) {
@@ -135,7 +141,8 @@ export function checkLastNumber(bytes: Uint8Array): void {
   const ending = (line: string): string => /([.,]\d*(e[-+]?\d*)?)?["\s,;]*$/i.exec(line)?.[0].trimEnd() ?? '';
   const marks = (line: string): number => line.split(/[.,]/).length;
   const isShort = (line: string): boolean =>
-    ending(line).length === ending(earlier[0]).length && (ending(last).length < ending(line).length || marks(last) < marks(line));
+    ending(line).length === ending(earlier[0]).length &&
+    (ending(last).length < ending(line).length || marks(last) < marks(line));
   if (/[,;\t]$/.test(last) ? !earlier.at(-1)?.endsWith(last.slice(-1)) : earlier.length > 0 && earlier.every(isShort)) {
     throw new IncompleteFile(`its last line stops at ${quoted(last)}`);
   }
@@ -146,7 +153,10 @@ function checkCommaPairs(cursor: ByteCursor, rows: string[], dialect: Dialect): 
   if (dialect.delimiter !== COMMA || !dialect.decimalComma || rows[0].includes('"')) return;
   const text = decodeText(cursor.bytes);
   const decimals = Array.from(text.matchAll(/^-?\d+,\d+,-?\d+,(\d+),*(?=[\r\n])/gm), (match) => match[1]);
-  if (decimals.some((digits) => digits.length !== decimals[0].length) && !decimals.some((digits) => /^0\d/.test(digits))) {
+  if (
+    decimals.some((digits) => digits.length !== decimals[0].length) &&
+    !decimals.some((digits) => /^0\d/.test(digits))
+  ) {
     throw new Refusal(
       'Commas serve as both separator and decimal mark here, and a spreadsheet seems to have dropped zeros after them, so 98,07 cannot be told from 98,7. Export the spectrum again.',
     );

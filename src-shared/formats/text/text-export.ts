@@ -17,7 +17,8 @@ const DIALECTS = [perkinElmerAscii, labelledText, ...RAMAN_DIALECTS, perkinElmer
 type Series = Pick<FileSpectrum, 'x' | 'y'> & { heading?: string };
 
 const namesAxis = (heading = ''): boolean =>
-  heading.length < 40 && (isWavenumbers(heading) || isMicrometres(heading) || /wavelength|\bnm\b|m\/z|^(ppm|time)\b/i.test(heading));
+  heading.length < 40 &&
+  (isWavenumbers(heading) || isMicrometres(heading) || /wavelength|\bnm\b|m\/z|^(ppm|time)\b/i.test(heading));
 
 const namesQuantity = (heading = ''): boolean =>
   !['other', 'unstated'].includes(quantityOf(heading)) || /^(single.?beam|egy|energy|k-?m|kubelka.*)$/i.test(heading);
@@ -52,7 +53,9 @@ function withKnownX(x: Float64Array, y: Float64Array): Series {
 function checkWholeNumberColumns({ columns, headings, dialect }: NumberTable): void {
   const isAmbiguous = dialect.delimiter === COMMA && columns.length === 3 && headings.filter(Boolean).length < 3;
   if (isAmbiguous && columns.every((column) => column.every(Number.isInteger))) {
-    throw new Refusal('Each row has three whole numbers, and one comma may be a decimal mark. Save the file with semicolons or decimal points.');
+    throw new Refusal(
+      'Each row has three whole numbers, and one comma may be a decimal mark. Save the file with semicolons or decimal points.',
+    );
   }
 }
 
@@ -68,7 +71,8 @@ function seriesOf(table: NumberTable, description: TextDescription): { xHeading?
   checkShape(columns[0].length, columns.length - 1);
   const isHeaded = headings.findLastIndex(Boolean) === columns.length - 1;
   // Row numbers or pixels may come before the axis.
-  const isCounter = columns.length > 2 && columns[0][0] <= 1 && columns[0].every((value, row) => value === columns[0][0] + row);
+  const isCounter =
+    columns.length > 2 && columns[0][0] <= 1 && columns[0].every((value, row) => value === columns[0][0] + row);
   const named = isHeaded ? headings.findIndex((heading) => namesAxis(heading)) : -1;
   const xColumn = named >= 0 ? named : Number(isCounter);
   const series = columns
