@@ -27,7 +27,7 @@ const service = (name, ...patterns) =>
   );
 
 export default defineConfig(
-  { ignores: ['out', 'dist', 'test-results', 'playwright-report'] },
+  { ignores: ['out', 'dist', 'test-results', 'playwright-report', 'src-shared/learn/kernels/compiled.js'] },
   js.configs.recommended,
   typescript.configs.recommended,
   {

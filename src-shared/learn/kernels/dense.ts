@@ -1,6 +1,10 @@
 import { columnMeans, zeros, type Matrix } from '../rows.ts';
+import { padded, withScratch } from './wasm.ts';
 
 type Vectors = readonly ArrayLike<number>[];
+
+/** This many spectra stay in a core's own cache while the other matrix streams past. */
+const BLOCK_ROWS = 32;
 
 export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
   let sum = 0;
@@ -32,7 +36,25 @@ export function centred(values: Vectors, centre: ArrayLike<number> = columnMeans
 
 /** A Bᵀ: entry (i, j) is the dot product of a[i] and b[j]. With one argument, the Gram matrix at half the cost. */
 export function crossProducts(a: Vectors, b: Vectors = a): Matrix {
-  return a.map((left) => Float64Array.from(b, (right) => dot(left, right)));
+  const products = zeros(a.length, b.length);
+  if (a.length === 0 || b.length === 0) return products;
+  withScratch(({ kernels, f64 }) => {
+    const stride = padded(a[0].length);
+    const right = f64(padded(b.length) * stride);
+    b.forEach((row, index) => right.set(row, index * stride));
+    const left = f64(Math.min(BLOCK_ROWS, padded(a.length)) * stride);
+    const out = f64(Math.min(BLOCK_ROWS, padded(a.length)) * padded(b.length));
+    for (let start = 0; start < a.length; start += BLOCK_ROWS) {
+      const block = a.slice(start, start + BLOCK_ROWS);
+      block.forEach((row, index) => left.set(row, index * stride));
+      const needed = a === b ? start + block.length : b.length;
+      const width = padded(needed);
+      kernels.crossProducts(left.byteOffset, padded(block.length), right.byteOffset, width, stride * 8, out.byteOffset);
+      block.forEach((_, index) => products[start + index].set(out.subarray(index * width, index * width + needed)));
+    }
+  });
+  if (a === b) for (let i = 0; i < a.length; i++) for (let j = 0; j < i; j++) products[j][i] = products[i][j];
+  return products;
 }
 
 /** Squared Euclidean distances from each row of a to each row of b. */

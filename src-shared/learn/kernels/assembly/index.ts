@@ -1,0 +1,4 @@
+// AssemblyScript, compiled by scripts/build-kernels.ts. Arguments of type usize are byte offsets into the scratch memory.
+export * from './products';
+export * from './smo';
+export * from './svm-kernels';

@@ -1,0 +1,87 @@
+// Matrices here are f64, row by row, `stride` bytes apart, and padded with zeros to a multiple of four rows and columns.
+
+function addProduct(sum: v128, a: v128, b: v128): v128 {
+  return f64x2.add(sum, f64x2.mul(a, b));
+}
+
+/** [the sum of a's lanes, the sum of b's lanes] */
+function laneSums(a: v128, b: v128): v128 {
+  return f64x2.add(f64x2.shuffle(a, b, 0, 2), f64x2.shuffle(a, b, 1, 3));
+}
+
+/** out = A Bᵀ. Tiles of 2 x 4 results keep their sums in registers. */
+export function crossProducts(a: usize, aRows: usize, b: usize, bRows: usize, stride: usize, out: usize): void {
+  for (let j: usize = 0; j < bRows; j += 4) {
+    const b0 = b + j * stride;
+    for (let i: usize = 0; i < aRows; i += 2) {
+      const a0 = a + i * stride;
+      let s00 = f64x2.splat(0);
+      let s01 = s00;
+      let s02 = s00;
+      let s03 = s00;
+      let s10 = s00;
+      let s11 = s00;
+      let s12 = s00;
+      let s13 = s00;
+      for (let k: usize = 0; k < stride; k += 16) {
+        const upper = v128.load(a0 + k);
+        const lower = v128.load(a0 + stride + k);
+        let right = v128.load(b0 + k);
+        s00 = addProduct(s00, upper, right);
+        s10 = addProduct(s10, lower, right);
+        right = v128.load(b0 + stride + k);
+        s01 = addProduct(s01, upper, right);
+        s11 = addProduct(s11, lower, right);
+        right = v128.load(b0 + 2 * stride + k);
+        s02 = addProduct(s02, upper, right);
+        s12 = addProduct(s12, lower, right);
+        right = v128.load(b0 + 3 * stride + k);
+        s03 = addProduct(s03, upper, right);
+        s13 = addProduct(s13, lower, right);
+      }
+      const tile = out + (i * bRows + j) * 8;
+      v128.store(tile, laneSums(s00, s01));
+      v128.store(tile, laneSums(s02, s03), 16);
+      v128.store(tile + bRows * 8, laneSums(s10, s11));
+      v128.store(tile + bRows * 8, laneSums(s12, s13), 16);
+    }
+  }
+}
+
+/** out = A v */
+export function rowProducts(a: usize, rows: usize, stride: usize, vector: usize, out: usize): void {
+  for (let i: usize = 0; i < rows; i += 4) {
+    const a0 = a + i * stride;
+    let s0 = f64x2.splat(0);
+    let s1 = s0;
+    let s2 = s0;
+    let s3 = s0;
+    for (let k: usize = 0; k < stride; k += 16) {
+      const v = v128.load(vector + k);
+      s0 = addProduct(s0, v, v128.load(a0 + k));
+      s1 = addProduct(s1, v, v128.load(a0 + stride + k));
+      s2 = addProduct(s2, v, v128.load(a0 + 2 * stride + k));
+      s3 = addProduct(s3, v, v128.load(a0 + 3 * stride + k));
+    }
+    v128.store(out + i * 8, laneSums(s0, s1));
+    v128.store(out + i * 8, laneSums(s2, s3), 16);
+  }
+}
+
+/** out = Aᵀ w */
+export function combineRows(a: usize, rows: usize, stride: usize, weights: usize, out: usize): void {
+  memory.fill(out, 0, stride);
+  for (let i: usize = 0; i < rows; i += 4) {
+    const a0 = a + i * stride;
+    const w0 = v128.load64_splat(weights + i * 8);
+    const w1 = v128.load64_splat(weights + i * 8, 8);
+    const w2 = v128.load64_splat(weights + i * 8, 16);
+    const w3 = v128.load64_splat(weights + i * 8, 24);
+    for (let k: usize = 0; k < stride; k += 16) {
+      let sum = addProduct(v128.load(out + k), w0, v128.load(a0 + k));
+      sum = addProduct(sum, w1, v128.load(a0 + stride + k));
+      sum = addProduct(sum, w2, v128.load(a0 + 2 * stride + k));
+      v128.store(out + k, addProduct(sum, w3, v128.load(a0 + 3 * stride + k)));
+    }
+  }
+}

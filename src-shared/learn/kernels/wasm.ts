@@ -1,0 +1,86 @@
+import { WASM_BYTES } from './compiled.js';
+
+/** The exports of assembly/index.ts. Arrays are passed as the `byteOffset` of a scratch array. */
+interface Kernels {
+  crossProducts(a: number, aRows: number, b: number, bRows: number, stride: number, out: number): void;
+  rowProducts(a: number, rows: number, stride: number, vector: number, out: number): void;
+  combineRows(a: number, rows: number, stride: number, weights: number, out: number): void;
+  radialKernel(distances: number, out: number, bytes: number, gamma: number): void;
+  kernelSums(kernel: number, size: number, coefficients: number, out: number): void;
+  optimise(
+    kernel: number,
+    size: number,
+    coefficients: number,
+    lower: number,
+    upper: number,
+    gradient: number,
+    work: number,
+    tolerance: number,
+    stepLimit: number,
+  ): number;
+}
+
+interface Memory {
+  buffer: SharedArrayBuffer;
+  grow(pages: number): number;
+}
+
+// TypeScript declares WebAssembly only with the DOM, which shared code may not assume.
+declare const WebAssembly: {
+  Memory: new (limits: { initial: number; maximum: number; shared: boolean }) => Memory;
+  Module: new (bytes: Uint8Array) => object;
+  Instance: new (module: object, imports: object) => { exports: Kernels };
+};
+
+/** Zeroed arrays that the kernels can reach. They are valid until the `withScratch` that made them returns. */
+export interface Scratch {
+  kernels: Kernels;
+  f64(length: number): Float64Array;
+  f32(length: number): Float32Array;
+}
+
+const PAGE_BYTES = 65536;
+const MAXIMUM_PAGES = 32768;
+const CACHE_LINE_BYTES = 64;
+
+let scratch: Scratch | undefined;
+let used = 0;
+
+function createScratch(): Scratch {
+  // No other thread sees this memory. It is marked as shared because then growing it leaves earlier arrays valid.
+  const memory = new WebAssembly.Memory({ initial: 1, maximum: MAXIMUM_PAGES, shared: true });
+  const module = new WebAssembly.Module(new Uint8Array(WASM_BYTES));
+  const reserve = (bytes: number): number => {
+    const start = used;
+    used += Math.ceil(bytes / CACHE_LINE_BYTES) * CACHE_LINE_BYTES;
+    const missing = used - memory.buffer.byteLength;
+    if (missing > 0) memory.grow(Math.ceil(missing / PAGE_BYTES));
+    return start;
+  };
+  return {
+    kernels: new WebAssembly.Instance(module, { env: { memory } }).exports,
+    f64(length) {
+      const start = reserve(length * 8);
+      return new Float64Array(memory.buffer, start, length).fill(0);
+    },
+    f32(length) {
+      const start = reserve(length * 4);
+      return new Float32Array(memory.buffer, start, length).fill(0);
+    },
+  };
+}
+
+/** Runs synchronous `work`, then frees what it took. Calls may nest. */
+export function withScratch<T>(work: (scratch: Scratch) => T): T {
+  const before = used;
+  try {
+    return work((scratch ??= createScratch()));
+  } finally {
+    used = before;
+  }
+}
+
+/** The kernels work on four rows or columns at a time. */
+export function padded(count: number): number {
+  return Math.ceil(count / 4) * 4;
+}
