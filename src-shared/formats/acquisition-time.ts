@@ -4,6 +4,15 @@ export type AcquisitionTime = Pick<FileSpectrum, 'acquiredAt' | 'timeIsExact'>;
 
 const UNKNOWN: AcquisitionTime = { acquiredAt: null, timeIsExact: false };
 
+const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+
+/** From 1 to 12 for an English name, and otherwise 0. */
+export const monthNumber = (name: string): number => MONTHS.indexOf(name.slice(0, 3).toLowerCase()) + 1;
+
+export function isRealDay(year: number, month: number, day: number): boolean {
+  return month >= 1 && month <= 12 && new Date(Date.UTC(year, month - 1, day)).getUTCDate() === day;
+}
+
 /** Instruments leave zero or nonsense where they have no clock. */
 export function timeAt(milliseconds: number, timeIsExact = true): AcquisitionTime {
   const plausible = milliseconds > Date.UTC(1980, 0, 2) && milliseconds < Date.UTC(2100, 0);
@@ -29,9 +38,9 @@ export function parseTime(text: string, order: 'ymd' | 'dmy' = 'ymd'): Acquisiti
   const [year, month, day] = date;
   const hour = clock[4] ? (Number(clock[1]) % 12) + (/p/i.test(clock[4]) ? 12 : 0) : Number(clock[1]);
   const [minute, second] = [Number(clock[2]), Number(clock[3] ?? 0)];
-  const isRealDay = month >= 1 && month <= 12 && new Date(Date.UTC(year, month - 1, day)).getUTCDate() === day;
   // Exactly midnight is what software writes when it knows only the day.
-  if (!isRealDay || hour > 23 || minute > 59 || second > 59 || hour + minute + second === 0) return UNKNOWN;
+  if (!isRealDay(year, month, day) || hour > 23 || minute > 59 || second > 59 || hour + minute + second === 0)
+    return UNKNOWN;
 
   const fields = [year, month - 1, day, hour, minute, second] as const;
   const zone = /([+-])(\d{1,2}):?(\d\d)?(?!\d)/.exec(clock[5]);

@@ -1,7 +1,7 @@
 import { Refusal } from '../refusal.ts';
 import { notASample } from './refusals.ts';
 
-const OLE = '\xd0\xcf\x11\xe0';
+export const OLE = '\xd0\xcf\x11\xe0';
 export const ZIP = 'PK\x03\x04';
 
 const SIGNATURES: [starts: string[], kind: string][] = [

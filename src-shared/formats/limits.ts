@@ -5,6 +5,9 @@ const MEGABYTE = 2 ** 20;
 
 export const MAX_FILE_BYTES = 64 * MEGABYTE;
 export const MAX_TABLE_BYTES = 1024 * MEGABYTE;
+export const MAX_SHEET_BYTES = 32 * MEGABYTE;
+export const MAX_UNPACKED_WORKBOOK_BYTES = 256 * MEGABYTE;
+export const MAX_SHEET_ROWS = 200_000;
 export const MAX_POINTS = 1_000_000;
 export const MAX_SPECTRA = 10_000;
 export const MAX_POINTS_IN_FILE = 16_000_000;

@@ -1,4 +1,4 @@
-import { Refusal } from '../refusal.ts';
+import { isRefusal, Refusal } from '../refusal.ts';
 
 /** The file stops early. If the instrument is still writing it, it will read later. */
 export class IncompleteFile extends Refusal {
@@ -29,4 +29,13 @@ export function damaged(detail: string): Refusal {
 export function quoted(text: string): string {
   const start = text.slice(0, 60).replace(/\p{Cc}/gu, ' ');
   return `"${start.trim()}${text.length > 60 ? '...' : ''}"`;
+}
+
+/** Says which file or row a refusal is about. */
+export function about(place: string, error: unknown): unknown {
+  return isRefusal(error) ? new Refusal(`${place}: ${error.message}`) : error;
+}
+
+export function listed(names: string[]): string {
+  return names.slice(0, 5).join(', ') + (names.length > 5 ? ` and ${names.length - 5} more` : '');
 }

@@ -1,4 +1,9 @@
 import { Refusal } from '../refusal.ts';
+import { readGalacticSpc } from './binary/galactic-spc.ts';
+import { readOmnic } from './binary/omnic.ts';
+import { readOpus } from './binary/opus.ts';
+import { readPerkinElmerSp } from './binary/perkin-elmer-sp.ts';
+import { readRenishawWdf } from './binary/renishaw-wdf.ts';
 import type { FileSpectrum, Reader, SpectrumFile } from './file-spectrum.ts';
 import { refuseForeignFile } from './foreign-files.ts';
 import { readJcamp } from './jcamp/jcamp.ts';
@@ -11,7 +16,7 @@ import { refuseOtherKinds, techniqueOf } from './units.ts';
 export { BackgroundFile, IncompleteFile, UnitContradiction } from './refusals.ts';
 export type { FileSpectrum, SpectrumFile } from './file-spectrum.ts';
 
-const BINARY_READERS: Reader[] = [];
+const BINARY_READERS: Reader[] = [readOmnic, readPerkinElmerSp, readOpus, readRenishawWdf, readGalacticSpc];
 const TEXT_READERS: Reader[] = [readJcamp, readAgilentAsp, readTextExport];
 
 /** Beyond float32, so only a damaged file holds it; sums of squares of anything smaller stay finite. */

@@ -60,3 +60,8 @@ export function fingerprint(acquisition: Acquisition): number[] {
     features = ownWindows(acquisition.spectrum.x).map((window) => feature(acquisition, window));
   return features.flatMap((interval) => interval ?? [-ANYTHING, ANYTHING]);
 }
+
+export function fingerprintsOverlap(a: number[], b: number[]): boolean {
+  for (let i = 0; i < a.length; i += 2) if (a[i] > b[i + 1] || b[i] > a[i + 1]) return false;
+  return true;
+}

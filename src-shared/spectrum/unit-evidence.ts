@@ -1,5 +1,5 @@
 import { bisectLeft } from 'd3-array';
-import type { Range, Spectrum } from './spectrum.ts';
+import type { Range, Spectrum, WorkingUnit } from './spectrum.ts';
 
 /** What the values alone suggest. `small` may be absorbance or scaled counts; `tens` may be %T or weak counts. */
 export type Appearance = 'small' | 'fraction' | 'tens' | 'large' | 'single-beam';
@@ -49,4 +49,15 @@ export function appearanceOf(spectrum: Spectrum): Appearance {
   const clear = Math.max(levelIn(spectrum, CLEAR_BELOW_CO2), levelIn(spectrum, CLEAR));
   const bandsPointDown = clear - bottom > 2 * (top - clear);
   return clear > 0.5 && bottom > -0.02 && bandsPointDown ? 'fraction' : 'small';
+}
+
+/**
+ * The unit of a cohort for which none was given. It is absorbance, and is then checked as such, unless the values can
+ * only be Raman counts. Neither is converted, so no guess changes a value.
+ */
+export function assumedUnit(spectra: Spectrum[]): WorkingUnit {
+  const appearances = spectra.map(appearanceOf);
+  if (appearances.filter((appearance) => appearance === 'large').length > spectra.length / 10) return 'counts';
+  const tens = spectra.filter((_, i) => appearances[i] === 'tens').map(({ y }) => quantiles(y, 0.5, 0.98));
+  return tens.length > 0 && tens.every(([middle, top]) => middle < 0.4 * top) ? 'counts' : 'absorbance';
 }

@@ -31,7 +31,7 @@ const LOOKS: Record<Exclude<Appearance, 'single-beam'>, string> = {
   large: 'counts',
 };
 
-function onRisingWavenumbers({ x, y, xUnit }: FileSpectrum): Spectrum {
+export function onRisingWavenumbers({ x, y, xUnit }: FileSpectrum): Spectrum {
   if (isMicrometres(xUnit) && Math.min(x[0], x[x.length - 1]) <= 0)
     throw new Refusal('A wavelength is not above zero.');
   const wavenumbers = isMicrometres(xUnit) ? x.map((micrometres) => 10_000 / micrometres) : x;
@@ -46,14 +46,15 @@ function contradiction(spectrum: Spectrum, claim: string, appearance: keyof type
   );
 }
 
-function declaredScale(spectrum: Spectrum, unit: DeclaredUnit): Scale {
+/** The scale of values that state no unit: the declared one, unless they contradict it. */
+export function declaredScale(spectrum: Spectrum, unit: DeclaredUnit): Scale {
   if (unit === 'counts') return unit;
   const appearance = appearanceOf(spectrum);
   if (appearance === 'single-beam')
     throw new BackgroundFile('By its shape this is a background (single-beam) spectrum');
   if (appearance === (unit === 'absorbance' ? 'small' : 'tens')) return unit;
   if (appearance === 'fraction' && unit === 'percent-transmittance') return 'fractional-transmittance';
-  throw contradiction(spectrum, `The file states no unit and ${UNIT_NAMES[unit]} is expected`, appearance);
+  throw contradiction(spectrum, `No unit is stated and ${UNIT_NAMES[unit]} is expected`, appearance);
 }
 
 function scaleOf(spectrum: Spectrum, { yUnit, technique }: FileSpectrum, expected: Expectation): Scale {

@@ -82,6 +82,24 @@ export class ByteCursor {
     if (this.at < bytes.length && bytes[this.at] === LINE_FEED) this.at++;
   }
 
+  /** Reads one cell as text, and its delimiter. Within quotes, delimiters and line ends belong to the cell. */
+  readText(): string {
+    const { bytes } = this;
+    const start = this.at;
+    while (bytes[this.at] === SPACE) this.at++;
+    const isQuoted = bytes[this.at] === QUOTE;
+    for (
+      let isOpen = false;
+      !this.done && (isOpen || (!this.atLineEnd && bytes[this.at] !== this.delimiter));
+      this.at++
+    ) {
+      if (isQuoted && bytes[this.at] === QUOTE) isOpen = !isOpen;
+    }
+    const text = decodeText(bytes.subarray(start, this.at)).trim();
+    if (!this.atLineEnd) this.at++;
+    return isQuoted ? text.replace(/^"|"$/g, '').replaceAll('""', '"').trim() : text;
+  }
+
   /** Reads one cell and its delimiter. If the cell is not a number, a blank or empty, gives false and stays put. */
   readCell(): boolean {
     const { bytes, delimiter } = this;

@@ -1,0 +1,55 @@
+import { Refusal } from '../../refusal.ts';
+import { isRealDay, monthNumber } from '../acquisition-time.ts';
+import { quoted } from '../refusals.ts';
+
+const TIME_OF_DAY = /[T ]\d{1,2}:\d\d.*$/;
+const YEAR_FIRST = /^(\d{4})(?:[-/.](\d{1,2})[-/.](\d{1,2})|(\d\d)(\d\d))$/;
+const YEAR_LAST = /^(\d{1,2})([-/.]) ?(\d{1,2})\2 ?(\d\d|\d{4})$/;
+const DAY_THEN_NAME = /^(?<day>\d{1,2})[-/. ]*(?<month>[a-z]{3,9})[-/., ]*(?<year>\d\d|\d{4})$/i;
+const NAME_THEN_DAY = /^(?<month>[a-z]{3,9})[. ]*(?<day>\d{1,2}),? (?<year>\d{4})$/i;
+
+type Order = 'day-first' | 'month-first' | null;
+
+/** One day above 12 settles the order for the whole column. */
+function orderOf(texts: string[]): Order {
+  const matches = texts.flatMap((text) => [YEAR_LAST.exec(text)].filter((match) => match !== null));
+  const [isDayFirst, isMonthFirst] = [1, 3].map((group) => matches.some((match) => Number(match[group]) > 12));
+  if (isDayFirst === isMonthFirst) return null;
+  return isDayFirst ? 'day-first' : 'month-first';
+}
+
+/** A two-digit year is the latest that is not in the future. */
+function fullYear(year: string): number {
+  if (year.length === 4) return Number(year);
+  return Number(year) + (2000 + Number(year) > new Date().getFullYear() ? 1900 : 2000);
+}
+
+function calendarDay(text: string, order: Order, source: string): number[] {
+  const yearFirst = YEAR_FIRST.exec(text);
+  if (yearFirst) return yearFirst.slice(1).filter(Boolean).map(Number);
+  const named = (DAY_THEN_NAME.exec(text) ?? NAME_THEN_DAY.exec(text))?.groups;
+  if (named) return [fullYear(named.year), monthNumber(named.month), Number(named.day)];
+  const yearLast = YEAR_LAST.exec(text);
+  if (!yearLast) return [];
+  const [first, second, year] = [Number(yearLast[1]), Number(yearLast[3]), fullYear(yearLast[4])];
+  // Nobody who writes dates with points puts the month first.
+  const ownOrder = order ?? (yearLast[2] === '.' || first === second ? 'day-first' : null);
+  if (ownOrder === null) {
+    throw new Refusal(
+      `In ${source}, the dates of birth do not show whether ${quoted(text)} has the day or the month first. Write them as YYYY-MM-DD.`,
+    );
+  }
+  return ownOrder === 'day-first' ? [year, second, first] : [year, first, second];
+}
+
+/** Gives a reader for one column's dates, which returns YYYY-MM-DD. */
+export function birthDateReader(column: string[]): (text: string, source: string) => string {
+  const order = orderOf(column.map((text) => text.replace(TIME_OF_DAY, '')));
+  return (text, source) => {
+    const [year, month, day] = calendarDay(text.replace(TIME_OF_DAY, ''), order, source);
+    if (!isRealDay(year, month, day) || year < 1880 || year > new Date().getFullYear()) {
+      throw new Refusal(`In ${source}, ${quoted(text)} is not a date of birth. Write it as YYYY-MM-DD.`);
+    }
+    return new Date(Date.UTC(year, month - 1, day)).toISOString().slice(0, 10);
+  };
+}

@@ -1,0 +1,186 @@
+import { Refusal } from '../../refusal.ts';
+import { checkCount, MAX_POINTS, MAX_SHEET_ROWS } from '../limits.ts';
+import { quoted } from '../refusals.ts';
+import { ByteCursor, QUOTE } from '../text/byte-cursor.ts';
+import type { HeadedTable } from './header-row.ts';
+import { findColumns, type Role } from './headings.ts';
+import { sheetRow, type SheetRow } from './sheet.ts';
+
+/** Spectra and what the table says about each, in the table's own order. An empty cell is NaN. */
+export interface TableSpectra {
+  axis: number[];
+  spectra: Float64Array[];
+  rows: SheetRow[];
+  hasLabels: boolean;
+}
+
+const ROLES: Role[] = ['patient', 'sample', 'replicate', 'label'];
+const FEWEST_POINTS = 3;
+
+/** R puts an X before a heading that is a number, and people put a unit after it. */
+const WAVENUMBER =
+  /^(?:x|wn|wavenumber)?[_ ]?(-?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?) ?(?:\(?(?:cm\^?[-⁻][1¹]|1\/cm|nm)\)?)?$/i;
+
+const wavenumberIn = (heading: string): number => Number(WAVENUMBER.exec(heading)?.[1].replace(',', '.'));
+
+class TableCursor extends ByteCursor {
+  /** The row under the cursor, as a spreadsheet counts it. */
+  row = 1;
+  private readonly commaIsDelimiter: boolean;
+  private readonly dialects;
+
+  constructor({ csv, delimiter }: HeadedTable) {
+    super(csv);
+    this.commaIsDelimiter = delimiter === ',';
+    this.dialects = [false, true].map((decimalComma) => ({ delimiter: delimiter.charCodeAt(0), decimalComma }));
+    this.use(this.dialects[Number(!this.commaIsDelimiter)]);
+  }
+
+  /** The remaining cells of this row, as text. Moves to the next. */
+  finishRow(): string[] {
+    const cells: string[] = [];
+    while (!this.atLineEnd) checkCount(cells.push(this.readText()), MAX_POINTS, 'columns');
+    this.passLineEnd();
+    this.row++;
+    return cells;
+  }
+
+  /** Passes rows that have no content, and tells whether any row is left. */
+  findRow(): boolean {
+    while (!this.done) {
+      const start = this.at;
+      while (!this.atLineEnd && this.readText() === '');
+      if (
+        !this.atLineEnd ||
+        /[^\s",;|]/.test(String.fromCharCode(...this.bytes.subarray(start, this.at).slice(-200)))
+      ) {
+        this.at = start;
+        return true;
+      }
+      this.finishRow();
+    }
+    return false;
+  }
+
+  readValue(heading: string): number {
+    // Between commas, a decimal comma is possible only inside quotes.
+    const isQuoted = this.commaIsDelimiter && this.at < this.bytes.length && this.bytes[this.at] === QUOTE;
+    if (isQuoted) this.use(this.dialects[1]);
+    const isNumber = this.readCell();
+    if (isQuoted) this.use(this.dialects[0]);
+    if (!isNumber)
+      throw new Refusal(`In row ${this.row}, column ${quoted(heading)}: ${quoted(this.readText())} is not a number.`);
+    return this.value;
+  }
+
+  finishValues(): void {
+    if (this.sawPoint && this.sawComma) {
+      throw new Refusal(
+        `By row ${this.row} the numbers mix decimal points and commas. Save the table without thousands separators.`,
+      );
+    }
+    if (this.finishRow().some(Boolean)) {
+      throw new Refusal(
+        `Row ${this.row - 1} has more cells than there are headings. If it has decimal commas, save the table with semicolons.`,
+      );
+    }
+  }
+}
+
+function readInRows(cursor: TableCursor, headings: string[]): TableSpectra {
+  const positions = headings.map(wavenumberIn);
+  const axis = positions.filter((position) => !Number.isNaN(position));
+  const isValue = Uint8Array.from(positions, (position) => Number(!Number.isNaN(position)));
+  const stray = headings
+    .slice(isValue.indexOf(1), isValue.lastIndexOf(1))
+    .find((heading) => heading && Number.isNaN(wavenumberIn(heading)));
+  if (stray) throw new Refusal(`The heading ${quoted(stray)} stands among the wavenumbers, but is not one.`);
+  const textHeadings = headings.filter((_, column) => !isValue[column]);
+  const columns = findColumns(textHeadings, ROLES);
+  const table: TableSpectra = { axis, spectra: [], rows: [], hasLabels: columns.label !== undefined };
+  while (cursor.findRow()) {
+    const cells: string[] = [];
+    const values = new Float64Array(axis.length);
+    for (let column = 0, point = 0; column < headings.length; column++) {
+      if (isValue[column]) values[point++] = cursor.readValue(headings[column]);
+      else cells.push(cursor.readText());
+    }
+    const source = `row ${cursor.row}`;
+    cursor.finishValues();
+    // Tables that were pasted together repeat their headings.
+    if (cells.every((cell, i) => cell === textHeadings[i]) && values.every((value, i) => value === axis[i])) continue;
+    if (values.every(Number.isNaN)) throw new Refusal(`In ${source}, there is no spectrum.`);
+    table.spectra.push(values);
+    checkCount(table.rows.push(sheetRow(textHeadings, columns, cells, source)), MAX_SHEET_ROWS, 'spectra');
+  }
+  return table;
+}
+
+/** A, B, ... Z, AA, as a spreadsheet heads its columns. */
+const columnName = (index: number): string =>
+  (index < 26 ? '' : columnName(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
+
+/** The rows above the numbers each begin with a heading, as the columns of the other layout do. */
+function readDescriptions(cursor: TableCursor): string[][] {
+  const descriptions: string[][] = [];
+  while (cursor.findRow() && descriptions.length < 100) {
+    const start = cursor.at;
+    const first = cursor.readText();
+    cursor.at = start;
+    if (!Number.isNaN(wavenumberIn(first))) break;
+    descriptions.push(cursor.finishRow());
+  }
+  return descriptions;
+}
+
+function readInColumns(cursor: TableCursor, descriptions: string[][]): TableSpectra {
+  const headings = descriptions.map(([heading]) => heading);
+  const columns = findColumns(headings, ROLES);
+  const count = Math.max(...descriptions.map((cells) => cells.findLastIndex(Boolean)));
+  const names = Array.from({ length: count }, (_, i) => columnName(i + 1));
+  const [axis, points]: [number[], Float64Array[]] = [[], []];
+  while (cursor.findRow()) {
+    const text = cursor.readText();
+    if (Number.isNaN(wavenumberIn(text)))
+      throw new Refusal(`Row ${cursor.row} should begin with a wavenumber, not ${quoted(text)}.`);
+    axis.push(wavenumberIn(text));
+    const values = new Float64Array(count);
+    for (let i = 0; i < count; i++) values[i] = cursor.readValue(names[i]);
+    if (values.every(Number.isNaN)) axis.pop();
+    else checkCount(points.push(values), MAX_POINTS, 'points in a spectrum');
+    cursor.finishValues();
+  }
+  return {
+    axis,
+    spectra: names.map((_, i) => Float64Array.from(points, (values) => values[i])),
+    rows: names.map((name, i) =>
+      sheetRow(
+        headings,
+        columns,
+        descriptions.map((cells) => cells[i + 1] ?? ''),
+        `column ${name}`,
+      ),
+    ),
+    hasLabels: columns.label !== undefined,
+  };
+}
+
+/** A table with a patient for each spectrum, with spectra in rows or in columns. Null for any other table. */
+export function readTableSpectra(table: HeadedTable): TableSpectra | null {
+  const cursor = new TableCursor(table);
+  for (let row = 0; row < table.rowsAbove; row++) cursor.finishRow();
+  const [start, row] = [cursor.at, cursor.row];
+  const headings = cursor.finishRow();
+  const isMostlyNumbers = headings.filter((heading) => !Number.isNaN(wavenumberIn(heading))).length >= FEWEST_POINTS;
+  const across = findColumns(isMostlyNumbers ? headings : [], ROLES);
+  if (across.patient !== undefined && across.label !== undefined) return readInRows(cursor, headings);
+
+  const below = Object.assign(new TableCursor(table), { at: start, row });
+  const descriptions = readDescriptions(below);
+  const down = findColumns(
+    descriptions.map(([heading]) => heading),
+    ROLES,
+  );
+  if (down.patient !== undefined && down.label !== undefined && !below.done) return readInColumns(below, descriptions);
+  return across.patient === undefined ? null : readInRows(cursor, headings);
+}

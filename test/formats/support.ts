@@ -1,0 +1,21 @@
+import { readFileSync } from 'node:fs';
+import { isRefusal } from '../../src-shared/refusal.ts';
+import { sharedIsMissing, sharedPath } from '../support/shared-data.ts';
+
+export const bytesOf = (text) => new TextEncoder().encode(text);
+
+export const corpusBytes = (file) => readFileSync(sharedPath('formats', file));
+
+export const corpusEntries = (outcome) =>
+  sharedIsMissing ? [] : JSON.parse(corpusBytes('expected.json')).filter((entry) => entry.expect === outcome);
+
+/** The Refusal that an action throws. Any other error, or none, fails the test. */
+export function refusalOf(action) {
+  try {
+    action();
+  } catch (error) {
+    if (isRefusal(error)) return error;
+    throw error;
+  }
+  throw new Error('Nothing was refused.');
+}
