@@ -34,12 +34,18 @@ export const LIMIT_DESCRIPTIONS = {
     bound: 'at most',
     explanation: 'How many points may sit flat at the top of the detector’s range.',
   },
+  detectorCeiling: {
+    label: 'Detector ceiling',
+    unit: 'signal',
+    bound: 'at most',
+    explanation: 'The reading at which the detector is full. A scan that reaches it anywhere is saturated.',
+  },
   maxWater: {
     label: 'Water index',
     unit: '',
     bound: 'at most',
     explanation:
-      'Absorbance at 3400 cm⁻¹ over amide II at 1545 cm⁻¹: about 5 for water and below 1 for a dry film. A drying film must also be steady.',
+      'Absorbance at 3400 cm⁻¹ over amide II at 1545 cm⁻¹: about 7 for water and below 1 for a dry film. A drying film must also be steady.',
   },
   maxVapour: {
     label: 'Water vapour',

@@ -7,9 +7,20 @@ export const DRYING_MODES = ['none', 'adaptive', 'fixed'] as const;
 const wavenumber = z.number().min(-10_000).max(100_000);
 const count = z.number().int().min(1).max(1000);
 
-export const rangeSchema = z
+const rangeSchema = z
   .tuple([wavenumber, wavenumber])
   .refine(([low, high]) => low < high, 'A range runs from its lower wavenumber to its higher.');
+
+/** Where the checks look, in cm-1. Null leaves the check out. */
+export const bandsSchema = z.object({
+  /** The specimen's strongest bands. Where the acquired range lacks them, the whole range stands in. */
+  signal: rangeSchema,
+  axisReference: wavenumber.nullable(),
+  marker: wavenumber.nullable(),
+  /** A band of the transport medium or container, and one that only the specimen has. */
+  blank: wavenumber.nullable(),
+  specimen: wavenumber.nullable(),
+});
 
 export const protocolSchema = z
   .object({
@@ -18,11 +29,13 @@ export const protocolSchema = z
     specimen: z.string().trim().min(1, 'Name the specimen.').max(100),
     /** What the instrument acquires. A check that needs more than this is not assessed. */
     range: rangeSchema,
+    /** Set where `range` is only the least that a model needs: a check then runs wherever a file can answer it. */
+    checksBeyondRange: z.boolean().optional(),
     drying: z.object({
       /** `adaptive` ends a series once the film is dry; `fixed` takes `fixedScans` scans and uses the last, if dry. */
       mode: z.enum(DRYING_MODES),
       fixedScans: count,
-      /** A film is steady while its water index and amide II change by less than this from scan to scan. */
+      /** A film is steady once amide II has stopped changing, and the water still to leave is small, both within this. */
       steadyPercent: z.number().positive().max(50),
     }),
     /** With no drying, the scans that are averaged into one replicate. */
@@ -30,16 +43,7 @@ export const protocolSchema = z
     replicates: z.object({ target: count, minimum: count }),
     /** The usual time from one scan to the next; null where scans keep no rhythm. */
     secondsBetweenScans: z.number().positive().max(86_400).nullable(),
-    /** Where the checks look, in cm-1. Null leaves the check out. */
-    bands: z.object({
-      /** The specimen's strongest bands. Where the acquired range lacks them, the whole range stands in. */
-      signal: rangeSchema,
-      axisReference: wavenumber.nullable(),
-      marker: wavenumber.nullable(),
-      /** A band of the transport medium or container, and one that only the specimen has. */
-      blank: wavenumber.nullable(),
-      specimen: wavenumber.nullable(),
-    }),
+    bands: bandsSchema,
     limits: limitsSchema,
     /** The operator's steps for one replicate. */
     routine: z.array(z.string().trim().min(1).max(300)).max(30),

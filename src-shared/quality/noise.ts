@@ -1,0 +1,26 @@
+import { median } from 'd3-array';
+import type { Spectrum, Technique } from '../spectrum/spectrum.ts';
+import { meanStep } from './band-shape.ts';
+
+/** Zero filling makes nearer points share their noise. In cm-1. */
+const INDEPENDENT_SPACING = 2;
+const ENOUGH_POINTS = 40;
+/** Median size of a fourth difference of white noise, in standard deviations. */
+const MEDIAN_FOURTH_DIFFERENCE = 0.6745 * Math.sqrt(70);
+
+/** Clear of water vapour, carbon dioxide and diamond's own absorption. */
+const isClear = (wavenumber: number): boolean => wavenumber < 1300 || (wavenumber > 2450 && wavenumber < 3450);
+
+/** The standard deviation of the noise, from fourth differences, in which smooth bands cancel. */
+export function noiseOf(spectrum: Spectrum, technique: Technique): number {
+  const { x, y } = spectrum;
+  const lag = Math.max(1, Math.min(Math.round(INDEPENDENT_SPACING / meanStep(spectrum)), Math.floor(x.length / 20)));
+  const everywhere: number[] = [];
+  const clear: number[] = [];
+  for (let i = 2 * lag; i < y.length - 2 * lag; i += lag) {
+    const size = Math.abs(y[i - 2 * lag] - 4 * y[i - lag] + 6 * y[i] - 4 * y[i + lag] + y[i + 2 * lag]);
+    everywhere.push(size);
+    if (technique === 'ftir' && isClear(x[i])) clear.push(size);
+  }
+  return (median(clear.length >= ENOUGH_POINTS ? clear : everywhere) ?? 0) / MEDIAN_FOURTH_DIFFERENCE;
+}

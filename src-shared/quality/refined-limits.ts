@@ -1,0 +1,136 @@
+import { greatest, group, max, mean, median, quantile, range as steps } from 'd3-array';
+import { z } from 'zod';
+import type { Cohort } from '../learn/cohort.ts';
+import type { Range, Spectrum, Technique } from '../spectrum/spectrum.ts';
+import { disagreement, shapeOf } from './agreement.ts';
+import { extentOf, prominence, within } from './band-shape.ts';
+import { CHECK_DEFINITIONS } from './check-definitions.ts';
+import { type LimitId, type Limits, limitsSchema, NO_LIMITS } from './limits.ts';
+import { BAND_SCALE, referencePosition, saturation, signalHeight } from './measures.ts';
+import { bandsSchema, type Protocol } from './protocol.ts';
+import { PRESET_PROTOCOLS } from './protocols.ts';
+import { measureScan } from './scan.ts';
+import { waterRegion } from './water.ts';
+
+export const refinedLimitsSchema = z.object({
+  /** What the cohort looks like. A bare table does not say. */
+  technique: z.enum(['ftir', 'raman']),
+  bands: bandsSchema,
+  /** Null where the cohort cannot set a limit, or is of a kind to which the check does not apply. */
+  limits: limitsSchema,
+});
+
+export type RefinedLimits = z.infer<typeof refinedLimitsSchema>;
+
+const MOST_SPECTRA = 400;
+const FEWEST_FOR_TIGHT_LIMITS = 20;
+
+/** Evenly spread, so that a large cohort costs no more than a middling one. */
+function thin<T>(items: T[]): T[] {
+  return items.filter((_, i) => i % Math.ceil(items.length / MOST_SPECTRA) === 0);
+}
+
+/** Counts are Raman; so is anything with phenylalanine's needle at 1003, which no infrared band of a biofluid matches. */
+function guessTechnique({ unit }: Cohort, typical: Spectrum): Technique {
+  if (unit === 'counts' || (max(typical.y) ?? 0) > 10) return 'raman';
+  const needle = Math.max(...[1000, 1002, 1004].map((centre) => prominence(typical, centre, 10)));
+  const isFromLowShift = typical.x[0] < 650 && needle > 0.15 * signalHeight(typical, extentOf(typical), 'ftir');
+  return isFromLowShift ? 'raman' : 'ftir';
+}
+
+/** The sharpest band, at the position where the axis check will find it. */
+function sharpestBand(typical: Spectrum, spectra: Spectrum[], technique: Technique): number | null {
+  const { foot, search } = BAND_SCALE[technique];
+  const [low, high] = extentOf(typical);
+  const margin = 2 * search + 1.25 * foot;
+  const candidates = steps(Math.ceil(low + margin), Math.min(high - margin, 1800), 2);
+  const band = greatest(candidates, (centre) => prominence(typical, centre, foot));
+  return band === undefined ? null : (median(spectra, (one) => referencePosition(one, band, technique)) ?? null);
+}
+
+function replicateDistances({ rows, spectra, axis }: Cohort, range: Range): number[] {
+  const samples = group(steps(rows.length), (row) => JSON.stringify([rows[row].patient, rows[row].sample]));
+  const neighbours = [...samples.values()].flatMap((own) => own.slice(1).map((row, i) => [own[i], row]));
+  return thin(neighbours).map((pair) => {
+    const [first, second] = pair.map((row) => shapeOf({ x: axis, y: spectra[row] }, { range }));
+    return disagreement(first, second);
+  });
+}
+
+/** A reading that several spectra share as their highest, and that none exceeds, is where the detector is full. */
+function detectorCeiling({ axis, spectra }: Cohort, technique: Technique): number | null {
+  const tops = spectra.map((y) => y.reduce((most, value) => Math.max(most, value), -Infinity));
+  const top = max(tops) ?? 0;
+  const reaching = spectra.filter((_, i) => tops[i] === top);
+  const isClipped = (y: Float64Array): boolean =>
+    saturation({ x: axis, y }, extentOf({ x: axis }), technique).points > 3;
+  return top > 0 && reaching.length > 1 && reaching.length < spectra.length / 2 && reaching.some(isClipped)
+    ? top
+    : null;
+}
+
+/**
+ * Limits a margin beyond what the cohort's own spectra measure. No labels are used. The extremes are trimmed, since a
+ * cohort has faulty spectra too, and a check that its typical spectrum would fail by far is switched off.
+ */
+export function refineLimits(cohort: Cohort): RefinedLimits {
+  const spectra = thin(cohort.spectra).map((y) => ({ x: cohort.axis, y }));
+  const typical = { x: cohort.axis, y: cohort.axis.map((_, i) => mean(spectra, ({ y }) => y[i]) ?? NaN) };
+  const technique = guessTechnique(cohort, typical);
+  const isFtir = technique === 'ftir';
+  const range = extentOf(typical);
+  const shipped = PRESET_PROTOCOLS[isFtir ? 'atr-serum' : 'raman-serum'];
+  const hasBand = (region: Range): boolean =>
+    within(region, range) && signalHeight(typical, region, technique) > 0.3 * signalHeight(typical, range, technique);
+  const bands = {
+    ...shipped.bands,
+    signal: hasBand(shipped.bands.signal) ? shipped.bands.signal : range,
+    axisReference: sharpestBand(typical, spectra, technique),
+    marker: isFtir ? PRESET_PROTOCOLS['saliva-slide'].bands.marker : null,
+  };
+  const protocol: Protocol = { ...shipped, range, bands };
+  const scans = spectra.map((spectrum) => measureScan(protocol, spectrum));
+
+  const valuesOf = (id: LimitId): number[] =>
+    CHECK_DEFINITIONS.filter(({ limit }) => limit === id).flatMap(({ value }) =>
+      scans.map((scan) => value(scan, protocol, scan.signal)),
+    );
+  // A few spectra say little about the spread of the next ones.
+  const slack = spectra.length < FEWEST_FOR_TIGHT_LIMITS ? 1.5 : 1;
+  const low = (id: LimitId): number => (quantile(valuesOf(id), 0.01) ?? NaN) / slack;
+  const above = (values: number[], margin: number, floor: number, useless: number): number => {
+    const limit = Math.max(floor, margin * slack * (quantile(values, 0.98) ?? NaN));
+    return (median(values) ?? NaN) * margin < useless ? Math.min(limit, useless) : NaN;
+  };
+  const artefact = (id: LimitId, useless: number): number => {
+    const floor = shipped.limits[id];
+    return floor === null ? NaN : above(valuesOf(id), 1.5, floor, useless);
+  };
+  const seesStretch = (waterRegion(range)?.[1] ?? 0) > 3000;
+  const marker = low('minMarker');
+  const refined: Record<LimitId, number> = {
+    minSignal: low('minSignal') / 2.5,
+    maxSignal: above(valuesOf('maxSignal'), 2.5, 0, Infinity),
+    minSignalToNoise: Math.min(low('minSignalToNoise') / 2, shipped.limits.minSignalToNoise ?? NaN),
+    maxSaturatedPoints: shipped.limits.maxSaturatedPoints ?? NaN,
+    detectorCeiling: detectorCeiling(cohort, technique) ?? NaN,
+    maxWater: isFtir ? above(valuesOf('maxWater'), 1.5, seesStretch ? 0.4 : 1.5, 3.5) : NaN,
+    maxVapour: artefact('maxVapour', 20),
+    maxCarbonDioxide: artefact('maxCarbonDioxide', 100),
+    maxEthanol: artefact('maxEthanol', 20),
+    maxNegativeBand: artefact('maxNegativeBand', 20),
+    maxAxisShift: bands.axisReference === null ? NaN : above(valuesOf('maxAxisShift'), 2, isFtir ? 4 : 3, Infinity),
+    maxSpikes: artefact('maxSpikes', 30),
+    minMarker: marker > 0.75 ? marker / 3 : NaN,
+    maxBlank: artefact('maxBlank', 6),
+    maxDisagreement: above(replicateDistances(cohort, range), 2, 15, 140),
+  };
+  // A band that wanders this far between sound spectra cannot show a shifted axis.
+  if (refined.maxAxisShift > BAND_SCALE[technique].search / 2) refined.maxAxisShift = NaN;
+  const limits: Limits = { ...NO_LIMITS };
+  for (const [id, value] of Object.entries(refined) as [LimitId, number][]) {
+    if (value > 0 && Number.isFinite(value))
+      limits[id] = id === 'detectorCeiling' ? value : Number(value.toPrecision(3));
+  }
+  return { technique, bands, limits };
+}
