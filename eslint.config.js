@@ -42,7 +42,12 @@ export default defineConfig(
       eqeqeq: 'error',
     },
   },
-  { files: ['src-renderer/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: ['src-renderer/**/*.{ts,tsx}'],
+    extends: [reactHooks.configs.flat.recommended],
+    // That rule only concerns the React Compiler, which is not used.
+    rules: { 'react-hooks/incompatible-library': 'off' },
+  },
   {
     files: ['bin/*.cjs'],
     languageOptions: { sourceType: 'commonjs', globals: { process: 'readonly', console: 'readonly' } },

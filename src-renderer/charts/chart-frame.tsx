@@ -1,11 +1,12 @@
 import { FileSpreadsheet, ImageDown } from 'lucide-react';
-import { createContext, type ReactNode, use, useRef } from 'react';
+import { type ReactNode, use, useRef } from 'react';
 import { Symbols, type SymbolsProps } from 'recharts';
 import { type CsvCell, writeCsv } from '../../src-shared/csv.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Panel } from '../ui/layout.tsx';
 import { saveFile } from '../ui/save-file.ts';
 import { chartImage } from './chart-image.ts';
+import { SimulatedData } from './simulated-data.ts';
 import './charts.css';
 
 export interface LegendEntry {
@@ -32,9 +33,6 @@ interface ChartFrameProps extends Framed {
   /** Any SVG. */
   children: ReactNode;
 }
-
-/** True on a simulated station, so that a saved chart still says so once it has left the window. */
-export const SimulatedData = createContext(false);
 
 export function ChartFrame(props: ChartFrameProps): ReactNode {
   const { title, subtitle, actions, height = 16, legend = [], table, children } = props;

@@ -27,11 +27,13 @@ interface SpectraChartProps extends Framed {
   lines: readonly SpectrumLine[];
   /** Absorbance or counts, by the technique, unless given. */
   yLabel?: string;
+  /** For a file whose axis is not in wavenumbers. */
+  xAxis?: Axis;
   /** The stretch shown before any zoom; all of it by default. */
   range?: Range;
   bands?: readonly Band[];
   references?: readonly Reference[];
-  /** By default, one entry a line while they are few. */
+  /** By default, one entry a name while they are few. */
   legend?: readonly LegendEntry[];
   pickedId?: SpectrumLine['id'] | null;
   onPick?: (line: SpectrumLine | null) => void;
@@ -53,7 +55,7 @@ export function SpectraChart(props: SpectraChartProps): ReactNode {
   const { technique, lines, yLabel = Y_LABELS[technique], bands = [], references = [], actions, ...frame } = props;
   const [zoom, setZoom] = useState<Range | null>(null);
   const [ownPickedId, setOwnPickedId] = useState<SpectrumLine['id'] | null>(null);
-  const xAxis = X_AXES[technique];
+  const xAxis = props.xAxis ?? X_AXES[technique];
 
   const [first = 400, last = 4000] = props.range ?? extent(lines.flatMap(({ x }) => [x[0], x[x.length - 1]]));
   const [low, high] = zoom && zoom[0] >= first && zoom[1] <= last ? zoom : [first, last];
@@ -67,15 +69,16 @@ export function SpectraChart(props: SpectraChartProps): ReactNode {
     setZoom([start, Math.min(last, start + span)]);
   }
 
-  const ownLegend = lines.map(({ name, colour, dashed }, index) => ({
+  const entries = lines.map(({ name, colour, dashed }, index) => ({
     name,
     dashed,
     colour: colour ?? seriesColour(index),
   }));
+  const ownLegend = [...new Map(entries.map((entry) => [entry.name, entry])).values()];
   return (
     <ChartFrame
       {...frame}
-      legend={props.legend ?? (lines.length <= MOST_LEGEND_ENTRIES ? ownLegend : [])}
+      legend={props.legend ?? (ownLegend.length <= MOST_LEGEND_ENTRIES ? ownLegend : [])}
       table={() => spectraTable(lines, axisTitle(xAxis), yLabel)}
       actions={
         <>

@@ -79,26 +79,36 @@ export function TextArea({ label, hideLabel, hint, error, onChange, ...area }: T
   );
 }
 
-type NumberFieldProps = Labelled & Controlled<number> & Native<'input'> & { unit?: string };
+type NumberFieldProps<Value> = Labelled & Controlled<Value> & Native<'input'> & { unit?: string };
 
-/** Reports only numbers. What is being typed stays as typed, and the form refuses an empty field. */
-export function NumberField({ label, unit, value, onChange, ...rest }: NumberFieldProps): ReactNode {
+/** Null while it is empty. What is being typed stays as typed. */
+export function OptionalNumberField({
+  label,
+  unit,
+  value,
+  onChange,
+  ...rest
+}: NumberFieldProps<number | null>): ReactNode {
   const [typed, setTyped] = useState<string | null>(null);
   return (
     <TextField
       type="number"
       step="any"
-      required
       {...rest}
       label={unit ? `${label} (${unit})` : label}
-      value={typed ?? String(value)}
+      value={typed ?? String(value ?? '')}
       onBlur={() => setTyped(null)}
       onChange={(text) => {
         setTyped(text);
-        if (text !== '') onChange(Number(text));
+        onChange(text === '' ? null : Number(text));
       }}
     />
   );
+}
+
+/** Left empty, it goes back to its last number. */
+export function NumberField({ onChange, ...rest }: NumberFieldProps<number>): ReactNode {
+  return <OptionalNumberField required {...rest} onChange={(value) => value !== null && onChange(value)} />;
 }
 
 export interface Option<Value> {

@@ -15,9 +15,17 @@ export const formatDate = momentFormat(DAY);
 export const formatTime = momentFormat(CLOCK);
 export const formatDateTime = momentFormat({ ...DAY, ...CLOCK });
 
+const formatDay = momentFormat({ day: 'numeric', month: 'short' });
+const isToday = (moment: Moment): boolean => formatDate(moment) === formatDate(Date.now());
+
+/** For a narrow column: the time for today, and otherwise the day. */
+export function formatBrief(moment: Moment): string {
+  return isToday(moment) ? formatTime(moment) : formatDay(moment);
+}
+
 /** The time alone for today, and with its date otherwise. */
 export function formatRecent(moment: Moment): string {
-  return formatDate(moment) === formatDate(Date.now()) ? formatTime(moment) : formatDateTime(moment);
+  return isToday(moment) ? formatTime(moment) : formatDateTime(moment);
 }
 
 export function formatDuration(seconds: number): string {

@@ -14,8 +14,8 @@ export function PlainTable<Row>({ label, rows, columns }: PlainTableProps<Row>):
     <table className="plain-table" aria-label={label}>
       <thead>
         <tr>
-          {columns.map(({ header, numeric, width }) => (
-            <th key={header} scope="col" data-numeric={numeric} style={{ width }}>
+          {columns.map(({ header, numeric, width }, column) => (
+            <th key={column} scope="col" data-numeric={numeric} style={{ width }}>
               {header}
             </th>
           ))}
@@ -24,8 +24,8 @@ export function PlainTable<Row>({ label, rows, columns }: PlainTableProps<Row>):
       <tbody>
         {rows.map((row, index) => (
           <tr key={index}>
-            {columns.map(({ header, numeric, cell }) => (
-              <td key={header} data-numeric={numeric}>
+            {columns.map(({ numeric, cell }, column) => (
+              <td key={column} data-numeric={numeric}>
                 {cell(row)}
               </td>
             ))}

@@ -1,21 +1,30 @@
+import { useSyncExternalStore } from 'react';
+
 export interface Preference<Value> {
   get: () => Value;
   set: (value: Value) => void;
-  subscribe: (listener: () => void) => () => void;
 }
 
-/** A choice that belongs to this screen rather than to the station, shared by its windows. The first is the default. */
-export function createPreference<Value extends string>(name: string, choices: readonly Value[]): Preference<Value> {
+/** A choice that belongs to this screen rather than to the station, shared by its windows. */
+export function createPreference<Value extends string | number | boolean>(
+  name: string,
+  parse: (stored: string | null) => Value,
+): Preference<Value> {
   return {
-    get: () => choices.find((choice) => choice === localStorage.getItem(name)) ?? choices[0],
+    get: () => parse(localStorage.getItem(name)),
     set(value) {
-      localStorage.setItem(name, value);
+      localStorage.setItem(name, String(value));
       // The browser tells only the other windows.
       dispatchEvent(new StorageEvent('storage', { key: name }));
     },
-    subscribe(listener) {
-      addEventListener('storage', listener);
-      return () => removeEventListener('storage', listener);
-    },
   };
+}
+
+function subscribe(listener: () => void): () => void {
+  addEventListener('storage', listener);
+  return () => removeEventListener('storage', listener);
+}
+
+export function usePreference<Value>(preference: Preference<Value>): Value {
+  return useSyncExternalStore(subscribe, preference.get);
 }

@@ -8,6 +8,7 @@ import {
   OctagonX,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { RESEARCH_USE_NOTICE, type ResultStatus } from '../../src-shared/api/samples.ts';
 import { type Tone, TONE_ICONS } from './tone.ts';
 import './status.css';
 
@@ -22,7 +23,7 @@ export function Badge(props: { tone?: Tone; icon?: LucideIcon; title?: string; c
 }
 
 // A call is not green: it may well be bad news.
-export const RESULT_STATUSES = {
+export const STATUS_DISPLAY = {
   waiting: { label: 'Waiting', tone: 'neutral', icon: Hourglass, meaning: 'Replicates are missing or still drying.' },
   collected: {
     label: 'Collected',
@@ -49,17 +50,11 @@ export const RESULT_STATUSES = {
     icon: CircleCheckBig,
     meaning: 'One class, with its calibrated probability.',
   },
-} as const satisfies Record<string, { label: string; tone: Tone; icon: LucideIcon; meaning: string }>;
+} as const satisfies Record<ResultStatus, { label: string; tone: Tone; icon: LucideIcon; meaning: string }>;
 
 /** Shows the class in place of "Called" where it is given. */
-export function StatusBadge({
-  status,
-  call,
-}: {
-  status: keyof typeof RESULT_STATUSES;
-  call?: string | null;
-}): ReactNode {
-  const { label, tone, icon, meaning } = RESULT_STATUSES[status];
+export function StatusBadge({ status, call }: { status: ResultStatus; call?: string | null }): ReactNode {
+  const { label, tone, icon, meaning } = STATUS_DISPLAY[status];
   return (
     <Badge tone={tone} icon={icon} title={meaning}>
       {call ?? label}
@@ -76,7 +71,7 @@ export function SimulatedBadge(): ReactNode {
 }
 
 export function ResearchUseNote(): ReactNode {
-  return <p className="muted small">Screening result, for research use until validated by this laboratory.</p>;
+  return <p className="muted small">{RESEARCH_USE_NOTICE}.</p>;
 }
 
 interface NoticeProps {

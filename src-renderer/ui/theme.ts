@@ -1,17 +1,19 @@
 import { useSyncExternalStore } from 'react';
-import { createPreference } from './preference.ts';
+import { createPreference, usePreference } from './preference.ts';
 
-export const THEMES = ['system', 'light', 'dark'] as const;
-export const theme = createPreference('theme', THEMES);
+export const theme = createPreference('theme', (stored) =>
+  stored === 'light' || stored === 'dark' ? stored : 'system',
+);
 
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
 
-export function applyTheme(): void {
+/** Called before the first render, so that the colours have changed by the time that a canvas asks for them. */
+export function followTheme(): void {
   const apply = (): void => {
     document.documentElement.dataset.theme = theme.get();
   };
   apply();
-  theme.subscribe(apply);
+  addEventListener('storage', apply);
 }
 
 function subscribeToSystem(listener: () => void): () => void {
@@ -19,9 +21,8 @@ function subscribeToSystem(listener: () => void): () => void {
   return () => systemIsDark.removeEventListener('change', listener);
 }
 
-/** For canvases, which must repaint when the colours change. */
 export function useIsDark(): boolean {
-  const chosen = useSyncExternalStore(theme.subscribe, theme.get);
+  const chosen = usePreference(theme);
   const system = useSyncExternalStore(subscribeToSystem, () => systemIsDark.matches);
   return chosen === 'system' ? system : chosen === 'dark';
 }

@@ -1,0 +1,52 @@
+import { createContext, type ReactNode, use, useEffect, useState } from 'react';
+import type { BenchGlance } from '../../src-shared/api/bench.ts';
+import { call } from '../station/client.ts';
+import { useCall } from '../station/queries.ts';
+import { createPreference, usePreference } from '../ui/preference.ts';
+import { toast } from '../ui/toasts.tsx';
+import { useScanner } from './scanner.ts';
+
+interface BenchDesk {
+  benches: BenchGlance[];
+  /** The one that the Bench and the strip show, and that barcodes go to. */
+  bench: BenchGlance | undefined;
+  place: (code: string, intent?: 'repeat' | 'new') => void;
+  /** Why the last ID was not taken. */
+  refusal: string | null;
+}
+
+const REFUSAL_SHOWN_MS = 30_000;
+
+export const chosenBench = createPreference('bench', Number);
+
+const Desk = createContext<BenchDesk>({ benches: [], bench: undefined, place: () => {}, refusal: null });
+export const useBenchDesk = (): BenchDesk => use(Desk);
+
+/** Lives above every screen and the strip, so that a barcode reaches the bench from any of them. */
+export function BenchDeskProvider({ children }: { children: ReactNode }): ReactNode {
+  const { data: benches = [] } = useCall('bench.list', {});
+  const chosenId = usePreference(chosenBench);
+  const bench = benches.find(({ id }) => id === chosenId) ?? benches.at(0);
+  const [refusal, setRefusal] = useState<string | null>(null);
+
+  function place(code: string, intent?: 'repeat' | 'new'): void {
+    if (!bench) return;
+    setRefusal(null);
+    const outOfSight = !document.querySelector('.instruction');
+    call('bench.place', { id: bench.id, code, intent }).then(
+      () => outOfSight && toast(`${code} is on the bench of ${bench.instrument}.`),
+      ({ message }: Error) => {
+        setRefusal(message);
+        if (outOfSight) toast(message, { tone: 'bad' });
+      },
+    );
+  }
+  useScanner(place);
+
+  useEffect(() => {
+    const timer = refusal === null ? undefined : setTimeout(() => setRefusal(null), REFUSAL_SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [refusal]);
+
+  return <Desk value={{ benches, bench, place, refusal }}>{children}</Desk>;
+}

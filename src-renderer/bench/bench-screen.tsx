@@ -1,0 +1,76 @@
+import { PanelTop, Volume2, VolumeX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { FirstRun } from '../first-run/first-run.tsx';
+import { attempt, call } from '../station/client.ts';
+import { useCall } from '../station/queries.ts';
+import { Button } from '../ui/button.tsx';
+import { Select } from '../ui/fields.tsx';
+import { Page } from '../ui/layout.tsx';
+import { usePreference } from '../ui/preference.ts';
+import { ErrorNotice } from '../ui/status.tsx';
+import { chosenBench, useBenchDesk } from './bench-desk.tsx';
+import { ScannerState } from './instruction.tsx';
+import { Queue } from './queue.tsx';
+import { SampleEntry } from './sample-entry.tsx';
+import { SampleOnBench } from './sample-on-bench.tsx';
+import { chime, soundIsOn } from './sound.ts';
+import './bench.css';
+
+export default function BenchScreen(): ReactNode {
+  const { data: status } = useCall('station.status', {});
+  const { benches, bench } = useBenchDesk();
+  const { data: view, error } = useCall('bench.get', bench ? { id: bench.id } : null);
+  if (!bench) return status?.folders.length === 0 && <FirstRun />;
+
+  const options = benches.map(({ id, assay, instrument }) => ({ value: id, label: `${assay} · ${instrument}` }));
+  return (
+    <Page
+      title="Bench"
+      subtitle={
+        options.length > 1 ? (
+          <Select label="Instrument" hideLabel options={options} value={bench.id} onChange={chosenBench.set} />
+        ) : (
+          options[0].label
+        )
+      }
+      actions={<BenchControls />}
+    >
+      <ErrorNotice error={error} />
+      {view && (
+        <div className="bench fill">
+          <SampleOnBench key={`${view.id} ${view.sample?.id}`} view={view} />
+          <div className="stack">
+            <SampleEntry view={view} />
+            <Queue view={view} />
+          </div>
+        </div>
+      )}
+    </Page>
+  );
+}
+
+function BenchControls(): ReactNode {
+  const sound = usePreference(soundIsOn);
+  const { data: host } = useCall('host.describe', {});
+  function toggleSound(): void {
+    soundIsOn.set(!sound);
+    chime('next');
+  }
+  return (
+    <>
+      <ScannerState />
+      <Button icon={sound ? Volume2 : VolumeX} onClick={toggleSound}>
+        {sound ? 'Sound on' : 'Sound off'}
+      </Button>
+      {host?.kind === 'desktop' && (
+        <Button
+          icon={PanelTop}
+          title="A small window that stays above the instrument’s software"
+          onClick={() => attempt(call('host.toggleStrip', {}))}
+        >
+          Strip
+        </Button>
+      )}
+    </>
+  );
+}

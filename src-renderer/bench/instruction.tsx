@@ -1,0 +1,63 @@
+import {
+  AlarmClock,
+  ArrowRight,
+  CircleCheck,
+  Hourglass,
+  type LucideIcon,
+  OctagonX,
+  RotateCcw,
+  ScanBarcode,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { BenchGlance } from '../../src-shared/api/bench.ts';
+import type { Instruction } from '../../src-shared/quality/evidence.ts';
+import { useNow } from '../ui/clock.ts';
+import { formatTime } from '../ui/format.ts';
+import { Badge } from '../ui/status.tsx';
+import type { Tone } from '../ui/tone.ts';
+import { useBenchDesk } from './bench-desk.tsx';
+import { useScannerListening } from './scanner.ts';
+import './instruction.css';
+
+const LOOKS: Record<Instruction['tone'] | 'overdue' | 'refused', { tone: Tone; icon: LucideIcon }> = {
+  wait: { tone: 'info', icon: Hourglass },
+  next: { tone: 'good', icon: ArrowRight },
+  done: { tone: 'good', icon: CircleCheck },
+  repeat: { tone: 'bad', icon: RotateCcw },
+  overdue: { tone: 'warn', icon: AlarmClock },
+  refused: { tone: 'bad', icon: OctagonX },
+};
+const LONG_TEXT = 56;
+
+/** The one thing to do next, as large as its place allows. */
+export function InstructionDisplay({ bench, children }: { bench: BenchGlance; children?: ReactNode }): ReactNode {
+  const { refusal } = useBenchDesk();
+  const now = useNow();
+  const overdue = bench.overdueAt !== null && now > bench.overdueAt;
+  const { tone, icon: Icon } = LOOKS[refusal ? 'refused' : overdue ? 'overdue' : bench.instruction.tone];
+  const text =
+    refusal ?? (overdue ? `The next scan is overdue since ${formatTime(bench.overdueAt)}` : bench.instruction.text);
+  return (
+    <div className="instruction" data-tone={tone}>
+      <Icon aria-hidden />
+      <div className="fill" role="status" aria-label="Instruction">
+        <p className="instruction-text" data-long={text.length > LONG_TEXT}>
+          {text}
+        </p>
+        {overdue && !refusal && (
+          <p className="instruction-note">Check that the instrument is scanning and saving. {bench.instruction.text}</p>
+        )}
+      </div>
+      {children}
+    </div>
+  );
+}
+
+export function ScannerState(): ReactNode {
+  const listening = useScannerListening();
+  return (
+    <Badge tone={listening ? 'good' : 'warn'} icon={listening ? ScanBarcode : OctagonX}>
+      {listening ? 'Listening to the scanner' : 'Not listening: click here to scan'}
+    </Badge>
+  );
+}

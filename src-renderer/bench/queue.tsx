@@ -1,0 +1,144 @@
+import { Check, ClipboardList, ListOrdered } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { BenchView, WorklistItem } from '../../src-shared/api/bench.ts';
+import type { SampleSummary } from '../../src-shared/api/samples.ts';
+import { SampleStatus } from '../patients/sample-status.tsx';
+import { attempt, bytesOf, call } from '../station/client.ts';
+import { useCall } from '../station/queries.ts';
+import { Button, FileButton } from '../ui/button.tsx';
+import { type Column, DataTable } from '../ui/data-table.tsx';
+import { formatBrief, formatCount } from '../ui/format.ts';
+import { EmptyState, Tabs } from '../ui/layout.tsx';
+import { href, navigate } from '../ui/route.ts';
+import { Badge, ResearchUseNote } from '../ui/status.tsx';
+import { toast } from '../ui/toasts.tsx';
+import { useBenchDesk } from './bench-desk.tsx';
+
+export function Queue({ view }: { view: BenchView }): ReactNode {
+  const { data: worklist = [] } = useCall('worklist.get', {});
+  const left = worklist.filter(({ measured }) => !measured).length;
+  return (
+    <section className="panel fill bench-queue" aria-label="Queue and worklist">
+      <Tabs
+        fill
+        label="Queue or worklist"
+        tabs={[
+          { id: 'queue', label: 'Queue', content: <RecentSamples samples={view.queue} /> },
+          {
+            id: 'worklist',
+            label: <>Worklist {left > 0 && <Badge>{left} to do</Badge>}</>,
+            content: <Worklist items={worklist} />,
+          },
+        ]}
+      />
+    </section>
+  );
+}
+
+const QUEUE_COLUMNS: Column<SampleSummary>[] = [
+  {
+    header: 'Patient',
+    cell: ({ patient, patientId, id }) => (
+      <a className="queue-link" href={href('patients', patientId, id)} tabIndex={-1}>
+        {patient}
+      </a>
+    ),
+  },
+  { header: 'Result', width: '8.25rem', cell: (sample) => <SampleStatus sample={sample} /> },
+  {
+    header: 'Time',
+    width: '3.5rem',
+    numeric: true,
+    cell: ({ updatedAt }) => <span className="muted">{formatBrief(updatedAt)}</span>,
+  },
+];
+
+function RecentSamples({ samples }: { samples: SampleSummary[] }): ReactNode {
+  if (samples.length === 0) {
+    return (
+      <EmptyState icon={ListOrdered} title="No samples yet">
+        Each sample appears here with its first scan.
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      <DataTable
+        label="Queue"
+        rows={samples}
+        columns={QUEUE_COLUMNS}
+        rowKey={({ id }) => id}
+        rowHeight={2.25}
+        onOpen={({ patientId, id }) => navigate('patients', patientId, id)}
+      />
+      <footer>
+        <ResearchUseNote />
+      </footer>
+    </>
+  );
+}
+
+const WORKLIST_COLUMNS: Column<WorklistItem>[] = [
+  { header: 'Patient', cell: ({ patient, name }) => <span title={name}>{patient}</span> },
+  { header: 'Sample', cell: ({ sample }) => sample },
+  {
+    header: 'State',
+    width: '5rem',
+    cell: ({ measured }) =>
+      measured ? (
+        <Badge tone="good" icon={Check}>
+          Done
+        </Badge>
+      ) : (
+        <Badge>To do</Badge>
+      ),
+  },
+];
+
+const worklistKey = ({ patient, sample }: WorklistItem): string => JSON.stringify([patient, sample]);
+
+async function importWorklist([file]: File[]): Promise<void> {
+  const rows = await call('worklist.import', { bytes: await bytesOf(file) });
+  toast(`${formatCount(rows, 'sample')} read from ${file.name}.`);
+}
+
+function Worklist({ items }: { items: WorklistItem[] }): ReactNode {
+  const { place } = useBenchDesk();
+  const [active, setActive] = useState<WorklistItem | null>(null);
+  const put = ({ patient, sample }: WorklistItem): void => place(sample ?? patient);
+  const importButton = (
+    <FileButton size="small" accept=".csv,.txt,.tsv,.xlsx" onFiles={(files) => attempt(importWorklist(files))}>
+      Import a worklist
+    </FileButton>
+  );
+  if (items.length === 0) {
+    return (
+      <EmptyState icon={ClipboardList} title="No worklist" actions={importButton}>
+        Import a CSV file with a patient column, and a sample column if tubes have their own IDs. Other IDs then wait in
+        the Inbox.
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      <DataTable
+        label="Worklist"
+        rows={items}
+        columns={WORKLIST_COLUMNS}
+        rowKey={worklistKey}
+        rowHeight={2.25}
+        onActiveChange={setActive}
+        onOpen={put}
+      />
+      <footer className="row wrap">
+        <Button size="small" disabled={!active} onClick={() => active && put(active)}>
+          Put on
+        </Button>
+        {importButton}
+        <Button size="small" onClick={() => attempt(call('worklist.clear', {}), 'The worklist is cleared.')}>
+          Clear
+        </Button>
+      </footer>
+    </>
+  );
+}

@@ -1,0 +1,156 @@
+import { ChartSpline } from 'lucide-react';
+import { greatest, range } from 'd3-array';
+import { type ReactNode, useState } from 'react';
+import type { BenchView } from '../../src-shared/api/bench.ts';
+import type { ReplicateEvidence } from '../../src-shared/quality/evidence.ts';
+import { STATE_LOOKS } from '../patients/replicate-state.tsx';
+import { SampleStatus } from '../patients/sample-status.tsx';
+import { attempt, call } from '../station/client.ts';
+import { Button } from '../ui/button.tsx';
+import { formatRecent } from '../ui/format.ts';
+import { EmptyState, Panel } from '../ui/layout.tsx';
+import { navigate } from '../ui/route.ts';
+import { SimulatedBadge } from '../ui/status.tsx';
+import { useBenchDesk } from './bench-desk.tsx';
+import { DryingView } from './drying-view.tsx';
+import { InstructionDisplay } from './instruction.tsx';
+import { SingleScanView } from './single-scan-view.tsx';
+
+export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
+  const { sample, protocol, placement } = view;
+  const replicates = sample?.evidence?.replicates ?? [];
+  const scanCount = sample?.scans.length ?? 0;
+  // A look back at an earlier replicate lasts until the next scan, so that the Bench is never left showing the past.
+  const [lookBack, setLookBack] = useState<{ index: number; scanCount: number } | null>(null);
+  const latest = greatest(replicates.toReversed(), ({ scans }) => scans.at(-1)?.time ?? 0);
+  const shown = (lookBack?.scanCount === scanCount && replicates[lookBack.index]) || latest;
+  const ReplicateView = protocol.drying.mode === 'none' ? SingleScanView : DryingView;
+  const { place } = useBenchDesk();
+
+  return (
+    <div className="stack">
+      <section className="panel readout" aria-label="Sample">
+        <div className="readout-head">
+          <div className="fill">
+            <p className="muted">
+              {placement ? 'On the bench' : sample?.closed ? 'Last sample' : 'Sample'}
+              {sample?.name && sample.name !== view.label && ` · ${sample.name}`}
+              {sample && sample.patient !== view.label && ` · patient ${sample.patient}`}
+            </p>
+            <div className="row">
+              <h2 className="readout-id truncate" data-empty={view.label === null}>
+                {view.label ?? 'None yet'}
+              </h2>
+              {sample && (sample.held || sample.status !== 'waiting') && (
+                <span className="readout-result">
+                  <SampleStatus sample={sample} />
+                </span>
+              )}
+              {sample?.simulated && <SimulatedBadge />}
+            </div>
+          </div>
+          <ReplicateProgress
+            replicates={replicates}
+            wanted={sample?.closed ? 0 : protocol.replicates.target}
+            shown={shown}
+            onShow={(index) => setLookBack({ index, scanCount })}
+          />
+        </div>
+        <InstructionDisplay bench={view}>
+          {placement?.asksRepeatOrNew && (
+            <div className="row">
+              <Button size="large" onClick={() => place(placement.sample ?? placement.patient, 'repeat')}>
+                Repeat
+              </Button>
+              <Button size="large" onClick={() => place(placement.sample ?? placement.patient, 'new')}>
+                New specimen
+              </Button>
+            </div>
+          )}
+        </InstructionDisplay>
+      </section>
+      {sample && shown ? (
+        <ReplicateView sample={sample} replicate={shown} />
+      ) : (
+        <div className="panel fill">
+          <EmptyState icon={ChartSpline} title="Waiting for the first scan">
+            Measure as usual. Each scan appears here as soon as the instrument saves it.
+          </EmptyState>
+        </div>
+      )}
+      <Routine view={view} />
+    </div>
+  );
+}
+
+interface ReplicateProgressProps {
+  replicates: ReplicateEvidence[];
+  wanted: number;
+  shown: ReplicateEvidence | undefined;
+  onShow: (index: number) => void;
+}
+
+function ReplicateProgress({ replicates, wanted, shown, onShow }: ReplicateProgressProps): ReactNode {
+  const counted = replicates.filter(({ state }) => state === 'passed' || state === 'measuring').length;
+  return (
+    <ol className="replicate-progress plain-list" aria-label="Replicates">
+      {replicates.map((replicate, index) => {
+        const { label, tone, icon: Icon } = STATE_LOOKS[replicate.state];
+        return (
+          <li key={index}>
+            <button
+              type="button"
+              className="replicate"
+              data-tone={tone}
+              aria-pressed={replicate === shown}
+              aria-label={`Replicate ${replicate.number}: ${label}`}
+              onClick={() => onShow(index)}
+            >
+              <strong className="row">
+                <Icon aria-hidden />
+                {replicate.number}
+              </strong>
+              {label}
+            </button>
+          </li>
+        );
+      })}
+      {range(wanted - counted).map((index) => (
+        <li key={`wanted ${index}`} className="replicate replicate-wanted">
+          To do
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Routine({ view }: { view: BenchView }): ReactNode {
+  const { sample, protocol, lastBackgroundAt } = view;
+  const canFinish = sample && !sample.closed && sample.replicatesPassed >= protocol.replicates.minimum;
+  return (
+    <Panel
+      title="Routine"
+      subtitle={lastBackgroundAt !== null && `Last background saved ${formatRecent(lastBackgroundAt)}`}
+      actions={
+        <>
+          {canFinish && (
+            <Button size="small" onClick={() => attempt(call('samples.finish', { id: sample.id }))}>
+              Finish with {sample.replicatesPassed} of {sample.replicatesWanted}
+            </Button>
+          )}
+          {sample && (
+            <Button size="small" onClick={() => navigate('patients', sample.patientId, sample.id, 'scans')}>
+              Exclude or reassign a scan
+            </Button>
+          )}
+        </>
+      }
+    >
+      <ol className="routine plain-list">
+        {protocol.routine.map((step, index) => (
+          <li key={index}>{step}</li>
+        ))}
+      </ol>
+    </Panel>
+  );
+}

@@ -1,0 +1,57 @@
+import { useEffect, useEffectEvent, useSyncExternalStore } from 'react';
+import { createBarcodeReader } from './barcode.ts';
+
+/** Spread on a field that is itself meant for an ID: a barcode scanned into it stays there. */
+export const TAKES_BARCODE = { 'data-takes-barcode': true };
+
+const takesBarcode = (target: EventTarget | null): boolean =>
+  target instanceof Element && target.matches('[data-takes-barcode]');
+
+type Editable = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+const isEditable = (target: EventTarget | null): target is Editable =>
+  target instanceof Element && target.matches('input:not([type=checkbox], [type=radio]), textarea, select');
+
+/** Takes barcodes wherever the focus is, and leaves the field that had it as it was. */
+export function useScanner(onBarcode: (text: string) => void): void {
+  const report = useEffectEvent(onBarcode);
+  useEffect(() => {
+    const read = createBarcodeReader();
+    let before: { field: Editable; value: string } | null = null;
+
+    function handleKey(event: KeyboardEvent): void {
+      const { target } = event;
+      if (takesBarcode(target)) return;
+      const reading = read(event);
+      if (reading.kind === 'started') before = isEditable(target) ? { field: target, value: target.value } : null;
+      if (reading.kind === 'barcode') {
+        if (before) restore(before.field, before.value);
+        report(reading.text);
+      }
+      // A barcode's letters are not shortcuts, and its Enter presses no button.
+      if (reading.kind === 'barcode' || (reading.kind === 'continued' && reading.fast && !isEditable(target))) {
+        event.preventDefault();
+        event.stopPropagation();
+      }
+    }
+    addEventListener('keydown', handleKey, { capture: true });
+    return () => removeEventListener('keydown', handleKey, { capture: true });
+  }, []);
+}
+
+function restore(field: Editable, value: string): void {
+  // React wraps the element's own setter, and would take a value set through it for one that it already knows.
+  Reflect.set(Object.getPrototypeOf(field), 'value', value, field);
+  field.dispatchEvent(new Event('change', { bubbles: true }));
+}
+
+const FOCUS_EVENTS = ['focus', 'blur'];
+
+function subscribeToFocus(listener: () => void): () => void {
+  for (const type of FOCUS_EVENTS) addEventListener(type, listener, { capture: true });
+  return () => FOCUS_EVENTS.forEach((type) => removeEventListener(type, listener, { capture: true }));
+}
+
+/** False while another program has the keyboard, and a barcode would be typed into that instead. */
+export function useScannerListening(): boolean {
+  return useSyncExternalStore(subscribeToFocus, () => document.hasFocus() && !takesBarcode(document.activeElement));
+}

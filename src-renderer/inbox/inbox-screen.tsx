@@ -1,0 +1,96 @@
+import { Inbox } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { InboxItem } from '../../src-shared/api/inbox.ts';
+import { ImportButton } from '../shell/file-import.tsx';
+import { useCall } from '../station/queries.ts';
+import { type Column, DataTable } from '../ui/data-table.tsx';
+import { formatBrief, formatCount, formatDateTime } from '../ui/format.ts';
+import { EmptyState, Page, Panel } from '../ui/layout.tsx';
+import { Pager } from '../ui/pager.tsx';
+import { Badge, ErrorNotice, Notice } from '../ui/status.tsx';
+import { Fixes } from './fixes.tsx';
+import { InboxPlot } from './inbox-plot.tsx';
+import { PROBLEMS } from './problems.ts';
+import './inbox.css';
+
+const PAGE_SIZE = 500;
+
+const nameOf = ({ path, member }: InboxItem): string => (member === null ? path : `${path}, spectrum ${member}`);
+
+const COLUMNS: Column<InboxItem>[] = [
+  { header: 'File', cell: (item) => <span title={nameOf(item)}>{nameOf(item)}</span>, sortBy: nameOf },
+  {
+    header: 'Problem',
+    width: '9rem',
+    sortBy: ({ kind }) => PROBLEMS[kind].label,
+    cell: ({ kind }) => (
+      <Badge tone={PROBLEMS[kind].tone} icon={PROBLEMS[kind].icon}>
+        {PROBLEMS[kind].label}
+      </Badge>
+    ),
+  },
+  { header: 'Time', width: '4rem', numeric: true, cell: ({ time }) => formatBrief(time), sortBy: ({ time }) => time },
+];
+
+export default function InboxScreen(): ReactNode {
+  const [offset, setOffset] = useState(0);
+  const { data, error } = useCall('inbox.list', { offset, limit: PAGE_SIZE }, { keepPrevious: true });
+  const [cursor, setCursor] = useState<{ id: number; index: number } | null>(null);
+  const [ticks, setTicks] = useState<ReadonlySet<number>>(new Set());
+  const items = data?.items ?? [];
+  if (data && items.length === 0 && offset > 0) setOffset(0);
+
+  // The cursor holds on to its file as others arrive, so that a fix is never applied to one that slid under it.
+  const active = items.find(({ id }) => id === cursor?.id) ?? items.at(Math.min(cursor?.index ?? 0, items.length - 1));
+  if (active && active.id !== cursor?.id) setCursor({ id: active.id, index: items.indexOf(active) });
+  const ticked = items.filter(({ id }) => ticks.has(id));
+  const targets = ticked.length > 0 ? ticked : active ? [active] : [];
+  const shown = active && targets.includes(active) ? active : targets.at(0);
+
+  return (
+    <Page title="Inbox" subtitle="Files that Amide will not guess about" actions={<ImportButton />}>
+      <ErrorNotice error={error} />
+      {data && !shown && (
+        <div className="panel fill">
+          <EmptyState icon={Inbox} title="Nothing is waiting">
+            A file that cannot be read, or tied to one sample, waits here with its cause. To add older files, drop them
+            on the window.
+          </EmptyState>
+        </div>
+      )}
+      {data && shown && (
+        <div className="split inbox">
+          <Panel
+            fill
+            flush
+            title={`${formatCount(data.total, 'file')} waiting`}
+            subtitle={ticked.length > 0 && `${ticked.length} ticked`}
+            actions={<Pager offset={offset} limit={PAGE_SIZE} total={data.total} onChange={setOffset} />}
+          >
+            <DataTable
+              label="Waiting files"
+              rows={items}
+              columns={COLUMNS}
+              rowKey={({ id }) => id}
+              activeKey={active?.id ?? null}
+              onActiveChange={(item) => setCursor({ id: item.id, index: items.indexOf(item) })}
+              selection={{ keys: ticks, onChange: setTicks }}
+            />
+          </Panel>
+          <div className="stack">
+            <Panel
+              title={targets.length > 1 ? `${targets.length} ticked files` : nameOf(shown)}
+              subtitle={targets.length === 1 && formatDateTime(shown.time)}
+            >
+              <Notice tone={PROBLEMS[shown.kind].tone} title={targets.length > 1 ? `${nameOf(shown)}:` : undefined}>
+                {shown.cause}
+              </Notice>
+              <Fixes key={targets[0].id} items={targets} onFixed={() => setTicks(new Set())} />
+            </Panel>
+            <InboxPlot key={shown.id} item={shown} />
+          </div>
+        </div>
+      )}
+    </Page>
+  );
+}

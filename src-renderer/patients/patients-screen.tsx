@@ -1,0 +1,107 @@
+import { SearchX, UserRound, Users } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { PatientRow } from '../../src-shared/api/samples.ts';
+import { ImportButton } from '../shell/file-import.tsx';
+import { useCall } from '../station/queries.ts';
+import { type Column, DataTable } from '../ui/data-table.tsx';
+import { SearchField } from '../ui/fields.tsx';
+import { formatBrief, formatCount } from '../ui/format.ts';
+import { EmptyState, Page, Panel } from '../ui/layout.tsx';
+import { Pager } from '../ui/pager.tsx';
+import { navigate, useRoute } from '../ui/route.ts';
+import { ErrorNotice } from '../ui/status.tsx';
+import { PatientPage } from './patient-page.tsx';
+import { SampleStatus } from './sample-status.tsx';
+import './patients.css';
+
+const PAGE_SIZE = 200;
+
+const COLUMNS: Column<PatientRow>[] = [
+  {
+    header: 'Patient',
+    cell: ({ patient, name }) => <span title={name}>{patient}</span>,
+    sortBy: ({ patient }) => patient,
+  },
+  {
+    header: 'Latest result',
+    width: '8.25rem',
+    cell: ({ latest }) => latest && <SampleStatus sample={latest} />,
+    sortBy: ({ latest }) => latest && (latest.call ?? latest.status),
+  },
+  {
+    header: 'Time',
+    width: '3.75rem',
+    numeric: true,
+    cell: ({ latest }) => latest && formatBrief(latest.startedAt),
+    sortBy: ({ latest }) => latest?.startedAt ?? null,
+  },
+];
+
+export default function PatientsScreen(): ReactNode {
+  const [search, setSearch] = useState({ text: '', offset: 0 });
+  const { data, error } = useCall('patients.search', { ...search, limit: PAGE_SIZE }, { keepPrevious: true });
+  const patientId = Number(useRoute()[1]) || null;
+  const open = ({ id }: PatientRow): void => navigate('patients', id);
+
+  return (
+    <Page title="Patients" actions={<ImportButton />}>
+      <ErrorNotice error={error} />
+      <div className="split">
+        <div className="stack">
+          <SearchField
+            label="Search by ID, sample or name"
+            autoFocus
+            maxLength={200}
+            value={search.text}
+            onChange={(text) => setSearch({ text, offset: 0 })}
+            onKeyDown={({ key }) => key === 'Enter' && data?.total === 1 && open(data.patients[0])}
+          />
+          {data && (
+            <Panel
+              fill
+              flush
+              title={formatCount(data.total, 'patient')}
+              actions={
+                <Pager
+                  offset={search.offset}
+                  limit={PAGE_SIZE}
+                  total={data.total}
+                  onChange={(offset) => setSearch({ ...search, offset })}
+                />
+              }
+            >
+              <DataTable
+                label="Patients"
+                rows={data.patients}
+                columns={COLUMNS}
+                rowKey={({ id }) => id}
+                activeKey={patientId}
+                onActiveChange={open}
+                empty={
+                  search.text ? (
+                    <EmptyState icon={SearchX} title="Nobody found">
+                      Type the start of an ID, a sample ID or a name.
+                    </EmptyState>
+                  ) : (
+                    <EmptyState icon={Users} title="No patients yet">
+                      Measure a sample, or import files.
+                    </EmptyState>
+                  )
+                }
+              />
+            </Panel>
+          )}
+        </div>
+        {patientId ? (
+          <PatientPage key={patientId} id={patientId} />
+        ) : (
+          <div className="panel">
+            <EmptyState icon={UserRound} title="Choose a patient">
+              Their samples appear here, with the spectra, checks and bands behind each result.
+            </EmptyState>
+          </div>
+        )}
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,93 @@
+import { History } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Outcome, SampleDetail } from '../../src-shared/api/samples.ts';
+import { attempt, call } from '../station/client.ts';
+import { Button } from '../ui/button.tsx';
+import { formatDateTime, formatProbability } from '../ui/format.ts';
+import { EmptyState, KeyValues, Panel } from '../ui/layout.tsx';
+import { PlainTable } from '../ui/plain-table.tsx';
+import { href } from '../ui/route.ts';
+import { Progress, ResearchUseNote, STATUS_DISPLAY, StatusBadge } from '../ui/status.tsx';
+import { SampleStatus } from './sample-status.tsx';
+import './patients.css';
+
+const likeliestFirst = ({ probabilities }: Outcome): [string, number][] =>
+  Object.entries(probabilities).sort((left, right) => right[1] - left[1]);
+
+export function ResultCard({ sample }: { sample: SampleDetail }): ReactNode {
+  const { status, reasons, held, closed } = sample;
+  const model = sample.results.at(0)?.model;
+  return (
+    <section className="panel result-card" aria-label="Result">
+      <div className="stack">
+        <div className="row result-status">
+          <SampleStatus sample={sample} />
+          {!closed && status === 'waiting' && (
+            <Button
+              size="small"
+              title="No more scans will come: judge it on the replicates that it has"
+              onClick={() => attempt(call('samples.finish', { id: sample.id }))}
+            >
+              Finish the sample
+            </Button>
+          )}
+        </div>
+        {held && <a href={href('inbox')}>Settle its conflict in the Inbox.</a>}
+        {(reasons.length > 0 || status !== 'called') && <p>{reasons.join(' ') || STATUS_DISPLAY[status].meaning}</p>}
+        {!held && (
+          <div className="result-probabilities">
+            {likeliestFirst(sample).map(([label, probability]) => (
+              <Progress key={label} label={label} fraction={probability} note={formatProbability(probability)} />
+            ))}
+          </div>
+        )}
+        <ResearchUseNote />
+      </div>
+      <KeyValues
+        items={[
+          ['Sample', [sample.name, formatDateTime(sample.startedAt)].filter(Boolean).join(' · ')],
+          ['Assay', `${sample.assay}${model ? `, model ${model.version}` : ''}`],
+          ['Instrument', sample.instrument],
+          ['Replicates', `${sample.replicatesPassed} of ${sample.replicatesWanted} passed`],
+        ]}
+      />
+    </section>
+  );
+}
+
+export function ResultVersions({ sample }: { sample: SampleDetail }): ReactNode {
+  if (sample.results.length === 0) {
+    return (
+      <EmptyState icon={History} title="No result yet">
+        The first version is made once the replicates are complete.
+      </EmptyState>
+    );
+  }
+  return (
+    <Panel title="Versions of this result" subtitle="A correction makes a new version, and the old one stays." flush>
+      <PlainTable
+        label="Versions"
+        rows={sample.results}
+        columns={[
+          { header: 'Version', cell: ({ version }) => version },
+          { header: 'Made', width: '10rem', cell: ({ createdAt }) => formatDateTime(createdAt) },
+          { header: 'Result', cell: ({ status, call }) => <StatusBadge status={status} call={call} /> },
+          {
+            header: 'Grounds',
+            cell: (result) =>
+              [
+                likeliestFirst(result)
+                  .map(([label, probability]) => `${label} ${formatProbability(probability)}`)
+                  .join(', '),
+                ...result.reasons,
+              ]
+                .filter(Boolean)
+                .join('. '),
+          },
+          { header: 'Model', cell: ({ model }) => model?.version ?? 'None' },
+          { header: 'Software', cell: ({ software }) => software },
+        ]}
+      />
+    </Panel>
+  );
+}

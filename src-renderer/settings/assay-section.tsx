@@ -1,0 +1,72 @@
+import { Plus } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { SettingsView } from '../../src-shared/api/settings.ts';
+import { PROTOCOL_PRESETS } from '../../src-shared/quality/protocols.ts';
+import { call } from '../station/client.ts';
+import { Button } from '../ui/button.tsx';
+import { Dialog } from '../ui/dialog.tsx';
+import { Select, TextField } from '../ui/fields.tsx';
+import { navigate, useRoute } from '../ui/route.ts';
+import { DraftForm } from './draft-form.tsx';
+import { ModelList } from './model-list.tsx';
+import { PresetChoice } from './presets.tsx';
+import { ProtocolEditor } from './protocol-editor.tsx';
+
+export function AssaySection({ settings: { assays } }: { settings: SettingsView }): ReactNode {
+  const [, , assayId] = useRoute();
+  const [adding, setAdding] = useState(false);
+  const assay = assays.find(({ id }) => String(id) === assayId) ?? assays.at(0);
+  return (
+    <>
+      <div className="row">
+        {assay ? (
+          <Select
+            label="Assay"
+            hideLabel
+            options={assays.map(({ id, name }) => ({ value: id, label: name }))}
+            value={assay.id}
+            onChange={(id) => navigate('settings', 'assays', id)}
+          />
+        ) : (
+          <p className="muted">An assay is a protocol and its models. Add one to begin.</p>
+        )}
+        <Button icon={Plus} onClick={() => setAdding(true)}>
+          Add an assay
+        </Button>
+      </div>
+      {assay && <ModelList assay={assay} />}
+      {assay && (
+        <DraftForm
+          key={assay.id}
+          saved={{ name: assay.name, protocol: assay.protocol }}
+          onSave={(draft) => call('assays.save', { id: assay.id, ...draft })}
+        >
+          {({ name, protocol }, change) => (
+            <>
+              <div className="columns">
+                <TextField label="Name of the assay" required value={name} onChange={(name) => change({ name })} />
+              </div>
+              <ProtocolEditor value={protocol} onChange={(protocol) => change({ protocol })} />
+            </>
+          )}
+        </DraftForm>
+      )}
+      {adding && <NewAssayDialog onClose={() => setAdding(false)} />}
+    </>
+  );
+}
+
+function NewAssayDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const [preset, setPreset] = useState(PROTOCOL_PRESETS[0]);
+  const [ownName, setOwnName] = useState<string | null>(null);
+  const name = ownName ?? preset.name;
+  async function add(): Promise<void> {
+    navigate('settings', 'assays', await call('assays.save', { name, protocol: preset.protocol }));
+  }
+  return (
+    <Dialog title="Add an assay" onClose={onClose} action={{ label: 'Add', run: add }}>
+      <PresetChoice value={preset} onChange={setPreset} />
+      <TextField label="Name" required value={name} onChange={setOwnName} />
+    </Dialog>
+  );
+}

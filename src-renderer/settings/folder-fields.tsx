@@ -1,0 +1,163 @@
+import { FolderOpen, FolderSearch } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { DEFAULT_PATTERN, type FolderPreview, type FolderSettings } from '../../src-shared/api/settings.ts';
+import type { Protocol } from '../../src-shared/quality/protocol.ts';
+import type { DeclaredUnit } from '../../src-shared/spectrum/spectrum.ts';
+import { attempt, call } from '../station/client.ts';
+import { useCall } from '../station/queries.ts';
+import { Button } from '../ui/button.tsx';
+import { Checkbox, Choices, type Option, Select, TextField } from '../ui/fields.tsx';
+import { formatCount } from '../ui/format.ts';
+import { EmptyState, Panel } from '../ui/layout.tsx';
+import { PlainTable } from '../ui/plain-table.tsx';
+import { useSettled } from '../ui/clock.ts';
+import { Notice } from '../ui/status.tsx';
+import './settings.css';
+
+export type FolderDraft = Omit<FolderSettings, 'assayId'>;
+
+export const UNIT_OPTIONS: Option<DeclaredUnit>[] = [
+  { value: 'absorbance', label: 'Absorbance' },
+  { value: 'percent-transmittance', label: '% transmittance' },
+  { value: 'counts', label: 'Counts' },
+];
+
+const SERIES_PATTERN = '{patient}_{replicate}_{scan}';
+const PATTERNS = [DEFAULT_PATTERN, SERIES_PATTERN, '{patient}', '{patient}/{sample}-{replicate}', ''];
+
+/** What suits a protocol until the manager says otherwise. */
+export function folderDefaults({ technique, drying }: Protocol): FolderDraft {
+  return {
+    path: '',
+    instrument: technique === 'ftir' ? 'FTIR 1' : 'Raman 1',
+    unit: technique === 'ftir' ? 'absorbance' : 'counts',
+    pattern: drying.mode === 'none' ? DEFAULT_PATTERN : SERIES_PATTERN,
+    readTitles: true,
+  };
+}
+
+interface FolderFieldsProps {
+  value: FolderDraft;
+  onChange: (part: Partial<FolderDraft>) => void;
+  /** Further fields, below the others. */
+  children?: ReactNode;
+}
+
+export function FolderFields({ value, onChange, children }: FolderFieldsProps): ReactNode {
+  const { data: host } = useCall('host.describe', {});
+  async function browse(): Promise<void> {
+    const path = await call('host.chooseFolder', {});
+    if (path !== null) onChange({ path });
+  }
+  return (
+    <div className="folder-fields">
+      <div className="stack">
+        <div className="field-and-button">
+          <TextField
+            label="Export folder"
+            required
+            placeholder="Where the instrument saves. Amide only reads it"
+            value={value.path}
+            onChange={(path) => onChange({ path })}
+          />
+          {host?.kind === 'desktop' && (
+            <Button icon={FolderOpen} onClick={() => attempt(browse())}>
+              Browse
+            </Button>
+          )}
+        </div>
+        <div className="columns">
+          <TextField
+            label="Instrument name"
+            required
+            value={value.instrument}
+            onChange={(instrument) => onChange({ instrument })}
+          />
+          <Select
+            label="Unit, where a file states none"
+            options={UNIT_OPTIONS}
+            value={value.unit}
+            onChange={(unit) => onChange({ unit })}
+          />
+        </div>
+        <TextField
+          label="Pattern of the file names"
+          placeholder="None: the barcode says whose scan it is"
+          value={value.pattern}
+          onChange={(pattern) => onChange({ pattern })}
+        />
+        <div className="row wrap" role="group" aria-label="Usual patterns">
+          {PATTERNS.map((pattern) => (
+            <Button
+              key={pattern}
+              size="small"
+              aria-pressed={pattern === value.pattern}
+              onClick={() => onChange({ pattern })}
+            >
+              {pattern || 'Barcode only'}
+            </Button>
+          ))}
+        </div>
+        <Checkbox
+          label="Also read the title inside each file with this pattern"
+          checked={value.readTitles}
+          onChange={(readTitles) => onChange({ readTitles })}
+        />
+        {children}
+      </div>
+      <NamePreview path={value.path.trim()} pattern={value.pattern.trim()} />
+    </div>
+  );
+}
+
+export function OldFilesChoice(props: { value: boolean; onChange: (takeOldFiles: boolean) => void }): ReactNode {
+  const options = [
+    { value: false, label: 'Leave them, and start from now' },
+    { value: true, label: 'Take them too' },
+  ];
+  return <Choices label="Files already in the folder" look="segments" options={options} {...props} />;
+}
+
+function NamePreview(props: { path: string; pattern: string }): ReactNode {
+  const path = useSettled(props.path);
+  const pattern = useSettled(props.pattern);
+  const { data, error } = useCall('folders.preview', path ? { path, pattern } : null, { keepPrevious: true });
+  const preview = path ? data : undefined;
+  return (
+    <Panel title="How Amide reads the names" subtitle={preview && formatCount(preview.fileCount, 'file')} flush fill>
+      {error ? (
+        <Notice tone="warn">{error.message}</Notice>
+      ) : preview?.files.length ? (
+        <ParsedNames files={preview.files} />
+      ) : (
+        <EmptyState icon={FolderSearch} title={preview ? 'The folder is empty' : 'Choose the folder'}>
+          Its newest files appear here, each as the pattern reads it.
+        </EmptyState>
+      )}
+    </Panel>
+  );
+}
+
+function ParsedNames({ files }: Pick<FolderPreview, 'files'>): ReactNode {
+  return (
+    <div className="scroll fill" tabIndex={0}>
+      <PlainTable
+        label="File names"
+        rows={files}
+        columns={[
+          { header: 'File', cell: ({ path }) => <span className="file-name muted">{path}</span> },
+          {
+            header: 'Patient',
+            cell: ({ patient }) =>
+              patient === null ? <span className="muted">Needs a barcode</span> : <strong>{patient}</strong>,
+          },
+          ...(files.some(({ sample }) => sample !== null)
+            ? [{ header: 'Sample', cell: ({ sample }: (typeof files)[number]) => sample }]
+            : []),
+          { header: 'Replicate', numeric: true, cell: ({ replicate }) => replicate ?? '–' },
+          { header: 'Scan', numeric: true, cell: ({ scan }) => scan ?? '–' },
+        ]}
+      />
+    </div>
+  );
+}

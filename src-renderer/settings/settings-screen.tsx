@@ -1,0 +1,37 @@
+import type { ComponentType, ReactNode } from 'react';
+import type { SettingsView } from '../../src-shared/api/settings.ts';
+import { useCall } from '../station/queries.ts';
+import { Page, Tabs } from '../ui/layout.tsx';
+import { navigate, useRoute } from '../ui/route.ts';
+import { ErrorNotice } from '../ui/status.tsx';
+import { AssaySection } from './assay-section.tsx';
+import { FolderSection } from './folder-section.tsx';
+import { IdentitySection } from './identity-section.tsx';
+import { StationSection } from './station-section.tsx';
+import './settings.css';
+
+const SECTIONS: { id: string; label: string; View: ComponentType<{ settings: SettingsView }> }[] = [
+  { id: 'folders', label: 'Folders', View: FolderSection },
+  { id: 'assays', label: 'Protocols and models', View: AssaySection },
+  { id: 'identity', label: 'IDs and timing', View: IdentitySection },
+  { id: 'station', label: 'This station', View: StationSection },
+];
+
+export default function SettingsScreen(): ReactNode {
+  const { data: settings, error } = useCall('settings.get', {});
+  const [, sectionId] = useRoute();
+  return (
+    <Page title="Settings">
+      <ErrorNotice error={error} />
+      {settings && (
+        <Tabs
+          fill
+          label="Settings"
+          value={(SECTIONS.find(({ id }) => id === sectionId) ?? SECTIONS[0]).id}
+          onChange={(id) => navigate('settings', id)}
+          tabs={SECTIONS.map(({ id, label, View }) => ({ id, label, content: <View settings={settings} /> }))}
+        />
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,47 @@
+import type { ReactNode } from 'react';
+import type { SettingsView } from '../../src-shared/api/settings.ts';
+import { soundIsOn } from '../bench/sound.ts';
+import { useCall } from '../station/queries.ts';
+import { Checkbox, Choices } from '../ui/fields.tsx';
+import { KeyValues, Panel } from '../ui/layout.tsx';
+import { usePreference } from '../ui/preference.ts';
+import { theme } from '../ui/theme.ts';
+import { SimulationButton } from './simulation-button.tsx';
+
+const THEMES = [
+  { value: 'system', label: 'As the system' },
+  { value: 'light', label: 'Light' },
+  { value: 'dark', label: 'Dark' },
+] as const;
+
+export function StationSection({ settings }: { settings: SettingsView }): ReactNode {
+  const { data: status } = useCall('station.status', {});
+  return (
+    <>
+      <Panel title="Display and sound">
+        <Choices label="Theme" look="segments" options={THEMES} value={usePreference(theme)} onChange={theme.set} />
+        <Checkbox
+          label="Play a sound when the operator is wanted at the bench"
+          checked={usePreference(soundIsOn)}
+          onChange={soundIsOn.set}
+        />
+      </Panel>
+      {!status?.simulated && (
+        <Panel title="Simulated instrument">
+          <p className="muted">
+            For training staff. It has a data folder of its own, and the real folders are still watched meanwhile.
+          </p>
+          <SimulationButton />
+        </Panel>
+      )}
+      <Panel title="About">
+        <KeyValues
+          items={[
+            ['Version', status?.version],
+            ['Data folder', settings.dataFolder],
+          ]}
+        />
+      </Panel>
+    </>
+  );
+}

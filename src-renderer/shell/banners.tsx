@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import type { StationStatus } from '../../src-shared/api/station.ts';
+import { attempt, call } from '../station/client.ts';
+import { Button } from '../ui/button.tsx';
+import { formatCount } from '../ui/format.ts';
+import { Notice, Progress } from '../ui/status.tsx';
+
+/** Fewer files than this are read before a banner could be, and it would only make the screen jump. */
+const SMALLEST_BACKLOG = 20;
+
+export function Banners({ status }: { status: StationStatus }): ReactNode {
+  const { faults, folders, backlog, simulated } = status;
+  return (
+    <>
+      {faults.map((fault) => (
+        <Notice key={fault} tone="bad">
+          {fault}
+        </Notice>
+      ))}
+      {folders.map(({ id, instrument, path, unreachable, lockedFiles }) =>
+        unreachable ? (
+          <Notice key={id} tone="bad" title={`The folder of ${instrument} cannot be reached.`}>
+            {unreachable} Amide keeps trying {path}, and will catch up by itself.
+          </Notice>
+        ) : (
+          lockedFiles > 0 && (
+            <Notice
+              key={id}
+              tone="warn"
+              title={`${formatCount(lockedFiles, 'file')} from ${instrument} cannot be opened yet.`}
+            >
+              Close any program that has them open. Amide keeps trying.
+            </Notice>
+          )
+        ),
+      )}
+      {simulated && (
+        <Notice
+          tone="simulated"
+          title="Simulated instrument."
+          actions={
+            <Button size="small" onClick={() => attempt(call('demo.stop', {}))}>
+              Leave the simulation
+            </Button>
+          }
+        >
+          Every patient, spectrum and result here is simulated, and kept apart from real data.
+        </Notice>
+      )}
+      {backlog && backlog.total >= SMALLEST_BACKLOG && (
+        <Progress
+          label="Reading files"
+          fraction={backlog.done / backlog.total}
+          note={`${backlog.done} of ${formatCount(backlog.total, 'file')}`}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,4 @@
+import { config } from 'zod/v4/core';
+
+// Zod would otherwise try to compile its schemas with `new Function`, which the content security policy forbids.
+config({ jitless: true });

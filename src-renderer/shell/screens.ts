@@ -1,0 +1,24 @@
+import { Inbox, type LucideIcon, Pipette, Settings, Users } from 'lucide-react';
+import { type ComponentType, lazy } from 'react';
+
+export interface Screen {
+  id: string;
+  label: string;
+  icon: LucideIcon;
+  View: ComponentType;
+}
+
+const screen = (label: string, icon: LucideIcon, load: () => Promise<{ default: ComponentType }>): Screen => ({
+  id: label.toLowerCase(),
+  label,
+  icon,
+  View: lazy(load),
+});
+
+/** In the order of the navigation, and of Ctrl+1, Ctrl+2 and so on. */
+export const SCREENS = [
+  screen('Bench', Pipette, () => import('../bench/bench-screen.tsx')),
+  screen('Inbox', Inbox, () => import('../inbox/inbox-screen.tsx')),
+  screen('Patients', Users, () => import('../patients/patients-screen.tsx')),
+  screen('Settings', Settings, () => import('../settings/settings-screen.tsx')),
+];

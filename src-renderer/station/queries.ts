@@ -1,0 +1,91 @@
+import {
+  keepPreviousData,
+  type Query,
+  QueryClient,
+  skipToken,
+  useMutation,
+  type UseMutationResult,
+  useQueries,
+  useQuery,
+  type UseQueryOptions,
+  type UseQueryResult,
+} from '@tanstack/react-query';
+import type { CallInput, CallName, CallOutput } from '../../src-shared/api/contract.ts';
+import type { Spectrum } from '../../src-shared/spectrum/spectrum.ts';
+import { call } from './client.ts';
+
+/** Calls whose answer to one input never changes, and so is never asked for again. */
+const UNCHANGING: ReadonlySet<unknown> = new Set<CallName>([
+  'spectra.get',
+  'inbox.plot',
+  'results.explain',
+  'host.describe',
+]);
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    // By default the library pauses on a PC with no network, which is where Amide lives.
+    queries: { networkMode: 'always', retry: false, refetchOnWindowFocus: false, gcTime: 60_000 },
+    mutations: { networkMode: 'always' },
+  },
+});
+
+// An answer already on its way may predate a change. Cancelling it would starve the window during a backlog, so it is
+// left to arrive and then asked for again.
+const overtaken = new WeakSet<Query>();
+
+function refresh(query: Query): void {
+  if (query.state.fetchStatus === 'fetching') overtaken.add(query);
+  else void queryClient.invalidateQueries({ queryKey: query.queryKey, exact: true });
+}
+
+queryClient.getQueryCache().subscribe(({ query }) => {
+  if (query.state.fetchStatus === 'idle' && overtaken.delete(query)) queueMicrotask(() => refresh(query));
+});
+
+export function refreshAnswers(): void {
+  queryClient
+    .getQueryCache()
+    .findAll({ predicate: ({ queryKey }) => !UNCHANGING.has(queryKey[0]) })
+    .forEach(refresh);
+}
+
+function callOptions<Name extends CallName>(
+  name: Name,
+  input: CallInput<Name> | null,
+): UseQueryOptions<CallOutput<Name>> {
+  return {
+    queryKey: [name, input],
+    queryFn: input === null ? skipToken : () => call(name, input),
+    staleTime: UNCHANGING.has(name) ? Infinity : 0,
+  };
+}
+
+/**
+ * A call's answer, kept up to date; a null input waits. `keepPrevious` holds the last answer while a search is typed:
+ * never use it for one patient's data, which would then show under another's name.
+ */
+export function useCall<Name extends CallName>(
+  name: Name,
+  input: CallInput<Name> | null,
+  { keepPrevious = false } = {},
+): UseQueryResult<CallOutput<Name>> {
+  return useQuery({ ...callOptions(name, input), placeholderData: keepPrevious ? keepPreviousData : undefined });
+}
+
+/** For a form: `mutate()` runs it, and `error` and `isPending` say how it went. */
+export function useAction<Input = void, Output = unknown>(
+  run: (input: Input) => Promise<Output>,
+): UseMutationResult<Output, Error, Input> {
+  return useMutation({ mutationFn: run });
+}
+
+const spectraOf = (answers: UseQueryResult<Spectrum>[]): (Spectrum | undefined)[] => answers.map(({ data }) => data);
+
+/** In the order asked for, each undefined until it has arrived. The array changes only when a spectrum does. */
+export function useSpectra(readingIds: readonly number[]): (Spectrum | undefined)[] {
+  return useQueries({
+    queries: readingIds.map((readingId) => callOptions('spectra.get', { readingId })),
+    combine: spectraOf,
+  });
+}

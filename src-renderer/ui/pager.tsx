@@ -1,0 +1,33 @@
+import { ChevronLeft, ChevronRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { IconButton } from './button.tsx';
+
+/** Nothing while everything fits on one page. */
+export function Pager(props: {
+  offset: number;
+  limit: number;
+  total: number;
+  onChange: (offset: number) => void;
+}): ReactNode {
+  const { offset, limit, total, onChange } = props;
+  if (offset === 0 && total <= limit) return null;
+  return (
+    <div className="row small muted">
+      {Math.min(offset + 1, total)}–{Math.min(offset + limit, total)} of {total}
+      <IconButton
+        size="small"
+        icon={ChevronLeft}
+        label="Newer"
+        disabled={offset === 0}
+        onClick={() => onChange(offset - limit)}
+      />
+      <IconButton
+        size="small"
+        icon={ChevronRight}
+        label="Older"
+        disabled={offset + limit >= total}
+        onClick={() => onChange(offset + limit)}
+      />
+    </div>
+  );
+}
