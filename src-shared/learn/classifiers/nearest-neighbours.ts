@@ -1,0 +1,33 @@
+import { quickselect, range } from 'd3-array';
+import { z } from 'zod';
+import { squaredDistances } from '../kernels/dense.ts';
+import { defineClassifier } from '../step.ts';
+import { classSizes } from './class-statistics.ts';
+
+export const nearestNeighboursClassifier = defineClassifier({
+  type: 'knn',
+  title: 'k nearest neighbours',
+  description: 'Lets the nearest training spectra vote. A vote counts for more the rarer its class.',
+  settings: z.object({ neighbours: z.int().min(1).max(100).default(5).meta({ title: 'Neighbours (k)' }) }),
+  state: z.object({
+    neighbours: z.int().positive(),
+    values: z.array(z.array(z.number())).min(1),
+    labels: z.array(z.int().nonnegative()),
+    sizes: z.array(z.number().nonnegative()),
+  }),
+  fit: ({ neighbours }, rows) => ({
+    neighbours: Math.min(neighbours, rows.values.length),
+    values: rows.values.map((row) => Array.from(row)),
+    labels: [...rows.labels],
+    sizes: classSizes(rows),
+  }),
+  score: ({ neighbours, values, labels, sizes }, rows) =>
+    squaredDistances(rows.values, values).map((distances) => {
+      const order = range(labels.length);
+      quickselect(order, neighbours - 1, 0, order.length - 1, (a, b) => distances[a] - distances[b] || a - b);
+      const votes = new Float64Array(sizes.length);
+      for (const row of order.slice(0, neighbours)) votes[labels[row]] += 1 / sizes[labels[row]];
+      const total = votes.reduce((a, b) => a + b);
+      return votes.map((vote) => vote / total);
+    }),
+});
