@@ -1,4 +1,9 @@
+import { dissimilarityClassifier } from './classifiers/dissimilarity.ts';
+import { ldaClassifier } from './classifiers/lda.ts';
+import { naiveBayesClassifier } from './classifiers/naive-bayes.ts';
+import { nearestNeighboursClassifier } from './classifiers/nearest-neighbours.ts';
+import { randomForestClassifier } from './classifiers/random-forest.ts';
 import type { Classifier } from './step.ts';
 
 /** In the order in which the recipe editor offers them. */
-export const CLASSIFIERS: Classifier[] = [];
+export const CLASSIFIERS: Classifier[] = [ldaClassifier,nearestNeighboursClassifier,naiveBayesClassifier,randomForestClassifier,dissimilarityClassifier];

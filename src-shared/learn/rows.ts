@@ -112,3 +112,9 @@ export function argmax(values: ArrayLike<number>): number {
   for (let index = 1; index < values.length; index++) if (values[index] > values[best]) best = index;
   return best;
 }
+
+/** At most `count` of the items, taken at even intervals. */
+export function evenlySpread<T>(items: T[], count: number): T[] {
+  if (items.length <= count) return items;
+  return Array.from({ length: count }, (_, k) => items[Math.floor(((k + 0.5) * items.length) / count)]);
+}

@@ -1,8 +1,13 @@
+import { pcaStep } from './features/principal-components.ts';
+import { stepwiseStep } from './features/stepwise.ts';
+import { tchebichefStep } from './features/tchebichef.ts';
 import { airplsStep } from './preprocess/airpls.ts';
 import { averageReplicatesStep } from './preprocess/average-replicates.ts';
 import { modpolyStep } from './preprocess/modpoly.ts';
 import { offsetStep, snvStep, normaliseStep } from './preprocess/normalise.ts';
+import { outliersStep } from './preprocess/outliers.ts';
 import { rangeStep } from './preprocess/range.ts';
+import { resampleStep } from './preprocess/resample.ts';
 import { rubberBandStep } from './preprocess/rubber-band.ts';
 import { savitzkyGolayStep } from './preprocess/savitzky-golay.ts';
 import { scaleStep } from './preprocess/scale.ts';
@@ -22,5 +27,4 @@ export const STEPS: Step[] = [
   snvStep,
   normaliseStep,
   scaleStep,
-  averageReplicatesStep,
-];
+  averageReplicatesStep,outliersStep,tchebichefStep,pcaStep,stepwiseStep,resampleStep];

@@ -1,6 +1,6 @@
-import { quickselect, range } from 'd3-array';
 import { z } from 'zod';
 import { squaredDistances } from '../kernels/dense.ts';
+import { indicesWhere } from '../rows.ts';
 import { defineClassifier } from '../step.ts';
 import { classSizes } from './class-statistics.ts';
 
@@ -23,8 +23,8 @@ export const nearestNeighboursClassifier = defineClassifier({
   }),
   score: ({ neighbours, values, labels, sizes }, rows) =>
     squaredDistances(rows.values, values).map((distances) => {
-      const order = range(labels.length);
-      quickselect(order, neighbours - 1, 0, order.length - 1, (a, b) => distances[a] - distances[b] || a - b);
+      const furthest = distances.toSorted()[neighbours - 1];
+      const order = indicesWhere(labels.length, (row) => distances[row] <= furthest).sort((a, b) => distances[a] - distances[b]);
       const votes = new Float64Array(sizes.length);
       for (const row of order.slice(0, neighbours)) votes[labels[row]] += 1 / sizes[labels[row]];
       const total = votes.reduce((a, b) => a + b);

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { Refusal } from '../../refusal.ts';
+import { covers } from '../../spectrum/resample.ts';
 import type { Range } from '../../spectrum/spectrum.ts';
 import { indicesWhere, mapRows, type Rows } from '../rows.ts';
 import { defineStep } from '../step.ts';
-import { usualStep } from './axis.ts';
 
 const FEWEST_POINTS = 3;
 
@@ -24,12 +24,10 @@ function outside(axis: Float64Array, ranges: Range[]): Refusal {
   );
 }
 
-/** The points of a range that the axis must cover, to within a step and a half at each end. */
+/** The points of a range that the axis must cover. */
 export function coveredPoints(axis: Float64Array, range: Range): number[] {
   const points = pointsWithin(axis, range);
-  const slack = 1.5 * Math.max(usualStep(axis), axis[1] - axis[0], axis[axis.length - 1] - axis[axis.length - 2]);
-  const overhangs = Math.min(...range) < axis[0] - slack || Math.max(...range) > axis[axis.length - 1] + slack;
-  if (overhangs || points.length < FEWEST_POINTS) throw outside(axis, [range]);
+  if (points.length < FEWEST_POINTS || !covers({ x: axis }, [Math.min(...range), Math.max(...range)])) throw outside(axis, [range]);
   return points;
 }
 
