@@ -6,4 +6,10 @@ import { randomForestClassifier } from './classifiers/random-forest.ts';
 import type { Classifier } from './step.ts';
 
 /** In the order in which the recipe editor offers them. */
-export const CLASSIFIERS: Classifier[] = [ldaClassifier,nearestNeighboursClassifier,naiveBayesClassifier,randomForestClassifier,dissimilarityClassifier];
+export const CLASSIFIERS: Classifier[] = [
+  ldaClassifier,
+  nearestNeighboursClassifier,
+  naiveBayesClassifier,
+  randomForestClassifier,
+  dissimilarityClassifier,
+];

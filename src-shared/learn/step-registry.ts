@@ -27,4 +27,10 @@ export const STEPS: Step[] = [
   snvStep,
   normaliseStep,
   scaleStep,
-  averageReplicatesStep,outliersStep,tchebichefStep,pcaStep,stepwiseStep,resampleStep];
+  averageReplicatesStep,
+  outliersStep,
+  tchebichefStep,
+  pcaStep,
+  stepwiseStep,
+  resampleStep,
+];

@@ -55,7 +55,11 @@ export interface TreeData {
 }
 
 /** Grows a tree by Gini impurity, until its leaves are pure, on the rows whose weight is not zero. */
-export function growTree({ variables, labels, classCount, tries }: TreeData, weights: Float64Array, random: Random): Tree {
+export function growTree(
+  { variables, labels, classCount, tries }: TreeData,
+  weights: Float64Array,
+  random: Random,
+): Tree {
   const tree: Tree = { variables: [], thresholds: [], targets: [] };
   const rows = Int32Array.from(weights.keys()).filter((row) => weights[row] > 0);
   const order = Int32Array.from(variables.keys());
@@ -78,7 +82,10 @@ export function growTree({ variables, labels, classCount, tries }: TreeData, wei
     while (occupied !== 0) {
       const bin = 31 - Math.clz32(occupied & -occupied);
       occupied &= occupied - 1;
-      let leftWeight = 0, leftSquares = 0, rightWeight = 0, rightSquares = 0;
+      let leftWeight = 0,
+        leftSquares = 0,
+        rightWeight = 0,
+        rightSquares = 0;
       for (let k = 0; k < classCount; k++) {
         const weight = (left[k] += histogram[bin * classCount + k]);
         histogram[bin * classCount + k] = 0;

@@ -4,7 +4,16 @@ import { dissimilaritiesAmong, inMeasureForm } from '../dissimilarity/dissimilar
 import { entropyOrdering, topPercentage } from '../dissimilarity/entropy-ordering.ts';
 import { MEASURE_NAMES, MEASURES } from '../dissimilarity/measures.ts';
 import { usualStep } from '../preprocess/axis.ts';
-import { argmax, evenlySpread, groupMeans, groupRows, takeRows, type LabelledRows, type Matrix, type Rows } from '../rows.ts';
+import {
+  argmax,
+  evenlySpread,
+  groupMeans,
+  groupRows,
+  takeRows,
+  type LabelledRows,
+  type Matrix,
+  type Rows,
+} from '../rows.ts';
 import { defineClassifier } from '../step.ts';
 import { discriminantSchema, discriminantScores, fitDiscriminant, shrinkageSetting } from './lda.ts';
 
@@ -27,7 +36,7 @@ const settings = z.object({
     .union([z.number().min(0.1).max(200), z.literal('auto')])
     .default('auto')
     .meta({ title: 'Derivative smoothing σ (cm⁻¹)', description: '"auto" is two points.' }),
-  shrinkage: shrinkageSetting.default(0.01),
+  shrinkage: shrinkageSetting,
 });
 type Settings = z.infer<typeof settings>;
 
@@ -44,13 +53,17 @@ type State = z.infer<typeof state>;
 const toPlain = (rows: Matrix): number[][] => rows.map((row) => Array.from(row));
 const toTyped = (rows: number[][]): Matrix => rows.map((row) => new Float64Array(row));
 const pick = <T>(values: ArrayLike<T>, indices: number[]): T[] => indices.map((index) => values[index]);
-const block = (square: Matrix, indices: number[]): Matrix => toTyped(pick(square, indices).map((row) => pick(row, indices)));
+const block = (square: Matrix, indices: number[]): Matrix =>
+  toTyped(pick(square, indices).map((row) => pick(row, indices)));
 
 /** Orders the templates once, and then gives the model for any percentage kept. */
 function templateModels(chosen: Settings, all: LabelledRows): (percent: number) => State {
   const { measure, strategy, decision, shrinkage } = chosen;
   const quota = all.values.length > MOST_CANDIDATES ? Math.ceil(MOST_CANDIDATES / all.classCount) : Infinity;
-  const rows = takeRows(all, groupRows(all.labels).flatMap((members) => evenlySpread(members, quota)));
+  const rows = takeRows(
+    all,
+    groupRows(all.labels).flatMap((members) => evenlySpread(members, quota)),
+  );
   const sigma = chosen.sigma === 'auto' ? 2 * usualStep(rows.axis) : chosen.sigma;
   const { forms, among } = dissimilaritiesAmong({ measure, sigma }, rows);
   const classes = groupRows(rows.labels).map((members) => {
@@ -84,7 +97,9 @@ function score(model: State, rows: Rows): Matrix {
   const values = inSpace ? MEASURES[model.measure].between(forms, toTyped(prototypes)) : forms;
   if ('weights' in rule) return discriminantScores(rule, values);
   const { between } = MEASURES[inSpace ? 'euclidean' : model.measure];
-  const toClasses = rule.templatesByClass.map((templates) => templates.length > 0 && between(values, toTyped(templates)));
+  const toClasses = rule.templatesByClass.map(
+    (templates) => templates.length > 0 && between(values, toTyped(templates)),
+  );
   return values.map((_, row) => {
     const nearest = Float64Array.from(toClasses, (to) => (to ? to[row].reduce((a, b) => Math.min(a, b)) : Infinity));
     const closest = Math.min(...nearest);
@@ -108,7 +123,8 @@ export const dissimilarityClassifier = defineClassifier({
       const samples = groupRows(held.samples);
       CURVE_PERCENTS.forEach((percent, point) => {
         const calls = groupMeans(score(modelAt(percent), held), samples).map(argmax);
-        for (const [sample, call] of calls.entries()) hits[point].push(Number(call === held.labels[samples[sample][0]]));
+        for (const [sample, call] of calls.entries())
+          hits[point].push(Number(call === held.labels[samples[sample][0]]));
       });
     }
     if (hits[0].length === 0) return {};

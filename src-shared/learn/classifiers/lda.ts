@@ -9,17 +9,24 @@ import { classMeans, classResiduals, classSizes } from './class-statistics.ts';
 export const discriminantSchema = z.object({ weights: z.array(z.array(z.number())), offsets: z.array(z.number()) });
 export type Discriminant = z.infer<typeof discriminantSchema>;
 
-export const shrinkageSetting = z.number().min(1e-9).max(1).meta({
+export const shrinkageSetting = z.number().min(1e-9).max(1).default(0.01).meta({
   title: 'Shrinkage',
   description: 'How far the covariance is drawn towards a sphere. More is safer with many variables and few patients.',
 });
 
 /** Equal priors, and the mean of the classes' covariances shrunk to (1 - s) Σ + s (tr Σ / p) I, as in scikit-learn. */
-export function fitDiscriminant(rows: Pick<LabelledRows, 'values' | 'labels' | 'classCount'>, shrinkage: number): Discriminant {
+export function fitDiscriminant(
+  rows: Pick<LabelledRows, 'values' | 'labels' | 'classCount'>,
+  shrinkage: number,
+): Discriminant {
   const means = classMeans(rows);
   const centre = columnMeans(means);
   const kept = Math.max(1 - shrinkage, Number.EPSILON);
-  const residuals = classResiduals(rows, means, classSizes(rows).map((size) => Math.sqrt(kept / (size * rows.classCount))));
+  const residuals = classResiduals(
+    rows,
+    means,
+    classSizes(rows).map((size) => Math.sqrt(kept / (size * rows.classCount))),
+  );
   const contrasts = centred(means, centre);
   const squares = (vectors: Matrix): number => sum(vectors, (vector) => dot(vector, vector));
   // With one row a class there is no scatter, and the nearest mean decides.
@@ -42,7 +49,7 @@ export const ldaClassifier = defineClassifier({
   type: 'lda',
   title: 'Linear discriminant analysis',
   description: 'Takes the classes to be Gaussian with one shared covariance.',
-  settings: z.object({ shrinkage: shrinkageSetting.default(0.01) }),
+  settings: z.object({ shrinkage: shrinkageSetting }),
   state: discriminantSchema,
   fit: ({ shrinkage }, rows) => fitDiscriminant(rows, shrinkage),
   score: (state, { values }) => discriminantScores(state, values),

@@ -24,7 +24,9 @@ export const nearestNeighboursClassifier = defineClassifier({
   score: ({ neighbours, values, labels, sizes }, rows) =>
     squaredDistances(rows.values, values).map((distances) => {
       const furthest = distances.toSorted()[neighbours - 1];
-      const order = indicesWhere(labels.length, (row) => distances[row] <= furthest).sort((a, b) => distances[a] - distances[b]);
+      const order = indicesWhere(labels.length, (row) => distances[row] <= furthest).sort(
+        (a, b) => distances[a] - distances[b],
+      );
       const votes = new Float64Array(sizes.length);
       for (const row of order.slice(0, neighbours)) votes[labels[row]] += 1 / sizes[labels[row]];
       const total = votes.reduce((a, b) => a + b);

@@ -16,7 +16,12 @@ export const randomForestClassifier = defineClassifier({
     const { labels, classCount } = rows;
     // Drawing variables takes millions of numbers, for which the Mersenne twister is needlessly slow.
     const random = randomLcg(context.random());
-    const data = { variables: binVariables(rows.values), labels, classCount, tries: Math.floor(Math.sqrt(rows.axis.length)) };
+    const data = {
+      variables: binVariables(rows.values),
+      labels,
+      classCount,
+      tries: Math.floor(Math.sqrt(rows.axis.length)),
+    };
     const sizes = classSizes(rows);
     const strata = patientsByClass(rows, random);
     const drawWeights = (): Float64Array => {

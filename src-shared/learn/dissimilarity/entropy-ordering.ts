@@ -18,7 +18,9 @@ const TIE = 1e-12;
 export function entropyOrdering(similarities: Matrix): EntropyOrdering {
   const total = sum(similarities, (row, i) => sum(row.subarray(0, i)));
   const terms = similarities.map((row, i) =>
-    row.map((similarity, j) => (i === j || similarity <= 0 ? 0 : (-similarity / total) * Math.log2(similarity / total))),
+    row.map((similarity, j) =>
+      i === j || similarity <= 0 ? 0 : (-similarity / total) * Math.log2(similarity / total),
+    ),
   );
   const rowSums = terms.map((row) => sum(row));
   const entropy = (termSum: number, count: number): number =>

@@ -83,7 +83,12 @@ function dividedBy(y: Float64Array, size: number): Float64Array {
 const unchanged: RowFilter = (y) => y;
 const unitLength: RowFilter = (y) => dividedBy(y, Math.sqrt(dot(y, y)));
 const standardised: RowFilter = (y) => unitLength(rescaled(y, meanOf(y), 1));
-const nonNegative: RowFilter = (y) => rescaled(y, y.reduce((lowest, value) => Math.min(lowest, value), 0), 1);
+const nonNegative: RowFilter = (y) =>
+  rescaled(
+    y,
+    y.reduce((lowest, value) => Math.min(lowest, value), 0),
+    1,
+  );
 
 const runningShare: RowFilter = (y) => {
   const running = cumsum(nonNegative(y));
@@ -107,15 +112,28 @@ const peakOfOne: RowFilter = (slopes) => {
   return dividedBy(slopes, highest > 0 ? highest : -slopes.reduce((a, b) => Math.min(a, b)));
 };
 
-const plain = (filter: RowFilter): Measure['form'] => () => filter;
+const plain =
+  (filter: RowFilter): Measure['form'] =>
+  () =>
+    filter;
 
-const ofDerivative = (reach: number, then: RowFilter): Measure['form'] => (axis, sigma) => {
-  const derivative = gaussianDerivative(axis, sigma, reach);
-  return (y) => then(derivative(y));
-};
+const ofDerivative =
+  (reach: number, then: RowFilter): Measure['form'] =>
+  (axis, sigma) => {
+    const derivative = gaussianDerivative(axis, sigma, reach);
+    return (y) => then(derivative(y));
+  };
 
-const distance = (form: Measure['form'], between: Between): Measure => ({ form, between, similarity: (d) => 1 / (1 + d) });
-const correlation = (form: Measure['form']): Measure => ({ form, between: oneLessCosine, similarity: (d) => 1 - d / 2 });
+const distance = (form: Measure['form'], between: Between): Measure => ({
+  form,
+  between,
+  similarity: (d) => 1 / (1 + d),
+});
+const correlation = (form: Measure['form']): Measure => ({
+  form,
+  between: oneLessCosine,
+  similarity: (d) => 1 - d / 2,
+});
 
 export const MEASURES = {
   euclidean: distance(plain(unchanged), euclidean),
@@ -126,7 +144,10 @@ export const MEASURES = {
   correlation: correlation(plain(standardised)),
   spearman: correlation(plain((y) => standardised(ranks(y)))),
   cosine: distance(plain(unitLength), oneLessCosine),
-  'spectral-angle': distance(plain(unitLength), mapped(oneLessCosine, (d) => Math.acos(1 - d))),
+  'spectral-angle': distance(
+    plain(unitLength),
+    mapped(oneLessCosine, (d) => Math.acos(1 - d)),
+  ),
   'kolmogorov-smirnov': distance(plain(runningShare), largestGap),
   'bray-curtis': distance(plain(unchanged), brayCurtis),
   'chi-squared': distance(plain(nonNegative), chiSquared),

@@ -80,7 +80,9 @@ function select({ enter, remove, most }: z.infer<typeof settings>, rows: Labelle
     if (!chosen.delete(j)) chosen.add(j);
   };
   for (let step = 0; step < 4 * most; step++) {
-    const candidates = range(initial.length).filter((j) => !chosen.has(j) && total.diagonal[j] > COLLINEAR * initial[j]);
+    const candidates = range(initial.length).filter(
+      (j) => !chosen.has(j) && total.diagonal[j] > COLLINEAR * initial[j],
+    );
     const best = chosen.size < Math.min(most, Math.max(1, freedom - 1)) ? greatest(candidates, gain) : undefined;
     if (best !== undefined && gain(best) > 1 / COLLINEAR) return [...chosen, best];
     if (best !== undefined && (chosen.size === 0 || pValue(gain(best), chosen.size) < enter)) {
@@ -103,10 +105,13 @@ export const stepwiseStep = defineStep({
   learnsFrom: 'labels',
   fit(chosen, rows) {
     if (chosen.remove < chosen.enter) {
-      throw new Refusal(`Stepwise selection's "remove" (${chosen.remove}) must be at least its "enter" (${chosen.enter}).`);
+      throw new Refusal(
+        `Stepwise selection's "remove" (${chosen.remove}) must be at least its "enter" (${chosen.enter}).`,
+      );
     }
     const columns = select(chosen, rows).sort((a, b) => a - b);
-    if (columns.length === 0) throw new Refusal('No variable differs between the training spectra, so none can be selected.');
+    if (columns.length === 0)
+      throw new Refusal('No variable differs between the training spectra, so none can be selected.');
     return { columns };
   },
   apply: ({ columns }, rows) => takeColumns(rows, columns),

@@ -12,7 +12,7 @@ const HIGHEST_CHOSEN_ORDER = 200;
 
 /** The error has flattened once this many more orders would lower it by less than this share of the spectra's size. */
 const LOOK_AHEAD = 20;
-const NEGLIGIBLE_GAIN = 0.02;
+const NEGLIGIBLE_GAIN = 0.01;
 
 /** Every fold of a validation asks for the same polynomials, and a lower order's are the first of a higher one's. */
 let latest: { x: Float64Array; basis: Matrix } | undefined;
@@ -48,14 +48,18 @@ export const tchebichefStep = defineStep({
     order: z
       .union([z.int().min(1).max(HIGHEST_ORDER), z.literal('auto')])
       .default('auto')
-      .meta({ title: 'Highest order', description: '"auto" takes the order at which the reconstruction error flattens.' }),
+      .meta({
+        title: 'Highest order',
+        description: '"auto" takes the order at which the reconstruction error flattens.',
+      }),
     spacing: spacingSetting,
   }),
   state: z.object({ order: z.int().min(1).max(HIGHEST_ORDER), spacing: spacingSetting }),
   learnsFrom: 'rows',
   makesFeatures: true,
   fit({ order, spacing }, { axis, values }) {
-    if (order === 'auto') return { order: flatteningOrder(reconstructionErrors(positions(axis, spacing), values)), spacing };
+    if (order === 'auto')
+      return { order: flatteningOrder(reconstructionErrors(positions(axis, spacing), values)), spacing };
     if (order < axis.length) return { order, spacing };
     throw new Refusal(`A Tchebichef order of ${order} needs more than the ${axis.length} points in the range.`);
   },

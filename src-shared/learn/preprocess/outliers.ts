@@ -7,7 +7,7 @@ import { columnMeans, indicesWhere, type Matrix } from '../rows.ts';
 import { defineStep } from '../step.ts';
 
 export const OUTLIER_LIMIT = 5;
-const COMPONENTS = 5;
+const COMPONENTS = 10;
 const ROWS_PER_COMPONENT = 10;
 const MAD_TO_DEVIATION = 1.4826;
 
@@ -30,7 +30,9 @@ export function outlierScores(values: Matrix): Float64Array {
   const within = robustScores(Float64Array.from(values, (_, row) => Math.cbrt(sum(standardised, (z) => z[row] ** 2))));
   if (sum(components.explained) > 1 - 1e-9) return within;
   const across = robustScores(
-    Float64Array.from(centred(values, columnMeans(values)), (y, row) => Math.cbrt(dot(y, y) - dot(scores[row], scores[row]))),
+    Float64Array.from(centred(values, columnMeans(values)), (y, row) =>
+      Math.cbrt(dot(y, y) - dot(scores[row], scores[row])),
+    ),
   );
   return within.map((score, row) => Math.max(score, across[row]));
 }

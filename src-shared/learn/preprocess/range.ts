@@ -27,7 +27,8 @@ function outside(axis: Float64Array, ranges: Range[]): Refusal {
 /** The points of a range that the axis must cover. */
 export function coveredPoints(axis: Float64Array, range: Range): number[] {
   const points = pointsWithin(axis, range);
-  if (points.length < FEWEST_POINTS || !covers({ x: axis }, [Math.min(...range), Math.max(...range)])) throw outside(axis, [range]);
+  if (points.length < FEWEST_POINTS || !covers({ x: axis }, [Math.min(...range), Math.max(...range)]))
+    throw outside(axis, [range]);
   return points;
 }
 

@@ -1,3 +1,11 @@
 import type { RecipeInput } from './recipe.ts';
 
-export const BUILT_IN_RECIPES: RecipeInput[] = [];
+export const BUILT_IN_RECIPES: RecipeInput[] = [
+  {
+    name: 'dissimilarity',
+    description: 'Shape dissimilarities to templates chosen by entropy, then LDA.',
+    steps: [],
+    classifier: { type: 'dissimilarity', measure: 'dshape', strategy: 'ENTR+DR+CLAS', decision: 'lda' },
+    paper: { type: 'repeated-folds', folds: 10, repeats: 5 },
+  },
+];
