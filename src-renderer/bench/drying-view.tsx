@@ -35,7 +35,7 @@ export function DryingView({ sample, replicate }: { sample: SampleDetail; replic
       return {
         id,
         name: `Scan ${index + 1}${drying ? `, ${drying}` : ''}`,
-        colour: newest ? NEWEST : `color-mix(in oklab, ${WET} ${wetness}%, ${DRY})`,
+        colour: newest ? NEWEST : `color-mix(in oklch, ${WET} ${wetness}%, ${DRY})`,
         width: newest ? 1.75 : 1,
       };
     });
@@ -93,7 +93,9 @@ function WaterCurve({ replicate: { scans, forecast, state } }: { replicate: Repl
         { name: 'Measured', points: measured, mark: 'line-points', colour: WET },
         { name: 'Expected', points: expected, dashed: true, colour: 'var(--ink-muted)' },
       ]}
-      references={forecast ? [{ y: forecast.threshold, label: 'Dry below this, once steady', tone: 'good' }] : []}
+      references={
+        forecast ? [{ y: forecast.threshold, label: 'Dry, once steady', labelBelowLeft: true, tone: 'good' }] : []
+      }
     />
   );
 }

@@ -7,9 +7,9 @@ export const TAKES_BARCODE = { 'data-takes-barcode': true };
 const takesBarcode = (target: EventTarget | null): boolean =>
   target instanceof Element && target.matches('[data-takes-barcode]');
 
-type Editable = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+type Editable = HTMLInputElement | HTMLTextAreaElement;
 const isEditable = (target: EventTarget | null): target is Editable =>
-  target instanceof Element && target.matches('input:not([type=checkbox], [type=radio]), textarea, select');
+  target instanceof Element && target.matches('input:not([type=checkbox], [type=radio]), textarea');
 
 /** Takes barcodes wherever the focus is, and leaves the field that had it as it was. */
 export function useScanner(onBarcode: (text: string) => void): void {
@@ -22,6 +22,8 @@ export function useScanner(onBarcode: (text: string) => void): void {
       const { target } = event;
       if (takesBarcode(target)) return;
       const reading = read(event);
+      // A list would jump to the entry that starts with the barcode's first letter, and might change the bench itself.
+      if (target instanceof HTMLSelectElement && /^\S$/.test(event.key)) event.preventDefault();
       if (reading.kind === 'started') before = isEditable(target) ? { field: target, value: target.value } : null;
       if (reading.kind === 'barcode') {
         if (before) restore(before.field, before.value);

@@ -22,6 +22,8 @@ export interface Reference {
   y?: number;
   label?: string;
   tone?: Tone;
+  /** For the label of a level line, which is otherwise above its right end. */
+  labelBelowLeft?: boolean;
 }
 
 /** A shaded stretch of the x axis. */
@@ -83,14 +85,19 @@ export function NumberAxes({
 }
 
 export function References({ references }: { references: readonly Reference[] }): ReactNode {
-  return references.map(({ x, y, label, tone = 'neutral' }, index) => (
+  return references.map(({ x, y, label, tone = 'neutral', labelBelowLeft }, index) => (
     <ReferenceLine
       key={index}
       x={x}
       y={y}
       stroke={`var(--${tone})`}
       strokeDasharray="5 4"
-      label={label && { value: label, position: x === undefined ? 'insideBottomRight' : 'top' }}
+      label={
+        label && {
+          value: label,
+          position: x !== undefined ? 'top' : labelBelowLeft ? 'insideTopLeft' : 'insideBottomRight',
+        }
+      }
     />
   ));
 }

@@ -40,14 +40,17 @@ export function FirstRun(): ReactNode {
             <OldFilesChoice value={takeOldFiles} onChange={setTakeOldFiles} />
           </FolderFields>
         </Panel>
-        <ErrorNotice error={start.error} />
-        <div className="row">
-          <p className="muted">Until the assay has an approved model, Amide checks each sample and collects it.</p>
-          <span className="push">
-            <Button type="submit" variant="primary" size="large" disabled={start.isPending}>
-              Start watching the folder
-            </Button>
-          </span>
+        <div className="row first-run-foot">
+          <div className="fill muted">
+            {start.error ? (
+              <ErrorNotice error={start.error} />
+            ) : (
+              'Until the assay has an approved model, Amide checks each sample and collects it.'
+            )}
+          </div>
+          <Button type="submit" variant="primary" size="large" disabled={start.isPending}>
+            Start watching the folder
+          </Button>
         </div>
       </Form>
     </Page>

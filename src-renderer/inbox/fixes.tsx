@@ -24,7 +24,7 @@ function answers(kind: FixKind, items: InboxItem[]): [label: string, fix: InboxF
         .filter((patient) =>
           items.every(({ kind, suggestions }) => kind !== 'repeat-or-new' && suggestions.includes(patient)),
         )
-        .map((patient) => [`It is ${patient}’s`, { action: 'assign', patient }]);
+        .map((patient) => [`File under ${patient}`, { action: 'assign', patient }]);
     case 'repeat-or-new':
       return [
         ['A repeat of the same specimen', { action: 'repeat' }],
@@ -77,7 +77,13 @@ export function Fixes({ items, onFixed }: { items: InboxItem[]; onFixed: () => v
       {quick.length > 0 && (
         <div className="row wrap">
           {quick.map(([label, fix]) => (
-            <Button key={label} variant="primary" disabled={fixing.isPending} onClick={() => fixing.mutate(fix)}>
+            <Button
+              key={label}
+              variant="primary"
+              disabled={fixing.isPending}
+              // The second half of a double click would land on the next file's answer.
+              onClick={({ detail }) => detail < 2 && fixing.mutate(fix)}
+            >
               {label}
             </Button>
           ))}
