@@ -1,7 +1,7 @@
 import type { FileSpectrum } from '../formats/file-spectrum.ts';
 import { agreesWithinRounding, roundingError } from './same-values.ts';
 import { findRounding, type Rounding } from './rounding.ts';
-import { hasSimilarShape, sharesNoise } from './shared-noise.ts';
+import { sharesNoise } from './shared-noise.ts';
 import type { Spectrum } from './spectrum.ts';
 import { type Expectation, inWorkingUnit, type Scale, toScaledSpectrum } from './working-units.ts';
 
@@ -46,6 +46,5 @@ const toTheSecond = ({ acquiredAt, timeIsExact }: Acquisition): string | undefin
 export function compareAcquisitions(a: Acquisition, b: Acquisition): Likeness {
   if (agreesWithinRounding(a, b)) return 'same';
   const isSimultaneous = toTheSecond(a) !== undefined && toTheSecond(a) === toTheSecond(b);
-  if (isSimultaneous && hasSimilarShape(a.spectrum, b.spectrum)) return 'possible';
-  return sharesNoise(a, b) ? 'possible' : 'distinct';
+  return isSimultaneous || sharesNoise(a, b) ? 'possible' : 'distinct';
 }

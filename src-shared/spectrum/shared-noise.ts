@@ -1,13 +1,151 @@
+import { bisectLeft, bisectRight } from 'd3-array';
 import type { Acquisition } from './acquisition.ts';
-import type { Spectrum } from './spectrum.ts';
 import { interpolate } from './resample.ts';
+import { commonGrid, roundingError } from './same-values.ts';
 
-export function hasSimilarShape(a: Spectrum, b: Spectrum): boolean {
-  return a.x[0] < b.x[b.x.length - 1] && b.x[0] < a.x[a.x.length - 1];
+const FEWEST_POINTS = 60;
+const STRETCH_POINTS = 24;
+/** Noise must be shared in this many of the stretches: vapour lines are shared by any two scans, but only in places. */
+const SHARED_STRETCHES = 0.75;
+/** What is left of a copy's noise after its source is taken away. Two acquisitions leave about all of it. */
+const LEFT_ON_ONE_GRID = 0.1;
+/** Ways of interpolating differ by up to this much. Successive scans, the case to fear, always share a grid. */
+const LEFT_ON_TWO_GRIDS = 0.6;
+/** Differences of this order remove bands and baselines and keep noise. */
+const NOISE_ORDER = 6;
+/** Zero filling puts points closer than the resolution. Noise varies over about this distance, in cm-1. */
+const NOISE_SPACING = 2;
+const WIDEST_SMOOTHING = 12;
+
+/** A possible copy where it overlaps its source, and the source at the same positions. */
+interface Pairing {
+  x: Float64Array;
+  copy: Float64Array;
+  source: Float64Array;
+  copyError(point: number): number;
 }
 
+function pair(source: Acquisition, copy: Acquisition): Pairing {
+  const [from, { x, y }] = [source.spectrum.x, copy.spectrum];
+  const grid = commonGrid(from, x);
+  const start = grid?.startB ?? bisectLeft(x, from[0]);
+  const end = grid ? start + grid.length : bisectRight(x, from[from.length - 1]);
+  const overlap = x.subarray(start, end);
+  return {
+    x: overlap,
+    copy: y.subarray(start, end),
+    source: grid
+      ? source.spectrum.y.subarray(grid.startA, grid.startA + grid.length)
+      : interpolate(source.spectrum, overlap),
+    copyError: (point) => roundingError(copy.stored, start + point),
+  };
+}
+
+/** Repeated differences between points `lag` apart. Blanked regions come out as 0. */
+function differences(values: Float64Array, order: number, lag: number): Float64Array {
+  const result = values.slice();
+  for (let pass = 1; pass <= order; pass++) {
+    for (let i = 0; i < result.length - pass * lag; i++) result[i] = result[i + lag] - result[i];
+  }
+  for (let i = 0; i < result.length; i++) result[i] ||= 0;
+  return result.subarray(0, Math.max(0, result.length - order * lag));
+}
+
+function dot(a: Float64Array, b: Float64Array, start = 0, end = a.length): number {
+  let sum = 0;
+  for (let i = start; i < end; i++) sum += a[i] * b[i];
+  return sum;
+}
+
+/** `leftIn` gives the share of the noise that is left in a stretch, or NaN where there is none to judge by. */
+function holdsInMostStretches(length: number, limit: number, leftIn: (start: number, end: number) => number): boolean {
+  let [shared, judged] = [0, 0];
+  for (let start = 0; start + STRETCH_POINTS <= length; start += STRETCH_POINTS) {
+    const left = leftIn(start, start + STRETCH_POINTS);
+    if (!Number.isNaN(left)) judged++;
+    if (left < limit) shared++;
+  }
+  return judged > 0 && shared >= SHARED_STRETCHES * judged;
+}
+
+/** Each stretch has its own scale, so normalising, ATR correction and baseline correction are all seen through. */
+function isProportional(copy: Float64Array, source: Float64Array): boolean {
+  return holdsInMostStretches(copy.length, LEFT_ON_ONE_GRID, (start, end) => {
+    const [own, other] = [dot(copy, copy, start, end), dot(source, source, start, end)];
+    if (own === 0 || other === 0) return own === other ? NaN : 1;
+    return Math.sqrt(Math.max(0, 1 - dot(copy, source, start, end) ** 2 / (own * other)));
+  });
+}
+
+/** Whether some symmetric filter turns the source's noise into the copy's: least squares by Gram-Schmidt. */
+function isSmoothed(wholeCopy: Float64Array, source: Float64Array): boolean {
+  const copy = wholeCopy.subarray(WIDEST_SMOOTHING, -WIDEST_SMOOTHING);
+  if (copy.length < 2 * FEWEST_POINTS || dot(wholeCopy, wholeCopy) > 0.6 * dot(source, source)) return false;
+  const left = copy.slice();
+  const basis: Float64Array[] = [];
+  const removeFrom = (vector: Float64Array, direction: Float64Array): void => {
+    const share = dot(vector, direction) / dot(direction, direction) || 0;
+    for (let i = 0; i < vector.length; i++) vector[i] -= share * direction[i];
+  };
+  for (let reach = 0; reach <= WIDEST_SMOOTHING; reach++) {
+    const tap = copy.map((_, i) => source[WIDEST_SMOOTHING + i - reach] + source[WIDEST_SMOOTHING + i + reach]);
+    for (const direction of basis) removeFrom(tap, direction);
+    basis.push(tap);
+    removeFrom(left, tap);
+  }
+  return holdsInMostStretches(copy.length, LEFT_ON_ONE_GRID, (start, end) =>
+    Math.sqrt(dot(left, left, start, end) / dot(copy, copy, start, end)),
+  );
+}
+
+/** The constant by which a copy differs from its source, if its own rounding accounts for all the rest. */
+function offsetWithinRounding({ copy, source, copyError }: Pairing): number | null {
+  let [low, high] = [-Infinity, Infinity];
+  for (let i = 0; i < copy.length && low <= high; i++) {
+    const [difference, reach] = [copy[i] - source[i], 1.01 * copyError(i)];
+    if (difference - reach > low) low = difference - reach;
+    if (difference + reach < high) high = difference + reach;
+  }
+  return low <= high && Number.isFinite(low) ? (low + high) / 2 : null;
+}
+
+function isOffsetCopy(source: Acquisition, copy: Acquisition): boolean {
+  const offset = offsetWithinRounding(pair(source, copy));
+  // Very quiet scans, equally rounded, differ by one step or none. That is noise and not an offset.
+  return offset !== null && (copy.precision > 2 * source.precision || Math.abs(offset) > 4 * copy.precision);
+}
+
+function isReprocessed(a: Acquisition, b: Acquisition): boolean {
+  const { x, copy, source } = pair(a, b);
+  if (x.length < FEWEST_POINTS) return false;
+  if (isOffsetCopy(a, b) || isOffsetCopy(b, a)) return true;
+  const lag = Math.min(8, Math.max(1, Math.round((NOISE_SPACING * x.length) / (x[x.length - 1] - x[0]))));
+  const [noiseA, noiseB] = [source, copy].map((values) => differences(values, NOISE_ORDER, lag));
+  return isProportional(noiseA, noiseB) || isSmoothed(noiseA, noiseB) || isSmoothed(noiseB, noiseA);
+}
+
+/** The source is interpolated as the copy may have been; what then differs must be small beside the source's noise. */
+function isResampled(original: Acquisition, candidate: Acquisition): boolean {
+  const { x, copy, source, copyError } = pair(original, candidate);
+  if (x.length < FEWEST_POINTS / 2) return false;
+  const { x: from, y } = original.spectrum;
+  const roughness = differences(y, 2, 1);
+  return holdsInMostStretches(x.length, 1, (start, end) => {
+    const gaps = copy.subarray(start, end).map((value, i) => value - source[start + i]);
+    const mean = gaps.reduce((sum, gap) => sum + gap) / gaps.length;
+    const spread = Math.sqrt(gaps.reduce((sum, gap) => sum + (gap - mean) ** 2, 0) / gaps.length);
+    const first = Math.max(0, bisectLeft(from, x[start]) - 2);
+    const last = Math.min(roughness.length, bisectLeft(from, x[end - 1]));
+    const noise = Math.sqrt(dot(roughness, roughness, first, last) / (6 * (last - first)));
+    const rounding = Math.hypot(copyError(start), copyError(end - 1)) / Math.SQRT2;
+    return noise > 0 ? spread / Math.hypot(LEFT_ON_TWO_GRIDS * noise, 0.8 * rounding) : NaN;
+  });
+}
+
+/**
+ * Whether two spectra agree far below their noise. No two acquisitions do, however alike; a cropped, offset, rescaled,
+ * baseline-corrected, smoothed or resampled copy does, unless coarse rounding has since buried that noise.
+ */
 export function sharesNoise(a: Acquisition, b: Acquisition): boolean {
-  const isCopy = (source: Acquisition, copy: Acquisition): boolean =>
-    interpolate(source.spectrum, copy.spectrum.x).every((value, i) => Math.abs(value - copy.spectrum.y[i]) < 1e-6);
-  return isCopy(a, b) || isCopy(b, a);
+  return commonGrid(a.spectrum.x, b.spectrum.x) ? isReprocessed(a, b) : isResampled(a, b) || isResampled(b, a);
 }
