@@ -2,10 +2,12 @@ import { program } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { isRefusal } from '../../../src-shared/refusal.ts';
 import { addReadCommand } from './read.ts';
+import { addSimulateCommand } from './simulate.ts';
 
 // Each command file only declares its options, and imports its work when it runs, so that no command pays for another.
 program.name('amide').description(manifest.description).version(manifest.version);
 addReadCommand(program);
+addSimulateCommand(program);
 
 try {
   await program.parseAsync();

@@ -1,0 +1,69 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type WriteOptions, writeSpectrum } from '../../src-shared/formats/writers.ts';
+import { PRESET_PROTOCOLS } from '../../src-shared/quality/protocols.ts';
+import { Refusal } from '../../src-shared/refusal.ts';
+import {
+  scanName,
+  type SessionOptions,
+  type SessionSample,
+  simulateSession,
+} from '../../src-shared/simulator/session.ts';
+
+export interface PlayOptions extends SessionOptions {
+  format?: WriteOptions['format'];
+  /** Real seconds from one file to the next. */
+  secondsPerScan?: number;
+  signal?: AbortSignal;
+  onFile?: (name: string) => void;
+}
+
+export interface Played {
+  files: number;
+  samples: Omit<SessionSample, 'scans'>[];
+}
+
+/** Never overwrites, since the folder may be a real instrument's. */
+export async function writeNewFile(folder: string, name: string, text: string): Promise<void> {
+  try {
+    await mkdir(folder, { recursive: true });
+    await writeFile(join(folder, name), text, { flag: 'wx' });
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    throw new Refusal(
+      code === 'EEXIST' && syscall === 'open'
+        ? `${name} is already in ${folder}. Choose an empty folder, or later patient numbers.`
+        : `The simulator cannot write to ${folder} (${code}).`,
+    );
+  }
+}
+
+/** Plays a simulated instrument into a folder. When aborted, it resolves with what it has played so far. */
+export async function playInstrument(folder: string, options: PlayOptions): Promise<Played> {
+  const { technique } = PRESET_PROTOCOLS[options.protocol];
+  const { format = technique === 'raman' ? 'jcamp' : 'omnic-csv', secondsPerScan = 1, signal, onFile } = options;
+  const played: Played = { files: 0, samples: [] };
+  for (const { scans, ...sample } of simulateSession(options)) {
+    for (const scan of scans) {
+      if (played.files > 0) await sleep(1000 * secondsPerScan, undefined, { signal }).catch(() => undefined);
+      if (signal?.aborted) return played;
+      const title = scanName(sample.patient, scan);
+      const text = writeSpectrum(scan.spectrum, {
+        format,
+        unit: technique === 'raman' ? 'counts' : 'absorbance',
+        title,
+        technique,
+        instrument: 'Amide simulated instrument',
+        // A file holds whole seconds, and two scans with one time would look like two exports of one scan.
+        acquiredAt: secondsPerScan >= 1 ? new Date().toISOString() : undefined,
+      });
+      const name = `${title}.${format === 'jcamp' ? 'jdx' : 'csv'}`;
+      await writeNewFile(folder, name, text);
+      played.files++;
+      onFile?.(name);
+    }
+    played.samples.push(sample);
+  }
+  return played;
+}
