@@ -3,6 +3,7 @@ import { stepwiseStep } from './features/stepwise.ts';
 import { tchebichefStep } from './features/tchebichef.ts';
 import { airplsStep } from './preprocess/airpls.ts';
 import { averageReplicatesStep } from './preprocess/average-replicates.ts';
+import { despikeStep } from './preprocess/despike.ts';
 import { modpolyStep } from './preprocess/modpoly.ts';
 import { offsetStep, snvStep, normaliseStep } from './preprocess/normalise.ts';
 import { outliersStep } from './preprocess/outliers.ts';
@@ -33,4 +34,5 @@ export const STEPS: Step[] = [
   pcaStep,
   stepwiseStep,
   resampleStep,
+  despikeStep,
 ];

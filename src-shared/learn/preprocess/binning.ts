@@ -1,0 +1,20 @@
+import { segmentsOf, type RowFilter } from './axis.ts';
+
+/** Averages runs of neighbouring points so that about `most` are left. No run crosses a cut. Apply it to the axis too. */
+export function binning(axis: Float64Array, most: number): RowFilter {
+  const width = Math.ceil(axis.length / most);
+  if (width === 1) return (y) => y;
+  const edges = [0];
+  for (const [start, end] of segmentsOf(axis)) {
+    for (let at = start; at < end; at += width) edges.push(Math.min(at + width, end));
+  }
+  return (y) => {
+    const means = new Float64Array(edges.length - 1);
+    for (let bin = 0; bin < means.length; bin++) {
+      let total = 0;
+      for (let i = edges[bin]; i < edges[bin + 1]; i++) total += y[i];
+      means[bin] = total / (edges[bin + 1] - edges[bin]);
+    }
+    return means;
+  };
+}
