@@ -7,6 +7,8 @@ export const diagnosticsSchema = z
   .object({
     /** What tuning settled on, by a name fit to show: `{"Components": 5}`. */
     chosen: z.record(z.string(), z.union([z.string(), z.number()])),
+    /** The best accuracy that tuning saw. It is the largest of many, so it flatters the model. */
+    tuningAccuracy: z.number(),
     /** PLS-DA by number of components. R2 is on the training rows; Q2 and accuracy are on held-out patients. */
     components: z.array(z.object({ components: z.number(), r2: z.number(), q2: z.number(), accuracy: z.number() })),
     /** PLS-DA, for each column that the classifier saw. Coefficient importance runs from 0 to 100. */

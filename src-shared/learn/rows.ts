@@ -101,7 +101,7 @@ export function withLabels(output: Rows, input: LabelledRows): LabelledRows {
 }
 
 /** Every row as a sample and a patient of its own: what a split by spectrum assumes. */
-export function asSingleSpectra<T extends Rows>(rows: T): T {
+export function asSingleSpectra<T extends Pick<Rows, 'samples' | 'patients'>>(rows: T): T {
   const own = rows.samples.map((_, row) => row);
   return { ...rows, samples: own, patients: own };
 }
@@ -117,4 +117,17 @@ export function argmax(values: ArrayLike<number>): number {
 export function evenlySpread<T>(items: T[], count: number): T[] {
   if (items.length <= count) return items;
   return Array.from({ length: count }, (_, k) => items[Math.floor(((k + 0.5) * items.length) / count)]);
+}
+
+/** How many rows each class has. */
+export function classSizes(labels: Iterable<number>, classCount: number): number[] {
+  const sizes = new Array<number>(classCount).fill(0);
+  for (const label of labels) sizes[label]++;
+  return sizes;
+}
+
+/** Unlabelled rows from the replicates of each of several samples, taken to be from different patients. */
+export function asSamples(axis: Float64Array, replicates: Matrix[]): Rows {
+  const samples = Int32Array.from(replicates.flatMap((spectra, sample) => spectra.map(() => sample)));
+  return { axis, values: replicates.flat(), samples, patients: samples };
 }

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { Random } from '../random.ts';
 import type { Diagnostics } from './diagnostics.ts';
 import type { LabelledRows, Matrix, Rows, Split } from './rows.ts';
+import type { MachineFit } from './svm/machines.ts';
 
 /**
  * What `fit` reads besides its settings and the axis. It decides how often the engine runs a step: once for the
@@ -43,7 +44,14 @@ export interface FitContext {
   innerFolds(count: number): Split[];
   /** False if `innerFolds` are plain subsets of the training rows, so that one Gram or distance matrix serves all. */
   refitsSteps: boolean;
+  /** Set under a paper's protocol that tunes by leaving out one row at a time. */
+  leaveOneOut?: true;
+  /** A long search reports how far it has got, from 0 to 1. */
+  progress?(fraction: number): void;
 }
+
+/** Takes labels by sample number. */
+export type Relabelled = (labelOfSample: Int32Array) => Matrix;
 
 export interface Classifier<Settings = unknown, State = unknown> extends Method<Settings, State> {
   fit(settings: Settings, rows: LabelledRows, context: FitContext): State;
@@ -54,6 +62,15 @@ export interface Classifier<Settings = unknown, State = unknown> extends Method<
   score(state: State, rows: Rows): Matrix;
   /** Figures for the model card, from the final fit. */
   diagnose?(state: State, rows: LabelledRows, context: FitContext, settings: Settings): Diagnostics;
+  /** The settings that refit this state with no more tuning. */
+  settle?(settings: Settings, state: State): Settings;
+  /**
+   * A short cut for permutation tests: does once whatever needs no labels, then gives `use` a function from every
+   * sample's label to the scores that `fit` and `score` would give the held rows, had they tuned on `inner`.
+   */
+  relabel?<Result>(settings: Settings, split: Split, inner: Split[], use: (scoreWith: Relabelled) => Result): Result;
+  /** The support vector machines in a state, for the check against LIBSVM. */
+  machines?(state: State, rows: LabelledRows): MachineFit[];
 }
 
 /** Infers the two types from the schemas. */
@@ -72,6 +89,12 @@ export class RowFault extends Error {
   readonly sample: number;
   /** Which of the sample's rows, from 0. */
   readonly replicate: number;
+  override name = 'RowFault';
+
+  /** True also for a fault that has come back from another thread. */
+  static is(error: unknown): error is RowFault {
+    return error instanceof Error && error.name === 'RowFault';
+  }
 
   /** `cause` continues a sentence: "is constant, so it cannot be scaled". */
   constructor(rows: Rows, row: number, cause: string) {

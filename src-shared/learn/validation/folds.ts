@@ -31,9 +31,29 @@ export function assignFolds(design: Design, count: number, random: Random): Int3
   return folds;
 }
 
+/** A split by row numbers. */
+export interface RowSplit {
+  training: number[];
+  held: number[];
+}
+
+export function rowSplit(rowCount: number, isHeld: (row: number) => boolean): RowSplit {
+  return { training: indicesWhere(rowCount, (row) => !isHeld(row)), held: indicesWhere(rowCount, isHeld) };
+}
+
+export function rowSplits(folds: Int32Array): RowSplit[] {
+  return [...new Set(folds)].sort((a, b) => a - b).map((fold) => rowSplit(folds.length, (row) => folds[row] === fold));
+}
+
 export function splitAt(rows: LabelledRows, folds: Int32Array, fold: number): Split {
-  const side = (held: boolean): number[] => indicesWhere(folds.length, (row) => (folds[row] === fold) === held);
-  return { training: takeRows(rows, side(false)), held: takeRows(rows, side(true)) };
+  const { training, held } = rowSplit(folds.length, (row) => folds[row] === fold);
+  return { training: takeRows(rows, training), held: takeRows(rows, held) };
+}
+
+/** How many of the held rows belong to a patient who is also in training. */
+export function leakedRows({ training, held }: RowSplit, patients: Int32Array): number {
+  const seen = new Set(training.map((row) => patients[row]));
+  return held.filter((row) => seen.has(patients[row])).length;
 }
 
 /** As many of `count` folds as leave every class on both sides: none if some class has a single patient. */

@@ -1,0 +1,22 @@
+import { addScaled, dot } from './kernels/dense.ts';
+import { extendBasis, orthonormalPolynomials } from './preprocess/polynomials.ts';
+
+const BASELINE_DEGREE = 2;
+
+/** The typical spectrum at this one's own scale and baseline, so that swapping in a region changes only its bands. */
+export function fittedReference(spectrum: Float64Array, typical: Float64Array, axis: number[]): Float64Array {
+  const basis = orthonormalPolynomials(new Float64Array(axis), Math.min(BASELINE_DEGREE, axis.length - 2));
+  extendBasis(basis, typical.slice());
+  const fitted = new Float64Array(spectrum.length);
+  for (const vector of basis) addScaled(fitted, dot(vector, spectrum), vector);
+  return fitted;
+}
+
+/** Fades to the reference and back over `reach` points each side of `middle`: a hard edge would look like a band to a derivative. */
+export function blendRegion(spectrum: Float64Array, reference: Float64Array, middle: number, reach: number): Float64Array {
+  const blended = spectrum.slice();
+  for (let point = Math.max(0, middle - reach); point < Math.min(spectrum.length, middle + reach); point++) {
+    blended[point] += Math.cos((Math.PI * (point - middle)) / (2 * reach)) ** 2 * (reference[point] - spectrum[point]);
+  }
+  return blended;
+}

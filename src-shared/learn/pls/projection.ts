@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { Refusal } from '../../refusal.ts';
+import { centred, crossProducts } from '../kernels/dense.ts';
+import { residentMatrix } from '../kernels/resident-matrix.ts';
+import { withScratch } from '../kernels/wasm.ts';
+import { classSizes, columnMeans, type LabelledRows, type Matrix } from '../rows.ts';
+import { extractComponents, type PlsAlgorithm } from './components.ts';
+
+export const MOST_COMPONENTS = 60;
+
+export interface PlsFit {
+  centre: Float64Array;
+  /** One direction a component; the centred training rows have orthonormal scores along them. */
+  rotations: Matrix;
+  /** Yᵀ t: for each component, one entry a class. */
+  loadings: number[][];
+  /** The NIPALS or SIMPLS weight vectors, of any length. Empty unless asked for. */
+  weights: Matrix;
+}
+
+/** PLS of the rows against one 0/1 column a class. */
+export function fitPls(rows: LabelledRows, count: number, algorithm: PlsAlgorithm, withWeights = false): PlsFit {
+  const centre = columnMeans(rows.values);
+  const rowCount = rows.labels.length;
+  const responses = classSizes(rows.labels, rows.classCount).map((size, k) => {
+    const column = new Float64Array(rowCount).fill(-size / rowCount);
+    rows.labels.forEach((label, row) => (column[row] += label === k ? 1 : 0));
+    return column;
+  });
+  return withScratch((scratch) => {
+    const x = residentMatrix(scratch, rows.values, centre);
+    const possible = Math.min(count, rowCount - 1, centre.length);
+    const components = extractComponents((vector) => x.times(x.transposeTimes(vector)), responses, possible, algorithm);
+    if (components.length === 0) {
+      throw new Refusal('After preprocessing the classes have the same mean spectrum, so PLS has nothing to learn.');
+    }
+    return {
+      centre,
+      rotations: components.map(({ rotation }) => x.transposeTimes(rotation)),
+      loadings: components.map(({ loadings }) => loadings),
+      weights: withWeights ? components.map(({ weight }) => x.transposeTimes(weight)) : [],
+    };
+  });
+}
+
+export const projectionSchema = z.object({
+  centre: z.array(z.number()),
+  rotations: z.array(z.array(z.number())).min(1),
+});
+
+export type Projection = z.infer<typeof projectionSchema>;
+
+/** SIMPLS scores scaled to unit variance, so that one kernel width suits the tuning folds and the final fit alike. */
+export function fitScoreProjection(rows: LabelledRows, count: number): Projection {
+  const { centre, rotations } = fitPls(rows, count, 'simpls');
+  const factor = Math.sqrt(rows.values.length - 1);
+  return { centre: [...centre], rotations: rotations.map((rotation) => [...rotation].map((value) => value * factor)) };
+}
+
+/** For each row, its score on each component. */
+export function project(
+  { centre, rotations }: { centre: ArrayLike<number>; rotations: ArrayLike<number>[] },
+  values: Matrix,
+): Matrix {
+  return crossProducts(centred(values, centre), rotations);
+}

@@ -1,0 +1,162 @@
+import { padded, type Scratch } from '../kernels/wasm.ts';
+
+/** LIBSVM's stopping rule: no pair of coefficients violates the optimality conditions by more than this. */
+const TOLERANCE = 1e-3;
+/** A huge cost on classes that overlap converges very slowly, and its decisions settle long before its coefficients. */
+const MOST_STEPS_PER_ROW = 500;
+
+/** One class against another: for each row, a sign (0 to take no part) and its share of the cost. */
+export interface BinaryProblem {
+  signs: Int8Array;
+  weights: Float64Array;
+}
+
+/**
+ * The dual of a C-SVM, in signed coefficients β = yα, on a kernel matrix in scratch memory. A row that takes no part is
+ * held at β = 0 but keeps its gradient, which gives its decision value for nothing.
+ */
+export class Solver {
+  readonly coefficients: Float64Array;
+  readonly #scratch: Scratch;
+  readonly #kernel: Float32Array;
+  readonly #size: number;
+  readonly #signs: Int8Array;
+  readonly #lower: Float64Array;
+  readonly #upper: Float64Array;
+  readonly #gradient: Float32Array;
+  readonly #sums: Float64Array;
+  readonly #work: Float32Array;
+  readonly #savedCoefficients: Float64Array;
+  readonly #savedGradient: Float32Array;
+  readonly #weights: Float64Array;
+  #cost = 0;
+
+  constructor(scratch: Scratch, kernel: Float32Array, { signs, weights }: BinaryProblem) {
+    const size = padded(signs.length);
+    this.#scratch = scratch;
+    this.#kernel = kernel;
+    this.#size = size;
+    this.#signs = signs;
+    this.#weights = weights;
+    this.coefficients = scratch.f64(size);
+    this.#lower = scratch.f64(size);
+    this.#upper = scratch.f64(size);
+    this.#gradient = scratch.f32(size);
+    this.#sums = scratch.f64(size);
+    this.#work = scratch.f32(3 * size);
+    this.#savedCoefficients = scratch.f64(size);
+    this.#savedGradient = scratch.f32(size);
+  }
+
+  /** Solves for the kernel as it now stands, from the best multiple of the solution for a nearby setting if given one. */
+  solve(cost: number, nearby?: { coefficients: Float64Array; cost: number }): void {
+    const [signs, coefficients, sums] = [this.#signs, this.coefficients, this.#sums];
+    this.#cost = cost;
+    for (let row = 0; row < signs.length; row++) this.#setBounds(row, cost);
+    let multiple = 0;
+    if (nearby) {
+      coefficients.set(nearby.coefficients);
+      this.#scratch.kernels.kernelSums(this.#kernel.byteOffset, this.#size, coefficients.byteOffset, sums.byteOffset);
+      let linear = 0;
+      let quadratic = 0;
+      for (let row = 0; row < signs.length; row++) {
+        linear += signs[row] * coefficients[row];
+        quadratic += sums[row] * coefficients[row];
+      }
+      multiple = Math.min(cost / nearby.cost, quadratic > 0 ? linear / quadratic : Infinity);
+    }
+    for (let row = 0; row < signs.length; row++) {
+      const bound = signs[row] * cost * this.#weights[row];
+      const scaled = multiple * coefficients[row];
+      // Rounding must not leave a coefficient a hair away from its bound, where it would count as free.
+      coefficients[row] = Math.abs(scaled) > (1 - 1e-12) * Math.abs(bound) ? bound : scaled;
+      this.#gradient[row] = multiple > 0 ? signs[row] - multiple * sums[row] : signs[row];
+    }
+    this.#optimise();
+  }
+
+  bias(): number {
+    const [coefficients, lower, upper, gradient] = [this.coefficients, this.#lower, this.#upper, this.#gradient];
+    let total = 0;
+    let free = 0;
+    let atLeast = -Infinity;
+    let atMost = Infinity;
+    for (let row = 0; row < coefficients.length; row++) {
+      const mayRise = coefficients[row] < upper[row];
+      const mayFall = coefficients[row] > lower[row];
+      if (mayRise && mayFall) {
+        total += gradient[row];
+        free++;
+      } else if (mayRise) atLeast = Math.max(atLeast, gradient[row]);
+      else if (mayFall) atMost = Math.min(atMost, gradient[row]);
+    }
+    if (free > 0) return total / free;
+    // One side is unbounded only where a class has no rows left.
+    return [(atLeast + atMost) / 2, atLeast, atMost].find(Number.isFinite) ?? 0;
+  }
+
+  decision(row: number, bias: number): number {
+    return this.#signs[row] - this.#gradient[row] + bias;
+  }
+
+  /** The decision values that `rows` get from a fit without them, starting from the present solution and returning to it. */
+  decisionsWithout(rows: readonly number[]): number[] {
+    const supporting = rows.filter((row) => this.coefficients[row] !== 0);
+    this.#savedCoefficients.set(this.coefficients);
+    this.#savedGradient.set(this.#gradient);
+    for (const row of rows) this.#setBounds(row, 0);
+    for (const row of supporting) this.#handOver(row);
+    if (supporting.length > 0) this.#optimise();
+    const bias = this.bias();
+    const decisions = rows.map((row) => this.decision(row, bias));
+    for (const row of rows) this.#setBounds(row, this.#cost);
+    this.coefficients.set(this.#savedCoefficients);
+    this.#gradient.set(this.#savedGradient);
+    return decisions;
+  }
+
+  #setBounds(row: number, cost: number): void {
+    const bound = this.#signs[row] * cost * this.#weights[row];
+    this.#lower[row] = Math.min(0, bound);
+    this.#upper[row] = Math.max(0, bound);
+  }
+
+  /** Moves a row's coefficient to the most similar rows that have room, which keeps Σβ = 0 and disturbs the least. */
+  #handOver(row: number): void {
+    const [coefficients, kernel, gradient, size] = [this.coefficients, this.#kernel, this.#gradient, this.#size];
+    const direction = Math.sign(coefficients[row]);
+    const bounds = direction > 0 ? this.#upper : this.#lower;
+    while (coefficients[row] !== 0) {
+      let heir = -1;
+      let closest = -Infinity;
+      for (let other = 0; other < size; other++) {
+        if (kernel[row * size + other] > closest && direction * (bounds[other] - coefficients[other]) > 0) {
+          heir = other;
+          closest = kernel[row * size + other];
+        }
+      }
+      if (heir < 0) break;
+      const room = bounds[heir] - coefficients[heir];
+      const fills = Math.abs(room) <= Math.abs(coefficients[row]);
+      const amount = fills ? room : coefficients[row];
+      coefficients[heir] = fills ? bounds[heir] : coefficients[heir] + amount;
+      coefficients[row] -= amount;
+      for (let at = 0; at < size; at++) gradient[at] += amount * (kernel[row * size + at] - kernel[heir * size + at]);
+    }
+    coefficients[row] = 0;
+  }
+
+  #optimise(): void {
+    this.#scratch.kernels.optimise(
+      this.#kernel.byteOffset,
+      this.#size,
+      this.coefficients.byteOffset,
+      this.#lower.byteOffset,
+      this.#upper.byteOffset,
+      this.#gradient.byteOffset,
+      this.#work.byteOffset,
+      TOLERANCE,
+      MOST_STEPS_PER_ROW * this.#size,
+    );
+  }
+}

@@ -1,0 +1,102 @@
+import { range, sum } from 'd3-array';
+import { z } from 'zod';
+import { cholesky, solveCholesky } from '../kernels/cholesky.ts';
+import type { ScoredCases } from '../merit/figures.ts';
+import { classSizes, zeros, type Matrix } from '../rows.ts';
+
+/** Probabilities are softmax(slope x scores + offsets), for classes that are equally likely beforehand. */
+const calibratorSchema = z.object({ slope: z.number().positive(), offsets: z.array(z.number()) });
+
+export type Calibrator = z.infer<typeof calibratorSchema>;
+
+/** One calibrator for samples with the cohort's usual replicates, and one for a single spectrum, which is noisier. */
+export const calibrationSchema = z.object({ usual: calibratorSchema, single: calibratorSchema });
+
+export type Calibration = z.infer<typeof calibrationSchema>;
+
+/** The prior on each offset, in log odds: a classifier is taken to be fair between classes until patients show otherwise. */
+const OFFSET_DEVIATION = 0.25;
+/** For scores of unit spread. Above zero, so that scores with no signal keep their order and are never turned round. */
+const LEAST_SLOPE = 1e-3;
+
+export function logOdds({ slope, offsets }: Calibrator, scores: ArrayLike<number>): number[] {
+  return offsets.map((offset, k) => slope * scores[k] + offset);
+}
+
+export function logSumExp(values: number[]): number {
+  const largest = Math.max(...values);
+  return largest + Math.log(values.reduce((total, value) => total + Math.exp(value - largest), 0));
+}
+
+export function probabilitiesOf(calibrator: Calibrator, scores: ArrayLike<number>): number[] {
+  const odds = logOdds(calibrator, scores);
+  const total = logSumExp(odds);
+  return odds.map((value) => Math.exp(value - total));
+}
+
+/** The noise in a mean of m replicates falls as 1/m, and a slope is the inverse of a variance. */
+export function calibratorFor({ usual, single }: Calibration, replicates: number, usualReplicates: number): Calibrator {
+  if (replicates >= usualReplicates) return usual;
+  const noise = (1 / replicates - 1 / usualReplicates) / (1 - 1 / usualReplicates);
+  const slope = 1 / ((1 - noise) / usual.slope + noise / Math.min(single.slope, usual.slope));
+  // Scaling the offsets too keeps the boundary between the classes where it was.
+  return { slope, offsets: usual.offsets.map((offset) => (offset * slope) / usual.slope) };
+}
+
+/**
+ * Maximum likelihood by Newton's method, with the classes weighted equally. As in Platt (1999), a class of n cases aims
+ * at (n + 1) / (n + 2), so that a small cohort with no errors does not claim certainty. `copies` says how many cases
+ * stand for each independent one, as when a validation is repeated.
+ */
+export function fitCalibrator({ classCount, truth, scores }: ScoredCases, copies = 1): Calibrator {
+  const centred = scores.map((row) => {
+    const mean = sum(row) / classCount;
+    return Array.from(row, (score) => score - mean);
+  });
+  const spread = Math.sqrt(sum(centred, (row) => sum(row, (score) => score * score)) / (centred.length * classCount));
+  if (!(spread > 0)) return { slope: LEAST_SLOPE, offsets: range(classCount).map(() => 0) };
+  const sizes = classSizes(Array.from(truth), classCount).map((size) => size / copies);
+
+  const evaluate = ([slope, ...offsets]: number[]): { loss: number; gradient: Float64Array; hessian: Matrix } => {
+    const gradient = new Float64Array(classCount + 1);
+    const hessian = zeros(classCount + 1, classCount + 1);
+    let loss = 0;
+    offsets.forEach((offset, k) => {
+      loss += (offset / OFFSET_DEVIATION) ** 2 / 2;
+      gradient[k + 1] = offset / OFFSET_DEVIATION ** 2;
+      hessian[k + 1][k + 1] = 1 / OFFSET_DEVIATION ** 2;
+    });
+    centred.forEach((row, index) => {
+      const size = sizes[truth[index]];
+      const weight = sum(sizes) / (classCount * size * copies);
+      const odds = logOdds({ slope: slope / spread, offsets }, row);
+      const total = logSumExp(odds);
+      const p = odds.map((value) => Math.exp(value - total));
+      const expected = p.reduce((mean, value, k) => mean + value * row[k], 0);
+      for (let k = 0; k < classCount; k++) {
+        const target = k === truth[index] ? (size + 1) / (size + 2) : 1 / ((size + 2) * (classCount - 1));
+        const lean = (row[k] - expected) / spread;
+        loss += weight * target * (total - odds[k]);
+        gradient[0] += weight * (p[k] - target) * lean;
+        gradient[k + 1] += weight * (p[k] - target);
+        hessian[0][0] += weight * p[k] * lean * lean;
+        hessian[k + 1][0] += weight * p[k] * lean;
+        for (let j = 0; j <= k; j++) hessian[k + 1][j + 1] += weight * p[k] * ((j === k ? 1 : 0) - p[j]);
+      }
+    });
+    return { loss, gradient, hessian };
+  };
+
+  let parameters = range(classCount + 1).map(() => 0);
+  let present = evaluate(parameters);
+  for (let round = 0, stride = 1; round < 100 && stride > 1e-6; round++) {
+    const [step] = solveCholesky(cholesky(present.hessian, 1e-9), [present.gradient]);
+    if (step.every((change) => Math.abs(change) < 1e-6)) break;
+    const proposal = parameters.map((value, index) => value - stride * step[index]);
+    const next = evaluate(proposal);
+    if (next.loss <= present.loss) [parameters, present, stride] = [proposal, next, 1];
+    else stride /= 2;
+  }
+  const [slope, ...offsets] = parameters;
+  return slope > LEAST_SLOPE ? { slope: slope / spread, offsets } : { slope: LEAST_SLOPE / spread, offsets: offsets.map(() => 0) };
+}

@@ -1,0 +1,27 @@
+import { groups } from 'd3-array';
+import { z } from 'zod';
+
+/** One sample in one repeat of a validation, as judged by a model that never saw its patient. It names nobody. */
+export const heldOutCaseSchema = z.object({
+  repeat: z.int(),
+  fold: z.int(),
+  truth: z.int().nonnegative(),
+  probabilities: z.array(z.number().min(0).max(1)),
+});
+
+export type HeldOutCase = z.infer<typeof heldOutCaseSchema>;
+
+/** For each case, what `learn` makes of the other folds of its repeat: so no patient helps to set their own threshold. */
+export function crossFit<Case extends Pick<HeldOutCase, 'repeat' | 'fold'>, Learnt>(
+  cases: Case[],
+  learn: (others: Case[]) => Learnt,
+): Learnt[] {
+  const learnt = new Map<Case, Learnt>();
+  for (const [, repeat] of groups(cases, (held) => held.repeat)) {
+    for (const [fold, members] of groups(repeat, (held) => held.fold)) {
+      const value = learn(repeat.filter((held) => held.fold !== fold));
+      for (const held of members) learnt.set(held, value);
+    }
+  }
+  return cases.map((held) => learnt.get(held) as Learnt);
+}

@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { diagnosticsSchema } from '../diagnostics.ts';
+import { svmCheckSchema } from '../svm/libsvm-check.ts';
+import { callZoneSchema } from './call-zone.ts';
+import { performanceSchema } from './performance.ts';
+
+/** Only validation by patient makes one of these, so a paper's score cannot become a model's. Lists by class follow `classes`. */
+export const reportSchema = performanceSchema.extend({
+  protocol: z.literal('by-patient'),
+  recipe: z.string(),
+  seed: z.number(),
+  classes: z.array(z.string()),
+  positive: z.string(),
+  patients: z.int(),
+  patientsByClass: z.array(z.int()),
+  samples: z.int(),
+  spectra: z.int(),
+  folds: z.int(),
+  repeats: z.int(),
+  calls: callZoneSchema,
+  /** The share of held-out samples that were within the familiarity limit. */
+  familiarRate: z.number(),
+  /** The flattering score of a split that ignores patients. Null with one spectrum a patient, or with given folds. */
+  bySpectrum: z.object({ accuracy: z.number(), balancedAccuracy: z.number(), testSpectra: z.int(), testSpectraWithPatientInTraining: z.int() }).nullable(),
+  confounders: z.array(z.looseObject({ flagged: z.boolean(), message: z.string() })),
+  /** From the final fit, so empty and null until a model is trained. */
+  diagnostics: diagnosticsSchema,
+  svmCheck: svmCheckSchema.nullable(),
+  warnings: z.array(z.string()),
+});
+
+export type ValidationReport = z.infer<typeof reportSchema>;
+
+export function percent(share: number): string {
+  return `${Number((100 * share).toFixed(1))}%`;
+}
+
+export function chanceWarnings({ intervals, classes }: Pick<ValidationReport, 'intervals' | 'classes'>): string[] {
+  const [low, high] = intervals.balancedAccuracy;
+  if (low > 1 / classes.length) return [];
+  return [`The interval for balanced accuracy, ${percent(low)} to ${percent(high)}, does not rise clear of chance (${percent(1 / classes.length)}).`];
+}
+
+/** Why approving this model needs a recorded override. Empty if it needs none. */
+export function overrideReasons(report: ValidationReport): string[] {
+  const { targets, targetsMet } = report.calls;
+  const unmet = `Held-out patients do not support ${percent(targets.sensitivity)} sensitivity and ${percent(targets.specificity)} specificity among calls.`;
+  return [
+    ...chanceWarnings(report),
+    ...report.confounders.filter(({ flagged }) => flagged).map(({ message }) => message),
+    ...(targetsMet ? [] : [unmet]),
+  ];
+}

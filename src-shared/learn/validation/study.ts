@@ -1,0 +1,124 @@
+import { group, mode } from 'd3-array';
+import { identifierKey } from '../../identifiers.ts';
+import { seededRandom } from '../../random.ts';
+import { Refusal } from '../../refusal.ts';
+import type { Cohort, CohortRow } from '../cohort.ts';
+import { fitSteps, type Plan } from '../pipeline.ts';
+import { isConstant } from '../preprocess/filter-step.ts';
+import { rangeStep } from '../preprocess/range.ts';
+import type { Recipe } from '../recipes/recipe.ts';
+import { groupRows, type LabelledRows } from '../rows.ts';
+import { patientsPerClass } from './folds.ts';
+import { joinIdenticalSpectra } from './identical-spectra.ts';
+
+/** A checked cohort as numbers. `rows` keeps the order of `cohort.rows`, on the wavenumbers that the recipe reads. */
+export interface Study {
+  cohort: Cohort;
+  recipe: Recipe;
+  classes: string[];
+  rows: LabelledRows;
+  /** The recipe without its leading range, which `rows` already reflects. */
+  plan: Plan;
+  usualReplicates: number;
+  warnings: string[];
+}
+
+/** One to hold out, and two to tune between. */
+export const FEWEST_PATIENTS = 3;
+const MOST_CLASSES = 100;
+const MOST_NAMED = 10;
+
+export function listSome(items: string[], separator = ', '): string {
+  const rest = items.length - MOST_NAMED;
+  return items.slice(0, MOST_NAMED).join(separator) + (rest > 0 ? `${separator}and ${rest} more` : '');
+}
+
+export function describeRow({ patient, source }: CohortRow): string {
+  return `The spectrum of patient ${patient} (${source})`;
+}
+
+function numberKeys(keys: string[]): Int32Array {
+  const numbers = new Map([...new Set(keys)].map((key, number) => [key, number]));
+  return Int32Array.from(keys, (key) => numbers.get(key) ?? 0);
+}
+
+function checkOneLabelEach(rows: CohortRow[], samples: Int32Array): void {
+  const conflicts = groupRows(samples).flatMap((members) => {
+    const byLabel = [...group(members.map((row) => rows[row]), ({ label }) => label)];
+    if (byLabel.length === 1) return [];
+    const { patient, sample } = rows[members[0]];
+    const labels = byLabel.map(([label, labelled]) => `"${label}" (${listSome(labelled.map(({ source }) => source))})`);
+    return [`${sample === patient ? '' : `sample ${sample} of `}patient ${patient} is labelled ${labels.join(' and ')}`];
+  });
+  if (conflicts.length > 0) throw new Refusal(`A sample can have only one label, but ${listSome(conflicts, '; ')}.`);
+}
+
+/** The cohort's rows with their samples, patients and classes numbered. */
+export function numberRows(cohort: Cohort, classes: string[]): LabelledRows {
+  const { axis, spectra, rows } = cohort;
+  const samples = numberKeys(rows.map(({ patient, sample }) => JSON.stringify([patient, sample].map(identifierKey))));
+  checkOneLabelEach(rows, samples);
+  return {
+    axis,
+    values: spectra,
+    samples,
+    patients: numberKeys(rows.map(({ patient }) => identifierKey(patient))),
+    labels: Int32Array.from(rows, ({ label }) => classes.indexOf(label)),
+    classCount: classes.length,
+  };
+}
+
+function classesOf({ rows }: Cohort): string[] {
+  const classes = [...new Set(rows.map(({ label }) => label))].sort();
+  if (classes.length === 0) throw new Refusal('The cohort has no spectra.');
+  if (classes.length === 1) throw new Refusal(`The cohort has only one class, "${classes[0]}". A model needs at least two.`);
+  if (classes.length > MOST_CLASSES) {
+    throw new Refusal(`The label column has ${classes.length} different values, and at most ${MOST_CLASSES} classes can be learnt.`);
+  }
+  return classes;
+}
+
+function checkSpectra({ axis, values }: LabelledRows, rows: CohortRow[]): void {
+  values.forEach((spectrum, row) => {
+    for (let point = 0; point < spectrum.length; point++) {
+      if (Number.isFinite(spectrum[point])) continue;
+      throw new Refusal(`${describeRow(rows[row])} has a value that is missing or not finite at ${axis[point]} cm-1.`);
+    }
+    if (isConstant(spectrum)) throw new Refusal(`${describeRow(rows[row])} is constant from ${axis[0]} to ${axis.at(-1)} cm-1.`);
+  });
+}
+
+function checkClassSizes(rows: LabelledRows, classes: string[], cohort: Cohort): void {
+  patientsPerClass(rows).forEach((count, k) => {
+    if (count >= FEWEST_PATIENTS) return;
+    const ids = [...new Set(cohort.rows.filter(({ label }) => label === classes[k]).map(({ patient }) => patient))];
+    const joined = ids.length > count ? ', counting those with identical spectra as one' : '';
+    throw new Refusal(
+      `Too few patients for the folds: class "${classes[k]}" has ${count}${joined} (${listSome(ids)}), and every class needs at least ${FEWEST_PATIENTS}.`,
+    );
+  });
+}
+
+export function openStudy(cohort: Cohort, recipe: Recipe): Study {
+  const { steps, classifier } = recipe;
+  const classes = classesOf(cohort);
+  const cropping = steps.at(0)?.type === rangeStep.type ? 1 : 0;
+  const cropped = fitSteps(steps.slice(0, cropping), numberRows(cohort, classes), seededRandom(0)).rows;
+  checkSpectra(cropped, cohort.rows);
+  const { patients, pairs } = joinIdenticalSpectra(cropped);
+  const rows = { ...cropped, patients };
+  checkClassSizes(rows, classes, cohort);
+  const twins = pairs.map((pair) => pair.map((row) => `${cohort.rows[row].patient} (${cohort.rows[row].source})`).join(' and '));
+  return {
+    cohort,
+    recipe,
+    classes,
+    rows,
+    plan: { steps: steps.slice(cropping), classifier },
+    usualReplicates: mode(groupRows(rows.samples), (members) => members.length),
+    warnings:
+      twins.length === 0
+        ? []
+        : [`Identical spectra are filed under different patients: ${listSome(twins, '; ')}. Validation by patient keeps them on one side of every split.`],
+  };
+}
