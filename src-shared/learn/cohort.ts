@@ -1,3 +1,5 @@
+import { identifierKey } from '../identifiers.ts';
+import { Refusal } from '../refusal.ts';
 import type { WorkingUnit } from '../spectrum/spectrum.ts';
 
 export interface CohortRow {
@@ -19,4 +21,17 @@ export interface Cohort {
   rows: CohortRow[];
   unit: WorkingUnit;
   simulated: boolean;
+}
+
+/** Adds columns from a sheet that is keyed by the `identifierKey` of each patient. */
+export function withExtras(cohort: Cohort, sheet: Map<string, Record<string, string>>): Cohort {
+  if (!cohort.rows.some(({ patient }) => sheet.has(identifierKey(patient)))) {
+    throw new Refusal(
+      `The sheet of further columns names none of the cohort's patients, such as ${cohort.rows.at(0)?.patient}.`,
+    );
+  }
+  return {
+    ...cohort,
+    rows: cohort.rows.map((row) => ({ ...row, extras: { ...row.extras, ...sheet.get(identifierKey(row.patient)) } })),
+  };
 }

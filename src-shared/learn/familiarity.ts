@@ -39,7 +39,11 @@ function squaredDeviation(shape: Float64Array, centre: number[]): number {
 
 export function fitDomain(spectra: Matrix, patientCount: number): Domain {
   const shapes = spectra.map(shapeOf);
-  const count = Math.min(MOST_COMPONENTS, Math.ceil(patientCount / PATIENTS_PER_COMPONENT), Math.floor(shapes[0].length / 2));
+  const count = Math.min(
+    MOST_COMPONENTS,
+    Math.ceil(patientCount / PATIENTS_PER_COMPONENT),
+    Math.floor(shapes[0].length / 2),
+  );
   const components = principalComponents(shapes, count);
   const total = sum(shapes, (shape) => squaredDeviation(shape, components.centre)) / shapes.length;
   return {
@@ -54,7 +58,10 @@ export function distancesFrom({ components, variances, residual }: Domain, spect
   const shapes = spectra.map(shapeOf);
   return componentScores(components, shapes).map((scores, row) => {
     const within = sum(scores, (score, a) => (score * score) / variances[a]) / Math.max(1, variances.length);
-    const beyond = Math.max(0, squaredDeviation(shapes[row], components.centre) - sum(scores, (score) => score * score));
+    const beyond = Math.max(
+      0,
+      squaredDeviation(shapes[row], components.centre) - sum(scores, (score) => score * score),
+    );
     return Math.sqrt((within + beyond / residual) / 2);
   });
 }

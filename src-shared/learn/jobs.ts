@@ -1,3 +1,4 @@
+import { refineLimits } from '../quality/refined-limits.ts';
 import { Refusal } from '../refusal.ts';
 import type { Cohort } from './cohort.ts';
 import { fitDomain } from './familiarity.ts';
@@ -16,7 +17,12 @@ import { openStudy } from './validation/study.ts';
 import type { Runner } from './validation/tasks.ts';
 
 /** Jobs take only an unfitted recipe and a cohort with its patient IDs, so that leakage cannot be written. */
-export type Job<Options, Result> = (runner: Runner, cohort: Cohort, recipe: RecipeInput, options: Options) => Promise<Result>;
+export type Job<Options, Result> = (
+  runner: Runner,
+  cohort: Cohort,
+  recipe: RecipeInput,
+  options: Options,
+) => Promise<Result>;
 
 export interface Seeded {
   seed?: number;
@@ -24,7 +30,13 @@ export interface Seeded {
 
 const DEFAULT_SEED = 1;
 
-async function begin(runner: Runner, cohort: Cohort, recipe: RecipeInput, { seed = DEFAULT_SEED }: Seeded, stage: string): Promise<Session> {
+async function begin(
+  runner: Runner,
+  cohort: Cohort,
+  recipe: RecipeInput,
+  { seed = DEFAULT_SEED }: Seeded,
+  stage: string,
+): Promise<Session> {
   const session = await openSession(openStudy(cohort, parseRecipe(recipe)), seed, runner);
   runner.stage(stage);
   return session;
@@ -33,12 +45,25 @@ async function begin(runner: Runner, cohort: Cohort, recipe: RecipeInput, { seed
 export const validateJob: Job<ValidationOptions, ValidationReport> = async (runner, cohort, recipe, options) =>
   (await validateByPatient(await begin(runner, cohort, recipe, options, 'Validating'), options)).report;
 
-export const trainJob: Job<ValidationOptions & { context?: ModelContext }, Model> = async (runner, cohort, recipe, options) => {
+export const trainJob: Job<ValidationOptions & { context?: ModelContext }, Model> = async (
+  runner,
+  cohort,
+  recipe,
+  options,
+) => {
   const session = await begin(runner, cohort, recipe, options, 'Validating and fitting');
   const { classes, rows, usualReplicates } = session.study;
-  const fitAndCheck = async (): Promise<Pick<Model, 'pipeline'> & Pick<ValidationReport, 'diagnostics' | 'svmCheck'>> => {
-    const { machines, ...fit } = await session.run('finalFit', session.rows, { plan: session.plan, seed: session.seed });
-    return { ...fit, svmCheck: machines.length > 0 ? compareWithLibsvm(machines, await runner.libsvmDecisions(machines)) : null };
+  const fitAndCheck = async (): Promise<
+    Pick<Model, 'pipeline'> & Pick<ValidationReport, 'diagnostics' | 'svmCheck'>
+  > => {
+    const { machines, ...fit } = await session.run('finalFit', session.rows, {
+      plan: session.plan,
+      seed: session.seed,
+    });
+    return {
+      ...fit,
+      svmCheck: machines.length > 0 ? compareWithLibsvm(machines, await runner.libsvmDecisions(machines)) : null,
+    };
   };
   const [{ pipeline, diagnostics, svmCheck }, { report, heldOut, calibration, familiarityLimit }] = await Promise.all([
     fitAndCheck(),
@@ -55,6 +80,7 @@ export const trainJob: Job<ValidationOptions & { context?: ModelContext }, Model
     usualReplicates,
     simulated: cohort.simulated,
     ...(options.context && { context: options.context }),
+    qualityLimits: refineLimits(cohort),
     recipe: session.study.recipe,
     pipeline: { ...pipeline, steps: [...session.applied, ...pipeline.steps] },
     calibration,
@@ -68,11 +94,19 @@ export const trainJob: Job<ValidationOptions & { context?: ModelContext }, Model
 
 export const paperJob: Job<Seeded, PaperReport> = async (runner, cohort, recipe, options) => {
   const { name, paper } = parseRecipe(recipe);
-  if (!paper) throw new Refusal(`The recipe "${name}" names no paper's protocol. Validate it by patient, or give it a "paper" entry.`);
+  if (!paper)
+    throw new Refusal(
+      `The recipe "${name}" names no paper's protocol. Validate it by patient, or give it a "paper" entry.`,
+    );
   return validateAsPaper(await begin(runner, cohort, recipe, options, "Following the paper's protocol"), paper);
 };
 
-export const permuteJob: Job<Seeded & { permutations: number }, PermutationReport> = async (runner, cohort, recipe, options) => {
+export const permuteJob: Job<Seeded & { permutations: number }, PermutationReport> = async (
+  runner,
+  cohort,
+  recipe,
+  options,
+) => {
   checkPermutations(options.permutations);
   return permutationTest(await begin(runner, cohort, recipe, options, 'Permuting'), options.permutations);
 };

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { SAMPLING_MODES } from '../quality/protocol.ts';
+import { refinedLimitsSchema } from '../quality/refined-limits.ts';
 import { Refusal } from '../refusal.ts';
 import { distancesFrom, domainSchema } from './familiarity.ts';
 import { pipelineSchema, scoreSamples } from './pipeline.ts';
@@ -12,6 +13,7 @@ import { reportSchema } from './validation/report.ts';
 
 export const MODEL_FORMAT = 'amide-model';
 export const MODEL_VERSION = 1;
+export const MOST_MODEL_BYTES = 500 * 2 ** 20;
 
 const numbers = z.array(z.number());
 
@@ -38,6 +40,7 @@ const modelSchema = z.object({
   usualReplicates: z.int().min(1),
   simulated: z.boolean(),
   context: modelContextSchema.optional(),
+  qualityLimits: refinedLimitsSchema,
   recipe: recipeSchema,
   pipeline: pipelineSchema,
   calibration: calibrationSchema,
@@ -56,20 +59,39 @@ export type Model = z.infer<typeof modelSchema>;
 /** Each field may be well formed and the whole still not fit together, so the model is also tried on its own class means. */
 function inconsistency(model: Model): string | undefined {
   const { classes, axis, range, classMeans, calibration, report, heldOut } = model;
-  const byClass = [classMeans, calibration.usual.offsets, calibration.single.offsets, report.calls.thresholds, report.calls.byClass, report.classes];
-  if ([...byClass, ...heldOut.map(({ probabilities }) => probabilities)].some((list) => list.length !== classes.length)) {
+  const byClass = [
+    classMeans,
+    calibration.usual.offsets,
+    calibration.single.offsets,
+    report.calls.thresholds,
+    report.calls.byClass,
+    report.classes,
+  ];
+  if (
+    [...byClass, ...heldOut.map(({ probabilities }) => probabilities)].some((list) => list.length !== classes.length)
+  ) {
     return 'its lists do not match its classes';
   }
-  if (new Set(classes).size < classes.length || !classes.includes(model.positive) || classes.some((label, k) => label !== report.classes[k])) {
+  if (
+    new Set(classes).size < classes.length ||
+    !classes.includes(model.positive) ||
+    classes.some((label, k) => label !== report.classes[k])
+  ) {
     return 'its classes are not those that it was validated on';
   }
-  if (axis.some((x, point) => x <= axis[point - 1]) || range[0] !== axis[0] || range[1] !== axis.at(-1) || classMeans.some((mean) => mean.length !== axis.length)) {
+  if (
+    axis.some((x, point) => x <= axis[point - 1]) ||
+    range[0] !== axis[0] ||
+    range[1] !== axis.at(-1) ||
+    classMeans.some((mean) => mean.length !== axis.length)
+  ) {
     return 'its axis does not match its range or its spectra';
   }
   try {
     const means = classMeans.map((mean) => new Float64Array(mean));
     const scores = scoreSamples(model.pipeline, asSamples(new Float64Array(axis), [means]));
-    const usable = scores[0].length === classes.length && distancesFrom(model.familiarity.domain, means).every(Number.isFinite);
+    const usable =
+      scores[0].length === classes.length && distancesFrom(model.familiarity.domain, means).every(Number.isFinite);
     return usable ? undefined : 'its learnt values do not fit together';
   } catch {
     return 'its learnt values do not fit together';
@@ -89,7 +111,8 @@ export function parseModel(text: string): Model {
   const json = parseJson(text);
   const heading = z.object({ format: z.literal(MODEL_FORMAT), version: z.int() }).safeParse(json);
   if (!heading.success) throw new Refusal('This is not an Amide model file.');
-  if (heading.data.version > MODEL_VERSION) throw new Refusal('This model was made by a newer version of Amide. Update Amide to use it.');
+  if (heading.data.version > MODEL_VERSION)
+    throw new Refusal('This model was made by a newer version of Amide. Update Amide to use it.');
   const parsed = modelSchema.safeParse(json);
   if (!parsed.success) throw new Refusal(`The model file is damaged. ${firstProblem(parsed.error)}`);
   const problem = inconsistency(parsed.data);
@@ -100,6 +123,11 @@ export function parseModel(text: string): Model {
 /** The same model with another indeterminate zone, and the held-out figures that go with it. */
 export function withTargets(model: Model, targets: Targets): Model {
   const { heldOut, report, classes, positive } = model;
-  const calls = fitCallZone(heldOut, parseTargets(targets), classes.indexOf(positive), heldOut.length / report.patients);
+  const calls = fitCallZone(
+    heldOut,
+    parseTargets(targets),
+    classes.indexOf(positive),
+    heldOut.length / report.patients,
+  );
   return { ...model, report: { ...report, calls } };
 }

@@ -13,7 +13,12 @@ export function fittedReference(spectrum: Float64Array, typical: Float64Array, a
 }
 
 /** Fades to the reference and back over `reach` points each side of `middle`: a hard edge would look like a band to a derivative. */
-export function blendRegion(spectrum: Float64Array, reference: Float64Array, middle: number, reach: number): Float64Array {
+export function blendRegion(
+  spectrum: Float64Array,
+  reference: Float64Array,
+  middle: number,
+  reach: number,
+): Float64Array {
   const blended = spectrum.slice();
   for (let point = Math.max(0, middle - reach); point < Math.min(spectrum.length, middle + reach); point++) {
     blended[point] += Math.cos((Math.PI * (point - middle)) / (2 * reach)) ** 2 * (reference[point] - spectrum[point]);

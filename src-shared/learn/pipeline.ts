@@ -4,7 +4,16 @@ import { Refusal } from '../refusal.ts';
 import { CLASSIFIERS } from './classifier-registry.ts';
 import type { Diagnostics } from './diagnostics.ts';
 import { classifierOf, stepOf, typedSchema, type Recipe, type Spec } from './recipes/recipe.ts';
-import { groupMeans, groupRows, takeRows, withLabels, type LabelledRows, type Matrix, type Rows, type Split } from './rows.ts';
+import {
+  groupMeans,
+  groupRows,
+  takeRows,
+  withLabels,
+  type LabelledRows,
+  type Matrix,
+  type Rows,
+  type Split,
+} from './rows.ts';
 import { STEPS } from './step-registry.ts';
 import type { FitContext } from './step.ts';
 import { patientSplits, splitAt } from './validation/folds.ts';
@@ -109,5 +118,7 @@ export function scoreSamples({ steps, classifier }: Pipeline, input: Rows): Matr
   const features = applySteps(steps, input);
   const scores = groupMeans(classifierOf(classifier).score(classifier.state, features), groupRows(features.samples));
   if (scores.every((sample) => sample.every(Number.isFinite))) return scores;
-  throw new Refusal(`The ${classifier.type} classifier gave a score that is not a number. Check the recipe's scaling and settings.`);
+  throw new Refusal(
+    `The ${classifier.type} classifier gave a score that is not a number. Check the recipe's scaling and settings.`,
+  );
 }

@@ -52,10 +52,12 @@ export function classifySample(model: Model, replicates: Spectrum[]): Classifica
   const scores = scoresOf(model, [spectra])?.[0];
   const calibrator = calibratorFor(model.calibration, spectra.length, model.usualReplicates);
   const score = scores ? logOddsOf(classes.indexOf(model.positive), calibrator, scores) : 0;
-  const byLabel = (values: number[]): Record<string, number> => Object.fromEntries(classes.map((label, k) => [label, values[k]]));
+  const byLabel = (values: number[]): Record<string, number> =>
+    Object.fromEntries(classes.map((label, k) => [label, values[k]]));
 
   if (!scores || !(distance <= 1)) {
-    const reason = 'The spectra are unlike those that the model was trained on. Check the specimen and the assay, then repeat.';
+    const reason =
+      'The spectra are unlike those that the model was trained on. Check the specimen and the assay, then repeat.';
     const probabilities = byLabel(classes.map(() => 1 / classes.length));
     return { status: 'unfamiliar', call: null, probabilities, score, distance, reasons: [reason] };
   }
@@ -85,7 +87,9 @@ export function explainSample(model: Model, replicates: Spectrum[]): Explanation
   const references = spectra.map((spectrum) => fittedReference(spectrum, typical, model.axis));
   const reach = Math.max(1, Math.round(model.axis.length / EXPLAINED_REGIONS));
   const middles = range(0, model.axis.length, reach);
-  const altered = middles.map((middle) => spectra.map((spectrum, index) => blendRegion(spectrum, references[index], middle, reach)));
+  const altered = middles.map((middle) =>
+    spectra.map((spectrum, index) => blendRegion(spectrum, references[index], middle, reach)),
+  );
   const scores = scoresOf(model, [spectra, ...altered]);
   if (!scores) return { towards: model.positive, x: [], contribution: [] };
   const calibrator = calibratorFor(model.calibration, spectra.length, model.usualReplicates);

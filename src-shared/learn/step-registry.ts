@@ -1,6 +1,7 @@
 import { pcaStep } from './features/principal-components.ts';
 import { stepwiseStep } from './features/stepwise.ts';
 import { tchebichefStep } from './features/tchebichef.ts';
+import { plsScoresStep } from './pls/scores-step.ts';
 import { airplsStep } from './preprocess/airpls.ts';
 import { averageReplicatesStep } from './preprocess/average-replicates.ts';
 import { despikeStep } from './preprocess/despike.ts';
@@ -32,6 +33,7 @@ export const STEPS: Step[] = [
   outliersStep,
   tchebichefStep,
   pcaStep,
+  plsScoresStep,
   stepwiseStep,
   resampleStep,
   despikeStep,

@@ -1,6 +1,7 @@
 import { program } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { isRefusal } from '../../../src-shared/refusal.ts';
+import { addLearningCommands } from './learning.ts';
 import { addReadCommand } from './read.ts';
 import { addSimulateCommand } from './simulate.ts';
 
@@ -8,6 +9,7 @@ import { addSimulateCommand } from './simulate.ts';
 program.name('amide').description(manifest.description).version(manifest.version);
 addReadCommand(program);
 addSimulateCommand(program);
+addLearningCommands(program);
 
 try {
   await program.parseAsync();

@@ -23,12 +23,18 @@ function crossValidate(context: FitContext, count: number): { errors: number[]; 
     context.progress?.((index + 1) / folds.length);
     return {
       errors: predictionErrors(fit, held.labels, count),
-      correct: range(count).map((a) => sum(classOutputs(fit, a + 1), (output, row) => +(argmax(output) === held.labels[row]))),
+      correct: range(count).map((a) =>
+        sum(classOutputs(fit, a + 1), (output, row) => +(argmax(output) === held.labels[row])),
+      ),
     };
   });
 }
 
-function componentTable(rows: LabelledRows, loadings: number[][], folds: ReturnType<typeof crossValidate>): NonNullable<Diagnostics['components']> {
+function componentTable(
+  rows: LabelledRows,
+  loadings: number[][],
+  folds: ReturnType<typeof crossValidate>,
+): NonNullable<Diagnostics['components']> {
   const count = rows.labels.length;
   const total = sum(classSizes(rows.labels, rows.classCount), (size) => size * (1 - size / count));
   const explained = cumsum(loadings, (loading) => dot(loading, loading));
@@ -45,9 +51,13 @@ const componentCount = z.int().min(1).max(MOST_COMPONENTS);
 export const plsDaClassifier = defineClassifier({
   type: 'pls-da',
   title: 'PLS-DA',
-  description: 'Partial least squares against one 0/1 column a class, with the number of components that has the best Q².',
+  description:
+    'Partial least squares against one 0/1 column a class, with the number of components that has the best Q².',
   settings: z.object({
-    components: z.union([componentCount, z.literal('auto')]).default('auto').meta({ title: 'Components' }),
+    components: z
+      .union([componentCount, z.literal('auto')])
+      .default('auto')
+      .meta({ title: 'Components' }),
     mostComponents: componentCount.default(15).meta({ title: 'Most components to try' }),
   }),
   state: z.object({
@@ -71,7 +81,8 @@ export const plsDaClassifier = defineClassifier({
       components: used.length,
       coefficients: coefficients.map((coefficient) => [...coefficient]),
       intercepts: coefficients.map(
-        (coefficient, k) => -dot(coefficient, centre) - sum(used, (loading) => midpointScore(loading, sizes) * loading[k]),
+        (coefficient, k) =>
+          -dot(coefficient, centre) - sum(used, (loading) => midpointScore(loading, sizes) * loading[k]),
       ),
       table: componentTable(rows, loadings, folds),
     };

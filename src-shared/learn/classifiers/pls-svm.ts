@@ -9,7 +9,12 @@ import { decisionValues, fitMachines, machineFits, machinesSchema } from '../svm
 import { foldSet, SEARCHES, searchSettings, tunedSchema, tuneSvm, tuningSample } from '../svm/tuning.ts';
 
 const settingsSchema = z.object({
-  components: z.array(z.int().min(1).max(MOST_COMPONENTS)).min(1).max(20).default([5, 10, 15, 20]).meta({ title: 'Numbers of components to try' }),
+  components: z
+    .array(z.int().min(1).max(MOST_COMPONENTS))
+    .min(1)
+    .max(20)
+    .default([5, 10, 15, 20])
+    .meta({ title: 'Numbers of components to try' }),
   tuning: z.enum(SEARCHES).default('bayesian').meta({ title: 'Search' }),
   ...searchSettings([1e-3, 1e3], [1e-4, 1e1]).shape,
 });
@@ -32,7 +37,10 @@ function rbf(components: number): Kernel {
 }
 
 function pairRows(rows: LabelledRows, { positive, negative }: Classes): LabelledRows {
-  const pair = takeRows(rows, indicesWhere(rows.labels.length, (row) => [positive, negative].includes(rows.labels[row])));
+  const pair = takeRows(
+    rows,
+    indicesWhere(rows.labels.length, (row) => [positive, negative].includes(rows.labels[row])),
+  );
   return { ...pair, labels: pair.labels.map((label) => (label === positive ? 1 : 0)), classCount: 2 };
 }
 
@@ -41,7 +49,13 @@ function leading(rows: LabelledRows, count: number): LabelledRows {
 }
 
 /** The paper fits PLS once and cross-validates only the SVM, which shows the tuning folds their own labels. This refits. */
-function fitPair(settings: z.infer<typeof settingsSchema>, all: LabelledRows, folds: Split[], classes: Classes, context: Pick<FitContext, 'random' | 'progress'>): Pair {
+function fitPair(
+  settings: z.infer<typeof settingsSchema>,
+  all: LabelledRows,
+  folds: Split[],
+  classes: Classes,
+  context: Pick<FitContext, 'random' | 'progress'>,
+): Pair {
   const rows = pairRows(all, classes);
   const thin = tuningSample(rows, context.random);
   const scored = folds.map((fold): Split => {
@@ -52,31 +66,47 @@ function fitPair(settings: z.infer<typeof settingsSchema>, all: LabelledRows, fo
     return { training: scores(thin(training)), held: scores(thin(pairRows(fold.held, classes))) };
   });
   const trials = (scored.length > 0 ? settings.components : []).map((count, index) => {
-    const sets = scored.map(({ training, held }) => foldSet({ training: leading(training, count), held: leading(held, count) }));
+    const sets = scored.map(({ training, held }) =>
+      foldSet({ training: leading(training, count), held: leading(held, count) }),
+    );
     const progress = (fraction: number): void => context.progress?.((index + fraction) / settings.components.length);
-    return { count, ...tuneSvm(sets, { ...BINARY, kernel: rbf(count) }, settings, { random: context.random, progress }) };
+    return {
+      count,
+      ...tuneSvm(sets, { ...BINARY, kernel: rbf(count) }, settings, { random: context.random, progress }),
+    };
   });
   const best = trials.toSorted((a, b) => a.loss - b.loss).at(0);
   const count = best?.count ?? Math.min(...settings.components);
   const projection = fitScoreProjection(rows, count);
   const setting = { kernel: best?.kernel ?? rbf(count), cost: best?.cost ?? 1, balanced: settings.balanced };
-  const machines = fitMachines({ values: project(projection, rows.values), labels: rows.labels }, BINARY.contrasts, setting);
+  const machines = fitMachines(
+    { values: project(projection, rows.values), labels: rows.labels },
+    BINARY.contrasts,
+    setting,
+  );
   return { ...classes, projection, machines, tuned: best ? tunedSchema.parse(best) : null };
 }
 
 export const plsSvmClassifier = defineClassifier({
   type: 'pls-svm',
   title: 'PLS-SVM',
-  description: 'For each pair of classes, an RBF support vector machine on SIMPLS scores. The pairs combine into one result.',
+  description:
+    'For each pair of classes, an RBF support vector machine on SIMPLS scores. The pairs combine into one result.',
   settings: settingsSchema,
   state: z.object({ classCount: z.int().min(2), pairs: z.array(pairSchema).min(1) }),
   fit(settings, rows, context) {
     const folds = context.innerFolds(settings.folds);
     const pairs = contrastsOf(rows.classCount, 'pairwise').map(({ positive, negative }, index, all) =>
-      fitPair(settings, rows, folds, { positive, negative: negative ?? 0 }, {
-        random: context.random,
-        progress: (fraction) => context.progress?.((index + fraction) / all.length),
-      }),
+      fitPair(
+        settings,
+        rows,
+        folds,
+        { positive, negative: negative ?? 0 },
+        {
+          random: context.random,
+          progress: (fraction) => context.progress?.((index + fraction) / all.length),
+        },
+      ),
     );
     return { classCount: rows.classCount, pairs };
   },
@@ -84,7 +114,13 @@ export const plsSvmClassifier = defineClassifier({
     const logOdds = pairs.map(({ projection, machines, tuned }) =>
       decisionValues(machines, project(projection, rows.values)).map(([decision]) => decision * (tuned?.slope ?? 1)),
     );
-    return rows.values.map((_, row) => classScores(pairs, logOdds.map((pair) => pair[row]), classCount));
+    return rows.values.map((_, row) =>
+      classScores(
+        pairs,
+        logOdds.map((pair) => pair[row]),
+        classCount,
+      ),
+    );
   },
   diagnose({ pairs }) {
     const each = (value: (pair: Pair) => number): string | number =>

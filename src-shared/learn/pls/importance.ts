@@ -9,7 +9,11 @@ export function variableImportance({ weights, loadings }: PlsFit): number[] {
   const squares = new Float64Array(weights[0].length);
   weights.forEach((weight, a) => {
     const share = explained[a] / sum(explained);
-    addScaled(squares, (squares.length * share) / dot(weight, weight), weight.map((value) => value * value));
+    addScaled(
+      squares,
+      (squares.length * share) / dot(weight, weight),
+      weight.map((value) => value * value),
+    );
   });
   return Array.from(squares, Math.sqrt);
 }
@@ -22,10 +26,14 @@ export function coefficientImportance({ rotations, loadings }: PlsFit): number[]
   const table = loadings[0].map((_, k) => {
     const fall = sum(loadings, (loading) => loading[k] ** 2) || 1;
     const importance = new Float64Array(rotations[0].length);
-    rotations.forEach((rotation, a) => addScaled(importance, Math.abs(loadings[a][k]) ** 3 / fall, rotation.map(Math.abs)));
+    rotations.forEach((rotation, a) =>
+      addScaled(importance, Math.abs(loadings[a][k]) ** 3 / fall, rotation.map(Math.abs)),
+    );
     return importance;
   });
   const lowest = Math.min(...table.map((row) => row.reduce((a, b) => Math.min(a, b))));
   const highest = Math.max(...table.map((row) => row.reduce((a, b) => Math.max(a, b))));
-  return Array.from(columnMeans(table), (value) => (highest > lowest ? (100 * (value - lowest)) / (highest - lowest) : 100));
+  return Array.from(columnMeans(table), (value) =>
+    highest > lowest ? (100 * (value - lowest)) / (highest - lowest) : 100,
+  );
 }

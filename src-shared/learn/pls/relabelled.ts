@@ -49,7 +49,10 @@ function plainSpace(scratch: Scratch, { training, held }: Split, samples: number
 }
 
 /** Prepares one split for PLS-DA under many labellings. The result is valid as long as `scratch` is. */
-export function relabelledPls(scratch: Scratch, split: Split): (labelOfSample: Int32Array, count: number) => HeldOutFit {
+export function relabelledPls(
+  scratch: Scratch,
+  split: Split,
+): (labelOfSample: Int32Array, count: number) => HeldOutFit {
   const { training } = split;
   const rowCount = training.values.length;
   const samples = groupRows(training.samples);

@@ -1,6 +1,10 @@
+import { GWO_SVM, PLS_DA, PLS_SVM } from './papers.ts';
 import type { RecipeInput } from './recipe.ts';
 
 export const BUILT_IN_RECIPES: RecipeInput[] = [
+  PLS_DA,
+  ...GWO_SVM,
+  ...PLS_SVM,
   {
     name: 'dissimilarity',
     description: 'Shape dissimilarities to templates chosen by entropy, then LDA.',

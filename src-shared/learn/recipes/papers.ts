@@ -28,7 +28,10 @@ function gwoSvm(name: string, range: Range, window: number, screensOutliers: boo
   };
 }
 
-export const GWO_SVM: RecipeInput[] = [gwoSvm('gwo-svm-ftir', [800, 1300], 9, false), gwoSvm('gwo-svm-raman', [600, 1800], 15, true)];
+export const GWO_SVM: RecipeInput[] = [
+  gwoSvm('gwo-svm-ftir', [800, 1300], 9, false),
+  gwoSvm('gwo-svm-raman', [600, 1800], 15, true),
+];
 
 function plsSvm(name: string, range: Range, derivative: number): RecipeInput {
   const correction = ['offset correction', 'first derivative', 'second derivative'][derivative];

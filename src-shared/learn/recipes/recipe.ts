@@ -27,13 +27,15 @@ export function typedSchema<Fields extends object>(
   return z.looseObject({ type: z.enum(methods.map(({ type }) => type)) }).transform(({ type, ...rest }, context) => {
     const parsed = fields(byType(methods, 'method', type)).safeParse(rest);
     if (parsed.success) return { type, ...parsed.data };
-    for (const { path, message } of parsed.error.issues) context.issues.push({ code: 'custom', path, message, input: rest });
+    for (const { path, message } of parsed.error.issues)
+      context.issues.push({ code: 'custom', path, message, input: rest });
     return z.NEVER;
   });
 }
 
 // Strict, so that a misspelt setting is refused and not silently left at its default.
-const specSchema = (methods: (Step | Classifier)[]): z.ZodType<Spec, Spec> => typedSchema(methods, ({ settings }) => settings.strict());
+const specSchema = (methods: (Step | Classifier)[]): z.ZodType<Spec, Spec> =>
+  typedSchema(methods, ({ settings }) => settings.strict());
 const share = z.number().min(0.2).max(0.9);
 
 /** How a paper validated its method. */

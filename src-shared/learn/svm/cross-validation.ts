@@ -44,7 +44,10 @@ function warmStarted(solver: Solver): (cost: number, gamma: number) => void {
   const solved: { coefficients: Float64Array; cost: number; at: [number, number] }[] = [];
   return (cost, gamma) => {
     const at: [number, number] = [Math.log(cost), Math.log(gamma)];
-    solver.solve(cost, least(solved, (earlier) => (earlier.at[0] - at[0]) ** 2 + 4 * (earlier.at[1] - at[1]) ** 2));
+    solver.solve(
+      cost,
+      least(solved, (earlier) => (earlier.at[0] - at[0]) ** 2 + 4 * (earlier.at[1] - at[1]) ** 2),
+    );
     solved.push({ coefficients: solver.coefficients.slice(), cost, at });
   };
 }
@@ -92,7 +95,11 @@ export function crossValidation(scratch: Scratch, sets: TuningSet[], design: Tun
         const decisions = solvers.map((solver) => solver.decisionsWithout(groups[group]));
         let loss = 0;
         groups[group].forEach((row, position) => {
-          const scores = classScores(contrasts, decisions.map((machine) => machine[position]), classCount);
+          const scores = classScores(
+            contrasts,
+            decisions.map((machine) => machine[position]),
+            classCount,
+          );
           loss += lossOf(scores, labels[row]);
           if (margin(scores, labels[row]) > 0) trial.accuracy += weights[labels[row]];
           trial.scores.push(scores);

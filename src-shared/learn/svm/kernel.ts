@@ -6,14 +6,23 @@ import type { Matrix } from '../rows.ts';
 export const KERNELS = ['rbf', 'linear', 'polynomial', 'sigmoid'] as const;
 
 /** As in LIBSVM, where `offset` is coef0. */
-export const kernelSchema = z.object({ type: z.enum(KERNELS), gamma: z.number().positive(), degree: z.int().min(1), offset: z.number() });
+export const kernelSchema = z.object({
+  type: z.enum(KERNELS),
+  gamma: z.number().positive(),
+  degree: z.int().min(1),
+  offset: z.number(),
+});
 
 export type Kernel = z.infer<typeof kernelSchema>;
 
 const BLOCK_ROWS = 512;
 
 /** What a kernel is a function of: squared distances for the RBF, dot products for the others. */
-export function pairValues(type: Kernel['type'], a: readonly ArrayLike<number>[], b: readonly ArrayLike<number>[]): Matrix {
+export function pairValues(
+  type: Kernel['type'],
+  a: readonly ArrayLike<number>[],
+  b: readonly ArrayLike<number>[],
+): Matrix {
   return type === 'rbf' ? squaredDistances(a, b) : crossProducts(a, b);
 }
 
@@ -43,7 +52,8 @@ export function pairTable(scratch: Scratch, type: Kernel['type'], values: Matrix
 
 /** `out` may be the table itself. */
 export function fillKernel(scratch: Scratch, kernel: Kernel, table: Float32Array, out: Float32Array): void {
-  if (kernel.type === 'rbf') return scratch.kernels.radialKernel(table.byteOffset, out.byteOffset, table.byteLength, kernel.gamma);
+  if (kernel.type === 'rbf')
+    return scratch.kernels.radialKernel(table.byteOffset, out.byteOffset, table.byteLength, kernel.gamma);
   const value = kernelFunction(kernel);
   for (let at = 0; at < table.length; at++) out[at] = value(table[at]);
 }

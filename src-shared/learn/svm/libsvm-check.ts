@@ -17,13 +17,22 @@ const TOLERANCE = 0.05;
 export function compareWithLibsvm(machines: MachineFit[], theirs: number[][] | null): SvmCheck {
   if (!theirs) return { machines: machines.length, largestDifference: null, agrees: false };
   const largest = machines
-    .flatMap(({ decisions }, machine) => decisions.map((ours, row) => Math.abs(ours - theirs[machine][row]) / Math.max(1, Math.abs(ours))))
+    .flatMap(({ decisions }, machine) =>
+      decisions.map((ours, row) => Math.abs(ours - theirs[machine][row]) / Math.max(1, Math.abs(ours))),
+    )
     .reduce((a, b) => Math.max(a, b));
-  return { machines: machines.length, largestDifference: Number.isFinite(largest) ? largest : null, agrees: largest <= TOLERANCE };
+  return {
+    machines: machines.length,
+    largestDifference: Number.isFinite(largest) ? largest : null,
+    agrees: largest <= TOLERANCE,
+  };
 }
 
 export function svmCheckWarnings(check: SvmCheck | null): string[] {
   if (!check || check.agrees) return [];
-  if (check.largestDifference === null) return ['LIBSVM could not repeat the final support vector machine, so it has not been cross-checked.'];
-  return [`The final support vector machine differs from LIBSVM's by up to ${check.largestDifference.toFixed(2)} margins. Try a lower C or scaled features.`];
+  if (check.largestDifference === null)
+    return ['LIBSVM could not repeat the final support vector machine, so it has not been cross-checked.'];
+  return [
+    `The final support vector machine differs from LIBSVM's by up to ${check.largestDifference.toFixed(2)} margins. Try a lower C or scaled features.`,
+  ];
 }

@@ -15,7 +15,14 @@ export const machinesSchema = z.object({
   balanced: z.boolean(),
   supportVectors: z.array(z.array(z.number())).min(1),
   contrasts: z
-    .array(z.object({ positive: classNumber, negative: classNumber.nullable(), coefficients: z.array(z.number()), bias: z.number() }))
+    .array(
+      z.object({
+        positive: classNumber,
+        negative: classNumber.nullable(),
+        coefficients: z.array(z.number()),
+        bias: z.number(),
+      }),
+    )
     .min(1),
 });
 

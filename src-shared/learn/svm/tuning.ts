@@ -5,7 +5,15 @@ import { withScratch } from '../kernels/wasm.ts';
 import { indicesWhere, takeRows, type LabelledRows, type Split } from '../rows.ts';
 import { bayesianSearch } from '../tuning/bayesian.ts';
 import { greyWolf } from '../tuning/grey-wolf.ts';
-import { gridPoints, randomPoint, searchPoints, type Box, type Leaders, type Objective, type Point } from '../tuning/search.ts';
+import {
+  gridPoints,
+  randomPoint,
+  searchPoints,
+  type Box,
+  type Leaders,
+  type Objective,
+  type Point,
+} from '../tuning/search.ts';
 import { fitCalibrator } from '../validation/calibration.ts';
 import { patientsByClass } from '../validation/folds.ts';
 import { crossValidation, type Trial, type TuningDesign, type TuningSet } from './cross-validation.ts';
@@ -17,7 +25,10 @@ export const positiveSetting = z.number().min(1e-9).max(1e9);
 const settingRange = z.tuple([positiveSetting, positiveSetting]);
 
 /** The settings that the SVM classifiers share, with the bounds of their own papers. */
-export function searchSettings(costRange: Point, gammaRange: Point): z.ZodObject<{ [Key in keyof SearchSettings]: z.ZodType<SearchSettings[Key]> }> {
+export function searchSettings(
+  costRange: Point,
+  gammaRange: Point,
+): z.ZodObject<{ [Key in keyof SearchSettings]: z.ZodType<SearchSettings[Key]> }> {
   return z.object({
     balanced: z.boolean().default(true).meta({ title: 'Weight the classes equally' }),
     costRange: settingRange.default(costRange).meta({ title: 'Range of C' }),
@@ -64,7 +75,11 @@ export function tuningSample(rows: LabelledRows, random: Random): (part: Labelle
       .flatMap((patients) => patients.slice(0, Math.max(5, Math.round(share * patients.length))))
       .map(([row]) => rows.patients[row]),
   );
-  return (part) => takeRows(part, indicesWhere(part.values.length, (row) => kept.has(part.patients[row])));
+  return (part) =>
+    takeRows(
+      part,
+      indicesWhere(part.values.length, (row) => kept.has(part.patients[row])),
+    );
 }
 
 /** For a fold whose features were learnt from its own training rows. */
@@ -79,7 +94,10 @@ export function foldSet({ training, held }: Split): TuningSet {
 }
 
 function planOf(search: Search, box: Box, random: Random): { trials: number; run(objective: Objective): Leaders } {
-  const listed = (points: Point[]): ReturnType<typeof planOf> => ({ trials: points.length, run: (objective) => searchPoints(objective, points) });
+  const listed = (points: Point[]): ReturnType<typeof planOf> => ({
+    trials: points.length,
+    run: (objective) => searchPoints(objective, points),
+  });
   switch (search.tuning) {
     case 'grey-wolf':
       return {
@@ -87,7 +105,10 @@ function planOf(search: Search, box: Box, random: Random): { trials: number; run
         run: (objective) => greyWolf(objective, box, search.wolves, search.iterations, random),
       };
     case 'bayesian':
-      return { trials: search.evaluations, run: (objective) => bayesianSearch(objective, box, search.evaluations, random) };
+      return {
+        trials: search.evaluations,
+        run: (objective) => bayesianSearch(objective, box, search.evaluations, random),
+      };
     case 'grid':
       return listed(gridPoints(box, search.gridPoints));
     case 'random':
@@ -111,7 +132,11 @@ export function tuneSvm(
   const plan = planOf(search, [costWidth, design.kernel.type === 'linear' ? 0 : gammaWidth], random);
 
   return withScratch((scratch) => {
-    const trialOf = crossValidation(scratch, sets, { ...design, balanced: search.balanced, kernelType: design.kernel.type });
+    const trialOf = crossValidation(scratch, sets, {
+      ...design,
+      balanced: search.balanced,
+      kernelType: design.kernel.type,
+    });
     const accuracies = new Map<Point, number>();
     let best: Trial = { loss: Infinity, accuracy: 0, scores: [], labels: [] };
     const leaders = plan.run((point, ceiling) => {

@@ -44,7 +44,9 @@ export function bayesianSearch(objective: Objective, box: Box, evaluations: numb
       addScaled(predicted, ((losses[step] - centre) / scale - predicted[candidate]) / pivots[step], factor[step]);
     });
     const best = (Math.min(...losses) - centre) / scale;
-    const promise = predicted.map((loss, candidate) => expectedImprovement(best - loss, Math.sqrt(variances[candidate])));
+    const promise = predicted.map((loss, candidate) =>
+      expectedImprovement(best - loss, Math.sqrt(variances[candidate])),
+    );
     for (const candidate of tried) promise[candidate] = -Infinity;
     return argmax(promise);
   };

@@ -55,7 +55,12 @@ async function scoreFolds(session: Session, repeats: RowSplit[][]): Promise<{ sa
     repeats.flatMap((splits, repeat) =>
       splits.map(async (split, fold) => {
         const { scores, singleScores } = await session.run('fold', rows, { plan, split, seed: session.nextSeed() });
-        const about = (row: number): Omit<Scored, 'scores'> => ({ repeat, fold, truth: rows.labels[row], patient: rows.patients[row] });
+        const about = (row: number): Omit<Scored, 'scores'> => ({
+          repeat,
+          fold,
+          truth: rows.labels[row],
+          patient: rows.patients[row],
+        });
         const samples = groupRows(split.held.map((row) => rows.samples[row]));
         return {
           samples: samples.map(([first], sample) => ({ ...about(split.held[first]), scores: scores[sample] })),
@@ -90,8 +95,17 @@ export async function validateByPatient(session: Session, options: ValidationOpt
       cases.length / new Set(cases.map(({ patient }) => patient)).size,
     );
   const blind = crossFit(samples, calibrate);
-  const heldOut = samples.map(({ repeat, fold, truth, scores }, index) => ({ repeat, fold, truth, probabilities: probabilitiesOf(blind[index], scores) }));
-  const performance = performanceOf(heldOut, samples.map(({ patient }) => patient), random);
+  const heldOut = samples.map(({ repeat, fold, truth, scores }, index) => ({
+    repeat,
+    fold,
+    truth,
+    probabilities: probabilitiesOf(blind[index], scores),
+  }));
+  const performance = performanceOf(
+    heldOut,
+    samples.map(({ patient }) => patient),
+    random,
+  );
   const limit = familiarityLimit(distances);
   const replicates = groupRows(rows.samples);
   const familiar = sum(replicates, (members) => +((mean(members, (row) => distances[row]) ?? 0) <= limit));

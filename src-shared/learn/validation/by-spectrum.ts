@@ -23,7 +23,9 @@ export async function scoreSpectra(
   fit: Omit<TaskInput<'fold'>, 'split' | 'seed'>,
   patients: Int32Array = session.rows.patients,
 ): Promise<SpectrumScores> {
-  const results = await Promise.all(splits.map((split) => session.run('fold', rows, { ...fit, split, seed: session.nextSeed() })));
+  const results = await Promise.all(
+    splits.map((split) => session.run('fold', rows, { ...fit, split, seed: session.nextSeed() })),
+  );
   const truth = splits.flatMap(({ held }) => held.map((row) => rows.labels[row]));
   return {
     cases: { classCount: rows.classCount, truth, scores: results.flatMap(({ singleScores }) => singleScores) },
@@ -37,7 +39,9 @@ export async function scoreSpectra(
 export async function scoreBySpectrum(session: Session, folds: number): Promise<ValidationReport['bySpectrum']> {
   const rows = asSingleSpectra(session.rows);
   const splits = rowSplits(assignFolds(rows, folds, session.random));
-  const { cases, testSpectra, testSpectraWithPatientInTraining } = await scoreSpectra(session, rows, splits, { plan: session.plan });
+  const { cases, testSpectra, testSpectraWithPatientInTraining } = await scoreSpectra(session, rows, splits, {
+    plan: session.plan,
+  });
   const { accuracy, balancedAccuracy } = figuresOfMerit(cases);
   return { accuracy, balancedAccuracy, testSpectra, testSpectraWithPatientInTraining };
 }

@@ -98,5 +98,7 @@ export function fitCalibrator({ classCount, truth, scores }: ScoredCases, copies
     else stride /= 2;
   }
   const [slope, ...offsets] = parameters;
-  return slope > LEAST_SLOPE ? { slope: slope / spread, offsets } : { slope: LEAST_SLOPE / spread, offsets: offsets.map(() => 0) };
+  return slope > LEAST_SLOPE
+    ? { slope: slope / spread, offsets }
+    : { slope: LEAST_SLOPE / spread, offsets: offsets.map(() => 0) };
 }

@@ -71,15 +71,23 @@ function judgedClasses(classCount: number, positive: number): number[] {
  * unlucky patient cannot move a threshold far. If the targets are out of reach, only a class at least as probable as
  * the higher target is called.
  */
-function fitThresholds(cases: HeldOutCase[], targets: Targets, positive: number): { thresholds: number[]; feasible: boolean } {
+function fitThresholds(
+  cases: HeldOutCase[],
+  targets: Targets,
+  positive: number,
+): { thresholds: number[]; feasible: boolean } {
   const classes = range(cases[0].probabilities.length);
-  const sizes = classSizes(cases.map(({ truth }) => truth), classes.length);
+  const sizes = classSizes(
+    cases.map(({ truth }) => truth),
+    classes.length,
+  );
   // calledAs[c][level][k]: the share of class k that is called c at that level.
   const calledAs = classes.map(() => zeros(LEVELS.length, classes.length));
   for (const { truth, probabilities } of cases) {
     const call = argmax(probabilities);
     for (let level = 0; probabilities[call] >= LEVELS[level]; level++) {
-      for (const k of classes) calledAs[call][level][k] += (probabilities[k] + (k === truth ? 1 : 0)) / (2 * sizes[truth]);
+      for (const k of classes)
+        calledAs[call][level][k] += (probabilities[k] + (k === truth ? 1 : 0)) / (2 * sizes[truth]);
     }
   }
   const levels = classes.map(() => 0);
@@ -88,19 +96,33 @@ function fitThresholds(cases: HeldOutCase[], targets: Targets, positive: number)
     const called = classes.map((k) => sum(calls, (shares) => shares[k]));
     if (Math.min(...called) < LEAST_SHARE_CALLED) break;
     const goals = judgedClasses(classes.length, positive).flatMap((k) => [
-      { surplus: calls[k][k] / called[k] - targets.sensitivity, raise: argmax(calls.map((shares, call) => (call === k ? -1 : shares[k]))) },
+      {
+        surplus: calls[k][k] / called[k] - targets.sensitivity,
+        raise: argmax(calls.map((shares, call) => (call === k ? -1 : shares[k]))),
+      },
       { surplus: 1 - (sum(calls[k]) - calls[k][k]) / (sum(called) - called[k]) - targets.specificity, raise: k },
     ]);
     const worst = least(goals, ({ surplus }) => surplus);
     if (!worst || worst.surplus >= 0) return { thresholds: levels.map((level) => LEVELS[level]), feasible: true };
     levels[worst.raise]++;
   }
-  return { thresholds: classes.map(() => Math.max(LEVELS[0], targets.sensitivity, targets.specificity)), feasible: false };
+  return {
+    thresholds: classes.map(() => Math.max(LEVELS[0], targets.sensitivity, targets.specificity)),
+    feasible: false,
+  };
 }
 
 /** `copies` says how many cases stand for each patient, so that repeats do not narrow the intervals. */
-export function callFigures(cases: Pick<HeldOutCase, 'truth' | 'probabilities'>[], calls: (number | null)[], copies: number): CallFigures {
-  const judged = cases.map(({ truth, probabilities }, index) => ({ truth, forced: argmax(probabilities), call: calls[index] }));
+export function callFigures(
+  cases: Pick<HeldOutCase, 'truth' | 'probabilities'>[],
+  calls: (number | null)[],
+  copies: number,
+): CallFigures {
+  const judged = cases.map(({ truth, probabilities }, index) => ({
+    truth,
+    forced: argmax(probabilities),
+    call: calls[index],
+  }));
   const share = (among: typeof judged, test: (held: (typeof judged)[number]) => boolean): Rate =>
     rate(among.filter(test).length / copies, among.length / copies);
   const called = judged.filter(({ call }) => call !== null);
@@ -109,8 +131,14 @@ export function callFigures(cases: Pick<HeldOutCase, 'truth' | 'probabilities'>[
     errorAmongCalls: share(called, ({ truth, call }) => call !== truth),
     forcedError: share(judged, ({ truth, forced }) => forced !== truth),
     byClass: cases[0].probabilities.map((_, k) => ({
-      sensitivity: share(called.filter(({ truth }) => truth === k), ({ call }) => call === k),
-      specificity: share(called.filter(({ truth }) => truth !== k), ({ call }) => call !== k),
+      sensitivity: share(
+        called.filter(({ truth }) => truth === k),
+        ({ call }) => call === k,
+      ),
+      specificity: share(
+        called.filter(({ truth }) => truth !== k),
+        ({ call }) => call !== k,
+      ),
     })),
   };
 }
@@ -119,9 +147,15 @@ export function callFigures(cases: Pick<HeldOutCase, 'truth' | 'probabilities'>[
 export function fitCallZone(cases: HeldOutCase[], targets: Targets, positive: number, copies: number): CallZone {
   const { thresholds, feasible } = fitThresholds(cases, targets, positive);
   const blind = crossFit(cases, (others) => fitThresholds(others, targets, positive).thresholds);
-  const figures = callFigures(cases, cases.map(({ probabilities }, index) => callOf(probabilities, blind[index])), copies);
+  const figures = callFigures(
+    cases,
+    cases.map(({ probabilities }, index) => callOf(probabilities, blind[index])),
+    copies,
+  );
   const withinReach = judgedClasses(thresholds.length, positive).every((k) =>
-    (['sensitivity', 'specificity'] as const).every((figure) => figures.byClass[k][figure].interval[1] >= targets[figure]),
+    (['sensitivity', 'specificity'] as const).every(
+      (figure) => figures.byClass[k][figure].interval[1] >= targets[figure],
+    ),
   );
   return { ...figures, targets, thresholds, targetsMet: feasible && withinReach };
 }

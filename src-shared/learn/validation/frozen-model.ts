@@ -24,10 +24,14 @@ export interface ModelTest extends Performance {
 function checkMatch(model: Model, cohort: Cohort): void {
   const unknown = cohort.rows.find(({ label }) => !model.classes.includes(label));
   if (unknown) {
-    throw new Refusal(`${describeRow(unknown)} is labelled "${unknown.label}", and the model knows only ${model.classes.join(', ')}.`);
+    throw new Refusal(
+      `${describeRow(unknown)} is labelled "${unknown.label}", and the model knows only ${model.classes.join(', ')}.`,
+    );
   }
-  if (cohort.unit !== model.unit) throw new Refusal(`The cohort is in ${cohort.unit}, and the model was trained on ${model.unit}.`);
-  if (model.simulated && !cohort.simulated) throw new Refusal('A model trained on simulated data cannot be tested on real spectra.');
+  if (cohort.unit !== model.unit)
+    throw new Refusal(`The cohort is in ${cohort.unit}, and the model was trained on ${model.unit}.`);
+  if (model.simulated && !cohort.simulated)
+    throw new Refusal('A model trained on simulated data cannot be tested on real spectra.');
 }
 
 /** Screens a labelled cohort with a model as it stands. Nothing is refitted. */
@@ -45,23 +49,40 @@ export function testModel(model: Model, cohort: Cohort, progress?: (fraction: nu
   });
   const judged = groupRows(samples).map((members, index, all) => {
     const { patient, sample, label } = cohort.rows[members[0]];
-    const result = { patient, sample, label, ...classifySample(model, members.map((row) => spectra[row])) };
+    const result = {
+      patient,
+      sample,
+      label,
+      ...classifySample(
+        model,
+        members.map((row) => spectra[row]),
+      ),
+    };
     progress?.((index + 1) / all.length);
     const probabilities = classes.map((name) => result.probabilities[name]);
     return { result, owner: patients[members[0]], repeat: 0, fold: 0, truth: labels[members[0]], probabilities };
   });
   const familiar = judged.filter(({ result }) => result.status !== 'unfamiliar');
-  if (familiar.length === 0) throw new Refusal('Every sample of this cohort is unfamiliar to the model, so there is nothing to score.');
+  if (familiar.length === 0)
+    throw new Refusal('Every sample of this cohort is unfamiliar to the model, so there is nothing to score.');
 
   const patientCount = new Set(patients).size;
   const callsOf = (part: typeof judged): CallFigures =>
-    callFigures(part, part.map(({ result }) => (result.call === null ? null : classes.indexOf(result.call))), judged.length / patientCount);
+    callFigures(
+      part,
+      part.map(({ result }) => (result.call === null ? null : classes.indexOf(result.call))),
+      judged.length / patientCount,
+    );
   const trainedOn = new Set(model.trainingDigests);
-  const known = new Set(cohort.rows.filter((_, row) => trainedOn.has(spectrumDigest(spectra[row].y))).map(({ patient }) => patient));
+  const known = new Set(
+    cohort.rows.filter((_, row) => trainedOn.has(spectrumDigest(spectra[row].y))).map(({ patient }) => patient),
+  );
   const absent = classes.filter((_, k) => !familiar.some(({ truth }) => truth === k));
   const warnings = [
-    known.size > 0 && `The model was trained on spectra of patient ${listSome([...known])}, so this is not an independent test.`,
-    familiar.length < judged.length && `${judged.length - familiar.length} of ${judged.length} samples were unfamiliar to the model and got no call.`,
+    known.size > 0 &&
+      `The model was trained on spectra of patient ${listSome([...known])}, so this is not an independent test.`,
+    familiar.length < judged.length &&
+      `${judged.length - familiar.length} of ${judged.length} samples were unfamiliar to the model and got no call.`,
     absent.length > 0 && `No sample of class ${absent.join(', ')} was scored, so the figures do not cover it.`,
   ];
   return {
@@ -69,7 +90,11 @@ export function testModel(model: Model, cohort: Cohort, progress?: (fraction: nu
     classes,
     positive,
     patients: patientCount,
-    ...performanceOf(familiar, familiar.map(({ owner }) => owner), seededRandom(0)),
+    ...performanceOf(
+      familiar,
+      familiar.map(({ owner }) => owner),
+      seededRandom(0),
+    ),
     calls: { ...callsOf(familiar), callRate: callsOf(judged).callRate },
     results: judged.map(({ result }) => result),
     warnings: warnings.filter((warning) => warning !== false),

@@ -25,7 +25,9 @@ export async function learningCurveOf(session: Session): Promise<LearningCurve> 
   const { rows, plan, random } = session;
   const score = async (split: RowSplit): Promise<number> => {
     const { scores } = await session.run('fold', rows, { plan, split, seed: session.nextSeed() });
-    const truth = groupRows(split.held.map((row) => rows.samples[row])).map(([first]) => rows.labels[split.held[first]]);
+    const truth = groupRows(split.held.map((row) => rows.samples[row])).map(
+      ([first]) => rows.labels[split.held[first]],
+    );
     return figuresOfMerit({ classCount: rows.classCount, truth, scores }).balancedAccuracy;
   };
   const folds = await Promise.all(
@@ -36,7 +38,9 @@ export async function learningCurveOf(session: Session): Promise<LearningCurve> 
         const strata = patientsByClass(rows, random).map((patients) => patients.filter(([row]) => !isHeld.has(row)));
         return Promise.all(
           SHARES.map(async (share) => {
-            const chosen = strata.flatMap((patients) => patients.slice(0, Math.max(2, Math.round(share * patients.length))));
+            const chosen = strata.flatMap((patients) =>
+              patients.slice(0, Math.max(2, Math.round(share * patients.length))),
+            );
             return { patients: chosen.length, accuracy: await score({ training: chosen.flat(), held }) };
           }),
         );

@@ -45,9 +45,15 @@ function truePatients(session: Session, rows: LabelledRows): Int32Array {
 }
 
 /** GWO-SVM: a Kennard-Stone split of the preprocessed spectra, with leave-one-out tuning on the training part. */
-async function splitByKennardStone(session: Session, { trainingShare, selection }: Design<'kennard-stone'>): Promise<Outcome> {
+async function splitByKennardStone(
+  session: Session,
+  { trainingShare, selection }: Design<'kennard-stone'>,
+): Promise<Outcome> {
   const { plan, random } = session;
-  const [spectral, rest] = divideSteps(plan.steps, (step) => step.learnsFrom === 'labels' || Boolean(step.makesFeatures));
+  const [spectral, rest] = divideSteps(
+    plan.steps,
+    (step) => step.learnsFrom === 'labels' || Boolean(step.makesFeatures),
+  );
   const [unsupervised, supervised] = divideAtLabels(rest);
   const selecting = supervised.filter((spec) => selection !== 'none' || stepOf(spec).learnsFrom !== 'labels');
   const { rows, split, diagnostics } = onAllRows(session, (all) => {
@@ -58,13 +64,21 @@ async function splitByKennardStone(session: Session, { trainingShare, selection 
     const inTraining = new Set([...training].map((row) => spectra.rows.samples[row]));
     const { samples } = features.rows;
     const split = rowSplit(samples.length, (row) => !inTraining.has(samples[row]));
-    const selected = fitSteps(selecting, selection === 'all-rows' ? features.rows : takeRows(features.rows, split.training), random, true);
+    const selected = fitSteps(
+      selecting,
+      selection === 'all-rows' ? features.rows : takeRows(features.rows, split.training),
+      random,
+      true,
+    );
     const rows = withLabels(applySteps(selected.steps, features.rows), features.rows);
     return { rows, split, diagnostics: [spectra, features, selected].flatMap((fit) => fit.diagnostics) };
   });
-  const absent = session.study.classes.find((_, k) => split.training.filter((row) => rows.labels[row] === k).length < 2);
-  if (absent !== undefined) throw new Refusal(`The Kennard-Stone split leaves class "${absent}" with too few training spectra.`);
-  const fit = { plan: { ...plan, steps: [] }, leaveOneOut: true, diagnose: true } as const;
+  const absent = session.study.classes.find(
+    (_, k) => split.training.filter((row) => rows.labels[row] === k).length < 2,
+  );
+  if (absent !== undefined)
+    throw new Refusal(`The Kennard-Stone split leaves class "${absent}" with too few training spectra.`);
+  const fit = { plan: { ...plan, steps: [] }, leaveOneOut: true as const, diagnose: true };
   const scores = await scoreSpectra(session, shareRows(rows), [split], fit, truePatients(session, rows));
   const leak = 'Features were selected on all rows, test spectra and their labels included, which inflates the score.';
   return {
@@ -79,12 +93,20 @@ async function leaveOneOut(session: Session): Promise<Outcome> {
   const features = onAllRows(session, (all) => fitSteps(session.plan.steps, all, session.random).rows);
   const rows = shareRows(features);
   const spec = session.plan.classifier;
-  const { pipeline, diagnostics } = await session.run('finalFit', rows, { plan: { steps: [], classifier: spec }, seed: session.nextSeed(), leaveOneOut: true });
+  const { pipeline, diagnostics } = await session.run('finalFit', rows, {
+    plan: { steps: [], classifier: spec },
+    seed: session.nextSeed(),
+    leaveOneOut: true,
+  });
   const settled = classifierOf(spec).settle?.(spec, pipeline.classifier.state) ?? spec;
   const plan = { steps: [], classifier: { ...spec, ...settled } };
   session.stage('Leaving out each spectrum');
   const scores = await scoreSpectra(session, rows, rowSplits(rows.samples), { plan }, truePatients(session, features));
-  return { ...scores, diagnostics, warnings: ['The steps were fitted, and the settings chosen, on all rows, test spectra included.'] };
+  return {
+    ...scores,
+    diagnostics,
+    warnings: ['The steps were fitted, and the settings chosen, on all rows, test spectra included.'],
+  };
 }
 
 /** Dissimilarity: repeated k-fold validation by spectrum. */
@@ -99,16 +121,27 @@ async function repeatedFolds(session: Session, { folds, repeats }: Design<'repea
 }
 
 /** PLS-SVM: many random splits, each tuned afresh. That paper has one spectrum a patient, so patients stay whole. */
-async function resample(session: Session, { resamples, trainingShare, tuningFolds }: Design<'resamples'>): Promise<Outcome> {
+async function resample(
+  session: Session,
+  { resamples, trainingShare, tuningFolds }: Design<'resamples'>,
+): Promise<Outcome> {
   const { rows, plan } = session;
   const splits = range(resamples).map(() => {
-    const trainingCount = (patients: number): number => Math.min(patients - 1, Math.max(2, Math.round(trainingShare * patients)));
-    const held = new Set(patientsByClass(rows, session.random).flatMap((patients) => patients.slice(trainingCount(patients.length)).flat()));
+    const trainingCount = (patients: number): number =>
+      Math.min(patients - 1, Math.max(2, Math.round(trainingShare * patients)));
+    const held = new Set(
+      patientsByClass(rows, session.random).flatMap((patients) =>
+        patients.slice(trainingCount(patients.length)).flat(),
+      ),
+    );
     return rowSplit(rows.labels.length, (row) => held.has(row));
   });
   const classifier = { ...plan.classifier, ...('folds' in plan.classifier && { folds: tuningFolds }) };
   const scores = await scoreSpectra(session, rows, splits, { plan: { ...plan, classifier }, diagnose: true });
-  return { ...scores, diagnostics: { tuningAccuracy: mean(scores.results, ({ diagnostics }) => diagnostics.tuningAccuracy) } };
+  return {
+    ...scores,
+    diagnostics: { tuningAccuracy: mean(scores.results, ({ diagnostics }) => diagnostics.tuningAccuracy) },
+  };
 }
 
 function follow(session: Session, design: PaperProtocol): Promise<Outcome> {
@@ -140,7 +173,13 @@ function pairFigures({ truth, scores }: SpectrumScores['cases'], classes: string
 
 export async function validateAsPaper(session: Session, design: PaperProtocol): Promise<PaperReport> {
   const { classes } = session.study;
-  const { cases, testSpectra, testSpectraWithPatientInTraining, diagnostics, warnings = [] } = await follow(session, design);
+  const {
+    cases,
+    testSpectra,
+    testSpectraWithPatientInTraining,
+    diagnostics,
+    warnings = [],
+  } = await follow(session, design);
   const figures = figuresOfMerit(cases);
   return {
     protocol: 'paper',

@@ -21,7 +21,9 @@ export const performanceSchema = z.object({
   /** 95%, from resampling patients. */
   intervals: z.object({ ...each(interval), byClass: z.array(z.object({ recall: interval, specificity: interval })) }),
   /** For each class against the rest: the ROC and precision-recall curves in one. */
-  curves: z.array(z.array(z.object({ threshold: figure, recall: figure, falsePositiveRate: figure, precision: figure }))),
+  curves: z.array(
+    z.array(z.object({ threshold: figure, recall: figure, falsePositiveRate: figure, precision: figure })),
+  ),
   /** How often the most probable class was right, in bands of its probability, with the classes weighted equally. */
   reliability: z.array(z.object({ predicted: figure, observed: figure, samples: figure })),
 });
@@ -37,7 +39,10 @@ function thinned(curve: OperatingPoint[]): OperatingPoint[] {
 }
 
 function reliabilityOf(cases: HeldOutCase[], repeats: number): Performance['reliability'] {
-  const sizes = classSizes(cases.map(({ truth }) => truth), cases[0].probabilities.length);
+  const sizes = classSizes(
+    cases.map(({ truth }) => truth),
+    cases[0].probabilities.length,
+  );
   const top = ({ probabilities }: HeldOutCase): number => Math.max(...probabilities);
   return groups(cases, (held) => Math.min(BANDS - 1, Math.floor(BANDS * top(held))))
     .sort(([a], [b]) => a - b)

@@ -27,12 +27,18 @@ type Design = Omit<LabelledRows, 'values' | 'axis'>;
  * Gives fresh labels for every sample. Patients swap labels with others in their fold, so the folds stay stratified and
  * the test is exact. A patient whose samples differ in class has them swapped among those samples.
  */
-export function labelShuffler({ samples, patients, labels }: Design, folds: Int32Array, random: Random): () => Int32Array {
+export function labelShuffler(
+  { samples, patients, labels }: Design,
+  folds: Int32Array,
+  random: Random,
+): () => Int32Array {
   const byPatient = groupRows(patients);
   const hasOneLabel = (rows: number[]): boolean => rows.every((row) => labels[row] === labels[rows[0]]);
   const pools = [
     ...groups(byPatient.filter(hasOneLabel), ([row]) => folds[row]).map(([, members]) => members),
-    ...byPatient.filter((rows) => !hasOneLabel(rows)).map((rows) => groups(rows, (row) => samples[row]).map(([, members]) => members)),
+    ...byPatient
+      .filter((rows) => !hasOneLabel(rows))
+      .map((rows) => groups(rows, (row) => samples[row]).map(([, members]) => members)),
   ];
   const shuffle = shuffler(random);
   const sampleCount = new Set(samples).size;
@@ -63,14 +69,28 @@ export async function permutationTest(session: Session, permutations: number): P
   const rightByFold = await Promise.all(
     range(foldCount).map(async (fold) => {
       const batches = range(0, labellings.length, batch).map((start) =>
-        session.run('permuteFold', rows, { plan, seed, folds, fold, labellings: labellings.slice(start, start + batch) }),
+        session.run('permuteFold', rows, {
+          plan,
+          seed,
+          folds,
+          fold,
+          labellings: labellings.slice(start, start + batch),
+        }),
       );
       return (await Promise.all(batches)).flat();
     }),
   );
   const [observed, ...permuted] = labellings.map(
-    (labelling, index) => mean(classSizes(labelling, rows.classCount), (size, k) => sum(rightByFold, (right) => right[index][k]) / size) ?? 0,
+    (labelling, index) =>
+      mean(classSizes(labelling, rows.classCount), (size, k) => sum(rightByFold, (right) => right[index][k]) / size) ??
+      0,
   );
   const asGood = permuted.filter((score) => score >= observed - 1e-12).length;
-  return { pValue: (asGood + 1) / (permutations + 1), observed, permuted, folds: foldCount, warnings: session.study.warnings };
+  return {
+    pValue: (asGood + 1) / (permutations + 1),
+    observed,
+    permuted,
+    folds: foldCount,
+    warnings: session.study.warnings,
+  };
 }

@@ -18,7 +18,10 @@ interface PermutedFold {
 }
 
 /** For each labelling, how many of the fold's samples of each class a model trained under it gets right. */
-export function permuteFold({ plan, seed, folds, fold, labellings }: PermutedFold, { rows, progress }: TaskContext): number[][] {
+export function permuteFold(
+  { plan, seed, folds, fold, labellings }: PermutedFold,
+  { rows, progress }: TaskContext,
+): number[][] {
   const [unsupervised, supervised] = divideAtLabels(plan.steps);
   const split = transformSplit(unsupervised, splitAt(rows, folds, fold), seededRandom(seed));
   const { training, held } = split;
@@ -38,7 +41,10 @@ export function permuteFold({ plan, seed, folds, fold, labellings }: PermutedFol
   if (!classifier.relabel || supervised.length > 0) {
     return tally((labelOfSample) => {
       const relabelled = { ...training, labels: training.samples.map((sample) => labelOfSample[sample]) };
-      return scoreSamples(fitPipeline({ ...plan, steps: supervised }, relabelled, { random: seededRandom(seed) }).pipeline, held);
+      return scoreSamples(
+        fitPipeline({ ...plan, steps: supervised }, relabelled, { random: seededRandom(seed) }).pipeline,
+        held,
+      );
     });
   }
   // Labels move only within a fold, so unions of the other folds are stratified under every labelling.

@@ -21,7 +21,14 @@ export const reportSchema = performanceSchema.extend({
   /** The share of held-out samples that were within the familiarity limit. */
   familiarRate: z.number(),
   /** The flattering score of a split that ignores patients. Null with one spectrum a patient, or with given folds. */
-  bySpectrum: z.object({ accuracy: z.number(), balancedAccuracy: z.number(), testSpectra: z.int(), testSpectraWithPatientInTraining: z.int() }).nullable(),
+  bySpectrum: z
+    .object({
+      accuracy: z.number(),
+      balancedAccuracy: z.number(),
+      testSpectra: z.int(),
+      testSpectraWithPatientInTraining: z.int(),
+    })
+    .nullable(),
   confounders: z.array(z.looseObject({ flagged: z.boolean(), message: z.string() })),
   /** From the final fit, so empty and null until a model is trained. */
   diagnostics: diagnosticsSchema,
@@ -38,7 +45,9 @@ export function percent(share: number): string {
 export function chanceWarnings({ intervals, classes }: Pick<ValidationReport, 'intervals' | 'classes'>): string[] {
   const [low, high] = intervals.balancedAccuracy;
   if (low > 1 / classes.length) return [];
-  return [`The interval for balanced accuracy, ${percent(low)} to ${percent(high)}, does not rise clear of chance (${percent(1 / classes.length)}).`];
+  return [
+    `The interval for balanced accuracy, ${percent(low)} to ${percent(high)}, does not rise clear of chance (${percent(1 / classes.length)}).`,
+  ];
 }
 
 /** Why approving this model needs a recorded override. Empty if it needs none. */

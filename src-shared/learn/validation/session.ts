@@ -35,9 +35,21 @@ export async function openSession(study: Study, seed: number, runner: Runner): P
   const run: Runner['run'] = (name, rows, input) =>
     runner.run(name, rows, input).catch((error: unknown) => Promise.reject(nameFault(error, study, rows.samples)));
   const random = seededRandom(seed);
-  const [fixed, steps] = divideSteps(study.plan.steps, (step) => step.learnsFrom !== 'nothing' || Boolean(step.combinesReplicates ?? step.keep));
+  const [fixed, steps] = divideSteps(
+    study.plan.steps,
+    (step) => step.learnsFrom !== 'nothing' || Boolean(step.combinesReplicates ?? step.keep),
+  );
   const spectra = shareRows(study.rows);
-  const session = { ...runner, run, study, spectra, plan: { ...study.plan, steps }, seed, random, nextSeed: () => Math.floor(random() * 2 ** 31) };
+  const session = {
+    ...runner,
+    run,
+    study,
+    spectra,
+    plan: { ...study.plan, steps },
+    seed,
+    random,
+    nextSeed: () => Math.floor(random() * 2 ** 31),
+  };
   if (fixed.length === 0) return { ...session, rows: spectra, applied: [] };
 
   let first: ReturnType<typeof fitSteps>;
@@ -52,7 +64,9 @@ export async function openSession(study: Study, seed: number, runner: Runner): P
   const singles = { ...spectra, samples: Int32Array.from(range(count)) };
   runner.stage('Preprocessing');
   await Promise.all(
-    range(0, count, CHUNK_ROWS).map((from) => run('preprocess', singles, { steps: first.steps, from, to: Math.min(count, from + CHUNK_ROWS), into: rows })),
+    range(0, count, CHUNK_ROWS).map((from) =>
+      run('preprocess', singles, { steps: first.steps, from, to: Math.min(count, from + CHUNK_ROWS), into: rows }),
+    ),
   );
   return { ...session, rows, applied: first.steps };
 }

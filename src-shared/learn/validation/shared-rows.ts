@@ -10,7 +10,10 @@ export interface SharedRows extends Omit<LabelledRows, 'values'> {
 let lastId = 0;
 
 /** Rows of zeros on `axis`, labelled like `rows`. */
-export function allocateShared({ samples, patients, labels, classCount }: Omit<LabelledRows, 'values'>, axis: Float64Array): SharedRows {
+export function allocateShared(
+  { samples, patients, labels, classCount }: Omit<LabelledRows, 'values'>,
+  axis: Float64Array,
+): SharedRows {
   const flat = new Float64Array(new SharedArrayBuffer(8 * labels.length * axis.length));
   return { id: ++lastId, flat, axis, samples, patients, labels, classCount };
 }

@@ -44,11 +44,18 @@ function numberKeys(keys: string[]): Int32Array {
 
 function checkOneLabelEach(rows: CohortRow[], samples: Int32Array): void {
   const conflicts = groupRows(samples).flatMap((members) => {
-    const byLabel = [...group(members.map((row) => rows[row]), ({ label }) => label)];
+    const byLabel = [
+      ...group(
+        members.map((row) => rows[row]),
+        ({ label }) => label,
+      ),
+    ];
     if (byLabel.length === 1) return [];
     const { patient, sample } = rows[members[0]];
     const labels = byLabel.map(([label, labelled]) => `"${label}" (${listSome(labelled.map(({ source }) => source))})`);
-    return [`${sample === patient ? '' : `sample ${sample} of `}patient ${patient} is labelled ${labels.join(' and ')}`];
+    return [
+      `${sample === patient ? '' : `sample ${sample} of `}patient ${patient} is labelled ${labels.join(' and ')}`,
+    ];
   });
   if (conflicts.length > 0) throw new Refusal(`A sample can have only one label, but ${listSome(conflicts, '; ')}.`);
 }
@@ -71,9 +78,12 @@ export function numberRows(cohort: Cohort, classes: string[]): LabelledRows {
 function classesOf({ rows }: Cohort): string[] {
   const classes = [...new Set(rows.map(({ label }) => label))].sort();
   if (classes.length === 0) throw new Refusal('The cohort has no spectra.');
-  if (classes.length === 1) throw new Refusal(`The cohort has only one class, "${classes[0]}". A model needs at least two.`);
+  if (classes.length === 1)
+    throw new Refusal(`The cohort has only one class, "${classes[0]}". A model needs at least two.`);
   if (classes.length > MOST_CLASSES) {
-    throw new Refusal(`The label column has ${classes.length} different values, and at most ${MOST_CLASSES} classes can be learnt.`);
+    throw new Refusal(
+      `The label column has ${classes.length} different values, and at most ${MOST_CLASSES} classes can be learnt.`,
+    );
   }
   return classes;
 }
@@ -84,7 +94,8 @@ function checkSpectra({ axis, values }: LabelledRows, rows: CohortRow[]): void {
       if (Number.isFinite(spectrum[point])) continue;
       throw new Refusal(`${describeRow(rows[row])} has a value that is missing or not finite at ${axis[point]} cm-1.`);
     }
-    if (isConstant(spectrum)) throw new Refusal(`${describeRow(rows[row])} is constant from ${axis[0]} to ${axis.at(-1)} cm-1.`);
+    if (isConstant(spectrum))
+      throw new Refusal(`${describeRow(rows[row])} is constant from ${axis[0]} to ${axis.at(-1)} cm-1.`);
   });
 }
 
@@ -108,7 +119,9 @@ export function openStudy(cohort: Cohort, recipe: Recipe): Study {
   const { patients, pairs } = joinIdenticalSpectra(cropped);
   const rows = { ...cropped, patients };
   checkClassSizes(rows, classes, cohort);
-  const twins = pairs.map((pair) => pair.map((row) => `${cohort.rows[row].patient} (${cohort.rows[row].source})`).join(' and '));
+  const twins = pairs.map((pair) =>
+    pair.map((row) => `${cohort.rows[row].patient} (${cohort.rows[row].source})`).join(' and '),
+  );
   return {
     cohort,
     recipe,
@@ -119,6 +132,8 @@ export function openStudy(cohort: Cohort, recipe: Recipe): Study {
     warnings:
       twins.length === 0
         ? []
-        : [`Identical spectra are filed under different patients: ${listSome(twins, '; ')}. Validation by patient keeps them on one side of every split.`],
+        : [
+            `Identical spectra are filed under different patients: ${listSome(twins, '; ')}. Validation by patient keeps them on one side of every split.`,
+          ],
   };
 }

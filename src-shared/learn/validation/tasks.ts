@@ -35,21 +35,43 @@ export interface FoldResult {
  * why one seed gives one answer on any number of threads.
  */
 export const TASKS = {
-  preprocess({ steps, from, to, into }: { steps: Fitted[]; from: number; to: number; into: SharedRows }, { rows }: TaskContext): void {
+  preprocess(
+    { steps, from, to, into }: { steps: Fitted[]; from: number; to: number; into: SharedRows },
+    { rows }: TaskContext,
+  ): void {
     writeShared(into, applySteps(steps, takeRows(rows, range(from, to))).values, from);
   },
 
-  fold({ plan, seed, split, ...options }: FitInput & { split: RowSplit; diagnose?: boolean }, { rows, progress }: TaskContext): FoldResult {
-    const { pipeline, diagnostics } = fitPipeline(plan, takeRows(rows, split.training), { ...options, random: seededRandom(seed), progress });
+  fold(
+    { plan, seed, split, ...options }: FitInput & { split: RowSplit; diagnose?: boolean },
+    { rows, progress }: TaskContext,
+  ): FoldResult {
+    const { pipeline, diagnostics } = fitPipeline(plan, takeRows(rows, split.training), {
+      ...options,
+      random: seededRandom(seed),
+      progress,
+    });
     const held = takeRows(rows, split.held);
     const scores = scoreSamples(pipeline, held);
     const singleScores = scores.length === held.values.length ? scores : scoreSamples(pipeline, asSingleSpectra(held));
     return { scores, singleScores, diagnostics };
   },
 
-  finalFit({ plan, seed, ...options }: FitInput, { rows, progress }: TaskContext): { pipeline: Pipeline; diagnostics: Diagnostics; machines: MachineFit[] } {
-    const { pipeline, diagnostics, features } = fitPipeline(plan, rows, { ...options, random: seededRandom(seed), progress, diagnose: true });
-    return { pipeline, diagnostics, machines: classifierOf(plan.classifier).machines?.(pipeline.classifier.state, features) ?? [] };
+  finalFit(
+    { plan, seed, ...options }: FitInput,
+    { rows, progress }: TaskContext,
+  ): { pipeline: Pipeline; diagnostics: Diagnostics; machines: MachineFit[] } {
+    const { pipeline, diagnostics, features } = fitPipeline(plan, rows, {
+      ...options,
+      random: seededRandom(seed),
+      progress,
+      diagnose: true,
+    });
+    return {
+      pipeline,
+      diagnostics,
+      machines: classifierOf(plan.classifier).machines?.(pipeline.classifier.state, features) ?? [],
+    };
   },
 
   /** For each row, its distance from the patients of the other folds. */
@@ -58,7 +80,9 @@ export const TASKS = {
     for (const split of splits) {
       const training = takeRows(rows, split.training);
       const domain = fitDomain(training.values, new Set(training.patients).size);
-      distancesFrom(domain, takeRows(rows, split.held).values).forEach((distance, index) => (distances[split.held[index]] = distance));
+      distancesFrom(domain, takeRows(rows, split.held).values).forEach(
+        (distance, index) => (distances[split.held[index]] = distance),
+      );
     }
     return distances;
   },

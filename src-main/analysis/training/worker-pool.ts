@@ -1,0 +1,58 @@
+import { Worker } from 'node:worker_threads';
+import { builtEntry } from '../built-entry.ts';
+import type { TaskReply, TaskRequest } from './messages.ts';
+
+interface Task {
+  request: TaskRequest;
+  onProgress(fraction: number): void;
+  resolve(output: unknown): void;
+  reject(error: unknown): void;
+}
+
+/** Worker threads for one job, started as tasks arrive. Closing it stops them in mid-task. */
+export class WorkerPool {
+  readonly #size: number;
+  readonly #running = new Map<Worker, Task | undefined>();
+  readonly #waiting: Task[] = [];
+  #closed = false;
+
+  constructor(size: number) {
+    this.#size = size;
+  }
+
+  run(request: TaskRequest, onProgress: (fraction: number) => void): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      if (this.#closed) return reject(new Error('The job has ended.'));
+      this.#waiting.push({ request, onProgress, resolve, reject });
+      const idle = [...this.#running].find(([, task]) => !task)?.[0];
+      if (idle) this.#feed(idle);
+      else if (this.#running.size < this.#size) this.#feed(this.#start());
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    this.#waiting.length = 0;
+    await Promise.all([...this.#running.keys()].map((worker) => worker.terminate()));
+  }
+
+  #start(): Worker {
+    // The host's own flags, such as a test runner's, are not for a worker.
+    const worker = new Worker(builtEntry('training-worker'), { execArgv: [] });
+    worker.on('error', (error) => this.#running.get(worker)?.reject(error));
+    worker.on('message', (reply: TaskReply) => {
+      const task = this.#running.get(worker);
+      if ('progress' in reply) return task?.onProgress(reply.progress);
+      if ('failure' in reply) task?.reject(Object.assign(new Error(), reply.failure));
+      else task?.resolve(reply.output);
+      this.#feed(worker);
+    });
+    return worker;
+  }
+
+  #feed(worker: Worker): void {
+    const task = this.#waiting.shift();
+    this.#running.set(worker, task);
+    if (task) worker.postMessage(task.request);
+  }
+}

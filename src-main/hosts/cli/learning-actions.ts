@@ -1,0 +1,131 @@
+import { accessSync, constants, renameSync, statSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { readExtrasSheet } from '../../../src-shared/formats/tables/extras-sheet.ts';
+import { readFolds } from '../../../src-shared/formats/tables/folds.ts';
+import { withExtras, type Cohort } from '../../../src-shared/learn/cohort.ts';
+import { MOST_MODEL_BYTES, parseModel } from '../../../src-shared/learn/model.ts';
+import { BUILT_IN_RECIPES } from '../../../src-shared/learn/recipes/built-in.ts';
+import type { ValidationOptions } from '../../../src-shared/learn/validation/by-patient.ts';
+import { testModel } from '../../../src-shared/learn/validation/frozen-model.ts';
+import { Refusal } from '../../../src-shared/refusal.ts';
+import type { DeclaredUnit } from '../../../src-shared/spectrum/spectrum.ts';
+import {
+  learningCurve,
+  permute,
+  train,
+  validate,
+  validateAsPaper,
+  type JobControl,
+} from '../../analysis/training/training.ts';
+import { summariseModelTest, summarisePaper, summarisePermutation, summariseValidation } from './learning-summaries.ts';
+import { loadCohort } from './load-cohort.ts';
+import { loadRecipe } from './load-recipe.ts';
+import { print, type OutputOptions } from './output.ts';
+import { readInput } from './read-input.ts';
+
+interface CohortFlags extends OutputOptions {
+  recipe: string;
+  components?: number;
+  unit?: DeclaredUnit;
+  pattern?: string;
+  seed?: number;
+  threads?: number;
+  extras?: string;
+}
+
+interface ValidationFlags extends CohortFlags {
+  folds?: string;
+  positive?: string;
+  sensitivity?: number;
+  specificity?: number;
+}
+
+const PROGRESS_INTERVAL_MS = 2000;
+
+function controlOf({ seed, threads }: CohortFlags): JobControl & { seed?: number } {
+  let shownAt = Date.now();
+  return {
+    seed,
+    threads,
+    onProgress({ stage, fraction }) {
+      if (Date.now() - shownAt < PROGRESS_INTERVAL_MS) return;
+      shownAt = Date.now();
+      console.error(`${stage}: ${Math.floor(100 * fraction)}%`);
+    },
+  };
+}
+
+async function cohortOf(path: string, { unit, pattern, extras }: CohortFlags): Promise<Cohort> {
+  const cohort = await loadCohort(path, { unit, pattern });
+  return extras === undefined ? cohort : withExtras(cohort, await readExtrasSheet(readInput(extras)));
+}
+
+async function validationOf(flags: ValidationFlags): Promise<ValidationOptions & JobControl> {
+  const { folds, positive, sensitivity, specificity } = flags;
+  return {
+    ...controlOf(flags),
+    positive,
+    targets: { sensitivity, specificity },
+    folds: folds === undefined ? undefined : await readFolds(readInput(folds)),
+  };
+}
+
+function writing(path: string, action: () => void): void {
+  try {
+    action();
+  } catch (error) {
+    throw new Refusal(
+      `Cannot write the model to ${path} (${(error as NodeJS.ErrnoException).code}). Check that its folder exists and may be written to.`,
+    );
+  }
+}
+
+export async function runTrain(path: string, flags: ValidationFlags & { out: string }): Promise<void> {
+  const { out } = flags;
+  // Found out now, not after the training.
+  writing(out, () => accessSync(`${dirname(out)}/`, constants.W_OK));
+  if (statSync(out, { throwIfNoEntry: false })?.isDirectory())
+    throw new Refusal(`--out must name a file, and ${out} is a folder.`);
+  const recipe = loadRecipe(flags.recipe, flags);
+  const model = await train(await cohortOf(path, flags), recipe, await validationOf(flags));
+  writing(out, () => {
+    writeFileSync(`${out}.partial`, JSON.stringify(model));
+    renameSync(`${out}.partial`, out);
+  });
+  print(flags, model.report, (report) => `${summariseValidation(report)}\nModel written to ${out}`);
+}
+
+export async function runValidate(
+  path: string,
+  flags: ValidationFlags & { protocol?: string; selection?: string; learningCurve?: boolean; model?: string },
+): Promise<void> {
+  if (flags.model !== undefined) {
+    const model = parseModel(new TextDecoder().decode(readInput(flags.model, MOST_MODEL_BYTES)));
+    const cohort = await cohortOf(path, { ...flags, unit: flags.unit ?? model.unit });
+    return print(flags, testModel(model, cohort), summariseModelTest);
+  }
+  const recipe = loadRecipe(flags.recipe, flags);
+  if (flags.protocol === 'paper') {
+    if (flags.folds !== undefined || flags.learningCurve) {
+      throw new Refusal("A paper's protocol makes its own splits, so it takes neither --folds nor --learning-curve.");
+    }
+    return print(flags, await validateAsPaper(await cohortOf(path, flags), recipe, controlOf(flags)), summarisePaper);
+  }
+  if (flags.selection !== undefined)
+    throw new Refusal('--selection needs --protocol paper. Validation by patient always selects on training rows.');
+  const cohort = await cohortOf(path, flags);
+  const report = await validate(cohort, recipe, await validationOf(flags));
+  const curve = flags.learningCurve ? await learningCurve(cohort, recipe, controlOf(flags)) : undefined;
+  print(flags, { ...report, learningCurve: curve }, summariseValidation);
+}
+
+export async function runPermute(path: string, flags: CohortFlags & { permutations: number }): Promise<void> {
+  const recipe = loadRecipe(flags.recipe, flags);
+  const options = { ...controlOf(flags), permutations: flags.permutations };
+  print(flags, await permute(await cohortOf(path, flags), recipe, options), summarisePermutation);
+}
+
+export function showRecipes(name: string | undefined): void {
+  if (name !== undefined) return console.log(JSON.stringify(loadRecipe(name), null, 2));
+  for (const recipe of BUILT_IN_RECIPES) console.log(`${recipe.name.padEnd(17)}${recipe.description}`);
+}

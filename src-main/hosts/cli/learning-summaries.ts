@@ -1,0 +1,87 @@
+import type { CallFigures, Rate } from '../../../src-shared/learn/validation/call-zone.ts';
+import type { ModelTest } from '../../../src-shared/learn/validation/frozen-model.ts';
+import type { LearningCurve } from '../../../src-shared/learn/validation/learning-curve.ts';
+import type { PaperReport } from '../../../src-shared/learn/validation/paper-protocols.ts';
+import type { Performance } from '../../../src-shared/learn/validation/performance.ts';
+import type { PermutationReport } from '../../../src-shared/learn/validation/permutation.ts';
+import { overrideReasons, percent, type ValidationReport } from '../../../src-shared/learn/validation/report.ts';
+
+function lines(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join('\n');
+}
+
+const warningLines = (warnings: string[]): string[] => warnings.map((warning) => `Warning: ${warning}`);
+const figure = (value: number, [low, high]: number[]): string =>
+  `${value.toFixed(3)} (95%: ${low.toFixed(3)} to ${high.toFixed(3)})`;
+const share = ({ value }: Rate): string => (value === null ? 'unknown' : percent(value));
+
+function scoreLines({
+  balancedAccuracy,
+  auroc,
+  intervals,
+  calls,
+  classes,
+  positive,
+}: Performance & { calls: CallFigures; classes: string[]; positive: string }): string[] {
+  const byClass = calls.byClass.flatMap(({ sensitivity, specificity }, k) =>
+    classes.length > 2 || classes[k] === positive
+      ? [`  ${classes[k]}: sensitivity ${share(sensitivity)}, specificity ${share(specificity)} among calls`]
+      : [],
+  );
+  return [
+    `Balanced accuracy ${figure(balancedAccuracy, intervals.balancedAccuracy)}`,
+    `AUROC ${figure(auroc, intervals.auroc)}`,
+    `Called ${share(calls.callRate)}; error among calls ${share(calls.errorAmongCalls)}, against ${share(calls.forcedError)} if forced to choose`,
+    ...byClass,
+  ];
+}
+
+function chosenLine({ chosen = {} }: ValidationReport['diagnostics']): string | false {
+  const settings = Object.entries(chosen).map(
+    ([name, value]) => `${name} ${typeof value === 'number' ? Number(value.toPrecision(4)) : value}`,
+  );
+  return settings.length > 0 && `Chosen: ${settings.join('; ')}`;
+}
+
+export function summariseValidation(report: ValidationReport & { learningCurve?: LearningCurve }): string {
+  const { recipe, patients, spectra, folds, repeats, bySpectrum, svmCheck, learningCurve } = report;
+  return lines(
+    `${recipe}: ${patients} patients, ${spectra} spectra, ${folds} folds x ${repeats}, scored on held-out patients`,
+    ...scoreLines(report),
+    bySpectrum &&
+      `Split by spectrum, with patients on both sides, it would appear to score ${bySpectrum.balancedAccuracy.toFixed(3)}`,
+    learningCurve &&
+      `Learning curve: ${learningCurve.points.map((point) => `${point.balancedAccuracy.toFixed(3)} with ${point.patients}`).join(', ')} patients; ${learningCurve.stillRising ? 'more would probably help' : 'no clear gain from more'}`,
+    chosenLine(report.diagnostics),
+    svmCheck?.agrees && 'LIBSVM agrees with the final support vector machine',
+    ...warningLines([...new Set([...report.warnings, ...overrideReasons(report)])]),
+  );
+}
+
+export function summariseModelTest(test: ModelTest): string {
+  return lines(
+    `${test.results.length} samples of ${test.patients} patients, screened with no refit`,
+    ...scoreLines(test),
+    ...warningLines(test.warnings),
+  );
+}
+
+export function summarisePaper({ testAccuracy, figures, pairs, diagnostics, warnings }: PaperReport): string {
+  return lines(
+    `Test accuracy ${testAccuracy.toFixed(4)}, AUROC ${figures.auroc.toFixed(4)}, by spectrum under the paper's protocol`,
+    ...pairs.map(
+      ({ classes, accuracy, auroc }) =>
+        `  ${classes.join(' against ')}: accuracy ${accuracy.toFixed(3)}, AUROC ${auroc.toFixed(3)}`,
+    ),
+    chosenLine(diagnostics),
+    ...warningLines(warnings),
+  );
+}
+
+export function summarisePermutation({ pValue, observed, permuted, warnings }: PermutationReport): string {
+  const best = permuted.reduce((a, b) => Math.max(a, b));
+  return lines(
+    `p = ${Number(pValue.toPrecision(3))}: balanced accuracy ${observed.toFixed(3)}, against at most ${best.toFixed(3)} in ${permuted.length} shuffles of the patients' labels`,
+    ...warningLines(warnings),
+  );
+}

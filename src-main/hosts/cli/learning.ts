@@ -1,0 +1,82 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { DECLARED_UNITS } from '../../../src-shared/spectrum/spectrum.ts';
+
+const RECIPE_HELP = 'a recipe file, or a built-in such as auto or pls-da (see "amide recipes")';
+
+function wholeNumber(least: number): (text: string) => number {
+  return (text) => {
+    if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number, ${least} or more.`);
+  };
+}
+
+function cohortCommand(program: Command, name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .argument('<cohort>', 'a table of spectra, or a folder of instrument files with a label sheet')
+    .option('--recipe <recipe>', RECIPE_HELP, 'auto')
+    .option('--components <n>', 'fix the number of PLS components', wholeNumber(1))
+    .addOption(new Option('--unit <unit>', 'for files that state none (default: absorbance)').choices(DECLARED_UNITS))
+    .option('--pattern <pattern>', 'the parts of a file name in a folder (default: {patient}_{replicate})')
+    .option('--seed <n>', 'one seed gives one answer (default: 1)', wholeNumber(0))
+    .option('--threads <n>', 'worker threads (default: every core)', wholeNumber(1))
+    .option('--json', 'print the whole report as JSON');
+}
+
+function withValidationOptions(command: Command): Command {
+  return command
+    .option('--folds <file>', 'a sheet with the fold of each patient, one column a repeat')
+    .option('--positive <label>', 'the class that sensitivity refers to')
+    .option('--sensitivity <share>', 'target among calls (default: 0.9)', Number)
+    .option('--specificity <share>', 'target among calls (default: 0.9)', Number)
+    .option('--extras <file>', 'a sheet of further columns by patient, for the confounder audit');
+}
+
+export function addLearningCommands(program: Command): void {
+  const actions = (): Promise<typeof import('./learning-actions.ts')> => import('./learning-actions.ts');
+
+  withValidationOptions(
+    cohortCommand(program, 'train', 'validate a recipe by patient, then fit a model on the whole cohort'),
+  )
+    .requiredOption('--out <file>', 'where to write the model')
+    .action(async (cohort, options) => (await actions()).runTrain(cohort, options));
+
+  withValidationOptions(cohortCommand(program, 'validate', 'score a recipe on held-out patients'))
+    .addOption(
+      new Option('--protocol <protocol>', "by patient, or as in the recipe's paper").choices(['patient', 'paper']),
+    )
+    .addOption(
+      new Option('--selection <rows>', 'under the GWO-SVM protocol, the rows that features are selected on').choices([
+        'all-rows',
+        'training-rows',
+        'none',
+      ]),
+    )
+    .addOption(new Option('--learning-curve', 'also train on fewer patients, to show whether more would help'))
+    .addOption(
+      new Option('--model <file>', 'test this trained model on the cohort, with no refit').conflicts([
+        'recipe',
+        'components',
+        'folds',
+        'protocol',
+        'selection',
+        'learningCurve',
+        'positive',
+        'sensitivity',
+        'specificity',
+        'extras',
+      ]),
+    )
+    .action(async (cohort, options) => (await actions()).runValidate(cohort, options));
+
+  cohortCommand(program, 'permute', 'test whether a score could be chance, by shuffling labels between patients')
+    .option('--permutations <n>', 'how many shuffles', wholeNumber(1), 200)
+    .action(async (cohort, options) => (await actions()).runPermute(cohort, options));
+
+  program
+    .command('recipes')
+    .description('list the built-in recipes, or print one as a file to edit')
+    .argument('[name]')
+    .action(async (name) => (await actions()).showRecipes(name));
+}

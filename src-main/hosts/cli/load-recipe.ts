@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import { BUILT_IN_RECIPES } from '../../../src-shared/learn/recipes/built-in.ts';
+import { parseRecipe, type Recipe } from '../../../src-shared/learn/recipes/recipe.ts';
+import { Refusal } from '../../../src-shared/refusal.ts';
+import { readInput } from './read-input.ts';
+
+function readRecipe(nameOrPath: string): unknown {
+  const builtIn = BUILT_IN_RECIPES.find(({ name }) => name === nameOrPath);
+  if (builtIn) return builtIn;
+  if (!existsSync(nameOrPath)) {
+    const names = BUILT_IN_RECIPES.map(({ name }) => name).join(', ');
+    throw new Refusal(`"${nameOrPath}" is neither a recipe file nor a built-in recipe (${names}).`);
+  }
+  const text = new TextDecoder().decode(readInput(nameOrPath));
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Refusal(`The recipe file ${nameOrPath} is not valid JSON: ${(error as Error).message}`);
+  }
+}
+
+export function loadRecipe(
+  nameOrPath: string,
+  { components, selection }: { components?: number; selection?: string } = {},
+): Recipe {
+  const recipe = parseRecipe(readRecipe(nameOrPath));
+  const { classifier, paper } = recipe;
+  if (components !== undefined && !('components' in classifier)) {
+    throw new Refusal(`--components does not apply to the ${classifier.type} classifier of recipe "${recipe.name}".`);
+  }
+  if (selection !== undefined && paper?.type !== 'kennard-stone') {
+    throw new Refusal(
+      `--selection applies only to the GWO-SVM paper's protocol, which recipe "${recipe.name}" does not follow.`,
+    );
+  }
+  return parseRecipe({
+    ...recipe,
+    ...(components !== undefined && {
+      classifier: { ...classifier, components: Array.isArray(classifier.components) ? [components] : components },
+    }),
+    ...(selection !== undefined && { paper: { ...paper, selection } }),
+  });
+}
