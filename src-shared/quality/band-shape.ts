@@ -58,7 +58,7 @@ export function prominence(spectrum: Spectrum, centre: number, reach: number): n
 /** Height above the lowest ground within `reach`: for a band whose neighbours would spoil its prominence. */
 export function heightAboveValley(spectrum: Spectrum, centre: number, reach: number): number {
   const parts = profile(spectrum, around(centre, reach), 11);
-  return parts[5] - Math.min(...parts);
+  return Math.max(...parts.slice(3, 8)) - Math.min(...parts);
 }
 
 /** Where the most prominent band within `search` of `centre` lies. */

@@ -4,7 +4,7 @@ import type { LimitId } from './limits.ts';
 import * as measure from './measures.ts';
 import type { Protocol } from './protocol.ts';
 import type { Scan } from './scan.ts';
-import { DRYING_REGION, waterRegion } from './water.ts';
+import { USUAL_WATER_REGION, waterRegion } from './water.ts';
 
 export interface CheckDefinition {
   id: string;
@@ -15,6 +15,8 @@ export interface CheckDefinition {
   value: (scan: Scan, protocol: Protocol, scale: number) => number;
   /** Whether it can be told while the drop is still wet. */
   early?: true;
+  /** Faults that can make this check fail too. The operator is told of those and not of this. */
+  spoiltBy?: string[];
   /** In both, {surface} is the crystal, slide or holder. */
   cause: string;
   remedy: string;
@@ -22,6 +24,8 @@ export interface CheckDefinition {
 
 const HIGHEST_SIGNAL_TO_NOISE = 1e6;
 const MARKER_REACH = 30;
+
+const FAINT = ['noise', 'weak-signal'];
 
 const signalRegion = (_: Protocol, scan: Scan): Range => scan.signalRegion;
 const percent = (height: number, scale: number): number => (100 * height) / scale;
@@ -68,6 +72,7 @@ export const CHECK_DEFINITIONS: CheckDefinition[] = [
     region: () => measure.ETHANOL_REGION,
     value: ({ spectrum }, _, scale) => percent(measure.ethanolHeight(spectrum), scale),
     early: true,
+    spoiltBy: FAINT,
     cause: 'Ethanol on the {surface}',
     remedy: 'Clean and repeat',
   },
@@ -77,6 +82,7 @@ export const CHECK_DEFINITIONS: CheckDefinition[] = [
     region: () => measure.VAPOUR_REGION,
     value: ({ spectrum }, _, scale) => percent(Math.abs(measure.vapourHeight(spectrum)), scale),
     early: true,
+    spoiltBy: FAINT,
     cause: 'Water vapour in the beam',
     remedy: 'Let the purge settle, take a new background and repeat',
   },
@@ -86,13 +92,14 @@ export const CHECK_DEFINITIONS: CheckDefinition[] = [
     region: () => measure.CARBON_DIOXIDE_REGION,
     value: ({ spectrum }, _, scale) => percent(Math.abs(measure.carbonDioxideHeight(spectrum)), scale),
     early: true,
+    spoiltBy: FAINT,
     cause: 'Carbon dioxide (CO2) in the beam',
     remedy: 'Keep your breath away, take a new background and repeat',
   },
   {
     id: 'water',
     limit: 'maxWater',
-    region: ({ technique }, { range }) => (technique === 'ftir' ? (waterRegion(range) ?? DRYING_REGION) : null),
+    region: ({ technique }, { range }) => (technique === 'ftir' ? (waterRegion(range) ?? USUAL_WATER_REGION) : null),
     value: ({ water }) => water.index,
     cause: 'Residual water: the sample is still wet',
     remedy: 'Repeat, and let it dry fully',
@@ -102,6 +109,7 @@ export const CHECK_DEFINITIONS: CheckDefinition[] = [
     limit: 'minSignal',
     region: signalRegion,
     value: ({ signal }) => signal,
+    spoiltBy: ['water', 'blank'],
     cause: 'Too little signal',
     remedy: 'Repeat with the sample centred in the beam',
   },
@@ -111,7 +119,7 @@ export const CHECK_DEFINITIONS: CheckDefinition[] = [
     region: signalRegion,
     value: ({ noise }, _, scale) => Math.min(HIGHEST_SIGNAL_TO_NOISE, scale / noise),
     early: true,
-    cause: 'Too much noise',
+    cause: 'Too much noise for the signal',
     remedy: 'Check the beam and the scan time, and repeat',
   },
   {
@@ -120,6 +128,7 @@ export const CHECK_DEFINITIONS: CheckDefinition[] = [
     region: () => measure.NEGATIVE_BAND_REGION,
     value: ({ spectrum }, _, scale) => percent(measure.negativeBandDepth(spectrum), scale),
     early: true,
+    spoiltBy: ['noise'],
     cause: 'Negative bands from a dirty background',
     remedy: 'Clean the {surface}, take a new background and repeat',
   },
@@ -133,6 +142,7 @@ export const CHECK_DEFINITIONS: CheckDefinition[] = [
     },
     value: ({ spectrum }, { bands, technique }) =>
       measure.blankRatio(spectrum, bands.blank ?? NaN, bands.specimen ?? NaN, technique),
+    spoiltBy: ['noise'],
     cause: 'The blank or transport medium dominates',
     remedy: 'Repeat, with a new specimen if it recurs',
   },
@@ -147,6 +157,7 @@ export const CHECK_DEFINITIONS: CheckDefinition[] = [
       const reference = bands.axisReference ?? NaN;
       return Math.abs(measure.referencePosition(spectrum, reference, technique) - reference);
     },
+    spoiltBy: [...FAINT, 'water', 'vapour', 'blank'],
     cause: 'The wavenumber axis is shifted',
     remedy: 'Calibrate the instrument and repeat',
   },
@@ -155,6 +166,7 @@ export const CHECK_DEFINITIONS: CheckDefinition[] = [
     limit: 'minMarker',
     region: ({ bands: { marker } }) => (marker === null ? null : around(marker, 1.25 * MARKER_REACH)),
     value: ({ spectrum }, { bands }, scale) => percent(prominence(spectrum, bands.marker ?? NaN, MARKER_REACH), scale),
+    spoiltBy: [...FAINT, 'water', 'axis'],
     cause: 'The marker band at {marker} cm⁻¹ is missing',
     remedy: 'Repeat, with a new specimen if it recurs',
   },

@@ -39,7 +39,7 @@ function presenceCheck(protocol: Protocol, scan: Scan): Check {
   const surface = surfaceOf(protocol);
   const empty: Finding = {
     outcome: 'failed',
-    cause: `No sample signal: this is a background or an empty ${surface}`,
+    cause: `Too little signal: this looks like a background or an empty ${surface}`,
     remedy: 'Load the sample and repeat',
   };
   const finding = Number.isNaN(scan.signal) ? unanswered(scan.signalRegion) : scan.isEmpty ? empty : PASSED;
@@ -73,14 +73,22 @@ function runCheck(definition: CheckDefinition, protocol: Protocol, scan: Scan, s
   return [{ ...check, value: rounded(value), ...(isBeyondLimit(definition.limit, value, limit) ? failure : PASSED) }];
 }
 
+const SATURATION = ['saturation', 'ceiling'];
+
 /** Every check that the protocol sets. Of a wet drop, only those that can already be told are assessed. */
 export function checkScan(protocol: Protocol, scan: Scan, { wet }: { wet: boolean }): Check[] {
   const presence = presenceCheck(protocol, scan);
   const scaleFor = ({ early, id }: CheckDefinition): number | null => {
-    // A wholly saturated scan is flat too, and its cause is not an empty holder.
-    if (hasFailed(presence)) return id === 'ceiling' && scan.isEmpty ? scan.signal : null;
+    // A wholly saturated scan is as flat as an empty one.
+    if (hasFailed(presence)) return SATURATION.includes(id) && scan.isEmpty ? scan.signal : null;
     if (!wet) return scan.signal;
     return early ? wetScale(protocol, scan) : null;
   };
-  return [presence, ...CHECK_DEFINITIONS.flatMap((check) => runCheck(check, protocol, scan, scaleFor(check)))];
+  const checks = [presence, ...CHECK_DEFINITIONS.flatMap((check) => runCheck(check, protocol, scan, scaleFor(check)))];
+  const failed = checks.filter((check) => hasFailed(check) && check.value !== null).map(({ id }) => id);
+  return checks.map((check) => {
+    const spoiltBy = CHECK_DEFINITIONS.find(({ id }) => id === check.id)?.spoiltBy ?? [];
+    const causes = SATURATION.includes(check.id) ? [] : [...SATURATION, ...spoiltBy];
+    return hasFailed(check) && causes.some((id) => failed.includes(id)) ? { ...check, ...NOT_ASSESSED } : check;
+  });
 }

@@ -1,11 +1,18 @@
 import type { Spectrum } from '../spectrum/spectrum.ts';
-import { meanStep } from './band-shape.ts';
+import { extentOf, meanStep } from './band-shape.ts';
+import { signalHeight } from './measures.ts';
 import { noiseOf } from './noise.ts';
+
+interface Despiked {
+  spectrum: Spectrum;
+  spikes: number;
+}
 
 /** No Raman band of a biofluid is this narrow at its foot, in cm-1. */
 const WIDEST_SPIKE = 5;
 const WIDEST_SPIKE_POINTS = 3;
 const LEAST_HEIGHT_IN_NOISE = 8;
+const LEAST_SHARE_OF_BANDS = 0.12;
 /** A band goes on falling beyond its top points, by more than this share of their height. A spike does not. */
 const MOST_SHOULDER = 0.3;
 
@@ -22,13 +29,8 @@ function isSpike(y: Float64Array, start: number, width: number, leastHeight: num
   return top - foot > leastHeight && shoulder < MOST_SHOULDER * (top - foot);
 }
 
-/**
- * Bridges cosmic spikes with a straight line. Height alone, as in Whitaker and Hayes's z-score, also takes the sharp
- * bands of a quiet spectrum, so a spike must be narrow and have no shoulders too.
- */
-export function despike(spectrum: Spectrum): { spectrum: Spectrum; spikes: number } {
+function bridgeSpikes(spectrum: Spectrum, leastHeight: number): Despiked {
   const widest = Math.min(WIDEST_SPIKE_POINTS, Math.floor(WIDEST_SPIKE / meanStep(spectrum)));
-  const leastHeight = LEAST_HEIGHT_IN_NOISE * noiseOf(spectrum, 'raman');
   const y = spectrum.y.slice();
   let spikes = 0;
   for (let start = 3; start < y.length - 3; start++) {
@@ -41,4 +43,16 @@ export function despike(spectrum: Spectrum): { spectrum: Spectrum; spikes: numbe
     }
   }
   return { spectrum: spikes > 0 ? { x: spectrum.x, y } : spectrum, spikes };
+}
+
+/**
+ * Bridges cosmic spikes with a straight line. Height alone, as in Whitaker and Hayes's z-score, also takes the sharp
+ * bands of a quiet spectrum, so a spike must also be narrow, have no shoulders, and matter beside the real bands.
+ */
+export function despike(spectrum: Spectrum): Despiked {
+  const aboveNoise = LEAST_HEIGHT_IN_NOISE * noiseOf(spectrum, 'raman');
+  const trial = bridgeSpikes(spectrum, aboveNoise);
+  if (trial.spikes === 0) return trial;
+  const beside = LEAST_SHARE_OF_BANDS * signalHeight(trial.spectrum, extentOf(spectrum), 'raman');
+  return beside > aboveNoise ? bridgeSpikes(spectrum, beside) : trial;
 }

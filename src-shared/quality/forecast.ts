@@ -10,26 +10,31 @@ const USUAL_SECONDS_BETWEEN_SCANS = 120;
 const SHORTEST_SCAN_SECONDS = 0.1;
 /** The share of the water left when steadiness can usually be shown. */
 const LEFT_WHEN_CALLED = 0.004;
+const TAIL_SHARE_OF_ELAPSED = 0.125;
+const USUAL_DRY_INDEX = 0.35;
 const CURVE_POINTS = 12;
 
 const logit = (share: number): number => Math.log(share / (1 - share));
 const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
 
-/** On the plateau only habit can tell; in the fall, its slope; in the tail, how fast the losses shrink. */
+/**
+ * On the plateau only habit can tell. Beyond it, the odds of water to film fall by a constant factor with each scan,
+ * at a pace that scales with the time the drop has taken so far, until the tail shows its own.
+ */
 function scansToDry(readings: WaterReading[], dryIndex: number, usualScans: number): number {
   const count = readings.length;
   const excess = readings.map(({ water, film }) => water - dryIndex * film);
   const whole = Math.max(max(excess) ?? 0, Number.MIN_VALUE);
   const [earlier, previous, left] = [3, 2, 1].map((back) => excess[Math.max(0, count - back)] / whole);
-  if (readings.every(({ index }) => index < 3 * dryIndex) && count < 3) return 3 - count;
-  if (left > 0.9) return Math.max(usualScans - count, 1.2 * count);
-  if (left > 0.15) {
-    const pace = logit(Math.min(previous, 0.97)) - logit(left);
-    return clamp((logit(left) - logit(LEFT_WHEN_CALLED)) / Math.max(pace, 0.01), 2, 1.5 * count);
-  }
-  const ratio = clamp((previous - left) / (earlier - previous) || 0, 0.25, 0.85);
-  const toLeave = Math.max(LEFT_WHEN_CALLED, ((previous - left) * ratio) / (1 - ratio));
-  return clamp(Math.log(LEFT_WHEN_CALLED / toLeave) / Math.log(ratio), 1, count);
+  if (readings[0].index < 2 * dryIndex) return 1;
+  if (left > 0.9) return Math.max(usualScans - count, count);
+  const usualPace = 1 / (TAIL_SHARE_OF_ELAPSED * count);
+  if (previous > 0.3) return 0.5 + Math.max(0.5, (logit(Math.max(left, 0.01)) - logit(LEFT_WHEN_CALLED)) / usualPace);
+  // The losses do not depend on the guess at the dry film's index.
+  const ownPace = earlier < 0.3 ? Math.log((earlier - previous) / (previous - left)) : NaN;
+  const pace = clamp(ownPace || usualPace, usualPace / 2, 2 * usualPace);
+  const toLeave = Math.max(LEFT_WHEN_CALLED, (previous - left) / Math.expm1(pace));
+  return Math.max(1, 0.5 + Math.log(toLeave / LEFT_WHEN_CALLED) / pace);
 }
 
 /** `earlier` is how an earlier replicate of the same sample dried: the best guess for this one. */
@@ -44,7 +49,7 @@ export function forecastDrying(
   if (series.length < 2) return { threshold, secondsToDry: null, curve: [] };
   const observed = median(pairs(series, (a, b) => (b.time - a.time) / 1000)) ?? 0;
   const interval = observed >= SHORTEST_SCAN_SECONDS ? observed : usualInterval;
-  const dryIndex = Math.min(earlier?.index ?? threshold / 3, last.water.index);
+  const dryIndex = Math.min(earlier?.index ?? USUAL_DRY_INDEX, last.water.index);
   const readings = series.map(({ water }) => water);
   const scans = scansToDry(readings, dryIndex, earlier?.scans ?? USUAL_SECONDS_TO_DRY / usualInterval);
   const secondsToDry = scans * interval;

@@ -92,6 +92,8 @@ export function blankRatio(spectrum: Spectrum, blank: number, specimen: number, 
 /** Rounding also flattens a broad top, but then the readings beside it are only a few steps of the rounding lower. */
 const LEAST_CLIPPED_STEPS = 30;
 const LEAST_CLIPPED_SHARE: Record<Technique, number> = { ftir: 0.02, raman: 0 };
+/** A flat line at least this high is a full detector, and a lower one is no signal. */
+const LOWEST_CEILING: Record<Technique, number> = { ftir: 2, raman: 4095 };
 
 /** The highest reading in a range, and how many points were clipped to it. */
 export function saturation(spectrum: Spectrum, range: Range, technique: Technique): { top: number; points: number } {
@@ -103,5 +105,5 @@ export function saturation(spectrum: Spectrum, range: Range, technique: Techniqu
   const rounding = lowest(pairs(y, (a, b) => Math.abs(a - b)).filter((step) => step > 0));
   const drop = top - lowest(y.subarray(Math.max(0, y.indexOf(top) - points), y.lastIndexOf(top) + points + 1));
   const isClipped = drop > LEAST_CLIPPED_STEPS * rounding && drop > LEAST_CLIPPED_SHARE[technique] * (top - lowest(y));
-  return { top, points: isClipped || points === y.length ? points : 0 };
+  return { top, points: isClipped || (points === y.length && top >= LOWEST_CEILING[technique]) ? points : 0 };
 }

@@ -1,7 +1,7 @@
 import { Refusal } from '../refusal.ts';
 import type { Range, Technique, WorkingUnit } from '../spectrum/spectrum.ts';
 import { within } from './band-shape.ts';
-import { LIMIT_DESCRIPTIONS, LIMIT_IDS, NO_LIMITS } from './limits.ts';
+import { LIMIT_DESCRIPTIONS, LIMIT_IDS, type LimitId, NO_LIMITS } from './limits.ts';
 import { defaultMinimum, type Protocol } from './protocol.ts';
 import { PRESET_PROTOCOLS } from './protocols.ts';
 import type { RefinedLimits } from './refined-limits.ts';
@@ -51,24 +51,28 @@ function shippedProtocol({ technique, samplingMode }: Protocol): Protocol {
  * The assay's protocol with the limits that its model's cohort suggests. A limit that the manager has changed from the
  * shipped one stays, and so does one that the cohort measured on other bands than the assay does.
  */
-export function withRefinedLimits(protocol: Protocol, model: ModelFacts): Protocol {
-  const refined = model.qualityLimits;
+export function withRefinedLimits(
+  protocol: Protocol,
+  { qualityLimits: refined }: Pick<ModelFacts, 'qualityLimits'>,
+): Protocol {
   if (refined?.technique !== protocol.technique) return protocol;
   const shipped = shippedProtocol(protocol);
   const { bands, range } = protocol;
   const signalRegion = within(bands.signal, range) ? bands.signal : range;
   const isSameSignal = signalRegion.every((end, i) => Math.abs(end - refined.bands.signal[i]) < 10);
-  const isAlike: Partial<Record<keyof Protocol['limits'], boolean>> = {
-    maxWater: waterRegion(range) === waterRegion(model.range),
+  const isAlike: Partial<Record<LimitId, boolean>> = {
+    maxWater: waterRegion(range) === waterRegion(refined.range),
     maxAxisShift: bands.axisReference === shipped.bands.axisReference,
     minMarker: isSameSignal && bands.marker === refined.bands.marker,
     maxBlank: bands.blank === refined.bands.blank && bands.specimen === refined.bands.specimen,
     minSignalToNoise: isSameSignal,
     maxDisagreement: isSameSignal,
   };
+  // A cohort in which no band keeps its place shows that the shipped axis check would reject sound spectra.
+  const isSet = (id: LimitId): boolean => refined.limits[id] !== null || (id === 'maxAxisShift' && isSameSignal);
   const taken = LIMIT_IDS.filter(
     (id) =>
-      refined.limits[id] !== null &&
+      isSet(id) &&
       protocol.limits[id] === shipped.limits[id] &&
       (isAlike[id] ?? (isSameSignal || !LIMIT_DESCRIPTIONS[id].unit.includes('signal'))),
   );

@@ -19,6 +19,8 @@ export function noiseOf(spectrum: Spectrum, technique: Technique): number {
   const clear: number[] = [];
   for (let i = 2 * lag; i < y.length - 2 * lag; i += lag) {
     const size = Math.abs(y[i - 2 * lag] - 4 * y[i - lag] + 6 * y[i] - 4 * y[i + lag] + y[i + 2 * lag]);
+    // A clipped stretch has no noise, and says nothing about the rest.
+    if (y[i - 2 * lag] === y[i] && y[i] === y[i + 2 * lag] && size === 0) continue;
     everywhere.push(size);
     if (technique === 'ftir' && isClear(x[i])) clear.push(size);
   }

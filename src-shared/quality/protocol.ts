@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { limitsSchema } from './limits.ts';
+import { waterRegion } from './water.ts';
 
 export const SAMPLING_MODES = ['atr', 'transflection', 'transmission', 'backscatter', 'other'] as const;
 export const DRYING_MODES = ['none', 'adaptive', 'fixed'] as const;
@@ -7,7 +8,7 @@ export const DRYING_MODES = ['none', 'adaptive', 'fixed'] as const;
 const wavenumber = z.number().min(-10_000).max(100_000);
 const count = z.number().int().min(1).max(1000);
 
-const rangeSchema = z
+export const rangeSchema = z
   .tuple([wavenumber, wavenumber])
   .refine(([low, high]) => low < high, 'A range runs from its lower wavenumber to its higher.');
 
@@ -34,7 +35,7 @@ export const protocolSchema = z
     drying: z.object({
       /** `adaptive` ends a series once the film is dry; `fixed` takes `fixedScans` scans and uses the last, if dry. */
       mode: z.enum(DRYING_MODES),
-      fixedScans: count,
+      fixedScans: count.min(3, 'It takes three scans to show that a film is steady.'),
       /** A film is steady once amide II has stopped changing, and the water still to leave is small, both within this. */
       steadyPercent: z.number().positive().max(50),
     }),
@@ -59,6 +60,10 @@ export const protocolSchema = z
   .refine(({ drying, technique }) => drying.mode === 'none' || technique === 'ftir', {
     path: ['drying', 'mode'],
     message: 'Drying can only be followed by FTIR.',
+  })
+  .refine(({ drying, range }) => drying.mode === 'none' || waterRegion(range) !== null, {
+    path: ['range'],
+    message: 'Following the drying needs a water band in the range, such as 1500 to 1800 cm⁻¹.',
   })
   .refine(({ drying, limits }) => drying.mode === 'none' || limits.maxWater !== null, {
     path: ['limits', 'maxWater'],

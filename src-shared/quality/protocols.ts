@@ -87,14 +87,14 @@ export const PRESET_PROTOCOLS: Record<PresetId, Protocol> = {
     scansPerReplicate: 1,
     replicates: TRIPLICATE,
     secondsBetweenScans: null,
-    bands: { signal: [600, 1800], axisReference: 1003, marker: null, blank: 810, specimen: 1003 },
+    bands: { signal: [600, 1800], axisReference: 1003, marker: null, blank: 810, specimen: 1657 },
     limits: {
       ...NO_LIMITS,
-      minSignalToNoise: 15,
+      minSignalToNoise: 10,
       maxSaturatedPoints: 3,
-      maxAxisShift: 4,
+      maxAxisShift: 6,
       maxSpikes: 5,
-      maxBlank: 2.8,
+      maxBlank: 18,
       maxDisagreement: 50,
     },
     routine: [

@@ -7,7 +7,7 @@ import { extentOf, prominence, within } from './band-shape.ts';
 import { CHECK_DEFINITIONS } from './check-definitions.ts';
 import { type LimitId, type Limits, limitsSchema, NO_LIMITS } from './limits.ts';
 import { BAND_SCALE, referencePosition, saturation, signalHeight } from './measures.ts';
-import { bandsSchema, type Protocol } from './protocol.ts';
+import { bandsSchema, type Protocol, rangeSchema } from './protocol.ts';
 import { PRESET_PROTOCOLS } from './protocols.ts';
 import { measureScan } from './scan.ts';
 import { waterRegion } from './water.ts';
@@ -15,6 +15,7 @@ import { waterRegion } from './water.ts';
 export const refinedLimitsSchema = z.object({
   /** What the cohort looks like. A bare table does not say. */
   technique: z.enum(['ftir', 'raman']),
+  range: rangeSchema,
   bands: bandsSchema,
   /** Null where the cohort cannot set a limit, or is of a kind to which the check does not apply. */
   limits: limitsSchema,
@@ -104,9 +105,11 @@ export function refineLimits(cohort: Cohort): RefinedLimits {
   };
   const artefact = (id: LimitId, useless: number): number => {
     const floor = shipped.limits[id];
-    return floor === null ? NaN : above(valuesOf(id), 1.5, floor, useless);
+    return floor === null ? NaN : above(valuesOf(id), 2.5, floor, useless);
   };
-  const seesStretch = (waterRegion(range)?.[1] ?? 0) > 3000;
+  const water = isFtir ? valuesOf('maxWater') : [];
+  // Files may reach the O-H stretch where the cohort did not, and the lesser bands only roughly match its scale.
+  const leastWater = (waterRegion(range)?.[1] ?? 0) > 3000 ? (quantile(water, 0.98) ?? NaN) + 0.1 : 1.5;
   const marker = low('minMarker');
   const refined: Record<LimitId, number> = {
     minSignal: low('minSignal') / 2.5,
@@ -114,7 +117,7 @@ export function refineLimits(cohort: Cohort): RefinedLimits {
     minSignalToNoise: Math.min(low('minSignalToNoise') / 2, shipped.limits.minSignalToNoise ?? NaN),
     maxSaturatedPoints: shipped.limits.maxSaturatedPoints ?? NaN,
     detectorCeiling: detectorCeiling(cohort, technique) ?? NaN,
-    maxWater: isFtir ? above(valuesOf('maxWater'), 1.5, seesStretch ? 0.4 : 1.5, 3.5) : NaN,
+    maxWater: above(water, 1.3, leastWater, 3),
     maxVapour: artefact('maxVapour', 20),
     maxCarbonDioxide: artefact('maxCarbonDioxide', 100),
     maxEthanol: artefact('maxEthanol', 20),
@@ -122,7 +125,7 @@ export function refineLimits(cohort: Cohort): RefinedLimits {
     maxAxisShift: bands.axisReference === null ? NaN : above(valuesOf('maxAxisShift'), 2, isFtir ? 4 : 3, Infinity),
     maxSpikes: artefact('maxSpikes', 30),
     minMarker: marker > 0.75 ? marker / 3 : NaN,
-    maxBlank: artefact('maxBlank', 6),
+    maxBlank: above(valuesOf('maxBlank'), 1.5, isFtir ? 1.5 : 4, isFtir ? 6 : 24),
     maxDisagreement: above(replicateDistances(cohort, range), 2, 15, 140),
   };
   // A band that wanders this far between sound spectra cannot show a shifted axis.
@@ -132,5 +135,5 @@ export function refineLimits(cohort: Cohort): RefinedLimits {
     if (value > 0 && Number.isFinite(value))
       limits[id] = id === 'detectorCeiling' ? value : Number(value.toPrecision(3));
   }
-  return { technique, bands, limits };
+  return { technique, range, bands, limits };
 }

@@ -53,8 +53,8 @@ const GAUGES: WaterGauge[] = [
   },
 ];
 
-/** Drying cannot be followed on less than this. */
-export const DRYING_REGION = GAUGES[1].region;
+/** The bend lies in the fingerprint region, which nearly every assay acquires. */
+export const USUAL_WATER_REGION = GAUGES[1].region;
 
 /** The region from which water is read within a range; null if it holds no water band. */
 export function waterRegion(range: Range): Range | null {
