@@ -11,6 +11,8 @@ export const MAX_SHEET_ROWS = 200_000;
 export const MAX_POINTS = 1_000_000;
 export const MAX_SPECTRA = 10_000;
 export const MAX_POINTS_IN_FILE = 16_000_000;
+/** Beyond float32, so only a damaged file holds it; sums of squares of anything smaller stay finite. */
+export const ABSURD_VALUE = 1e39;
 
 const count = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
 

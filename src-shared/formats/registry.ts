@@ -7,7 +7,7 @@ import { readRenishawWdf } from './binary/renishaw-wdf.ts';
 import type { FileSpectrum, Reader, SpectrumFile } from './file-spectrum.ts';
 import { refuseForeignFile } from './foreign-files.ts';
 import { readJcamp } from './jcamp/jcamp.ts';
-import { checkFileSize, checkShape } from './limits.ts';
+import { ABSURD_VALUE, checkFileSize, checkShape } from './limits.ts';
 import { damaged, IncompleteFile } from './refusals.ts';
 import { readAgilentAsp } from './text/agilent-asp.ts';
 import { readTextExport } from './text/text-export.ts';
@@ -18,9 +18,6 @@ export type { FileSpectrum, SpectrumFile } from './file-spectrum.ts';
 
 const BINARY_READERS: Reader[] = [readOmnic, readPerkinElmerSp, readOpus, readRenishawWdf, readGalacticSpc];
 const TEXT_READERS: Reader[] = [readJcamp, readAgilentAsp, readTextExport];
-
-/** Beyond float32, so only a damaged file holds it; sums of squares of anything smaller stay finite. */
-const ABSURD = 1e39;
 
 function firstToRead(readers: Reader[], bytes: Uint8Array): SpectrumFile | null {
   for (const read of readers) {
@@ -40,14 +37,15 @@ function readText(bytes: Uint8Array): SpectrumFile | null {
 
 function checkValues({ x, y }: FileSpectrum): void {
   const direction = Math.sign(x[x.length - 1] - x[0]);
-  for (let i = 0; i < x.length; i++) {
-    if (!(Math.abs(x[i]) < ABSURD) || (i > 0 && !((x[i] - x[i - 1]) * direction > 0))) {
-      throw new Refusal(
-        `The x values must rise or fall steadily, but point ${i + 1} is at ${x[i]}${i > 0 ? `, after ${x[i - 1]}` : ''}.`,
-      );
-    }
-    if (Math.abs(y[i]) === Infinity) y[i] = NaN;
-    if (Math.abs(y[i]) > ABSURD) throw damaged(`point ${i + 1} has the value ${y[i]}`);
+  if (!(Math.abs(x[0]) + Math.abs(x[x.length - 1]) < ABSURD_VALUE)) throw damaged('its x axis has no proper ends');
+  for (let i = 1; i < x.length; i++) {
+    if ((x[i] - x[i - 1]) * direction > 0) continue;
+    throw new Refusal(`The x values must rise or fall steadily, but point ${i + 1} is at ${x[i]}, after ${x[i - 1]}.`);
+  }
+  for (let i = 0; i < y.length; i++) {
+    if (!(Math.abs(y[i]) > ABSURD_VALUE)) continue;
+    if (Number.isFinite(y[i])) throw damaged(`point ${i + 1} has the value ${y[i]}`);
+    y[i] = NaN;
   }
 }
 

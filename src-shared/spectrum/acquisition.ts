@@ -1,7 +1,7 @@
 import type { FileSpectrum } from '../formats/file-spectrum.ts';
-import { agreesWithinRounding, roundingError } from './same-values.ts';
+import { commonGrid, compareValues, roundingError } from './same-values.ts';
 import { findRounding, type Rounding } from './rounding.ts';
-import { sharesNoise } from './shared-noise.ts';
+import { FEWEST_POINTS, isReprocessed, isResampled } from './shared-noise.ts';
 import type { Spectrum } from './spectrum.ts';
 import { type Expectation, inWorkingUnit, type Scale, toScaledSpectrum } from './working-units.ts';
 
@@ -21,6 +21,8 @@ export interface Acquisition {
 export type Likeness = 'same' | 'possible' | 'distinct';
 
 const PRECISION_PROBES = 64;
+/** Each export may pad over a point at either end that the other keeps. */
+const END_POINTS = 4;
 
 export function toAcquisition(file: FileSpectrum, expected: Expectation): Acquisition {
   const scaled = toScaledSpectrum(file, expected);
@@ -44,7 +46,13 @@ const toTheSecond = ({ acquiredAt, timeIsExact }: Acquisition): string | undefin
 
 /** Two exports of one acquisition differ by rounding alone, and two acquisitions differ by noise. */
 export function compareAcquisitions(a: Acquisition, b: Acquisition): Likeness {
-  if (agreesWithinRounding(a, b)) return 'same';
-  const isSimultaneous = toTheSecond(a) !== undefined && toTheSecond(a) === toTheSecond(b);
-  return isSimultaneous || sharesNoise(a, b) ? 'possible' : 'distinct';
+  const grid = commonGrid(a.spectrum.x, b.spectrum.x);
+  const values = grid && compareValues(a, b, grid);
+  if (grid && values === 'agree') {
+    if (a.spectrum.x.length + b.spectrum.x.length - 2 * grid.length <= END_POINTS) return 'same';
+    if (grid.length >= FEWEST_POINTS) return 'possible';
+  }
+  if (toTheSecond(a) !== undefined && toTheSecond(a) === toTheSecond(b)) return 'possible';
+  const isCopy = grid ? values === 'differ' && isReprocessed(a, b) : isResampled(a, b) || isResampled(b, a);
+  return isCopy ? 'possible' : 'distinct';
 }

@@ -13,14 +13,16 @@ const WINDOWS: Range[] = [
 ];
 const ANYTHING = 1e30;
 const FEWEST_POINTS = 8;
-/** Resampling moves a feature by less than its own noise; both intervals together span over three times that. */
+/** Dropping points moves a feature by its own noise at most; two intervals together span over three times that. */
 const NOISE_WIDTHS = 1.5;
+/** Linear interpolation blunts a curve by at most an eighth of its second difference. */
+const BLUNTING = 1 / 8;
 
 /** The spectrum's weighted sum over a window, with the most by which rounding or resampling could have moved it. */
 function feature({ spectrum: { x, y }, stored }: Acquisition, [low, high]: Range): Range | null {
   const [start, end] = [bisectLeft(x, low), bisectLeft(x, high)];
-  if (start === 0 || end === x.length || end - start < FEWEST_POINTS) return null;
-  let [sum, weights, level, squares, rounding, roughness] = [0, 0, 0, 0, 0, 0];
+  if (start < 2 || end > x.length - 2 || end - start < FEWEST_POINTS) return null;
+  let [sum, weights, level, squares, rounding, curvature, noise] = [0, 0, 0, 0, 0, 0, 0];
   for (let i = start; i < end; i++) {
     // Odd about the window's middle, so an offset cancels, and smooth to its ends, so the grid hardly matters.
     const position = (2 * (x[i] - low)) / (high - low) - 1;
@@ -30,11 +32,12 @@ function feature({ spectrum: { x, y }, stored }: Acquisition, [low, high]: Range
     level += y[i];
     squares += weight * weight;
     rounding += Math.abs(weight) * roundingError(stored, i);
-    roughness += (y[i - 1] - 2 * y[i] + y[i + 1]) ** 2;
+    curvature += weight * (y[i - 1] - 2 * y[i] + y[i + 1]);
+    noise += (y[i - 2] - 4 * y[i - 1] + 6 * y[i] - 4 * y[i + 1] + y[i + 2]) ** 2 / 70;
   }
   const points = end - start;
   const centre = sum - (weights * level) / points;
-  const reach = rounding + NOISE_WIDTHS * Math.sqrt((squares * roughness) / (6 * points));
+  const reach = rounding + BLUNTING * Math.abs(curvature) + NOISE_WIDTHS * Math.sqrt((squares * noise) / points);
   return Math.abs(centre) + reach < ANYTHING ? [centre - reach, centre + reach] : null;
 }
 

@@ -9,8 +9,6 @@ type Stored = Acquisition['stored'];
 const FLOAT32_SLACK = 2 ** -22;
 /** Axes are rounded too, to two decimals or seven digits; one grid's points agree within this share of a step. */
 const GRID_SLACK = 0.05;
-/** One export may pad over a point at each end that another keeps. */
-const END_POINTS = 2;
 /** Two programs may round an exact tie in opposite directions, but ties are rare. */
 const TIE_SHARE = 0.01;
 
@@ -53,28 +51,25 @@ export function commonGrid(a: Float64Array, b: Float64Array): Overlap | null {
   return { startA, startB, length };
 }
 
-/** Whether the rounding intervals overlap at every point of one grid, each taken in its file's own unit. */
-export function agreesWithinRounding(a: Acquisition, b: Acquisition): boolean {
-  const grid = commonGrid(a.spectrum.x, b.spectrum.x);
-  if (!grid || a.stored.y.length + b.stored.y.length - 2 * grid.length > 2 * END_POINTS) return false;
-  const isOneWriter = a.stored.unit === b.stored.unit && a.stored.yFactor === b.stored.yFactor;
-  let tiesLeft = isOneWriter ? 0 : Math.ceil(TIE_SHARE * grid.length);
+/**
+ * `agree`: the rounding intervals overlap at every point, each taken in its file's own unit. `touch`: some values are
+ * one step apart on one scale, which is how very quiet scans differ; equal precision means equal values.
+ */
+export function compareValues(a: Acquisition, b: Acquisition, grid: Overlap): 'agree' | 'touch' | 'differ' {
+  let touching = 0;
   for (let point = 0; point < grid.length; point++) {
     const [i, j] = [grid.startA + point, grid.startB + point];
     const [valueA, valueB] = [a.spectrum.y[i], b.spectrum.y[j]];
     if (valueA === valueB) continue;
-    if (Number.isNaN(valueA) !== Number.isNaN(valueB)) return false;
+    if (Number.isNaN(valueA) !== Number.isNaN(valueB)) return 'differ';
     if (Number.isNaN(valueA)) continue;
     const [[lowA, highA], [lowB, highB]] = [interval(a.stored, i), interval(b.stored, j)];
-    if (lowA > highB || lowB > highA) return false;
-    // Neighbouring steps of one scale touch. That is not overlap: equal precision means equal values.
-    const [widthA, widthB] = [highA - lowA, highB - lowB];
     const shared = Math.min(highA, highB) - Math.max(lowA, lowB);
-    const merelyTouch =
-      Math.abs(widthA / widthB - 1) < 0.1 && shared < 0.1 * widthA && areOneLattice(a.stored, i, b.stored, j);
-    if (merelyTouch && --tiesLeft < 0) return false;
+    if (shared < 0) return 'differ';
+    if (shared < 0.1 * (highA - lowA) && areOneLattice(a.stored, i, b.stored, j)) touching++;
   }
-  return true;
+  const isOneWriter = a.stored.unit === b.stored.unit && a.stored.yFactor === b.stored.yFactor;
+  return touching > (isOneWriter ? 0 : Math.ceil(TIE_SHARE * grid.length)) ? 'touch' : 'agree';
 }
 
 function areOneLattice(a: Stored, i: number, b: Stored, j: number): boolean {

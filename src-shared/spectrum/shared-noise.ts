@@ -3,7 +3,10 @@ import type { Acquisition } from './acquisition.ts';
 import { interpolate } from './resample.ts';
 import { commonGrid, roundingError } from './same-values.ts';
 
-const FEWEST_POINTS = 60;
+// No two acquisitions agree far below their noise, however alike they are. A copy agrees so with its source, unless
+// coarse rounding has since buried that noise.
+
+export const FEWEST_POINTS = 60;
 const STRETCH_POINTS = 24;
 /** Noise must be shared in this many of the stretches: vapour lines are shared by any two scans, but only in places. */
 const SHARED_STRETCHES = 0.75;
@@ -77,25 +80,37 @@ function isProportional(copy: Float64Array, source: Float64Array): boolean {
   });
 }
 
-/** Whether some symmetric filter turns the source's noise into the copy's: least squares by Gram-Schmidt. */
-function isSmoothed(wholeCopy: Float64Array, source: Float64Array): boolean {
-  const copy = wholeCopy.subarray(WIDEST_SMOOTHING, -WIDEST_SMOOTHING);
-  if (copy.length < 2 * FEWEST_POINTS || dot(wholeCopy, wholeCopy) > 0.6 * dot(source, source)) return false;
-  const left = copy.slice();
+/** What is left of `target` after the best symmetric filter of `source`: least squares by Gram-Schmidt. */
+function leftByFilter(target: Float64Array, source: Float64Array): Float64Array {
+  const left = target.slice();
   const basis: Float64Array[] = [];
   const removeFrom = (vector: Float64Array, direction: Float64Array): void => {
     const share = dot(vector, direction) / dot(direction, direction) || 0;
     for (let i = 0; i < vector.length; i++) vector[i] -= share * direction[i];
   };
   for (let reach = 0; reach <= WIDEST_SMOOTHING; reach++) {
-    const tap = copy.map((_, i) => source[WIDEST_SMOOTHING + i - reach] + source[WIDEST_SMOOTHING + i + reach]);
+    const tap = target.map((_, i) => source[WIDEST_SMOOTHING + i - reach] + source[WIDEST_SMOOTHING + i + reach]);
     for (const direction of basis) removeFrom(tap, direction);
     basis.push(tap);
     removeFrom(left, tap);
   }
-  return holdsInMostStretches(copy.length, LEFT_ON_ONE_GRID, (start, end) =>
-    Math.sqrt(dot(left, left, start, end) / dot(copy, copy, start, end)),
-  );
+  return left;
+}
+
+/** Smoothing leaves little noise to compare, so here a filter must explain the copy down to its very rounding. */
+function isSmoothed({ copy, source, copyError }: Pairing): boolean {
+  const [copySlopes, sourceSlopes] = [copy, source].map((values) => differences(values, 1, 1));
+  const target = copySlopes.subarray(WIDEST_SMOOTHING, -WIDEST_SMOOTHING);
+  if (target.length < 2 * FEWEST_POINTS) return false;
+  const left = leftByFilter(target, sourceSlopes);
+  const change = target.map((slope, i) => slope - sourceSlopes[WIDEST_SMOOTHING + i]);
+  return holdsInMostStretches(target.length, 1, (start, end) => {
+    const size = (values: Float64Array): number => Math.sqrt(dot(values, values, start, end) / (end - start));
+    const rounding = Math.max(copyError(WIDEST_SMOOTHING + start), copyError(WIDEST_SMOOTHING + end));
+    return (
+      size(left) / Math.max(0.01 * size(change), Math.min(1.3 * rounding, 0.25 * size(change), 0.25 * size(target)))
+    );
+  });
 }
 
 /** The constant by which a copy differs from its source, if its own rounding accounts for all the rest. */
@@ -109,23 +124,28 @@ function offsetWithinRounding({ copy, source, copyError }: Pairing): number | nu
   return low <= high && Number.isFinite(low) ? (low + high) / 2 : null;
 }
 
-function isOffsetCopy(source: Acquisition, copy: Acquisition): boolean {
-  const offset = offsetWithinRounding(pair(source, copy));
-  // Very quiet scans, equally rounded, differ by one step or none. That is noise and not an offset.
-  return offset !== null && (copy.precision > 2 * source.precision || Math.abs(offset) > 4 * copy.precision);
+function isOffset(pairing: Pairing, precision: number): boolean {
+  // A shift of a step or two is how a quiet film drifts from scan to scan.
+  return Math.abs(offsetWithinRounding(pairing) ?? 0) > 4 * precision;
 }
 
-function isReprocessed(a: Acquisition, b: Acquisition): boolean {
-  const { x, copy, source } = pair(a, b);
+/** On one grid: offset, rescaled, baseline-corrected, despiked or smoothed. */
+export function isReprocessed(a: Acquisition, b: Acquisition): boolean {
+  const [forwards, backwards] = [pair(a, b), pair(b, a)];
+  const { x } = forwards;
   if (x.length < FEWEST_POINTS) return false;
-  if (isOffsetCopy(a, b) || isOffsetCopy(b, a)) return true;
+  if (isOffset(forwards, b.precision) || isOffset(backwards, a.precision)) return true;
   const lag = Math.min(8, Math.max(1, Math.round((NOISE_SPACING * x.length) / (x[x.length - 1] - x[0]))));
-  const [noiseA, noiseB] = [source, copy].map((values) => differences(values, NOISE_ORDER, lag));
-  return isProportional(noiseA, noiseB) || isSmoothed(noiseA, noiseB) || isSmoothed(noiseB, noiseA);
+  const [noiseA, noiseB] = [forwards.source, forwards.copy].map((values) => differences(values, NOISE_ORDER, lag));
+  if (isProportional(noiseA, noiseB)) return true;
+  // Fitting a filter is slow, and pointless unless one of the two is clearly the smoother.
+  const isSmoother = (one: Float64Array, other: Float64Array): boolean =>
+    holdsInMostStretches(one.length, 0.8, (start, end) => dot(one, one, start, end) / dot(other, other, start, end));
+  return (isSmoother(noiseB, noiseA) && isSmoothed(forwards)) || (isSmoother(noiseA, noiseB) && isSmoothed(backwards));
 }
 
 /** The source is interpolated as the copy may have been; what then differs must be small beside the source's noise. */
-function isResampled(original: Acquisition, candidate: Acquisition): boolean {
+export function isResampled(original: Acquisition, candidate: Acquisition): boolean {
   const { x, copy, source, copyError } = pair(original, candidate);
   if (x.length < FEWEST_POINTS / 2) return false;
   const { x: from, y } = original.spectrum;
@@ -140,12 +160,4 @@ function isResampled(original: Acquisition, candidate: Acquisition): boolean {
     const rounding = Math.hypot(copyError(start), copyError(end - 1)) / Math.SQRT2;
     return noise > 0 ? spread / Math.hypot(LEFT_ON_TWO_GRIDS * noise, 0.8 * rounding) : NaN;
   });
-}
-
-/**
- * Whether two spectra agree far below their noise. No two acquisitions do, however alike; a cropped, offset, rescaled,
- * baseline-corrected, smoothed or resampled copy does, unless coarse rounding has since buried that noise.
- */
-export function sharesNoise(a: Acquisition, b: Acquisition): boolean {
-  return commonGrid(a.spectrum.x, b.spectrum.x) ? isReprocessed(a, b) : isResampled(a, b) || isResampled(b, a);
 }

@@ -55,7 +55,8 @@ export function appearanceOf(spectrum: Spectrum): Appearance {
  * The unit of a cohort for which none was given. It is absorbance, and is then checked as such, unless the values can
  * only be Raman counts. Neither is converted, so no guess changes a value.
  */
-export function assumedUnit(spectra: Spectrum[]): WorkingUnit {
+export function assumedUnit(cohort: Spectrum[]): WorkingUnit {
+  const spectra = cohort.filter((_, i) => i % Math.ceil(cohort.length / SAMPLE_SIZE) === 0);
   const appearances = spectra.map(appearanceOf);
   if (appearances.filter((appearance) => appearance === 'large').length > spectra.length / 10) return 'counts';
   const tens = spectra.filter((_, i) => appearances[i] === 'tens').map(({ y }) => quantiles(y, 0.5, 0.98));

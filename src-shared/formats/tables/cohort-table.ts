@@ -1,10 +1,10 @@
 import { Refusal } from '../../refusal.ts';
 const isSimulated = (text: string): boolean => /^SIM-|simulated/i.test(text);
 import { blankPadding } from '../../spectrum/padding.ts';
-import type { DeclaredUnit } from '../../spectrum/spectrum.ts';
+import type { DeclaredUnit, Spectrum } from '../../spectrum/spectrum.ts';
 import { assumedUnit } from '../../spectrum/unit-evidence.ts';
 import { declaredScale, inWorkingUnit } from '../../spectrum/working-units.ts';
-import { checkFileSize, MAX_TABLE_BYTES } from '../limits.ts';
+import { ABSURD_VALUE, checkFileSize, MAX_TABLE_BYTES } from '../limits.ts';
 import { about } from '../refusals.ts';
 import { type CohortOptions, type DraftRow, type LoadedCohort, settleRows } from './cohort-rows.ts';
 import { openTables } from './header-row.ts';
@@ -30,16 +30,16 @@ function usablePoints({ axis, spectra }: TableSpectra, unit: DeclaredUnit | unde
   return order.filter((_, i) => !Number.isNaN(mean[i]));
 }
 
-function pick(values: Float64Array, points: number[], { axis }: TableSpectra, source: string): Float64Array {
-  const picked =
-    points.length === values.length && points.every((point, i) => point === i)
-      ? values
-      : new Float64Array(points.length);
-  for (let i = 0; i < points.length; i++) {
-    picked[i] = values[points[i]];
-    if (!(Math.abs(picked[i]) < 1e39))
-      throw new Refusal(`In ${source}, the value at ${axis[points[i]]} is missing or is not a usable number.`);
+function checkComplete({ x, y }: Spectrum, source: string): void {
+  for (let i = 0; i < y.length; i++) {
+    if (!(Math.abs(y[i]) < ABSURD_VALUE))
+      throw new Refusal(`In ${source}, the value at ${x[i]} is missing or is not a finite number.`);
   }
+}
+
+function pick(values: Float64Array, points: number[]): Float64Array {
+  const picked = new Float64Array(points.length);
+  for (let i = 0; i < points.length; i++) picked[i] = values[points[i]];
   return picked;
 }
 
@@ -61,7 +61,9 @@ export function cohortFromTable(table: TableSpectra, options: CohortOptions, lab
   const points = usablePoints(table, options.unit);
   if (points.length < 2) throw new Refusal('The table has fewer than two wavenumbers with values.');
   const x = Float64Array.from(points, (point) => table.axis[point]);
-  const stored = table.spectra.map((values, i) => ({ x, y: pick(values, points, table, rows[i].source) }));
+  const isAsStored = table.axis.every((_, i) => points[i] === i);
+  const stored = table.spectra.map((values) => ({ x, y: isAsStored ? values : pick(values, points) }));
+  stored.forEach((spectrum, i) => checkComplete(spectrum, rows[i].source));
   const unit = options.unit ?? assumedUnit(stored);
   const spectra = stored.map((spectrum, i) => {
     try {

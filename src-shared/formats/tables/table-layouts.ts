@@ -62,7 +62,14 @@ class TableCursor extends ByteCursor {
     return false;
   }
 
-  readValue(heading: string): number {
+  /** Fills `values` from the next cells. `headingOf` names a cell's column for a message. */
+  readValues(values: Float64Array, headingOf: (index: number) => string): void {
+    for (let index = 0; (index = this.readPlainCells(values, index, values.length, 0)) < values.length; index++) {
+      values[index] = this.readUnusualValue(headingOf(index));
+    }
+  }
+
+  private readUnusualValue(heading: string): number {
     // Between commas, a decimal comma is possible only inside quotes.
     const isQuoted = this.commaIsDelimiter && this.at < this.bytes.length && this.bytes[this.at] === QUOTE;
     if (isQuoted) this.use(this.dialects[1]);
@@ -89,22 +96,23 @@ class TableCursor extends ByteCursor {
 
 function readInRows(cursor: TableCursor, headings: string[]): TableSpectra {
   const positions = headings.map(wavenumberIn);
-  const axis = positions.filter((position) => !Number.isNaN(position));
-  const isValue = Uint8Array.from(positions, (position) => Number(!Number.isNaN(position)));
-  const stray = headings
-    .slice(isValue.indexOf(1), isValue.lastIndexOf(1))
-    .find((heading) => heading && Number.isNaN(wavenumberIn(heading)));
-  if (stray) throw new Refusal(`The heading ${quoted(stray)} stands among the wavenumbers, but is not one.`);
-  const textHeadings = headings.filter((_, column) => !isValue[column]);
+  const [first, end] = [positions.findIndex(Number.isFinite), positions.findLastIndex(Number.isFinite) + 1];
+  const stray = positions.slice(first, end).findIndex(Number.isNaN);
+  if (stray >= 0) {
+    throw new Refusal(
+      `Column ${columnName(first + stray)} is headed ${quoted(headings[first + stray])}, but stands among the wavenumbers.`,
+    );
+  }
+  const axis = positions.slice(first, end);
+  const textHeadings = [...headings.slice(0, first), ...headings.slice(end)];
   const columns = findColumns(textHeadings, ROLES);
   const table: TableSpectra = { axis, spectra: [], rows: [], hasLabels: columns.label !== undefined };
   while (cursor.findRow()) {
     const cells: string[] = [];
     const values = new Float64Array(axis.length);
-    for (let column = 0, point = 0; column < headings.length; column++) {
-      if (isValue[column]) values[point++] = cursor.readValue(headings[column]);
-      else cells.push(cursor.readText());
-    }
+    while (cells.length < first) cells.push(cursor.readText());
+    cursor.readValues(values, (point) => headings[first + point]);
+    while (cells.length < textHeadings.length) cells.push(cursor.readText());
     const source = `row ${cursor.row}`;
     cursor.finishValues();
     // Tables that were pasted together repeat their headings.
@@ -145,7 +153,7 @@ function readInColumns(cursor: TableCursor, descriptions: string[][]): TableSpec
       throw new Refusal(`Row ${cursor.row} should begin with a wavenumber, not ${quoted(text)}.`);
     axis.push(wavenumberIn(text));
     const values = new Float64Array(count);
-    for (let i = 0; i < count; i++) values[i] = cursor.readValue(names[i]);
+    cursor.readValues(values, (i) => names[i]);
     if (values.every(Number.isNaN)) axis.pop();
     else checkCount(points.push(values), MAX_POINTS, 'points in a spectrum');
     cursor.finishValues();

@@ -10,6 +10,8 @@ const POINT = 0x2e;
 const ZERO = 0x30;
 const LOWER_E = 0x65;
 
+const INT32_DIGITS = 9;
+
 /** Every power of ten that a double holds exactly. */
 const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
@@ -29,18 +31,24 @@ export interface Dialect {
 /** Reads lines of numbers straight from bytes, which is several times faster than making a string of each cell. */
 export class ByteCursor {
   readonly bytes: Uint8Array;
+  /** The length of the file itself. */
+  readonly end: number;
   at: number;
-  /** The cell that `readCell` last accepted; NaN if it was empty or blanked. */
-  value = NaN;
   /** A file with both marks uses one of them to group thousands, and cannot be read safely. */
   sawPoint = false;
   sawComma = false;
+  private readonly cell = new Float64Array(1);
+  /** The end of the number at which `readPlainCells` stopped, or where it began if there was none. */
+  private stoppedAt = 0;
   private delimiter = COMMA;
   private decimalComma = false;
 
   constructor(bytes: Uint8Array) {
     // One class of array, whatever the caller's, keeps the loops below monomorphic.
     this.bytes = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.end = bytes.length;
+    // A final line end stops every loop, so that they need not watch for the end of the file.
+    if (bytes.at(-1) !== LINE_FEED) (this.bytes = new Uint8Array(bytes.length + 1).fill(LINE_FEED, -1)).set(bytes);
     this.at = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
   }
 
@@ -50,7 +58,12 @@ export class ByteCursor {
   }
 
   get done(): boolean {
-    return this.at >= this.bytes.length;
+    return this.at >= this.end;
+  }
+
+  /** The cell that `readCell` last accepted; NaN if it was empty or blanked. */
+  get value(): number {
+    return this.cell[0];
   }
 
   get atLineEnd(): boolean {
@@ -102,24 +115,17 @@ export class ByteCursor {
 
   /** Reads one cell and its delimiter. If the cell is not a number, a blank or empty, gives false and stays put. */
   readCell(): boolean {
-    const { bytes, delimiter } = this;
     const start = this.at;
-    if (start < bytes.length && bytes[start] <= QUOTE) this.skipPadding();
+    this.skipPadding();
     const first = this.at;
-    this.readNumber();
-    if (this.at < bytes.length && bytes[this.at] === delimiter && delimiter !== SPACE) {
-      this.at++;
-      return true;
-    }
-    return this.atLineEnd || this.finishUnusualCell(start, first);
-  }
-
-  private finishUnusualCell(start: number, first: number): boolean {
-    const blanked = this.bytes[this.at] > QUOTE && BLANKED.exec(decodeText(this.bytes.subarray(first, first + 16)));
-    if (blanked) {
-      this.value = NaN;
-      this.at = first + blanked[0].length;
-    }
+    if (this.readPlainCells(this.cell, 0, 1, 0) === 1) return true;
+    this.at = this.stoppedAt;
+    const blanked =
+      !this.atLineEnd &&
+      this.bytes[this.at] > QUOTE &&
+      BLANKED.exec(decodeText(this.bytes.subarray(first, first + 16)));
+    if (blanked) this.at = first + blanked[0].length;
+    if (blanked || this.at === first) this.cell[0] = NaN;
     const end = this.at;
     this.skipPadding();
     if (this.atLineEnd || (this.delimiter === SPACE && this.at > end)) return true;
@@ -136,63 +142,86 @@ export class ByteCursor {
     }
   }
 
-  /** Correctly rounded: an exact integer times or over an exact power of ten is (Clinger 1990), and the rest go to Number. */
-  private readNumber(): void {
+  /**
+   * The hot loop. Reads bare numbers into `out` from index `from` up to `to`, and gives the index reached. It stops
+   * before anything unusual, which is left to `readCell`. With a `width`, it runs on over rows of exactly that many
+   * cells; with 0 it stays in its line.
+   *
+   * Values are correctly rounded: an exact integer times or over an exact power of ten is (Clinger 1990), and the
+   * rest go to Number.
+   */
+  readPlainCells(out: Float64Array, from: number, to: number, width: number): number {
+    const { bytes, end, delimiter, decimalComma } = this;
+    let { at } = this;
+    let cellStart = at;
+    let rowStart = at;
+    let index = from;
+    let column = 0;
+    this.stoppedAt = at;
+    while (index < to && at < end) {
+      let byte = bytes[at];
+      const negative = byte === MINUS;
+      if (negative || byte === PLUS) byte = bytes[++at];
+      const firstDigit = at;
+      let mantissa = 0;
+      for (; (byte - ZERO) >>> 0 < 10; byte = bytes[++at]) mantissa = (Math.imul(mantissa, 10) + byte - ZERO) | 0;
+      let digits = at - firstDigit;
+      let power = 0;
+      if (byte === POINT || (byte === COMMA && decimalComma && (bytes[at + 1] - ZERO) >>> 0 < 10)) {
+        if (byte === POINT) this.sawPoint = true;
+        else this.sawComma = true;
+        const firstDecimal = ++at;
+        for (byte = bytes[at]; (byte - ZERO) >>> 0 < 10; byte = bytes[++at])
+          mantissa = (Math.imul(mantissa, 10) + byte - ZERO) | 0;
+        power = firstDecimal - at;
+        digits -= power;
+      }
+      if (digits === 0) break;
+
+      if ((byte | SPACE) === LOWER_E) {
+        const sign = bytes[at + 1];
+        let next = sign === MINUS || sign === PLUS ? at + 2 : at + 1;
+        let exponent = 0;
+        for (let digit = bytes[next] - ZERO; digit >>> 0 < 10 && exponent < 1000; digit = bytes[(at = ++next)] - ZERO)
+          exponent = exponent * 10 + digit;
+        power = sign === MINUS ? power - exponent : power + exponent;
+        byte = bytes[at];
+      }
+      if (digits > INT32_DIGITS || power < -22 || power > 22) {
+        out[index] = this.longNumber(cellStart, at, power);
+      } else {
+        const size = power < 0 ? mantissa / POWERS_OF_TEN[-power] : mantissa * POWERS_OF_TEN[power];
+        out[index] = negative ? -size : size;
+      }
+
+      const isLineEnd = byte === RETURN || byte === LINE_FEED;
+      if (++column === width) {
+        if (!isLineEnd) break;
+        at += byte === RETURN && bytes[at + 1] === LINE_FEED ? 2 : 1;
+        column = 0;
+        rowStart = at;
+      } else if (byte === delimiter) {
+        at++;
+      } else if (!isLineEnd || width > 0) {
+        this.stoppedAt = at;
+        break;
+      }
+      cellStart = at;
+      index++;
+    }
+    this.at = width > 0 ? rowStart : cellStart;
+    return width > 0 ? index - ((index - from) % width) : index;
+  }
+
+  private longNumber(start: number, end: number, power: number): number {
     const { bytes } = this;
-    const end = bytes.length;
-    const start = this.at;
-    let at = start;
-    const negative = at < end && bytes[at] === MINUS;
-    if (negative || (at < end && bytes[at] === PLUS)) at++;
-
-    const firstDigit = at;
     let mantissa = 0;
-    let power = 0;
-    let digit: number;
-    for (; at < end && (digit = bytes[at] - ZERO) >>> 0 < 10; at++) mantissa = mantissa * 10 + digit;
-    let digits = at - firstDigit;
-    if (at < end && (bytes[at] === POINT || (this.decimalComma && bytes[at] === COMMA && this.isDigit(at + 1)))) {
-      if (bytes[at] === POINT) this.sawPoint = true;
-      else this.sawComma = true;
-      const firstDecimal = ++at;
-      for (; at < end && (digit = bytes[at] - ZERO) >>> 0 < 10; at++) mantissa = mantissa * 10 + digit;
-      power = firstDecimal - at;
-      digits -= power;
+    for (let at = start; at < end && (bytes[at] | SPACE) !== LOWER_E; at++) {
+      if (bytes[at] >= ZERO) mantissa = mantissa * 10 + (bytes[at] - ZERO);
     }
-    if (digits === 0 || digits > 400) {
-      this.value = NaN;
-      return;
+    if (mantissa <= Number.MAX_SAFE_INTEGER && power <= 0 && power >= -22) {
+      return (bytes[start] === MINUS ? -mantissa : mantissa) / POWERS_OF_TEN[-power];
     }
-
-    if (at + 1 < end && (bytes[at] | SPACE) === LOWER_E) {
-      const sign = bytes[at + 1];
-      let next = sign === MINUS || sign === PLUS ? at + 2 : at + 1;
-      const firstOfExponent = next;
-      let exponent = 0;
-      for (; next < end && next < firstOfExponent + 4 && (digit = bytes[next] - ZERO) >>> 0 < 10; next++) {
-        exponent = exponent * 10 + digit;
-      }
-      if (next > firstOfExponent) {
-        power += sign === MINUS ? -exponent : exponent;
-        at = next;
-      }
-    }
-
-    this.at = at;
-    if (mantissa > Number.MAX_SAFE_INTEGER || power < -22 || power > 22) {
-      this.value = this.longNumber(start, at);
-    } else {
-      const size = power < 0 ? mantissa / POWERS_OF_TEN[-power] : mantissa * POWERS_OF_TEN[power];
-      this.value = negative ? -size : size;
-    }
-  }
-
-  private longNumber(start: number, end: number): number {
-    const value = Number(decodeText(this.bytes.subarray(start, end)).replace(',', '.'));
-    return Number.isFinite(value) ? value : NaN;
-  }
-
-  private isDigit(at: number): boolean {
-    return at < this.bytes.length && (this.bytes[at] - ZERO) >>> 0 < 10;
+    return Number(decodeText(bytes.subarray(start, end)).replace(',', '.'));
   }
 }

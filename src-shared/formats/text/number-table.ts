@@ -78,18 +78,28 @@ function readWidth(cursor: ByteCursor): number {
   return width;
 }
 
-/** Row after row in one array, and how many rows there are. */
+/** Reused from file to file, because allocating it costs a tenth of the whole parse. */
+const scratch = new Float64Array(2 ** 16);
+
+/** Row after row in one array, which the next call may overwrite, and how many rows there are. */
 function readRows(cursor: ByteCursor, width: number): { cells: Float64Array; rows: number } {
-  let cells = new Float64Array(Math.max(width, Math.min(cursor.bytes.length >> 3, 2 ** 16)));
+  let cells = scratch;
   let filled = 0;
   let interruption = -1;
   while (!cursor.done) {
     if (filled + width > cells.length) {
       checkCount(filled, Math.min(width * MAX_POINTS, MAX_POINTS_IN_FILE + MAX_POINTS), 'points');
-      const larger = new Float64Array(cells.length * 2);
+      const larger = new Float64Array(cells.length * 2 + width);
       larger.set(cells);
       cells = larger;
     }
+    const reached = cursor.readPlainCells(cells, filled, cells.length, width);
+    if (reached > filled) {
+      if (interruption >= 0) throw badRow(cursor, interruption, width);
+      filled = reached;
+      continue;
+    }
+
     const start = cursor.at;
     let column = 0;
     let numbers = 0;
@@ -125,7 +135,7 @@ function badRow(cursor: ByteCursor, start: number, width: number): Refusal {
   cursor.at = start;
   const text = cursor.readLine(LINE_SAMPLE_BYTES);
   const line = cursor.lineAt(start);
-  if (cursor.lineAt(cursor.bytes.length) === line) return new IncompleteFile(`its last line stops at ${quoted(text)}`);
+  if (cursor.lineAt(cursor.end) === line) return new IncompleteFile(`its last line stops at ${quoted(text)}`);
   return new Refusal(`Line ${line} should hold ${width} numbers like the others, but reads ${quoted(text)}.`);
 }
 
@@ -151,7 +161,7 @@ export function checkLastNumber(bytes: Uint8Array): void {
 /** Commas that part both cells and decimals are safe only while every row keeps all its digits. */
 function checkCommaPairs(cursor: ByteCursor, rows: string[], dialect: Dialect): void {
   if (dialect.delimiter !== COMMA || !dialect.decimalComma || rows[0].includes('"')) return;
-  const text = decodeText(cursor.bytes);
+  const text = decodeText(cursor.bytes.subarray(0, cursor.end));
   const decimals = Array.from(text.matchAll(/^-?\d+,\d+,-?\d+,(\d+),*(?=[\r\n])/gm), (match) => match[1]);
   if (
     decimals.some((digits) => digits.length !== decimals[0].length) &&

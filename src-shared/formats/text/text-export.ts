@@ -41,12 +41,9 @@ function seriesInRows(columns: Float64Array[]): Series[] {
 
 /** Rows with no x lie outside the calibrated part of a detector. */
 function withKnownX(x: Float64Array, y: Float64Array): Series {
-  for (let row = 0; row < x.length; row++) {
-    if (!Number.isNaN(x[row])) continue;
-    const isKnown = (_: number, i: number): boolean => !Number.isNaN(x[i]);
-    return { x: x.filter(isKnown), y: y.filter(isKnown) };
-  }
-  return { x, y };
+  if (!x.includes(NaN)) return { x, y };
+  const isKnown = (_: number, row: number): boolean => !Number.isNaN(x[row]);
+  return { x: x.filter(isKnown), y: y.filter(isKnown) };
 }
 
 /** In `4000,98,87` the last comma may be a decimal mark. Only a heading for each column rules that out. */
@@ -76,8 +73,9 @@ function seriesOf(table: NumberTable, description: TextDescription): { xHeading?
   const named = isHeaded ? headings.findIndex((heading) => namesAxis(heading)) : -1;
   const xColumn = named >= 0 ? named : Number(isCounter);
   const series = columns
-    .map((y, index) => ({ ...withKnownX(columns[xColumn], y), heading: isHeaded ? headings[index] : undefined }))
-    .filter((_, index) => (columns.length === 2 ? index !== xColumn : index > xColumn));
+    .map((y, index) => ({ y, heading: isHeaded ? headings[index] : undefined }))
+    .filter((_, index) => (columns.length === 2 ? index !== xColumn : index > xColumn))
+    .map(({ y, heading }) => ({ ...withKnownX(columns[xColumn], y), heading }));
   return { xHeading: headings[named], series };
 }
 
