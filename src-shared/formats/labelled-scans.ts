@@ -1,6 +1,6 @@
 import { identifierKey } from '../identifiers.ts';
 import { Refusal } from '../refusal.ts';
-const isSimulated = (text: string): boolean => /^SIM-|simulated/i.test(text);
+import { isSimulated } from '../simulator/marking.ts';
 import { type Acquisition, compareAcquisitions, fingerprint, toAcquisition } from '../spectrum/acquisition.ts';
 import { onCommonAxis } from '../spectrum/common-axis.ts';
 import { fingerprintsOverlap } from '../spectrum/fingerprint.ts';

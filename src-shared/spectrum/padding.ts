@@ -8,7 +8,8 @@ const SHORTEST_BLANK = 3;
 /** Whether the values from `edge` onwards, going in `direction`, start with a jump from `fill`. */
 function jumpsFrom(fill: number, y: Float64Array, edge: number, direction: 1 | -1): boolean {
   let [sum, steps] = [0, 0];
-  for (let i = edge; steps < NEIGHBOURS && Number.isFinite(y[i + direction]); i += direction, steps++) {
+  const isData = (value: number): boolean => Number.isFinite(value) && value !== fill;
+  for (let i = edge; steps < NEIGHBOURS && isData(y[i + direction]); i += direction, steps++) {
     sum += Math.abs(y[i + direction] - y[i]);
   }
   return Math.abs(y[edge] - fill) * steps > JUMP * sum;

@@ -1,7 +1,7 @@
 import { Refusal } from '../../refusal.ts';
 import { parseTime } from '../acquisition-time.ts';
 import { evenAxis, fileSpectrum, type FileSpectrum, type Reader } from '../file-spectrum.ts';
-import { checkCount, checkShape, MAX_POINTS_IN_FILE, MAX_SPECTRA } from '../limits.ts';
+import { checkCount, checkShape, MAX_POINTS, MAX_POINTS_IN_FILE, MAX_SPECTRA } from '../limits.ts';
 import { damaged, IncompleteFile, notASample, quoted } from '../refusals.ts';
 import { decodeText } from '../text/byte-cursor.ts';
 import { type HeaderFields, labelKey, lookUpIn } from '../text/header-fields.ts';
@@ -30,7 +30,8 @@ function readBlocks(text: string): Block[] {
     const block = open.at(-1);
     if (record && label === 'END') open.pop();
     else if (record && block && block.values.size < 10_000) block.values.set(label, record[2].trim());
-    else if (line && (label === 'XYDATA' || label === 'XYPOINTS')) block?.dataLines.push(line);
+    else if (line && (label === 'XYDATA' || label === 'XYPOINTS'))
+      checkCount(block?.dataLines.push(line) ?? 0, 2 * MAX_POINTS, 'lines of data');
   }
   if (open.length > 0 || label !== 'END') throw new IncompleteFile('its closing ##END= is missing');
   return blocks;

@@ -1,5 +1,5 @@
 import { Refusal } from '../../refusal.ts';
-const isSimulated = (text: string): boolean => /^SIM-|simulated/i.test(text);
+import { isSimulated } from '../../simulator/marking.ts';
 import { blankPadding } from '../../spectrum/padding.ts';
 import type { DeclaredUnit, Spectrum } from '../../spectrum/spectrum.ts';
 import { assumedUnit } from '../../spectrum/unit-evidence.ts';

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { Refusal } from '../../refusal.ts';
 import { OLE, refuseUtf16, startsWith, ZIP } from '../foreign-files.ts';
-import { decodeText } from '../text/byte-cursor.ts';
+import { ByteCursor } from '../text/byte-cursor.ts';
 import { isKnownHeading } from './headings.ts';
 
 /** A table as CSV, and the row that holds its headings. */
@@ -16,12 +16,10 @@ export interface HeadedTable {
 const MAX_ROWS_ABOVE = 30;
 const OPENING_BYTES = 2 ** 18;
 
-/** Papa Parse takes one kind of line end for the whole file, and pasted-together files have several. */
-export const textOf = (csv: Uint8Array): string => decodeText(csv).replace(/\r\n?/g, '\n');
-
 /** The row, under any delimiter, with the most known headings; of equals the first, and then the widest. */
 function findHeadings(csv: Uint8Array): HeadedTable | null {
-  const opening = textOf(csv.subarray(0, OPENING_BYTES));
+  const cursor = new ByteCursor(csv.subarray(0, OPENING_BYTES));
+  const opening = Array.from({ length: 2 * MAX_ROWS_ABOVE }, () => cursor.readLine()).join('\n');
   let [best, bestScore]: [HeadedTable | null, number] = [null, 0];
   for (const delimiter of [',', ';', '\t', '|']) {
     const { data } = Papa.parse<string[]>(opening, { delimiter, newline: '\n', preview: MAX_ROWS_ABOVE });

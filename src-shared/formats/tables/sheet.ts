@@ -2,7 +2,8 @@ import Papa from 'papaparse';
 import { Refusal } from '../../refusal.ts';
 import { checkCount, checkFileSize, MAX_SHEET_BYTES, MAX_SHEET_ROWS } from '../limits.ts';
 import { quoted } from '../refusals.ts';
-import { type HeadedTable, openTables, textOf } from './header-row.ts';
+import { decodeText } from '../text/byte-cursor.ts';
+import { type HeadedTable, openTables } from './header-row.ts';
 import { type Columns, findColumns, type Role } from './headings.ts';
 
 export interface SheetRow {
@@ -14,6 +15,9 @@ export interface SheetRow {
   /** The other cells that are not empty, by heading. */
   extras: Record<string, string>;
 }
+
+/** Papa Parse takes one kind of line end for the whole file, and pasted-together files have several. */
+const textOf = (csv: Uint8Array): string => decodeText(csv).replace(/\r\n?/g, '\n');
 
 const IDENTIFIERS: Role[] = ['patient', 'sample', 'secondId'];
 

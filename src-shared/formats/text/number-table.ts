@@ -13,9 +13,10 @@ export interface NumberTable {
   columns: Float64Array[];
 }
 
-const MAX_HEADER_LINES = 2000;
+const MAX_TEXT_LINES = 2000;
 const LINE_SAMPLE_BYTES = 2000;
 const SAMPLE_ROWS = 8;
+const TAIL_BYTES = 600;
 
 const NUMBERS_ONLY = /^[\s"',;|]*[-+]?[.,]?\d(?:[-+\d\s.,;|"e]|#?nan|#n\/a|inf)*$/i;
 const EMPTY_ROW = /^[\s",;|]*$/;
@@ -50,7 +51,7 @@ function findRows(cursor: ByteCursor): { header: string[]; rows: string[] } | nu
   const header: string[] = [];
   let rows: string[] = [];
   let start = cursor.at;
-  while (!cursor.done && rows.length < SAMPLE_ROWS && header.length < MAX_HEADER_LINES) {
+  while (!cursor.done && rows.length < SAMPLE_ROWS && header.length < MAX_TEXT_LINES) {
     const lineStart = cursor.at;
     const line = cursor.readLine(LINE_SAMPLE_BYTES);
     if (isRow(line)) {
@@ -86,6 +87,7 @@ function readRows(cursor: ByteCursor, width: number): { cells: Float64Array; row
   let cells = scratch;
   let filled = 0;
   let interruption = -1;
+  let textLines = 0;
   while (!cursor.done) {
     if (filled + width > cells.length) {
       checkCount(filled, Math.min(width * MAX_POINTS, MAX_POINTS_IN_FILE + MAX_POINTS), 'points');
@@ -125,6 +127,7 @@ function readRows(cursor: ByteCursor, width: number): { cells: Float64Array; row
       cursor.at = start;
       const line = cursor.readLine(LINE_SAMPLE_BYTES);
       if (/^[\s"]*[-+]?[.\d]/.test(line) && interruption < 0) throw badRow(cursor, start, width);
+      checkCount(++textLines, MAX_TEXT_LINES, 'lines of text');
       if (interruption < 0 && !COMMENT.test(line)) interruption = start;
     }
   }
@@ -144,10 +147,10 @@ function badRow(cursor: ByteCursor, start: number, width: number): Refusal {
  * number that is only the beginning of that pattern, with no line end after it, has been cut.
  */
 export function checkLastNumber(bytes: Uint8Array): void {
-  const lines = decodeText(bytes.subarray(-600)).split(/[\r\n]+/);
+  const lines = decodeText(bytes.subarray(-TAIL_BYTES)).split(/[\r\n]+/);
   const last = lines.pop() ?? '';
   if (!isRow(last) && !/^[-+.\de]+$/i.test(last)) return;
-  const earlier = lines.slice(1).filter((line) => NUMBERS_ONLY.test(line));
+  const earlier = lines.slice(bytes.length > TAIL_BYTES ? 1 : 0).filter((line) => NUMBERS_ONLY.test(line));
   const ending = (line: string): string => /([.,]\d*(e[-+]?\d*)?)?["\s,;]*$/i.exec(line)?.[0].trimEnd() ?? '';
   const marks = (line: string): number => line.split(/[.,]/).length;
   const isShort = (line: string): boolean =>
@@ -173,6 +176,15 @@ function checkCommaPairs(cursor: ByteCursor, rows: string[], dialect: Dialect): 
   }
 }
 
+/** A first row with a typing slip in it would otherwise pass for a title. */
+function checkNoRowLost(header: string[], { delimiter }: Dialect): void {
+  const line = header.at(-1) ?? '';
+  const isNearlyRow = /^[\s"]*-?\d/.test(line) && line.replace(/[-+\d\s.,;"e]/gi, '').length === 1;
+  if (isNearlyRow && line.includes(String.fromCharCode(delimiter))) {
+    throw new Refusal(`Line ${header.length} should hold numbers like the next, but reads ${quoted(line)}.`);
+  }
+}
+
 /** The one table reader behind every text export. Null if the file has no rows of numbers. */
 export function readNumberTable(bytes: Uint8Array): NumberTable | null {
   const cursor = new ByteCursor(bytes);
@@ -182,6 +194,7 @@ export function readNumberTable(bytes: Uint8Array): NumberTable | null {
   cursor.use(dialect);
   const width = readWidth(cursor);
   if (width < 2) throw badRow(cursor, cursor.at, 2);
+  checkNoRowLost(found.header, dialect);
   const { cells, rows } = readRows(cursor, width);
   if (cursor.sawPoint && cursor.sawComma) {
     throw new Refusal('The numbers mix decimal points and commas. Save the file without thousands separators.');

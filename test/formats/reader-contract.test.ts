@@ -1,0 +1,81 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { MAX_FILE_BYTES } from '../../src-shared/formats/limits.ts';
+import { readSpectra } from '../../src-shared/formats/registry.ts';
+import { isRefusal } from '../../src-shared/refusal.ts';
+import { sharedIsMissing } from '../support/shared-data.ts';
+import { bytesOf, corpusBytes, corpusEntries, refusalOf } from './support.ts';
+
+/** Their numbers vary in length, so a last number that is cut looks like any other. */
+const FREE_LENGTH = /sample_1\.CSV|aspirin|\.asp$|PST10_iR785|labspec|532nm|legacy_raman/;
+
+function readOrNull(bytes) {
+  try {
+    return readSpectra(bytes);
+  } catch (error) {
+    if (isRefusal(error)) return null;
+    throw error;
+  }
+}
+
+describe.skipIf(sharedIsMissing)('every reader', () => {
+  test.each(corpusEntries('read'))(
+    '$file is left unchanged, reads at any offset in a buffer, and can be cloned',
+    ({ file }) => {
+      const original = corpusBytes(file);
+      const shifted = Buffer.concat([Buffer.from('1'), original, Buffer.from('99')]).subarray(1, -2);
+      const [{ y }] = structuredClone(readSpectra(shifted)).spectra;
+      expect(Buffer.from(y.buffer).equals(Buffer.from(readSpectra(original).spectra[0].y.buffer))).toBe(true);
+      expect(shifted.equals(original)).toBe(true);
+    },
+  );
+
+  test.each(corpusEntries('read'))(
+    '$file, cut off, is refused or gives only points that were written whole',
+    ({ file }) => {
+      const bytes = corpusBytes(file);
+      const [whole] = readSpectra(bytes).spectra;
+      const middle = Math.min(6000, bytes.length >> 1);
+      const cuts = [...Array(32).keys()]
+        .flatMap((i) => [middle + i, 4 * i])
+        .concat([1, 2, 3, 5].map((i) => bytes.length - i));
+      for (const cut of cuts) {
+        const part = readOrNull(bytes.subarray(0, cut))?.spectra[0];
+        const sure = part ? part.y.length - Number(FREE_LENGTH.test(file)) : 0;
+        const wrong =
+          part?.y.subarray(0, sure).findIndex((value, i) => value !== whole.y[i] || part.x[i] !== whole.x[i]) ?? -1;
+        expect(wrong, `cut at ${cut}`).toBe(-1);
+      }
+    },
+  );
+
+  test('damaged files give spectra or a refusal, within a memory cap', { timeout: 120_000 }, () => {
+    const script = join(import.meta.dirname, 'damage-files.ts');
+    const report = JSON.parse(
+      execFileSync(process.execPath, ['--max-old-space-size=128', script, '24'], { timeout: 100_000 }),
+    );
+    expect(report.faults).toEqual([]);
+    expect(Math.min(report.read, report.refused)).toBeGreaterThan(300);
+    expect(report.peakMegabytes).toBeLessThan(400);
+  });
+
+  test('a header that promises too much is refused', () => {
+    const bytes = Buffer.from(corpusBytes('wdf/sp.wdf'));
+    bytes.writeUInt32LE(900_000, 60);
+    expect(refusalOf(() => readSpectra(bytes)).message).toMatch(/shorter than its header promises/);
+    bytes.writeUInt32LE(4e9, 60);
+    expect(refusalOf(() => readSpectra(bytes)).message).toMatch(/too many points/);
+  });
+});
+
+test.each([
+  ['too large', () => new Uint8Array(MAX_FILE_BYTES + 1), /limit is 64 MB/],
+  ['an image', () => Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'), /an image/],
+  ['a workbook', () => bytesOf('PK\x03\x04\x14\0\0\0'), /workbook/],
+  ['UTF-16', () => Buffer.from('\ufeff800\t1\n802\t2\n', 'utf16le'), /Save it as CSV UTF-8/],
+  ['an OMNIC series', () => bytesOf('Spectral Exte File\r\n'), /OMNIC series/],
+  ['unknown binary', () => Uint8Array.of(1, 2, 0, 3, 4), /binary file/],
+])('a file that is %s is refused by name', (_, bytes, cause) => {
+  expect(refusalOf(() => readSpectra(bytes())).message).toMatch(cause);
+});
