@@ -1,4 +1,5 @@
 import { dissimilarityClassifier } from './classifiers/dissimilarity.ts';
+import { ensembleClassifier } from './classifiers/ensemble.ts';
 import { ldaClassifier } from './classifiers/lda.ts';
 import { naiveBayesClassifier } from './classifiers/naive-bayes.ts';
 import { nearestNeighboursClassifier } from './classifiers/nearest-neighbours.ts';
@@ -18,4 +19,5 @@ export const CLASSIFIERS: Classifier[] = [
   naiveBayesClassifier,
   randomForestClassifier,
   dissimilarityClassifier,
+  ensembleClassifier,
 ];

@@ -19,16 +19,25 @@ export function labelledRows(values, { axis, labels = values.map((_, row) => row
   };
 }
 
-/** Spectra on an uneven axis whose class shows in the height of one band, with a scale and baseline of their own. */
-export function bandRows({ patients = 24, replicates = 3, classes = 2, effect = 0.3, seed = 1, points = 120 } = {}) {
+/** Spectra on an uneven axis whose class shows in the height of a band (the same band for all if `ordered`), with a scale and baseline of their own. */
+export function bandRows({
+  patients = 24,
+  replicates = 3,
+  classes = 2,
+  effect = 0.3,
+  seed = 1,
+  points = 120,
+  ordered = false,
+} = {}) {
   const normal = randomNormal.source(seededRandom(seed))();
   const axis = Array.from({ length: points }, (_, i) => 900 + (900 * (i + (0.1 * i * i) / points)) / points);
   const band = (x, centre) => Math.exp(-(((x - centre) / 30) ** 2));
   const values = [];
   const owners = [];
   for (let patient = 0; patient < patients; patient++) {
-    const marker = 0.3 + effect * (patient % classes) + 0.03 * normal();
-    const other = 1 + 0.05 * normal();
+    const label = patient % classes;
+    const marker = 0.3 + effect * (ordered ? label : Number(label === 1)) + 0.03 * normal();
+    const other = 1 + (ordered ? 0 : 2 * effect * Number(label === 2)) + 0.05 * normal();
     for (let replicate = 0; replicate < replicates; replicate++) {
       const [scale, slope] = [1 + 0.05 * normal(), 2e-5 * normal()];
       const bands = (x) => 2 * band(x, 1650) + other * band(x, 1540) + marker * band(x, 1080);

@@ -1,8 +1,7 @@
 import { deviation, mean, range, shuffler } from 'd3-array';
 import type { Random } from '../../random.ts';
-import { classSizes } from '../classifiers/class-statistics.ts';
 import { dot } from '../kernels/dense.ts';
-import { argmax, zeros, type Matrix } from '../rows.ts';
+import { argmax, classSizes, zeros, type Matrix } from '../rows.ts';
 
 /** Features of each patient, in sparse form, scaled so that plain Euclidean distance between class means is fair. */
 export interface Clues {
@@ -32,7 +31,7 @@ function addClassSums({ patients }: Clues, labels: Int32Array, sums: Matrix): Ma
  * is Pearson's χ² for categories and Pillai's trace for whitened measurements.
  */
 export function familyPValues(family: Clues[], classes: Classes, random: Random): number[] {
-  const sizes = classSizes(classes);
+  const sizes = classSizes(classes.labels, classes.classCount);
   const labels = classes.labels.slice();
   const shuffle = shuffler(random);
   const sums = family.map(({ width }) => zeros(sizes.length, width));
@@ -58,7 +57,7 @@ export function familyPValues(family: Clues[], classes: Classes, random: Random)
 
 /** The balanced accuracy of giving each patient the class whose mean, without that patient, is nearest. */
 export function heldOutAccuracy(clues: Clues, classes: Classes): number {
-  const sizes = classSizes(classes);
+  const sizes = classSizes(classes.labels, classes.classCount);
   const sums = addClassSums(clues, classes.labels, zeros(sizes.length, clues.width));
   const squares = sums.map((total) => dot(total, total));
   let accuracy = 0;

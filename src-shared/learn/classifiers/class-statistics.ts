@@ -2,12 +2,6 @@ import { zeros, columnMeans, type LabelledRows, type Matrix } from '../rows.ts';
 
 type Labelled = Pick<LabelledRows, 'values' | 'labels' | 'classCount'>;
 
-export function classSizes({ labels, classCount }: Omit<Labelled, 'values'>): number[] {
-  const sizes = new Array<number>(classCount).fill(0);
-  for (const label of labels) sizes[label]++;
-  return sizes;
-}
-
 export function rowsByClass({ values, labels, classCount }: Labelled): Matrix[] {
   const members = Array.from({ length: classCount }, (): Matrix => []);
   values.forEach((row, index) => members[labels[index]].push(row));

@@ -2,9 +2,9 @@ import { sum } from 'd3-array';
 import { z } from 'zod';
 import { ridgeSolver } from '../kernels/cholesky.ts';
 import { addScaled, centred, crossProducts, dot } from '../kernels/dense.ts';
-import { columnMeans, type LabelledRows, type Matrix } from '../rows.ts';
+import { classSizes, columnMeans, type LabelledRows, type Matrix } from '../rows.ts';
 import { defineClassifier } from '../step.ts';
-import { classMeans, classResiduals, classSizes } from './class-statistics.ts';
+import { classMeans, classResiduals } from './class-statistics.ts';
 
 export const discriminantSchema = z.object({ weights: z.array(z.array(z.number())), offsets: z.array(z.number()) });
 export type Discriminant = z.infer<typeof discriminantSchema>;
@@ -25,7 +25,7 @@ export function fitDiscriminant(
   const residuals = classResiduals(
     rows,
     means,
-    classSizes(rows).map((size) => Math.sqrt(kept / (size * rows.classCount))),
+    classSizes(rows.labels, rows.classCount).map((size) => Math.sqrt(kept / (size * rows.classCount))),
   );
   const contrasts = centred(means, centre);
   const squares = (vectors: Matrix): number => sum(vectors, (vector) => dot(vector, vector));

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { squaredDistances } from '../kernels/dense.ts';
-import { indicesWhere } from '../rows.ts';
+import { classSizes, indicesWhere } from '../rows.ts';
 import { defineClassifier } from '../step.ts';
-import { classSizes } from './class-statistics.ts';
 
 export const nearestNeighboursClassifier = defineClassifier({
   type: 'knn',
@@ -19,7 +18,7 @@ export const nearestNeighboursClassifier = defineClassifier({
     neighbours: Math.min(neighbours, rows.values.length),
     values: rows.values.map((row) => Array.from(row)),
     labels: [...rows.labels],
-    sizes: classSizes(rows),
+    sizes: classSizes(rows.labels, rows.classCount),
   }),
   score: ({ neighbours, values, labels, sizes }, rows) =>
     squaredDistances(rows.values, values).map((distances) => {

@@ -1,8 +1,8 @@
 import { randomLcg } from 'd3-random';
 import { z } from 'zod';
+import { classSizes } from '../rows.ts';
 import { defineClassifier } from '../step.ts';
 import { patientsByClass } from '../validation/folds.ts';
-import { classSizes } from './class-statistics.ts';
 import { binVariables, classify, growTree, treeSchema } from './decision-tree.ts';
 
 /** Breiman (2001), except that each tree draws whole patients, within each class, and weights the classes equally. */
@@ -22,7 +22,7 @@ export const randomForestClassifier = defineClassifier({
       classCount,
       tries: Math.floor(Math.sqrt(rows.axis.length)),
     };
-    const sizes = classSizes(rows);
+    const sizes = classSizes(rows.labels, rows.classCount);
     const strata = patientsByClass(rows, random);
     const drawWeights = (): Float64Array => {
       const weights = new Float64Array(labels.length);

@@ -1,37 +1,42 @@
 import { zeros, type Matrix } from '../rows.ts';
-import { addScaled, crossProducts, dot, transpose } from './dense.ts';
+import { addScaled, crossProducts, transpose } from './dense.ts';
+import { padded, withScratch } from './wasm.ts';
 
-/** Lower triangular L with L Lᵀ = symmetric + ridge I. */
-export function cholesky(symmetric: Matrix, ridge: number): Matrix {
-  const lower = zeros(symmetric.length, symmetric.length);
-  lower.forEach((row, i) => {
-    substitute(lower, symmetric[i], row, i);
-    // Rounding can take a pivot below the ridge, which in exact arithmetic is its least value.
-    row[i] = Math.sqrt(Math.max(symmetric[i][i] + ridge - dot(row, row), ridge));
+/** Only the lower triangle is read, so the rows may stop at the diagonal. */
+type Symmetric = readonly ArrayLike<number>[];
+
+function factorise(symmetric: Symmetric, ridge: number, invert: boolean): Matrix {
+  return withScratch(({ kernels, f64 }) => {
+    const count = symmetric.length;
+    const size = padded(count);
+    const [source, lower] = [f64(size * size), f64(size * size)];
+    symmetric.forEach((row, i) => source.set(row, i * size));
+    kernels.factorise(source.byteOffset, size, ridge, lower.byteOffset, f64(size).byteOffset);
+    if (invert) kernels.invertLower(lower.byteOffset, size, source.fill(0).byteOffset);
+    const result = zeros(count, count);
+    result.forEach((row, i) => row.set((invert ? source : lower).subarray(i * size, i * size + i + 1)));
+    return result;
   });
-  return lower;
 }
 
-function substitute(lower: Matrix, side: ArrayLike<number>, solution: Float64Array, count: number): void {
-  for (let i = 0; i < count; i++) {
-    const row = lower[i];
-    let rest = side[i];
-    for (let j = 0; j < i; j++) rest -= row[j] * solution[j];
-    solution[i] = rest / row[i];
-  }
+/** Lower triangular L with L Lᵀ = symmetric + ridge I. The ridge must be above zero. */
+export function cholesky(symmetric: Symmetric, ridge: number): Matrix {
+  return factorise(symmetric, ridge, false);
 }
 
-/** L⁻¹ b for each row b. */
-export function solveLower(lower: Matrix, sides: Matrix): Matrix {
-  const solutions = zeros(sides.length, lower.length);
-  sides.forEach((side, index) => substitute(lower, side, solutions[index], lower.length));
-  return solutions;
+/** L⁻¹, so that solving for many vectors is one product. */
+export function inverseCholesky(symmetric: Symmetric, ridge: number): Matrix {
+  return factorise(symmetric, ridge, true);
 }
 
 /** (L Lᵀ)⁻¹ b for each row b. */
 export function solveCholesky(lower: Matrix, sides: Matrix): Matrix {
-  const solutions = solveLower(lower, sides);
+  const solutions = sides.map((side) => side.slice());
   for (const solution of solutions) {
+    lower.forEach((row, i) => {
+      for (let j = 0; j < i; j++) solution[i] -= row[j] * solution[j];
+      solution[i] /= row[i];
+    });
     for (let i = lower.length - 1; i >= 0; i--) {
       const row = lower[i];
       const value = (solution[i] /= row[i]);

@@ -16,6 +16,7 @@ export function residentMatrix(
 ): ResidentMatrix {
   const width = values[0].length;
   const [rows, columns] = [padded(values.length), padded(width)];
+  const stride = columns * 8;
   const matrix = scratch.f64(rows * columns);
   values.forEach((row, index) => {
     const start = index * columns;
@@ -27,12 +28,12 @@ export function residentMatrix(
   return {
     times(vector) {
       byColumn.set(vector);
-      scratch.kernels.rowProducts(matrix.byteOffset, rows, columns * 8, byColumn.byteOffset, byRow.byteOffset);
+      scratch.kernels.rowProducts(matrix.byteOffset, rows, stride, stride, byColumn.byteOffset, byRow.byteOffset);
       return byRow.slice(0, values.length);
     },
     transposeTimes(weights) {
       byRow.set(weights);
-      scratch.kernels.combineRows(matrix.byteOffset, rows, columns * 8, byRow.byteOffset, byColumn.byteOffset);
+      scratch.kernels.combineRows(matrix.byteOffset, rows, stride, stride, byRow.byteOffset, byColumn.byteOffset);
       return byColumn.slice(0, width);
     },
   };

@@ -3,8 +3,10 @@ import { WASM_BYTES } from './compiled.js';
 /** The exports of assembly/index.ts. Arrays are passed as the `byteOffset` of a scratch array. */
 interface Kernels {
   crossProducts(a: number, aRows: number, b: number, bRows: number, stride: number, out: number): void;
-  rowProducts(a: number, rows: number, stride: number, vector: number, out: number): void;
-  combineRows(a: number, rows: number, stride: number, weights: number, out: number): void;
+  rowProducts(a: number, rows: number, stride: number, bytes: number, vector: number, out: number): void;
+  combineRows(a: number, rows: number, stride: number, bytes: number, weights: number, out: number): void;
+  factorise(a: number, size: number, ridge: number, lower: number, work: number): void;
+  invertLower(lower: number, size: number, inverse: number): void;
   radialKernel(distances: number, out: number, bytes: number, gamma: number): void;
   kernelSums(kernel: number, size: number, coefficients: number, out: number): void;
   optimise(

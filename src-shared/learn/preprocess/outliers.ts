@@ -1,9 +1,8 @@
 import { median, sum } from 'd3-array';
 import { z } from 'zod';
-import { classSizes } from '../classifiers/class-statistics.ts';
 import { componentScores, principalComponents } from '../features/principal-components.ts';
 import { centred, dot, transpose } from '../kernels/dense.ts';
-import { columnMeans, indicesWhere, type Matrix } from '../rows.ts';
+import { classSizes, columnMeans, indicesWhere, type Matrix } from '../rows.ts';
 import { defineStep } from '../step.ts';
 
 export const OUTLIER_LIMIT = 5;
@@ -53,8 +52,11 @@ export const outliersStep = defineStep({
   apply: (_, rows) => rows,
   keep({ outliers }, rows) {
     const { labels, classCount } = rows;
-    const sizes = classSizes(rows);
-    const flagged = classSizes({ labels: Int32Array.from(outliers, (row) => labels[row]), classCount });
+    const sizes = classSizes(rows.labels, rows.classCount);
+    const flagged = classSizes(
+      outliers.map((row) => labels[row]),
+      classCount,
+    );
     // Where half of a class stands apart, that is what the class looks like.
     const dropped = new Set(outliers.filter((row) => 2 * flagged[labels[row]] < sizes[labels[row]]));
     return indicesWhere(labels.length, (row) => !dropped.has(row));

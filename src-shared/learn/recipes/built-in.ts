@@ -2,6 +2,12 @@ import { GWO_SVM, PLS_DA, PLS_SVM } from './papers.ts';
 import type { RecipeInput } from './recipe.ts';
 
 export const BUILT_IN_RECIPES: RecipeInput[] = [
+  {
+    name: 'auto',
+    description: 'Blends many preprocessings and models by how they do on held-out patients. The best place to start.',
+    steps: [{ type: 'despike' }],
+    classifier: { type: 'ensemble' },
+  },
   PLS_DA,
   ...GWO_SVM,
   ...PLS_SVM,

@@ -48,15 +48,15 @@ export function crossProducts(a: usize, aRows: usize, b: usize, bRows: usize, st
   }
 }
 
-/** out = A v */
-export function rowProducts(a: usize, rows: usize, stride: usize, vector: usize, out: usize): void {
+/** out = A v, over the first `bytes` of each row */
+export function rowProducts(a: usize, rows: usize, stride: usize, bytes: usize, vector: usize, out: usize): void {
   for (let i: usize = 0; i < rows; i += 4) {
     const a0 = a + i * stride;
     let s0 = f64x2.splat(0);
     let s1 = s0;
     let s2 = s0;
     let s3 = s0;
-    for (let k: usize = 0; k < stride; k += 16) {
+    for (let k: usize = 0; k < bytes; k += 16) {
       const v = v128.load(vector + k);
       s0 = addProduct(s0, v, v128.load(a0 + k));
       s1 = addProduct(s1, v, v128.load(a0 + stride + k));
@@ -68,16 +68,16 @@ export function rowProducts(a: usize, rows: usize, stride: usize, vector: usize,
   }
 }
 
-/** out = Aᵀ w */
-export function combineRows(a: usize, rows: usize, stride: usize, weights: usize, out: usize): void {
-  memory.fill(out, 0, stride);
+/** out = Aᵀ w, over the first `bytes` of each row */
+export function combineRows(a: usize, rows: usize, stride: usize, bytes: usize, weights: usize, out: usize): void {
+  memory.fill(out, 0, bytes);
   for (let i: usize = 0; i < rows; i += 4) {
     const a0 = a + i * stride;
     const w0 = v128.load64_splat(weights + i * 8);
     const w1 = v128.load64_splat(weights + i * 8, 8);
     const w2 = v128.load64_splat(weights + i * 8, 16);
     const w3 = v128.load64_splat(weights + i * 8, 24);
-    for (let k: usize = 0; k < stride; k += 16) {
+    for (let k: usize = 0; k < bytes; k += 16) {
       let sum = addProduct(v128.load(out + k), w0, v128.load(a0 + k));
       sum = addProduct(sum, w1, v128.load(a0 + stride + k));
       sum = addProduct(sum, w2, v128.load(a0 + 2 * stride + k));

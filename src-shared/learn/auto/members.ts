@@ -1,0 +1,91 @@
+import { median } from 'd3-array';
+import { z } from 'zod';
+import { discriminantSchema, discriminantScores } from '../classifiers/lda.ts';
+import { crossProducts, squaredDistances, transpose } from '../kernels/dense.ts';
+import { evenlySpread, groupMeans, type Matrix } from '../rows.ts';
+import { orthonormalising, ridgePath, type RidgeFit, type Task } from './ridge-path.ts';
+import { fitSampleSpace, rounded, sampleSpaceSchema, standardise, whitening } from './sample-space.ts';
+
+/** No whitening, mild and strong: the ridge added to a replicate scatter whose mean eigenvalue is 1. */
+const WHITENINGS = [null, 1, 0.01];
+
+/** The radial kernel is exact up to this many samples, and past it is built on this many of them. */
+const MOST_LANDMARKS = 256;
+
+/** The members that share one view and one whitening, summed into one linear and one radial part. */
+const metricSchema = z.object({
+  ridge: z.number().positive().nullable(),
+  gamma: z.number().positive(),
+  linear: discriminantSchema,
+  radial: discriminantSchema,
+});
+
+export const viewModelSchema = sampleSpaceSchema.extend({
+  /** Standardised training samples. */
+  landmarks: z.array(z.array(z.number())).min(1),
+  metrics: z.array(metricSchema),
+});
+export type ViewModel = z.infer<typeof viewModelSchema>;
+
+export interface Candidates extends Omit<ViewModel, 'metrics'> {
+  metrics: { ridge: number | null; gamma: number; linear: RidgeFit[]; radial: RidgeFit[] }[];
+}
+
+/** Overwrites the squared distances. */
+function radialKernel(distances: Matrix, gamma: number): Matrix {
+  for (const row of distances) for (let j = 0; j < row.length; j++) row[j] = Math.exp(-gamma * row[j]);
+  return distances;
+}
+
+/** With fewer samples than variables, the same fit is cheaper on a basis of the samples. */
+function linearBasis(points: Matrix): Matrix | null {
+  if (points.length >= points[0].length) return null;
+  return crossProducts(orthonormalising(crossProducts(points)), transpose(points));
+}
+
+/** Every member on one view: each whitening, with a linear and a radial kernel, at each penalty. */
+export function fitCandidates(values: Matrix, samples: number[][], task: Task): Candidates {
+  const means = groupMeans(values, samples);
+  const space = fitSampleSpace(values, samples, means);
+  const standardised = standardise(space, means).map((row) => new Float64Array(rounded(row)));
+  const chosen = evenlySpread([...standardised.keys()], MOST_LANDMARKS);
+  const metrics = (space.scatter.length > 0 ? WHITENINGS : [null]).map((ridge) => {
+    const points = whitening(space, ridge)(standardised);
+    const distances = squaredDistances(
+      points,
+      chosen.length < points.length ? chosen.map((row) => points[row]) : points,
+    );
+    const gamma = 0.5 / (median(evenlySpread(distances, 32).flatMap((row) => [...row])) || 1);
+    const kernel = radialKernel(distances, gamma);
+    const radial = ridgePath(kernel, orthonormalising(chosen.map((row) => kernel[row])), task);
+    return { ridge, gamma, linear: ridgePath(points, linearBasis(points), task), radial };
+  });
+  return { ...space, landmarks: chosen.map((row) => Array.from(standardised[row])), metrics };
+}
+
+type Scorer = (standardised: Matrix) => Matrix[];
+
+/** Factorising the scatter takes far longer than scoring a sample, so it is done once for each loaded model. */
+const scorers = new WeakMap<ViewModel, Scorer[]>();
+
+function scorersOf(model: ViewModel): Scorer[] {
+  const known = scorers.get(model);
+  if (known) return known;
+  const made = model.metrics.map(({ ridge, gamma, linear, radial }): Scorer => {
+    const whiten = whitening(model, ridge);
+    const landmarks = whiten(model.landmarks.map((row) => new Float64Array(row)));
+    return (standardised) => {
+      const points = whiten(standardised);
+      const kernel = radialKernel(squaredDistances(points, landmarks), gamma);
+      return [discriminantScores(linear, points), discriminantScores(radial, kernel)];
+    };
+  });
+  scorers.set(model, made);
+  return made;
+}
+
+/** The parts, each with a row for each sample, whose sum is this view's share of the score. */
+export function viewScores(model: ViewModel, values: Matrix, samples: number[][]): Matrix[] {
+  const standardised = standardise(model, groupMeans(values, samples));
+  return scorersOf(model).flatMap((score) => score(standardised));
+}

@@ -1,0 +1,86 @@
+import { dot } from '../kernels/dense.ts';
+import { segmentsOf, type RowFilter } from '../preprocess/axis.ts';
+import { binning } from '../preprocess/binning.ts';
+import { filterRows } from '../preprocess/filter-step.ts';
+import { meanOf, rescaled } from '../preprocess/normalise.ts';
+import { savitzkyGolayFilter } from '../preprocess/savitzky-golay-filter.ts';
+import { indicesWhere, type Matrix, type Rows } from '../rows.ts';
+
+/** One way of looking at a spectrum. None learns from other spectra. */
+interface View {
+  title: string;
+  window: number;
+  derivative: number;
+  normalise: RowFilter;
+  /** The smoothed spectrum is binned to at most this many points. */
+  points: number;
+}
+
+const unchanged: RowFilter = (y) => y;
+const unitLength: RowFilter = (y) => rescaled(y, 0, Math.sqrt(dot(y, y)) || 1);
+const standardised: RowFilter = (y) => unitLength(rescaled(y, meanOf(y), 1));
+
+/** Between them they keep and remove both the baseline and the overall size, since either may be signal or nuisance. */
+const VIEWS: View[] = [
+  { title: 'as measured', window: 7, derivative: 0, normalise: unchanged, points: 256 },
+  { title: 'vector normalised', window: 7, derivative: 0, normalise: unitLength, points: 256 },
+  { title: 'SNV', window: 7, derivative: 0, normalise: standardised, points: 512 },
+  { title: 'first derivative', window: 13, derivative: 1, normalise: unchanged, points: 340 },
+  { title: 'normalised first derivative', window: 9, derivative: 1, normalise: unitLength, points: 512 },
+  { title: 'normalised second derivative', window: 21, derivative: 2, normalise: unitLength, points: 256 },
+];
+
+/** Finer spectra are binned to this first, so that the windows above mean much the same on any instrument. */
+const WORKING_POINTS = 1200;
+
+/** Where most of what tells samples apart lies. A much wider spectrum is also viewed here alone, in more detail. */
+const FINGERPRINT = [400, 1800];
+const FINGERPRINT_SHARES = [0.1, 0.6];
+
+export interface ViewOfAxis {
+  title: string;
+  /** Each row as this view sees it. */
+  of(rows: Rows): Matrix;
+}
+
+/** A stretch too short for the window gets a shorter one, and features that are not a curve are left as they are. */
+function smoothing(x: Float64Array, { window, derivative }: View): RowFilter {
+  const shortest = Math.min(...segmentsOf(x).map(([start, end]) => end - start));
+  const fitting = Math.min(window, 2 * Math.floor(shortest / 8) + 1);
+  return fitting < 3 ? unchanged : savitzkyGolayFilter(x, { window: fitting, degree: 2, derivative });
+}
+
+/** Applies `filter` once to each row array: the folds of a validation share them. */
+function remembering(filter: RowFilter): RowFilter {
+  const known = new WeakMap<Float64Array, Float64Array>();
+  return (y) => {
+    const result = known.get(y) ?? filter(y);
+    known.set(y, result);
+    return result;
+  };
+}
+
+function viewsOfRegion(axis: Float64Array, start: number, end: number, suffix: string): ViewOfAxis[] {
+  const coarsen = binning(axis.subarray(start, end), WORKING_POINTS);
+  const x = coarsen(axis.subarray(start, end));
+  return VIEWS.map((view) => {
+    const [smooth, bin] = [smoothing(x, view), binning(x, view.points)];
+    const filter = remembering((y) => view.normalise(bin(smooth(coarsen(y.subarray(start, end))))));
+    return { title: view.title + suffix, of: (rows) => filterRows(rows, filter).values };
+  });
+}
+
+let latest: { axis: Float64Array; views: ViewOfAxis[] } | undefined;
+
+/** A model names its views by their place in this list, so any change to it needs a new model version. */
+export function viewsFor(axis: Float64Array): ViewOfAxis[] {
+  if (latest?.axis.length === axis.length && latest.axis.every((x, i) => x === axis[i])) return latest.views;
+  const views = viewsOfRegion(axis, 0, axis.length, '');
+  const inside = indicesWhere(axis.length, (i) => axis[i] >= FINGERPRINT[0] && axis[i] <= FINGERPRINT[1]);
+  const share = inside.length / axis.length;
+  if (share > FINGERPRINT_SHARES[0] && share < FINGERPRINT_SHARES[1]) {
+    views.push(...viewsOfRegion(axis, inside[0], inside[0] + inside.length, ', fingerprint region'));
+  }
+  latest = { axis, views };
+  return views;
+}
