@@ -7,9 +7,20 @@ type Vectors = readonly ArrayLike<number>[];
 const BLOCK_ROWS = 32;
 
 export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
-  let sum = 0;
-  for (let index = 0; index < a.length; index++) sum += a[index] * b[index];
-  return sum;
+  // Four sums, so that each addition need not wait for the one before.
+  let first = 0;
+  let second = 0;
+  let third = 0;
+  let fourth = 0;
+  let index = 0;
+  for (const end = a.length - 3; index < end; index += 4) {
+    first += a[index] * b[index];
+    second += a[index + 1] * b[index + 1];
+    third += a[index + 2] * b[index + 2];
+    fourth += a[index + 3] * b[index + 3];
+  }
+  for (; index < a.length; index++) first += a[index] * b[index];
+  return first + second + third + fourth;
 }
 
 /** target += factor * source */

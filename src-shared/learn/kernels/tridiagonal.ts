@@ -1,4 +1,5 @@
 import type { Matrix } from '../rows.ts';
+import { addScaled, dot } from './dense.ts';
 
 /** A symmetric matrix as Q T Qᵀ, with Q orthogonal and T tridiagonal. */
 export interface Tridiagonal {
@@ -10,8 +11,7 @@ export interface Tridiagonal {
 
 /** Applies I - u uᵀ, where u has a squared length of 2 or 0, to the leading entries of a vector. */
 function reflect(vector: Float64Array, mirror: Float64Array): void {
-  let along = 0;
-  for (let i = 0; i < mirror.length; i++) along += mirror[i] * vector[i];
+  const along = dot(mirror, vector);
   for (let i = 0; i < mirror.length; i++) vector[i] -= along * mirror[i];
 }
 
@@ -29,9 +29,7 @@ function reflectBlock(matrix: Matrix, mirror: Float64Array): void {
     }
     image[i] += sum;
   }
-  let half = 0;
-  for (let i = 0; i < size; i++) half += (mirror[i] * image[i]) / 2;
-  for (let i = 0; i < size; i++) image[i] -= half * mirror[i];
+  addScaled(image, -dot(mirror, image) / 2, mirror);
   for (let i = 0; i < size; i++) {
     const row = matrix[i];
     const weight = mirror[i];
@@ -47,7 +45,7 @@ export function tridiagonalise(matrix: Matrix): Tridiagonal {
   const mirrors: Matrix = [];
   for (let row = size - 1; row > 0; row--) {
     const mirror = matrix[row].slice(0, row);
-    const length = Math.sqrt(mirror.reduce((sum, value) => sum + value * value, 0));
+    const length = Math.sqrt(dot(mirror, mirror));
     if (length === 0) continue;
     const last = mirror[row - 1];
     below[row] = last > 0 ? -length : length;

@@ -3,7 +3,7 @@ import { padded, type Scratch } from '../kernels/wasm.ts';
 import { classSizes, type Matrix } from '../rows.ts';
 import { binaryProblem, classScores, type Contrast } from './contrasts.ts';
 import { fillKernel, pairTable, type Kernel } from './kernel.ts';
-import { Solver } from './solver.ts';
+import { Solver, TOLERANCE } from './solver.ts';
 
 /** Rows that share one kernel matrix, and the groups of them that are held out in turn. */
 export interface TuningSet {
@@ -33,6 +33,14 @@ export interface Trial {
 /** The trial of one setting, or null as soon as its loss is certain to exceed `ceiling`. */
 export type CrossValidation = (kernel: Kernel, cost: number, ceiling: number) => Trial | null;
 
+/**
+ * A search needs only the side on which each held row falls, and a solver's last digits take most of its steps. So a
+ * fold is solved loosely, and a row that is left out alone more loosely still, then exactly if it lands near the boundary.
+ */
+const FOLD_TOLERANCE = 0.02;
+const SINGLE_ROW_TOLERANCE = 0.08;
+const NEAR_BOUNDARY = 0.15;
+
 function margin(scores: Float64Array, label: number): number {
   let rival = -Infinity;
   for (let k = 0; k < scores.length; k++) if (k !== label && scores[k] > rival) rival = scores[k];
@@ -40,12 +48,11 @@ function margin(scores: Float64Array, label: number): number {
 }
 
 /** Keeps a solver's solutions, and starts each new setting from the nearest. */
-function warmStarted(solver: Solver): (cost: number, gamma: number) => void {
+function warmStarted(solver: Solver): (cost: number, gamma: number, tolerance: number) => void {
   const solved: { coefficients: Float64Array; cost: number; at: [number, number] }[] = [];
-  return (cost, gamma) => {
+  return (cost, gamma, tolerance) => {
     const at: [number, number] = [Math.log(cost), Math.log(gamma)];
-    solver.solve(
-      cost,
+    solver.solve(cost, tolerance,
       least(solved, (earlier) => (earlier.at[0] - at[0]) ** 2 + 4 * (earlier.at[1] - at[1]) ** 2),
     );
     solved.push({ coefficients: solver.coefficients.slice(), cost, at });
@@ -78,12 +85,17 @@ export function crossValidation(scratch: Scratch, sets: TuningSet[], design: Tun
     const trial: Trial = { loss: 0, accuracy: 0, scores: [], labels: [] };
     for (const { table, solvers, starts, labels, groups, pastLosses } of prepared) {
       fillKernel(scratch, kernel, table, matrix);
-      for (const start of starts) start(cost, kernel.gamma);
+      const leavesOneOut = groups.length > 1 && groups.every((group) => group.length === 1);
+      for (const start of starts) start(cost, kernel.gamma, leavesOneOut ? TOLERANCE : FOLD_TOLERANCE);
+      const scoresWithout = (rows: number[], tolerance: number): Matrix => {
+        const decisions = solvers.map((solver) => solver.decisionsWithout(rows, tolerance));
+        return rows.map((_, position) => classScores(contrasts, decisions.map((machine) => machine[position]), classCount));
+      };
 
       // Leaving a single row out can only narrow its margin, so its loss in the full fit is a floor on the true one.
       const biases = solvers.map((solver) => solver.bias());
-      const floors = groups.map(([row, ...others]) => {
-        if (others.length > 0) return 0;
+      const floors = groups.map(([row]) => {
+        if (!leavesOneOut) return 0;
         const decisions = solvers.map((solver, machine) => solver.decision(row, biases[machine]));
         return lossOf(classScores(contrasts, decisions, classCount), labels[row]);
       });
@@ -92,14 +104,12 @@ export function crossValidation(scratch: Scratch, sets: TuningSet[], design: Tun
       // The groups that have cost most so far go first, so that a poor setting is found out early.
       for (const group of range(groups.length).sort((a, b) => pastLosses[b] - pastLosses[a])) {
         if (trial.loss > ceiling) return null;
-        const decisions = solvers.map((solver) => solver.decisionsWithout(groups[group]));
+        const rows = groups[group];
+        let held = scoresWithout(rows, leavesOneOut ? SINGLE_ROW_TOLERANCE : FOLD_TOLERANCE);
+        if (leavesOneOut && Math.abs(margin(held[0], labels[rows[0]])) < NEAR_BOUNDARY) held = scoresWithout(rows, TOLERANCE);
         let loss = 0;
-        groups[group].forEach((row, position) => {
-          const scores = classScores(
-            contrasts,
-            decisions.map((machine) => machine[position]),
-            classCount,
-          );
+        rows.forEach((row, position) => {
+          const scores = held[position];
           loss += lossOf(scores, labels[row]);
           if (margin(scores, labels[row]) > 0) trial.accuracy += weights[labels[row]];
           trial.scores.push(scores);

@@ -4,7 +4,7 @@ import { withScratch } from '../kernels/wasm.ts';
 import { indicesWhere, type LabelledRows, type Matrix } from '../rows.ts';
 import { binaryProblem, type Contrast } from './contrasts.ts';
 import { fillKernel, kernelFunction, kernelSchema, pairTable, pairValues, type Kernel } from './kernel.ts';
-import { Solver, type BinaryProblem } from './solver.ts';
+import { Solver, TOLERANCE, type BinaryProblem } from './solver.ts';
 
 const classNumber = z.int().nonnegative();
 
@@ -45,7 +45,7 @@ export function fitMachines(
     const matrix = pairTable(scratch, kernel.type, values);
     fillKernel(scratch, kernel, matrix, matrix);
     const solvers = contrasts.map((contrast) => new Solver(scratch, matrix, binaryProblem(labels, contrast, balanced)));
-    for (const solver of solvers) solver.solve(cost);
+    for (const solver of solvers) solver.solve(cost, TOLERANCE);
     const support = indicesWhere(values.length, (row) => solvers.some(({ coefficients }) => coefficients[row] !== 0));
     return {
       kernel,

@@ -1,7 +1,7 @@
 import { padded, type Scratch } from '../kernels/wasm.ts';
 
 /** LIBSVM's stopping rule: no pair of coefficients violates the optimality conditions by more than this. */
-const TOLERANCE = 1e-3;
+export const TOLERANCE = 1e-3;
 /** A huge cost on classes that overlap converges very slowly, and its decisions settle long before its coefficients. */
 const MOST_STEPS_PER_ROW = 500;
 
@@ -49,7 +49,7 @@ export class Solver {
   }
 
   /** Solves for the kernel as it now stands, from the best multiple of the solution for a nearby setting if given one. */
-  solve(cost: number, nearby?: { coefficients: Float64Array; cost: number }): void {
+  solve(cost: number, tolerance: number, nearby?: { coefficients: Float64Array; cost: number }): void {
     const [signs, coefficients, sums] = [this.#signs, this.coefficients, this.#sums];
     this.#cost = cost;
     for (let row = 0; row < signs.length; row++) this.#setBounds(row, cost);
@@ -72,7 +72,7 @@ export class Solver {
       coefficients[row] = Math.abs(scaled) > (1 - 1e-12) * Math.abs(bound) ? bound : scaled;
       this.#gradient[row] = multiple > 0 ? signs[row] - multiple * sums[row] : signs[row];
     }
-    this.#optimise();
+    this.#optimise(tolerance);
   }
 
   bias(): number {
@@ -100,13 +100,13 @@ export class Solver {
   }
 
   /** The decision values that `rows` get from a fit without them, starting from the present solution and returning to it. */
-  decisionsWithout(rows: readonly number[]): number[] {
+  decisionsWithout(rows: readonly number[], tolerance: number): number[] {
     const supporting = rows.filter((row) => this.coefficients[row] !== 0);
     this.#savedCoefficients.set(this.coefficients);
     this.#savedGradient.set(this.#gradient);
     for (const row of rows) this.#setBounds(row, 0);
     for (const row of supporting) this.#handOver(row);
-    if (supporting.length > 0) this.#optimise();
+    if (supporting.length > 0) this.#optimise(tolerance);
     const bias = this.bias();
     const decisions = rows.map((row) => this.decision(row, bias));
     for (const row of rows) this.#setBounds(row, this.#cost);
@@ -146,7 +146,7 @@ export class Solver {
     coefficients[row] = 0;
   }
 
-  #optimise(): void {
+  #optimise(tolerance: number): void {
     this.#scratch.kernels.optimise(
       this.#kernel.byteOffset,
       this.#size,
@@ -155,7 +155,7 @@ export class Solver {
       this.#upper.byteOffset,
       this.#gradient.byteOffset,
       this.#work.byteOffset,
-      TOLERANCE,
+      tolerance,
       MOST_STEPS_PER_ROW * this.#size,
     );
   }

@@ -1,3 +1,5 @@
+import { inRegister } from './constants';
+
 /** The curvature assumed where a kernel, such as the sigmoid, has none. */
 const LEAST_CURVATURE: f32 = 1e-12;
 
@@ -45,8 +47,8 @@ export function optimise(
     store<f32>(halfDiagonal + at, 0.5 * load<f32>(kernel + at * size + at));
   }
   const zero = f32x4.splat(0);
-  const sixteen = i32x4.splat(16);
-  const leastCurvature = f32x4.splat(LEAST_CURVATURE);
+  const sixteen = i32x4.trunc_sat_f32x4_s(inRegister(16, tolerance));
+  const leastCurvature = inRegister(LEAST_CURVATURE, tolerance);
   let rowI = kernel;
   let rowJ = kernel;
   let moved = zero;

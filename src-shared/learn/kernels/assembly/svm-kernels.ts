@@ -1,3 +1,5 @@
+import { inRegister } from './constants';
+
 /**
  * out = exp(-gamma * distance) - 1, for `bytes` of f32. An SVM's coefficients sum to zero, so the 1 changes no decision,
  * and without it a wide kernel keeps its digits.
@@ -5,16 +7,16 @@
 export function radialKernel(distances: usize, out: usize, bytes: usize, gamma: f32): void {
   const factor = f32x4.splat(-gamma * <f32>Math.LOG2E);
   // Adding 1.5 * 2^23 rounds to a whole number and leaves it in the low bits; 127 is the bias of an exponent.
-  const rounder = f32x4.splat(12582912 + 127);
-  const floor = f32x4.splat(-60);
-  const one = f32x4.splat(1);
+  const rounder = inRegister(12582912 + 127, gamma);
+  const floor = inRegister(-60, gamma);
+  const one = inRegister(1, gamma);
   // The series of 2^r - 1 is (r ln 2)^k / k!, which six terms carry to single precision for |r| <= 1/2.
-  const c1 = f32x4.splat(0.69314718056);
-  const c2 = f32x4.splat(0.24022650696);
-  const c3 = f32x4.splat(0.05550410866);
-  const c4 = f32x4.splat(0.00961812911);
-  const c5 = f32x4.splat(0.00133335581);
-  const c6 = f32x4.splat(0.0001540353);
+  const c1 = inRegister(0.69314718056, gamma);
+  const c2 = inRegister(0.24022650696, gamma);
+  const c3 = inRegister(0.05550410866, gamma);
+  const c4 = inRegister(0.00961812911, gamma);
+  const c5 = inRegister(0.00133335581, gamma);
+  const c6 = inRegister(0.0001540353, gamma);
   for (let at: usize = 0; at < bytes; at += 16) {
     const power = f32x4.pmax(f32x4.mul(v128.load(distances + at), factor), floor);
     const rounded = f32x4.add(power, rounder);
