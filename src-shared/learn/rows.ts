@@ -81,7 +81,9 @@ export function groupRows(keys: ArrayLike<number>): number[][] {
 
 export function columnMeans(values: readonly ArrayLike<number>[]): Float64Array {
   const means = new Float64Array(values[0].length);
-  for (const row of values) for (let column = 0; column < means.length; column++) means[column] += row[column];
+  values.forEach((row) => {
+    for (let column = 0; column < means.length; column++) means[column] += row[column];
+  });
   for (let column = 0; column < means.length; column++) means[column] /= values.length;
   return means;
 }

@@ -79,7 +79,7 @@ export function squaredDistances(a: Vectors, b: Vectors = a): Matrix {
   distances.forEach((row, i) => {
     const norm = dot(left[i], left[i]);
     for (let j = 0; j < row.length; j++) row[j] = Math.max(0, norm + rightNorms[j] - 2 * row[j]);
-    if (a === b) row[i] = 0;
   });
+  if (a === b) distances.forEach((row, i) => (row[i] = 0));
   return distances;
 }

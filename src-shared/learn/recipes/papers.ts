@@ -9,17 +9,24 @@ export const PLS_DA: RecipeInput = {
   paper: { type: 'leave-one-out' },
 };
 
-function gwoSvm(name: string, range: Range, window: number, screensOutliers: boolean): RecipeInput {
+/** Like the paper's MATLAB, these count points and not wavenumbers. It gives the order only for saliva. */
+function gwoSvm(
+  name: string,
+  range: Range,
+  window: number,
+  order: number | 'auto',
+  screensOutliers: boolean,
+): RecipeInput {
   return {
     name,
     description: `${range.join('-')} cm⁻¹, smoothing, MSC, airPLS, selected Tchebichef moments and an SVM tuned by grey wolves.`,
     steps: [
       { type: 'range', ranges: [range] },
-      { type: 'savitzky-golay', window },
+      { type: 'savitzky-golay', window, spacing: 'even' },
       ...(screensOutliers ? [{ type: 'outliers' }] : []),
       { type: 'msc' },
-      { type: 'airpls' },
-      { type: 'tchebichef', order: 61 },
+      { type: 'airpls', spacing: 'even' },
+      { type: 'tchebichef', order, spacing: 'even' },
       { type: 'scale', method: 'range' },
       { type: 'stepwise' },
     ],
@@ -29,8 +36,8 @@ function gwoSvm(name: string, range: Range, window: number, screensOutliers: boo
 }
 
 export const GWO_SVM: RecipeInput[] = [
-  gwoSvm('gwo-svm-ftir', [800, 1300], 9, false),
-  gwoSvm('gwo-svm-raman', [600, 1800], 15, true),
+  gwoSvm('gwo-svm-ftir', [800, 1300], 9, 61, false),
+  gwoSvm('gwo-svm-raman', [600, 1800], 15, 'auto', true),
 ];
 
 function plsSvm(name: string, range: Range, derivative: number): RecipeInput {

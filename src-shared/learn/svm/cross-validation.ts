@@ -52,7 +52,9 @@ function warmStarted(solver: Solver): (cost: number, gamma: number, tolerance: n
   const solved: { coefficients: Float64Array; cost: number; at: [number, number] }[] = [];
   return (cost, gamma, tolerance) => {
     const at: [number, number] = [Math.log(cost), Math.log(gamma)];
-    solver.solve(cost, tolerance,
+    solver.solve(
+      cost,
+      tolerance,
       least(solved, (earlier) => (earlier.at[0] - at[0]) ** 2 + 4 * (earlier.at[1] - at[1]) ** 2),
     );
     solved.push({ coefficients: solver.coefficients.slice(), cost, at });
@@ -89,7 +91,13 @@ export function crossValidation(scratch: Scratch, sets: TuningSet[], design: Tun
       for (const start of starts) start(cost, kernel.gamma, leavesOneOut ? TOLERANCE : FOLD_TOLERANCE);
       const scoresWithout = (rows: number[], tolerance: number): Matrix => {
         const decisions = solvers.map((solver) => solver.decisionsWithout(rows, tolerance));
-        return rows.map((_, position) => classScores(contrasts, decisions.map((machine) => machine[position]), classCount));
+        return rows.map((_, position) =>
+          classScores(
+            contrasts,
+            decisions.map((machine) => machine[position]),
+            classCount,
+          ),
+        );
       };
 
       // Leaving a single row out can only narrow its margin, so its loss in the full fit is a floor on the true one.
@@ -106,7 +114,8 @@ export function crossValidation(scratch: Scratch, sets: TuningSet[], design: Tun
         if (trial.loss > ceiling) return null;
         const rows = groups[group];
         let held = scoresWithout(rows, leavesOneOut ? SINGLE_ROW_TOLERANCE : FOLD_TOLERANCE);
-        if (leavesOneOut && Math.abs(margin(held[0], labels[rows[0]])) < NEAR_BOUNDARY) held = scoresWithout(rows, TOLERANCE);
+        if (leavesOneOut && Math.abs(margin(held[0], labels[rows[0]])) < NEAR_BOUNDARY)
+          held = scoresWithout(rows, TOLERANCE);
         let loss = 0;
         rows.forEach((row, position) => {
           const scores = held[position];

@@ -1,5 +1,7 @@
 import { mean, range, sum } from 'd3-array';
+import { seededRandom } from '../../random.ts';
 import { Refusal } from '../../refusal.ts';
+import { auditConfounders } from '../audit/confounder-audit.ts';
 import { familiarityLimit } from '../familiarity.ts';
 import { groupRows } from '../rows.ts';
 import { scoreBySpectrum } from './by-spectrum.ts';
@@ -9,7 +11,7 @@ import { assignFolds, patientsPerClass, rowSplits, type RowSplit } from './folds
 import { givenSplits, type GivenFolds } from './given-folds.ts';
 import { crossFit, type HeldOutCase } from './held-out.ts';
 import { performanceOf } from './performance.ts';
-import { chanceWarnings, type ValidationReport } from './report.ts';
+import { doubtsAbout, type ValidationReport } from './report.ts';
 import type { Session } from './session.ts';
 
 export interface ValidationOptions {
@@ -83,10 +85,12 @@ export async function validateByPatient(session: Session, options: ValidationOpt
     options.folds?.map((given) => givenSplits(study, given)) ??
     range(patients < ONE_REPEAT_FROM ? REPEATS : 1).map(() => rowSplits(assignFolds(rows, FOLDS, random)));
 
-  const [{ samples, spectra }, bySpectrum, distances] = await Promise.all([
+  const [{ samples, spectra }, bySpectrum, distances, confounders] = await Promise.all([
     scoreFolds(session, repeats),
     options.folds || patients === rows.values.length ? null : scoreBySpectrum(session, FOLDS),
     session.run('heldOutDistances', session.spectra, { splits: repeats[0] }),
+    // The audit reads the whole cohort, which is not in shared memory, so it runs here while the workers are busy.
+    Promise.resolve().then(() => auditConfounders(study.cohort, seededRandom(session.seed))),
   ]);
 
   const calibrate = (cases: Scored[]): Calibrator =>
@@ -129,10 +133,10 @@ export async function validateByPatient(session: Session, options: ValidationOpt
       calls: fitCallZone(heldOut, targets, classes.indexOf(positive), heldOut.length / patients),
       familiarRate: familiar / replicates.length,
       bySpectrum,
-      confounders: [],
+      confounders,
       diagnostics: {},
       svmCheck: null,
-      warnings: [...study.warnings, ...chanceWarnings({ ...performance, classes })],
+      warnings: [...study.warnings, ...doubtsAbout({ ...performance, classes, confounders })],
     },
   };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { confounderFindingSchema } from '../audit/confounder-audit.ts';
 import { diagnosticsSchema } from '../diagnostics.ts';
 import { svmCheckSchema } from '../svm/libsvm-check.ts';
 import { callZoneSchema } from './call-zone.ts';
@@ -29,7 +30,7 @@ export const reportSchema = performanceSchema.extend({
       testSpectraWithPatientInTraining: z.int(),
     })
     .nullable(),
-  confounders: z.array(z.looseObject({ flagged: z.boolean(), message: z.string() })),
+  confounders: z.array(confounderFindingSchema),
   /** From the final fit, so empty and null until a model is trained. */
   diagnostics: diagnosticsSchema,
   svmCheck: svmCheckSchema.nullable(),
@@ -42,7 +43,7 @@ export function percent(share: number): string {
   return `${Number((100 * share).toFixed(1))}%`;
 }
 
-export function chanceWarnings({ intervals, classes }: Pick<ValidationReport, 'intervals' | 'classes'>): string[] {
+function chanceWarnings({ intervals, classes }: Pick<ValidationReport, 'intervals' | 'classes'>): string[] {
   const [low, high] = intervals.balancedAccuracy;
   if (low > 1 / classes.length) return [];
   return [
@@ -50,13 +51,17 @@ export function chanceWarnings({ intervals, classes }: Pick<ValidationReport, 'i
   ];
 }
 
+/** Reasons to doubt that the score comes from the disease. */
+export function doubtsAbout(report: Pick<ValidationReport, 'intervals' | 'classes' | 'confounders'>): string[] {
+  return [
+    ...chanceWarnings(report),
+    ...report.confounders.filter(({ flagged }) => flagged).map(({ message }) => message),
+  ];
+}
+
 /** Why approving this model needs a recorded override. Empty if it needs none. */
 export function overrideReasons(report: ValidationReport): string[] {
   const { targets, targetsMet } = report.calls;
   const unmet = `Held-out patients do not support ${percent(targets.sensitivity)} sensitivity and ${percent(targets.specificity)} specificity among calls.`;
-  return [
-    ...chanceWarnings(report),
-    ...report.confounders.filter(({ flagged }) => flagged).map(({ message }) => message),
-    ...(targetsMet ? [] : [unmet]),
-  ];
+  return [...doubtsAbout(report), ...(targetsMet ? [] : [unmet])];
 }
