@@ -1,8 +1,9 @@
-import { median, quantile, sum } from 'd3-array';
+import { quantile, sum } from 'd3-array';
 import { z } from 'zod';
 import { componentScores, principalComponents, principalComponentsSchema } from './features/principal-components.ts';
-import { standardNormalVariate } from './preprocess/normalise.ts';
-import type { Matrix } from './rows.ts';
+import { dot } from './kernels/dense.ts';
+import { orthonormalPolynomials, removeComponents } from './preprocess/polynomials.ts';
+import { featureAxis, type Matrix } from './rows.ts';
 
 /** The shapes that the training spectra take. It owes nothing to the recipe, whose steps may hide what makes a spectrum foreign. */
 export const domainSchema = z.object({
@@ -15,22 +16,24 @@ export const domainSchema = z.object({
 export type Domain = z.infer<typeof domainSchema>;
 
 /** Averaging neighbouring points leaves the bands and drops the noise, which the quality checks judge. */
-const MOST_BINS = 128;
+const MOST_BINS = 96;
 const MOST_COMPONENTS = 15;
 const PATIENTS_PER_COMPONENT = 4;
 
-/** The limit lies this many robust deviations above the median log distance, and never below this quantile. */
-const DEVIATIONS = 3;
-const LEAST_SHARE_FAMILIAR = 0.96;
+/** Baselines vary so much between sound spectra that, left in, they would let a bare slope pass for a specimen. */
+const BASELINE_DEGREE = 2;
 
-function shapeOf(spectrum: Float64Array): Float64Array {
-  const width = Math.ceil(spectrum.length / MOST_BINS);
-  const bins = new Float64Array(Math.ceil(spectrum.length / width));
-  for (let bin = 0; bin < bins.length; bin++) {
-    const end = Math.min(spectrum.length, (bin + 1) * width);
-    for (let point = bin * width; point < end; point++) bins[bin] += spectrum[point] / (end - bin * width);
-  }
-  return standardNormalVariate(bins).map((value) => value || 0);
+function shapesOf(spectra: Matrix): Matrix {
+  const width = Math.ceil(spectra[0].length / MOST_BINS);
+  const count = Math.floor(spectra[0].length / width);
+  const baseline = orthonormalPolynomials(featureAxis(count), Math.min(BASELINE_DEGREE, Math.floor(count / 8)));
+  return spectra.map((spectrum) => {
+    const bins = new Float64Array(count);
+    for (let point = 0; point < count * width; point++) bins[Math.floor(point / width)] += spectrum[point];
+    removeComponents(bins, baseline);
+    const length = Math.sqrt(dot(bins, bins)) || 1;
+    return bins.map((value) => value / length);
+  });
 }
 
 function squaredDeviation(shape: Float64Array, centre: number[]): number {
@@ -38,7 +41,7 @@ function squaredDeviation(shape: Float64Array, centre: number[]): number {
 }
 
 export function fitDomain(spectra: Matrix, patientCount: number): Domain {
-  const shapes = spectra.map(shapeOf);
+  const shapes = shapesOf(spectra);
   const count = Math.min(
     MOST_COMPONENTS,
     Math.ceil(patientCount / PATIENTS_PER_COMPONENT),
@@ -55,7 +58,7 @@ export function fitDomain(spectra: Matrix, patientCount: number): Domain {
 
 /** Hotelling's T² and the residual Q in equal parts, each as a multiple of its training mean. */
 export function distancesFrom({ components, variances, residual }: Domain, spectra: Matrix): number[] {
-  const shapes = spectra.map(shapeOf);
+  const shapes = shapesOf(spectra);
   return componentScores(components, shapes).map((scores, row) => {
     const within = sum(scores, (score, a) => (score * score) / variances[a]) / Math.max(1, variances.length);
     const beyond = Math.max(
@@ -66,11 +69,11 @@ export function distancesFrom({ components, variances, residual }: Domain, spect
   });
 }
 
-/** From single spectra of held-out patients, so that it holds however few replicates a sample has. */
+/**
+ * A margin beyond 95% of the single spectra of held-out patients, so that it holds however few replicates a sample has.
+ * The second bound stops a few wild spectra in the cohort from opening the limit to anything.
+ */
 export function familiarityLimit(heldOutDistances: number[]): number {
-  const logs = heldOutDistances.map((distance) => Math.log(Math.max(distance, 1e-6)));
-  const middle = median(logs) ?? 0;
-  // The upper quartile of a normal distribution is 0.6745 deviations above its median.
-  const deviation = ((quantile(logs, 0.75) ?? 0) - middle) / 0.6745;
-  return Math.exp(Math.max(middle + DEVIATIONS * deviation, quantile(logs, LEAST_SHARE_FAMILIAR) ?? 0));
+  const beyond = (share: number, margin: number): number => margin * (quantile(heldOutDistances, share) ?? 0);
+  return Math.max(1, Math.min(beyond(0.95, 1.4), beyond(0.9, 2)));
 }

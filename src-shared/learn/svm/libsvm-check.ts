@@ -14,13 +14,19 @@ export type SvmCheck = z.infer<typeof svmCheckSchema>;
 /** Both solvers stop short of the optimum, and with a large cost their decisions can end a few hundredths apart. */
 const TOLERANCE = 0.05;
 
+function largestDifference(ours: number[], theirs: number[]): number {
+  // With no row on a margin, any bias within a range is as good as another.
+  const isPinned = ours.some((decision) => Math.abs(Math.abs(decision) - 1) < 0.01);
+  const shift = isPinned ? 0 : ours[0] - theirs[0];
+  return ours.reduce(
+    (most, decision, row) => Math.max(most, Math.abs(decision - shift - theirs[row]) / Math.max(1, Math.abs(decision))),
+    0,
+  );
+}
+
 export function compareWithLibsvm(machines: MachineFit[], theirs: number[][] | null): SvmCheck {
   if (!theirs) return { machines: machines.length, largestDifference: null, agrees: false };
-  const largest = machines
-    .flatMap(({ decisions }, machine) =>
-      decisions.map((ours, row) => Math.abs(ours - theirs[machine][row]) / Math.max(1, Math.abs(ours))),
-    )
-    .reduce((a, b) => Math.max(a, b));
+  const largest = Math.max(...machines.map(({ decisions }, machine) => largestDifference(decisions, theirs[machine])));
   return {
     machines: machines.length,
     largestDifference: Number.isFinite(largest) ? largest : null,

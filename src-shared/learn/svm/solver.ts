@@ -5,6 +5,9 @@ export const TOLERANCE = 1e-3;
 /** A huge cost on classes that overlap converges very slowly, and its decisions settle long before its coefficients. */
 const MOST_STEPS_PER_ROW = 500;
 
+/** Rounding can leave a coefficient this near its bound. Counted as free, it would set the bias all by itself. */
+const AT_BOUND = 1e-9;
+
 /** One class against another: for each row, a sign (0 to take no part) and its share of the cost. */
 export interface BinaryProblem {
   signs: Int8Array;
@@ -66,10 +69,9 @@ export class Solver {
       multiple = Math.min(cost / nearby.cost, quadratic > 0 ? linear / quadratic : Infinity);
     }
     for (let row = 0; row < signs.length; row++) {
-      const bound = signs[row] * cost * this.#weights[row];
+      const bound = this.#lower[row] + this.#upper[row];
       const scaled = multiple * coefficients[row];
-      // Rounding must not leave a coefficient a hair away from its bound, where it would count as free.
-      coefficients[row] = Math.abs(scaled) > (1 - 1e-12) * Math.abs(bound) ? bound : scaled;
+      coefficients[row] = Math.abs(scaled) > (1 - AT_BOUND) * Math.abs(bound) ? bound : scaled;
       this.#gradient[row] = multiple > 0 ? signs[row] - multiple * sums[row] : signs[row];
     }
     this.#optimise(tolerance);
@@ -82,8 +84,9 @@ export class Solver {
     let atLeast = -Infinity;
     let atMost = Infinity;
     for (let row = 0; row < coefficients.length; row++) {
-      const mayRise = coefficients[row] < upper[row];
-      const mayFall = coefficients[row] > lower[row];
+      const slack = AT_BOUND * (upper[row] - lower[row]);
+      const mayRise = coefficients[row] < upper[row] - (upper[row] > 0 ? slack : 0);
+      const mayFall = coefficients[row] > lower[row] + (lower[row] < 0 ? slack : 0);
       if (mayRise && mayFall) {
         total += gradient[row];
         free++;

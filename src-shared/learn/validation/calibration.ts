@@ -1,11 +1,18 @@
-import { range, sum } from 'd3-array';
+import { median, range, sum } from 'd3-array';
 import { z } from 'zod';
 import { cholesky, solveCholesky } from '../kernels/cholesky.ts';
 import type { ScoredCases } from '../merit/figures.ts';
 import { classSizes, zeros, type Matrix } from '../rows.ts';
 
-/** Probabilities are softmax(slope x scores + offsets), for classes that are equally likely beforehand. */
-const calibratorSchema = z.object({ slope: z.number().positive(), offsets: z.array(z.number()) });
+/**
+ * Probabilities are softmax(slope x scores + offsets), for classes that are equally likely beforehand. Beyond `reach`
+ * a score counts only by its logarithm, so that a wild one can neither sway the fit nor pass for certainty.
+ */
+const calibratorSchema = z.object({
+  slope: z.number().positive(),
+  reach: z.number().positive(),
+  offsets: z.array(z.number()),
+});
 
 export type Calibrator = z.infer<typeof calibratorSchema>;
 
@@ -19,8 +26,21 @@ const OFFSET_DEVIATION = 0.25;
 /** For scores of unit spread. Above zero, so that scores with no signal keep their order and are never turned round. */
 const LEAST_SLOPE = 1e-3;
 
-export function logOdds({ slope, offsets }: Calibrator, scores: ArrayLike<number>): number[] {
-  return offsets.map((offset, k) => slope * scores[k] + offset);
+/** In median absolute scores. */
+const REACH = 3;
+
+function centre(scores: ArrayLike<number>): number[] {
+  const values = Array.from(scores);
+  const middle = sum(values) / values.length;
+  return values.map((score) => score - middle);
+}
+
+function tamed(scores: ArrayLike<number>, reach: number): number[] {
+  return centre(scores).map((score) => reach * Math.asinh(score / reach));
+}
+
+export function logOdds({ slope, reach, offsets }: Calibrator, scores: ArrayLike<number>): number[] {
+  return tamed(scores, reach).map((score, k) => slope * score + offsets[k]);
 }
 
 export function logSumExp(values: number[]): number {
@@ -40,7 +60,7 @@ export function calibratorFor({ usual, single }: Calibration, replicates: number
   const noise = (1 / replicates - 1 / usualReplicates) / (1 - 1 / usualReplicates);
   const slope = 1 / ((1 - noise) / usual.slope + noise / Math.min(single.slope, usual.slope));
   // Scaling the offsets too keeps the boundary between the classes where it was.
-  return { slope, offsets: usual.offsets.map((offset) => (offset * slope) / usual.slope) };
+  return { slope, reach: usual.reach, offsets: usual.offsets.map((offset) => (offset * slope) / usual.slope) };
 }
 
 /**
@@ -49,12 +69,10 @@ export function calibratorFor({ usual, single }: Calibration, replicates: number
  * stand for each independent one, as when a validation is repeated.
  */
 export function fitCalibrator({ classCount, truth, scores }: ScoredCases, copies = 1): Calibrator {
-  const centred = scores.map((row) => {
-    const mean = sum(row) / classCount;
-    return Array.from(row, (score) => score - mean);
-  });
+  const reach = REACH * (median(scores, (row) => Math.max(...centre(row).map(Math.abs))) || 1);
+  const centred = scores.map((row) => tamed(row, reach));
   const spread = Math.sqrt(sum(centred, (row) => sum(row, (score) => score * score)) / (centred.length * classCount));
-  if (!(spread > 0)) return { slope: LEAST_SLOPE, offsets: range(classCount).map(() => 0) };
+  if (!(spread > 0)) return { slope: LEAST_SLOPE, reach, offsets: range(classCount).map(() => 0) };
   const sizes = classSizes(Array.from(truth), classCount).map((size) => size / copies);
 
   const evaluate = ([slope, ...offsets]: number[]): { loss: number; gradient: Float64Array; hessian: Matrix } => {
@@ -68,8 +86,8 @@ export function fitCalibrator({ classCount, truth, scores }: ScoredCases, copies
     });
     centred.forEach((row, index) => {
       const size = sizes[truth[index]];
-      const weight = sum(sizes) / (classCount * size * copies);
-      const odds = logOdds({ slope: slope / spread, offsets }, row);
+      const weight = truth.length / (classCount * size * copies ** 2);
+      const odds = row.map((score, k) => (slope * score) / spread + offsets[k]);
       const total = logSumExp(odds);
       const p = odds.map((value) => Math.exp(value - total));
       const expected = p.reduce((mean, value, k) => mean + value * row[k], 0);
@@ -99,6 +117,6 @@ export function fitCalibrator({ classCount, truth, scores }: ScoredCases, copies
   }
   const [slope, ...offsets] = parameters;
   return slope > LEAST_SLOPE
-    ? { slope: slope / spread, offsets }
-    : { slope: LEAST_SLOPE / spread, offsets: offsets.map(() => 0) };
+    ? { slope: slope / spread, reach, offsets }
+    : { slope: LEAST_SLOPE / spread, reach, offsets: offsets.map(() => 0) };
 }
