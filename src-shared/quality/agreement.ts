@@ -1,21 +1,14 @@
 import { greatest, median, sum } from 'd3-array';
-import type { Range, Spectrum } from '../spectrum/spectrum.ts';
-import { profile } from './band-shape.ts';
+import type { Spectrum } from '../spectrum/spectrum.ts';
+import { fingerprintOf, profile, prominences, unitLength } from './band-shape.ts';
 import type { Protocol } from './protocol.ts';
 
-const FINGERPRINT: Range = [850, 1800];
 const PARTS = 80;
 const REACH_IN_PARTS = 5;
 
 /** The bands without their baseline or thickness: local prominences across the fingerprint region, of unit length. */
 export function shapeOf(spectrum: Spectrum, { range }: Pick<Protocol, 'range'>): number[] {
-  const overlap: Range = [Math.max(range[0], FINGERPRINT[0]), Math.min(range[1], FINGERPRINT[1])];
-  const parts = profile(spectrum, overlap[1] - overlap[0] >= 300 ? overlap : range, PARTS);
-  const bands = parts
-    .slice(REACH_IN_PARTS, -REACH_IN_PARTS)
-    .map((top, i) => top - (parts[i] + parts[i + 2 * REACH_IN_PARTS]) / 2 || 0);
-  const length = Math.hypot(...bands) || 1;
-  return bands.map((band) => band / length);
+  return unitLength(prominences(profile(spectrum, fingerprintOf(range), PARTS), REACH_IN_PARTS));
 }
 
 /** In percent: 0 for one shape, 141 for unrelated ones. */

@@ -71,3 +71,19 @@ export function peakPosition(spectrum: Spectrum, centre: number, search: number,
   }
   return best.position;
 }
+
+/** How far each part of a profile stands above the two that lie `reach` parts away. A blanked part stands level. */
+export function prominences(parts: number[], reach: number): number[] {
+  return parts.slice(reach, -reach).map((top, i) => top - (parts[i] + parts[i + 2 * reach]) / 2 || 0);
+}
+
+export function unitLength(values: number[]): number[] {
+  const length = Math.hypot(...values) || 1;
+  return values.map((value) => value / length);
+}
+
+/** The part of a range in which specimens differ most; the whole of it, if it holds too little of that. */
+export function fingerprintOf(range: Range): Range {
+  const overlap: Range = [Math.max(range[0], 850), Math.min(range[1], 1800)];
+  return overlap[1] - overlap[0] >= 300 ? overlap : range;
+}

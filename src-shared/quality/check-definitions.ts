@@ -1,4 +1,5 @@
 import type { Range } from '../spectrum/spectrum.ts';
+import { shiftFromTemplate } from './axis-shift.ts';
 import { around, prominence } from './band-shape.ts';
 import type { LimitId } from './limits.ts';
 import * as measure from './measures.ts';
@@ -11,8 +12,8 @@ export interface CheckDefinition {
   limit: LimitId;
   /** What a file must cover to answer; null where the protocol names no band for the check. */
   region: (protocol: Protocol, scan: Scan) => Range | null;
-  /** `scale` is the band height against which a fault is sized. */
-  value: (scan: Scan, protocol: Protocol, scale: number) => number;
+  /** `scale` is the band height against which a fault is sized. NaN if the file cannot answer, null if nothing can. */
+  value: (scan: Scan, protocol: Protocol, scale: number) => number | null;
   /** Whether it can be told while the drop is still wet. */
   early?: true;
   /** Faults that can make this check fail too. The operator is told of those and not of this. */
@@ -26,6 +27,14 @@ const HIGHEST_SIGNAL_TO_NOISE = 1e6;
 const MARKER_REACH = 30;
 
 const FAINT = ['noise', 'weak-signal'];
+
+/** Told from a cohort's band pattern where there is one, and otherwise from a reference band. */
+const SHIFTED_AXIS = {
+  id: 'axis',
+  limit: 'maxAxisShift',
+  cause: 'The wavenumber axis is shifted',
+  remedy: 'Calibrate the instrument and repeat',
+} as const;
 
 const signalRegion = (_: Protocol, scan: Scan): Range => scan.signalRegion;
 const percent = (height: number, scale: number): number => (100 * height) / scale;
@@ -97,10 +106,35 @@ export const CHECK_DEFINITIONS: CheckDefinition[] = [
     remedy: 'Keep your breath away, take a new background and repeat',
   },
   {
+    id: 'blank',
+    limit: 'maxBlank',
+    region: ({ bands: { blank, specimen }, technique }) => {
+      if (blank === null || specimen === null) return null;
+      const { valley } = measure.BAND_SCALE[technique];
+      return [Math.min(blank, specimen) - valley, Math.max(blank, specimen) + valley];
+    },
+    value: ({ spectrum }, { bands, technique }) =>
+      measure.blankRatio(spectrum, bands.blank ?? NaN, bands.specimen ?? NaN, technique),
+    spoiltBy: ['noise'],
+    cause: 'The blank or transport medium dominates',
+    remedy: 'Repeat, with a new specimen if it recurs',
+  },
+  {
+    ...SHIFTED_AXIS,
+    region: ({ axisTemplate }) => axisTemplate?.range ?? null,
+    value: ({ spectrum }, { axisTemplate }) => {
+      const shift = axisTemplate ? shiftFromTemplate(spectrum, axisTemplate) : null;
+      return shift && Math.abs(shift);
+    },
+    spoiltBy: [...FAINT, 'vapour', 'blank'],
+  },
+  {
     id: 'water',
     limit: 'maxWater',
-    region: ({ technique }, { range }) => (technique === 'ftir' ? (waterRegion(range) ?? USUAL_WATER_REGION) : null),
+    region: ({ technique, waterFrom }, { range }) =>
+      technique === 'ftir' ? (waterFrom ?? waterRegion(range) ?? USUAL_WATER_REGION) : null,
     value: ({ water }) => water.index,
+    spoiltBy: ['noise'],
     cause: 'Residual water: the sample is still wet',
     remedy: 'Repeat, and let it dry fully',
   },
@@ -109,7 +143,7 @@ export const CHECK_DEFINITIONS: CheckDefinition[] = [
     limit: 'minSignal',
     region: signalRegion,
     value: ({ signal }) => signal,
-    spoiltBy: ['water', 'blank'],
+    spoiltBy: ['blank'],
     cause: 'Too little signal',
     remedy: 'Repeat with the sample centred in the beam',
   },
@@ -133,33 +167,14 @@ export const CHECK_DEFINITIONS: CheckDefinition[] = [
     remedy: 'Clean the {surface}, take a new background and repeat',
   },
   {
-    id: 'blank',
-    limit: 'maxBlank',
-    region: ({ bands: { blank, specimen }, technique }) => {
-      if (blank === null || specimen === null) return null;
-      const { valley } = measure.BAND_SCALE[technique];
-      return [Math.min(blank, specimen) - valley, Math.max(blank, specimen) + valley];
+    ...SHIFTED_AXIS,
+    region: ({ axisTemplate, bands: { axisReference }, technique }) => {
+      const { search, foot } = measure.BAND_SCALE[technique];
+      return axisTemplate || axisReference === null ? null : around(axisReference, search + 1.25 * foot);
     },
     value: ({ spectrum }, { bands, technique }) =>
-      measure.blankRatio(spectrum, bands.blank ?? NaN, bands.specimen ?? NaN, technique),
-    spoiltBy: ['noise'],
-    cause: 'The blank or transport medium dominates',
-    remedy: 'Repeat, with a new specimen if it recurs',
-  },
-  {
-    id: 'axis',
-    limit: 'maxAxisShift',
-    region: ({ bands: { axisReference }, technique }) => {
-      const { search, foot } = measure.BAND_SCALE[technique];
-      return axisReference === null ? null : around(axisReference, search + 1.25 * foot);
-    },
-    value: ({ spectrum }, { bands, technique }) => {
-      const reference = bands.axisReference ?? NaN;
-      return Math.abs(measure.referencePosition(spectrum, reference, technique) - reference);
-    },
+      Math.abs(measure.shiftFromBand(spectrum, bands.axisReference ?? NaN, technique)),
     spoiltBy: [...FAINT, 'water', 'vapour', 'blank'],
-    cause: 'The wavenumber axis is shifted',
-    remedy: 'Calibrate the instrument and repeat',
   },
   {
     id: 'marker',

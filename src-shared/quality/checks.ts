@@ -51,7 +51,7 @@ function wetScale({ limits }: Protocol, { signal }: Scan): number {
   return Math.max(3 * signal, (limits.maxSignal ?? 0) / 2);
 }
 
-export function isBeyondLimit(id: LimitId, value: number, limit: number): boolean {
+function isBeyondLimit(id: LimitId, value: number, limit: number): boolean {
   if (id === 'detectorCeiling') return value >= limit;
   return LIMIT_DESCRIPTIONS[id].bound === 'at least' ? value < limit : value > limit;
 }
@@ -65,6 +65,7 @@ function runCheck(definition: CheckDefinition, protocol: Protocol, scan: Scan, s
     return [{ ...check, ...NOT_ASSESSED }];
   }
   const value = definition.value(scan, protocol, scale);
+  if (value === null) return [{ ...check, ...NOT_ASSESSED }];
   if (Number.isNaN(value))
     return [{ ...check, ...(within(region, protocol.range) ? unanswered(region) : NOT_ASSESSED) }];
   const fill = (text: string): string =>
@@ -84,10 +85,17 @@ export function checkScan(protocol: Protocol, scan: Scan, { wet }: { wet: boolea
     if (!wet) return scan.signal;
     return early ? wetScale(protocol, scan) : null;
   };
-  const checks = [presence, ...CHECK_DEFINITIONS.flatMap((check) => runCheck(check, protocol, scan, scaleFor(check)))];
-  const failed = checks.filter((check) => hasFailed(check) && check.value !== null).map(({ id }) => id);
-  return checks.map((check) => {
-    const spoiltBy = CHECK_DEFINITIONS.find(({ id }) => id === check.id)?.spoiltBy ?? [];
+  const results = [
+    { check: presence, spoiltBy: [] as string[] },
+    ...CHECK_DEFINITIONS.flatMap((definition) =>
+      runCheck(definition, protocol, scan, scaleFor(definition)).map((check) => ({
+        check,
+        spoiltBy: definition.spoiltBy ?? [],
+      })),
+    ),
+  ];
+  const failed = results.filter(({ check }) => hasFailed(check) && check.value !== null).map(({ check }) => check.id);
+  return results.map(({ check, spoiltBy }) => {
     const causes = SATURATION.includes(check.id) ? [] : [...SATURATION, ...spoiltBy];
     return hasFailed(check) && causes.some((id) => failed.includes(id)) ? { ...check, ...NOT_ASSESSED } : check;
   });

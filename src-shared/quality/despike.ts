@@ -9,8 +9,8 @@ interface Despiked {
 }
 
 /** No Raman band of a biofluid is this narrow at its foot, in cm-1. */
-const WIDEST_SPIKE = 5;
-const WIDEST_SPIKE_POINTS = 3;
+const WIDEST_SPIKE = 6;
+const WIDEST_SPIKE_POINTS = 4;
 const LEAST_HEIGHT_IN_NOISE = 8;
 const LEAST_SHARE_OF_BANDS = 0.12;
 /** A band goes on falling beyond its top points, by more than this share of their height. A spike does not. */

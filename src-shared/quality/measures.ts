@@ -1,6 +1,6 @@
 import { median, pairs } from 'd3-array';
 import type { Range, Spectrum, Technique } from '../spectrum/spectrum.ts';
-import { crop, heightAboveValley, level, peakPosition, profile, prominence } from './band-shape.ts';
+import { crop, heightAboveValley, level, peakPosition, profile, prominence, prominences } from './band-shape.ts';
 
 /** The scale of a technique's bands, in cm-1: how far to look for a band's foot, its top, and a valley beside it. */
 export const BAND_SCALE: Record<Technique, { foot: number; search: number; valley: number }> = {
@@ -13,7 +13,7 @@ export function signalHeight(spectrum: Spectrum, region: Range, technique: Techn
   const width = region[1] - region[0];
   if (technique === 'raman') {
     const parts = profile(spectrum, region, Math.max(16, Math.min(1000, Math.round(width / 5))));
-    return Math.max(0, ...parts.slice(6, -6).map((top, i) => top - (parts[i] + parts[i + 12]) / 2));
+    return parts.some(Number.isNaN) ? NaN : Math.max(0, ...prominences(parts, 6));
   }
   const parts = profile(spectrum, region, Math.max(16, Math.min(200, Math.round(width / 12))));
   const slope = (parts[parts.length - 1] - parts[0]) / (parts.length - 1);
@@ -75,9 +75,9 @@ export function negativeBandDepth(spectrum: Spectrum): number {
   return Math.max(0, fingerprint, stretches || 0);
 }
 
-export function referencePosition(spectrum: Spectrum, reference: number, technique: Technique): number {
+export function shiftFromBand(spectrum: Spectrum, reference: number, technique: Technique): number {
   const { search, foot } = BAND_SCALE[technique];
-  return peakPosition(spectrum, reference, search, foot);
+  return peakPosition(spectrum, reference, search, foot) - reference;
 }
 
 const HIGHEST_BLANK_RATIO = 100;
@@ -105,5 +105,5 @@ export function saturation(spectrum: Spectrum, range: Range, technique: Techniqu
   const rounding = lowest(pairs(y, (a, b) => Math.abs(a - b)).filter((step) => step > 0));
   const drop = top - lowest(y.subarray(Math.max(0, y.indexOf(top) - points), y.lastIndexOf(top) + points + 1));
   const isClipped = drop > LEAST_CLIPPED_STEPS * rounding && drop > LEAST_CLIPPED_SHARE[technique] * (top - lowest(y));
-  return { top, points: isClipped || (points === y.length && top >= LOWEST_CEILING[technique]) ? points : 0 };
+  return { top, points: isClipped || (points > y.length / 2 && top >= LOWEST_CEILING[technique]) ? points : 0 };
 }

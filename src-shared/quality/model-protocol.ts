@@ -5,7 +5,7 @@ import { LIMIT_DESCRIPTIONS, LIMIT_IDS, type LimitId, NO_LIMITS } from './limits
 import { defaultMinimum, type Protocol } from './protocol.ts';
 import { PRESET_PROTOCOLS } from './protocols.ts';
 import type { RefinedLimits } from './refined-limits.ts';
-import { waterRegion } from './water.ts';
+import { STRETCH_REGION, waterRegion } from './water.ts';
 
 /** As much of a model as its checks need. */
 export interface ModelFacts {
@@ -15,6 +15,8 @@ export interface ModelFacts {
   context?: { technique?: Technique | null } | null;
   qualityLimits?: RefinedLimits | null;
 }
+
+const LENIENT_WATER_LIMIT = 1.5;
 
 /** The protocol for screening with a model and no assay. Its technique is a guess where the model names none. */
 export function protocolForModel(
@@ -28,16 +30,21 @@ export function protocolForModel(
   const shipped = PRESET_PROTOCOLS[technique === 'ftir' ? 'atr-serum' : 'raman-serum'];
   const { maxSaturatedPoints, maxSpikes } = shipped.limits;
   const limits = refined?.limits ?? { ...NO_LIMITS, maxSaturatedPoints, maxSpikes };
+  const cohortWater = (refined && waterRegion(refined.range)) ?? undefined;
+  // Drying is followed on the best band that the files offer, which a limit set on a lesser one does not suit.
+  const dryingLimit = (cohortWater === STRETCH_REGION ? limits.maxWater : null) ?? LENIENT_WATER_LIMIT;
   return {
     ...shipped,
     specimen: 'specimen',
     range: model.range,
     checksBeyondRange: true,
+    waterFrom: drying ? undefined : cohortWater,
     drying: { ...shipped.drying, mode: drying ? 'adaptive' : 'none' },
     replicates: { target: replicates, minimum: defaultMinimum(replicates) },
     secondsBetweenScans: null,
     bands: refined?.bands ?? { ...shipped.bands, signal: model.range },
-    limits: { ...limits, maxWater: limits.maxWater ?? (drying ? shipped.limits.maxWater : null) },
+    axisTemplate: refined?.axisTemplate,
+    limits: { ...limits, maxWater: drying ? dryingLimit : limits.maxWater },
   };
 }
 
@@ -58,27 +65,29 @@ export function withRefinedLimits(
   if (refined?.technique !== protocol.technique) return protocol;
   const shipped = shippedProtocol(protocol);
   const { bands, range } = protocol;
+  const { axisTemplate } = refined;
   const signalRegion = within(bands.signal, range) ? bands.signal : range;
   const isSameSignal = signalRegion.every((end, i) => Math.abs(end - refined.bands.signal[i]) < 10);
   const isAlike: Partial<Record<LimitId, boolean>> = {
     maxWater: waterRegion(range) === waterRegion(refined.range),
-    maxAxisShift: bands.axisReference === shipped.bands.axisReference,
+    maxAxisShift:
+      bands.axisReference === shipped.bands.axisReference &&
+      axisTemplate !== undefined &&
+      within(axisTemplate.range, range),
     minMarker: isSameSignal && bands.marker === refined.bands.marker,
     maxBlank: bands.blank === refined.bands.blank && bands.specimen === refined.bands.specimen,
     minSignalToNoise: isSameSignal,
     maxDisagreement: isSameSignal,
   };
-  // A cohort in which no band keeps its place shows that the shipped axis check would reject sound spectra.
-  const isSet = (id: LimitId): boolean => refined.limits[id] !== null || (id === 'maxAxisShift' && isSameSignal);
   const taken = LIMIT_IDS.filter(
     (id) =>
-      isSet(id) &&
+      refined.limits[id] !== null &&
       protocol.limits[id] === shipped.limits[id] &&
       (isAlike[id] ?? (isSameSignal || !LIMIT_DESCRIPTIONS[id].unit.includes('signal'))),
   );
   return {
     ...protocol,
-    bands: taken.includes('maxAxisShift') ? { ...bands, axisReference: refined.bands.axisReference } : bands,
+    axisTemplate: taken.includes('maxAxisShift') ? axisTemplate : undefined,
     limits: { ...protocol.limits, ...Object.fromEntries(taken.map((id) => [id, refined.limits[id]])) },
   };
 }

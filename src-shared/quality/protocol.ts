@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { axisTemplateSchema } from './axis-shift.ts';
 import { limitsSchema } from './limits.ts';
 import { waterRegion } from './water.ts';
 
@@ -32,6 +33,8 @@ export const protocolSchema = z
     range: rangeSchema,
     /** Set where `range` is only the least that a model needs: a check then runs wherever a file can answer it. */
     checksBeyondRange: z.boolean().optional(),
+    /** The band on which the limit for water was set, where a file may offer a better one that reads differently. */
+    waterFrom: rangeSchema.optional(),
     drying: z.object({
       /** `adaptive` ends a series once the film is dry; `fixed` takes `fixedScans` scans and uses the last, if dry. */
       mode: z.enum(DRYING_MODES),
@@ -45,6 +48,8 @@ export const protocolSchema = z
     /** The usual time from one scan to the next; null where scans keep no rhythm. */
     secondsBetweenScans: z.number().positive().max(86_400).nullable(),
     bands: bandsSchema,
+    /** From a model's cohort. It takes the place of the reference band. */
+    axisTemplate: axisTemplateSchema.optional(),
     limits: limitsSchema,
     /** The operator's steps for one replicate. */
     routine: z.array(z.string().trim().min(1).max(300)).max(30),

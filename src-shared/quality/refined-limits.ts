@@ -1,22 +1,24 @@
-import { greatest, group, max, mean, median, quantile, range as steps } from 'd3-array';
+import { group, max, mean, median, quantile, range as steps } from 'd3-array';
 import { z } from 'zod';
 import type { Cohort } from '../learn/cohort.ts';
 import type { Range, Spectrum, Technique } from '../spectrum/spectrum.ts';
 import { disagreement, shapeOf } from './agreement.ts';
+import { axisTemplateSchema, fitAxisTemplate } from './axis-shift.ts';
 import { extentOf, prominence, within } from './band-shape.ts';
 import { CHECK_DEFINITIONS } from './check-definitions.ts';
 import { type LimitId, type Limits, limitsSchema, NO_LIMITS } from './limits.ts';
-import { BAND_SCALE, referencePosition, saturation, signalHeight } from './measures.ts';
+import { saturation, signalHeight } from './measures.ts';
 import { bandsSchema, type Protocol, rangeSchema } from './protocol.ts';
 import { PRESET_PROTOCOLS } from './protocols.ts';
 import { measureScan } from './scan.ts';
-import { waterRegion } from './water.ts';
+import { waterAllowance } from './water.ts';
 
 export const refinedLimitsSchema = z.object({
   /** What the cohort looks like. A bare table does not say. */
   technique: z.enum(['ftir', 'raman']),
   range: rangeSchema,
   bands: bandsSchema,
+  axisTemplate: axisTemplateSchema.optional(),
   /** Null where the cohort cannot set a limit, or is of a kind to which the check does not apply. */
   limits: limitsSchema,
 });
@@ -39,21 +41,13 @@ function guessTechnique({ unit }: Cohort, typical: Spectrum): Technique {
   return isFromLowShift ? 'raman' : 'ftir';
 }
 
-/** The sharpest band, at the position where the axis check will find it. */
-function sharpestBand(typical: Spectrum, spectra: Spectrum[], technique: Technique): number | null {
-  const { foot, search } = BAND_SCALE[technique];
-  const [low, high] = extentOf(typical);
-  const margin = 2 * search + 1.25 * foot;
-  const candidates = steps(Math.ceil(low + margin), Math.min(high - margin, 1800), 2);
-  const band = greatest(candidates, (centre) => prominence(typical, centre, foot));
-  return band === undefined ? null : (median(spectra, (one) => referencePosition(one, band, technique)) ?? null);
-}
-
-function replicateDistances({ rows, spectra, axis }: Cohort, range: Range): number[] {
+function replicateDistances({ rows, spectra, axis }: Cohort, protocol: Protocol): number[] {
   const samples = group(steps(rows.length), (row) => JSON.stringify([rows[row].patient, rows[row].sample]));
   const neighbours = [...samples.values()].flatMap((own) => own.slice(1).map((row, i) => [own[i], row]));
   return thin(neighbours).map((pair) => {
-    const [first, second] = pair.map((row) => shapeOf({ x: axis, y: spectra[row] }, { range }));
+    const [first, second] = pair.map((row) =>
+      shapeOf(measureScan(protocol, { x: axis, y: spectra[row] }).spectrum, protocol),
+    );
     return disagreement(first, second);
   });
 }
@@ -86,15 +80,20 @@ export function refineLimits(cohort: Cohort): RefinedLimits {
   const bands = {
     ...shipped.bands,
     signal: hasBand(shipped.bands.signal) ? shipped.bands.signal : range,
-    axisReference: sharpestBand(typical, spectra, technique),
     marker: isFtir ? PRESET_PROTOCOLS['saliva-slide'].bands.marker : null,
   };
-  const protocol: Protocol = { ...shipped, range, bands };
-  const scans = spectra.map((spectrum) => measureScan(protocol, spectrum));
+  const measuring: Protocol = { ...shipped, range, bands };
+  const scans = spectra.map((spectrum) => measureScan(measuring, spectrum));
+  const axisTemplate =
+    fitAxisTemplate(
+      scans.map(({ spectrum }) => spectrum),
+      range,
+    ) ?? undefined;
+  const protocol = { ...measuring, axisTemplate };
 
   const valuesOf = (id: LimitId): number[] =>
-    CHECK_DEFINITIONS.filter(({ limit }) => limit === id).flatMap(({ value }) =>
-      scans.map((scan) => value(scan, protocol, scan.signal)),
+    CHECK_DEFINITIONS.filter(({ limit, region }) => limit === id && region(protocol, scans[0])).flatMap(({ value }) =>
+      scans.map((scan) => value(scan, protocol, scan.signal) ?? NaN),
     );
   // A few spectra say little about the spread of the next ones.
   const slack = spectra.length < FEWEST_FOR_TIGHT_LIMITS ? 1.5 : 1;
@@ -108,8 +107,7 @@ export function refineLimits(cohort: Cohort): RefinedLimits {
     return floor === null ? NaN : above(valuesOf(id), 2.5, floor, useless);
   };
   const water = isFtir ? valuesOf('maxWater') : [];
-  // Files may reach the O-H stretch where the cohort did not, and the lesser bands only roughly match its scale.
-  const leastWater = (waterRegion(range)?.[1] ?? 0) > 3000 ? (quantile(water, 0.98) ?? NaN) + 0.1 : 1.5;
+  const leastWater = (quantile(water, 0.98) ?? NaN) + waterAllowance(range);
   const marker = low('minMarker');
   const refined: Record<LimitId, number> = {
     minSignal: low('minSignal') / 2.5,
@@ -122,18 +120,16 @@ export function refineLimits(cohort: Cohort): RefinedLimits {
     maxCarbonDioxide: artefact('maxCarbonDioxide', 100),
     maxEthanol: artefact('maxEthanol', 20),
     maxNegativeBand: artefact('maxNegativeBand', 20),
-    maxAxisShift: bands.axisReference === null ? NaN : above(valuesOf('maxAxisShift'), 2, isFtir ? 4 : 3, Infinity),
+    maxAxisShift: axisTemplate ? above(valuesOf('maxAxisShift'), 2, isFtir ? 4 : 3, Infinity) : NaN,
     maxSpikes: artefact('maxSpikes', 30),
     minMarker: marker > 0.75 ? marker / 3 : NaN,
     maxBlank: above(valuesOf('maxBlank'), 1.5, isFtir ? 1.5 : 4, isFtir ? 6 : 24),
-    maxDisagreement: above(replicateDistances(cohort, range), 2, 15, 140),
+    maxDisagreement: above(replicateDistances(cohort, protocol), 2, 15, 140),
   };
-  // A band that wanders this far between sound spectra cannot show a shifted axis.
-  if (refined.maxAxisShift > BAND_SCALE[technique].search / 2) refined.maxAxisShift = NaN;
   const limits: Limits = { ...NO_LIMITS };
   for (const [id, value] of Object.entries(refined) as [LimitId, number][]) {
     if (value > 0 && Number.isFinite(value))
       limits[id] = id === 'detectorCeiling' ? value : Number(value.toPrecision(3));
   }
-  return { technique, range, bands, limits };
+  return { technique, range, bands, axisTemplate, limits };
 }

@@ -74,6 +74,8 @@ function judgeDrying({ series }: Deposit, protocol: Protocol, ended: boolean): J
     return unused(checks.some(hasFailed) || isDue ? 'failed' : 'measuring', checks);
   }
   const final = (isStillLow ? inspection.checks() : checks).filter(({ id }) => id !== 'water');
+  // Noise keeps any film from looking steady.
+  if (final.some((check) => check.id === 'noise' && hasFailed(check))) return unused('failed', final);
   return unused('failed', [...final, endedWet(protocol, inspection.water.index)]);
 }
 

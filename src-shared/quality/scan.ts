@@ -50,5 +50,6 @@ export function measureScan(protocol: Protocol, raw: Spectrum): Scan {
   const floor =
     limits.minSignal === null ? LEAST_SIGNAL_IN_NOISE * noise : EMPTY_SHARE_OF_LEAST_SIGNAL * limits.minSignal;
   const isEmpty = signal <= floor + rounding || (technique === 'ftir' && looksLikeSingleBeam(spectrum, signal));
-  return { raw, spectrum, spikes, range, signalRegion, signal, noise, water: readWater(spectrum, range), isEmpty };
+  const water = readWater(spectrum, protocol.waterFrom ?? range);
+  return { raw, spectrum, spikes, range, signalRegion, signal, noise, water, isEmpty };
 }

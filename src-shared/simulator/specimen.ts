@@ -16,6 +16,8 @@ const CONSTITUENTS: Record<PresetId, Constituent[]> = {
   'raman-serum': SERUM_RAMAN,
 };
 
+const CLUMP: Record<PresetId, number> = { 'atr-serum': 15, 'saliva-slide': 35, 'raman-serum': 7 };
+
 /** A deposit differs from its specimen by this share of the spread between patients. */
 const DEPOSIT_SPREAD = 0.2;
 
@@ -30,7 +32,7 @@ export function drawSpecimen(protocol: PresetId, kind: SpecimenKind, separation:
 /** The bands of one deposit. An odd one has caught a clump of the third constituent: lipid, or carotenoid by Raman. */
 export function depositBands(protocol: PresetId, specimen: number[], fault: Fault | null, chance: Chance): Band[] {
   return CONSTITUENTS[protocol].flatMap(({ bands, spread }, i) => {
-    const clump = fault === 'odd-deposit' && i === 2 ? chance.between(14, 20) : 1;
+    const clump = fault === 'odd-deposit' && i === 2 ? CLUMP[protocol] * chance.between(1, 1.3) : 1;
     return scaleBands(bands, clump * Math.exp(spread * (specimen[i] + DEPOSIT_SPREAD * chance.normal())));
   });
 }
