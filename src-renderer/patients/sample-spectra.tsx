@@ -75,8 +75,8 @@ export function ResultBands({ sample }: { sample: SampleDetail }): ReactNode {
             {
               id: 0,
               name: 'Contribution',
-              x: explanation.x,
-              y: explanation.contribution,
+              x: explanation.regions.x,
+              y: explanation.regions.contribution,
               colour: 'var(--ink)',
               width: 1.25,
             },

@@ -2,8 +2,9 @@ import { useEffect, useEffectEvent } from 'react';
 import type { CallInput, CallName, CallOutput, StationEvent, Transport } from '../../src-shared/api/contract.ts';
 import { Refusal } from '../../src-shared/refusal.ts';
 import { toast } from '../ui/toasts.tsx';
+import { browserTransport } from './browser-transport.ts';
 
-const transport = (window as unknown as { amide: Transport }).amide;
+const transport = (window as { amide?: Transport }).amide ?? browserTransport();
 
 export async function call<Name extends CallName>(name: Name, input: CallInput<Name>): Promise<CallOutput<Name>> {
   const reply = await transport.call(name, input);

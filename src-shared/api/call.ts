@@ -7,7 +7,7 @@ export interface Call<Input extends z.ZodType = z.ZodType, Output = unknown> {
   access: Access;
   input: Input;
   /** Never set: it only carries the type of the answer. */
-  output?: Output;
+  output?: { value: Output };
 }
 
 export function call<Shape extends z.ZodRawShape>(

@@ -19,7 +19,7 @@ export const contract = {
 export type CallName = keyof typeof contract;
 export type CallInput<Name extends CallName> = z.input<(typeof contract)[Name]['input']>;
 export type ParsedInput<Name extends CallName> = z.output<(typeof contract)[Name]['input']>;
-export type CallOutput<Name extends CallName> = Required<(typeof contract)[Name]>['output'];
+export type CallOutput<Name extends CallName> = NonNullable<(typeof contract)[Name]['output']>['value'];
 
 /** Errors cross a transport as plain data. A refusal is the user's to put right; a fault is Amide's. */
 export type Reply = { outcome: 'answered'; value: unknown } | { outcome: 'refused' | 'fault'; message: string };

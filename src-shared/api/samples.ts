@@ -89,14 +89,14 @@ export interface PatientRow extends Patient {
   latest: SampleSummary | null;
 }
 
-/** Why the model scored a sample as it did. Every curve lies on `x`. */
+/** Why the model scored a sample as it did. */
 export interface Explanation {
   x: number[];
-  /** The replicates that were used and the class means, on one scale. */
+  /** The replicates that were used and the class means, on `x` and on one scale. */
   replicates: number[][];
   classMeans: { label: string; y: number[] }[];
   /** Positive where the spectrum speaks for the class `towards`. */
-  contribution: number[];
+  regions: { x: number[]; contribution: number[] };
   towards: string;
   bands: { wavenumber: number; contribution: number; assignment: string | null }[];
 }

@@ -1,3 +1,5 @@
+import { z } from 'zod';
+import { PRESET_IDS } from '../quality/protocols.ts';
 import { call } from './call.ts';
 
 export interface FolderHealth {
@@ -31,7 +33,7 @@ export const stationCalls = {
 
 /** Answered by the workspace, which holds both the real station and the simulated one. */
 export const demoCalls = {
-  'demo.start': call('anyone', {}).returns(),
+  'demo.start': call('anyone', { protocol: z.enum(PRESET_IDS).default('atr-serum') }).returns(),
   'demo.stop': call('anyone', {}).returns(),
 };
 

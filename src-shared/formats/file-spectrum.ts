@@ -23,6 +23,8 @@ export interface FileSpectrum {
 export interface SpectrumFile {
   format: string;
   spectra: FileSpectrum[];
+  /** True for text with no count and no end mark, which still reads when it is cut off at a line end. */
+  isOpenEnded?: boolean;
 }
 
 /** A reader gives null for a file of another format, and refuses a damaged or unsuitable file of its own. */

@@ -3,6 +3,8 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { isRefusal } from '../../../src-shared/refusal.ts';
 import { addLearningCommands } from './learning.ts';
 import { addReadCommand } from './read.ts';
+import { addScreenCommand } from './screen.ts';
+import { addServeCommand } from './serve.ts';
 import { addSimulateCommand } from './simulate.ts';
 
 // Each command file only declares its options, and imports its work when it runs, so that no command pays for another.
@@ -10,6 +12,8 @@ program.name('amide').description(manifest.description).version(manifest.version
 addReadCommand(program);
 addSimulateCommand(program);
 addLearningCommands(program);
+addScreenCommand(program);
+addServeCommand(program);
 
 try {
   await program.parseAsync();

@@ -3,7 +3,7 @@ import { DECLARED_UNITS } from '../../../src-shared/spectrum/spectrum.ts';
 
 const RECIPE_HELP = 'a recipe file, or a built-in such as auto or pls-da (see "amide recipes")';
 
-function wholeNumber(least: number): (text: string) => number {
+export function wholeNumber(least: number): (text: string) => number {
   return (text) => {
     if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
     throw new InvalidArgumentError(`It must be a whole number, ${least} or more.`);

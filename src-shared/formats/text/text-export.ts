@@ -106,5 +106,5 @@ export const readTextExport: Reader = (bytes) => {
       y,
     }),
   );
-  return { format, spectra };
+  return { format, spectra, isOpenEnded: !points };
 };

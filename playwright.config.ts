@@ -1,0 +1,11 @@
+import { defineConfig } from '@playwright/test';
+
+export default defineConfig({
+  testDir: 'test/e2e',
+  testMatch: '**/*.spec.ts',
+  timeout: 150_000,
+  expect: { timeout: 20_000 },
+  workers: 2,
+  forbidOnly: process.env.CI === 'true',
+  reporter: 'list',
+});

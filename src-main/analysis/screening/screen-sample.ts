@@ -1,0 +1,74 @@
+import type { Outcome, ResultStatus } from '../../../src-shared/api/samples.ts';
+import type { Model } from '../../../src-shared/learn/model.ts';
+import { classifySample } from '../../../src-shared/learn/screen.ts';
+import { assessSample } from '../../../src-shared/quality/assess-sample.ts';
+import type { SampleEvidence, ScanInput } from '../../../src-shared/quality/evidence.ts';
+import { withRefinedLimits } from '../../../src-shared/quality/model-protocol.ts';
+import type { Protocol } from '../../../src-shared/quality/protocol.ts';
+import { isRefusal } from '../../../src-shared/refusal.ts';
+import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
+
+export interface Circumstances {
+  /** `never`: the sample is closed. `no-repeats`: nobody is at the bench to repeat a failed replicate. */
+  moreScans: 'possible' | 'no-repeats' | 'never';
+  /** True while a conflict holds the sample. */
+  held: boolean;
+  /** Why the assay's model may not be used on this sample; null where it may, or where there is none. */
+  modelWithheld: string | null;
+}
+
+export interface Screened {
+  outcome: Outcome;
+  evidence: SampleEvidence;
+  /** One for each replicate that passed. */
+  spectra: Spectrum[];
+}
+
+const HELD = 'Held: the same scan also arrived under another patient or sample. Decide in the Inbox whose it is.';
+
+function withoutCall(status: ResultStatus, reasons: string[]): Outcome {
+  return { status, call: null, probabilities: {}, score: null, distance: null, reasons };
+}
+
+function assess(protocol: Protocol, scans: ScanInput[], { moreScans }: Circumstances): Omit<Screened, 'outcome'> {
+  const assessed = assessSample(protocol, scans, { closed: moreScans === 'never' });
+  const { verdict, replicates } = assessed.evidence;
+  const wantsOnlyRepeats = verdict === 'waiting' && replicates.length >= protocol.replicates.target;
+  return moreScans === 'no-repeats' && wantsOnlyRepeats ? assessSample(protocol, scans, { closed: true }) : assessed;
+}
+
+function classify(model: Model, spectra: Spectrum[], remarks: string[]): Outcome {
+  try {
+    const { status, call, probabilities, score, distance, reasons } = classifySample(model, spectra);
+    return {
+      status,
+      call,
+      // A probability for a sample unlike the cohort would be read as a call.
+      probabilities: status === 'unfamiliar' ? {} : probabilities,
+      score: Number.isFinite(score) ? score : null,
+      distance: Number.isFinite(distance) ? distance : null,
+      reasons: [...reasons, ...remarks],
+    };
+  } catch (error) {
+    if (isRefusal(error)) return withoutCall('invalid', [error.message]);
+    throw error;
+  }
+}
+
+/** From a sample's counted scans to its result. The model sees nothing that has not passed every check. */
+export function screenSample(
+  protocol: Protocol,
+  model: Model | null,
+  scans: ScanInput[],
+  circumstances: Circumstances,
+): Screened {
+  const { evidence, spectra } = assess(model ? withRefinedLimits(protocol, model) : protocol, scans, circumstances);
+  const { held, modelWithheld } = circumstances;
+  const outcome = (): Outcome => {
+    if (held) return withoutCall('waiting', [HELD]);
+    if (evidence.verdict !== 'sound') return withoutCall(evidence.verdict, evidence.reasons);
+    if (model) return classify(model, spectra, evidence.reasons);
+    return withoutCall('collected', modelWithheld ? [modelWithheld, ...evidence.reasons] : evidence.reasons);
+  };
+  return { outcome: outcome(), evidence, spectra };
+}

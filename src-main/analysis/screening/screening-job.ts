@@ -1,0 +1,34 @@
+import type { Explanation } from '../../../src-shared/api/samples.ts';
+import type { ScanInput } from '../../../src-shared/quality/evidence.ts';
+import type { Protocol } from '../../../src-shared/quality/protocol.ts';
+import type { Expectation } from '../../../src-shared/spectrum/working-units.ts';
+import type { Circumstances, Screened } from './screen-sample.ts';
+
+/** A scan, by the hash of the file that holds it. */
+export type StoredScan = Omit<ScanInput, 'spectrum'> & Expectation & { readingId: number; sha256: string };
+
+/** Kept with each result: with its protocol and model, all that is needed to compute it again. */
+export interface ResultInputs extends Circumstances {
+  scans: StoredScan[];
+}
+
+export interface ScreeningJob {
+  protocol: Protocol;
+  modelId: number | null;
+  inputs: ResultInputs;
+}
+
+export type Verdict = Omit<Screened, 'spectra'>;
+
+export interface AnalysisCalls {
+  /** Loads a model before the first sample needs it. */
+  prepare(modelId: number | null): Promise<void>;
+  screen(jobs: ScreeningJob[]): Promise<Verdict[]>;
+  explain(job: ScreeningJob): Promise<Explanation | null>;
+}
+
+/** What the analysis process asks of the station, for whatever it has not kept. */
+export interface StoreCalls {
+  bytesOf(sha256: string): Uint8Array;
+  modelText(modelId: number): string;
+}

@@ -1,0 +1,2 @@
+export const CALL_CHANNEL = 'amide:call';
+export const EVENT_CHANNEL = 'amide:event';

@@ -1,0 +1,64 @@
+import { join } from 'node:path';
+import { app, BrowserWindow, dialog, ipcMain } from 'electron';
+import type { StationEvent } from '../../../src-shared/api/contract.ts';
+import { describeFault } from '../../station/faults.ts';
+import { type HostHandlers, Workspace } from '../../station/workspace.ts';
+import { dataFolderOf } from '../data-location.ts';
+import { CALL_CHANNEL, EVENT_CHANNEL } from './channels.ts';
+import { isOurPage, lockDownApp, lockDownSession } from './lockdown.ts';
+import { installMenu } from './menu.ts';
+import { spawnUtilityProcess } from './utility-process.ts';
+import { openMainWindow, toggleStrip } from './windows.ts';
+
+const chosenData = app.commandLine.getSwitchValue('data') || process.env.AMIDE_DATA;
+const dataFolder = dataFolderOf(chosenData);
+
+function desktopHandlers(window: () => BrowserWindow): HostHandlers {
+  return {
+    'host.describe': () => ({ kind: 'desktop' }),
+    'host.chooseFolder': async () =>
+      (await dialog.showOpenDialog(window(), { properties: ['openDirectory'] })).filePaths.at(0) ?? null,
+    'host.toggleStrip': toggleStrip,
+  };
+}
+
+function tellWindows(event: StationEvent): void {
+  for (const { webContents } of BrowserWindow.getAllWindows()) webContents.send(EVENT_CHANNEL, event);
+}
+
+function run(): void {
+  lockDownSession();
+  const workspace = new Workspace(
+    { dataFolder, spawnProcess: spawnUtilityProcess },
+    desktopHandlers(() => window),
+  );
+  workspace.on('event', tellWindows);
+  ipcMain.handle(CALL_CHANNEL, ({ senderFrame }, name: unknown, input: unknown) => {
+    if (!senderFrame || !isOurPage(senderFrame.url)) throw new Error('Only Amide’s own page may call the station.');
+    return workspace.answer(name, input);
+  });
+  installMenu(tellWindows);
+  const window = openMainWindow();
+  window.once('closed', () => app.quit());
+  app.once('will-quit', () => workspace.close());
+  app.on('second-instance', () => {
+    if (window.isMinimized()) window.restore();
+    window.focus();
+  });
+}
+
+// A station with data of its own is another instance, and so needs a profile of its own.
+if (chosenData) app.setPath('userData', join(dataFolder, 'window'));
+if (app.requestSingleInstanceLock()) {
+  lockDownApp();
+  app
+    .whenReady()
+    .then(run)
+    .catch((error) => {
+      console.error(error);
+      dialog.showErrorBox('Amide cannot start', describeFault(error));
+      app.exit(1);
+    });
+} else {
+  app.quit();
+}

@@ -1,0 +1,37 @@
+import { join } from 'node:path';
+import { BrowserWindow, type BrowserWindowConstructorOptions, nativeTheme } from 'electron';
+import { PAGE_URL } from './lockdown.ts';
+
+function openPage(hash: string, options: BrowserWindowConstructorOptions): BrowserWindow {
+  const window = new BrowserWindow({
+    ...options,
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#14181c' : '#f4f5f6',
+    webPreferences: {
+      preload: join(import.meta.dirname, '../preload/preload.cjs'),
+      contextIsolation: true,
+      sandbox: true,
+      nodeIntegration: false,
+      spellcheck: false,
+      // The instrument's own software is usually in front, and the Bench must still keep time and sound.
+      backgroundThrottling: false,
+      autoplayPolicy: 'no-user-gesture-required',
+    },
+  });
+  // The page holds no data of its own, so loading it again loses nothing.
+  window.webContents.on('render-process-gone', (_, { reason }) => reason === 'clean-exit' || window.reload());
+  void window.loadURL(PAGE_URL + hash);
+  return window;
+}
+
+export function openMainWindow(): BrowserWindow {
+  return openPage('', { width: 1366, height: 768, minWidth: 1024, minHeight: 640, autoHideMenuBar: false });
+}
+
+let strip: BrowserWindow | null = null;
+
+export function toggleStrip(): void {
+  if (strip) return strip.close();
+  const size = { width: 560, height: 104, minWidth: 360, minHeight: 88 };
+  strip = openPage('#strip', { ...size, frame: false, alwaysOnTop: true, skipTaskbar: true, fullscreenable: false });
+  strip.once('closed', () => (strip = null));
+}

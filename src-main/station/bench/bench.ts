@@ -1,0 +1,75 @@
+import { Refusal } from '../../../src-shared/refusal.ts';
+import { endPlacements, getBench, insertPlacement, listWatchedBenches } from '../../store/benches.ts';
+import { queueOfBench } from '../../store/sample-summaries.ts';
+import { stationSettings } from '../../store/settings.ts';
+import type { Handlers } from '../handler.ts';
+import { candidateSamples } from '../intake/choose-sample.ts';
+import type { Identity } from '../intake/decision.ts';
+import { identityOfCode, idObjection } from '../intake/names.ts';
+import { reopenForRepeat } from '../samples/close-sample.ts';
+import { sampleDetail } from '../samples/sample-detail.ts';
+import { startSample } from '../samples/start-sample.ts';
+import type { Station } from '../station.ts';
+import { benchState } from './glance.ts';
+
+/** Null leaves the choice of sample to the first scan. */
+function sampleForIntent(
+  station: Station,
+  benchId: number,
+  identity: Identity,
+  intent?: 'repeat' | 'new',
+): number | null {
+  const { db, actor } = station;
+  const [sample] = candidateSamples(db, stationSettings(db), benchId, identity, Date.now());
+  if (!intent || !sample?.closedBy) return null;
+  if (intent === 'new') return startSample(db, actor, benchId, { ...identity, sample: null }, Date.now());
+  reopenForRepeat(db, actor, sample.id, 'The operator is measuring the specimen again.');
+  return sample.id;
+}
+
+export const benchHandlers = {
+  'bench.list': ({ db }) => listWatchedBenches(db).map((bench) => benchState(db, bench).glance),
+
+  'bench.get': ({ db }, { id }) => {
+    const bench = getBench(db, id);
+    const { glance, protocol, placement, sampleId } = benchState(db, bench);
+    return {
+      ...glance,
+      protocol,
+      placement,
+      sample: sampleId === null ? null : sampleDetail(db, sampleId),
+      lastBackgroundAt: bench.lastBackgroundAt,
+      queue: queueOfBench(db, id),
+    };
+  },
+
+  'bench.place': (station, { id, code, intent }) => {
+    const { db } = station;
+    const benchId = getBench(db, id).id;
+    const settings = stationSettings(db);
+    const identity = identityOfCode(db, code);
+    const objection = idObjection(db, settings, identity.patient);
+    station.change(() => {
+      // Even a barcode that is refused means that the last sample has left the bench.
+      endPlacements(db, benchId);
+      if (objection) return;
+      const placedAt = Date.now();
+      insertPlacement(db, {
+        benchId,
+        patient: identity.patient,
+        sampleName: identity.sample,
+        sampleId: sampleForIntent(station, benchId, identity, intent),
+        placedAt,
+        endsAt: placedAt + settings.benchTimeoutMinutes * 60_000,
+      });
+      station.audit({ action: 'bench.placed', subject: `bench ${benchId}`, after: { ...identity, intent } });
+    });
+    if (objection) throw new Refusal(objection);
+  },
+
+  'bench.clear': (station, { id }) =>
+    station.change(() => {
+      endPlacements(station.db, id);
+      station.audit({ action: 'bench.cleared', subject: `bench ${id}` });
+    }),
+} satisfies Partial<Handlers>;

@@ -1,0 +1,58 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { PresetId } from '../../../src-shared/quality/protocols.ts';
+import { simulatedPattern } from '../../../src-shared/simulator/session.ts';
+import { Restartable } from '../../analysis/processes/rpc.ts';
+import type { TrainingCalls } from '../../analysis/training.entry.ts';
+import { playInstrument } from '../../watch/simulated-instrument.ts';
+import { addModel, approveModel } from '../settings/models.ts';
+import { ensurePresetAssay, watchWithPreset } from '../settings/preset-folder.ts';
+import { Station, type StationOptions } from '../station.ts';
+
+/** So that the queue has results to look at from the start. */
+const EARLIER_PATIENTS = 4;
+const LIVE_PATIENTS = 200;
+const FAULT_RATE = 0.12;
+
+/** A station of its own with a simulated instrument, made anew each time. It never touches the real one's data. */
+export async function openDemo(real: StationOptions, presetId: PresetId): Promise<Station> {
+  const dataFolder = join(real.dataFolder, 'simulated');
+  const exportFolder = join(dataFolder, 'export');
+  rmSync(dataFolder, { recursive: true, force: true, maxRetries: 3 });
+  mkdirSync(exportFolder, { recursive: true });
+  const station = new Station({ ...real, dataFolder, simulated: true });
+  try {
+    await setUp(station, presetId, exportFolder);
+  } catch (error) {
+    station.close();
+    throw error;
+  }
+  const stopped = new AbortController();
+  station.once('closing', () => stopped.abort());
+  station.faults.watchInBackground('simulator', play(exportFolder, presetId, stopped.signal));
+  return station;
+}
+
+async function setUp(station: Station, presetId: PresetId, path: string): Promise<void> {
+  const training = new Restartable<TrainingCalls>(() => station.options.spawnProcess('training'));
+  const modelText = await training.calls.trainOnSimulatedCohort(presetId).finally(() => training.close());
+  const assayId = ensurePresetAssay(station, presetId);
+  const modelId = station.change(() => addModel(station, assayId, modelText));
+  approveModel(station, modelId, 'For the simulated instrument only.');
+  const pattern = simulatedPattern(presetId);
+  await watchWithPreset(station, path, presetId, { pattern, instrument: 'Simulated instrument' });
+  station.start();
+}
+
+async function play(folder: string, protocol: PresetId, signal: AbortSignal): Promise<void> {
+  await playInstrument(folder, { protocol, signal, patients: EARLIER_PATIENTS, secondsPerScan: 0 });
+  await playInstrument(folder, {
+    protocol,
+    signal,
+    seed: 2,
+    firstPatient: EARLIER_PATIENTS + 1,
+    patients: LIVE_PATIENTS,
+    faultRate: FAULT_RATE,
+    secondsPerScan: protocol === 'atr-serum' ? 0.9 : 3,
+  });
+}

@@ -1,0 +1,53 @@
+import { isRefusal } from '../../src-shared/refusal.ts';
+import { describeStorageFault } from '../store/storage-fault.ts';
+
+export function describeFault(error: unknown): string {
+  if (isRefusal(error)) return error.message;
+  return (
+    describeStorageFault(error) ?? `Something went wrong inside Amide: ${error instanceof Error ? error.message : ''}`
+  );
+}
+
+/** What is wrong with the station itself, shown on every screen until the same work next succeeds. */
+export class Faults {
+  readonly #current = new Map<string, string>();
+  readonly #announce: () => void;
+  #muted = false;
+
+  constructor(announce: () => void) {
+    this.#announce = announce;
+  }
+
+  list(): string[] {
+    return [...new Set(this.#current.values())];
+  }
+
+  set(work: string, message: string | null): void {
+    if ((this.#current.get(work) ?? null) === message) return;
+    if (message === null) this.#current.delete(work);
+    else this.#current.set(work, message);
+    this.#announce();
+  }
+
+  async watch<T>(work: string, attempt: Promise<T>): Promise<T> {
+    try {
+      const answer = await attempt;
+      this.set(work, null);
+      return answer;
+    } catch (error) {
+      if (!this.#muted && !this.#current.has(work)) console.error(error);
+      this.set(work, describeFault(error));
+      throw error;
+    }
+  }
+
+  /** For work that nobody waits on: the banner is its only report. */
+  watchInBackground(work: string, attempt: Promise<unknown>): void {
+    this.watch(work, attempt).catch(() => {});
+  }
+
+  /** Work that closing the station cuts short has not gone wrong. */
+  mute(): void {
+    this.#muted = true;
+  }
+}

@@ -1,0 +1,22 @@
+import { benchHandlers } from './bench/bench.ts';
+import { worklistHandlers } from './bench/worklist.ts';
+import type { Handlers } from './handler.ts';
+import { inboxHandlers } from './intake/inbox.ts';
+import { scanHandlers } from './samples/correct-scans.ts';
+import { sampleHandlers } from './samples/samples.ts';
+import { folderHandlers } from './settings/folders.ts';
+import { modelHandlers } from './settings/models.ts';
+import { settingsHandlers } from './settings/settings.ts';
+import { statusHandlers } from './status.ts';
+
+export const handlers: Handlers = {
+  ...statusHandlers,
+  ...settingsHandlers,
+  ...folderHandlers,
+  ...modelHandlers,
+  ...benchHandlers,
+  ...worklistHandlers,
+  ...inboxHandlers,
+  ...sampleHandlers,
+  ...scanHandlers,
+};

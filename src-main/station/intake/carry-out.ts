@@ -1,0 +1,120 @@
+import type { StationSettings } from '../../../src-shared/api/settings.ts';
+import { isSimulated } from '../../../src-shared/simulator/marking.ts';
+import { appendAudit, STATION_ACTOR } from '../../store/audit.ts';
+import { noteBackground, updatePlacement } from '../../store/benches.ts';
+import type { Database } from '../../store/database.ts';
+import { latestFileAt } from '../../store/files.ts';
+import type { StoredFolder } from '../../store/folders.ts';
+import { type Reading, type ReadingRow, readingsOfFile, readingsOfScan, updateReading } from '../../store/readings.ts';
+import { markChanged, updateSample } from '../../store/samples.ts';
+import { getScan, insertScan, updateScan } from '../../store/scans.ts';
+import { startSample } from '../samples/start-sample.ts';
+import { candidateSamples } from './choose-sample.ts';
+import type { Decision, NewScan, Wait } from './decision.ts';
+import type { Finding } from './examine.ts';
+
+export interface Filing {
+  db: Database;
+  settings: StationSettings;
+  folder: StoredFolder;
+  reading: Reading;
+  found: Finding;
+}
+
+export const NO_PROBLEM = { problem: null, cause: null, suggestions: null, sampleId: null, otherScanId: null };
+
+/** Queues the samples that a conflict holds, as it begins or ends. */
+export function markHeldSamplesChanged(
+  db: Database,
+  { problem, sampleId, otherScanId }: Pick<ReadingRow, 'problem' | 'sampleId' | 'otherScanId'>,
+): void {
+  if (problem !== 'duplicate-conflict') return;
+  if (sampleId !== null) markChanged(db, sampleId);
+  if (otherScanId !== null) markChanged(db, getScan(db, otherScanId).sampleId);
+}
+
+export function carryOut(filing: Filing, decision: Decision): void {
+  const { db, folder, reading } = filing;
+  markHeldSamplesChanged(db, reading);
+  switch (decision.outcome) {
+    case 'wait':
+      return putInInbox(filing, decision);
+    case 'background':
+      noteBackground(db, folder.benchId, reading.time);
+      return settle(filing, 'file.background', { state: 'background', cause: decision.cause });
+    case 'completion':
+      updateReading(db, decision.replacesId, { state: 'replaced' });
+      return linkCopy(filing, decision.scanId);
+    case 'copy':
+      return linkCopy(filing, decision.scanId);
+    case 'new-scan':
+      return fileNewScan(filing, decision);
+  }
+}
+
+function settle({ db, reading }: Filing, action: string, changes: Partial<ReadingRow>): void {
+  updateReading(db, reading.id, { ...NO_PROBLEM, ...changes });
+  const after = { path: reading.path, sha256: reading.sha256, ...changes };
+  appendAudit(db, STATION_ACTOR, { action, subject: `reading ${reading.id}`, after });
+}
+
+function putInInbox(filing: Filing, { problem, cause, suggestions, sampleId, otherScanId, claimant }: Wait): void {
+  const { db, settings, folder, reading } = filing;
+  const claimed =
+    claimant &&
+    (candidateSamples(db, settings, folder.benchId, claimant, reading.time).at(0)?.id ??
+      startSample(db, STATION_ACTOR, folder.benchId, claimant, reading.time));
+  const about = { problem, sampleId: claimed ?? sampleId ?? null, otherScanId: otherScanId ?? null };
+  const offered = suggestions ?? (claimant ? [claimant.patient] : []);
+  settle(filing, 'file.waiting', { state: 'waiting', cause, suggestions: JSON.stringify(offered), ...about });
+  markHeldSamplesChanged(db, about);
+}
+
+function linkCopy(filing: Filing, scanId: number): void {
+  const { db, reading } = filing;
+  settle(filing, 'file.linked', { state: 'filed', scanId });
+  const scan = getScan(db, scanId);
+  const [best] = readingsOfScan(db, scanId);
+  const time = reading.acquiredAt ?? scan.time;
+  if (best.id === scan.readingId) return;
+  updateScan(db, scanId, { readingId: best.id, time });
+  markChanged(db, scan.sampleId);
+}
+
+function fileNewScan(filing: Filing, { sample, replicate, sequence, placement, byBenchAlone }: NewScan): void {
+  const { db, settings, folder, reading, found } = filing;
+  const { id: readingId, time } = reading;
+  const sampleId = typeof sample === 'number' ? sample : startSample(db, STATION_ACTOR, folder.benchId, sample, time);
+  supersedeOverwritten(filing, sampleId);
+  const placementId = placement && byBenchAlone ? placement.id : null;
+  const scanId = insertScan(db, { sampleId, readingId, replicate, sequence, time, placementId });
+  settle(filing, 'file.filed', { state: 'filed', scanId });
+  appendAudit(db, STATION_ACTOR, {
+    action: 'scan.filed',
+    subject: `scan ${scanId}`,
+    after: { sampleId, replicate, sequence, placementId },
+  });
+  if (found.kind === 'spectrum' && isSimulated(found.title ?? '')) updateSample(db, sampleId, { simulated: 1 });
+  markChanged(db, sampleId);
+  if (placement) {
+    const isStillOn = placement.endsAt > Date.now();
+    const endsAt = isStillOn ? Date.now() + settings.benchTimeoutMinutes * 60_000 : placement.endsAt;
+    updatePlacement(db, placement.id, { sampleId, endsAt });
+  }
+}
+
+/** A known name with new content replaces what the name held, within one sample. */
+function supersedeOverwritten({ db, reading }: Filing, sampleId: number): void {
+  const earlier = latestFileAt(db, reading, reading.fileId);
+  for (const { member, scanId } of earlier ? readingsOfFile(db, earlier.id) : []) {
+    if (scanId !== null && member >= reading.member && getScan(db, scanId).sampleId === sampleId) {
+      supersedeScan(db, STATION_ACTOR, scanId, `${reading.path} was written again.`);
+    }
+  }
+}
+
+export function supersedeScan(db: Database, actor: string, id: number, reason: string): void {
+  if (getScan(db, id).state !== 'counted') return;
+  updateScan(db, id, { state: 'superseded' });
+  appendAudit(db, actor, { action: 'scan.superseded', subject: `scan ${id}`, reason });
+}

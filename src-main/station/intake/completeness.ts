@@ -1,0 +1,38 @@
+import { covers } from '../../../src-shared/spectrum/resample.ts';
+import { isContinuationOf, latestFileAt, usualPoints } from '../../store/files.ts';
+import { readingsOfFile } from '../../store/readings.ts';
+import { type Case, type Decision, type Wait, wait } from './decision.ts';
+
+/** Axes that are calibrated anew each day gain or lose a point or two. */
+const POINTS_LEEWAY = 2;
+
+const UNTIL_WHOLE = 'If it is still being written, it is taken as soon as it is whole.';
+
+/** A cut-off CSV still parses, so it is held against what the instrument acquires and what it usually writes. */
+export function cutOff({ db, protocol, reading, found, directions }: Case): Wait | null {
+  const { spectrum } = found.acquisition;
+  if (!covers(spectrum, protocol.range)) {
+    const span = (from: number, to: number): string => `${Math.round(from)} to ${Math.round(to)} cm⁻¹`;
+    const covered = span(spectrum.x[0], spectrum.x[spectrum.x.length - 1]);
+    return wait(
+      'incomplete',
+      `The file covers only ${covered}, and the assay needs the range ${span(...protocol.range)}. ${UNTIL_WHOLE}`,
+    );
+  }
+  if (reading.grid === null || reading.points === null || directions.whole) return null;
+  const usual = usualPoints(db, reading.folderId, reading.grid) ?? 0;
+  if (reading.points >= usual - POINTS_LEEWAY) return null;
+  return wait(
+    'incomplete',
+    `The file looks cut off: it has ${reading.points} points, and others in its folder have ${usual}. ${UNTIL_WHOLE}`,
+  );
+}
+
+/** Where a file that was taken as whole has since grown, the rest replaces it, even in a closed sample. */
+export function completion({ db, reading }: Case): Decision | null {
+  const earlier = latestFileAt(db, reading, reading.fileId);
+  if (earlier?.spectrumCount !== 1 || reading.spectrumCount !== 1) return null;
+  const [{ id, scanId, state }] = readingsOfFile(db, earlier.id);
+  if (state !== 'filed' || scanId === null || !isContinuationOf(db, reading.sha256, earlier.sha256)) return null;
+  return { outcome: 'completion', scanId, replacesId: id };
+}

@@ -1,0 +1,93 @@
+import type { ProblemKind } from '../../../src-shared/api/inbox.ts';
+import type { StationSettings } from '../../../src-shared/api/settings.ts';
+import type { Protocol } from '../../../src-shared/quality/protocol.ts';
+import type { DeclaredUnit } from '../../../src-shared/spectrum/spectrum.ts';
+import type { PlacementRow } from '../../store/benches.ts';
+import type { Database } from '../../store/database.ts';
+import type { StoredFolder } from '../../store/folders.ts';
+import type { Reading } from '../../store/readings.ts';
+import type { FoundSpectrum } from './examine.ts';
+
+/** Whose a spectrum is said to be. */
+export interface Identity {
+  patient: string;
+  sample: string | null;
+}
+
+/** What a person has decided about a reading. It outlives a restart, and outranks what the file says. */
+export interface Directions {
+  identity?: Identity;
+  replicate?: number;
+  /** The sample that it joins, even a closed one. */
+  sampleId?: number;
+  /** Whether it is one acquisition with a scan that it resembles. */
+  sameAsScanId?: number;
+  separate?: boolean;
+  unit?: DeclaredUnit;
+  /** It is not cut off, though shorter than the folder's other files. */
+  whole?: boolean;
+}
+
+/** One spectrum about to be filed, and everything that bears on it. */
+export interface Case {
+  db: Database;
+  settings: StationSettings;
+  folder: StoredFolder;
+  protocol: Protocol;
+  reading: Reading;
+  found: FoundSpectrum;
+  directions: Directions;
+  /** The spectrum of an earlier reading. Throws `NotReady` for those that have first to be read again. */
+  recall(readings: Reading[]): (FoundSpectrum | null)[];
+}
+
+export interface Wait {
+  outcome: 'wait';
+  problem: ProblemKind;
+  cause: string;
+  suggestions?: string[];
+  sampleId?: number;
+  otherScanId?: number;
+  /** In a conflict, whom this file names: their sample is held too. */
+  claimant?: Identity;
+}
+
+export interface NewScan {
+  outcome: 'new-scan';
+  /** An existing sample, or whom to start one for. */
+  sample: number | Identity;
+  replicate: number | null;
+  sequence: number | null;
+  /** The placement that agreed, and whether it was the only word on whose the scan is. */
+  placement: PlacementRow | null;
+  byBenchAlone: boolean;
+}
+
+export type Decision =
+  | Wait
+  | NewScan
+  | { outcome: 'copy'; scanId: number }
+  /** The rest of a file that had seemed whole. */
+  | { outcome: 'completion'; scanId: number; replacesId: number }
+  | { outcome: 'background'; cause: string };
+
+/** Deciding only reads, so it can stop here, and start again once the station has what it needs. */
+export class NotReady extends Error {
+  readonly need: { readings: Reading[] } | { screeningOf: number };
+
+  constructor(need: NotReady['need']) {
+    super('A reading cannot be decided yet.');
+    this.need = need;
+  }
+}
+
+export const wait = (problem: ProblemKind, cause: string, about: Partial<Wait> = {}): Wait => ({
+  ...about,
+  outcome: 'wait',
+  problem,
+  cause,
+});
+
+export const isWait = (value: object): value is Wait => 'outcome' in value && value.outcome === 'wait';
+
+export const labelOf = ({ patient, sample }: Identity): string => (sample ? `${patient} (${sample})` : patient);

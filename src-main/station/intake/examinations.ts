@@ -1,0 +1,52 @@
+import { LRUCache } from 'lru-cache';
+import type { Expectation } from '../../../src-shared/spectrum/working-units.ts';
+import type { Restartable } from '../../analysis/processes/rpc.ts';
+import type { Database } from '../../store/database.ts';
+import { getBytes } from '../../store/files.ts';
+import type { Examination } from './examine.ts';
+import type { ReaderCalls } from './reader.entry.ts';
+
+const CACHE_BYTES = 24 * 2 ** 20;
+
+/** A stored file, and how it is to be read. */
+export type Source = Expectation & { sha256: string | null; size: number };
+
+export const sourceKey = ({ sha256, size, unit, technique }: Source): string =>
+  `${sha256 ?? size} ${unit} ${technique}`;
+
+function sizeOf({ findings }: Examination): number {
+  const points = findings.map((found) => (found.kind === 'spectrum' ? found.acquisition.spectrum.x.length : 0));
+  return 1024 + 24 * points.reduce((sum, count) => sum + count, 0);
+}
+
+/** The store keeps only original bytes. This keeps what was lately read from them, and reads the rest again. */
+export class Examinations {
+  readonly #db: Database;
+  readonly #reader: Restartable<ReaderCalls>;
+  readonly #recent = new LRUCache<string, Examination>({ maxSize: CACHE_BYTES, sizeCalculation: sizeOf });
+
+  constructor(db: Database, reader: Restartable<ReaderCalls>) {
+    this.#db = db;
+    this.#reader = reader;
+  }
+
+  recall(source: Source): Examination | undefined {
+    return this.#recent.get(sourceKey(source));
+  }
+
+  remember(source: Source, examination: Examination): void {
+    this.#recent.set(sourceKey(source), examination);
+  }
+
+  async load(source: Source): Promise<Examination> {
+    const { sha256, size, unit, technique } = source;
+    const examination =
+      this.recall(source) ??
+      (await this.#reader.calls.examine(sha256 === null ? null : getBytes(this.#db, sha256), size, {
+        unit,
+        technique,
+      }));
+    this.remember(source, examination);
+    return examination;
+  }
+}

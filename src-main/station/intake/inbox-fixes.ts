@@ -1,0 +1,121 @@
+import type { InboxFix, ProblemKind } from '../../../src-shared/api/inbox.ts';
+import { Refusal } from '../../../src-shared/refusal.ts';
+import { getFolder } from '../../store/folders.ts';
+import { getPatient } from '../../store/patients.ts';
+import { getReading, type Reading, updateReading } from '../../store/readings.ts';
+import { getSample, markChanged, samplesOnBench, updateSample } from '../../store/samples.ts';
+import { countedScans, getScan } from '../../store/scans.ts';
+import { moveScan } from '../samples/correct-scans.ts';
+import { startSample } from '../samples/start-sample.ts';
+import type { Station } from '../station.ts';
+import { markHeldSamplesChanged, supersedeScan } from './carry-out.ts';
+import type { Directions } from './decision.ts';
+import { directionsOf } from './file-reading.ts';
+import { partsOfPath, typedIdentity } from './names.ts';
+
+const ANSWERS: Partial<Record<InboxFix['action'], ProblemKind[]>> = {
+  assign: ['unassigned', 'unknown-id', 'identity-conflict', 'repeat-or-new'],
+  repeat: ['repeat-or-new'],
+  'new-specimen': ['repeat-or-new'],
+  'keep-first': ['duplicate-conflict'],
+  'move-scan': ['duplicate-conflict'],
+  'same-scan': ['possible-duplicate'],
+  'separate-scan': ['possible-duplicate'],
+  'read-as': ['unit'],
+};
+
+/** Records a person's answer on each reading, and queues it to be decided again. */
+export function applyFix(station: Station, readings: Reading[], fix: InboxFix): void {
+  const { db } = station;
+  for (const reading of readings.filter(({ state }) => state === 'waiting')) {
+    if (reading.problem !== null && ANSWERS[fix.action]?.includes(reading.problem) === false) {
+      throw new Refusal(`That does not answer why ${reading.path} waits: ${reading.cause}`);
+    }
+    station.audit({
+      action: `inbox.${fix.action}`,
+      subject: `reading ${reading.id}`,
+      before: { path: reading.path, cause: reading.cause },
+      after: fix,
+      reason: fix.action === 'dismiss' ? fix.reason : undefined,
+    });
+    const directions = directionsFor(station, reading, fix);
+    if (directions) {
+      updateReading(db, reading.id, {
+        state: 'pending',
+        directions: JSON.stringify({ ...directionsOf(reading), ...directions }),
+      });
+    } else {
+      updateReading(db, reading.id, { state: 'dismissed' });
+      markHeldSamplesChanged(db, reading);
+    }
+  }
+}
+
+/** Null sets the reading aside. */
+function directionsFor(station: Station, reading: Reading, fix: InboxFix): Directions | null {
+  switch (fix.action) {
+    case 'dismiss':
+    case 'keep-first':
+      return null;
+    case 'retry':
+      return { whole: true };
+    case 'read-as':
+      return { unit: fix.unit };
+    case 'assign':
+      return { identity: typedIdentity(station.db, fix.patient, fix.sample), replicate: fix.replicate };
+    case 'same-scan':
+      return { sameAsScanId: reading.otherScanId ?? undefined };
+    case 'separate-scan':
+      return { separate: true };
+    case 'repeat':
+      return joinAsRepeat(station, reading);
+    case 'new-specimen':
+      return joinNewSpecimen(station, reading);
+    case 'move-scan':
+      return takeScanOver(station, reading);
+  }
+}
+
+function intoSample({ db }: Station, sampleId: number): Directions {
+  const { patientId, name } = getSample(db, sampleId);
+  return { sampleId, identity: { patient: getPatient(db, patientId).patient, sample: name } };
+}
+
+/** A repeat of a numbered replicate takes its place; any other is one more replicate. */
+function joinAsRepeat(station: Station, reading: Reading): Directions {
+  const { db } = station;
+  const { id } = getSample(db, reading.sampleId ?? 0);
+  const replicate =
+    directionsOf(reading).replicate ?? partsOfPath(getFolder(db, reading.folderId).pattern, reading.path).replicate;
+  for (const scan of replicate === null ? [] : countedScans(db, id)) {
+    const isPartOfRepeat = directionsOf(getReading(db, scan.readingId)).sampleId === id && scan.sequence !== null;
+    if (scan.replicate === replicate && !isPartOfRepeat) {
+      supersedeScan(db, station.actor, scan.id, `${reading.path} repeats it.`);
+    }
+  }
+  updateSample(db, id, { closedBy: null });
+  markChanged(db, id);
+  return intoSample(station, id);
+}
+
+/** The files that follow one closed sample make one new specimen, whether they are answered together or one by one. */
+function joinNewSpecimen(station: Station, reading: Reading): Directions {
+  const { db } = station;
+  const closed = getSample(db, reading.sampleId ?? 0);
+  const later = samplesOnBench(db, closed.patientId, closed.benchId).find(
+    (sample) => sample.id > closed.id && sample.closedBy === null && sample.name === null,
+  );
+  const identity = { patient: getPatient(db, closed.patientId).patient, sample: null };
+  return intoSample(station, later?.id ?? startSample(db, station.actor, closed.benchId, identity, reading.time));
+}
+
+function takeScanOver(station: Station, reading: Reading): Directions {
+  const { db } = station;
+  const scan = getScan(db, reading.otherScanId ?? 0);
+  if (reading.sampleId === null) {
+    throw new Refusal('This file names no other patient. Reassign the scan on the patient’s page, then try it again.');
+  }
+  const { replicate } = partsOfPath(getFolder(db, reading.folderId).pattern, reading.path);
+  moveScan(station, scan, reading.sampleId, replicate, `The same scan arrived as ${reading.path}.`);
+  return intoSample(station, reading.sampleId);
+}

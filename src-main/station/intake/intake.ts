@@ -1,0 +1,129 @@
+import { setImmediate } from 'node:timers/promises';
+import PQueue from 'p-queue';
+import type { Expectation } from '../../../src-shared/spectrum/working-units.ts';
+import { getAssay, getProtocol } from '../../store/assays.ts';
+import type { Database } from '../../store/database.ts';
+import { getFolder, type StoredFolder } from '../../store/folders.ts';
+import { pendingReadings, type Reading } from '../../store/readings.ts';
+import { stationSettings } from '../../store/settings.ts';
+import type { Station } from '../station.ts';
+import { NotReady } from './decision.ts';
+import { sourceKey } from './examinations.ts';
+import type { Examination, ExaminedFile, Finding } from './examine.ts';
+import { directionsOf, fileReading, type Surroundings } from './file-reading.ts';
+import { receiveFile } from './receive-file.ts';
+
+const PAGE = 64;
+/** The main process must stay free for the window, so a transaction ends once it has run this long. */
+const SLICE_MS = 12;
+
+export function expectationOf(db: Database, folder: StoredFolder): Expectation {
+  return { unit: folder.unit, technique: getProtocol(db, getAssay(db, folder.assayId).protocolId).technique };
+}
+
+/**
+ * The one way in for every file, watched or imported. Files are stored with their readings pending, and the readings
+ * are then decided strictly in order; whatever a crash leaves pending is decided at the next start.
+ */
+export class Intake {
+  readonly #station: Station;
+  readonly #turns = new PQueue({ concurrency: 1 });
+  /** What the readings now being decided need, safe from the cache's evictions. */
+  readonly #atHand = new Map<string, Examination>();
+
+  constructor(station: Station) {
+    this.#station = station;
+  }
+
+  get isIdle(): boolean {
+    return this.#turns.size + this.#turns.pending === 0;
+  }
+
+  /** Answers the IDs of the files that were new. */
+  take(folderId: number, files: ExaminedFile[]): Promise<number[]> {
+    const { db, examinations } = this.#station;
+    return this.decideAfter(() =>
+      files.flatMap((file) => {
+        const source = { ...file, ...file.expected };
+        examinations.remember(source, file.examination);
+        this.#atHand.set(sourceKey(source), file.examination);
+        return receiveFile(db, folderId, file) ?? [];
+      }),
+    );
+  }
+
+  /** Makes a change in its turn, then decides every pending reading. */
+  decideAfter<T>(change: () => T): Promise<T> {
+    return this.#turns.add(async () => {
+      try {
+        // One commit serves both, and a commit waits for the disk.
+        const [answer, firstStop] = this.#station.change(() => [change(), this.#decideSome()] as const);
+        for (let stop = firstStop; stop !== 'done'; stop = this.#station.change(() => this.#decideSome())) {
+          await (stop === 'out-of-time' ? setImmediate() : this.#prepare(stop));
+        }
+        return answer;
+      } finally {
+        this.#atHand.clear();
+      }
+    });
+  }
+
+  #decideSome(): 'done' | 'out-of-time' | NotReady {
+    const { db } = this.#station;
+    const deadline = performance.now() + SLICE_MS;
+    const surroundings = new Map<number, Surroundings>();
+    for (let page; (page = pendingReadings(db, PAGE)).length > 0;) {
+      const readings = page.map((reading) => {
+        const around = surroundings.get(reading.folderId) ?? this.#surroundingsOf(reading.folderId);
+        surroundings.set(reading.folderId, around);
+        const unit = directionsOf(reading).unit ?? around.folder.unit;
+        return { around, reading: { ...reading, unit, technique: around.protocol.technique } };
+      });
+      try {
+        const findings = this.#recall(readings.map(({ reading }) => reading));
+        for (const [i, { around, reading }] of readings.entries()) {
+          if (performance.now() > deadline) return 'out-of-time';
+          fileReading(around, reading, findings[i]);
+        }
+      } catch (error) {
+        if (error instanceof NotReady) return error;
+        throw error;
+      }
+      this.#atHand.clear();
+    }
+    return 'done';
+  }
+
+  #surroundingsOf(folderId: number): Surroundings {
+    const { db } = this.#station;
+    const folder = getFolder(db, folderId);
+    return {
+      db,
+      folder,
+      settings: stationSettings(db),
+      protocol: getProtocol(db, getAssay(db, folder.assayId).protocolId),
+      recall: (readings) => this.#recall(readings).map((found) => (found.kind === 'spectrum' ? found : null)),
+    };
+  }
+
+  #recall(readings: Reading[]): Finding[] {
+    const findings: Finding[] = [];
+    const missing: Reading[] = [];
+    for (const reading of readings) {
+      const examination = this.#atHand.get(sourceKey(reading)) ?? this.#station.examinations.recall(reading);
+      if (!examination) missing.push(reading);
+      else {
+        this.#atHand.set(sourceKey(reading), examination);
+        findings.push(examination.findings[reading.member] ?? examination.findings[0]);
+      }
+    }
+    if (missing.length > 0) throw new NotReady({ readings: missing });
+    return findings;
+  }
+
+  async #prepare({ need }: NotReady): Promise<void> {
+    if ('screeningOf' in need) return this.#station.screening.screened(need.screeningOf);
+    const sources = new Map(need.readings.map((reading) => [sourceKey(reading), reading]));
+    for (const [key, source] of sources) this.#atHand.set(key, await this.#station.examinations.load(source));
+  }
+}

@@ -1,0 +1,82 @@
+import { LRUCache } from 'lru-cache';
+import type { StationSettings } from '../../../src-shared/api/settings.ts';
+import { compilePattern, type NameParts, type PathPattern } from '../../../src-shared/formats/path-pattern.ts';
+import { identifierKey } from '../../../src-shared/identifiers.ts';
+import { Refusal } from '../../../src-shared/refusal.ts';
+import type { Database } from '../../store/database.ts';
+import { stationSettings } from '../../store/settings.ts';
+import { hasWorklist, worklistEntriesOfSample, worklistEntryOfPatient } from '../../store/worklist.ts';
+import { type Case, type Identity, type Wait, wait } from './decision.ts';
+
+const UNNAMED: NameParts = { patient: null, sample: null, replicate: null, scan: null };
+const FORMAT_SYMBOLS: Partial<Record<string, string>> = { '#': '\\d', '@': '\\p{L}', '?': '.', '*': '.*' };
+
+const patterns = new LRUCache<string, PathPattern>({ max: 16, memoMethod: (pattern) => compilePattern(pattern) });
+
+/** Two IDs disagree only if both are given. */
+export function disagree(a: string | null, b: string | null): boolean {
+  return a !== null && b !== null && identifierKey(a) !== identifierKey(b);
+}
+
+export function partsOfPath(pattern: string, path: string): NameParts {
+  return (pattern ? patterns.memo(pattern).match(path) : null) ?? UNNAMED;
+}
+
+/** What the file's path and title say, or their conflict. */
+export function readNames({ db, folder, reading, found, directions }: Case): NameParts | Wait {
+  const path = partsOfPath(folder.pattern, reading.path);
+  const readsTitle = folder.pattern && folder.readTitles && found.title;
+  const title = (readsTitle ? patterns.memo(folder.pattern).matchTitle(readsTitle) : null) ?? UNNAMED;
+  const numbers = {
+    replicate: directions.replicate ?? path.replicate ?? title.replicate,
+    scan: path.scan ?? title.scan,
+  };
+  if (directions.identity) return { ...directions.identity, ...numbers };
+  if (disagree(path.patient, title.patient) || disagree(path.sample, title.sample)) {
+    return wait('identity-conflict', `The file’s name and the title inside it, “${found.title}”, disagree.`, {
+      suggestions: [path.patient, title.patient].filter((patient) => patient !== null),
+    });
+  }
+  const sample = path.sample ?? title.sample;
+  const patient = path.patient ?? title.patient;
+  const listed = sample === null ? [] : worklistEntriesOfSample(db, sample).map((entry) => entry.patient);
+  if (listed.length === 1 && disagree(patient, listed[0])) {
+    return wait('identity-conflict', `The file names ${patient}, but the worklist gives ${sample} to ${listed[0]}.`, {
+      suggestions: [patient, listed[0]].filter((name) => name !== null),
+    });
+  }
+  const named = { patient: patient ?? (listed.length === 1 ? listed[0] : null), sample };
+  return { ...(patient !== null && sample === null ? identityOfCode(db, patient) : named), ...numbers };
+}
+
+/** A barcode, or a name's {patient} part, is a patient's ID unless the worklist knows it as one sample's. */
+export function identityOfCode(db: Database, code: string): Identity {
+  const entries = worklistEntryOfPatient(db, code) ? [] : worklistEntriesOfSample(db, code);
+  return entries.length === 1
+    ? { patient: entries[0].patient, sample: entries[0].sample }
+    : { patient: code, sample: null };
+}
+
+function formatObjection({ idFormat }: StationSettings, patient: string): string | null {
+  if (!idFormat) return null;
+  const symbols = [...idFormat.replace(/\*+/g, '*')];
+  const source = symbols.map((symbol) => FORMAT_SYMBOLS[symbol] ?? symbol.replace(/[\\^$.+()[\]{}|/]/, '\\$&'));
+  const fits = new RegExp(`^${source.join('')}$`, 'iu').test(patient.trim());
+  return fits ? null : `${patient} does not have the form of this lab’s IDs, ${idFormat}.`;
+}
+
+/** Why this ID cannot be accepted without a person's word; null where it can. */
+export function idObjection(db: Database, settings: StationSettings, patient: string): string | null {
+  if (worklistEntryOfPatient(db, patient)) return null;
+  return hasWorklist(db) ? `${patient} is not on the worklist.` : formatObjection(settings, patient);
+}
+
+/** A person may overrule the worklist, but an ID that they type must still have the lab's form. */
+export function typedIdentity(db: Database, code: string, sample: string | undefined): Identity {
+  const identity = sample === undefined ? identityOfCode(db, code) : { patient: code, sample };
+  const objection = worklistEntryOfPatient(db, identity.patient)
+    ? null
+    : formatObjection(stationSettings(db), identity.patient);
+  if (objection) throw new Refusal(objection);
+  return identity;
+}

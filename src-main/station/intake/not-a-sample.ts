@@ -1,0 +1,30 @@
+import { basename } from 'node:path/posix';
+import { isSavedBackground } from '../../../src-shared/quality/background.ts';
+import type { StoredFolder } from '../../store/folders.ts';
+import type { Reading } from '../../store/readings.ts';
+import { type Decision, wait } from './decision.ts';
+import type { Finding } from './examine.ts';
+import { partsOfPath } from './names.ts';
+
+/**
+ * The decision on whatever is no sample's spectrum; null for one that is. A background is logged quietly, unless its
+ * name gives it to a patient, who would then silently lack a scan.
+ */
+export function decideIfNotASample(folder: StoredFolder, { path }: Reading, found: Finding): Decision | null {
+  const isNamedForPatient = partsOfPath(folder.pattern, path).patient !== null;
+  const isReadable = found.kind === 'spectrum';
+  const isLabelledBackground = isSavedBackground({
+    name: basename(path),
+    title: isReadable && !isNamedForPatient ? (found.title ?? '') : '',
+    yUnit: '',
+  });
+  if (isLabelledBackground && found.kind !== 'refused') {
+    return {
+      outcome: 'background',
+      cause: isReadable ? 'By its name or title this is a saved background.' : found.cause,
+    };
+  }
+  if (isReadable) return null;
+  if (found.kind !== 'background') return wait(found.kind, found.cause);
+  return isNamedForPatient ? wait('refused', found.cause) : { outcome: 'background', cause: found.cause };
+}

@@ -1,0 +1,60 @@
+import type { RawSpectrum } from '../../../src-shared/api/inbox.ts';
+import { readSpectra } from '../../../src-shared/formats/registry.ts';
+import { isRefusal, Refusal } from '../../../src-shared/refusal.ts';
+import type { Expectation } from '../../../src-shared/spectrum/working-units.ts';
+import { parentChannel } from '../../analysis/processes/channel.ts';
+import { connect } from '../../analysis/processes/rpc.ts';
+import { type FileStamp, listExports } from '../../watch/folder-listing.ts';
+import { FolderWatcher, type Sweep, type WatchState } from '../../watch/folder-watcher.ts';
+import { examine, type ExaminedFile, examineFile, type IncomingFile } from './examine.ts';
+
+/** What a thread that watches a folder asks of the station. */
+export interface WatchCalls {
+  seenAfter(path: string): FileStamp[];
+  take(files: ExaminedFile[]): Promise<void>;
+  report(state: WatchState): void;
+}
+
+async function watcherOf(root: string, expected: Expectation): Promise<FolderWatcher> {
+  const seen: FileStamp[] = [];
+  for (let page; (page = await station.seenAfter(seen.at(-1)?.path ?? '')).length > 0;) seen.push(...page);
+  return new FolderWatcher(root, seen.splice(0), {
+    take: (files) =>
+      station.take(files.map((file) => examineFile({ ...file, arrival: file.live ? 'live' : 'catch-up' }, expected))),
+    report: (state) => void station.report.asEvent(state),
+  });
+}
+
+const calls = {
+  examine,
+
+  examineFiles: (files: IncomingFile[], expected: Expectation): ExaminedFile[] =>
+    files.map((file) => examineFile(file, expected)),
+
+  rawSpectrum(bytes: Uint8Array, member: number): RawSpectrum | null {
+    try {
+      const { x, y, xUnit, yUnit } = readSpectra(bytes).spectra[member];
+      return x[0] < x[1] ? { x, y, xUnit, yUnit } : { x: x.toReversed(), y: y.toReversed(), xUnit, yUnit };
+    } catch (error) {
+      if (isRefusal(error)) return null;
+      throw error;
+    }
+  },
+
+  list(root: string): FileStamp[] {
+    try {
+      return [...listExports(root, () => {})];
+    } catch (error) {
+      throw new Refusal(`The folder ${root} cannot be read (${(error as NodeJS.ErrnoException).code}).`);
+    }
+  },
+
+  watch: async (root: string, expected: Expectation): Promise<void> => (await watcherOf(root, expected)).watch(),
+
+  sweep: async (root: string, expected: Expectation): Promise<Sweep> => (await watcherOf(root, expected)).sweep(),
+};
+
+/** Listing, reading, hashing and parsing: everything about files that must stay off the main thread. */
+export type ReaderCalls = typeof calls;
+
+const station = connect<WatchCalls>(parentChannel(), calls);

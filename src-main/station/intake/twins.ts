@@ -1,0 +1,87 @@
+import type { NameParts } from '../../../src-shared/formats/path-pattern.ts';
+import { compareAcquisitions, type Likeness } from '../../../src-shared/spectrum/acquisition.ts';
+import { getPlacement } from '../../store/benches.ts';
+import { findPatient, getPatient } from '../../store/patients.ts';
+import { latestReadingsOfPatient, type Reading, similarReadings } from '../../store/readings.ts';
+import { getSample } from '../../store/samples.ts';
+import { getScan } from '../../store/scans.ts';
+import { acquisitionTime, couldBeAcquiredDuring } from './bench-claim.ts';
+import { type Case, type Decision, type Identity, labelOf, type Wait, wait } from './decision.ts';
+import { disagree } from './names.ts';
+
+export interface Twin {
+  reading: Reading;
+  likeness: Exclude<Likeness, 'distinct'>;
+}
+
+/** Earlier readings, filed or waiting, that are or may be the same acquisition. */
+export function findTwins({ db, reading, found, recall }: Case, patient: string | null): Twin[] {
+  const { acquisition, fingerprint } = found;
+  const patientId = patient === null ? undefined : findPatient(db, patient)?.id;
+  const candidates = [
+    ...similarReadings(db, fingerprint, acquisition.timeIsExact ? acquisitionTime(acquisition) : null),
+    // A copy that was rescaled or baseline-corrected has another fingerprint.
+    ...(patientId === undefined ? [] : latestReadingsOfPatient(db, patientId)),
+  ];
+  const others = [...new Map(candidates.map((other) => [other.id, other])).values()].filter(
+    (other) => other.id !== reading.id && other.problem !== 'incomplete',
+  );
+  return recall(others).flatMap((other, i) => {
+    const likeness = other ? compareAcquisitions(acquisition, other.acquisition) : 'distinct';
+    return likeness === 'distinct' ? [] : [{ reading: others[i], likeness }];
+  });
+}
+
+export function scanOfTwins(twins: Twin[], likeness: Twin['likeness']): number | null {
+  return twins.find((twin) => twin.likeness === likeness && twin.reading.scanId !== null)?.reading.scanId ?? null;
+}
+
+function ownerOf({ db }: Case, scanId: number): Identity & { benchId: number } {
+  const { patientId, name, benchId } = getSample(db, getScan(db, scanId).sampleId);
+  return { patient: getPatient(db, patientId).patient, sample: name, benchId };
+}
+
+/** A copy of a filed scan is linked to it, unless it says that the scan is someone else's. */
+export function decideCopy(at: Case, scanId: number, names: NameParts): Decision {
+  const { db, folder, found } = at;
+  const owner = ownerOf(at, scanId);
+  const filed = `The same scan is already filed under ${labelOf(owner)}`;
+  const conflict = (cause: string, claimant?: Identity): Wait =>
+    wait('duplicate-conflict', cause, { otherScanId: scanId, claimant });
+
+  const claimant = { patient: names.patient ?? owner.patient, sample: names.sample };
+  if (disagree(claimant.patient, owner.patient) || disagree(claimant.sample, owner.sample)) {
+    return conflict(`${filed}, but this file names ${labelOf(claimant)}.`, claimant);
+  }
+  if (names.patient !== null && owner.benchId !== folder.benchId) {
+    return conflict(`${filed}, for another instrument or assay.`, claimant);
+  }
+  const { placementId } = getScan(db, scanId);
+  if (names.patient === null && placementId !== null) {
+    if (!couldBeAcquiredDuring(db, found.acquisition, getPlacement(db, placementId))) {
+      return conflict(`${filed}, but this copy shows that it was not acquired while they were on the bench.`);
+    }
+  }
+  return { outcome: 'copy', scanId };
+}
+
+export function possibleDuplicate(at: Case, scanId: number): Wait {
+  const cause = `This looks like a scan of ${labelOf(ownerOf(at, scanId))}, resampled or processed again.`;
+  return wait('possible-duplicate', `${cause} It is not counted as a replicate.`, { otherScanId: scanId });
+}
+
+/** A copy of a file that waits must not slip past the question that holds the first. */
+export function waitBehindTwin(twins: Twin[], isNamed: boolean): Wait | null {
+  const blocker = twins.find(
+    ({ reading: { state, problem }, likeness }) =>
+      state === 'waiting' && (isNamed ? likeness === 'same' && problem === 'identity-conflict' : true),
+  )?.reading;
+  if (!blocker) return null;
+  return wait(
+    isNamed ? 'identity-conflict' : 'unassigned',
+    `This is a copy of ${blocker.path}, which also waits here.`,
+    {
+      suggestions: JSON.parse(blocker.suggestions ?? '[]') as string[],
+    },
+  );
+}

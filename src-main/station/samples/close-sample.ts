@@ -1,0 +1,23 @@
+import { appendAudit } from '../../store/audit.ts';
+import { spendPlacements } from '../../store/benches.ts';
+import type { Database } from '../../store/database.ts';
+import { type ClosedBy, getSample, markChanged, updateSample } from '../../store/samples.ts';
+import { countedScans } from '../../store/scans.ts';
+import { supersedeScan } from '../intake/carry-out.ts';
+
+export function closeSample(db: Database, actor: string, id: number, closedBy: ClosedBy): void {
+  if (getSample(db, id).closedBy !== null) return;
+  updateSample(db, id, { closedBy });
+  spendPlacements(db, id);
+  appendAudit(db, actor, { action: 'sample.closed', subject: `sample ${id}`, after: { closedBy } });
+  // A sample that closes short of its replicates is now judged on those that it has.
+  if (closedBy !== 'complete') markChanged(db, id);
+}
+
+/** The specimen is to be measured again from the start. Its scans and results so far are kept, and no longer count. */
+export function reopenForRepeat(db: Database, actor: string, id: number, reason: string): void {
+  for (const scan of countedScans(db, id)) supersedeScan(db, actor, scan.id, reason);
+  updateSample(db, id, { closedBy: null });
+  appendAudit(db, actor, { action: 'sample.reopened', subject: `sample ${id}`, reason });
+  markChanged(db, id);
+}

@@ -1,0 +1,120 @@
+import type { ProblemKind } from '../../src-shared/api/inbox.ts';
+import type { SampleSummary } from '../../src-shared/api/samples.ts';
+import type { Model } from '../../src-shared/learn/model.ts';
+import { protocolForModel } from '../../src-shared/quality/model-protocol.ts';
+import { Refusal } from '../../src-shared/refusal.ts';
+import type { DeclaredUnit } from '../../src-shared/spectrum/spectrum.ts';
+import { STATION_ACTOR } from '../store/audit.ts';
+import { findAssayByName, updateAssay } from '../store/assays.ts';
+import { getBench } from '../store/benches.ts';
+import { countCopies, summariesOfFolder, unfiledOfFolder } from '../store/folder-totals.ts';
+import { getFolder, listFolders, saveFolder, type StoredFolder } from '../store/folders.ts';
+import { retryWaiting } from '../store/readings.ts';
+import { getSample, markChanged, updateSample } from '../store/samples.ts';
+import { countScans } from '../store/scans.ts';
+import { stationSettings } from '../store/settings.ts';
+import { gapMs } from './intake/choose-sample.ts';
+import { takeFolderOnce } from './intake/folder-watch.ts';
+import { closeSample } from './samples/close-sample.ts';
+import { checkFolder } from './settings/folders.ts';
+import { addModel } from './settings/models.ts';
+import { saveAssay } from './settings/settings.ts';
+import type { Station } from './station.ts';
+
+/** Apart from the app's own assays, so that a model that nobody approved can never reach them. */
+const ASSAY_NAME = 'Command line';
+
+export interface ScreenRequest {
+  path: string;
+  model: Model;
+  modelText: string;
+  pattern: string;
+  replicates?: number;
+  drying?: boolean;
+  unit?: DeclaredUnit;
+}
+
+export interface Unfiled {
+  file: string;
+  reason: string;
+}
+
+export interface ScreenReport {
+  files: number;
+  scans: number;
+  duplicates: number;
+  unassigned: number;
+  conflicts: number;
+  possibleDuplicates: number;
+  refused: Unfiled[];
+  /** The files behind `unassigned`, `conflicts` and `possibleDuplicates`. */
+  waiting: Unfiled[];
+  results: (Pick<SampleSummary, 'patient' | 'status' | 'call' | 'probabilities' | 'reasons' | 'simulated'> & {
+    sample: string | null;
+    replicates: number;
+  })[];
+}
+
+function setUp(station: Station, request: ScreenRequest): StoredFolder {
+  const { db } = station;
+  const { path, model, modelText, pattern, unit = model.unit } = request;
+  const assayId = saveAssay(station, findAssayByName(db, ASSAY_NAME)?.id, ASSAY_NAME, protocolForModel(model, request));
+  updateAssay(db, assayId, { modelId: addModel(station, assayId, modelText, model) });
+  const known = listFolders(db).find((folder) => folder.path === path);
+  if (known && (known.watched || known.assayId !== assayId)) {
+    throw new Refusal(`The station in this data folder already takes the files of ${path}. Leave out --data.`);
+  }
+  const settings = { path, assayId, instrument: ASSAY_NAME, unit, pattern, readTitles: true };
+  const folder = getFolder(db, saveFolder(db, known?.id, checkFolder(station, known?.id, settings), false));
+  // This run's model and settings also apply to what an earlier run took from the folder.
+  retryWaiting(db, ['unassigned', 'identity-conflict', 'unit', 'incomplete'], folder.id);
+  for (const { id } of summariesOfFolder(db, folder.id)) {
+    updateSample(db, id, { protocolId: null, modelId: null });
+    markChanged(db, id);
+  }
+  return folder;
+}
+
+function report({ db }: Station, folderId: number, files: number): ScreenReport {
+  const unfiled = unfiledOfFolder(db, folderId);
+  const having = (...problems: (ProblemKind | null)[]): Unfiled[] =>
+    unfiled
+      .filter(({ problem }) => problems.includes(problem))
+      .map(({ path, cause }) => ({ file: path, reason: cause }));
+  const unassigned = having('unassigned', 'unknown-id', 'repeat-or-new');
+  const conflicts = having('identity-conflict', 'duplicate-conflict');
+  const possibleDuplicates = having('possible-duplicate');
+  return {
+    files,
+    scans: countScans(db),
+    duplicates: countCopies(db, folderId),
+    unassigned: unassigned.length,
+    conflicts: conflicts.length,
+    possibleDuplicates: possibleDuplicates.length,
+    refused: having('refused', 'incomplete', 'unit', null),
+    waiting: [...unassigned, ...conflicts, ...possibleDuplicates],
+    results: summariesOfFolder(db, folderId).map((sample) => {
+      const { patient, name, status, call, probabilities, reasons, replicatesPassed, simulated } = sample;
+      return { patient, sample: name, status, call, probabilities, reasons, replicates: replicatesPassed, simulated };
+    }),
+  };
+}
+
+/** The station's own intake and screening, run once over a folder. */
+export async function screenFolder(station: Station, request: ScreenRequest): Promise<ScreenReport> {
+  const { db, intake, screening } = station;
+  const folder = await intake.decideAfter(() => setUp(station, request));
+  screening.warmUp([getBench(db, folder.benchId)]);
+  const { files, unreadable } = await takeFolderOnce(station, folder);
+  await screening.screened();
+  station.change(() => {
+    const past = Date.now() - gapMs(stationSettings(db));
+    for (const { id } of summariesOfFolder(db, folder.id)) {
+      if (getSample(db, id).lastScanAt < past) closeSample(db, STATION_ACTOR, id, 'gap');
+    }
+  });
+  await screening.screened();
+  const totals = report(station, folder.id, files);
+  const reason = 'It cannot be read: another program has locked it, or this account may not open it.';
+  return { ...totals, refused: [...totals.refused, ...unreadable.map((file) => ({ file, reason }))] };
+}

@@ -1,0 +1,49 @@
+import type { ResultInputs, ScreeningJob, StoredScan } from '../../analysis/screening/screening-job.ts';
+import { getProtocol } from '../../store/assays.ts';
+import { getBench } from '../../store/benches.ts';
+import type { Database } from '../../store/database.ts';
+import { getReading, isHeld } from '../../store/readings.ts';
+import type { ResultRow } from '../../store/results.ts';
+import type { SampleRow } from '../../store/samples.ts';
+import { countedScans, type ScanRow } from '../../store/scans.ts';
+import type { Station } from '../station.ts';
+import { whyModelIsWithheld } from './model-fitness.ts';
+
+export interface SampleJob extends ScreeningJob {
+  sample: SampleRow;
+  protocolId: number;
+  /** The model that the sample stays with, even where this job may not use it. */
+  assignedModelId: number | null;
+}
+
+function toStoredScan(db: Database, { id, readingId, replicate, sequence, time }: ScanRow): StoredScan {
+  const { sha256, member, unit, technique } = getReading(db, readingId);
+  return { id, replicate, sequence, time, member, readingId, sha256: sha256 ?? '', unit, technique };
+}
+
+export function jobOfSample({ db, options }: Station, sample: SampleRow): SampleJob {
+  const bench = getBench(db, sample.benchId);
+  const protocolId = sample.protocolId ?? bench.protocolId;
+  const assignedModelId = sample.protocolId === null ? bench.modelId : sample.modelId;
+  const modelWithheld = assignedModelId === null ? null : whyModelIsWithheld(db, assignedModelId, sample);
+  // Being complete follows from the scans, so it cannot be what they are judged by.
+  const isEnded = sample.closedBy !== null && sample.closedBy !== 'complete';
+  return {
+    sample,
+    protocolId,
+    assignedModelId,
+    protocol: getProtocol(db, protocolId),
+    modelId: modelWithheld ? null : assignedModelId,
+    inputs: {
+      scans: countedScans(db, sample.id).map((scan) => toStoredScan(db, scan)),
+      moreScans: isEnded ? 'never' : options.unattended ? 'no-repeats' : 'possible',
+      held: isHeld(db, sample.id),
+      modelWithheld,
+    },
+  };
+}
+
+/** The very job that gave a stored result. */
+export function jobOfResult(db: Database, { protocolId, modelId, inputs }: ResultRow): ScreeningJob {
+  return { protocol: getProtocol(db, protocolId), modelId, inputs: JSON.parse(inputs) as ResultInputs };
+}

@@ -1,0 +1,101 @@
+import { setTimeout } from 'node:timers/promises';
+import { Restartable } from '../../analysis/processes/rpc.ts';
+import type { AnalysisCalls, StoreCalls, Verdict } from '../../analysis/screening/screening-job.ts';
+import { listWatchedBenches } from '../../store/benches.ts';
+import { getBytes } from '../../store/files.ts';
+import { getModelText } from '../../store/models.ts';
+import { getSample, unscreenedSamples } from '../../store/samples.ts';
+import type { Station } from '../station.ts';
+import { jobOfSample, type SampleJob } from './jobs.ts';
+import { recordResult } from './record-result.ts';
+
+const BATCH_SAMPLES = 16;
+const ATTEMPTS = 8;
+const RETRY_MS = 50;
+
+/** Keeps every sample's result in step with its scans. The queue is the database, so a crash loses nothing. */
+export class Screening {
+  readonly analysis: Restartable<AnalysisCalls>;
+  readonly #station: Station;
+  /** The batch under way, which never fails. */
+  #batch: Promise<void> | null = null;
+  /** Samples that could not be screened, by the revision that failed. They must not hold up the others. */
+  readonly #failed = new Map<number, { revision: number; error: unknown }>();
+  #closed = false;
+
+  constructor(station: Station) {
+    const { db, options } = station;
+    this.#station = station;
+    this.analysis = new Restartable(() => options.spawnProcess('screening'), {
+      bytesOf: (sha256) => getBytes(db, sha256),
+      modelText: (modelId) => getModelText(db, modelId),
+    } satisfies StoreCalls);
+  }
+
+  /** Starts the process and loads the models now, so that the first patient does not wait for either. */
+  warmUp(benches = listWatchedBenches(this.#station.db)): void {
+    const loading = benches.map(({ modelId }) => this.analysis.calls.prepare(modelId));
+    void Promise.allSettled(loading);
+  }
+
+  wake(): void {
+    if (this.#batch || this.#closed) return;
+    const samples = unscreenedSamples(this.#station.db, BATCH_SAMPLES + this.#failed.size)
+      .filter(({ id, revision }) => this.#failed.get(id)?.revision !== revision)
+      .slice(0, BATCH_SAMPLES);
+    if (samples.length === 0) return;
+    const jobs = samples.map((sample) => jobOfSample(this.#station, sample));
+    this.#batch = this.#screen(jobs).then(() => {
+      this.#batch = null;
+      this.wake();
+    });
+  }
+
+  /** Gives the samples that failed another chance. */
+  retry(): void {
+    this.#failed.clear();
+    this.wake();
+  }
+
+  /** Resolves once this sample, or every sample, has its result. */
+  async screened(sampleId?: number): Promise<void> {
+    const isDone = (): boolean => {
+      if (sampleId === undefined) return false;
+      const { revision, screenedRevision } = getSample(this.#station.db, sampleId);
+      return revision === screenedRevision;
+    };
+    for (this.wake(); this.#batch && !isDone();) await this.#batch;
+    if (this.#closed) throw new Error('The station is closed.');
+    const [failure] = sampleId === undefined ? this.#failed.values() : [this.#failed.get(sampleId)];
+    if (failure && !isDone()) throw failure.error;
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.analysis.close();
+  }
+
+  async #screen(jobs: SampleJob[], attempt = 1): Promise<void> {
+    try {
+      this.#record(jobs, await this.analysis.calls.screen(jobs));
+    } catch (error) {
+      if (this.#closed) return;
+      if (attempt === ATTEMPTS) return this.#giveUp(jobs, error);
+      await setTimeout(RETRY_MS * attempt);
+      // One by one, in case one of them is the cause.
+      for (const job of jobs) await this.#screen([job], attempt + 1);
+    }
+  }
+
+  #record(jobs: SampleJob[], verdicts: Verdict[]): void {
+    const { db, faults } = this.#station;
+    this.#station.change(() => jobs.forEach((job, i) => recordResult(db, job, verdicts[i])));
+    for (const { sample } of jobs) this.#failed.delete(sample.id);
+    if (this.#failed.size === 0) faults.set('screening', null);
+  }
+
+  #giveUp(jobs: SampleJob[], error: unknown): void {
+    for (const { sample } of jobs) this.#failed.set(sample.id, { revision: sample.revision, error });
+    this.#station.faults.watchInBackground('screening', Promise.reject(error as Error));
+  }
+}

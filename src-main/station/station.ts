@@ -1,0 +1,109 @@
+import { EventEmitter } from 'node:events';
+import { spawnThread, type Spawn } from '../analysis/processes/channel.ts';
+import { Restartable } from '../analysis/processes/rpc.ts';
+import { appendAudit, type Change, STATION_ACTOR } from '../store/audit.ts';
+import { endPlacements } from '../store/benches.ts';
+import { type DataFolder, openDataFolder } from '../store/data-folder.ts';
+import type { Database } from '../store/database.ts';
+import { Faults } from './faults.ts';
+import { keepHouse } from './housekeeping.ts';
+import { Examinations } from './intake/examinations.ts';
+import { FolderWatches } from './intake/folder-watch.ts';
+import { Intake } from './intake/intake.ts';
+import type { ReaderCalls } from './intake/reader.entry.ts';
+import { Screening } from './screening/screening.ts';
+
+const HOUSEKEEPING_MS = 10_000;
+/** The window hears of a first change at once, and of a stream of them this often. */
+const ANNOUNCE_MS = 40;
+
+export interface StationOptions {
+  dataFolder: string;
+  spawnProcess: Spawn;
+  /** The demonstration, whose every sample is simulated. */
+  simulated?: boolean;
+  /** Nobody is at the bench to repeat a failed replicate, as under `amide screen`. */
+  unattended?: boolean;
+}
+
+/** One data folder and the work that goes on around it. The use cases in the folders beside this file act on it. */
+export class Station extends EventEmitter<{ changed: []; closing: [] }> {
+  readonly options: StationOptions;
+  readonly db: Database;
+  readonly reader = new Restartable<ReaderCalls>(() => spawnThread('reader'));
+  readonly faults = new Faults(() => this.announce());
+  readonly examinations: Examinations;
+  readonly intake = new Intake(this);
+  readonly watches = new FolderWatches(this);
+  readonly screening: Screening;
+  revision = 0;
+  readonly #data: DataFolder;
+  #housekeeping: NodeJS.Timeout | undefined;
+  #announcement: NodeJS.Timeout | undefined;
+  #announcedAt = 0;
+
+  constructor(options: StationOptions) {
+    super();
+    this.options = options;
+    this.#data = openDataFolder(options.dataFolder);
+    this.db = this.#data.db;
+    this.examinations = new Examinations(this.db, this.reader);
+    this.screening = new Screening(this);
+  }
+
+  /** Who the audit trail names for what a call changes. */
+  get actor(): string {
+    return STATION_ACTOR;
+  }
+
+  /** Begins to watch the folders, and takes up whatever the last run left undone. */
+  start(): void {
+    // Nobody knows what was measured while Amide was closed.
+    this.change(() => endPlacements(this.db, null));
+    this.watches.update();
+    this.screening.warmUp();
+    const tidy = (): void => this.faults.watchInBackground('housekeeping', keepHouse(this));
+    this.#housekeeping = setInterval(tidy, HOUSEKEEPING_MS);
+    tidy();
+  }
+
+  /** Every write goes through here: one transaction, after which screening and the window catch up. */
+  change<T>(work: () => T): T {
+    const before = this.db.totalChanges;
+    const answer = this.db.transaction(work);
+    if (this.db.totalChanges !== before) {
+      this.revision++;
+      this.screening.wake();
+      this.announce();
+    }
+    return answer;
+  }
+
+  /** Call it inside `change`. */
+  audit(change: Change): void {
+    appendAudit(this.db, this.actor, change);
+  }
+
+  announce(): void {
+    this.#announcement ??= setTimeout(
+      () => {
+        this.#announcement = undefined;
+        this.#announcedAt = performance.now();
+        this.emit('changed');
+      },
+      Math.max(0, this.#announcedAt + ANNOUNCE_MS - performance.now()),
+    );
+  }
+
+  /** Safe at any moment: work under way is redone from the database at the next start. */
+  close(): void {
+    this.emit('closing');
+    this.removeAllListeners();
+    this.faults.mute();
+    clearInterval(this.#housekeeping);
+    this.watches.stop();
+    this.screening.close();
+    this.reader.close();
+    this.#data.close();
+  }
+}

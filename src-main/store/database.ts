@@ -1,0 +1,139 @@
+import { existsSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
+import { Refusal } from '../../src-shared/refusal.ts';
+import { MIGRATIONS } from './migrations/index.ts';
+
+export const DATABASE_FILE = 'amide.sqlite';
+
+type Value = string | number | Uint8Array | null;
+type Parameters = Value[] | [named: object];
+
+/** SQLite has no boolean. */
+export type Flag = 0 | 1;
+
+/** One connection. Only the files of this folder pass it SQL; everything else hands it on to them. */
+export class Database {
+  readonly #connection: Sqlite.Database;
+  readonly #statements = new Map<string, Sqlite.Statement>();
+  readonly #transaction: Sqlite.Transaction<(work: () => unknown) => unknown>;
+
+  constructor(connection: Sqlite.Database) {
+    this.#connection = connection;
+    this.#transaction = connection.transaction((work) => work());
+  }
+
+  /** Rows written since the connection was opened. */
+  get totalChanges(): number {
+    return this.count('SELECT total_changes()');
+  }
+
+  all<Row>(sql: string, ...parameters: Parameters): Row[] {
+    return this.#prepare(sql).all(...parameters) as Row[];
+  }
+
+  find<Row>(sql: string, ...parameters: Parameters): Row | undefined {
+    return this.#prepare(sql).get(...parameters) as Row | undefined;
+  }
+
+  /** The row that must exist, since the window or another row named it. */
+  get<Row>(sql: string, ...parameters: Parameters): Row {
+    const row = this.find<Row>(sql, ...parameters);
+    if (row === undefined) throw new Refusal('That record does not exist.');
+    return row;
+  }
+
+  /** The first column of every row. */
+  column<Cell>(sql: string, ...parameters: Parameters): Cell[] {
+    return this.all<Record<string, Cell>>(sql, ...parameters).map((row) => Object.values(row)[0]);
+  }
+
+  count(sql: string, ...parameters: Parameters): number {
+    return this.column<number>(sql, ...parameters)[0];
+  }
+
+  /** Answers the number of rows changed. */
+  run(sql: string, ...parameters: Parameters): number {
+    return this.#prepare(sql).run(...parameters).changes;
+  }
+
+  /** Answers the new row's ID. The keys of `row` are column names, and never come from a user. */
+  insert(table: string, row: object): number {
+    const columns = Object.keys(row);
+    const sql = `INSERT INTO ${table} (${columns.join()}) VALUES (${columns.map(() => '?').join()})`;
+    return Number(this.#prepare(sql).run(Object.values(row)).lastInsertRowid);
+  }
+
+  update(table: string, id: number, changes: object): void {
+    const assignments = Object.keys(changes).map((column) => `${column} = ?`);
+    this.#prepare(`UPDATE ${table} SET ${assignments.join()} WHERE id = ?`).run(Object.values(changes), id);
+  }
+
+  transaction<T>(work: () => T): T {
+    return this.#transaction(work) as T;
+  }
+
+  /** A consistent copy, made a few pages at a time while the station goes on. */
+  async backUpTo(file: string): Promise<void> {
+    await this.#connection.backup(file);
+  }
+
+  close(): void {
+    this.#connection.close();
+  }
+
+  #prepare(sql: string): Sqlite.Statement {
+    let statement = this.#statements.get(sql);
+    if (!statement) this.#statements.set(sql, (statement = this.#connection.prepare(sql)));
+    return statement;
+  }
+}
+
+/** Opens or creates the database, and brings it up to date. */
+export function openDatabase(file: string, migrations = MIGRATIONS): Database {
+  return withConnection(new Sqlite(file), (connection) => {
+    const version = schemaVersion(connection, migrations);
+    connection.pragma('page_size = 8192');
+    connection.pragma('journal_mode = WAL');
+    connection.pragma('synchronous = FULL');
+    connection.pragma('foreign_keys = ON');
+    if (version < migrations.length) migrate(connection, version, migrations);
+  });
+}
+
+/** For checking a station that may be running, and for reviewing a backup. */
+export function openDatabaseToRead(file: string): Database {
+  if (!existsSync(file)) throw new Refusal(`There is no Amide database at ${file}.`);
+  return withConnection(new Sqlite(file, { readonly: true }), (connection) => {
+    if (schemaVersion(connection, MIGRATIONS) < MIGRATIONS.length) {
+      throw new Refusal(
+        `${file} is from an earlier version of Amide. Open it in the app once, to bring it up to date.`,
+      );
+    }
+  });
+}
+
+function withConnection(connection: Sqlite.Database, prepare: (connection: Sqlite.Database) => void): Database {
+  try {
+    prepare(connection);
+    return new Database(connection);
+  } catch (error) {
+    connection.close();
+    throw error;
+  }
+}
+
+function schemaVersion(connection: Sqlite.Database, migrations: readonly string[]): number {
+  const version = connection.pragma('user_version', { simple: true }) as number;
+  if (version > migrations.length) {
+    throw new Refusal(`${connection.name} was written by a newer version of Amide. Install that version to open it.`);
+  }
+  return version;
+}
+
+function migrate(connection: Sqlite.Database, from: number, migrations: readonly string[]): void {
+  if (from > 0) connection.prepare('VACUUM INTO ?').run(`${connection.name}.format-${from}.${Date.now()}.backup`);
+  connection.transaction(() => {
+    for (const sql of migrations.slice(from)) connection.exec(sql);
+    connection.pragma(`user_version = ${migrations.length}`);
+  })();
+}

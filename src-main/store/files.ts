@@ -1,0 +1,61 @@
+import type { Database } from './database.ts';
+
+/** Only a `live` file was seen to appear while Amide was watching. */
+export type Arrival = 'live' | 'catch-up' | 'import';
+
+export interface FileRow {
+  id: number;
+  folderId: number;
+  path: string;
+  /** Null for a file too large to keep. */
+  sha256: string | null;
+  size: number;
+  modifiedAt: number;
+  seenAt: number;
+  arrival: Arrival;
+  format: string;
+  spectrumCount: number;
+  /** For a format that cannot show that it is whole: where its axis starts and how it steps, and how far it got. */
+  grid: string | null;
+  points: number | null;
+}
+
+export function keepBytes(db: Database, sha256: string, bytes: Uint8Array): void {
+  db.run('INSERT OR IGNORE INTO blobs (sha256, bytes) VALUES (?, ?)', sha256, bytes);
+}
+
+export function getBytes(db: Database, sha256: string): Uint8Array {
+  return db.get<{ bytes: Uint8Array }>('SELECT bytes FROM blobs WHERE sha256 = ?', sha256).bytes;
+}
+
+export function insertFile(db: Database, file: Omit<FileRow, 'id'>): number {
+  return db.insert('files', file);
+}
+
+/** What this path held before file `beforeId`, or holds now. */
+export function latestFileAt(
+  db: Database,
+  { folderId, path }: Pick<FileRow, 'folderId' | 'path'>,
+  beforeId = Number.MAX_SAFE_INTEGER,
+): FileRow | undefined {
+  return db.find(
+    'SELECT * FROM files WHERE folderId = ? AND path = ? AND id < ? ORDER BY id DESC LIMIT 1',
+    folderId,
+    path,
+    beforeId,
+  );
+}
+
+/** Whether one file is the other with more bytes after it. */
+export function isContinuationOf(db: Database, longer: string | null, shorter: string | null): boolean {
+  const sql = `SELECT count(*) FROM blobs whole, blobs part WHERE whole.sha256 = ? AND part.sha256 = ?
+    AND length(whole.bytes) > length(part.bytes) AND substr(whole.bytes, 1, length(part.bytes)) = part.bytes`;
+  return db.count(sql, longer, shorter) > 0;
+}
+
+/** The number of points that most of the folder's latest files on this grid have, where at least two agree. */
+export function usualPoints(db: Database, folderId: number, grid: string): number | undefined {
+  const sql = `SELECT points FROM (SELECT grid, points FROM files WHERE folderId = ? ORDER BY id DESC LIMIT 40)
+    WHERE grid = ? GROUP BY points HAVING count(*) > 1 ORDER BY count(*) DESC, points DESC LIMIT 1`;
+  return db.column<number>(sql, folderId, grid)[0];
+}

@@ -1,0 +1,41 @@
+import type { Outcome, SampleSummary } from '../../src-shared/api/samples.ts';
+import type { Database, Flag } from './database.ts';
+import { heldCondition } from './readings.ts';
+import { type OutcomeColumns, toOutcome } from './results.ts';
+
+type Flags = 'held' | 'closed' | 'simulated';
+type SummaryRow = Omit<SampleSummary, keyof Outcome | Flags> & OutcomeColumns & Record<Flags, Flag>;
+
+const SELECT_SUMMARIES = `SELECT samples.id, patientId, patient, samples.name, assayId, assays.name AS assay, instrument,
+    ifnull(status, 'waiting') AS status, call, ifnull(probabilities, '{}') AS probabilities, score, distance,
+    ifnull(reasons, '[]') AS reasons, ifnull(replicatesPassed, 0) AS replicatesPassed,
+    ifnull(replicatesWanted, (SELECT json ->> '$.replicates.target' FROM protocols WHERE id = assays.protocolId))
+      AS replicatesWanted,
+    ${heldCondition('samples.id')} AS held, closedBy IS NOT NULL AS closed, simulated,
+    firstScanAt AS startedAt, ifnull(results.createdAt, touchedAt) AS updatedAt
+  FROM samples JOIN patients ON patients.id = patientId JOIN benches ON benches.id = benchId
+    JOIN assays ON assays.id = assayId LEFT JOIN results ON results.id = resultId`;
+
+/** `clauses` is SQL from WHERE on. */
+export function selectSummaries(db: Database, clauses: string, ...parameters: (number | string)[]): SampleSummary[] {
+  return db.all<SummaryRow>(`${SELECT_SUMMARIES} ${clauses}`, ...parameters).map((row) => ({
+    ...row,
+    ...toOutcome(row),
+    held: row.held === 1,
+    closed: row.closed === 1,
+    simulated: row.simulated === 1,
+  }));
+}
+
+export function sampleSummary(db: Database, id: number): SampleSummary {
+  return selectSummaries(db, 'WHERE samples.id = ?', id)[0];
+}
+
+/** The latest first. */
+export function summariesOfPatient(db: Database, patientId: number): SampleSummary[] {
+  return selectSummaries(db, 'WHERE patientId = ? ORDER BY firstScanAt DESC, samples.id DESC', patientId);
+}
+
+export function queueOfBench(db: Database, benchId: number): SampleSummary[] {
+  return selectSummaries(db, 'WHERE benchId = ? ORDER BY lastScanAt DESC, samples.id DESC LIMIT 60', benchId);
+}

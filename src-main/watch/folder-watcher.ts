@@ -1,0 +1,201 @@
+import { statSync } from 'node:fs';
+import { sep } from 'node:path';
+import { setImmediate, setTimeout } from 'node:timers/promises';
+import { type FSWatcher, watch } from 'chokidar';
+import { Refusal } from '../../src-shared/refusal.ts';
+import { type FileStamp, isExport, listExports, stampOf } from './folder-listing.ts';
+import { type FoundFile, SettlingFiles } from './settling-files.ts';
+
+const TICK_MS = 20;
+const RESCAN_MS = 2000;
+/** A folder of many files is rescanned less often, so that looking never takes more than this share of the time. */
+const RESCAN_SHARE = 0.03;
+const SWEEP_PATIENCE_MS = 3000;
+const BATCH_FILES = 32;
+const BATCH_BYTES = 2 * 2 ** 20;
+
+export interface WatchState {
+  /** Why the folder cannot be read; null while it can. */
+  unreachable: string | null;
+  lockedFiles: number;
+  /** Files that have been noticed and not yet handed over. */
+  waitingFiles: number;
+  /** False until the folder has been looked through once since it was last reached. */
+  listed: boolean;
+}
+
+export interface Sweep {
+  files: number;
+  unreadable: string[];
+}
+
+export interface WatchListener {
+  /** Resolves once the files are safely stored. If it fails, they are offered again later. */
+  take(files: FoundFile[]): Promise<void>;
+  report(state: WatchState): void;
+}
+
+function describeUnreachable(error: unknown): string {
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === 'ENOENT' || code === 'ENOTDIR') return 'It is missing, or its network share is disconnected.';
+  if (code === 'EACCES' || code === 'EPERM') return 'This account may not read it.';
+  return `It does not answer (${code}).`;
+}
+
+/** Turns an export folder into complete files. It only ever reads. Events are hints; the rescan is what is trusted. */
+export class FolderWatcher {
+  readonly #root: string;
+  readonly #listener: WatchListener;
+  readonly #files: SettlingFiles;
+  #events: FSWatcher | null = null;
+  /** Changes when a share is mounted anew or the folder is made again. Null while it has not been reached. */
+  #identity: string | null = null;
+  #unreachable: string | null = null;
+  #unreadable = 0;
+  #handingOver = 0;
+  #reported = '';
+  #failure: Error | null = null;
+
+  constructor(root: string, taken: Iterable<FileStamp>, listener: WatchListener) {
+    this.#root = root;
+    this.#listener = listener;
+    this.#files = new SettlingFiles(root);
+    for (const stamp of taken) this.#files.markTaken(stamp);
+  }
+
+  /** Runs until its thread is ended. */
+  async watch(): Promise<void> {
+    await Promise.all([this.#keepRescanning(), this.#keepHandingOver()]);
+  }
+
+  /** Hands over what is in the folder now, once. Gives up on a file that stays locked or keeps changing. */
+  async sweep(): Promise<Sweep> {
+    const unreadable: string[] = [];
+    let files = 0;
+    try {
+      for (const stamp of listExports(this.#root, (path) => unreadable.push(path))) {
+        this.#files.notice(stamp, false);
+        files++;
+      }
+    } catch (error) {
+      throw new Refusal(`The folder ${this.#root} cannot be read. ${describeUnreachable(error)}`);
+    }
+    for (let idleMs = 0; this.#files.size > 0 && idleMs < SWEEP_PATIENCE_MS; idleMs += TICK_MS) {
+      await this.#handOverSettled();
+      if (this.#failure) throw this.#failure;
+      if (this.#files.size > 0) await setTimeout(TICK_MS);
+    }
+    return { files, unreadable: [...unreadable, ...this.#files.paths] };
+  }
+
+  async #keepRescanning(): Promise<never> {
+    for (;;) {
+      const started = performance.now();
+      await this.#rescan();
+      this.#report();
+      const patience = this.#unreachable ? 0 : (performance.now() - started) / RESCAN_SHARE;
+      await setTimeout(Math.min(Math.max(RESCAN_MS, patience), 60_000));
+    }
+  }
+
+  async #rescan(): Promise<void> {
+    try {
+      const { dev, ino } = statSync(this.#root);
+      const identity = `${dev} ${ino}`;
+      const isReconnected = identity !== this.#identity;
+      if (isReconnected) this.#disconnect();
+      if (!this.#events) this.#listen();
+      let unreadable = 0;
+      let count = 0;
+      for (const stamp of listExports(this.#root, () => unreadable++)) {
+        this.#files.notice(stamp, !isReconnected);
+        if (++count % 500 === 0) await setImmediate();
+      }
+      this.#identity = identity;
+      this.#unreachable = null;
+      this.#unreadable = unreadable;
+    } catch (error) {
+      this.#disconnect();
+      this.#unreachable = describeUnreachable(error);
+    }
+  }
+
+  #listen(): void {
+    const hint = (changed: string): void => {
+      const path = changed.replaceAll(sep, '/');
+      try {
+        const stamp = isExport(path) && stampOf(this.#root, path);
+        if (stamp) this.#files.notice(stamp, this.#identity !== null, true);
+      } catch {
+        // The rescan finds the file, or reports why it cannot.
+      }
+    };
+    this.#events = watch('.', { cwd: this.#root, ignoreInitial: true, atomic: false, followSymlinks: false })
+      .on('add', hint)
+      .on('change', hint)
+      .on('unlinkDir', (path) => {
+        if (path === '' || path === '.') this.#disconnect();
+      })
+      // A dropped share floods errors, and the rescan names the cause once.
+      .on('error', () => {});
+  }
+
+  #disconnect(): void {
+    void this.#events?.close();
+    this.#events = null;
+    this.#identity = null;
+    this.#files.forgetSettling();
+  }
+
+  async #keepHandingOver(): Promise<never> {
+    for (;;) {
+      await setTimeout(TICK_MS);
+      if (this.#files.size > 0 && this.#identity !== null) await this.#handOverSettled();
+      this.#report();
+    }
+  }
+
+  /** The next batch is read while the last one is being stored. */
+  async #handOverSettled(): Promise<void> {
+    let storing = Promise.resolve();
+    let batch: FoundFile[] = [];
+    let bytes = 0;
+    const handOver = async (): Promise<void> => {
+      const previous = storing;
+      storing = this.#handOver(batch);
+      [batch, bytes] = [[], 0];
+      await previous;
+    };
+    for (const file of this.#files.readSettled()) {
+      batch.push(file);
+      bytes += file.size;
+      if (batch.length === BATCH_FILES || bytes >= BATCH_BYTES) await handOver();
+    }
+    if (batch.length > 0) await handOver();
+    await storing;
+  }
+
+  async #handOver(files: FoundFile[]): Promise<void> {
+    this.#handingOver += files.length;
+    this.#report();
+    try {
+      await this.#listener.take(files);
+    } catch (error) {
+      this.#failure = error as Error;
+      this.#files.giveBack(files);
+    }
+    this.#handingOver -= files.length;
+  }
+
+  #report(): void {
+    const state: WatchState = {
+      unreachable: this.#unreachable,
+      lockedFiles: this.#files.lockedCount + this.#unreadable,
+      waitingFiles: this.#files.size + this.#handingOver,
+      listed: this.#identity !== null,
+    };
+    const report = JSON.stringify(state);
+    if (report !== this.#reported) this.#listener.report(state);
+    this.#reported = report;
+  }
+}

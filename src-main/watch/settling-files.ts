@@ -1,0 +1,123 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { MAX_FILE_BYTES } from '../../src-shared/formats/limits.ts';
+import { type FileStamp, stampOf } from './folder-listing.ts';
+import { inMeasuringOrder } from './measuring-order.ts';
+
+/** A file is read once its size and time have stood still for this long. */
+const SETTLE_MS = 300;
+const TOGETHER_MS = 20;
+const MOST_DELAY_MS = 5000;
+const LOCKED_RETRY_MS = 500;
+const LOCKED_REPORT_MS = 10_000;
+
+export interface FoundFile extends FileStamp {
+  /** When this computer first saw the file in its present form. */
+  seenAt: number;
+  /** False if it came while nobody was watching. */
+  live: boolean;
+  /** Null past the size limit. */
+  bytes: Uint8Array | null;
+}
+
+interface Settling extends Omit<FoundFile, 'bytes'> {
+  /** On the monotonic clock, which nobody can set back. */
+  dueAt: number;
+  lockedSince: number | null;
+}
+
+const isSameStamp = (a: FileStamp, b: FileStamp): boolean => a.size === b.size && a.modifiedAt === b.modifiedAt;
+
+/** The files of one folder that have changed and have not been read yet. */
+export class SettlingFiles {
+  readonly #root: string;
+  readonly #settling = new Map<string, Settling>();
+  readonly #taken = new Map<string, FileStamp>();
+
+  constructor(root: string) {
+    this.#root = root;
+  }
+
+  get size(): number {
+    return this.#settling.size;
+  }
+
+  get paths(): string[] {
+    return [...this.#settling.keys()];
+  }
+
+  get lockedCount(): number {
+    let count = 0;
+    for (const { lockedSince } of this.#settling.values()) {
+      if (lockedSince !== null && performance.now() - lockedSince > LOCKED_REPORT_MS) count++;
+    }
+    return count;
+  }
+
+  markTaken({ path, size, modifiedAt }: FileStamp): void {
+    this.#taken.set(path, { path, size, modifiedAt });
+  }
+
+  /** `evenIfTaken` is for a change event: an overwrite can leave both size and time as they were. */
+  notice(stamp: FileStamp, live: boolean, evenIfTaken = false): void {
+    const known = this.#settling.get(stamp.path) ?? (evenIfTaken ? undefined : this.#taken.get(stamp.path));
+    if (known && isSameStamp(known, stamp)) return;
+    this.#settling.set(stamp.path, {
+      ...stamp,
+      seenAt: Date.now(),
+      live: live && this.#settling.get(stamp.path)?.live !== false,
+      dueAt: performance.now() + SETTLE_MS,
+      lockedSince: null,
+    });
+  }
+
+  /** Forgets that these were read, so that the next look at the folder finds them again. */
+  giveBack(files: FileStamp[]): void {
+    for (const { path } of files) this.#taken.delete(path);
+  }
+
+  forgetSettling(): void {
+    this.#settling.clear();
+  }
+
+  /** Reads, one at a time and in the order of measuring, the files that have stood still long enough. */
+  *readSettled(): Generator<FoundFile> {
+    const now = performance.now();
+    const settling = [...this.#settling.values()];
+    // Files that were found together are noticed in no telling order, so the first wait briefly for the last.
+    const isAwaited = ({ dueAt }: Settling): boolean => dueAt > now && dueAt < now + TOGETHER_MS;
+    const due = settling.filter((file) => file.dueAt <= now);
+    if (settling.some(isAwaited) && due.every(({ dueAt }) => now - dueAt < MOST_DELAY_MS)) return;
+    for (const file of inMeasuringOrder(due)) {
+      if (this.#settling.get(file.path) !== file) continue;
+      try {
+        const bytes = file.size > MAX_FILE_BYTES ? null : this.#readIfUnchanged(file);
+        if (bytes === undefined || !this.#isUnchanged(file)) continue;
+        this.#settling.delete(file.path);
+        this.markTaken(file);
+        yield {
+          path: file.path,
+          size: file.size,
+          modifiedAt: file.modifiedAt,
+          seenAt: file.seenAt,
+          live: file.live,
+          bytes,
+        };
+      } catch {
+        file.lockedSince ??= performance.now();
+        file.dueAt = performance.now() + LOCKED_RETRY_MS;
+      }
+    }
+  }
+
+  #readIfUnchanged(file: Settling): Uint8Array | undefined {
+    return this.#isUnchanged(file) ? readFileSync(join(this.#root, file.path)) : undefined;
+  }
+
+  #isUnchanged(file: Settling): boolean {
+    const stamp = stampOf(this.#root, file.path);
+    if (stamp) this.notice(stamp, file.live);
+    else this.#settling.delete(file.path);
+    return stamp !== null && isSameStamp(stamp, file);
+  }
+}

@@ -1,0 +1,57 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { _electron, chromium } from '@playwright/test';
+import { parse, stringify } from 'devalue';
+import { AMIDE } from '../../support/cli.ts';
+import { scratchFolder } from '../../support/scratch.ts';
+import { unwrap } from '../../support/station.ts';
+
+const ROOT = join(import.meta.dirname, '../../..');
+
+/** Collects whatever a user would never see but should not happen: script errors and policy violations. */
+function watchForErrors(page) {
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  return errors;
+}
+
+/** The desktop app. `call` goes through the window's own transport, to set a scene quickly. */
+export async function launchDesktop({ data = scratchFolder(), executablePath = process.env.AMIDE_PACKAGED } = {}) {
+  const app = await _electron.launch({
+    executablePath,
+    args: [...(executablePath ? [] : [ROOT]), `--data=${data}`],
+  });
+  const page = await app.firstWindow();
+  const errors = watchForErrors(page);
+  await page.waitForFunction(() => 'amide' in window);
+  const call = async (name, input = {}) =>
+    unwrap(await page.evaluate(([n, i]) => window.amide.call(n, i), [name, input]));
+  return { app, page, data, errors, call, close: () => app.close() };
+}
+
+/** The same station under `amide serve`, in Chromium. */
+export async function launchBrowser({ data = scratchFolder() } = {}) {
+  const server = spawn(process.execPath, [AMIDE, 'serve', '--data', data, '--json'], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const [line] = await once(createInterface(server.stdout), 'line');
+  const url = new URL(JSON.parse(line).url);
+  const executablePath = process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
+  const browser = await chromium.launch({ executablePath });
+  const page = await (await browser.newContext({ viewport: { width: 1366, height: 768 } })).newPage();
+  const errors = watchForErrors(page);
+  await page.goto(url.href);
+  const call = async (name, input = {}) => {
+    const request = { method: 'POST', headers: { origin: url.origin }, body: stringify(input) };
+    return unwrap(parse(await (await fetch(`${url.origin}/calls/${name}${url.search}`, request)).text()));
+  };
+  const close = async () => {
+    await browser.close();
+    server.kill();
+    await once(server, 'exit');
+  };
+  return { page, data, errors, call, close };
+}

@@ -1,0 +1,51 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { spawnNodeProcess } from '../../src-main/analysis/processes/channel.ts';
+import { browserHandlers } from '../../src-main/hosts/browser/server.ts';
+import { Workspace } from '../../src-main/station/workspace.ts';
+import { PRESET_PROTOCOLS } from '../../src-shared/quality/protocols.ts';
+import { scratchFolder } from './scratch.ts';
+
+export function unwrap(reply) {
+  if (reply.outcome !== 'answered') throw new Error(`${reply.outcome}: ${reply.message}`);
+  return reply.value;
+}
+
+/** A station in this process, reached through the same calls as the window's. */
+export function openStation({ data = scratchFolder(), spawnProcess = spawnNodeProcess } = {}) {
+  const workspace = new Workspace({ dataFolder: data, spawnProcess }, browserHandlers);
+  const call = async (name, input = {}) => unwrap(await workspace.answer(name, input));
+  return { workspace, station: workspace.station, data, call, close: () => workspace.close() };
+}
+
+/** Adds an assay and its folder through `call`, and approves `model` (a model file's text) if one is given. */
+export async function setUpBench(
+  call,
+  { preset = 'saliva-slide', protocol = {}, folder = {}, model, takeOldFiles = true } = {},
+) {
+  const name = folder.instrument ? `${preset} on ${folder.instrument}` : preset;
+  const assayId = await call('assays.save', { name, protocol: { ...PRESET_PROTOCOLS[preset], ...protocol } });
+  if (model) {
+    const { id } = await call('models.load', { assayId, bytes: new TextEncoder().encode(model) });
+    await call('models.approve', { id, override: 'For a test.' });
+  }
+  const settings = {
+    path: scratchFolder(),
+    assayId,
+    instrument: 'Spectrometer',
+    unit: preset === 'raman-serum' ? 'counts' : 'absorbance',
+    pattern: preset === 'atr-serum' ? '{patient}_{replicate}_{scan}' : '{patient}_{replicate}',
+    ...folder,
+  };
+  const folderId = await call('folders.add', { folder: settings, takeOldFiles });
+  const benchId = (await call('bench.list')).at(-1).id;
+  return { assayId, folderId, benchId, path: settings.path, settings };
+}
+
+/** Waits until `read` answers something truthy. */
+export async function until(read, patienceMs = 30_000) {
+  for (const deadline = Date.now() + patienceMs; Date.now() < deadline; await sleep(15)) {
+    const answer = await read();
+    if (answer) return answer;
+  }
+  throw new Error(`Gave up waiting for ${read}`);
+}
