@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
 import type { SampleDetail } from '../../src-shared/api/samples.ts';
-import type { Range } from '../../src-shared/spectrum/spectrum.ts';
+import { WATER_BANDS } from '../../src-shared/quality/band-assignments.ts';
 import type { ReplicateEvidence } from '../../src-shared/quality/evidence.ts';
 import { fitDomain } from '../charts/axes.tsx';
 import { SpectraChart } from '../charts/spectra-chart.tsx';
@@ -8,10 +8,6 @@ import { type Point, XyChart } from '../charts/xy-chart.tsx';
 import { useScanLines } from '../patients/scan-lines.ts';
 import { formatCount } from '../ui/format.ts';
 
-const WATER_BANDS: Range[] = [
-  [1580, 1700],
-  [3000, 3700],
-];
 const WET = 'var(--water)';
 const DRY = 'var(--series-1)';
 const NEWEST = 'var(--ink)';

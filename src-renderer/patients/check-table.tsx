@@ -43,7 +43,7 @@ export function CheckTable({ sample }: { sample: SampleDetail }): ReactNode {
               tone={state === 'superseded' ? 'neutral' : 'warn'}
               title={`Replicate ${number}${state === 'superseded' ? ', since replaced' : ''}:`}
             >
-              {cause} {state !== 'superseded' && remedy}
+              {cause}. {state !== 'superseded' && `${remedy}.`}
             </Notice>
           )),
       )}
