@@ -19,7 +19,8 @@ export interface PathPattern {
 const TEXT_PARTS = ['patient', 'sample'];
 const NUMBER_PARTS = ['replicate', 'scan'];
 const MAX_NAME_LENGTH = 255;
-const MAX_WILDCARDS = 2;
+/** Each further part that takes any text multiplies the ways in which a name can be cut. */
+const MAX_FREE_PARTS = 3;
 
 /** OPUS counts in its extension, and keeps that count in the name of an export: `P1_1.0`, `P1_1.0.dpt`. */
 const EXTENSION = /(\.\d{1,4}\.dpt|\.(csv|tsv|txt|dat|prn|asc|asp|dpt|j?dx|jcm|jcamp|sp[acg]?|wdf|\d{1,4}))$/i;
@@ -59,7 +60,10 @@ function checkPattern(pattern: string): void {
     return parts[i + 1] !== undefined && refuse(`needs a separator between {${part}} and {${parts[i + 1]}}`);
   });
   if (!parts.some(Boolean)) refuse('names no part of the path');
-  if (tokens.filter((token) => token === '*').length > MAX_WILDCARDS) refuse(`has more than ${MAX_WILDCARDS} stars`);
+  const isFree = (token: string): boolean => token === '*' || TEXT_PARTS.includes(partOf(token) ?? '');
+  if (pattern.split(/[\\/]/).some((segment) => tokensOf(segment).filter(isFree).length > MAX_FREE_PARTS)) {
+    refuse(`has more than ${MAX_FREE_PARTS} of {patient}, {sample} and * in one name`);
+  }
 }
 
 function expressionFor(segment: string, quantifier: '' | '?'): RegExp {

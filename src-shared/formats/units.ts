@@ -18,7 +18,7 @@ export function quantityOf(yUnit: string): Quantity {
 
 export const isMicrometres = (xUnit: string): boolean => /micromet|micron|(^|[ ([])[uµμ]m\b/i.test(xUnit);
 
-export const isWavenumbers = (xUnit: string): boolean => /cm|wavenumber|raman|shift|^wn$/i.test(xUnit);
+export const isWavenumbers = (xUnit: string): boolean => /(?<![a-z])cm(?![a-z])|wave ?number|shift|^wn$/i.test(xUnit);
 
 const OTHER_KINDS: [RegExp, string][] = [
   [/interferogram|^data points$/i, 'an interferogram'],

@@ -21,11 +21,14 @@ export function findRounding(values: Float64Array): Rounding {
   const steps = DECADE_STARTS.slice(0, DECADES);
   const isSeen = new Uint8Array(DECADES);
   let decade = -LOWEST_DECADE;
+  let [smallest, largest] = [Infinity, 0];
   for (let i = 0; i < values.length; i++) {
     const size = Math.abs(values[i]);
     if (!(size >= DECADE_STARTS[0] && size < DECADE_STARTS[DECADES])) continue;
     decade = decadeOf(size, decade);
     isSeen[decade] = 1;
+    if (size < smallest) smallest = size;
+    if (size > largest) largest = size;
     let step = steps[decade];
     while (Math.fround(Math.floor(size / step + 0.5) * step) !== Math.fround(size) && step > size * 1e-9) step /= 10;
     steps[decade] = step;
@@ -35,7 +38,9 @@ export function findRounding(values: Float64Array): Rounding {
   for (let i = 0; i < DECADES; i++) if (!isSeen[i]) steps[i] = Infinity;
   for (let i = 1; i < DECADES; i++) steps[i] = Math.min(steps[i], steps[i - 1] * 10);
   for (let i = DECADES - 2; i >= 0; i--) steps[i] = Math.min(steps[i], steps[i + 1]);
-  return steps.map((step) => (step === Infinity ? 0 : step));
+  // A flat line at 100 is not rounded to hundreds, and must not pass for every spectrum between 50 and 150.
+  const coarsest = Math.max((largest - smallest) / 20, 1e-4 * Math.max(1, largest));
+  return steps.map((step) => (step === Infinity ? 0 : Math.min(step, coarsest)));
 }
 
 export function stepAt(rounding: Rounding, value: number): number {

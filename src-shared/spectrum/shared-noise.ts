@@ -107,9 +107,8 @@ function isSmoothed({ copy, source, copyError }: Pairing): boolean {
   return holdsInMostStretches(target.length, 1, (start, end) => {
     const size = (values: Float64Array): number => Math.sqrt(dot(values, values, start, end) / (end - start));
     const rounding = Math.max(copyError(WIDEST_SMOOTHING + start), copyError(WIDEST_SMOOTHING + end));
-    return (
-      size(left) / Math.max(0.01 * size(change), Math.min(1.3 * rounding, 0.25 * size(change), 0.25 * size(target)))
-    );
+    const allowed = Math.max(0.01 * size(change), 1.3 * rounding);
+    return size(left) < Math.min(allowed, 0.25 * size(change), 0.25 * size(target)) ? 0 : 1;
   });
 }
 

@@ -42,7 +42,8 @@ describe.skipIf(sharedIsMissing)('every reader', () => {
         .concat([1, 2, 3, 5].map((i) => bytes.length - i));
       for (const cut of cuts) {
         const part = readOrNull(bytes.subarray(0, cut))?.spectra[0];
-        const sure = part ? part.y.length - Number(FREE_LENGTH.test(file)) : 0;
+        // A few rows do not show the writer's pattern either.
+        const sure = part ? part.y.length - Number(FREE_LENGTH.test(file) || part.y.length < 10) : 0;
         const wrong =
           part?.y.subarray(0, sure).findIndex((value, i) => value !== whole.y[i] || part.x[i] !== whole.x[i]) ?? -1;
         expect(wrong, `cut at ${cut}`).toBe(-1);

@@ -68,6 +68,12 @@ describe('text as people save it', () => {
     expect(values('1.5,2\n2.5,#NaN\n3.5,\n4.5,nan\n5.5,7\n')[0][1]).toEqual([2, NaN, NaN, NaN, 7]);
   });
 
+  test('remarks in a further column are passed over, and a short last number is whole if zeros are dropped', () => {
+    const [spectrum] = read('cm-1;A;Remarks\n800;0,11;checked\n802;0,12;\n804;0,13;noisy, 2 tries\n');
+    expect([spectrum.yUnit, ...spectrum.y]).toEqual(['A', 0.11, 0.12, 0.13]);
+    expect(values('800,0.11\n802,0.12\n804,0.1')[0][1]).toEqual([0.11, 0.12, 0.1]);
+  });
+
   test('further columns are further spectra, and row numbers are not the axis', () => {
     expect(read('Wavenumber;P1_1;P1_2\n800;0,1;0,2\n802;0,3;0,4\n').map(({ title, y }) => [title, ...y])).toEqual([
       ['P1_1', 0.1, 0.3],
@@ -105,7 +111,7 @@ describe('text as people save it', () => {
   test.each([
     '',
     '8.000000e+002,1.250000e-001\n8.020000e+002,1.260000e-001\n8.040000e+002,1.270000e-00',
-    'cm-1,%T\n4000,00,98,87\n3999,00,98,89\n3998,00,98,9',
+    'cm-1,%T\n4000,00,98,87\n3999,00,98,80\n3998,00,98,9',
     '800.00,98.87\n802.00,98.89\n804.00,',
     `800.00,98.87\n802.00,98.89\n${'\0'.repeat(100)}`,
   ])('sees that %j is cut off', (text) => {

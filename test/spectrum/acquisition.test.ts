@@ -58,6 +58,11 @@ describe('a simulated dry film', () => {
     expect(padded.precision).toBeLessThan(twoDecimals(scan).precision);
   });
 
+  test('is not a copy of a flat line', () => {
+    const weak = twoDecimals({ x, y: withNoise(film, 1e-4, random).y.map((value) => value / 10) });
+    expect(compareAcquisitions(weak, twoDecimals({ x, y: x.map(() => 0) }))).toBe('distinct');
+  });
+
   test('is held for the same second, but not for the same minute or day', () => {
     const stamped = (change) =>
       acquire(

@@ -31,7 +31,7 @@ function readBlocks(text: string): Block[] {
     if (record && label === 'END') open.pop();
     else if (record && block && block.values.size < 10_000) block.values.set(label, record[2].trim());
     else if (line && (label === 'XYDATA' || label === 'XYPOINTS'))
-      checkCount(block?.dataLines.push(line) ?? 0, 2 * MAX_POINTS, 'lines of data');
+      checkCount(block?.dataLines.push(line) ?? 0, MAX_POINTS, 'lines of data');
   }
   if (open.length > 0 || label !== 'END') throw new IncompleteFile('its closing ##END= is missing');
   return blocks;

@@ -24,7 +24,7 @@ function numberOf(item: string, line: string): number {
 
 /** Decodes `(X++(Y..Y))` lines in any mixture of AFFN, PAC, SQZ, DIF and DUP. A `?` becomes NaN. */
 export function decodeOrdinates(lines: string[], points: number): Float64Array {
-  const isCompressed = lines.some((line) => /[@%A-DF-Za-df-s]|(^|[^\d.])[Ee]|^\s*[\d.]+([Ee]\d*)+\s*$/.test(line));
+  const isCompressed = lines.some((line) => /[@%A-DF-Za-df-s]|(^|[^\d.])[Ee]|^[\d.]+[Ee][\dEe]*$/.test(line));
   const y = new Float64Array(points);
   let count = 0;
   let last = NaN;

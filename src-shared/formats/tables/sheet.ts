@@ -37,7 +37,8 @@ function checkCell(text: string, role: Role, source: string): void {
 
 export function sheetRow(headings: string[], columns: Columns, cells: string[], source: string): SheetRow {
   const cell = (role: Role): string | null => {
-    const text = cells[columns[role] ?? -1] ?? '';
+    // ="007" is how people stop a spreadsheet from dropping the zeros.
+    const text = (cells[columns[role] ?? -1] ?? '').replace(/^="(.*)"$/, '$1');
     checkCell(text, role, source);
     return text || null;
   };

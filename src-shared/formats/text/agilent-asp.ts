@@ -2,7 +2,7 @@ import { evenAxis, fileSpectrum, type Reader } from '../file-spectrum.ts';
 import { checkShape } from '../limits.ts';
 import { damaged, IncompleteFile } from '../refusals.ts';
 import { ByteCursor, decodeText, SPACE } from './byte-cursor.ts';
-import { checkLastNumber } from './number-table.ts';
+import { checkLastNumber } from './last-number.ts';
 
 /** The number of points, the first and last x, three small whole numbers, and then one y on each line. */
 const OPENING = /^\s*\d+\s*[\r\n](\d+([.,]\d+)? *[\r\n]+){2}(\d+ *[\r\n]+){3}/;

@@ -1,7 +1,9 @@
 import { Refusal } from '../../refusal.ts';
-import { checkCount, checkShape, MAX_POINTS, MAX_POINTS_IN_FILE } from '../limits.ts';
+import { checkCount, checkShape, MAX_POINTS } from '../limits.ts';
 import { IncompleteFile, quoted } from '../refusals.ts';
-import { ByteCursor, COMMA, decodeText, type Dialect, SPACE, TAB } from './byte-cursor.ts';
+import { ByteCursor, COMMA, decodeText, type Dialect } from './byte-cursor.ts';
+import { checkLastNumber } from './last-number.ts';
+import { COMMENT, dialectOf, EMPTY_ROW, isRow, NUMBERS_ONLY, splitHeadings, withoutNote } from './row-shapes.ts';
 
 /** A text export: lines of anything, then rows of numbers, then perhaps more lines of anything. */
 export interface NumberTable {
@@ -16,35 +18,6 @@ export interface NumberTable {
 const MAX_TEXT_LINES = 2000;
 const LINE_SAMPLE_BYTES = 2000;
 const SAMPLE_ROWS = 8;
-const TAIL_BYTES = 600;
-
-const NUMBERS_ONLY = /^[\s"',;|]*[-+]?[.,]?\d(?:[-+\d\s.,;|"e]|#?nan|#n\/a|inf)*$/i;
-const EMPTY_ROW = /^[\s",;|]*$/;
-const COMMENT = /^\s*"?([#;%]|\/\/|\$\$)/;
-const COMMA_PAIRS = /^\s*"?[-+]?\d+,\d+(e[-+]?\d+)?"?,\s*"?([-+]?\d+,\d+(e[-+]?\d+)?|#?nan)"?[\s,]*$/i;
-
-const isRow = (line: string): boolean => NUMBERS_ONLY.test(line) && /[\d.][\s",;|]+[-+.\d#ni]/i.test(line);
-
-function dialectOf(rows: string[]): Dialect {
-  const sample = rows.join('\n');
-  const delimiter = [';', '|', '\t'].find((mark) => rows[0].trim().includes(mark));
-  if (delimiter === '\t' && !/\t\t/.test(rows[0].trim())) return { delimiter: TAB, decimalComma: true };
-  if (delimiter && delimiter !== '\t') return { delimiter: delimiter.charCodeAt(0), decimalComma: true };
-  if (/\d"?[ \t]+"?[-+.\d]/.test(rows[0])) return { delimiter: SPACE, decimalComma: true };
-  const decimalComma = /"[-+]?\d+,\d/.test(sample) || rows.every((row) => COMMA_PAIRS.test(row));
-  return { delimiter: COMMA, decimalComma };
-}
-
-function splitHeadings(line: string, { delimiter }: Dialect): string[] {
-  const separator = delimiter === SPACE ? /\t+| {2,}|(?<!raman) (?![([])/i : String.fromCharCode(delimiter);
-  const cells = (delimiter === SPACE ? line.trim() : line).split(separator);
-  return cells.map((cell) =>
-    cell
-      .replace(/^[\s"#]+/, '')
-      .replaceAll('"', '')
-      .trim(),
-  );
-}
 
 /** Passes the header, and leaves the cursor on the first of a run of rows. Lone numeric lines belong to the header. */
 function findRows(cursor: ByteCursor): { header: string[]; rows: string[] } | null {
@@ -54,9 +27,9 @@ function findRows(cursor: ByteCursor): { header: string[]; rows: string[] } | nu
   while (!cursor.done && rows.length < SAMPLE_ROWS && header.length < MAX_TEXT_LINES) {
     const lineStart = cursor.at;
     const line = cursor.readLine(LINE_SAMPLE_BYTES);
-    if (isRow(line)) {
+    if (isRow(withoutNote(line))) {
       if (rows.length === 0) start = lineStart;
-      rows.push(line);
+      rows.push(withoutNote(line));
     } else if (rows.length === 0) {
       header.push(line);
     } else if (!EMPTY_ROW.test(line)) {
@@ -90,7 +63,8 @@ function readRows(cursor: ByteCursor, width: number): { cells: Float64Array; row
   let textLines = 0;
   while (!cursor.done) {
     if (filled + width > cells.length) {
-      checkCount(filled, Math.min(width * MAX_POINTS, MAX_POINTS_IN_FILE + MAX_POINTS), 'points');
+      const rows = filled / width;
+      if (rows > 1) checkShape(Math.max(rows, width), Math.min(rows, width) - 1);
       const larger = new Float64Array(cells.length * 2 + width);
       larger.set(cells);
       cells = larger;
@@ -114,15 +88,18 @@ function readRows(cursor: ByteCursor, width: number): { cells: Float64Array; row
       tooWide ||= column >= width;
     }
     const endsInDelimiter =
-      column === width - 1 && !cursor.done && !/\d/.test(String.fromCharCode(cursor.bytes[cursor.at - 1]));
+      column === width - 1 &&
+      cursor.atLineEnd &&
+      !cursor.done &&
+      !/\d/.test(String.fromCharCode(cursor.bytes[cursor.at - 1]));
     if (endsInDelimiter) cells[filled + column++] = NaN;
 
     if (cursor.atLineEnd && numbers === 0) {
       cursor.passLineEnd();
-    } else if (cursor.atLineEnd && column >= width && !tooWide) {
+    } else if (column >= width && numbers > 0 && !tooWide) {
       if (interruption >= 0) throw badRow(cursor, interruption, width);
       filled += width;
-      cursor.passLineEnd();
+      cursor.readLine(0);
     } else {
       cursor.at = start;
       const line = cursor.readLine(LINE_SAMPLE_BYTES);
@@ -140,25 +117,6 @@ function badRow(cursor: ByteCursor, start: number, width: number): Refusal {
   const line = cursor.lineAt(start);
   if (cursor.lineAt(cursor.end) === line) return new IncompleteFile(`its last line stops at ${quoted(text)}`);
   return new Refusal(`Line ${line} should hold ${width} numbers like the others, but reads ${quoted(text)}.`);
-}
-
-/**
- * A file that stops inside its last number still parses. Instruments write every number to one pattern, so a last
- * number that is only the beginning of that pattern, with no line end after it, has been cut.
- */
-export function checkLastNumber(bytes: Uint8Array): void {
-  const lines = decodeText(bytes.subarray(-TAIL_BYTES)).split(/[\r\n]+/);
-  const last = lines.pop() ?? '';
-  if (!isRow(last) && !/^[-+.\de]+$/i.test(last)) return;
-  const earlier = lines.slice(bytes.length > TAIL_BYTES ? 1 : 0).filter((line) => NUMBERS_ONLY.test(line));
-  const ending = (line: string): string => /([.,]\d*(e[-+]?\d*)?)?["\s,;]*$/i.exec(line)?.[0].trimEnd() ?? '';
-  const marks = (line: string): number => line.split(/[.,]/).length;
-  const isShort = (line: string): boolean =>
-    ending(line).length === ending(earlier[0]).length &&
-    (ending(last).length < ending(line).length || marks(last) < marks(line));
-  if (/[,;\t]$/.test(last) ? !earlier.at(-1)?.endsWith(last.slice(-1)) : earlier.length > 0 && earlier.every(isShort)) {
-    throw new IncompleteFile(`its last line stops at ${quoted(last)}`);
-  }
 }
 
 /** Commas that part both cells and decimals are safe only while every row keeps all its digits. */
@@ -209,6 +167,6 @@ export function readNumberTable(bytes: Uint8Array): NumberTable | null {
     for (let row = 0; row < rows; row++) values[row] = cells[row * width + column];
     return values;
   });
-  const headingLine = found.header.findLast((line) => !EMPTY_ROW.test(line)) ?? '';
+  const headingLine = found.header.findLast((line) => !EMPTY_ROW.test(line) && !NUMBERS_ONLY.test(line)) ?? '';
   return { header: found.header, headings: splitHeadings(headingLine, dialect), dialect, columns };
 }

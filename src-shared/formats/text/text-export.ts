@@ -16,7 +16,7 @@ const DIALECTS = [perkinElmerAscii, labelledText, ...RAMAN_DIALECTS, perkinElmer
 
 type Series = Pick<FileSpectrum, 'x' | 'y'> & { heading?: string };
 
-const namesAxis = (heading = ''): boolean =>
+const namesAxis = (heading: string): boolean =>
   heading.length < 40 &&
   (isWavenumbers(heading) || isMicrometres(heading) || /wavelength|\bnm\b|m\/z|^(ppm|time)\b/i.test(heading));
 
@@ -66,11 +66,13 @@ function seriesOf(table: NumberTable, description: TextDescription): { xHeading?
   if (columns.length > 8 && Number.isNaN(columns[0][0])) return { series: seriesInRows(columns) };
   checkWholeNumberColumns(table);
   checkShape(columns[0].length, columns.length - 1);
-  const isHeaded = headings.findLastIndex(Boolean) === columns.length - 1;
   // Row numbers or pixels may come before the axis.
   const isCounter =
     columns.length > 2 && columns[0][0] <= 1 && columns[0].every((value, row) => value === columns[0][0] + row);
-  const named = isHeaded ? headings.findIndex((heading) => namesAxis(heading)) : -1;
+  const lastHeading = headings.findLastIndex(Boolean);
+  const named = lastHeading >= columns.length - 1 ? headings.slice(0, columns.length).findIndex(namesAxis) : -1;
+  // A title such as "Run 1,A" is not a row of headings.
+  const isHeaded = named >= 0 || (lastHeading === columns.length - 1 && headings[lastHeading].length > 1);
   const xColumn = named >= 0 ? named : Number(isCounter);
   const series = columns
     .map((y, index) => ({ y, heading: isHeaded ? headings[index] : undefined }))
