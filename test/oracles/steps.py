@@ -4,6 +4,7 @@
 """
 
 import json
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ from sklearn import metrics, preprocessing
 from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import Ridge
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 
@@ -162,6 +164,31 @@ def lda(count):
     return LinearDiscriminantAnalysis(solver="lsqr", shrinkage=0.1, priors=[1 / 3] * 3).fit(x[:count], y[:count]).predict_proba(held)
 
 
+def max_t(first, second):
+    """Exact, over every way of dividing the rows."""
+    largest = lambda a, b: abs(stats.ttest_ind(a, b).statistic).max()
+    both = np.r_[first, second]
+    null = np.array([largest(both[list(c)], np.delete(both, c, 0)) for c in combinations(range(len(both)), len(first))])
+    t = stats.ttest_ind(first, second).statistic
+    return {"first": first, "second": second, "t": t, "pValues": (null[:, None] >= abs(t) - 1e-9).mean(0)}
+
+
+def ridge_without_each_patient():
+    """Refitted for each patient, on the linear and on a radial kernel, at 0.1 of the mean squared distance from the centre."""
+    patients, targets = np.arange(20) * 2 // 3, np.eye(3)[y[:20]] - 1 / 3
+    weights = 20 / 3 / np.bincount(y[:20])[y[:20]]
+    result = {"patients": patients, "targets": targets, "weights": weights}
+    for name, kernel in (("linear", x[:20] @ x[:20].T), ("radial", metrics.pairwise.rbf_kernel(x[:20], gamma=0.02))):
+        values, vectors = np.linalg.eigh(kernel)
+        z = vectors * np.sqrt(values.clip(0))
+        size = np.average(((z - np.average(z, 0, weights)) ** 2).sum(1), weights=weights)
+        fit = lambda rows: Ridge(0.1 * size).fit(z[rows], targets[rows], weights[rows])
+        # Less what a fit with no features would predict, which is the tilt in the classes that leaving a patient out causes.
+        held_out = [fit(patients != p).predict(z[[i]])[0] - np.average(targets[patients != p], 0, weights[patients != p]) for i, p in enumerate(patients)]
+        result[name] = {"kernel": kernel, "fitted": fit(patients >= 0).predict(z), "errors": np.array(held_out) - targets}
+    return result
+
+
 pca = PCA(3).fit(x)
 scores = (rng.random((40, 3)) + 0.4 * np.eye(3)[truth := rng.choice(3, 40, p=[0.5, 0.3, 0.2])]).round(1)
 called, dummy = scores.argmax(1), np.eye(3)[truth]
@@ -174,6 +201,8 @@ oracle = {
     "pca": {"scores": pca.transform(held), "explained": pca.explained_variance_ratio_},
     "stepwise": {"threeClasses": stepwise(features, labels), "twoClasses": stepwise(features[labels != 1], labels[labels != 1])},
     "lda": {"tall": lda(59), "wide": lda(10)},
+    "tTests": max_t(x[y == 2][:7], x[y == 0][:5]),
+    "ridge": ridge_without_each_patient(),
     "knn": KNeighborsClassifier(5).fit(x, y).predict_proba(held),
     "naiveBayes": GaussianNB().fit(x, y).predict_joint_log_proba(held),
     "randomForest": RandomForestClassifier(2000, random_state=0).fit(x, y).predict_proba(held),

@@ -48,6 +48,22 @@ export function bandRows({
   return labelledRows(values, { axis, labels: owners.map((patient) => patient % classes), patients: owners });
 }
 
+export function asCohort({ axis, values, patients, labels }, extrasOf = () => ({})) {
+  const rows = values.map((_, row) => {
+    const patient = `P${patients[row]}`;
+    const extras = extrasOf(patients[row], labels[row], row);
+    return {
+      patient,
+      sample: patient,
+      replicate: String(row),
+      label: 'abcdefgh'[labels[row]],
+      source: `row ${row}`,
+      extras,
+    };
+  });
+  return { axis, spectra: values, rows, unit: 'absorbance', simulated: true };
+}
+
 export function fitStep({ type, ...settings }, rows) {
   const step = STEPS.find((each) => each.type === type);
   const state = step.fit(step.settings.parse(settings), rows, seededRandom(1));

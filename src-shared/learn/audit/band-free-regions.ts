@@ -14,11 +14,11 @@ const SILENT: Record<WorkingUnit, Range[]> = {
   absorbance: [
     [1850, 2280],
     [2280, 2400],
-    [3800, 4000],
+    [3850, 4000],
   ],
   counts: [
     [1850, 2500],
-    [3800, 4000],
+    [3850, 4000],
   ],
 };
 
@@ -52,15 +52,23 @@ const MOST_POINTS = 200;
 const COMPONENT_COUNTS = [3, 20];
 const PATIENTS_PER_COMPONENT = 4;
 
-/** The whitened leading components of the patients' raw values: a few for a baseline, and more for finer patterns. */
-export function regionClues(axis: Float64Array, patientMeans: Matrix): Clues[] {
+/** Bands have long tails, which do carry the class. A pattern below this share of the bands' own variation may be one. */
+const TAIL_SHARE = 0.005;
+
+/**
+ * The whitened leading components of the patients' raw values: a few for a baseline, and more for finer patterns.
+ * `widestSpread` is the largest standard deviation between patients anywhere in the spectrum.
+ */
+export function regionClues(axis: Float64Array, patientMeans: Matrix, widestSpread: number): Clues[] {
   const values = patientMeans.map(binning(axis, MOST_POINTS));
   const most = Math.min(Math.max(...COMPONENT_COUNTS), Math.ceil(values.length / PATIENTS_PER_COMPONENT));
   const components = principalComponents(values, most);
   if (components.loadings.length === 0) return [];
   const scores = componentScores(components, values);
   const spreads = columnVariances(scores).map(Math.sqrt);
-  return [...new Set(COMPONENT_COUNTS.map((count) => Math.min(count, spreads.length)))].map((width) => {
+  const sizeable = spreads.filter((spread) => spread > TAIL_SHARE * widestSpread * Math.sqrt(values[0].length)).length;
+  const widths = new Set(COMPONENT_COUNTS.map((count) => Math.min(count, sizeable)).filter((width) => width > 0));
+  return [...widths].map((width) => {
     const columns = range(width);
     return { width, patients: scores.map((row) => ({ columns, values: columns.map((k) => row[k] / spreads[k]) })) };
   });

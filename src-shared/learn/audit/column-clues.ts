@@ -5,8 +5,8 @@ import type { Clues } from './association.ts';
 const GROUP_COUNTS = [2, 6];
 const DAY_MS = 86_400_000;
 
-const YEAR_FIRST = /^(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})(?:$|[T ])/;
-const YEAR_LAST = /^(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})(?:$|[T ])/;
+const YEAR_FIRST = /^(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})(?:$|[t ])/i;
+const YEAR_LAST = /^(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})(?:$|[t ])/i;
 
 /** Day numbers, or NaN. The day comes before the month unless some entry rules that out. */
 function dayReader(texts: string[]): (text: string) => number {

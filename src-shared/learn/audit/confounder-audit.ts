@@ -1,8 +1,9 @@
-import { least } from 'd3-array';
+import { least, max } from 'd3-array';
 import { z } from 'zod';
 import type { Random } from '../../random.ts';
 import type { Cohort } from '../cohort.ts';
 import { patientUnits } from '../patient-units.ts';
+import { columnVariances } from '../preprocess/scale.ts';
 import { columnMeans, groupMeans } from '../rows.ts';
 import { familyPValues, heldOutAccuracy, type Clues } from './association.ts';
 import { bandFreeRegions, regionClues } from './band-free-regions.ts';
@@ -42,11 +43,13 @@ function columnSuspects({ rows }: Cohort, units: number[][]): Suspect[] {
 }
 
 function regionSuspects({ axis, spectra, unit }: Cohort, units: number[][]): Suspect[] {
-  return bandFreeRegions(axis, columnMeans(spectra), unit).map((points) => {
+  const patientMeans = groupMeans(spectra, units);
+  const widestSpread = Math.sqrt(max(columnVariances(patientMeans)) ?? 0);
+  return bandFreeRegions(axis, columnMeans(patientMeans), unit).map((points) => {
     const cut = (y: Float64Array): Float64Array => new Float64Array(points.map((i) => y[i]));
     const x = cut(axis);
     const source = `${Math.round(x[0])}-${Math.round(x[x.length - 1])} cm-1`;
-    return { kind: 'region', source, forms: regionClues(x, groupMeans(spectra.map(cut), units)) };
+    return { kind: 'region', source, forms: regionClues(x, patientMeans.map(cut), widestSpread) };
   });
 }
 
