@@ -1,9 +1,11 @@
 import { groups, mean, range, shuffler, sum } from 'd3-array';
 import type { Random } from '../../random.ts';
 import { Refusal } from '../../refusal.ts';
+import { figuresOfMerit } from '../merit/figures.ts';
 import { classifierOf } from '../recipes/recipe.ts';
 import { classSizes, groupRows, type LabelledRows } from '../rows.ts';
-import { assignFolds, patientsPerClass } from './folds.ts';
+import { scoreSpectra } from './by-spectrum.ts';
+import { assignFolds, patientsPerClass, rowSplits } from './folds.ts';
 import type { Session } from './session.ts';
 
 export interface PermutationReport {
@@ -12,6 +14,8 @@ export interface PermutationReport {
   /** Cross-validated balanced accuracy by sample, with the true labels and with each permutation. */
   observed: number;
   permuted: number[];
+  /** With the true labels, and each spectrum scored on its own. */
+  spectrumAccuracy: number;
   folds: number;
   warnings: string[];
 }
@@ -66,7 +70,8 @@ export async function permutationTest(session: Session, permutations: number): P
   const labellings = [truth, ...Array.from({ length: permutations }, labelShuffler(rows, folds, random))];
   const batch = classifierOf(plan.classifier).relabel ? labellings.length : PLAIN_BATCH;
   const seed = session.nextSeed();
-  const rightByFold = await Promise.all(
+  const trueRun = scoreSpectra(session, rows, rowSplits(folds), { plan });
+  const permutedRuns = Promise.all(
     range(foldCount).map(async (fold) => {
       const batches = range(0, labellings.length, batch).map((start) =>
         session.run('permuteFold', rows, {
@@ -80,6 +85,7 @@ export async function permutationTest(session: Session, permutations: number): P
       return (await Promise.all(batches)).flat();
     }),
   );
+  const [{ cases }, rightByFold] = await Promise.all([trueRun, permutedRuns]);
   const [observed, ...permuted] = labellings.map(
     (labelling, index) =>
       mean(classSizes(labelling, rows.classCount), (size, k) => sum(rightByFold, (right) => right[index][k]) / size) ??
@@ -90,6 +96,7 @@ export async function permutationTest(session: Session, permutations: number): P
     pValue: (asGood + 1) / (permutations + 1),
     observed,
     permuted,
+    spectrumAccuracy: figuresOfMerit(cases).accuracy,
     folds: foldCount,
     warnings: session.study.warnings,
   };
