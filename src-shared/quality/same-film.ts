@@ -4,7 +4,7 @@ import { inspectorFor } from './inspector.ts';
 import type { Protocol } from './protocol.ts';
 
 /** A film that stays on the crystal changes by less than these, in percent. Another deposit differs by more. */
-const MOST_CHANGE = { thickness: 4, shape: 2, waterIndex: 8 };
+const MOST_CHANGE = { thickness: 2.5, shape: 1, waterIndex: 8 };
 
 /** Whether `next` is a further scan of the dry film in `previous`, rather than another deposit. */
 export function isSameFilm(protocol: Protocol, previous: Spectrum, next: Spectrum): boolean {
