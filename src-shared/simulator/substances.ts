@@ -90,10 +90,14 @@ export const SERUM_INFRARED: Constituent[] = [
   { bands: PHOSPHATE, spread: 0.12, disease: 0.5 },
 ];
 
+/** ATR shows the strong amide bands a little below where a slide does. */
+const onSlide = (bands: Band[]): Band[] =>
+  bands.map(([centre, width, height]) => [centre > 1520 && centre < 1700 ? centre + 6 : centre, width, height]);
+
 // prettier-ignore
 export const SALIVA_INFRARED: Constituent[] = [
-  { bands: ALBUMIN, spread: 0.06, disease: -0.3 },
-  { bands: GLOBULIN, spread: 0.08, disease: 0.5 },
+  { bands: onSlide(ALBUMIN), spread: 0.06, disease: -0.3 },
+  { bands: onSlide(GLOBULIN), spread: 0.08, disease: 0.5 },
   { bands: LIPID, spread: 0.15, disease: 0 },
   // Mucins, then nucleic acids.
   { bands: [[3380, 330, 0.09], [1125, 60, 0.05], [1076, 70, 0.1], [1035, 60, 0.05]], spread: 0.12, disease: 0.5 },

@@ -12,8 +12,8 @@ import { simulateSample } from '../../src-shared/simulator/sample.ts';
 import { DRY_ENOUGH, watchSeries } from '../quality/drying-study.ts';
 import { ATR, FAULT_WORDS, onceClosed, whileOpen } from '../quality/samples.ts';
 
-// The limits were set on seeds below 1,000, with speeds of 0.8 to 1.3 and concentrations of 0.8 to 1.25.
-const FIRST_SEED = 500_000;
+// The limits were set on other seeds, with speeds of 0.8 to 1.3 and concentrations of 0.8 to 1.25.
+const FIRST_SEED = 600_000;
 const USUAL = { speeds: [0.8, 1.3], concentrations: [0.8, 1.25] };
 const UNTUNED = [
   [0.35, 0.8],

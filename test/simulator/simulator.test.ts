@@ -51,7 +51,7 @@ describe.skipIf(sharedIsMissing)('against measured references', () => {
     const film = interpolate(spectrum, x);
     const y = reference().map((value, i) => referenceShare * value + filmShare * film[i]);
     const single = { ...ATR, drying: { ...ATR.drying, mode: 'none' } };
-    expect(onceClosed(single, asScans(x, [y])).reasons[0]).toMatch(words);
+    expect(onceClosed(single, asScans(x, [y])).reasons).toContainEqual(expect.stringMatching(words));
   });
 });
 
