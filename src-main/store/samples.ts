@@ -1,3 +1,4 @@
+import type { ReviewState } from '../../src-shared/api/signatures.ts';
 import { identifierKey } from '../../src-shared/identifiers.ts';
 import type { Database, Flag } from './database.ts';
 
@@ -20,6 +21,15 @@ export interface SampleRow {
   revision: number;
   screenedRevision: number;
   resultId: number | null;
+  /** Set where the sample is one run of a control, and no patient's. */
+  controlId: number | null;
+  decision: Exclude<ReviewState, 'amended'>;
+  repeatReason: string | null;
+  /** The latest. */
+  signatureId: number | null;
+  detailsVersion: number;
+  signedResultId: number | null;
+  readonly reviewState: ReviewState;
 }
 
 export function getSample(db: Database, id: number): SampleRow {

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { type Lab, labSchema } from '../../src-shared/api/lab.ts';
 import { type StationSettings, stationSettingsSchema } from '../../src-shared/api/settings.ts';
 import type { Database } from './database.ts';
 
@@ -14,4 +15,8 @@ export function writeSettings(db: Database, key: string, value: object): void {
 
 export function stationSettings(db: Database): StationSettings {
   return readSettings(db, 'station', stationSettingsSchema);
+}
+
+export function labDetails(db: Database): Lab {
+  return readSettings(db, 'lab', labSchema);
 }

@@ -1,4 +1,5 @@
 import { samplesAndScans } from './001-samples-and-scans.ts';
+import { review } from './002-review.ts';
 
 /** A database's `user_version` counts the migrations that it has had. A released one is never edited. */
-export const MIGRATIONS: readonly string[] = [samplesAndScans];
+export const MIGRATIONS: readonly string[] = [samplesAndScans, review];

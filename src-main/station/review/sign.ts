@@ -1,0 +1,41 @@
+import type { Signature } from '../../../src-shared/api/signatures.ts';
+import { getPatient } from '../../store/patients.ts';
+import { type SampleRow, updateSample } from '../../store/samples.ts';
+import { insertSignature, signatureDigest } from '../../store/signatures.ts';
+import type { Station } from '../station.ts';
+
+type Act = Pick<Signature, 'decision' | 'comment' | 'controlOverride' | 'signer' | 'username'>;
+
+function meaningOf(decision: Act['decision'], { signatureId, decision: earlier }: SampleRow): string {
+  if (decision === 'rejected') return earlier === 'released' ? 'Result withdrawn' : 'Specimen rejected';
+  return signatureId === null ? 'Reviewed and released' : 'Amended and released';
+}
+
+/** Every signature is made here, inside the change that releases or rejects its batch. */
+export function sign(station: Station, sample: SampleRow, act: Act): Signature {
+  const { db } = station;
+  const { decision } = act;
+  const { patient, name: patientName, secondId, birthDate } = getPatient(db, sample.patientId);
+  const resultId = decision === 'released' ? sample.resultId : null;
+  const signature = insertSignature(db, {
+    ...act,
+    sampleId: sample.id,
+    resultId,
+    amendsId: sample.signatureId,
+    signedAt: Date.now(),
+    meaning: meaningOf(decision, sample),
+    patient,
+    patientName,
+    secondId,
+    birthDate,
+  });
+  updateSample(db, sample.id, { decision, signatureId: signature.id, signedResultId: resultId, repeatReason: null });
+  station.audit({
+    action: `sample.${decision}`,
+    subject: `signature ${signature.id}`,
+    before: { state: sample.reviewState },
+    after: { ...signature, digest: signatureDigest(signature) },
+    reason: act.controlOverride ?? (act.comment || undefined),
+  });
+  return signature;
+}

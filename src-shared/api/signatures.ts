@@ -1,0 +1,28 @@
+/**
+ * `amended`: released, and since then the result or the patient's details have changed.
+ * `repeat`: a manager has asked for the specimen to be measured again.
+ */
+export type ReviewState = 'pending' | 'repeat' | 'amended' | 'released' | 'rejected';
+
+export interface Signature {
+  id: number;
+  sampleId: number;
+  /** Null for a rejection, which is of the specimen and reports no result. */
+  resultId: number | null;
+  decision: 'released' | 'rejected';
+  /** The signature before it on this sample, which it corrects or withdraws. */
+  amendsId: number | null;
+  signedAt: number;
+  signer: string;
+  username: string;
+  meaning: string;
+  /** For the report. A rejection and an amendment always have one, their reason. */
+  comment: string;
+  /** Why it was released although a control was missing or had failed. */
+  controlOverride: string | null;
+  /** The patient's ID and details as they were signed. */
+  patient: string;
+  patientName: string;
+  secondId: string;
+  birthDate: string;
+}
