@@ -62,7 +62,8 @@ export function withRefinedLimits(
   protocol: Protocol,
   { qualityLimits: refined }: Pick<ModelFacts, 'qualityLimits'>,
 ): Protocol {
-  if (refined?.technique !== protocol.technique) return protocol;
+  const isModelsOwn = protocol.checksBeyondRange === true;
+  if (isModelsOwn || refined?.technique !== protocol.technique) return protocol;
   const shipped = shippedProtocol(protocol);
   const { bands, range } = protocol;
   const { axisTemplate } = refined;
@@ -87,7 +88,7 @@ export function withRefinedLimits(
   );
   return {
     ...protocol,
-    axisTemplate: taken.includes('maxAxisShift') ? axisTemplate : undefined,
+    axisTemplate: isAlike.maxAxisShift ? axisTemplate : undefined,
     limits: { ...protocol.limits, ...Object.fromEntries(taken.map((id) => [id, refined.limits[id]])) },
   };
 }

@@ -43,6 +43,11 @@ describe('limits from a cohort', () => {
     expect(withRefinedLimits(RAMAN, model)).toEqual(RAMAN);
   });
 
+  test('are not merged a second time into a model’s own protocol', () => {
+    const own = protocolForModel(model, { drying: true });
+    expect(withRefinedLimits(own, model)).toEqual(own);
+  });
+
   test('turn away a damp film with no drying series to go by', () => {
     const damp = serum({ faults: [null] }).findLast(({ waterLeft }) => waterLeft > 0.2);
     expect(onceClosed(protocolForModel(model, { replicates: 1 }), [damp]).reasons[0]).toMatch(/^Residual water/);
