@@ -3,7 +3,7 @@ import type { ModelState, ModelSummary } from '../../src-shared/api/settings.ts'
 import type { Database } from './database.ts';
 
 /** What the station needs to know of a model without opening its file. */
-export type ModelFacts = Pick<ModelSummary, 'recipe' | 'classes' | 'simulated' | 'objections'>;
+export type ModelFacts = Pick<ModelSummary, 'recipe' | 'classes' | 'positive' | 'simulated' | 'objections'>;
 
 export type StoredModel = ModelSummary & { sha256: string };
 

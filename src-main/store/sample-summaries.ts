@@ -3,7 +3,7 @@ import type { Database, Flag } from './database.ts';
 import { heldCondition } from './readings.ts';
 import { type OutcomeColumns, toOutcome } from './results.ts';
 
-type Flags = 'held' | 'closed' | 'simulated';
+type Flags = 'calledPositive' | 'held' | 'closed' | 'simulated';
 type SummaryRow = Omit<SampleSummary, keyof Outcome | Flags> & OutcomeColumns & Record<Flags, Flag>;
 
 const SELECT_SUMMARIES = `SELECT samples.id, patientId, patient, samples.name, assayId, assays.name AS assay, instrument,
@@ -11,6 +11,7 @@ const SELECT_SUMMARIES = `SELECT samples.id, patientId, patient, samples.name, a
     ifnull(reasons, '[]') AS reasons, ifnull(replicatesPassed, 0) AS replicatesPassed,
     ifnull(replicatesWanted, (SELECT json ->> '$.replicates.target' FROM protocols WHERE id = assays.protocolId))
       AS replicatesWanted,
+    ifnull(call = (SELECT facts ->> '$.positive' FROM models WHERE models.id = results.modelId), 0) AS calledPositive,
     ${heldCondition('samples.id')} AS held, closedBy IS NOT NULL AS closed, simulated,
     firstScanAt AS startedAt, ifnull(results.createdAt, touchedAt) AS updatedAt
   FROM samples JOIN patients ON patients.id = patientId JOIN benches ON benches.id = benchId
@@ -21,6 +22,7 @@ export function selectSummaries(db: Database, clauses: string, ...parameters: (n
   return db.all<SummaryRow>(`${SELECT_SUMMARIES} ${clauses}`, ...parameters).map((row) => ({
     ...row,
     ...toOutcome(row),
+    calledPositive: row.calledPositive === 1,
     held: row.held === 1,
     closed: row.closed === 1,
     simulated: row.simulated === 1,

@@ -15,7 +15,10 @@ interface BenchDesk {
   refusal: string | null;
 }
 
-const REFUSAL_SHOWN_MS = 30_000;
+const REFUSAL_SHOWN_MS = 20_000;
+
+/** Keeps the Bench and the strip saying the same, whichever of them took the barcode. */
+const otherWindows = new BroadcastChannel('refusal');
 
 export const chosenBench = createPreference('bench', Number);
 
@@ -29,14 +32,22 @@ export function BenchDeskProvider({ children }: { children: ReactNode }): ReactN
   const bench = benches.find(({ id }) => id === chosenId) ?? benches.at(0);
   const [refusal, setRefusal] = useState<string | null>(null);
 
+  function tell(message: string | null): void {
+    setRefusal(message);
+    otherWindows.postMessage(message);
+  }
+  useEffect(() => {
+    otherWindows.onmessage = ({ data }: MessageEvent<string | null>) => setRefusal(data);
+  }, []);
+
   function place(code: string, intent?: 'repeat' | 'new'): void {
     if (!bench) return;
-    setRefusal(null);
+    tell(null);
     const outOfSight = !document.querySelector('.instruction');
     call('bench.place', { id: bench.id, code, intent }).then(
       () => outOfSight && toast(`${code} is on the bench of ${bench.instrument}.`),
       ({ message }: Error) => {
-        setRefusal(message);
+        tell(message);
         if (outOfSight) toast(message, { tone: 'bad' });
       },
     );

@@ -2,7 +2,7 @@ import { Check, ClipboardList, ListOrdered } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { BenchView, WorklistItem } from '../../src-shared/api/bench.ts';
 import type { SampleSummary } from '../../src-shared/api/samples.ts';
-import { SampleStatus } from '../patients/sample-status.tsx';
+import { ListedId, SampleStatus } from '../patients/sample-status.tsx';
 import { attempt, bytesOf, call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
 import { Button, FileButton } from '../ui/button.tsx';
@@ -38,10 +38,12 @@ export function Queue({ view }: { view: BenchView }): ReactNode {
 const QUEUE_COLUMNS: Column<SampleSummary>[] = [
   {
     header: 'Patient',
-    cell: ({ patient, patientId, id }) => (
-      <a className="queue-link" href={href('patients', patientId, id)} tabIndex={-1}>
-        {patient}
-      </a>
+    cell: ({ patient, patientId, id, simulated }) => (
+      <ListedId simulated={simulated}>
+        <a className="queue-link" href={href('patients', patientId, id)} tabIndex={-1}>
+          {patient}
+        </a>
+      </ListedId>
     ),
   },
   { header: 'Result', width: '8.25rem', cell: (sample) => <SampleStatus sample={sample} /> },

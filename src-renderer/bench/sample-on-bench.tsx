@@ -3,6 +3,7 @@ import { greatest, range } from 'd3-array';
 import { type ReactNode, useState } from 'react';
 import type { BenchView } from '../../src-shared/api/bench.ts';
 import type { ReplicateEvidence } from '../../src-shared/quality/evidence.ts';
+import { SimulatedData } from '../charts/simulated-data.ts';
 import { STATE_LOOKS } from '../patients/replicate-state.tsx';
 import { SampleStatus } from '../patients/sample-status.tsx';
 import { attempt, call } from '../station/client.ts';
@@ -70,7 +71,9 @@ export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
         </InstructionDisplay>
       </section>
       {sample && shown ? (
-        <ReplicateView sample={sample} replicate={shown} />
+        <SimulatedData value={sample.simulated}>
+          <ReplicateView sample={sample} replicate={shown} />
+        </SimulatedData>
       ) : (
         <div className="panel fill">
           <EmptyState icon={ChartSpline} title="Waiting for the first scan">

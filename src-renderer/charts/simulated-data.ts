@@ -1,4 +1,4 @@
 import { createContext } from 'react';
 
-/** True on a simulated station, so that a saved chart still says so once it has left the window. */
+/** True around simulated data, so that a saved chart still says so once it has left the window. */
 export const SimulatedData = createContext(false);

@@ -29,8 +29,8 @@ export function FirstRun(): ReactNode {
   return (
     <Page title="Set up this station">
       <Form className="stack first-run" onSubmit={start.mutate}>
-        <Notice tone="simulated" title="No instrument at hand?" actions={<SimulationButton />}>
-          See drying series and results within a minute, with simulated patients that are kept apart from real data.
+        <Notice tone="simulated" title="No instrument at hand?" actions={<SimulationButton protocol={preset.id} />}>
+          See scans and results within a minute, with simulated patients that are kept apart from real data.
         </Notice>
         <Panel title="1. What you measure" subtitle="Every step and limit can be changed later, in Settings.">
           <PresetChoice value={preset} onChange={setPreset} />

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { SampleSummary } from '../../src-shared/api/samples.ts';
+import { SimulatedData } from '../charts/simulated-data.ts';
 import { useCall } from '../station/queries.ts';
 import { Select } from '../ui/fields.tsx';
 import { formatDateTime } from '../ui/format.ts';
@@ -58,7 +59,7 @@ export function PatientPage({ id }: { id: number }): ReactNode {
       )}
       {patient && !chosen && <Notice>This patient has no samples.</Notice>}
       {sample && (
-        <>
+        <SimulatedData value={sample.simulated}>
           <ResultCard sample={sample} />
           <Tabs
             key={sample.id}
@@ -68,7 +69,7 @@ export function PatientPage({ id }: { id: number }): ReactNode {
             onChange={(next) => navigate('patients', id, sample.id, next)}
             tabs={TABS.map(({ View, ...one }) => ({ ...one, content: <View sample={sample} /> }))}
           />
-        </>
+        </SimulatedData>
       )}
     </section>
   );

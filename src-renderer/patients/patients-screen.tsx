@@ -11,7 +11,7 @@ import { Pager } from '../ui/pager.tsx';
 import { navigate, useRoute } from '../ui/route.ts';
 import { ErrorNotice } from '../ui/status.tsx';
 import { PatientPage } from './patient-page.tsx';
-import { SampleStatus } from './sample-status.tsx';
+import { ListedId, SampleStatus } from './sample-status.tsx';
 import './patients.css';
 
 const PAGE_SIZE = 200;
@@ -19,7 +19,11 @@ const PAGE_SIZE = 200;
 const COLUMNS: Column<PatientRow>[] = [
   {
     header: 'Patient',
-    cell: ({ patient, name }) => <span title={name}>{patient}</span>,
+    cell: ({ patient, name, latest }) => (
+      <ListedId simulated={latest?.simulated ?? false}>
+        {patient} <span className="muted">{name}</span>
+      </ListedId>
+    ),
     sortBy: ({ patient }) => patient,
   },
   {

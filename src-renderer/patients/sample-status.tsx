@@ -1,7 +1,19 @@
-import { CirclePause } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { CirclePause, FlaskConical } from 'lucide-react';
+import { type ReactNode, use } from 'react';
 import type { SampleSummary } from '../../src-shared/api/samples.ts';
+import { SimulatedData } from '../charts/simulated-data.ts';
 import { Badge, STATUS_DISPLAY, StatusBadge } from '../ui/status.tsx';
+
+/** An ID in a list, marked where it is a simulated sample among real ones. */
+export function ListedId({ simulated, children }: { simulated: boolean; children: ReactNode }): ReactNode {
+  const allSimulated = use(SimulatedData);
+  return (
+    <span className="row">
+      <span className="truncate">{children}</span>
+      {simulated && !allSimulated && <FlaskConical role="img" aria-label="Simulated" color="var(--simulated)" />}
+    </span>
+  );
+}
 
 export function SampleStatus({ sample }: { sample: SampleSummary }): ReactNode {
   if (sample.held) {
@@ -11,7 +23,8 @@ export function SampleStatus({ sample }: { sample: SampleSummary }): ReactNode {
       </Badge>
     );
   }
-  if (sample.status !== 'waiting') return <StatusBadge status={sample.status} call={sample.call} />;
+  if (sample.status !== 'waiting')
+    return <StatusBadge status={sample.status} call={sample.call} positive={sample.calledPositive} />;
   const { label, icon, meaning } = STATUS_DISPLAY.waiting;
   return (
     <Badge icon={icon} title={meaning}>

@@ -1,11 +1,13 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { SettingsView } from '../../src-shared/api/settings.ts';
+import { PROTOCOL_PRESETS } from '../../src-shared/quality/protocols.ts';
 import { soundIsOn } from '../bench/sound.ts';
 import { useCall } from '../station/queries.ts';
 import { Checkbox, Choices } from '../ui/fields.tsx';
 import { KeyValues, Panel } from '../ui/layout.tsx';
 import { usePreference } from '../ui/preference.ts';
 import { theme } from '../ui/theme.ts';
+import { PresetChoice } from './presets.tsx';
 import { SimulationButton } from './simulation-button.tsx';
 
 const THEMES = [
@@ -16,6 +18,7 @@ const THEMES = [
 
 export function StationSection({ settings }: { settings: SettingsView }): ReactNode {
   const { data: status } = useCall('station.status', {});
+  const [preset, setPreset] = useState(PROTOCOL_PRESETS[0]);
   return (
     <>
       <Panel title="Display and sound">
@@ -31,7 +34,8 @@ export function StationSection({ settings }: { settings: SettingsView }): ReactN
           <p className="muted">
             For training staff. It has a data folder of its own, and the real folders are still watched meanwhile.
           </p>
-          <SimulationButton />
+          <PresetChoice value={preset} onChange={setPreset} />
+          <SimulationButton protocol={preset.id} />
         </Panel>
       )}
       <Panel title="About">

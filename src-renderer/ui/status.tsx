@@ -1,7 +1,8 @@
 import {
   Archive,
-  CircleCheckBig,
+  Tag,
   CircleHelp,
+  CirclePlus,
   EqualApproximately,
   Hourglass,
   type LucideIcon,
@@ -12,10 +13,16 @@ import { RESEARCH_USE_NOTICE, type ResultStatus } from '../../src-shared/api/sam
 import { type Tone, TONE_ICONS } from './tone.ts';
 import './status.css';
 
-export function Badge(props: { tone?: Tone; icon?: LucideIcon; title?: string; children: ReactNode }): ReactNode {
-  const { tone = 'neutral', icon: Icon, title, children } = props;
+export function Badge(props: {
+  tone?: Tone;
+  icon?: LucideIcon;
+  title?: string;
+  solid?: boolean;
+  children: ReactNode;
+}): ReactNode {
+  const { tone = 'neutral', icon: Icon, title, solid, children } = props;
   return (
-    <span className="badge" data-tone={tone} title={title}>
+    <span className="badge" data-tone={tone} data-solid={solid} title={title}>
       {Icon && <Icon aria-hidden />}
       <span className="truncate">{children}</span>
     </span>
@@ -47,16 +54,17 @@ export const STATUS_DISPLAY = {
   called: {
     label: 'Called',
     tone: 'info',
-    icon: CircleCheckBig,
+    icon: Tag,
     meaning: 'One class, with its calibrated probability.',
   },
 } as const satisfies Record<ResultStatus, { label: string; tone: Tone; icon: LucideIcon; meaning: string }>;
 
-/** Shows the class in place of "Called" where it is given. */
-export function StatusBadge({ status, call }: { status: ResultStatus; call?: string | null }): ReactNode {
+/** Shows the class in place of "Called" where it is given. A positive call stands out from the others. */
+export function StatusBadge(props: { status: ResultStatus; call?: string | null; positive?: boolean }): ReactNode {
+  const { status, call, positive } = props;
   const { label, tone, icon, meaning } = STATUS_DISPLAY[status];
   return (
-    <Badge tone={tone} icon={icon} title={meaning}>
+    <Badge tone={tone} icon={positive ? CirclePlus : icon} solid={positive} title={meaning}>
       {call ?? label}
     </Badge>
   );

@@ -33,6 +33,8 @@ export interface SampleSummary extends Outcome {
   instrument: string;
   replicatesPassed: number;
   replicatesWanted: number;
+  /** True when the call is the class that its model screens for. */
+  calledPositive: boolean;
   /** True while a conflict in the Inbox holds this sample. */
   held: boolean;
   closed: boolean;

@@ -39,6 +39,7 @@ export interface ModelSummary {
   state: ModelState;
   recipe: string;
   classes: string[];
+  positive: string;
   simulated: boolean;
   createdAt: number;
   /** Why approval needs a recorded override; empty when it does not. */

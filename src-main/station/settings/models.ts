@@ -7,8 +7,8 @@ import { markWaitingSamplesChanged } from '../../store/samples.ts';
 import type { Handlers } from '../handler.ts';
 import type { Station } from '../station.ts';
 
-function factsOf({ recipe, classes, simulated, report }: Model): ModelFacts {
-  return { recipe: recipe.name, classes, simulated, objections: overrideReasons(report) };
+function factsOf({ recipe, classes, positive, simulated, report }: Model): ModelFacts {
+  return { recipe: recipe.name, classes, positive, simulated, objections: overrideReasons(report) };
 }
 
 /** Adds a model file as a draft, unless the assay already has that very file. Call it inside a change. */
