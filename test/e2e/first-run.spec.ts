@@ -49,7 +49,11 @@ test('first run reads real names as the pattern is chosen, and Settings then cha
   const chooser = page.waitForEvent('filechooser');
   await page.getByRole('button', { name: 'Load a model file' }).click();
   await (await chooser).setFiles((await training).path);
-  await page.getByRole('dialog').getByRole('button', { name: 'Approve', exact: true }).click();
+  const approval = page.getByRole('dialog', { name: 'Approve version 1?' });
+  await expect(approval).toContainText('pls-da model (negative, positive)');
+  // Whether so small a cohort needs an override is the engine's to say.
+  if (await approval.getByLabel('Reason').isVisible()) await approval.getByLabel('Reason').fill('Simulated');
+  await approval.getByRole('button', { name: 'Approve' }).click();
   await expect(page.getByRole('table', { name: 'Models' })).toContainText('Approved');
 
   renameSync(folder, `${folder}-away`);
