@@ -2,7 +2,7 @@ import type { Technique } from '../spectrum/spectrum.ts';
 import { BackgroundFile, notASample } from './refusals.ts';
 
 /** `ratio` is transmittance or reflectance that may be a fraction or a percentage; files say the same for both. */
-export type Quantity = 'absorbance' | 'percent' | 'ratio' | 'counts' | 'unstated' | 'other';
+type Quantity = 'absorbance' | 'percent' | 'ratio' | 'counts' | 'unstated' | 'other';
 
 const QUANTITIES: [RegExp, Quantity][] = [
   [/^(unstated|y|arb|a\.? ?u\.?$)/i, 'unstated'],

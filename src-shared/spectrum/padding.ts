@@ -1,3 +1,5 @@
+type PaddedKind = 'absorbance' | 'transmittance' | 'counts';
+
 /** A step this many times the steps beside it is no part of the spectrum. */
 const JUMP = 5;
 const NEIGHBOURS = 8;
@@ -26,8 +28,6 @@ function isFilling(y: Float64Array, start: number, end: number, kind: PaddedKind
   if (kind === 'counts') return isLong && jumps;
   return jumps || (isLong && Math.abs(y[edge]) > GENTLE_SHARE * largest());
 }
-
-export type PaddedKind = 'absorbance' | 'transmittance' | 'counts';
 
 /**
  * Turns into NaN, in place, the zeros with which software pads the ends and blanks regions. A zero that the spectrum

@@ -34,7 +34,7 @@ export function roundingError(stored: Stored, i: number): number {
   return toWorkingValue(stored.y[i] - reach, stored.scale) - toWorkingValue(stored.y[i], stored.scale);
 }
 
-export interface Overlap {
+interface Overlap {
   startA: number;
   startB: number;
   length: number;

@@ -143,12 +143,18 @@ export function isReprocessed(a: Acquisition, b: Acquisition): boolean {
   return (isSmoother(noiseB, noiseA) && isSmoothed(forwards)) || (isSmoother(noiseA, noiseB) && isSmoothed(backwards));
 }
 
-/** The source is interpolated as the copy may have been; what then differs must be small beside the source's noise. */
+const meanStep = ({ spectrum: { x } }: Acquisition): number => (x[x.length - 1] - x[0]) / (x.length - 1);
+
+/** The source is interpolated as the copy may have been; what then differs must be small beside the noise. */
 export function isResampled(original: Acquisition, candidate: Acquisition): boolean {
   const { x, copy, source, copyError } = pair(original, candidate);
   if (x.length < FEWEST_POINTS / 2) return false;
-  const { x: from, y } = original.spectrum;
+  // On the coarser grid, the bands themselves would pass for noise.
+  const { x: from, y } = meanStep(original) < meanStep(candidate) ? original.spectrum : candidate.spectrum;
   const roughness = differences(y, 2, 1);
+  // Where points were only dropped, nothing was interpolated and there is nothing to allow for.
+  const places = interpolate({ x: original.spectrum.x, y: original.spectrum.x.map((_, i) => i) }, x);
+  const left = places.every(Number.isInteger) ? LEFT_ON_ONE_GRID : LEFT_ON_TWO_GRIDS;
   return holdsInMostStretches(x.length, 1, (start, end) => {
     const gaps = copy.subarray(start, end).map((value, i) => value - source[start + i]);
     const mean = gaps.reduce((sum, gap) => sum + gap) / gaps.length;
@@ -157,6 +163,6 @@ export function isResampled(original: Acquisition, candidate: Acquisition): bool
     const last = Math.min(roughness.length, bisectLeft(from, x[end - 1]));
     const noise = Math.sqrt(dot(roughness, roughness, first, last) / (6 * (last - first)));
     const rounding = Math.hypot(copyError(start), copyError(end - 1)) / Math.SQRT2;
-    return noise > 0 ? spread / Math.hypot(LEFT_ON_TWO_GRIDS * noise, 0.8 * rounding) : NaN;
+    return noise > 0 ? spread / Math.hypot(left * noise, 0.8 * rounding) : NaN;
   });
 }

@@ -15,7 +15,7 @@ export interface Expectation {
 export type Scale = DeclaredUnit | 'fractional-transmittance';
 
 /** A file's own values on a rising wavenumber axis, without padding, and what they mean. */
-export interface ScaledSpectrum extends Spectrum {
+interface ScaledSpectrum extends Spectrum {
   scale: Scale;
 }
 

@@ -124,3 +124,13 @@ describe.skipIf(sharedIsMissing).each(['covid-saliva-ftir-wood', 'covid-serum-ra
     }
   });
 });
+
+test.skipIf(sharedIsMissing)('a near-identical oil on another grid is not taken for a copy', async () => {
+  const oils = (await cohortSpectra('olive-oil-atr-ftir-quadram')).slice(0, 16);
+  const verdicts = oils
+    .slice(1)
+    .flatMap((oil, i) =>
+      Object.values(REPROCESSINGS).map((reprocess) => compareAcquisitions(precise(reprocess(oil)), precise(oils[i]))),
+    );
+  expect(new Set(verdicts)).toEqual(new Set(['distinct']));
+});
