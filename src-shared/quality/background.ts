@@ -2,14 +2,6 @@
 const BACKGROUND_WORD = /(?<![a-z0-9])(background|bkgd|bkg|bckg|bckgnd|bkgnd)(?![a-z])/i;
 
 /** A background that the instrument's software saved beside the scans. It is logged, and is never a replicate. */
-export function isSavedBackground({
-  name,
-  title,
-  yUnit,
-}: {
-  name: string;
-  title: string | null;
-  yUnit: string;
-}): boolean {
-  return /single.?beam/i.test(yUnit) || BACKGROUND_WORD.test(name) || BACKGROUND_WORD.test(title ?? '');
+export function isSavedBackground({ name, title }: { name: string; title: string | null }): boolean {
+  return BACKGROUND_WORD.test(name) || BACKGROUND_WORD.test(title ?? '');
 }

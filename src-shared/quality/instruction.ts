@@ -8,7 +8,8 @@ function roughly(seconds: number): string {
 
 function whileMeasuring({ scans, forecast, inferred, number }: ReplicateEvidence, protocol: Protocol): string {
   const { mode, fixedScans } = protocol.drying;
-  if (mode === 'none') return `Take scan ${scans.length + 1} of ${protocol.scansPerReplicate}`;
+  if (mode === 'none' && scans.length < protocol.scansPerReplicate)
+    return `Take scan ${scans.length + 1} of ${protocol.scansPerReplicate}`;
   if (inferred && scans.length === 1) return `Wet again, so this is replicate ${number}. Keep scanning`;
   if (mode === 'fixed') return `Scan ${scans.length} of ${fixedScans} taken. Keep scanning`;
   const seconds = forecast?.secondsToDry ?? null;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export interface LimitDescription {
+interface LimitDescription {
   label: string;
   /** Empty for a plain ratio; `signal` stands for the spectrum's own unit, absorbance or counts. */
   unit: string;

@@ -81,7 +81,11 @@ function judgeDrying({ series }: Deposit, protocol: Protocol, ended: boolean): J
 
 /** `ended` means that no more scans of this deposit will come. */
 export function judgeDeposit(deposit: Deposit, protocol: Protocol, ended: boolean): Judgement {
-  return (protocol.drying.mode === 'none' ? judgeWithoutDrying : judgeDrying)(deposit, protocol, ended);
+  const isWet = ({ inspection }: InspectedScan): boolean =>
+    inspection.checks().some((check) => check.id === 'water' && hasFailed(check) && check.value !== null);
+  // A drop that was scanned as it dried must be shown dry, even if the protocol did not expect one.
+  const dries = protocol.drying.mode !== 'none' || deposit.series.filter(isWet).length > protocol.scansPerReplicate;
+  return (dries ? judgeDrying : judgeWithoutDrying)(deposit, protocol, ended);
 }
 
 /** The mean of repaired scans, on the part of the first one's axis that they all cover. */

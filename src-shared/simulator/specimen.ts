@@ -4,8 +4,7 @@ import type { Chance } from './chance.ts';
 import type { Fault } from './faults.ts';
 import { type Constituent, SALIVA_INFRARED, SERUM_INFRARED, SERUM_RAMAN } from './substances.ts';
 
-export const SPECIMEN_KINDS = ['positive', 'negative', 'positive-control', 'negative-control', 'blank'] as const;
-export type SpecimenKind = (typeof SPECIMEN_KINDS)[number];
+export type SpecimenKind = 'positive' | 'negative' | 'positive-control' | 'negative-control' | 'blank';
 
 /** The distance between the class means, in standard deviations between patients. */
 export const DEFAULT_SEPARATION = 5;

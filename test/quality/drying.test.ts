@@ -62,6 +62,14 @@ describe('a series', () => {
     expect(instruction).toEqual({ tone: 'repeat', text: 'Ethanol on the crystal. Clean and repeat' });
   });
 
+  test('must be shown dry even under a protocol with no drying', () => {
+    const unexpected = { ...ATR, drying: { ...ATR.drying, mode: 'none' } };
+    const scans = serum({ faults: [null], dryingSpeed: 0.5 });
+    const untilDamp = scans.filter(({ waterLeft }) => waterLeft > DRY_ENOUGH);
+    expect(statesOf(onceClosed(unexpected, untilDamp))).toEqual(['failed']);
+    expect(usedIds(onceClosed(unexpected, scans))).toEqual([scans.length]);
+  });
+
   test('survives a scan of the cleaned crystal under its name', () => {
     const scans = serum({ faults: [null, 'empty'] }).map((scan) => ({ ...scan, replicate: 1, sequence: scan.id }));
     expect(usedIds(whileOpen(ATR, scans))).toEqual([scans.length - 1]);

@@ -74,7 +74,7 @@ test.each([
   ['BG-0042_1.csv', false],
   ['ABKG7_1.csv', false],
 ])('%s is a saved background: %s', (name, expected) => {
-  expect(isSavedBackground({ name, title: null, yUnit: 'unstated' })).toBe(expected);
+  expect(isSavedBackground({ name, title: null })).toBe(expected);
 });
 
 test('bands have their usual assignment, by technique', () => {

@@ -16,7 +16,6 @@ export function decideIfNotASample(folder: StoredFolder, { path }: Reading, foun
   const isLabelledBackground = isSavedBackground({
     name: basename(path),
     title: isReadable && !isNamedForPatient ? (found.title ?? '') : '',
-    yUnit: '',
   });
   if (isLabelledBackground && found.kind !== 'refused') {
     return {
