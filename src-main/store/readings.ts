@@ -114,7 +114,7 @@ export function awaitsRepeatOrNew(db: Database, sampleId: number): boolean {
 
 /** A condition on the sample whose ID is `sampleId`. It stays true while the conflict is being decided again. */
 export function heldCondition(sampleId: string): string {
-  const conflict = `problem = 'duplicate-conflict' AND readings.state IN ('waiting', 'pending')`;
+  const conflict = `problem IN ('duplicate-conflict', 'identity-conflict') AND readings.state IN ('waiting', 'pending')`;
   return `(EXISTS (SELECT 1 FROM readings WHERE readings.sampleId = ${sampleId} AND ${conflict})
     OR EXISTS (SELECT 1 FROM scans JOIN readings ON otherScanId = scans.id
       WHERE scans.sampleId = ${sampleId} AND ${conflict}))`;

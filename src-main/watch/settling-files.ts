@@ -6,8 +6,7 @@ import { inMeasuringOrder } from './measuring-order.ts';
 
 /** A file is read once its size and time have stood still for this long. */
 const SETTLE_MS = 300;
-const TOGETHER_MS = 20;
-const MOST_DELAY_MS = 5000;
+const PATIENCE_MS = 2 * SETTLE_MS;
 const LOCKED_RETRY_MS = 500;
 const LOCKED_REPORT_MS = 10_000;
 
@@ -21,7 +20,8 @@ export interface FoundFile extends FileStamp {
 }
 
 interface Settling extends Omit<FoundFile, 'bytes'> {
-  /** On the monotonic clock, which nobody can set back. */
+  /** These three are on the monotonic clock, which nobody can set back. */
+  noticedAt: number;
   dueAt: number;
   lockedSince: number | null;
 }
@@ -60,12 +60,14 @@ export class SettlingFiles {
 
   /** `evenIfTaken` is for a change event: an overwrite can leave both size and time as they were. */
   notice(stamp: FileStamp, live: boolean, evenIfTaken = false): void {
-    const known = this.#settling.get(stamp.path) ?? (evenIfTaken ? undefined : this.#taken.get(stamp.path));
+    const earlier = this.#settling.get(stamp.path);
+    const known = earlier ?? (evenIfTaken ? undefined : this.#taken.get(stamp.path));
     if (known && isSameStamp(known, stamp)) return;
     this.#settling.set(stamp.path, {
       ...stamp,
       seenAt: Date.now(),
-      live: live && this.#settling.get(stamp.path)?.live !== false,
+      live: live && earlier?.live !== false,
+      noticedAt: earlier?.noticedAt ?? performance.now(),
       dueAt: performance.now() + SETTLE_MS,
       lockedSince: null,
     });
@@ -84,11 +86,13 @@ export class SettlingFiles {
   *readSettled(): Generator<FoundFile> {
     const now = performance.now();
     const settling = [...this.#settling.values()];
-    // Files that were found together are noticed in no telling order, so the first wait briefly for the last.
-    const isAwaited = ({ dueAt }: Settling): boolean => dueAt > now && dueAt < now + TOGETHER_MS;
-    const due = settling.filter((file) => file.dueAt <= now);
-    if (settling.some(isAwaited) && due.every(({ dueAt }) => now - dueAt < MOST_DELAY_MS)) return;
-    for (const file of inMeasuringOrder(due)) {
+    if (!settling.some((file) => file.dueAt <= now)) return;
+    for (const file of inMeasuringOrder(settling)) {
+      if (file.dueAt > now) {
+        // Files are noticed in no telling order, so later ones wait for an earlier, unless it is slow or locked.
+        if (now - file.noticedAt < PATIENCE_MS) return;
+        continue;
+      }
       if (this.#settling.get(file.path) !== file) continue;
       try {
         const bytes = file.size > MAX_FILE_BYTES ? null : this.#readIfUnchanged(file);

@@ -28,7 +28,7 @@ export function markHeldSamplesChanged(
   db: Database,
   { problem, sampleId, otherScanId }: Pick<ReadingRow, 'problem' | 'sampleId' | 'otherScanId'>,
 ): void {
-  if (problem !== 'duplicate-conflict') return;
+  if (problem !== 'duplicate-conflict' && problem !== 'identity-conflict') return;
   if (sampleId !== null) markChanged(db, sampleId);
   if (otherScanId !== null) markChanged(db, getScan(db, otherScanId).sampleId);
 }

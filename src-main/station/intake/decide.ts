@@ -17,7 +17,11 @@ export function decide(at: Case): { decision: Decision; twins: Twin[] } {
   if (early) return { decision: early, twins: [] };
 
   const names = readNames(at);
-  if (isWait(names)) return { decision: names, twins: [] };
+  if (isWait(names)) {
+    // A copy with no title may already have been filed by its name alone, and is now in dispute too.
+    const otherScanId = scanOfTwins(findTwins(at, null), 'same') ?? undefined;
+    return { decision: { ...names, otherScanId }, twins: [] };
+  }
   const twins = findTwins(at, names.patient ?? placementOf(at)?.patient ?? null);
   return { decision: decideAmongTwins(at, names, twins), twins };
 }

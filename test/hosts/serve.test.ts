@@ -1,0 +1,62 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { createInterface } from 'node:readline';
+import { parse, stringify } from 'devalue';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { AMIDE } from '../support/cli.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+const watched = scratchFolder();
+let server;
+let url;
+
+beforeAll(async () => {
+  server = spawn(process.execPath, [AMIDE, 'serve', '--data', scratchFolder(), '--watch', watched, '--json']);
+  url = new URL(JSON.parse((await once(createInterface(server.stdout), 'line'))[0]).url);
+});
+afterAll(() => server.kill());
+
+async function send(path, { body, ...headers } = {}) {
+  const [response] = await once(
+    request(url.origin + path, { method: body ? 'POST' : 'GET', headers }).end(body),
+    'response',
+  );
+  return { status: response.statusCode, headers: response.headers, text: (await response.toArray()).join('') };
+}
+
+const call = async (name, input) =>
+  parse((await send(`/calls/${name}${url.search}`, { origin: url.origin, body: stringify(input) })).text);
+
+test('it binds to loopback, and serves the page under a strict policy to whoever has the token', async () => {
+  expect(url.hostname).toBe('127.0.0.1');
+  const page = await send(`/${url.search}`);
+  expect(page.status).toBe(200);
+  expect(page.headers['content-security-policy']).toMatch(/^default-src 'none'; script-src 'self';/);
+  expect((await send('/', { cookie: page.headers['set-cookie'][0].split(';')[0] })).status).toBe(200);
+  expect((await call('station.status', {})).value.folders[0].path).toBe(watched);
+});
+
+test('no token, a wrong token, another Host and another Origin are each turned away', async () => {
+  const status = `/calls/station.status${url.search}`;
+  const body = stringify({});
+  const answers = await Promise.all([
+    send('/'),
+    send('/events'),
+    send(`/?token=${'x'.repeat(32)}`),
+    send(`/${url.search}`, { host: `station.example:${url.port}` }),
+    send(status, { body, origin: 'http://station.example' }),
+    send(status, { body }),
+  ]);
+  expect(answers.map((answer) => answer.status)).toEqual([401, 401, 401, 403, 403, 403]);
+});
+
+test('a message that is not in the contract is refused', async () => {
+  for (const [name, input] of [
+    ['constructor', {}],
+    ['station.status', { extra: 1 }],
+    ['station.status', null],
+  ]) {
+    expect((await call(name, input)).outcome).toBe('refused');
+  }
+});

@@ -1,0 +1,125 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { simulateSample } from '../../src-shared/simulator/sample.ts';
+import { deposits, exported, named, openBench } from '../support/bench.ts';
+
+const unnamed = (spectra, first = 1) =>
+  Object.fromEntries(
+    spectra.map((spectrum, i) => [`Administrator ${String(first + i).padStart(2, '0')}.csv`, spectrum]),
+  );
+
+const acquired = (spectrum, time) => exported(spectrum, { format: 'jcamp', acquiredAt: new Date(time).toISOString() });
+
+test('the bench claims a sample’s files, and a forgotten barcode gives it none of the next', async () => {
+  const bench = await openBench();
+  await bench.place('P1');
+  await bench.drop(unnamed([...deposits(1), ...deposits(2)]));
+  expect(await bench.outline()).toEqual([['P1', 'collected', 3]]);
+  expect((await bench.view()).placement).toBeNull();
+  expect((await bench.problems()).map(([, kind]) => kind)).toEqual(Array(3).fill('unassigned'));
+
+  await bench.place('P3');
+  await bench.fix({ action: 'retry' });
+  expect(await bench.outline()).toEqual([['P1', 'collected', 3]]);
+});
+
+test('a late export is never filed under the sample now on the bench', async () => {
+  const bench = await openBench();
+  const [a, b, c] = deposits(1);
+  const earlier = Date.now() - 10 * 60_000;
+  await bench.place('P2');
+  await bench.drop({ 'late.jdx': acquired(a, earlier) });
+  await bench.drop({ 'copied.csv': b }, { modifiedAt: earlier });
+  await bench.drop({ 'late again.csv': a });
+  expect(await bench.outline()).toEqual([]);
+  await bench.drop({ 'now.jdx': acquired(c, Date.now()) });
+  expect(await bench.outline()).toEqual([['P2', 'waiting', 1]]);
+  expect((await bench.inbox()).map(({ path }) => path)).toEqual(['late.jdx', 'copied.csv', 'late again.csv']);
+});
+
+test('a copy whose time shows that a claim was wrong holds the sample', async () => {
+  const bench = await openBench();
+  const [a] = deposits(1);
+  await bench.place('P2');
+  await bench.drop({ 'late.csv': a });
+  await bench.drop({ 'late.jdx': acquired(a, Date.now() - 10 * 60_000) });
+  expect(await bench.problems()).toEqual([['late.jdx', 'duplicate-conflict']]);
+  expect((await bench.samples())[0].held).toBe(true);
+});
+
+test('neither a catch-up nor an import is claimed', async () => {
+  const bench = await openBench();
+  const [a, b] = deposits(1);
+  await bench.place('P1');
+  await bench.restart(() => bench.write('while closed.csv', a));
+  expect((await bench.view()).placement).toBeNull();
+  await bench.place('P2');
+  const files = [{ path: 'dropped.csv', modifiedAt: Date.now(), bytes: new TextEncoder().encode(exported(b)) }];
+  expect(await bench.call('files.import', { folderId: bench.folderId, files })).toEqual({
+    filed: 0,
+    duplicates: 0,
+    waiting: 1,
+  });
+  await bench.settle();
+  expect(await bench.outline()).toEqual([]);
+  expect(await bench.inbox()).toHaveLength(2);
+});
+
+test('a name that disagrees with the bench is a conflict, and a refused barcode clears the bench', async () => {
+  const bench = await openBench();
+  const [a, b] = deposits(1);
+  await bench.call('settings.save', { station: { idFormat: 'P#' } });
+  await bench.place('P1');
+  await bench.drop(named('P2', [a]));
+  await expect(bench.place('misread')).rejects.toThrow('form of this lab’s IDs');
+  await sleep(30);
+  await bench.drop(unnamed([b]));
+  expect((await bench.inbox()).map(({ kind }) => kind)).toEqual(['identity-conflict', 'unassigned']);
+  expect(await bench.outline()).toEqual([]);
+});
+
+test('placing a patient again asks whether it is a repeat or a new specimen', async () => {
+  const bench = await openBench();
+  await bench.drop(named('P1', deposits(1)));
+  await bench.place('p1');
+  expect((await bench.view()).placement.asksRepeatOrNew).toBe(true);
+  await bench.place('p1', 'new');
+  await bench.drop(unnamed(deposits(2)));
+  await bench.place('p1', 'repeat');
+  await bench.drop(unnamed(deposits(3), 4));
+  expect(await bench.outline()).toEqual([
+    ['P1', 'collected', 3],
+    ['P1', 'collected', 3],
+  ]);
+  expect((await bench.samples()).map(({ scans }) => scans.length)).toEqual([3, 6]);
+});
+
+const series = (seed) => simulateSample({ protocol: 'atr-serum', seed, scans: 12, dryingSpeed: 1.3, step: 2 });
+
+test('the rest of the last drying series attaches to its closed sample, and never to the next patient', async () => {
+  const bench = await openBench({ preset: 'atr-serum' });
+  const spectra = series(1).map(({ spectrum }) => spectrum);
+  await bench.place('P1');
+  await bench.drop(unnamed(spectra.slice(0, -1)));
+  expect(await bench.outline()).toEqual([['P1', 'collected', 35]]);
+  expect((await bench.samples())[0].evidence.replicates).toHaveLength(3);
+
+  await bench.place('P2');
+  await bench.drop(unnamed(spectra.slice(-1), 36));
+  expect((await bench.inbox()).map(({ suggestions }) => suggestions)).toEqual([['P1', 'P2']]);
+  await bench.drop(unnamed([series(2)[0].spectrum], 37));
+  expect((await bench.outline())[1]).toEqual(['P2', 'waiting', 1]);
+});
+
+test('numbered drying scans give the same answer in any order', async () => {
+  const bench = await openBench({ preset: 'atr-serum' });
+  const scans = series(3);
+  const filesOf = (chosen) =>
+    Object.fromEntries(
+      chosen.map(({ replicate, sequence, spectrum }) => [`P1_${replicate}_${sequence}.csv`, spectrum]),
+    );
+  await bench.drop(filesOf(scans.filter(({ sequence }) => sequence > 8)));
+  expect((await bench.samples())[0].closed).toBe(true);
+  await bench.drop(filesOf(scans.filter(({ sequence }) => sequence <= 8)));
+  expect(await bench.outline()).toEqual([['P1', 'collected', 36]]);
+});
