@@ -1,3 +1,6 @@
+import { accountHandlers } from './accounts/accounts.ts';
+import { recoveryHandlers } from './accounts/recovery.ts';
+import { signInHandlers } from './accounts/sign-in.ts';
 import { benchHandlers } from './bench/bench.ts';
 import { worklistHandlers } from './bench/worklist.ts';
 import type { Handlers } from './handler.ts';
@@ -11,6 +14,9 @@ import { statusHandlers } from './status.ts';
 
 export const handlers: Handlers = {
   ...statusHandlers,
+  ...signInHandlers,
+  ...accountHandlers,
+  ...recoveryHandlers,
   ...settingsHandlers,
   ...folderHandlers,
   ...modelHandlers,

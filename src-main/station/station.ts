@@ -1,10 +1,11 @@
 import { EventEmitter } from 'node:events';
 import { spawnThread, type Spawn } from '../analysis/processes/channel.ts';
 import { Restartable } from '../analysis/processes/rpc.ts';
-import { appendAudit, type Change, STATION_ACTOR } from '../store/audit.ts';
+import { appendAudit, type Change } from '../store/audit.ts';
 import { endPlacements } from '../store/benches.ts';
 import { type DataFolder, openDataFolder } from '../store/data-folder.ts';
 import type { Database } from '../store/database.ts';
+import { Session } from './accounts/session.ts';
 import { Faults } from './faults.ts';
 import { keepHouse } from './housekeeping.ts';
 import { Examinations } from './intake/examinations.ts';
@@ -32,6 +33,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
   readonly db: Database;
   readonly reader = new Restartable<ReaderCalls>(() => spawnThread('reader'));
   readonly faults = new Faults(() => this.announce());
+  readonly session = new Session(this);
   readonly examinations: Examinations;
   readonly intake = new Intake(this);
   readonly watches = new FolderWatches(this);
@@ -53,7 +55,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
 
   /** Who the audit trail names for what a call changes. */
   get actor(): string {
-    return STATION_ACTOR;
+    return this.session.actor;
   }
 
   /** Begins to watch the folders, and takes up whatever the last run left undone. */
@@ -100,6 +102,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     this.emit('closing');
     this.removeAllListeners();
     this.faults.mute();
+    this.session.close();
     clearInterval(this.#housekeeping);
     this.watches.stop();
     this.screening.close();

@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import { type CallName, contract, type Reply, type StationEvent } from '../../src-shared/api/contract.ts';
 import type { PresetId } from '../../src-shared/quality/protocols.ts';
 import { isRefusal, Refusal } from '../../src-shared/refusal.ts';
+import { requireAccess } from './accounts/access.ts';
 import { describeFault } from './faults.ts';
 import type { HandlersOf, HostCallName } from './handler.ts';
 import { handlers } from './handlers.ts';
@@ -54,10 +55,12 @@ export class Workspace extends EventEmitter<{ event: [StationEvent] }> {
 
   #dispatch(name: unknown, input: unknown): unknown {
     if (typeof name !== 'string' || !Object.hasOwn(contract, name)) throw new Refusal('There is no such call.');
+    const station = this.#demo ?? this.station;
+    requireAccess(station, name as CallName);
     const parsed = contract[name as CallName].input.safeParse(input);
     if (!parsed.success) throw new Refusal(describeProblem(parsed.error));
     const handler = this.#handlers[name as CallName] as (station: Station, input: unknown) => unknown;
-    return handler(this.#demo ?? this.station, parsed.data);
+    return station.session.answer(() => handler(station, parsed.data));
   }
 
   async #startDemo(protocol: PresetId): Promise<void> {
@@ -69,6 +72,8 @@ export class Workspace extends EventEmitter<{ event: [StationEvent] }> {
   #show(demo: Station | null): void {
     this.#demo?.close();
     this.#demo = demo;
+    // Whoever leaves the simulation may not be the one who started it.
+    if (demo) this.station.session.lock('The simulation was started.');
     this.emit('event', { type: 'switched' });
   }
 

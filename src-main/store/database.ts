@@ -27,6 +27,10 @@ export class Database {
     return this.count('SELECT total_changes()');
   }
 
+  get isReadOnly(): boolean {
+    return this.#connection.readonly;
+  }
+
   all<Row>(sql: string, ...parameters: Parameters): Row[] {
     return this.#prepare(sql).all(...parameters) as Row[];
   }

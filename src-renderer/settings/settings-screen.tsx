@@ -1,5 +1,6 @@
 import type { ComponentType, ReactNode } from 'react';
 import type { SettingsView } from '../../src-shared/api/settings.ts';
+import { AccountsSection, LabSection } from '../accounts/accounts-section.tsx';
 import { useCall } from '../station/queries.ts';
 import { Page, Tabs } from '../ui/layout.tsx';
 import { navigate, useRoute } from '../ui/route.ts';
@@ -14,6 +15,8 @@ const SECTIONS: { id: string; label: string; View: ComponentType<{ settings: Set
   { id: 'folders', label: 'Folders', View: FolderSection },
   { id: 'assays', label: 'Protocols and models', View: AssaySection },
   { id: 'identity', label: 'IDs and timing', View: IdentitySection },
+  { id: 'accounts', label: 'Accounts', View: AccountsSection },
+  { id: 'lab', label: 'Laboratory', View: LabSection },
   { id: 'station', label: 'This station', View: StationSection },
 ];
 

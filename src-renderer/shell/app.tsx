@@ -1,5 +1,6 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
+import { Gate } from '../accounts/gate.tsx';
 import { BenchDeskProvider } from '../bench/bench-desk.tsx';
 import { useStationEvents } from '../station/client.ts';
 import { queryClient, refreshAnswers } from '../station/queries.ts';
@@ -23,7 +24,15 @@ export function App(): ReactNode {
   return (
     <QueryClientProvider key={switches} client={queryClient}>
       <ErrorBoundary>
-        <BenchDeskProvider>{IS_STRIP ? <Strip /> : <Shell />}</BenchDeskProvider>
+        <BenchDeskProvider>
+          {IS_STRIP ? (
+            <Strip />
+          ) : (
+            <Gate>
+              <Shell />
+            </Gate>
+          )}
+        </BenchDeskProvider>
       </ErrorBoundary>
     </QueryClientProvider>
   );

@@ -1,5 +1,6 @@
 import { Moon, Sun } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
+import { LockButton } from '../accounts/rail-account.tsx';
 import { href, navigate } from '../ui/route.ts';
 import { theme, useIsDark } from '../ui/theme.ts';
 import { type Screen, SCREENS } from './screens.ts';
@@ -48,6 +49,7 @@ export function Navigation({ current, inboxCount }: { current: Screen; inboxCoun
         </a>
       ))}
       <div className="rail-foot">
+        <LockButton />
         <button type="button" className="rail-item" onClick={() => theme.set(dark ? 'light' : 'dark')}>
           {dark ? <Sun aria-hidden /> : <Moon aria-hidden />}
           {dark ? 'Light' : 'Dark'}

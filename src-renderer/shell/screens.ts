@@ -6,6 +6,7 @@ export interface Screen {
   label: string;
   icon: LucideIcon;
   View: ComponentType;
+  forManagers?: boolean;
 }
 
 const screen = (label: string, icon: LucideIcon, load: () => Promise<{ default: ComponentType }>): Screen => ({
@@ -16,7 +17,7 @@ const screen = (label: string, icon: LucideIcon, load: () => Promise<{ default: 
 });
 
 /** In the order of the navigation, and of Ctrl+1, Ctrl+2 and so on. */
-export const SCREENS = [
+export const SCREENS: Screen[] = [
   screen('Bench', Pipette, () => import('../bench/bench-screen.tsx')),
   screen('Inbox', Inbox, () => import('../inbox/inbox-screen.tsx')),
   screen('Patients', Users, () => import('../patients/patients-screen.tsx')),

@@ -1,5 +1,6 @@
 import { type ReactNode, Suspense } from 'react';
-import { useBenchSound } from '../bench/sound.ts';
+import { ManagersOnly } from '../accounts/rail-account.tsx';
+import { useIsManager } from '../accounts/session.ts';
 import { SimulatedData } from '../charts/simulated-data.ts';
 import { useCall } from '../station/queries.ts';
 import { useRoute } from '../ui/route.ts';
@@ -16,7 +17,7 @@ export function Shell(): ReactNode {
   const { data: status, error } = useCall('station.status', {});
   const [screenId] = useRoute();
   const screen = SCREENS.find(({ id }) => id === screenId) ?? SCREENS[0];
-  useBenchSound();
+  const isBarred = !useIsManager() && screen.forManagers;
   return (
     <SimulatedData value={status?.simulated ?? false}>
       <FileImport>
@@ -28,7 +29,7 @@ export function Shell(): ReactNode {
               {status && <Banners status={status} />}
             </div>
             <ErrorBoundary key={screen.id}>
-              <Suspense>{status && <screen.View />}</Suspense>
+              <Suspense>{isBarred ? <ManagersOnly what={screen.label} /> : status && <screen.View />}</Suspense>
             </ErrorBoundary>
           </main>
         </div>

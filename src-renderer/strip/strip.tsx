@@ -12,13 +12,14 @@ import './strip.css';
 export function Strip(): ReactNode {
   const { bench, benches } = useBenchDesk();
   const { data: status, error } = useCall('station.status', {});
+  const { data: session } = useCall('session.get', {});
   const lost = status?.folders.find(({ unreachable }) => unreachable);
   const trouble =
     error?.message ?? status?.faults.at(0) ?? (lost && `The folder of ${lost.instrument} cannot be reached.`);
   return (
     <main className="strip">
       <header className="row">
-        <h1 className="truncate">{bench?.label ?? 'No sample'}</h1>
+        <h1 className="truncate">{bench?.label ?? (session?.person === null ? 'Locked' : 'No sample')}</h1>
         {benches.length > 1 && <span className="muted truncate">{bench?.instrument}</span>}
         {status?.simulated && <SimulatedBadge />}
         <span className="push row">

@@ -9,7 +9,7 @@ export interface BenchGlance {
   id: number;
   assay: string;
   instrument: string;
-  /** The ID of the sample on the bench or, failing that, of the one measured last. */
+  /** The ID of the sample on the bench or, failing that, of the one measured last. Null while locked. */
   label: string | null;
   instruction: Instruction;
   /** When the next scan will count as overdue; null when none is expected. */
@@ -46,8 +46,8 @@ export interface WorklistItem {
 export const benchCalls = {
   'bench.list': call('anyone', {}).returns<BenchGlance[]>(),
   'bench.get': call('operator', { id }).returns<BenchView>(),
-  /** `code` is a patient's ID, or a sample's ID from the worklist. */
-  'bench.place': call('operator', { id, code: shortText, intent: z.enum(['repeat', 'new']).optional() }).returns(),
+  /** `code` is a patient's ID, or a sample's ID from the worklist. It works while locked, with no `intent`. */
+  'bench.place': call('anyone', { id, code: shortText, intent: z.enum(['repeat', 'new']).optional() }).returns(),
   'bench.clear': call('operator', { id }).returns(),
   'worklist.get': call('operator', {}).returns<WorklistItem[]>(),
   /** Adds to the worklist, and answers how many rows the file held. */

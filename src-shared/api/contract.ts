@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { accountCalls } from './accounts.ts';
 import { benchCalls } from './bench.ts';
 import { inboxCalls } from './inbox.ts';
 import { sampleCalls } from './samples.ts';
@@ -10,6 +11,7 @@ export const contract = {
   ...stationCalls,
   ...demoCalls,
   ...hostCalls,
+  ...accountCalls,
   ...settingsCalls,
   ...benchCalls,
   ...inboxCalls,

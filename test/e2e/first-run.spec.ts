@@ -2,6 +2,7 @@ import { readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { simulateSample } from '../../src-shared/simulator/sample.ts';
+import { LAB, MANAGER, signIn } from '../support/accounts.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import {
   drawnPixels,
@@ -14,6 +15,8 @@ import {
   test,
 } from './support/operator.ts';
 
+test.use({ signedIn: false });
+
 test('first run reads real names as the pattern is chosen, and Settings then changes the assay', async ({
   desktop: { page },
 }) => {
@@ -24,6 +27,16 @@ test('first run reads real names as the pattern is chosen, and Settings then cha
       .slice(0, count)
       .forEach((scan) => exportScan(folder, `${patient} r${scan.replicate}.csv`, scan));
   measure('SIM-OLD', 1);
+
+  await page.getByLabel('Full name').fill(MANAGER.name);
+  await page.getByLabel('User name').fill(MANAGER.username);
+  await page.getByLabel('Password', { exact: true }).fill(MANAGER.password);
+  await page.getByLabel('Type it again').fill(MANAGER.password);
+  await page.getByLabel('Laboratory name').fill(LAB.name);
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Create the account' }).click();
+  await expect(page.getByRole('status', { name: 'Recovery code' })).toHaveText(/^(\w{5}-){3}\w{5}$/);
+  await page.getByRole('button', { name: 'Close' }).click();
 
   await page.getByLabel('Dried saliva on a slide').check();
   await page.getByLabel('Export folder').fill(folder);
@@ -67,7 +80,7 @@ test('first run reads real names as the pattern is chosen, and Settings then cha
 });
 
 test('the simulated instrument shows series and results within a minute, and leaves nothing behind', async ({
-  desktop: { app, page },
+  desktop: { app, page, call },
 }) => {
   await page.getByRole('button', { name: 'Try the simulated instrument' }).click();
   await expect(async () => {
@@ -104,7 +117,8 @@ test('the simulated instrument shows series and results within a minute, and lea
   }).toPass({ timeout: 10_000 });
 
   await page.getByRole('button', { name: 'Leave the simulation' }).click();
-  await expect(page.getByRole('heading', { name: 'Set up this station' })).toBeVisible();
+  await expect(page.getByRole('heading', { name: 'Welcome to Amide' })).toBeVisible();
+  await signIn(call);
   await openScreen(page, 'Patients');
   await expect(page.getByText('No patients yet')).toBeVisible();
 });

@@ -3,6 +3,7 @@ import { spawnNodeProcess } from '../../src-main/analysis/processes/channel.ts';
 import { browserHandlers } from '../../src-main/hosts/browser/server.ts';
 import { Workspace } from '../../src-main/station/workspace.ts';
 import { PRESET_PROTOCOLS } from '../../src-shared/quality/protocols.ts';
+import { signInDirectly } from './accounts.ts';
 import { scratchFolder } from './scratch.ts';
 
 export function unwrap(reply) {
@@ -10,9 +11,10 @@ export function unwrap(reply) {
   return reply.value;
 }
 
-/** A station in this process, reached through the same calls as the window's. */
-export function openStation({ data = scratchFolder(), spawnProcess = spawnNodeProcess } = {}) {
+/** A station in this process, reached through the same calls as the window's. A manager is signed in. */
+export function openStation({ data = scratchFolder(), spawnProcess = spawnNodeProcess, signedIn = true } = {}) {
   const workspace = new Workspace({ dataFolder: data, spawnProcess }, browserHandlers);
+  if (signedIn) signInDirectly(workspace.station);
   const call = async (name, input = {}) => unwrap(await workspace.answer(name, input));
   return { workspace, station: workspace.station, data, call, close: () => workspace.close() };
 }

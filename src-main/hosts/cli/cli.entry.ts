@@ -3,6 +3,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { isRefusal } from '../../../src-shared/refusal.ts';
 import { addLearningCommands } from './learning.ts';
 import { addReadCommand } from './read.ts';
+import { addRecoveryCodeCommand } from './recovery-code.ts';
 import { addScreenCommand } from './screen.ts';
 import { addServeCommand } from './serve.ts';
 import { addSimulateCommand } from './simulate.ts';
@@ -14,6 +15,7 @@ addSimulateCommand(program);
 addLearningCommands(program);
 addScreenCommand(program);
 addServeCommand(program);
+addRecoveryCodeCommand(program);
 
 try {
   await program.parseAsync();

@@ -28,7 +28,10 @@ function sampleForIntent(
 }
 
 export const benchHandlers = {
-  'bench.list': ({ db }) => listWatchedBenches(db).map((bench) => benchState(db, bench).glance),
+  'bench.list': ({ db, session }) => {
+    const glances = listWatchedBenches(db).map((bench) => benchState(db, bench).glance);
+    return session.person ? glances : glances.map((glance) => ({ ...glance, label: null }));
+  },
 
   'bench.get': ({ db }, { id }) => {
     const bench = getBench(db, id);
@@ -48,6 +51,8 @@ export const benchHandlers = {
     const benchId = getBench(db, id).id;
     const settings = stationSettings(db);
     const identity = identityOfCode(db, code);
+    const isLocked = station.session.person === null;
+    if (isLocked && intent) throw new Refusal('Sign in to say whether this is a repeat or a new specimen.');
     const objection = idObjection(db, settings, identity.patient);
     station.change(() => {
       // Even a barcode that is refused means that the last sample has left the bench.
@@ -64,7 +69,8 @@ export const benchHandlers = {
       });
       station.audit({ action: 'bench.placed', subject: `bench ${benchId}`, after: { ...identity, intent } });
     });
-    if (objection) throw new Refusal(objection);
+    if (objection)
+      throw new Refusal(isLocked ? 'That barcode was not accepted. Sign in and scan it again.' : objection);
   },
 
   'bench.clear': (station, { id }) =>

@@ -1,3 +1,4 @@
+import { AsyncResource } from 'node:async_hooks';
 import { setImmediate } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import type { Expectation } from '../../../src-shared/spectrum/working-units.ts';
@@ -54,10 +55,12 @@ export class Intake {
 
   /** Makes a change in its turn, then decides every pending reading. */
   decideAfter<T>(change: () => T): Promise<T> {
+    // The queue would run it as part of whichever call came before, and so in that caller's name.
+    const changeAsCaller = AsyncResource.bind(change);
     return this.#turns.add(async () => {
       try {
         // One commit serves both, and a commit waits for the disk.
-        const [answer, firstStop] = this.#station.change(() => [change(), this.#decideSome()] as const);
+        const [answer, firstStop] = this.#station.change(() => [changeAsCaller(), this.#decideSome()] as const);
         for (let stop = firstStop; stop !== 'done'; stop = this.#station.change(() => this.#decideSome())) {
           await (stop === 'out-of-time' ? setImmediate() : this.#prepare(stop));
         }

@@ -9,6 +9,8 @@ CREATE TABLE users (
   disabled INTEGER NOT NULL DEFAULT 0,
   passwordHash TEXT NOT NULL,
   mustChangePassword INTEGER NOT NULL DEFAULT 0,
+  recoveryHash TEXT,
+  recoveredAt INTEGER,
   failures INTEGER NOT NULL DEFAULT 0,
   lockedUntil INTEGER NOT NULL DEFAULT 0
 ) STRICT;
@@ -35,7 +37,9 @@ CREATE TABLE correctiveActions (
   sampleId INTEGER NOT NULL REFERENCES samples,
   at INTEGER NOT NULL,
   actor TEXT NOT NULL,
-  action TEXT NOT NULL
+  action TEXT NOT NULL,
+  -- The manager found that the fault did not touch the patients' results.
+  resultsStand INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX actionsBySample ON correctiveActions (sampleId);
 
@@ -60,7 +64,7 @@ CREATE TABLE signatures (
 CREATE INDEX signaturesBySample ON signatures (sampleId);
 CREATE INDEX signaturesByResult ON signatures (resultId);
 
--- The row of a control's reserved ID is no patient. The ID of a merged record leads to the one that was kept.
+-- The row of a control's reserved ID is no patient. A merged record names the one that took its samples.
 ALTER TABLE patients ADD COLUMN isControl INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE patients ADD COLUMN mergedInto INTEGER REFERENCES patients;
 
@@ -77,6 +81,8 @@ ALTER TABLE samples ADD COLUMN reviewState TEXT GENERATED ALWAYS AS (
   iif(decision = 'released' AND signedResultId IS NOT resultId, 'amended', decision)
 ) VIRTUAL;
 CREATE INDEX samplesByReview ON samples (reviewState, lastScanAt) WHERE controlId IS NULL;
+-- A result's row is large, and a list of thousands needs little of it.
+CREATE INDEX resultsInBrief ON results (id, status, call, modelId, score, distance);
 CREATE INDEX samplesByTime ON samples (lastScanAt);
 CREATE INDEX controlRuns ON samples (controlId, lastScanAt) WHERE controlId IS NOT NULL;
 `;

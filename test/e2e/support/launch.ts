@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { _electron, chromium } from '@playwright/test';
 import { parse, stringify } from 'devalue';
+import { signIn } from '../../support/accounts.ts';
 import { AMIDE } from '../../support/cli.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 import { unwrap } from '../../support/station.ts';
@@ -18,8 +19,17 @@ function watchForErrors(page) {
   return errors;
 }
 
+async function signInAndWait(page, call) {
+  await signIn(call);
+  await page.getByRole('navigation', { name: 'Screens' }).waitFor();
+}
+
 /** The desktop app. `call` goes through the window's own transport, to set a scene quickly. */
-export async function launchDesktop({ data = scratchFolder(), executablePath = process.env.AMIDE_PACKAGED } = {}) {
+export async function launchDesktop({
+  data = scratchFolder(),
+  executablePath = process.env.AMIDE_PACKAGED,
+  signedIn = true,
+} = {}) {
   const app = await _electron.launch({
     executablePath,
     args: [...(executablePath ? [] : [ROOT]), `--data=${data}`],
@@ -29,11 +39,12 @@ export async function launchDesktop({ data = scratchFolder(), executablePath = p
   await page.waitForFunction(() => 'amide' in window);
   const call = async (name, input = {}) =>
     unwrap(await page.evaluate(([n, i]) => window.amide.call(n, i), [name, input]));
+  if (signedIn) await signInAndWait(page, call);
   return { app, page, data, errors, call, close: () => app.close() };
 }
 
 /** The same station under `amide serve`, in Chromium. */
-export async function launchBrowser({ data = scratchFolder() } = {}) {
+export async function launchBrowser({ data = scratchFolder(), signedIn = true } = {}) {
   const server = spawn(process.execPath, [AMIDE, 'serve', '--data', data, '--json'], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
@@ -53,5 +64,6 @@ export async function launchBrowser({ data = scratchFolder() } = {}) {
     server.kill();
     await once(server, 'exit');
   };
+  if (signedIn) await signInAndWait(page, call);
   return { page, data, errors, call, close };
 }

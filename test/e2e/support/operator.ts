@@ -9,10 +9,9 @@ import { launchDesktop } from './launch.ts';
 
 /** `desktop` is a new station in Electron. Any script error or policy violation fails the test. */
 export const test = base.extend({
-  // Playwright reads a fixture's needs from its first parameter, which must be a pattern.
-  desktop: async ({ playwright }, use) => {
-    void playwright;
-    const desktop = await launchDesktop();
+  signedIn: [true, { option: true }],
+  desktop: async ({ signedIn }, use) => {
+    const desktop = await launchDesktop({ signedIn });
     await use(desktop);
     await desktop.close();
     expect(desktop.errors).toEqual([]);

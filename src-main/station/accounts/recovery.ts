@@ -1,0 +1,54 @@
+import { Refusal } from '../../../src-shared/refusal.ts';
+import { appendAudit } from '../../store/audit.ts';
+import type { Database } from '../../store/database.ts';
+import { findUser, listUsers, updateUser, type UserRow } from '../../store/users.ts';
+import type { Handlers } from '../handler.ts';
+import { confirmPassword, NO_LOCKOUT } from './credentials.ts';
+import { hashPassword, hashRecoveryCode, newRecoveryCode } from './secrets.ts';
+import { actorOf } from './session.ts';
+
+const isManager = ({ role, disabled }: UserRow): boolean => role === 'manager' && !disabled;
+
+/** Call it inside a change. */
+export function issueRecoveryCode(db: Database, actor: string, userId: number, reason?: string): string {
+  const code = newRecoveryCode();
+  updateUser(db, userId, { recoveryHash: hashRecoveryCode(code) });
+  appendAudit(db, actor, { action: 'user.recovery-code-issued', subject: `user ${userId}`, reason });
+  return code;
+}
+
+/** The last resort, for whoever can open the data folder while Amide is closed. */
+export function issueCodeFromOutside(db: Database, systemAccount: string, username: string): string {
+  const user = findUser(db, username);
+  if (!user || !isManager(user)) {
+    const managers = listUsers(db).filter(isManager);
+    const known = managers.map((manager) => manager.username).join(', ') || 'none yet';
+    throw new Refusal(`${username} is not a manager of this station. Its managers: ${known}.`);
+  }
+  const actor = `Computer account ${systemAccount}`;
+  return db.transaction(() => issueRecoveryCode(db, actor, user.id, 'Asked for on the command line.'));
+}
+
+export const recoveryHandlers = {
+  'accounts.recover': async (station, { username, code, newPassword }) => {
+    const { db } = station;
+    const passwordHash = await hashPassword(newPassword);
+    const user = findUser(db, username);
+    if (!user || !isManager(user) || user.recoveryHash !== hashRecoveryCode(code)) {
+      if (user) station.change(() => station.audit({ action: 'user.wrong-recovery-code', subject: `user ${user.id}` }));
+      throw new Refusal('That is not the recovery code of a manager with this user name.');
+    }
+    const nextCode = station.change(() => {
+      updateUser(db, user.id, { passwordHash, mustChangePassword: 0, recoveredAt: Date.now(), ...NO_LOCKOUT });
+      station.audit({ action: 'user.recovered', subject: `user ${user.id}`, after: { username: user.username } });
+      return issueRecoveryCode(db, actorOf(user), user.id);
+    });
+    station.session.begin(user);
+    return nextCode;
+  },
+
+  'accounts.newRecoveryCode': async (station, { password }) => {
+    const { id } = await confirmPassword(station, password);
+    return station.change(() => issueRecoveryCode(station.db, station.actor, id));
+  },
+} satisfies Partial<Handlers>;

@@ -1,0 +1,40 @@
+import { hash, randomBytes, randomInt, scrypt, timingSafeEqual } from 'node:crypto';
+import { range } from 'd3-array';
+
+type Cost = { N: number; r: number; p: number };
+
+/** One of the settings that OWASP's password storage guide gives as equally strong; it needs 32 MB. */
+const COST: Cost = { N: 2 ** 15, r: 8, p: 3 };
+const KEY_BYTES = 32;
+/** Without 0, 1, I and O, which are misread from paper. */
+const CODE_LETTERS = '23456789ABCDEFGHJKLMNPQRSTUVWXYZ';
+
+function derive(password: string, salt: string, cost: Cost): Promise<Buffer> {
+  return new Promise((resolve, reject) =>
+    scrypt(password.normalize('NFKC'), salt, KEY_BYTES, { ...cost, maxmem: 2 ** 27 }, (error, key) =>
+      error ? reject(error) : resolve(key),
+    ),
+  );
+}
+
+/** The hash names its own cost, so that the cost can rise without spoiling older passwords. */
+export async function hashPassword(password: string): Promise<string> {
+  const salt = randomBytes(16).toString('hex');
+  return ['scrypt', COST.N, COST.r, COST.p, salt, (await derive(password, salt, COST)).toString('hex')].join('$');
+}
+
+export async function isPassword(password: string, stored: string): Promise<boolean> {
+  const [, N, r, p, salt, key] = stored.split('$');
+  const offered = await derive(password, salt, { N: Number(N), r: Number(r), p: Number(p) });
+  return timingSafeEqual(offered, Buffer.from(key, 'hex'));
+}
+
+/** 100 random bits, which need no slow hash. */
+export function newRecoveryCode(): string {
+  const group = (): string => String.fromCharCode(...range(5).map(() => CODE_LETTERS.charCodeAt(randomInt(32))));
+  return range(4).map(group).join('-');
+}
+
+export function hashRecoveryCode(code: string): string {
+  return hash('sha256', code.toUpperCase().replace(/[\s-]/g, ''));
+}

@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+import { useBenchDesk } from '../bench/bench-desk.tsx';
+import { InstructionDisplay, ScannerState } from '../bench/instruction.tsx';
+import { Banners } from '../shell/banners.tsx';
+import { useCall } from '../station/queries.ts';
+import { Toasts } from '../ui/toasts.tsx';
+import './accounts.css';
+
+/** Around whatever is shown while nobody is signed in: the operator still sees what to do next. */
+export function LockedFrame({ children }: { children: ReactNode }): ReactNode {
+  const { data: status } = useCall('station.status', {});
+  const { bench } = useBenchDesk();
+  return (
+    <main className="locked">
+      <div className="banners">{status && <Banners status={status} />}</div>
+      {bench && (
+        <section className="panel locked-bench" aria-label="Bench">
+          <header className="panel-header">
+            <strong className="truncate">{bench.instrument}</strong>
+            <span className="muted truncate">Scans are still filed, and a barcode still puts its sample on.</span>
+            <span className="push">
+              <ScannerState />
+            </span>
+          </header>
+          <InstructionDisplay bench={bench} />
+        </section>
+      )}
+      <div className="locked-body scroll fill">{children}</div>
+      <Toasts />
+    </main>
+  );
+}

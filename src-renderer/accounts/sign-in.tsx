@@ -1,0 +1,61 @@
+import { LockKeyhole } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { SimulationButton } from '../settings/simulation-button.tsx';
+import { call } from '../station/client.ts';
+import { useAction } from '../station/queries.ts';
+import { Button } from '../ui/button.tsx';
+import { Form, TextField } from '../ui/fields.tsx';
+import { ErrorNotice, Notice } from '../ui/status.tsx';
+import { NewPasswordFields, PasswordField } from './password-fields.tsx';
+import { type IssuedCode, LostPasswordDialog } from './recovery.tsx';
+
+export function SignIn(props: { lastUsername: string; onRecoveryCode: (issued: IssuedCode) => void }): ReactNode {
+  const { lastUsername, onRecoveryCode } = props;
+  const [username, setUsername] = useState(lastUsername);
+  const [password, setPassword] = useState('');
+  const [newPassword, setNewPassword] = useState<string>();
+  const [isLost, setIsLost] = useState(false);
+
+  const signIn = useAction(async () => {
+    try {
+      const outcome = await call('session.signIn', { username, password, newPassword });
+      if (outcome === 'needs-new-password') setNewPassword('');
+    } catch (error) {
+      if (newPassword === undefined) setPassword('');
+      throw error;
+    }
+  });
+
+  return (
+    <div className="stack sign-in">
+      <Form className="panel stack locked-card" onSubmit={signIn.mutate}>
+        <h1 className="row">
+          <LockKeyhole aria-hidden /> Amide is locked
+        </h1>
+        <TextField label="User name" required autoFocus={!lastUsername} value={username} onChange={setUsername} />
+        <PasswordField label="Password" autoFocus={!!lastUsername} value={password} onChange={setPassword} />
+        {newPassword !== undefined && (
+          <>
+            <Notice>A manager set this password. Choose one that only you know.</Notice>
+            <NewPasswordFields autoFocus value={newPassword} onChange={setNewPassword} />
+          </>
+        )}
+        <ErrorNotice error={signIn.error} />
+        <div className="row">
+          <Button variant="quiet" onClick={() => setIsLost(true)}>
+            Lost password
+          </Button>
+          <span className="push">
+            <Button type="submit" variant="primary" disabled={signIn.isPending}>
+              Sign in
+            </Button>
+          </span>
+        </div>
+      </Form>
+      <div className="row wrap locked-others">
+        <SimulationButton protocol="atr-serum" />
+      </div>
+      {isLost && <LostPasswordDialog username={username} onCode={onRecoveryCode} onClose={() => setIsLost(false)} />}
+    </div>
+  );
+}

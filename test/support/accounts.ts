@@ -1,0 +1,23 @@
+import { scryptSync } from 'node:crypto';
+import { findUser, insertUser } from '../../src-main/store/users.ts';
+
+export const MANAGER = { username: 'mira', name: 'Mira Okafor', password: 'correct horse battery' };
+export const OPERATOR = { username: 'otto', name: 'Otto Lind', password: 'staple gun paperclip' };
+export const LAB = { name: 'Riverside Laboratory', address: '1 Mill Lane\nRiverside', contact: '01632 960000' };
+
+/** Adds the account if it is new, with a hash that is cheap to check, and signs it in. */
+export function signInDirectly(station, { password, ...person } = MANAGER) {
+  const passwordHash = `scrypt$2$8$1$salt$${scryptSync(password, 'salt', 32, { N: 2 }).toString('hex')}`;
+  const role = person.username === OPERATOR.username ? 'operator' : 'manager';
+  const { db } = station;
+  station.session.begin(
+    findUser(db, person.username) ?? insertUser(db, { ...person, role, passwordHash, mustChangePassword: 0 }),
+  );
+}
+
+/** Through the window's own calls: creates the manager on a new station, and otherwise signs in. */
+export async function signIn(call) {
+  const { username, password } = MANAGER;
+  if ((await call('session.get')).hasAccounts) await call('session.signIn', { username, password });
+  else await call('accounts.createFirst', { ...MANAGER, lab: LAB });
+}
