@@ -90,7 +90,7 @@ function WaterCurve({ replicate: { scans, forecast, state } }: { replicate: Repl
         { name: 'Expected', points: expected, dashed: true, colour: 'var(--ink-muted)' },
       ]}
       references={
-        forecast ? [{ y: forecast.threshold, label: 'Dry, once steady', labelBelowLeft: true, tone: 'good' }] : []
+        forecast ? [{ y: forecast.threshold, label: 'Dry, once steady', labelAtLeft: true, tone: 'good' }] : []
       }
     />
   );

@@ -27,7 +27,7 @@ const LOOKS: Record<Instruction['tone'] | 'overdue' | 'refused', { tone: Tone; i
   overdue: { tone: 'warn', icon: AlarmClock },
   refused: { tone: 'bad', icon: OctagonX },
 };
-const LONG_TEXT = 56;
+const LONG_TEXT = 44;
 
 /** The one thing to do next, as large as its place allows. */
 export function InstructionDisplay({ bench, children }: { bench: BenchGlance; children?: ReactNode }): ReactNode {
@@ -37,12 +37,14 @@ export function InstructionDisplay({ bench, children }: { bench: BenchGlance; ch
   const { tone, icon: Icon } = LOOKS[refusal ? 'refused' : overdue ? 'overdue' : bench.instruction.tone];
   const text =
     refusal ?? (overdue ? `The next scan is overdue since ${formatTime(bench.overdueAt)}` : bench.instruction.text);
+  // A long one is a cause and its remedy, which get a line each.
+  const long = text.length > LONG_TEXT;
   return (
     <div className="instruction" data-tone={tone}>
       <Icon aria-hidden />
       <div className="fill" role="status" aria-label="Instruction">
-        <p className="instruction-text" data-long={text.length > LONG_TEXT}>
-          {text}
+        <p className="instruction-text" data-long={long}>
+          {long ? text.replace('. ', '.\n') : text}
         </p>
         {overdue && !refusal && (
           <p className="instruction-note">Check that the instrument is scanning and saving. {bench.instruction.text}</p>

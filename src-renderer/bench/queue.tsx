@@ -51,7 +51,7 @@ const QUEUE_COLUMNS: Column<SampleSummary>[] = [
     header: 'Time',
     width: '3.5rem',
     numeric: true,
-    cell: ({ updatedAt }) => <span className="muted">{formatBrief(updatedAt)}</span>,
+    cell: ({ startedAt }) => <span className="muted">{formatBrief(startedAt)}</span>,
   },
 ];
 

@@ -23,7 +23,7 @@ export interface Reference {
   label?: string;
   tone?: Tone;
   /** For the label of a level line, which is otherwise above its right end. */
-  labelBelowLeft?: boolean;
+  labelAtLeft?: boolean;
 }
 
 /** A shaded stretch of the x axis. */
@@ -85,7 +85,7 @@ export function NumberAxes({
 }
 
 export function References({ references }: { references: readonly Reference[] }): ReactNode {
-  return references.map(({ x, y, label, tone = 'neutral', labelBelowLeft }, index) => (
+  return references.map(({ x, y, label, tone = 'neutral', labelAtLeft }, index) => (
     <ReferenceLine
       key={index}
       x={x}
@@ -95,7 +95,7 @@ export function References({ references }: { references: readonly Reference[] })
       label={
         label && {
           value: label,
-          position: x !== undefined ? 'top' : labelBelowLeft ? 'insideTopLeft' : 'insideBottomRight',
+          position: x !== undefined ? 'top' : labelAtLeft ? 'insideBottomLeft' : 'insideBottomRight',
         }
       }
     />

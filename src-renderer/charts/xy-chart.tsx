@@ -103,7 +103,8 @@ export function XyChart({
           <References references={references} />
           {styled.map(
             ({ mark, points, colour, dashed }, index) =>
-              mark !== 'points' && (
+              mark !== 'points' &&
+              points.length > 0 && (
                 <Line
                   key={index}
                   data={points}

@@ -25,6 +25,9 @@ export function CheckTable({ sample }: { sample: SampleDetail }): ReactNode {
   const checks = [
     ...new Map(replicates.flatMap((replicate) => replicate.checks).map((check) => [check.id, check])).values(),
   ];
+  const failed = new Set(
+    replicates.flatMap(({ checks }) => checks.filter(({ outcome }) => outcome === 'failed').map(({ id }) => id)),
+  );
   if (checks.length === 0) {
     return (
       <EmptyState icon={ListChecks} title="Nothing has been checked yet">
@@ -50,7 +53,7 @@ export function CheckTable({ sample }: { sample: SampleDetail }): ReactNode {
       <Panel title="Checks" flush>
         <PlainTable
           label="Checks"
-          rows={checks}
+          rows={checks.toSorted((left, right) => Number(failed.has(right.id)) - Number(failed.has(left.id)))}
           columns={[
             { header: 'Check', cell: ({ name }) => name },
             { header: 'Limit', cell: ({ limit }) => <span className="muted">{limit}</span> },

@@ -1,3 +1,4 @@
+import { mean } from 'd3-array';
 import { ChartSpline } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { Explanation, SampleDetail } from '../../src-shared/api/samples.ts';
@@ -19,6 +20,7 @@ function useExplanation(sample: SampleDetail): { explanation: Explanation | null
 
 const VIEWS = [
   { value: 'means', label: 'With class means' },
+  { value: 'differences', label: 'Differences' },
   { value: 'measured', label: 'As measured' },
 ] as const;
 
@@ -29,26 +31,29 @@ export function SampleSpectra({ sample }: { sample: SampleDetail }): ReactNode {
   const compared = useMemo(() => {
     if (!explanation) return null;
     const { x, replicates, classMeans } = explanation;
+    // Classes differ by little, which shows only once what they share is taken away.
+    const shared = x.map((_, index) => (view === 'differences' ? (mean(classMeans, ({ y }) => y[index]) ?? 0) : 0));
+    const shown = (y: number[]): number[] => y.map((value, index) => value - shared[index]);
     return [
       ...classMeans.map(({ label, y }, index) => ({
         id: `mean ${index}`,
         name: `Mean of ${label}`,
         x,
-        y,
+        y: shown(y),
         colour: seriesColour(index),
-        width: 2,
+        width: 2.5,
       })),
       ...replicates.map((y, index) => ({
         id: index,
         name: 'This sample’s replicates',
         x,
-        y,
+        y: shown(y),
         colour: 'var(--ink)',
-        opacity: 0.75,
+        opacity: 0.55,
       })),
     ];
-  }, [explanation]);
-  const withMeans = view === 'means' && !error && explanation !== null;
+  }, [explanation, view]);
+  const withMeans = view !== 'measured' && !error && explanation !== null;
   return (
     <SpectraChart
       title="Replicates"
@@ -56,7 +61,7 @@ export function SampleSpectra({ sample }: { sample: SampleDetail }): ReactNode {
       height="fill"
       technique={sample.protocol.technique}
       lines={withMeans ? (compared ?? []) : measured}
-      yLabel={withMeans ? 'Scaled intensity' : undefined}
+      yLabel={withMeans ? (view === 'means' ? 'Scaled intensity' : 'Difference from the classes’ average') : undefined}
       actions={
         compared && <Choices label="Show" hideLabel look="segments" options={VIEWS} value={view} onChange={setView} />
       }
@@ -64,7 +69,8 @@ export function SampleSpectra({ sample }: { sample: SampleDetail }): ReactNode {
   );
 }
 
-const BAND_HALF_WIDTH = 6;
+/** Of the axis, on each side of a band. */
+const SHADED_SHARE = 0.008;
 
 export function ResultBands({ sample }: { sample: SampleDetail }): ReactNode {
   const { explanation, error } = useExplanation(sample);
@@ -92,9 +98,10 @@ export function ResultBands({ sample }: { sample: SampleDetail }): ReactNode {
       </EmptyState>
     );
   }
-  const { bands, towards } = explanation;
+  const { x, bands, towards } = explanation;
+  const halfWidth = SHADED_SHARE * (x[x.length - 1] - x[0]);
   return (
-    <div className="result-bands fill">
+    <div className="side-by-side fill">
       <SpectraChart
         title="What moved this result"
         subtitle={`Above the line speaks for ${towards}`}
@@ -104,7 +111,7 @@ export function ResultBands({ sample }: { sample: SampleDetail }): ReactNode {
         yLabel="Contribution to the score"
         references={[{ y: 0 }]}
         bands={bands.map(({ wavenumber, contribution }) => ({
-          range: [wavenumber - BAND_HALF_WIDTH, wavenumber + BAND_HALF_WIDTH],
+          range: [wavenumber - halfWidth, wavenumber + halfWidth],
           colour: seriesColour(contribution > 0 ? 1 : 0),
         }))}
       />
@@ -115,7 +122,11 @@ export function ResultBands({ sample }: { sample: SampleDetail }): ReactNode {
             rows={bands}
             columns={[
               { header: 'cm⁻¹', numeric: true, cell: ({ wavenumber }) => Math.round(wavenumber) },
-              { header: towards, cell: ({ contribution }) => (contribution > 0 ? 'For' : 'Against') },
+              {
+                header: 'Speaks',
+                width: '7.5rem',
+                cell: ({ contribution }) => `${contribution > 0 ? 'For' : 'Against'} ${towards}`,
+              },
               {
                 header: 'Usual assignment',
                 cell: ({ assignment }) => assignment ?? <span className="muted">None known</span>,

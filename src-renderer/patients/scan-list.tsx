@@ -2,6 +2,7 @@ import { Ban, Check, Undo2, UserRoundPen } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { SampleDetail, Scan } from '../../src-shared/api/samples.ts';
 import type { ScanEvidence } from '../../src-shared/quality/evidence.ts';
+import { seriesColour } from '../charts/colours.ts';
 import { SpectraChart } from '../charts/spectra-chart.tsx';
 import { attempt, call } from '../station/client.ts';
 import { Button } from '../ui/button.tsx';
@@ -9,14 +10,27 @@ import { type Column, DataTable } from '../ui/data-table.tsx';
 import { ReasonPrompt } from '../ui/dialog.tsx';
 import { formatCount, formatTime } from '../ui/format.ts';
 import { Panel } from '../ui/layout.tsx';
-import { Badge } from '../ui/status.tsx';
+import { Badge, Notice } from '../ui/status.tsx';
 import { toast } from '../ui/toasts.tsx';
 import { type SampleAddress, SampleAddressFields } from './sample-address.tsx';
 import { useScanLines } from './scan-lines.ts';
 
 type ScanRow = Scan & { evidence: ScanEvidence | undefined };
 
-function ScanUse({ scan: { state, evidence } }: { scan: ScanRow }): ReactNode {
+function scanRows(sample: SampleDetail): ScanRow[] {
+  const judged = new Map(
+    sample.evidence?.replicates.flatMap(({ number, scans }) =>
+      scans.map((evidence) => [evidence.id, { evidence, number }] as const),
+    ),
+  );
+  return sample.scans.map((scan) => ({
+    ...scan,
+    replicate: judged.get(scan.id)?.number ?? scan.replicate,
+    evidence: judged.get(scan.id)?.evidence,
+  }));
+}
+
+function ScanUse({ scan: { state, evidence, correction } }: { scan: ScanRow }): ReactNode {
   if (state === 'excluded')
     return (
       <Badge tone="bad" icon={Ban}>
@@ -24,13 +38,17 @@ function ScanUse({ scan: { state, evidence } }: { scan: ScanRow }): ReactNode {
       </Badge>
     );
   if (state === 'superseded') return <Badge>Overwritten</Badge>;
+  const moved = correction && <Badge>Moved</Badge>;
   if (evidence?.used)
     return (
-      <Badge tone="good" icon={Check}>
-        Used
-      </Badge>
+      <>
+        <Badge tone="good" icon={Check}>
+          Used
+        </Badge>{' '}
+        {moved}
+      </>
     );
-  return <span className="muted">{evidence?.drying ? `Not used, ${evidence.drying}` : 'Not used'}</span>;
+  return moved || <span className="muted">{evidence?.drying ? `Not used, ${evidence.drying}` : 'Not used'}</span>;
 }
 
 const COLUMNS: Column<ScanRow>[] = [
@@ -44,20 +62,9 @@ const COLUMNS: Column<ScanRow>[] = [
       </span>
     ),
   },
-  { header: 'Replicate', width: '5rem', numeric: true, cell: ({ replicate }) => replicate ?? '–' },
-  { header: 'Time', width: '4rem', numeric: true, cell: ({ time }) => formatTime(time) },
-  { header: 'State', width: '8rem', cell: (scan) => <ScanUse scan={scan} /> },
-  {
-    header: 'Correction',
-    width: '2fr',
-    cell: ({ correction }) =>
-      correction && (
-        <span title={correction.reason}>
-          {correction.action === 'reassigned' && 'Moved here: '}
-          {correction.reason}
-        </span>
-      ),
-  },
+  { header: 'Replicate', width: '4.75rem', numeric: true, cell: ({ replicate }) => replicate ?? '–' },
+  { header: 'Time', width: '3.75rem', numeric: true, cell: ({ time }) => formatTime(time) },
+  { header: 'State', width: '8.5rem', cell: (scan) => <ScanUse scan={scan} /> },
 ];
 
 const undo = (ids: number[]): void => attempt(call('scans.undo', { ids }), 'Undone. The result follows.');
@@ -68,16 +75,7 @@ export function ScanList({ sample }: { sample: SampleDetail }): ReactNode {
   const [prompt, setPrompt] = useState<'exclude' | 'reassign' | null>(null);
   const [address, setAddress] = useState<SampleAddress>({ patient: '' });
 
-  const judged = new Map(
-    sample.evidence?.replicates.flatMap(({ number, scans }) =>
-      scans.map((evidence) => [evidence.id, { evidence, number }] as const),
-    ),
-  );
-  const rows = sample.scans.map((scan) => ({
-    ...scan,
-    replicate: judged.get(scan.id)?.number ?? scan.replicate,
-    evidence: judged.get(scan.id)?.evidence,
-  }));
+  const rows = useMemo(() => scanRows(sample), [sample]);
   const ticked = rows.filter(({ id }) => ticks.has(id));
   const targets = ticked.length > 0 ? ticked : rows.filter(({ id }) => id === activeId);
   const ids = targets.map(({ id }) => id);
@@ -120,12 +118,12 @@ export function ScanList({ sample }: { sample: SampleDetail }): ReactNode {
     </>
   );
   return (
-    <>
+    <div className="side-by-side fill">
       <Panel
         fill
         flush
         title={formatCount(rows.length, 'scan')}
-        subtitle={ticked.length > 0 ? `${ticked.length} ticked` : 'Choose a scan to see or correct it'}
+        subtitle={ticked.length > 0 && `${ticked.length} ticked`}
         actions={actions}
       >
         <DataTable
@@ -138,7 +136,7 @@ export function ScanList({ sample }: { sample: SampleDetail }): ReactNode {
           selection={{ keys: ticks, onChange: setTicks }}
         />
       </Panel>
-      {rows.some(({ id }) => id === activeId) && activeId !== null && <ScanPlot sample={sample} id={activeId} />}
+      <ScanPlot sample={sample} scans={rows} active={rows.find(({ id }) => id === activeId)} onPick={setActiveId} />
       {prompt === 'exclude' && (
         <ReasonPrompt
           title={`Exclude ${counted}?`}
@@ -162,15 +160,44 @@ export function ScanList({ sample }: { sample: SampleDetail }): ReactNode {
           <SampleAddressFields value={address} onChange={setAddress} />
         </ReasonPrompt>
       )}
-    </>
+    </div>
   );
 }
 
-function ScanPlot({ sample, id }: { sample: SampleDetail; id: number }): ReactNode {
-  const name = sample.scans.find((scan) => scan.id === id)?.files[0]?.path ?? 'Scan';
-  const lines = useScanLines(
-    sample,
-    useMemo(() => [{ id, name }], [id, name]),
+interface ScanPlotProps {
+  sample: SampleDetail;
+  scans: ScanRow[];
+  active: ScanRow | undefined;
+  onPick: (id: number | null) => void;
+}
+
+/** The chosen scan among the others of its replicate. */
+function ScanPlot({ sample, scans, active, onPick }: ScanPlotProps): ReactNode {
+  const replicate = (active ?? scans.at(0))?.replicate ?? null;
+  const styles = useMemo(
+    () =>
+      scans
+        .filter((scan) => scan.replicate === replicate)
+        .map(({ id, files }) => ({ id, name: files[0]?.path ?? '', colour: seriesColour(0) })),
+    [scans, replicate],
   );
-  return <SpectraChart title={name} height={9} technique={sample.protocol.technique} lines={lines} />;
+  const correction = active?.correction;
+  return (
+    <div className="stack">
+      {correction && (
+        <Notice tone="neutral" title={correction.action === 'excluded' ? 'Excluded:' : 'Moved here:'}>
+          {correction.reason}
+        </Notice>
+      )}
+      <SpectraChart
+        title={replicate === null ? 'Scans with no replicate' : `Scans of replicate ${replicate}`}
+        height="fill"
+        technique={sample.protocol.technique}
+        lines={useScanLines(sample, styles)}
+        legend={[]}
+        pickedId={active?.id ?? null}
+        onPick={(line) => onPick(line && Number(line.id))}
+      />
+    </div>
+  );
 }
