@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import { addScaled, dot } from '../kernels/dense.ts';
 import type { Matrix } from '../rows.ts';
 
@@ -37,28 +38,43 @@ function combine(vectors: Matrix, factors: number[]): Float64Array {
   return sum;
 }
 
+/** Helmert's orthonormal contrasts. Centred 0/1 columns sum to zero, so these lose nothing and save a column. */
+function classContrasts(classCount: number): number[][] {
+  return range(1, classCount).map((j) =>
+    range(classCount).map((k) => (k < j ? 1 : k === j ? -j : 0) / Math.sqrt(j * (j + 1))),
+  );
+}
+
+/** Uᵀ K U, which is symmetric. */
+function covariances(columns: Matrix, images: Matrix): number[][] {
+  const lower = columns.map((column, i) => images.slice(0, i + 1).map((image) => dot(column, image)));
+  return lower.map((_, i) => lower.map((_, j) => lower[Math.max(i, j)][Math.min(i, j)]));
+}
+
 function scale(vector: Float64Array, factor: number): void {
   for (let i = 0; i < vector.length; i++) vector[i] *= factor;
 }
 
 /**
  * Partial least squares from the Gram matrix K = X Xᵀ of the centred rows, which enters only through `gramTimes`, once a
- * component. So X may be left as it is, and any orthogonal basis of the rows will do. `responses` holds one centred
- * column of Y a class and is overwritten. There are fewer than `count` components if the data run out.
+ * component. So X may be left as it is, and any orthogonal basis of the rows will do. `classColumns` holds one centred
+ * 0/1 column a class. There are fewer than `count` components if the data run out.
  */
 export function extractComponents(
   gramTimes: (vector: Float64Array) => Float64Array,
-  responses: Matrix,
+  classColumns: Matrix,
   count: number,
   algorithm: PlsAlgorithm,
 ): Component[] {
+  const contrasts = classContrasts(classColumns.length);
+  const responses = contrasts.map((contrast) => combine(classColumns, contrast));
   const original = algorithm === 'simpls' ? responses.map((column) => column.slice()) : responses;
   const images = responses.map(gramTimes);
   const components: Component[] = [];
   const loadingBasis: { vector: Float64Array; image: Float64Array }[] = [];
   let firstLength = 0;
   while (components.length < count) {
-    const mixture = dominantEigenvector(responses.map((column) => images.map((image) => dot(column, image))));
+    const mixture = dominantEigenvector(covariances(responses, images));
     const weight = combine(responses, mixture);
     const scores = combine(images, mixture);
     const rotation = weight.slice();
@@ -72,14 +88,16 @@ export function extractComponents(
     if (!(length > EXHAUSTED * firstLength)) break;
     scale(scores, 1 / length);
     scale(rotation, 1 / length);
-    const loadings = original.map((column) => dot(column, scores));
+    let amounts = original.map((column) => dot(column, scores));
+    const loadings = classColumns.map((_, k) =>
+      contrasts.reduce((total, contrast, j) => total + contrast[k] * amounts[j], 0),
+    );
     components.push({ scores, weight, rotation, loadings });
     if (components.length === count) break;
 
     // NIPALS takes the scores out of Y. SIMPLS takes the orthonormalised loading Xᵀ t out of Xᵀ Y.
     const vector = algorithm === 'simpls' ? scores.slice() : scores;
     const image = gramTimes(vector);
-    let amounts = loadings;
     if (algorithm === 'simpls') {
       for (const earlier of [...loadingBasis, ...loadingBasis]) {
         const overlap = dot(earlier.image, vector);
