@@ -1,3 +1,4 @@
+import { groups } from 'd3-array';
 import { identifierKey } from '../identifiers.ts';
 import { Refusal } from '../refusal.ts';
 import type { WorkingUnit } from '../spectrum/spectrum.ts';
@@ -34,4 +35,36 @@ export function withExtras(cohort: Cohort, sheet: Map<string, Record<string, str
     ...cohort,
     rows: cohort.rows.map((row) => ({ ...row, extras: { ...row.extras, ...sheet.get(identifierKey(row.patient)) } })),
   };
+}
+
+const MOST_NAMED = 10;
+
+/** A list for a message, cut short if it is long. */
+export function listSome(items: string[], separator = ', '): string {
+  const rest = items.length - MOST_NAMED;
+  return items.slice(0, MOST_NAMED).join(separator) + (rest > 0 ? `${separator}and ${rest} more` : '');
+}
+
+export function describeRow({ patient, source }: CohortRow): string {
+  return `The spectrum of patient ${patient} (${source})`;
+}
+
+export function sampleKey({ patient, sample }: CohortRow): string {
+  return JSON.stringify([patient, sample].map(identifierKey));
+}
+
+/** Names every sample that has two labels, so that they can all be put right at once. */
+export function checkOneLabelEach(rows: CohortRow[]): void {
+  const conflicts = groups(rows, sampleKey, ({ label }) => label).flatMap(([, byLabel]) => {
+    if (byLabel.length === 1) return [];
+    const [{ patient, sample }] = byLabel[0][1];
+    const labels = byLabel.map(([label, labelled]) => `"${label}" (${listSome(labelled.map(({ source }) => source))})`);
+    return [
+      `${sample === patient ? '' : `sample ${sample} of `}patient ${patient} is labelled ${labels.join(' and ')}`,
+    ];
+  });
+  if (conflicts.length === 0) return;
+  throw new Refusal(
+    `A sample can have only one label, but ${listSome(conflicts, '; ')}. If these are different visits, add a "sample" column.`,
+  );
 }

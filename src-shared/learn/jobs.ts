@@ -1,10 +1,10 @@
 import { refineLimits } from '../quality/refined-limits.ts';
 import { Refusal } from '../refusal.ts';
+import { classMeans } from './classifiers/class-statistics.ts';
 import type { Cohort } from './cohort.ts';
 import { fitDomain } from './familiarity.ts';
-import { MODEL_FORMAT, MODEL_VERSION, type Model, type ModelContext } from './model.ts';
+import { MODEL_FORMAT, MODEL_VERSION, scoreClassMeans, type Model, type ModelContext } from './model.ts';
 import { parseRecipe, type RecipeInput } from './recipes/recipe.ts';
-import { columnMeans } from './rows.ts';
 import { compareWithLibsvm, svmCheckWarnings } from './svm/libsvm-check.ts';
 import { validateByPatient, type ValidationOptions } from './validation/by-patient.ts';
 import { spectrumDigest } from './validation/identical-spectra.ts';
@@ -69,12 +69,16 @@ export const trainJob: Job<ValidationOptions & { context?: ModelContext }, Model
     fitAndCheck(),
     validateByPatient(session, options),
   ]);
+  const learnt = {
+    axis: [...rows.axis],
+    pipeline: { ...pipeline, steps: [...session.applied, ...pipeline.steps] },
+    classMeans: classMeans(rows).map((mean) => [...mean]),
+  };
   return {
     format: MODEL_FORMAT,
     version: MODEL_VERSION,
     classes,
     positive: report.positive,
-    axis: [...rows.axis],
     range: [rows.axis[0], rows.axis[rows.axis.length - 1]],
     unit: cohort.unit,
     usualReplicates,
@@ -82,10 +86,11 @@ export const trainJob: Job<ValidationOptions & { context?: ModelContext }, Model
     ...(options.context && { context: options.context }),
     qualityLimits: refineLimits(cohort),
     recipe: session.study.recipe,
-    pipeline: { ...pipeline, steps: [...session.applied, ...pipeline.steps] },
+    ...learnt,
+    classMeanScores: scoreClassMeans(learnt),
     calibration,
     familiarity: { domain: fitDomain(rows.values, report.patients), limit: familiarityLimit },
-    classMeans: classes.map((_, k) => [...columnMeans(rows.values.filter((_, row) => rows.labels[row] === k))]),
+
     heldOut,
     trainingDigests: rows.values.map(spectrumDigest),
     report: { ...report, diagnostics, svmCheck, warnings: [...report.warnings, ...svmCheckWarnings(svmCheck)] },

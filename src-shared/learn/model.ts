@@ -47,6 +47,8 @@ const modelSchema = z.object({
   familiarity: z.object({ domain: domainSchema, limit: z.number().positive() }),
   /** For each class, the mean of its spectra as measured, on `axis`. */
   classMeans: z.array(numbers),
+  /** What the pipeline made of those means when it was trained. Loading checks that it still does. */
+  classMeanScores: z.array(numbers),
   /** Kept so that the targets can be changed with no refit. */
   heldOut: z.array(heldOutCaseSchema).min(2),
   /** Digests of the training spectra, so that a test on a new cohort can tell if it is not new. */
@@ -56,7 +58,33 @@ const modelSchema = z.object({
 
 export type Model = z.infer<typeof modelSchema>;
 
-/** Each field may be well formed and the whole still not fit together, so the model is also tried on its own class means. */
+export function scoreClassMeans({
+  pipeline,
+  axis,
+  classMeans,
+}: Pick<Model, 'pipeline' | 'axis' | 'classMeans'>): number[][] {
+  const samples = classMeans.map((mean) => [new Float64Array(mean)]);
+  return scoreSamples(pipeline, asSamples(new Float64Array(axis), samples)).map((scores) => [...scores]);
+}
+
+/** Catches a learnt value that has been lost or altered, and a step whose arithmetic has changed since the training. */
+function repeatsItself(model: Model): boolean {
+  const expected = model.classMeanScores.flat();
+  const tolerance = 1e-6 * expected.reduce((largest, score) => Math.max(largest, Math.abs(score)), 0);
+  try {
+    const found = scoreClassMeans(model).flat();
+    const [distance] = distancesFrom(model.familiarity.domain, [new Float64Array(model.classMeans[0])]);
+    return (
+      Number.isFinite(distance) &&
+      found.length === model.classes.length ** 2 &&
+      found.every((score, index) => Math.abs(score - expected[index]) <= tolerance)
+    );
+  } catch {
+    return false;
+  }
+}
+
+/** Each field may be well formed and the whole still not fit together. */
 function inconsistency(model: Model): string | undefined {
   const { classes, axis, range, classMeans, calibration, report, heldOut } = model;
   const byClass = [
@@ -87,15 +115,7 @@ function inconsistency(model: Model): string | undefined {
   ) {
     return 'its axis does not match its range or its spectra';
   }
-  try {
-    const means = classMeans.map((mean) => new Float64Array(mean));
-    const scores = scoreSamples(model.pipeline, asSamples(new Float64Array(axis), [means]));
-    const usable =
-      scores[0].length === classes.length && distancesFrom(model.familiarity.domain, means).every(Number.isFinite);
-    return usable ? undefined : 'its learnt values do not fit together';
-  } catch {
-    return 'its learnt values do not fit together';
-  }
+  return repeatsItself(model) ? undefined : 'it no longer gives the scores that it gave when it was trained';
 }
 
 function parseJson(text: string): unknown {

@@ -17,7 +17,7 @@ export interface Classification {
   call: string | null;
   /** For classes that are equally likely beforehand. Those of an unfamiliar sample are all equal: the model knows nothing. */
   probabilities: Record<string, number>;
-  /** The log odds of the positive class: continuous and unbounded, for control charts. */
+  /** The log odds of the positive class: a continuous value for control charts. */
   score: number;
   /** From the training cohort, where 1 is the limit of the familiar. */
   distance: number;

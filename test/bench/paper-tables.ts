@@ -1,10 +1,12 @@
 // npm run paper-tables: rewrites docs/paper-results.md from the cohorts in ../shared.
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { median } from 'd3-array';
 import { format, resolveConfig } from 'prettier';
 import { validate, validateAsPaper } from '../../src-main/analysis/training/training.ts';
-import { builtIn, keepRows, sharedCohort } from '../support/cohorts.ts';
+import { readCohortTable } from '../../src-shared/formats/tables/cohort-table.ts';
+import { builtIn, sharedCohort } from '../support/cohorts.ts';
+import { sharedPath } from '../support/shared-data.ts';
 
 const PAGE = join(import.meta.dirname, '../../docs/paper-results.md');
 const SEEDS = [1, 2, 3, 4, 5];
@@ -29,7 +31,7 @@ const SHAPE_SETS = {
   'Pork fat': 'porkfat-raman-lyndgaard',
 };
 const STRATEGIES = ['ENTR+CLAS', 'ENTR+DR+CLAS', 'DR+ENTR+CLAS'];
-const MISLABELLED = ['batch11 4', 'batch11 5', 'batch12 8'];
+const MISLABELLED = { 'tablets-raman-dyrby': ['batch11,4,', 'batch11,5,', 'batch12,8,'] };
 
 const table = (heading, rows) =>
   [heading, heading.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n');
@@ -86,10 +88,9 @@ ${table(
 
 async function dissimilarityRows([title, name]) {
   console.error(title);
-  const cohort = keepRows(
-    await sharedCohort(name),
-    ({ patient, replicate }) => name !== 'tablets-raman-dyrby' || !MISLABELLED.includes(`${patient} ${replicate}`),
-  );
+  const lines = readFileSync(sharedPath('cohorts', name, 'spectra.csv'), 'utf8').split('\n');
+  const sound = lines.filter((line) => !MISLABELLED[name]?.some((start) => line.startsWith(start)));
+  const cohort = await readCohortTable(Buffer.from(sound.join('\n')));
   const recipe = builtIn('dissimilarity');
   return inTurn(['lda', '1-nn'], async (decision) => {
     const reports = await inTurn(STRATEGIES, (strategy) =>

@@ -23,7 +23,7 @@ const model = await trained(cohort);
 test.each(BUILT_IN_RECIPES.filter(({ name }) => !/wide$|d1$|svm-d2$/.test(name)))(
   '$name gives a model file that screens new patients',
   async (recipe) => {
-    const design = { patients: 12, replicates: 2, points: 140, effect: 0.6 };
+    const design = { patients: 12, replicates: 2, points: 180, effect: 0.6 };
     // Stretched and moved to cover every recipe's range, with the class's band at 850 cm-1.
     const stretched = (seed) => {
       const rows = cohortOf(bandRows({ ...design, seed }));
@@ -159,7 +159,7 @@ describe('a model file is refused', () => {
       /damaged.*intercepts/,
     ],
     ['with too few coefficients', edited((copy) => copy.pipeline.classifier.state.coefficients[1].pop()), /damaged/],
-    ['with too many', edited((copy) => copy.pipeline.classifier.state.coefficients[1].push(1)), /damaged/],
+    ['with an altered one', edited((copy) => (copy.pipeline.classifier.state.coefficients[1][7] += 0.01)), /damaged/],
     ['with its classes swapped', edited((copy) => copy.classes.reverse()), /damaged/],
     ['with a shortened axis', edited((copy) => copy.axis.splice(5, 1)), /damaged/],
     [

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { readSpectra } from '../../src-shared/formats/registry.ts';
-import { trainJob, validateJob } from '../../src-shared/learn/jobs.ts';
+import { trainJob } from '../../src-shared/learn/jobs.ts';
 import { classifySample } from '../../src-shared/learn/screen.ts';
 import { toWorkingSpectrum } from '../../src-shared/spectrum/working-units.ts';
 import { builtIn, sharedCohort } from '../support/cohorts.ts';
@@ -36,11 +36,5 @@ describe.skipIf(sharedIsMissing)('on real spectra', () => {
       (spectrum) => classifySample(model, [spectrum]).status,
     );
     expect(new Set(statuses)).toEqual(new Set(['unfamiliar']));
-  });
-
-  test('both of the tablet batches with two labels are named', async () => {
-    await expect(runHere(validateJob, await sharedCohort('tablets-raman-dyrby'), builtIn('pls-da'))).rejects.toThrow(
-      /batch11.*batch12/,
-    );
   });
 });

@@ -91,8 +91,8 @@ def calibration():
     truth = np.repeat([0, 1, 2], [8, 15, 25])
     scores = (1.5 * np.eye(3)[truth] + rng.normal(size=(len(truth), 3)) + [0.5, 0, 0]).round(4)
     centred = scores - scores.mean(1, keepdims=True)
-    reach = 3 * np.median(np.abs(centred).max(1))
-    tamed, sizes = reach * np.arcsinh(centred / reach), np.bincount(truth)[truth][:, None]
+    reach = 4 * np.median(np.abs(centred).max(1))
+    tamed, sizes = centred / np.hypot(1, centred / reach), np.bincount(truth)[truth][:, None]
     targets = np.where(np.eye(3)[truth] == 1, (sizes + 1) / (sizes + 2), 1 / (2 * (sizes + 2)))
     logs = lambda p: log_softmax(p[0] * tamed + p[1:], axis=1)
     loss = lambda p: -(len(truth) / (3 * sizes) * targets * logs(p)).sum() + (p[1:] ** 2).sum() / (2 * 0.25**2)

@@ -5,8 +5,8 @@ import type { ScoredCases } from '../merit/figures.ts';
 import { classSizes, zeros, type Matrix } from '../rows.ts';
 
 /**
- * Probabilities are softmax(slope x scores + offsets), for classes that are equally likely beforehand. Beyond `reach`
- * a score counts only by its logarithm, so that a wild one can neither sway the fit nor pass for certainty.
+ * Probabilities are softmax(slope x scores + offsets), for classes that are equally likely beforehand. Scores are first
+ * bent so as never to exceed `reach`, so that a wild one can neither sway the fit nor pass for certainty.
  */
 const calibratorSchema = z.object({
   slope: z.number().positive(),
@@ -27,7 +27,7 @@ const OFFSET_DEVIATION = 0.25;
 const LEAST_SLOPE = 1e-3;
 
 /** In median absolute scores. */
-const REACH = 3;
+const REACH = 4;
 
 function centre(scores: ArrayLike<number>): number[] {
   const values = Array.from(scores);
@@ -36,7 +36,7 @@ function centre(scores: ArrayLike<number>): number[] {
 }
 
 function tamed(scores: ArrayLike<number>, reach: number): number[] {
-  return centre(scores).map((score) => reach * Math.asinh(score / reach));
+  return centre(scores).map((score) => score / Math.sqrt(1 + (score / reach) ** 2));
 }
 
 export function logOdds({ slope, reach, offsets }: Calibrator, scores: ArrayLike<number>): number[] {

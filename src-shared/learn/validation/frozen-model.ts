@@ -1,14 +1,14 @@
 import { seededRandom } from '../../random.ts';
 import { isRefusal, Refusal } from '../../refusal.ts';
 import { resample } from '../../spectrum/resample.ts';
-import type { Cohort } from '../cohort.ts';
+import { describeRow, listSome, type Cohort } from '../cohort.ts';
 import type { Model } from '../model.ts';
 import { groupRows } from '../rows.ts';
 import { classifySample, type Classification } from '../screen.ts';
 import { callFigures, type CallFigures } from './call-zone.ts';
 import { spectrumDigest } from './identical-spectra.ts';
 import { performanceOf, type Performance } from './performance.ts';
-import { describeRow, listSome, numberRows } from './study.ts';
+import { numberRows } from './study.ts';
 
 export interface ModelTest extends Performance {
   protocol: 'frozen-model';

@@ -1,8 +1,9 @@
 import { identifierKey } from '../../identifiers.ts';
 import { Refusal } from '../../refusal.ts';
+import { listSome } from '../cohort.ts';
 import { groupRows } from '../rows.ts';
 import { rowSplits, type RowSplit } from './folds.ts';
-import { listSome, type Study } from './study.ts';
+import type { Study } from './study.ts';
 
 /** One repeat of a validation: the fold of each patient, by `identifierKey`. */
 export interface GivenFolds {

@@ -1,11 +1,12 @@
 import { range } from 'd3-array';
 import { seededRandom, type Random } from '../../random.ts';
 import { Refusal } from '../../refusal.ts';
+import { describeRow } from '../cohort.ts';
 import { divideSteps, fitSteps, type Fitted, type Plan } from '../pipeline.ts';
 import { indicesWhere, takeRows } from '../rows.ts';
 import { RowFault } from '../step.ts';
 import { allocateShared, shareRows, type SharedRows } from './shared-rows.ts';
-import { describeRow, type Study } from './study.ts';
+import type { Study } from './study.ts';
 import type { Runner } from './tasks.ts';
 
 /** A study on its way through a runner, with the steps that learn nothing already applied to every row. */

@@ -1,8 +1,8 @@
-import { group, mode } from 'd3-array';
+import { mode } from 'd3-array';
 import { identifierKey } from '../../identifiers.ts';
 import { seededRandom } from '../../random.ts';
 import { Refusal } from '../../refusal.ts';
-import type { Cohort, CohortRow } from '../cohort.ts';
+import { checkOneLabelEach, describeRow, listSome, sampleKey, type Cohort, type CohortRow } from '../cohort.ts';
 import { fitSteps, type Plan } from '../pipeline.ts';
 import { isConstant } from '../preprocess/filter-step.ts';
 import { rangeStep } from '../preprocess/range.ts';
@@ -24,51 +24,22 @@ export interface Study {
 }
 
 /** One to hold out, and two to tune between. */
-export const FEWEST_PATIENTS = 3;
+const FEWEST_PATIENTS = 3;
 const MOST_CLASSES = 100;
-const MOST_NAMED = 10;
-
-export function listSome(items: string[], separator = ', '): string {
-  const rest = items.length - MOST_NAMED;
-  return items.slice(0, MOST_NAMED).join(separator) + (rest > 0 ? `${separator}and ${rest} more` : '');
-}
-
-export function describeRow({ patient, source }: CohortRow): string {
-  return `The spectrum of patient ${patient} (${source})`;
-}
 
 function numberKeys(keys: string[]): Int32Array {
   const numbers = new Map([...new Set(keys)].map((key, number) => [key, number]));
   return Int32Array.from(keys, (key) => numbers.get(key) ?? 0);
 }
 
-function checkOneLabelEach(rows: CohortRow[], samples: Int32Array): void {
-  const conflicts = groupRows(samples).flatMap((members) => {
-    const byLabel = [
-      ...group(
-        members.map((row) => rows[row]),
-        ({ label }) => label,
-      ),
-    ];
-    if (byLabel.length === 1) return [];
-    const { patient, sample } = rows[members[0]];
-    const labels = byLabel.map(([label, labelled]) => `"${label}" (${listSome(labelled.map(({ source }) => source))})`);
-    return [
-      `${sample === patient ? '' : `sample ${sample} of `}patient ${patient} is labelled ${labels.join(' and ')}`,
-    ];
-  });
-  if (conflicts.length > 0) throw new Refusal(`A sample can have only one label, but ${listSome(conflicts, '; ')}.`);
-}
-
 /** The cohort's rows with their samples, patients and classes numbered. */
 export function numberRows(cohort: Cohort, classes: string[]): LabelledRows {
   const { axis, spectra, rows } = cohort;
-  const samples = numberKeys(rows.map(({ patient, sample }) => JSON.stringify([patient, sample].map(identifierKey))));
-  checkOneLabelEach(rows, samples);
+  checkOneLabelEach(rows);
   return {
     axis,
     values: spectra,
-    samples,
+    samples: numberKeys(rows.map(sampleKey)),
     patients: numberKeys(rows.map(({ patient }) => identifierKey(patient))),
     labels: Int32Array.from(rows, ({ label }) => classes.indexOf(label)),
     classCount: classes.length,

@@ -81,9 +81,10 @@ function leaveOneOut(use) {
 
 test("warm-started leave-one-out classes every row as LIBSVM's refits do", () => {
   leaveOneOut((trialOf) => {
-    const expected = leftOut.filter((scores, row) => argmax(scores) === labels[row]).length / x.length;
+    const areRight = (table) => table.map((scores, row) => argmax(scores) === labels[row]);
+    const expected = areRight(leftOut).filter(Boolean).length / x.length;
     const cold = trialOf(rbf(0.4), 5, Infinity);
-    expect(cold.scores.map(argmax)).toEqual(leftOut.map(argmax));
+    expect(areRight(cold.scores)).toEqual(areRight(leftOut));
     expectClose(cold.scores, leftOut, 0.05);
     trialOf(rbf(3), 400, Infinity);
     expect(trialOf(rbf(0.41), 5.1, Infinity).accuracy).toBeCloseTo(expected, 10);

@@ -63,10 +63,10 @@ describe('the indeterminate zone', () => {
   }
 
   test('is as narrow as theory allows for normal scores', () => {
-    // With d' = √2, calls beyond ±0.75 deviations are 90% right, and 55% of samples are called.
+    // With d' = √2, calls beyond ±1.02 deviations are 90% right, and 42% of samples are called.
     const zone = zoneOf({ count: 6000 });
     expect(zone.targetsMet).toBe(true);
-    expect(zone.callRate.value).toBeCloseTo(0.55, 1);
+    expect(zone.callRate.value).toBeCloseTo(0.42, 1);
     expect(zone.errorAmongCalls.value).toBeCloseTo(0.1, 1.7);
     expect(zone.forcedError.value).toBeCloseTo(0.24, 1.5);
   });
