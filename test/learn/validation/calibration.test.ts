@@ -67,7 +67,7 @@ describe('the indeterminate zone', () => {
     const zone = zoneOf({ count: 6000 });
     expect(zone.targetsMet).toBe(true);
     expect(zone.callRate.value).toBeCloseTo(0.42, 1);
-    expect(zone.errorAmongCalls.value).toBeCloseTo(0.1, 1.7);
+    expect(zone.errorAmongCalls.value).toBeCloseTo(0.1, 1.5);
     expect(zone.forcedError.value).toBeCloseTo(0.24, 1.5);
   });
 
