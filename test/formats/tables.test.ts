@@ -87,7 +87,7 @@ describe('cohort tables', () => {
     ['A,x,1,2,3\n\nB,y,1,n.d.,3', /row 4, column "802": "n.d." is not a number/],
     ['A,x,1,2,3\nB,y,1,5,2,5,3,5', /Row 3 has more cells/],
     ['A,x,1,2,3\n,y,1,2,3', /row 3, the patient is empty/],
-    ['A,x,1,2,3\na,y,1,2,3', /Patient A is "x" in row 2 but "y" in row 3/],
+    ['A,x,1,2,3\na,y,1,2,3', /patient A is labelled "x" \(row 2\) and "y" \(row 3\)/],
     ['1.23457E+11,x,1,2,3', /rounded an ID/],
     ['', /no spectra/],
   ])('refuse the rows %j', async (rows, cause) => {

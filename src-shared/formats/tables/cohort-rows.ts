@@ -1,6 +1,5 @@
 import { identifierKey } from '../../identifiers.ts';
-import type { Cohort, CohortRow } from '../../learn/cohort.ts';
-import { Refusal } from '../../refusal.ts';
+import { checkOneLabelEach, type Cohort, type CohortRow } from '../../learn/cohort.ts';
 import type { DeclaredUnit } from '../../spectrum/spectrum.ts';
 
 export interface CohortOptions {
@@ -43,19 +42,13 @@ export function settleRows(drafts: DraftRow[]): CohortRow[] {
   const owners = new Map(rows.map(({ sample, patient }) => [sample, patient]));
   const isShared = rows.some(({ sample, patient }) => owners.get(sample) !== patient);
 
-  const samples = new Map<string, { first: DraftRow; count: number }>();
-  return rows.map((row) => {
+  const counts = new Map<string, number>();
+  const settled = rows.map((row) => {
     const sample = isShared ? `${row.patient}/${row.sample}` : row.sample;
-    const seen = samples.get(sample) ?? { first: row, count: 0 };
-    samples.set(sample, seen);
-    seen.count++;
-    if (seen.first.label !== row.label) {
-      const isUnnamed = row.sample === row.patient;
-      throw new Refusal(
-        `${isUnnamed ? 'Patient' : `Sample ${row.sample} of patient`} ${row.patient} is "${seen.first.label}" in ${seen.first.source} but "${row.label}" in ${row.source}.` +
-          (isUnnamed ? ' If these are different visits, add a "sample" column.' : ''),
-      );
-    }
-    return { ...row, sample, replicate: row.replicate ?? String(seen.count) };
+    const count = (counts.get(sample) ?? 0) + 1;
+    counts.set(sample, count);
+    return { ...row, sample, replicate: row.replicate ?? String(count) };
   });
+  checkOneLabelEach(settled);
+  return settled;
 }
