@@ -64,7 +64,8 @@ try {
   await page.emulateMedia({ colorScheme: 'dark' });
   await openScreen(page, 'Patients');
   await rowOf(page, 'Patients', 'positive').first().click();
-  await capture(page, 'patient');
+  await page.getByLabel('Differences').check();
+await capture(page, 'patient');
 } finally {
   await close();
 }

@@ -1,8 +1,9 @@
 import { extent, nice, ticks } from 'd3-array';
 import type { ReactNode } from 'react';
-import { CartesianGrid, ReferenceArea, ReferenceLine, XAxis, YAxis } from 'recharts';
+import { CartesianGrid, ReferenceArea, ReferenceLine, XAxis, type XAxisProps, YAxis } from 'recharts';
 import type { Range } from '../../src-shared/spectrum/spectrum.ts';
 import { formatNumber } from '../ui/format.ts';
+import { remInPixels } from '../ui/theme.ts';
 import type { Tone } from '../ui/tone.ts';
 
 export interface Axis {
@@ -47,7 +48,11 @@ export function fitDomain(values: Iterable<number | undefined>): Range {
   return nice(low - padding, high + padding, 2 * Y_TICKS) as Range;
 }
 
-export function numberAxisProps(axis: Axis, domain: Range, count: number): object {
+function numberAxisProps(
+  axis: Axis,
+  domain: Range,
+  count: number,
+): Pick<XAxisProps, 'type' | 'domain' | 'allowDataOverflow' | 'reversed' | 'tickFormatter'> & { ticks: number[] } {
   return {
     type: 'number',
     domain,
@@ -58,11 +63,24 @@ export function numberAxisProps(axis: Axis, domain: Range, count: number): objec
   };
 }
 
-export const xTitleProps = (value: string): object => ({ height: 42, label: { value, position: 'insideBottom' } });
-export const yTitleProps = (value: string): object => ({
-  width: 64,
-  label: { value, angle: -90, position: 'insideLeft', offset: 8, textAnchor: 'middle' },
+export const xTitleProps = (value: string): XAxisProps => ({
+  height: 2.75 * remInPixels(),
+  label: { value, position: 'insideBottom' },
 });
+
+/** As wide as its longest tick needs. */
+export function ValueAxis({ axis, domain, dataKey }: { axis: Axis; domain: Range; dataKey?: string }): ReactNode {
+  const scale = numberAxisProps(axis, domain, Y_TICKS);
+  const characters = Math.max(3, ...scale.ticks.map((tick) => formatOnAxis(axis, tick).length));
+  return (
+    <YAxis
+      {...scale}
+      dataKey={dataKey}
+      width={(2.25 + characters / 2) * remInPixels()}
+      label={{ value: axisTitle(axis), angle: -90, position: 'insideLeft', offset: 10, textAnchor: 'middle' }}
+    />
+  );
+}
 
 export function NumberAxes({
   x,
@@ -79,7 +97,7 @@ export function NumberAxes({
     <>
       <CartesianGrid />
       <XAxis dataKey="x" {...numberAxisProps(x, xDomain, X_TICKS)} {...xTitleProps(axisTitle(x))} />
-      <YAxis dataKey="y" {...numberAxisProps(y, yDomain, Y_TICKS)} {...yTitleProps(axisTitle(y))} />
+      <ValueAxis dataKey="y" axis={y} domain={yDomain} />
     </>
   );
 }

@@ -1,16 +1,15 @@
 import type { ReactNode } from 'react';
-import { Bar, BarChart as RechartsBarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
+import { Bar, BarChart as RechartsBarChart, CartesianGrid, Tooltip, XAxis } from 'recharts';
 import {
   type Axis,
   axisTitle,
   CHART_MARGIN,
   fitDomain,
   formatOnAxis,
-  numberAxisProps,
   type Reference,
   References,
+  ValueAxis,
   xTitleProps,
-  yTitleProps,
 } from './axes.tsx';
 import { ChartFrame, type Framed } from './chart-frame.tsx';
 import { seriesColour } from './colours.ts';
@@ -63,7 +62,7 @@ export function BarChart({
         >
           <CartesianGrid vertical={false} />
           <XAxis dataKey="category" {...xTitleProps(categoryLabel)} />
-          <YAxis {...numberAxisProps(y, domain, 5)} {...yTitleProps(axisTitle(y))} />
+          <ValueAxis axis={y} domain={domain} />
           <Tooltip
             isAnimationActive={false}
             cursor={{ fill: 'var(--surface-hover)' }}

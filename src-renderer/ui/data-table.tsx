@@ -1,7 +1,8 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useId, useMemo, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useMemo, useRef, useState } from 'react';
 import { rowAfterKey, type RowKey, sortRows, type SortValue } from './table-rows.ts';
+import { remInPixels } from './theme.ts';
 import './table.css';
 
 export interface Column<Row> {
@@ -50,7 +51,7 @@ export function DataTable<Row, Key extends RowKey>(props: DataTableProps<Row, Ke
     [props.rows, sort, sortBy],
   );
   const activeIndex = rows.findIndex((row) => rowKey(row) === activeKey);
-  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const rem = remInPixels();
   const virtualizer = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -60,6 +61,8 @@ export function DataTable<Row, Key extends RowKey>(props: DataTableProps<Row, Ke
     scrollPaddingStart: 2 * rem,
     overscan: 12,
   });
+
+  useEffect(() => virtualizer.measure(), [virtualizer, rem]);
 
   const allSelected = !!selection && rows.length > 0 && rows.every((row) => selection.keys.has(rowKey(row)));
   const toggleAll = (): void => selection?.onChange(new Set(allSelected ? [] : rows.map(rowKey)));

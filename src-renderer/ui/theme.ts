@@ -26,3 +26,6 @@ export function useIsDark(): boolean {
   const system = useSyncExternalStore(subscribeToSystem, () => systemIsDark.matches);
   return chosen === 'system' ? system : chosen === 'dark';
 }
+
+/** Larger on a large screen. */
+export const remInPixels = (): number => parseFloat(getComputedStyle(document.documentElement).fontSize);
