@@ -1,7 +1,8 @@
+import { range } from 'd3-array';
 import { z } from 'zod';
 import type { Random } from '../../random.ts';
 import { transpose } from '../kernels/dense.ts';
-import { argmax, type Matrix } from '../rows.ts';
+import { argmax, indicesWhere, type Matrix } from '../rows.ts';
 
 /** Nodes in the order of a walk that goes left first, so a branch's left child is the next node. */
 export const treeSchema = z
@@ -61,8 +62,8 @@ export function growTree(
   random: Random,
 ): Tree {
   const tree: Tree = { variables: [], thresholds: [], targets: [] };
-  const rows = Int32Array.from(weights.keys()).filter((row) => weights[row] > 0);
-  const order = Int32Array.from(variables.keys());
+  const rows = new Int32Array(indicesWhere(weights.length, (row) => weights[row] > 0));
+  const order = new Int32Array(range(variables.length));
   const histogram = new Float64Array(BINS * classCount);
   const totals = new Float64Array(classCount);
   const left = new Float64Array(classCount);
@@ -108,7 +109,7 @@ export function growTree(
     for (let at = start; at < end; at++) totals[labels[rows[at]]] += weights[rows[at]];
     best.purity = 0;
     best.variable = -1;
-    if (totals.filter((total) => total > 0).length < 2) return;
+    if (totals.reduce((present, total) => present + Number(total > 0), 0) < 2) return;
     for (let drawn = 0, tried = 0; drawn < order.length && tried < tries; drawn++) {
       const pick = drawn + Math.floor(random() * (order.length - drawn));
       const variable = order[pick];

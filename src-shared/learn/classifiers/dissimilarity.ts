@@ -1,6 +1,6 @@
 import { mean, range } from 'd3-array';
 import { z } from 'zod';
-import { dissimilaritiesAmong, inMeasureForm } from '../dissimilarity/dissimilarity-table.ts';
+import { dissimilaritiesAmong, inMeasureForm, type Comparison } from '../dissimilarity/dissimilarity-table.ts';
 import { entropyOrdering, topPercentage } from '../dissimilarity/entropy-ordering.ts';
 import { MEASURE_NAMES, MEASURES } from '../dissimilarity/measures.ts';
 import { usualStep } from '../preprocess/axis.ts';
@@ -10,16 +10,20 @@ import {
   groupMeans,
   groupRows,
   takeRows,
+  zeros,
   type LabelledRows,
   type Matrix,
   type Rows,
+  type Split,
 } from '../rows.ts';
 import { defineClassifier } from '../step.ts';
+import { rowsByClass } from './class-statistics.ts';
 import { discriminantSchema, discriminantScores, fitDiscriminant, shrinkageSetting } from './lda.ts';
 
 const STRATEGIES = ['ENTR+CLAS', 'ENTR+DR+CLAS', 'DR+ENTR+CLAS'] as const;
 const CURVE_PERCENTS = [5, 10, 20, 30, 40, 50, 60, 75, 100];
 const CURVE_FOLDS = 5;
+const MOST_CURVE_ROWS = 600;
 
 /** The work grows with the square and cube of the candidates, so larger cohorts are thinned evenly within each class. */
 const MOST_CANDIDATES = 1200;
@@ -53,11 +57,24 @@ type State = z.infer<typeof state>;
 const toPlain = (rows: Matrix): number[][] => rows.map((row) => Array.from(row));
 const toTyped = (rows: number[][]): Matrix => rows.map((row) => new Float64Array(row));
 const pick = <T>(values: ArrayLike<T>, indices: number[]): T[] => indices.map((index) => values[index]);
-const block = (square: Matrix, indices: number[]): Matrix =>
-  toTyped(pick(square, indices).map((row) => pick(row, indices)));
 
-/** Orders the templates once, and then gives the model for any percentage kept. */
-function templateModels(chosen: Settings, all: LabelledRows): (percent: number) => State {
+function pickColumns(values: Matrix, columns: number[]): Matrix {
+  const picked = zeros(values.length, columns.length);
+  values.forEach((row, i) => {
+    for (let j = 0; j < columns.length; j++) picked[i][j] = row[columns[j]];
+  });
+  return picked;
+}
+
+interface Gallery extends Comparison {
+  /** The candidates, in the measure's own form. */
+  forms: Matrix;
+  /** The numbers of the candidates that are prototypes, and the rule, when this percentage of templates is kept. */
+  keeping(percent: number): { prototypes: number[]; rule: State['rule'] };
+}
+
+/** Orders the templates once, for any percentage kept. */
+function openGallery(chosen: Settings, all: LabelledRows): Gallery {
   const { measure, strategy, decision, shrinkage } = chosen;
   const quota = all.values.length > MOST_CANDIDATES ? Math.ceil(MOST_CANDIDATES / all.classCount) : Infinity;
   const rows = takeRows(
@@ -67,36 +84,33 @@ function templateModels(chosen: Settings, all: LabelledRows): (percent: number) 
   const sigma = chosen.sigma === 'auto' ? 2 * usualStep(rows.axis) : chosen.sigma;
   const { forms, among } = dissimilaritiesAmong({ measure, sigma }, rows);
   const classes = groupRows(rows.labels).map((members) => {
-    const inSpace = strategy === 'DR+ENTR+CLAS' ? pick(among, members) : undefined;
-    const distances = inSpace ? MEASURES.euclidean.between(inSpace, inSpace) : block(among, members);
-    const { similarity } = MEASURES[inSpace ? 'euclidean' : measure];
+    const own = pick(among, members);
+    const ordersInSpace = strategy === 'DR+ENTR+CLAS';
+    const distances = ordersInSpace ? MEASURES.euclidean.between(own, own) : pickColumns(own, members);
+    const { similarity } = MEASURES[ordersInSpace ? 'euclidean' : measure];
     return { members, ordering: entropyOrdering(distances.map((row) => row.map(similarity))) };
   });
-  return (percent) => {
+  const keeping: Gallery['keeping'] = (percent) => {
     const templates = classes.flatMap(({ members, ordering }) => pick(members, topPercentage(ordering, percent)));
     const labels = new Int32Array(pick(rows.labels, templates));
-    const [prototypes, values] =
-      strategy === 'ENTR+CLAS'
-        ? [[], pick(decision === 'lda' ? rows.values : forms, templates)]
-        : strategy === 'ENTR+DR+CLAS'
-          ? [pick(forms, templates), block(among, templates)]
-          : [forms, pick(among, templates)];
+    const prototypes = { 'ENTR+CLAS': [], 'ENTR+DR+CLAS': templates, 'DR+ENTR+CLAS': range(forms.length) }[strategy];
+    const values =
+      prototypes.length > 0
+        ? pickColumns(pick(among, templates), prototypes)
+        : pick(decision === 'lda' ? rows.values : forms, templates);
+    const kept = { values, labels, classCount: rows.classCount };
     const rule =
-      decision === 'lda'
-        ? fitDiscriminant({ values, labels, classCount: rows.classCount }, shrinkage)
-        : { templatesByClass: range(rows.classCount).map((k) => toPlain(values.filter((_, t) => labels[t] === k))) };
-    return { measure, sigma, prototypes: toPlain(prototypes), rule };
+      decision === 'lda' ? fitDiscriminant(kept, shrinkage) : { templatesByClass: rowsByClass(kept).map(toPlain) };
+    return { prototypes, rule };
   };
+  return { measure, sigma, forms, keeping };
 }
 
-function score(model: State, rows: Rows): Matrix {
-  const { prototypes, rule } = model;
-  const inSpace = prototypes.length > 0;
-  if (!inSpace && 'weights' in rule) return discriminantScores(rule, rows.values);
-  const forms = inMeasureForm(model, rows);
-  const values = inSpace ? MEASURES[model.measure].between(forms, toTyped(prototypes)) : forms;
-  if ('weights' in rule) return discriminantScores(rule, values);
-  const { between } = MEASURES[inSpace ? 'euclidean' : model.measure];
+/** `inSpace` holds the rows' dissimilarities to the prototypes, where there are any. */
+function decide(comparison: Comparison, rule: State['rule'], rows: Rows, inSpace: Matrix | undefined): Matrix {
+  if ('weights' in rule) return discriminantScores(rule, inSpace ?? rows.values);
+  const values = inSpace ?? inMeasureForm(comparison, rows);
+  const { between } = MEASURES[inSpace ? 'euclidean' : comparison.measure];
   const toClasses = rule.templatesByClass.map(
     (templates) => templates.length > 0 && between(values, toTyped(templates)),
   );
@@ -108,26 +122,45 @@ function score(model: State, rows: Rows): Matrix {
   });
 }
 
+function dissimilaritiesTo(prototypes: Matrix, comparison: Comparison, rows: Rows): Matrix | undefined {
+  return prototypes.length > 0
+    ? MEASURES[comparison.measure].between(inMeasureForm(comparison, rows), prototypes)
+    : undefined;
+}
+
+/** For each of CURVE_PERCENTS, whether each held-out sample is called correctly. */
+function curveHits(chosen: Settings, split: Split): number[][] {
+  const gallery = openGallery(chosen, split.training);
+  const all = groupRows(split.held.samples);
+  const held = takeRows(
+    split.held,
+    evenlySpread(all, Math.ceil((all.length * MOST_CURVE_ROWS) / split.held.values.length)).flat(),
+  );
+  const samples = groupRows(held.samples);
+  const toAll = dissimilaritiesTo(chosen.strategy === 'ENTR+CLAS' ? [] : gallery.forms, gallery, held);
+  return CURVE_PERCENTS.map((percent) => {
+    const { prototypes, rule } = gallery.keeping(percent);
+    const scores = groupMeans(decide(gallery, rule, held, toAll && pickColumns(toAll, prototypes)), samples);
+    return scores.map((score, sample) => Number(argmax(score) === held.labels[samples[sample][0]]));
+  });
+}
+
 export const dissimilarityClassifier = defineClassifier({
   type: 'dissimilarity',
   title: 'Dissimilarity templates',
   description: 'Picks template spectra by entropy, and classifies by how unlike each of them a spectrum is.',
   settings,
   state,
-  fit: (chosen, rows) => templateModels(chosen, rows)(chosen.percent),
-  score,
+  fit(chosen, rows) {
+    const { measure, sigma, forms, keeping } = openGallery(chosen, rows);
+    const { prototypes, rule } = keeping(chosen.percent);
+    return { measure, sigma, prototypes: toPlain(pick(forms, prototypes)), rule };
+  },
+  score: (model, rows) => decide(model, model.rule, rows, dissimilaritiesTo(toTyped(model.prototypes), model, rows)),
   diagnose(_, __, context, chosen) {
-    const hits = CURVE_PERCENTS.map((): number[] => []);
-    for (const { training, held } of context.innerFolds(CURVE_FOLDS)) {
-      const modelAt = templateModels(chosen, training);
-      const samples = groupRows(held.samples);
-      CURVE_PERCENTS.forEach((percent, point) => {
-        const calls = groupMeans(score(modelAt(percent), held), samples).map(argmax);
-        for (const [sample, call] of calls.entries())
-          hits[point].push(Number(call === held.labels[samples[sample][0]]));
-      });
-    }
-    if (hits[0].length === 0) return {};
-    return { templateCurve: CURVE_PERCENTS.map((percent, point) => ({ percent, accuracy: mean(hits[point]) ?? 0 })) };
+    const folds = context.innerFolds(CURVE_FOLDS).map((split) => curveHits(chosen, split));
+    if (folds.length === 0) return {};
+    const accuracyAt = (point: number): number => mean(folds.flatMap((hits) => hits[point])) ?? 0;
+    return { templateCurve: CURVE_PERCENTS.map((percent, point) => ({ percent, accuracy: accuracyAt(point) })) };
   },
 });

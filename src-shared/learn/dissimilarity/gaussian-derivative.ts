@@ -1,3 +1,5 @@
+import { range } from 'd3-array';
+import { slidingWindow } from '../kernels/sliding-window.ts';
 import { bySegment, usualStep, type RowFilter } from '../preprocess/axis.ts';
 
 /**
@@ -17,22 +19,17 @@ export function gaussianDerivative(axis: Float64Array, sigma: number, reach: num
     const position = Float64Array.from(source, (i, at) =>
       at < radius ? 2 * x[0] - step - x[i] : at > last + radius ? 2 * x[last] + step - x[i] : x[i],
     );
-    const weights = new Float64Array(x.length * width);
-    x.forEach((origin, i) => {
-      const offsets = position.slice(i, i + width).map((value) => value - origin);
+    const slopes = slidingWindow(range(x.length), width, (i) => {
+      const offsets = position.slice(i, i + width).map((value) => value - x[i]);
       const bell = offsets.map((offset) => Math.exp(-0.5 * (offset / sigma) ** 2));
       const centre = offsets.reduce((total, offset, j) => total + bell[j] * offset, 0) / bell.reduce((a, b) => a + b);
       const spread = offsets.reduce((total, offset, j) => total + bell[j] * (offset - centre) ** 2, 0) || 1;
-      offsets.forEach((offset, j) => (weights[i * width + j] = (bell[j] * (offset - centre)) / spread));
+      return offsets.map((offset, j) => (bell[j] * (offset - centre)) / spread);
     });
+    const mirrored = new Float64Array(source.length);
     return (y) => {
-      const slopes = new Float64Array(y.length);
-      for (let i = 0; i <= last; i++) {
-        let slope = 0;
-        for (let j = 0; j < width; j++) slope += weights[i * width + j] * y[source[i + j]];
-        slopes[i] = slope;
-      }
-      return slopes;
+      for (let at = 0; at < source.length; at++) mirrored[at] = y[source[at]];
+      return slopes(mirrored);
     };
   });
 }

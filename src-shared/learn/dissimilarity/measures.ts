@@ -1,5 +1,5 @@
 import { cumsum, range } from 'd3-array';
-import { crossProducts, dot, squaredDistances } from '../kernels/dense.ts';
+import { absoluteDistances, crossProducts, dot, squaredDistances } from '../kernels/dense.ts';
 import type { RowFilter } from '../preprocess/axis.ts';
 import { UnusableSpectrum } from '../preprocess/filter-step.ts';
 import { meanOf, rescaled } from '../preprocess/normalise.ts';
@@ -34,12 +34,6 @@ function pairwise(compare: (x: Float64Array, y: Float64Array) => number): Betwee
 function mapped(between: Between, convert: (value: number) => number): Between {
   return (a, b) => between(a, b).map((row) => row.map(convert));
 }
-
-const manhattan = pairwise((x, y) => {
-  let total = 0;
-  for (let i = 0; i < x.length; i++) total += Math.abs(x[i] - y[i]);
-  return total;
-});
 
 const minkowski5 = pairwise((x, y) => {
   let total = 0;
@@ -137,10 +131,10 @@ const correlation = (form: Measure['form']): Measure => ({
 
 export const MEASURES = {
   euclidean: distance(plain(unchanged), euclidean),
-  manhattan: distance(plain(unchanged), manhattan),
+  manhattan: distance(plain(unchanged), absoluteDistances),
   minkowski: distance(plain(unchanged), minkowski5),
-  shape: distance(ofDerivative(4, unchanged), manhattan),
-  dshape: distance(ofDerivative(3, peakOfOne), manhattan),
+  shape: distance(ofDerivative(4, unchanged), absoluteDistances),
+  dshape: distance(ofDerivative(3, peakOfOne), absoluteDistances),
   correlation: correlation(plain(standardised)),
   spearman: correlation(plain((y) => standardised(ranks(y)))),
   cosine: distance(plain(unitLength), oneLessCosine),
@@ -152,7 +146,7 @@ export const MEASURES = {
   'bray-curtis': distance(plain(unchanged), brayCurtis),
   'chi-squared': distance(plain(nonNegative), chiSquared),
   'derivative-correlation': correlation(ofDerivative(4, standardised)),
-  'earth-mover': distance(plain(runningShare), manhattan),
+  'earth-mover': distance(plain(runningShare), absoluteDistances),
 } satisfies Record<string, Measure>;
 
 export type MeasureName = keyof typeof MEASURES;

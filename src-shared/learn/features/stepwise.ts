@@ -3,7 +3,9 @@ import { greatest, least, range } from 'd3-array';
 import { z } from 'zod';
 import { Refusal } from '../../refusal.ts';
 import { classMeans, classResiduals } from '../classifiers/class-statistics.ts';
-import { addScaled, centred, dot, transpose } from '../kernels/dense.ts';
+import { addScaled, centred } from '../kernels/dense.ts';
+import { residentMatrix, type ResidentMatrix } from '../kernels/resident-matrix.ts';
+import { withScratch, type Scratch } from '../kernels/wasm.ts';
 import { columnsSchema, takeColumns } from '../preprocess/range.ts';
 import type { LabelledRows, Matrix } from '../rows.ts';
 import { defineStep } from '../step.ts';
@@ -15,12 +17,13 @@ const COLLINEAR = 1e-8;
 class SweptScatter {
   /** For a candidate, its sum of squares given the chosen. For a chosen one, minus the inverse of that given the others. */
   readonly diagonal: Float64Array;
-  private readonly columns: Matrix;
+  private readonly residuals: ResidentMatrix;
   private readonly chosenRows = new Map<number, Float64Array>();
 
-  constructor(residuals: Matrix) {
-    this.columns = transpose(residuals);
-    this.diagonal = Float64Array.from(this.columns, (column) => dot(column, column));
+  constructor(scratch: Scratch, residuals: Matrix) {
+    this.residuals = residentMatrix(scratch, residuals);
+    this.diagonal = new Float64Array(residuals[0].length);
+    for (const row of residuals) for (let j = 0; j < row.length; j++) this.diagonal[j] += row[j] * row[j];
   }
 
   /** Enters a candidate, or removes a chosen variable. */
@@ -44,9 +47,10 @@ class SweptScatter {
   }
 
   private candidateRow(variable: number): Float64Array {
-    const residual = this.columns[variable].slice();
-    for (const [chosen, row] of this.chosenRows) addScaled(residual, -row[variable], this.columns[chosen]);
-    const row = Float64Array.from(this.columns, (column) => dot(column, residual));
+    const mixture = new Float64Array(this.diagonal.length);
+    mixture[variable] = 1;
+    for (const [chosen, other] of this.chosenRows) mixture[chosen] = -other[variable];
+    const row = this.residuals.transposeTimes(this.residuals.times(mixture));
     for (const [chosen, other] of this.chosenRows) row[chosen] = other[variable];
     return row;
   }
@@ -62,9 +66,9 @@ const settings = z.object({
  * Stepwise selection by the partial F test of Wilks' lambda. With two classes this is stepwise regression on the class
  * number, as MATLAB's `stepwisefit`; with more, it does not depend on their order. The best variable is always kept.
  */
-function select({ enter, remove, most }: z.infer<typeof settings>, rows: LabelledRows): number[] {
-  const total = new SweptScatter(centred(rows.values));
-  const within = new SweptScatter(classResiduals(rows, classMeans(rows)));
+function select({ enter, remove, most }: z.infer<typeof settings>, rows: LabelledRows, scratch: Scratch): number[] {
+  const total = new SweptScatter(scratch, centred(rows.values));
+  const within = new SweptScatter(scratch, classResiduals(rows, classMeans(rows)));
   const initial = total.diagonal.slice();
   const freedom = rows.values.length - rows.classCount;
   const pValue = (ratio: number, others: number): number => {
@@ -109,7 +113,7 @@ export const stepwiseStep = defineStep({
         `Stepwise selection's "remove" (${chosen.remove}) must be at least its "enter" (${chosen.enter}).`,
       );
     }
-    const columns = select(chosen, rows).sort((a, b) => a - b);
+    const columns = withScratch((scratch) => select(chosen, rows, scratch)).sort((a, b) => a - b);
     if (columns.length === 0)
       throw new Refusal('No variable differs between the training spectra, so none can be selected.');
     return { columns };

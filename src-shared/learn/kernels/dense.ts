@@ -47,6 +47,15 @@ export function centred(values: Vectors, centre: ArrayLike<number> = columnMeans
 
 /** A Bᵀ: entry (i, j) is the dot product of a[i] and b[j]. With one argument, the Gram matrix at half the cost. */
 export function crossProducts(a: Vectors, b: Vectors = a): Matrix {
+  return allPairs('crossProducts', a, b);
+}
+
+/** Manhattan distances from each row of a to each row of b. */
+export function absoluteDistances(a: Vectors, b: Vectors): Matrix {
+  return allPairs('absoluteDistances', a, b);
+}
+
+function allPairs(kernel: 'crossProducts' | 'absoluteDistances', a: Vectors, b: Vectors): Matrix {
   const products = zeros(a.length, b.length);
   if (a.length === 0 || b.length === 0) return products;
   withScratch(({ kernels, f64 }) => {
@@ -60,7 +69,7 @@ export function crossProducts(a: Vectors, b: Vectors = a): Matrix {
       block.forEach((row, index) => left.set(row, index * stride));
       const needed = a === b ? start + block.length : b.length;
       const width = padded(needed);
-      kernels.crossProducts(left.byteOffset, padded(block.length), right.byteOffset, width, stride * 8, out.byteOffset);
+      kernels[kernel](left.byteOffset, padded(block.length), right.byteOffset, width, stride * 8, out.byteOffset);
       block.forEach((_, index) => products[start + index].set(out.subarray(index * width, index * width + needed)));
     }
   });

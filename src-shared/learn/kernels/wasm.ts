@@ -5,6 +5,9 @@ interface Kernels {
   crossProducts(a: number, aRows: number, b: number, bRows: number, stride: number, out: number): void;
   rowProducts(a: number, rows: number, stride: number, bytes: number, vector: number, out: number): void;
   combineRows(a: number, rows: number, stride: number, bytes: number, weights: number, out: number): void;
+  absoluteDistances: Kernels['crossProducts'];
+  airplsRound(points: number, bands: number, y: number, residuals: number, work: number, tallies: number): void;
+  slidingProducts(weights: number, rows: number, stride: number, starts: number, y: number, out: number): void;
   factorise(a: number, size: number, ridge: number, lower: number, work: number): void;
   invertLower(lower: number, size: number, inverse: number): void;
   radialKernel(distances: number, out: number, bytes: number, gamma: number): void;

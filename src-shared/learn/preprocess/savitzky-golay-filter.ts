@@ -1,5 +1,6 @@
 import { Refusal } from '../../refusal.ts';
 import { addScaled, dot } from '../kernels/dense.ts';
+import { slidingWindow } from '../kernels/sliding-window.ts';
 import { bySegment, type RowFilter } from './axis.ts';
 
 export interface SavitzkyGolaySettings {
@@ -28,18 +29,8 @@ function segmentFilter(x: Float64Array, settings: SavitzkyGolaySettings): RowFil
     );
   }
   const starts = Int32Array.from(x, (_, i) => Math.min(Math.max(i - (window >> 1), 0), points - window));
-  const weights = new Float64Array(points * window);
   const weigh = windowWeigher(settings);
-  starts.forEach((start, i) => weights.set(weigh(x.subarray(start, start + window), x[i]), i * window));
-  return (y) => {
-    const result = new Float64Array(points);
-    for (let i = 0, at = 0; i < points; i++) {
-      let total = 0;
-      for (let j = starts[i], end = j + window; j < end; j++) total += weights[at++] * y[j];
-      result[i] = total;
-    }
-    return result;
-  };
+  return slidingWindow(starts, window, (i) => weigh(x.subarray(starts[i], starts[i] + window), x[i]));
 }
 
 /**

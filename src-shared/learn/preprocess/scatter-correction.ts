@@ -20,15 +20,25 @@ function correct({ reference, degree }: z.infer<typeof state>, rows: Rows): Rows
     );
   }
   const trend = bands.map((band, i) => reference[i] - band);
+  // The constant term is folded into the last pass, which for MSC is then the only one that writes.
+  const curves = basis.slice(1);
   return filterRows(rows, (y) => {
-    const slope = dot(y, bands) / strength;
-    if (Math.abs(slope) * Math.sqrt(strength) <= 1e-10 * Math.sqrt(dot(y, y))) {
+    let overlap = 0,
+      total = 0,
+      squares = 0;
+    for (let i = 0; i < y.length; i++) {
+      overlap += y[i] * bands[i];
+      total += y[i];
+      squares += y[i] * y[i];
+    }
+    if (overlap * overlap <= 1e-20 * strength * squares) {
       throw new UnusableSpectrum('has nothing in common with the mean spectrum, so its scatter cannot be corrected');
     }
     const result = y.slice();
-    removeComponents(result, basis);
-    const factor = 1 / slope;
-    for (let i = 0; i < result.length; i++) result[i] = result[i] * factor + trend[i];
+    removeComponents(result, curves);
+    const mean = total / y.length;
+    const factor = strength / overlap;
+    for (let i = 0; i < result.length; i++) result[i] = (result[i] - mean) * factor + trend[i];
     return result;
   });
 }

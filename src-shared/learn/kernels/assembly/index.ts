@@ -1,4 +1,5 @@
 // AssemblyScript, compiled by scripts/build-kernels.ts. Arguments of type usize are byte offsets into the scratch memory.
+export * from './airpls';
 export * from './cholesky';
 export * from './products';
 export * from './smo';

@@ -85,3 +85,41 @@ export function combineRows(a: usize, rows: usize, stride: usize, bytes: usize, 
     }
   }
 }
+
+/** Laid out as `crossProducts`, with Σ |a - b| in place of the dot product. */
+export function absoluteDistances(a: usize, aRows: usize, b: usize, bRows: usize, stride: usize, out: usize): void {
+  for (let j: usize = 0; j < bRows; j += 4) {
+    const b0 = b + j * stride;
+    for (let i: usize = 0; i < aRows; i++) {
+      let s0 = f64x2.splat(0);
+      let s1 = s0;
+      let s2 = s0;
+      let s3 = s0;
+      for (let k: usize = 0; k < stride; k += 16) {
+        const own = v128.load(a + i * stride + k);
+        s0 = f64x2.add(s0, f64x2.abs(f64x2.sub(own, v128.load(b0 + k))));
+        s1 = f64x2.add(s1, f64x2.abs(f64x2.sub(own, v128.load(b0 + stride + k))));
+        s2 = f64x2.add(s2, f64x2.abs(f64x2.sub(own, v128.load(b0 + 2 * stride + k))));
+        s3 = f64x2.add(s3, f64x2.abs(f64x2.sub(own, v128.load(b0 + 3 * stride + k))));
+      }
+      v128.store(out + (i * bRows + j) * 8, laneSums(s0, s1));
+      v128.store(out + (i * bRows + j) * 8, laneSums(s2, s3), 16);
+    }
+  }
+}
+
+/** out[i] = weights[i] · y[starts[i]...], for an even number of rows of weights. `starts` are f64. */
+export function slidingProducts(weights: usize, rows: usize, stride: usize, starts: usize, y: usize, out: usize): void {
+  for (let i: usize = 0; i < rows; i += 2) {
+    const w0 = weights + i * stride;
+    const y0 = y + 8 * <usize>load<f64>(starts + i * 8);
+    const y1 = y + 8 * <usize>load<f64>(starts + i * 8, 8);
+    let s0 = f64x2.splat(0);
+    let s1 = s0;
+    for (let k: usize = 0; k < stride; k += 16) {
+      s0 = addProduct(s0, v128.load(w0 + k), v128.load(y0 + k));
+      s1 = addProduct(s1, v128.load(w0 + stride + k), v128.load(y1 + k));
+    }
+    v128.store(out + i * 8, laneSums(s0, s1));
+  }
+}
