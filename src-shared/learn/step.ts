@@ -66,7 +66,7 @@ export interface Classifier<Settings = unknown, State = unknown> extends Method<
   settle?(settings: Settings, state: State): Settings;
   /**
    * A short cut for permutation tests: does once whatever needs no labels, then gives `use` a function from every
-   * sample's label to the scores that `fit` and `score` would give the held rows, had they tuned on `inner`.
+   * sample's label to the mean scores that `fit` and `score` would give each held sample, had they tuned on `inner`.
    */
   relabel?<Result>(settings: Settings, split: Split, inner: Split[], use: (scoreWith: Relabelled) => Result): Result;
   /** The support vector machines in a state, for the check against LIBSVM. */

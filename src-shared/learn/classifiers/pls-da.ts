@@ -7,7 +7,7 @@ import { bestComponentCount, classOutputs, midpointScore, predictionErrors, type
 import { coefficientImportance, variableImportance } from '../pls/importance.ts';
 import { fitPls, MOST_COMPONENTS, project } from '../pls/projection.ts';
 import { relabelledPls } from '../pls/relabelled.ts';
-import { argmax, classSizes, mapRows, featureAxis, type LabelledRows } from '../rows.ts';
+import { argmax, classSizes, featureAxis, groupMeans, groupRows, mapRows, type LabelledRows } from '../rows.ts';
 import { defineClassifier, type FitContext } from '../step.ts';
 
 const FOLDS = 5;
@@ -104,8 +104,11 @@ export const plsDaClassifier = defineClassifier({
   settle: (settings, { components }) => ({ ...settings, components }),
   relabel({ components, mostComponents }, split, inner, use) {
     return withScratch((scratch) => {
-      const outer = relabelledPls(scratch, split);
-      const tuning = components === 'auto' ? inner.map((fold) => relabelledPls(scratch, fold)) : [];
+      // The model is linear, so a sample's mean score is the score of its mean row.
+      const means = groupMeans(split.held.values, groupRows(split.held.samples));
+      const outer = relabelledPls(scratch, split.training, means);
+      const tuning =
+        components === 'auto' ? inner.map((fold) => relabelledPls(scratch, fold.training, fold.held.values)) : [];
       return use((labelOfSample) => {
         const errors = tuning.map((fit, fold) => {
           const labels = inner[fold].held.samples.map((sample) => labelOfSample[sample]);

@@ -2,12 +2,15 @@ import { WASM_BYTES } from './compiled.js';
 
 /** The exports of assembly/index.ts. Arrays are passed as the `byteOffset` of a scratch array. */
 interface Kernels {
+  clear(start: number, bytes: number): void;
   crossProducts(a: number, aRows: number, b: number, bRows: number, stride: number, out: number): void;
   rowProducts(a: number, rows: number, stride: number, bytes: number, vector: number, out: number): void;
   combineRows(a: number, rows: number, stride: number, bytes: number, weights: number, out: number): void;
   absoluteDistances: Kernels['crossProducts'];
   airplsRound(points: number, bands: number, y: number, residuals: number, work: number, tallies: number): void;
   slidingProducts(weights: number, rows: number, stride: number, starts: number, y: number, out: number): void;
+  dot(a: number, b: number, length: number): number;
+  addScaled(target: number, factor: number, source: number, length: number): void;
   factorise(a: number, size: number, ridge: number, lower: number, work: number): void;
   invertLower(lower: number, size: number, inverse: number): void;
   radialKernel(distances: number, out: number, bytes: number, gamma: number): void;
@@ -42,6 +45,7 @@ export interface Scratch {
   kernels: Kernels;
   f64(length: number): Float64Array;
   f32(length: number): Float32Array;
+  copy(values: Float64Array): Float64Array;
 }
 
 const PAGE_BYTES = 65536;
@@ -55,22 +59,40 @@ function createScratch(): Scratch {
   // No other thread sees this memory. It is marked as shared because then growing it leaves earlier arrays valid.
   const memory = new WebAssembly.Memory({ initial: 1, maximum: MAXIMUM_PAGES, shared: true });
   const module = new WebAssembly.Module(new Uint8Array(WASM_BYTES));
+  // Asking the memory for its buffer costs more than making a small array.
+  let { buffer } = memory;
+  let capacity = buffer.byteLength;
   const reserve = (bytes: number): number => {
     const start = used;
     used += Math.ceil(bytes / CACHE_LINE_BYTES) * CACHE_LINE_BYTES;
-    const missing = used - memory.buffer.byteLength;
-    if (missing > 0) memory.grow(Math.ceil(missing / PAGE_BYTES));
+    if (used > capacity) {
+      memory.grow(Math.ceil((used - capacity) / PAGE_BYTES));
+      buffer = memory.buffer;
+      capacity = buffer.byteLength;
+    }
+    return start;
+  };
+  const { exports: kernels } = new WebAssembly.Instance(module, { env: { memory } });
+  const zeroed = (bytes: number): number => {
+    const start = reserve(bytes);
+    kernels.clear(start, bytes);
     return start;
   };
   return {
-    kernels: new WebAssembly.Instance(module, { env: { memory } }).exports,
+    kernels,
     f64(length) {
-      const start = reserve(length * 8);
-      return new Float64Array(memory.buffer, start, length).fill(0);
+      const start = zeroed(length * 8);
+      return new Float64Array(buffer, start, length);
     },
     f32(length) {
-      const start = reserve(length * 4);
-      return new Float32Array(memory.buffer, start, length).fill(0);
+      const start = zeroed(length * 4);
+      return new Float32Array(buffer, start, length);
+    },
+    copy(values) {
+      const start = reserve(values.byteLength);
+      const copy = new Float64Array(buffer, start, values.length);
+      copy.set(values);
+      return copy;
     },
   };
 }

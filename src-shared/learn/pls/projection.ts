@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { Refusal } from '../../refusal.ts';
 import { centred, crossProducts } from '../kernels/dense.ts';
-import { residentMatrix } from '../kernels/resident-matrix.ts';
+import { residentMatrix, type ResidentMatrix } from '../kernels/resident-matrix.ts';
 import { withScratch } from '../kernels/wasm.ts';
 import { classSizes, columnMeans, type LabelledRows, type Matrix } from '../rows.ts';
-import { extractComponents, type PlsAlgorithm } from './components.ts';
+import { classContrasts, contrastColumn, extractComponents, type GramTimes, type PlsAlgorithm } from './components.ts';
 
 export const MOST_COMPONENTS = 60;
 
@@ -18,19 +18,21 @@ export interface PlsFit {
   weights: Matrix;
 }
 
+export function gramOf(x: ResidentMatrix): GramTimes {
+  return (vector, out) => out.set(x.times(x.transposeTimes(vector)));
+}
+
 /** PLS of the rows against one 0/1 column a class. */
 export function fitPls(rows: LabelledRows, count: number, algorithm: PlsAlgorithm, withWeights = false): PlsFit {
   const centre = columnMeans(rows.values);
   const rowCount = rows.labels.length;
-  const responses = classSizes(rows.labels, rows.classCount).map((size, k) => {
-    const column = new Float64Array(rowCount).fill(-size / rowCount);
-    rows.labels.forEach((label, row) => (column[row] += label === k ? 1 : 0));
-    return column;
-  });
+  const sizes = classSizes(rows.labels, rows.classCount);
+  const contrasts = classContrasts(rows.classCount);
+  const columns = contrasts.map((contrast) => contrastColumn(contrast, rows.labels, sizes));
   return withScratch((scratch) => {
     const x = residentMatrix(scratch, rows.values, centre);
     const possible = Math.min(count, rowCount - 1, centre.length);
-    const components = extractComponents((vector) => x.times(x.transposeTimes(vector)), responses, possible, algorithm);
+    const components = extractComponents(scratch, gramOf(x), { contrasts, columns }, possible, algorithm);
     if (components.length === 0) {
       throw new Refusal('After preprocessing the classes have the same mean spectrum, so PLS has nothing to learn.');
     }

@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import { seededRandom } from '../../random.ts';
 import { divideAtLabels, fitPipeline, scoreSamples, transformSplit, type Plan } from '../pipeline.ts';
 import { classifierOf } from '../recipes/recipe.ts';
-import { argmax, groupMeans, groupRows, type Matrix } from '../rows.ts';
+import { argmax, groupRows, type Matrix } from '../rows.ts';
 import { splitAt } from './folds.ts';
 import type { TaskContext } from './tasks.ts';
 
@@ -51,7 +51,5 @@ export function permuteFold(
   const foldOfSample = new Map(Array.from(rows.samples, (sample, row) => [sample, folds[row]]));
   const tuningFolds = training.samples.map((sample) => (foldOfSample.get(sample) ?? 0) % TUNING_FOLDS);
   const inner = [...new Set(tuningFolds)].map((tuningFold) => splitAt(training, tuningFolds, tuningFold));
-  return classifier.relabel(classifier.settings.parse(plan.classifier), split, inner, (scoreWith) =>
-    tally((labelOfSample) => groupMeans(scoreWith(labelOfSample), samples)),
-  );
+  return classifier.relabel(classifier.settings.parse(plan.classifier), split, inner, tally);
 }

@@ -55,7 +55,11 @@ test.each([30, 4])('the tridiagonal form of a Gram matrix of rank %i multiplies 
   const rows = matrix(12, rank);
   const [vector] = matrix(1, 12);
   const image = Float64Array.from(products([vector], products(rows, rows))[0]);
-  const reduced = tridiagonalise(crossProducts(rows));
-  [vector, image].forEach(reduced.rotate);
-  expectClose(reduced.times(vector), image, 1e-13);
+  const product = new Float64Array(12);
+  withScratch((scratch) => {
+    const reduced = tridiagonalise(scratch, crossProducts(rows));
+    [vector, image].forEach(reduced.rotate);
+    reduced.times(vector, product);
+  });
+  expectClose(product, image, 1e-13);
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { plsDaClassifier } from '../../../src-shared/learn/classifiers/pls-da.ts';
 import { fitPipeline } from '../../../src-shared/learn/pipeline.ts';
-import { argmax } from '../../../src-shared/learn/rows.ts';
+import { argmax, groupMeans, groupRows } from '../../../src-shared/learn/rows.ts';
 import { patientSplits } from '../../../src-shared/learn/validation/folds.ts';
 import { seededRandom } from '../../../src-shared/random.ts';
 import oracle from '../../oracles/models.json' with { type: 'json' };
@@ -86,7 +86,7 @@ test.each([3, 'auto'])(
     );
     expectClose(
       plsDaClassifier.relabel(settings, split, inner, (scoreWith) => scoreWith(labelOfSample)),
-      refitted,
+      groupMeans(refitted, groupRows(split.held.samples)),
       1e-8,
     );
   },

@@ -4,3 +4,8 @@ export * from './cholesky';
 export * from './products';
 export * from './smo';
 export * from './svm-kernels';
+
+/** JavaScript fills shared memory one element at a time. */
+export function clear(start: usize, bytes: usize): void {
+  memory.fill(start, 0, bytes);
+}

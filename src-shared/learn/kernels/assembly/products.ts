@@ -123,3 +123,29 @@ export function slidingProducts(weights: usize, rows: usize, stride: usize, star
     v128.store(out + i * 8, laneSums(s0, s1));
   }
 }
+
+/** a · b over `length` entries, which need no padding. */
+export function dot(a: usize, b: usize, length: usize): f64 {
+  let first = f64x2.splat(0);
+  let second = first;
+  let at: usize = 0;
+  for (; at + 32 <= length * 8; at += 32) {
+    first = addProduct(first, v128.load(a + at), v128.load(b + at));
+    second = addProduct(second, v128.load(a + at, 16), v128.load(b + at, 16));
+  }
+  const sums = laneSums(first, second);
+  let sum = f64x2.extract_lane(sums, 0) + f64x2.extract_lane(sums, 1);
+  for (; at < length * 8; at += 8) sum += load<f64>(a + at) * load<f64>(b + at);
+  return sum;
+}
+
+/** target += factor * source, over `length` entries, which need no padding. */
+export function addScaled(target: usize, factor: f64, source: usize, length: usize): void {
+  const factors = f64x2.splat(factor);
+  let at: usize = 0;
+  for (; at + 32 <= length * 8; at += 32) {
+    v128.store(target + at, addProduct(v128.load(target + at), factors, v128.load(source + at)));
+    v128.store(target + at, addProduct(v128.load(target + at, 16), factors, v128.load(source + at, 16)), 16);
+  }
+  for (; at < length * 8; at += 8) store<f64>(target + at, load<f64>(target + at) + factor * load<f64>(source + at));
+}
