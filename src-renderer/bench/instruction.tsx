@@ -12,7 +12,7 @@ import type { ReactNode } from 'react';
 import type { BenchGlance } from '../../src-shared/api/bench.ts';
 import type { Instruction } from '../../src-shared/quality/evidence.ts';
 import { useNow } from '../ui/clock.ts';
-import { formatTime } from '../ui/format.ts';
+
 import { Badge } from '../ui/status.tsx';
 import type { Tone } from '../ui/tone.ts';
 import { useBenchDesk } from './bench-desk.tsx';
@@ -35,8 +35,7 @@ export function InstructionDisplay({ bench, children }: { bench: BenchGlance; ch
   const now = useNow();
   const overdue = bench.overdueAt !== null && now > bench.overdueAt;
   const { tone, icon: Icon } = LOOKS[refusal ? 'refused' : overdue ? 'overdue' : bench.instruction.tone];
-  const text =
-    refusal ?? (overdue ? `The next scan is overdue since ${formatTime(bench.overdueAt)}` : bench.instruction.text);
+  const text = refusal ?? (overdue ? 'The next scan is overdue' : bench.instruction.text);
   // A long one is a cause and its remedy, which get a line each.
   const long = text.length > LONG_TEXT;
   return (
@@ -47,7 +46,7 @@ export function InstructionDisplay({ bench, children }: { bench: BenchGlance; ch
           {long ? text.replace('. ', '.\n') : text}
         </p>
         {overdue && !refusal && (
-          <p className="instruction-note">Check that the instrument is scanning and saving. {bench.instruction.text}</p>
+          <p className="instruction-note">Check that the instrument is still scanning, and saving to its folder.</p>
         )}
       </div>
       {children}

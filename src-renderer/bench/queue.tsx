@@ -31,6 +31,9 @@ export function Queue({ view }: { view: BenchView }): ReactNode {
           },
         ]}
       />
+      <footer className="panel-footer">
+        <ResearchUseNote />
+      </footer>
     </section>
   );
 }
@@ -64,19 +67,14 @@ function RecentSamples({ samples }: { samples: SampleSummary[] }): ReactNode {
     );
   }
   return (
-    <>
-      <DataTable
-        label="Queue"
-        rows={samples}
-        columns={QUEUE_COLUMNS}
-        rowKey={({ id }) => id}
-        rowHeight={2.25}
-        onOpen={({ patientId, id }) => navigate('patients', patientId, id)}
-      />
-      <footer>
-        <ResearchUseNote />
-      </footer>
-    </>
+    <DataTable
+      label="Queue"
+      rows={samples}
+      columns={QUEUE_COLUMNS}
+      rowKey={({ id }) => id}
+      rowHeight={2.25}
+      onOpen={({ patientId, id }) => navigate('patients', patientId, id)}
+    />
   );
 }
 
@@ -132,7 +130,7 @@ function Worklist({ items }: { items: WorklistItem[] }): ReactNode {
         onActiveChange={setActive}
         onOpen={put}
       />
-      <footer className="row wrap">
+      <footer className="panel-footer row wrap">
         <Button size="small" disabled={!active} onClick={() => active && put(active)}>
           Put on
         </Button>

@@ -75,7 +75,7 @@ function SpectraCanvas(props: SpectraLayerProps & { width: number; height: numbe
       for (const index of reduceToColumns(line, [low, high], width)) {
         if (index >= 0) {
           const across = (line.x[index] - low) / (high - low);
-          const down = (top - Number(line.y[index])) / (top - bottom);
+          const down = (top - line.y[index]) / (top - bottom);
           context[penDown ? 'lineTo' : 'moveTo']((reversed ? 1 - across : across) * width, down * height);
         }
         penDown = index >= 0;

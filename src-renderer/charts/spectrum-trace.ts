@@ -1,10 +1,10 @@
 import { bisectCenter, bisectLeft, bisectRight } from 'd3-array';
 import type { Range } from '../../src-shared/spectrum/spectrum.ts';
 
-/** `x` rises; `y` is NaN (or null, after JSON) where the instrument blanked it. */
+/** `x` rises; `y` is NaN where the instrument blanked it. */
 export interface Curve {
   x: ArrayLike<number>;
-  y: ArrayLike<number | null>;
+  y: ArrayLike<number>;
 }
 
 /**
@@ -26,8 +26,8 @@ export function reduceToColumns({ x, y }: Curve, [low, high]: Range, columns: nu
     let lowest = index;
     let highest = index;
     for (index++; index < end && x[index] < columnEnd && Number.isFinite(y[index]); index++) {
-      if (Number(y[index]) < Number(y[lowest])) lowest = index;
-      if (Number(y[index]) > Number(y[highest])) highest = index;
+      if (y[index] < y[lowest]) lowest = index;
+      if (y[index] > y[highest]) highest = index;
     }
     kept.push(Math.min(lowest, highest));
     if (lowest !== highest) kept.push(Math.max(lowest, highest));
@@ -41,7 +41,7 @@ export function valueLimits(curves: readonly Curve[], [low, high]: Range): numbe
     let lowest = Infinity;
     let highest = -Infinity;
     for (let index = bisectLeft(x, low), end = bisectRight(x, high); index < end; index++) {
-      const value = y[index] ?? NaN;
+      const value = y[index];
       if (value < lowest) lowest = value;
       if (value > highest) highest = value;
     }
@@ -50,5 +50,5 @@ export function valueLimits(curves: readonly Curve[], [low, high]: Range): numbe
 }
 
 export function valueAt({ x, y }: Curve, position: number): number {
-  return position < x[0] || position > x[x.length - 1] ? NaN : (y[bisectCenter(x, position)] ?? NaN);
+  return position < x[0] || position > x[x.length - 1] ? NaN : y[bisectCenter(x, position)];
 }

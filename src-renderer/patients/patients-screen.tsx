@@ -9,7 +9,7 @@ import { formatBrief, formatCount } from '../ui/format.ts';
 import { EmptyState, Page, Panel } from '../ui/layout.tsx';
 import { Pager } from '../ui/pager.tsx';
 import { navigate, useRoute } from '../ui/route.ts';
-import { ErrorNotice } from '../ui/status.tsx';
+import { ErrorNotice, ResearchUseNote } from '../ui/status.tsx';
 import { PatientPage } from './patient-page.tsx';
 import { ListedId, SampleStatus } from './sample-status.tsx';
 import './patients.css';
@@ -93,6 +93,11 @@ export default function PatientsScreen(): ReactNode {
                   )
                 }
               />
+              {!patientId && data.total > 0 && (
+                <footer className="panel-footer">
+                  <ResearchUseNote />
+                </footer>
+              )}
             </Panel>
           )}
         </div>

@@ -1,6 +1,5 @@
 import {
   keepPreviousData,
-  type Query,
   QueryClient,
   skipToken,
   useMutation,
@@ -13,6 +12,7 @@ import {
 import type { CallInput, CallName, CallOutput } from '../../src-shared/api/contract.ts';
 import type { Spectrum } from '../../src-shared/spectrum/spectrum.ts';
 import { call } from './client.ts';
+import { createRefresher } from './refresh.ts';
 
 /** Calls whose answer to one input never changes, and so is never asked for again. */
 const UNCHANGING: ReadonlySet<unknown> = new Set<CallName>([
@@ -30,18 +30,7 @@ export const queryClient = new QueryClient({
   },
 });
 
-// An answer already on its way may predate a change. Cancelling it would starve the window during a backlog, so it is
-// left to arrive and then asked for again.
-const overtaken = new WeakSet<Query>();
-
-function refresh(query: Query): void {
-  if (query.state.fetchStatus === 'fetching') overtaken.add(query);
-  else void queryClient.invalidateQueries({ queryKey: query.queryKey, exact: true });
-}
-
-queryClient.getQueryCache().subscribe(({ query }) => {
-  if (query.state.fetchStatus === 'idle' && overtaken.delete(query)) queueMicrotask(() => refresh(query));
-});
+const refresh = createRefresher(queryClient);
 
 export function refreshAnswers(): void {
   queryClient

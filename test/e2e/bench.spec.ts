@@ -39,8 +39,20 @@ test('one sample goes through its drying series, a fault and its repeat, to a re
   await expect.poll(() => drawnPixels(page)).toBeGreaterThan(1000);
   await expect(page.getByRole('region', { name: 'Water in the drop' })).toContainText('Dry, once steady');
 
+  await page.clock.setSystemTime(Date.now() + 10 * 60_000);
+  await expect(instruction(page)).toContainText('The next scan is overdue');
+  await page.clock.setSystemTime(Date.now());
+
+  await page.getByRole('button', { name: 'Sound off' }).click();
+  await page.evaluate(() => {
+    window.notes = [];
+    OscillatorNode.prototype.stop = function () {
+      window.notes.push(this.frequency.value);
+    };
+  });
   measure(series(1).slice(3));
   await expect(instruction(page)).toHaveText('Dry. Clean the crystal and load replicate 2');
+  await expect.poll(() => page.evaluate(() => window.notes)).toEqual([660, 880]);
   measure(series(2));
   await expect(instruction(page)).toContainText('Ethanol on the crystal');
   await expect(sample.getByRole('button', { name: 'Replicate 2: Failed' })).toBeVisible();

@@ -20,7 +20,7 @@ describe('reducing a spectrum to pixels', () => {
   });
 
   it('leaves a gap where the instrument blanked the spectrum', () => {
-    const curve = { x: [1, 2, 3, 4, 5], y: [7, NaN, null, 3, 4] };
+    const curve = { x: [1, 2, 3, 4, 5], y: [7, NaN, NaN, 3, 4] };
     expect(reduceToColumns(curve, [1, 5], 100)).toEqual([0, -1, 3, 4]);
     expect(valueLimits([curve], [1, 5])).toEqual([3, 7]);
     expect([0, 3, 4.2].map((position) => valueAt(curve, position))).toEqual([NaN, NaN, 3]);
