@@ -8,10 +8,14 @@ const entries = Object.fromEntries(
   globSync('src-main/**/*.entry.ts').map((file) => [basename(file, '.entry.ts'), file]),
 );
 
+// Joined into one file by scripts/collect-licences.ts.
+const license = { fileName: 'licences.md' };
+
 export default defineConfig({
   main: {
     build: {
       target: 'node20',
+      license,
       rolldownOptions: { input: entries, output: { format: 'es', chunkFileNames: '[name]-[hash].js' } },
     },
   },
@@ -29,6 +33,7 @@ export default defineConfig({
     plugins: [react()],
     build: {
       target: 'chrome130',
+      license,
       minify: true,
       // Inlined data: URLs would need a looser content security policy.
       assetsInlineLimit: 0,

@@ -1,5 +1,7 @@
 import { isRefusal } from '../../src-shared/refusal.ts';
 import { describeStorageFault } from '../store/storage-fault.ts';
+import { logFault } from './fault-log.ts';
+import type { Station } from './station.ts';
 
 export function describeFault(error: unknown): string {
   if (isRefusal(error)) return error.message;
@@ -11,11 +13,11 @@ export function describeFault(error: unknown): string {
 /** What is wrong with the station itself, shown on every screen until the same work next succeeds. */
 export class Faults {
   readonly #current = new Map<string, string>();
-  readonly #announce: () => void;
+  readonly #station: Station;
   #muted = false;
 
-  constructor(announce: () => void) {
-    this.#announce = announce;
+  constructor(station: Station) {
+    this.#station = station;
   }
 
   list(): string[] {
@@ -26,7 +28,11 @@ export class Faults {
     if ((this.#current.get(work) ?? null) === message) return;
     if (message === null) this.#current.delete(work);
     else this.#current.set(work, message);
-    this.#announce();
+    this.#station.announce();
+  }
+
+  log(work: string, error: unknown): void {
+    if (!this.#muted) logFault(this.#station.options.dataFolder, work, error);
   }
 
   async watch<T>(work: string, attempt: Promise<T>): Promise<T> {
@@ -35,7 +41,7 @@ export class Faults {
       this.set(work, null);
       return answer;
     } catch (error) {
-      if (!this.#muted && !this.#current.has(work)) console.error(error);
+      if (!this.#current.has(work)) this.log(work, error);
       this.set(work, describeFault(error));
       throw error;
     }

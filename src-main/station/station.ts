@@ -6,6 +6,7 @@ import { endPlacements } from '../store/benches.ts';
 import { type DataFolder, openDataFolder } from '../store/data-folder.ts';
 import type { Database } from '../store/database.ts';
 import { Session } from './accounts/session.ts';
+import { ClockWatch } from './clock.ts';
 import { Faults } from './faults.ts';
 import { keepHouse } from './housekeeping.ts';
 import { Examinations } from './intake/examinations.ts';
@@ -32,13 +33,14 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
   readonly options: StationOptions;
   readonly db: Database;
   readonly reader = new Restartable<ReaderCalls>(() => spawnThread('reader'));
-  readonly faults = new Faults(() => this.announce());
+  readonly faults = new Faults(this);
   readonly session = new Session(this);
   readonly examinations: Examinations;
   readonly intake = new Intake(this);
   readonly watches = new FolderWatches(this);
   readonly screening: Screening;
   revision = 0;
+  readonly #clock = new ClockWatch(this);
   readonly #data: DataFolder;
   #housekeeping: NodeJS.Timeout | undefined;
   #announcement: NodeJS.Timeout | undefined;
@@ -72,7 +74,10 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
   /** Every write goes through here: one transaction, after which screening and the window catch up. */
   change<T>(work: () => T): T {
     const before = this.db.totalChanges;
-    const answer = this.db.transaction(work);
+    const answer = this.db.transaction(() => {
+      this.#clock.check();
+      return work();
+    });
     if (this.db.totalChanges !== before) {
       this.revision++;
       this.screening.wake();

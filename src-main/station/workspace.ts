@@ -43,7 +43,7 @@ export class Workspace extends EventEmitter<{ event: [StationEvent] }> {
     try {
       return { outcome: 'answered', value: await this.#dispatch(name, input) };
     } catch (error) {
-      if (!isRefusal(error)) console.error(error);
+      if (!isRefusal(error)) this.station.faults.log(String(name), error);
       return { outcome: isRefusal(error) ? 'refused' : 'fault', message: describeFault(error) };
     }
   }

@@ -50,3 +50,7 @@ export function appendAudit(db: Database, actor: string, change: Change): void {
 function wellFormed(text: string): string {
   return Buffer.from(text).toString();
 }
+
+export function lastAuditTime(db: Database): number {
+  return db.column<number>('SELECT at FROM audit ORDER BY id DESC LIMIT 1').at(0) ?? 0;
+}

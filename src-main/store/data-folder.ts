@@ -1,8 +1,8 @@
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { Refusal } from '../../src-shared/refusal.ts';
 import { type Database, DATABASE_FILE, openDatabase } from './database.ts';
+import { makePrivateFolder } from './private-folder.ts';
 import { describeStorageFault, errorCode } from './storage-fault.ts';
 
 export interface DataFolder {
@@ -14,7 +14,7 @@ export interface DataFolder {
 export function openDataFolder(folder: string): DataFolder {
   let lock: Sqlite.Database | undefined;
   try {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    makePrivateFolder(folder);
     // The system drops SQLite's lock when its process dies, so no crash can leave a stale one behind.
     lock = new Sqlite(join(folder, 'amide.lock'), { timeout: 1000 });
     lock.exec('BEGIN EXCLUSIVE');

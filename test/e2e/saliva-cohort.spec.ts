@@ -56,29 +56,33 @@ async function expectedFrom(folder) {
 const setUp = ({ call }) => setUpBench(call, { protocol: { range: [800, 1300] }, model: readFileSync(model, 'utf8') });
 
 for (const [host, launch] of Object.entries({ Electron: launchDesktop, Chromium: launchBrowser })) {
-  test(`${host}: held-out saliva patients get one result each, as from amide screen, and keep it over a restart`, async () => {
-    let station = await launch();
-    const { path } = await setUp(station);
-    exportRows(path, heldOut);
-    const expected = await expectedFrom(path);
-    expect(expected).toHaveLength(21);
-    expect(expected.filter(({ status }) => status === 'called').length).toBeGreaterThan(0);
-    await expect.poll(() => resultsOf(station)).toEqual(expected);
-    expect((await station.call('inbox.list')).total).toBe(0);
-    expect(station.errors).toEqual([]);
+  test(
+    `${host}: held-out saliva patients get one result each, as from amide screen, and keep it over a restart`,
+    { tag: host === 'Electron' ? '@packaged' : [] },
+    async () => {
+      let station = await launch();
+      const { path } = await setUp(station);
+      exportRows(path, heldOut);
+      const expected = await expectedFrom(path);
+      expect(expected).toHaveLength(21);
+      expect(expected.filter(({ status }) => status === 'called').length).toBeGreaterThan(0);
+      await expect.poll(() => resultsOf(station)).toEqual(expected);
+      expect((await station.call('inbox.list')).total).toBe(0);
+      expect(station.errors).toEqual([]);
 
-    await station.close();
-    station = await launch({ data: station.data });
-    expect(await resultsOf(station)).toEqual(expected);
-    const { page } = station;
-    await page.getByRole('link', { name: 'Patients' }).click();
-    for (const { patient, status, call } of expected) {
-      await page.getByRole('searchbox').fill(patient);
-      const row = page.getByRole('row').filter({ has: page.getByText(patient, { exact: true }) });
-      await expect(row.first()).toContainText(call ?? status, { ignoreCase: true });
-    }
-    await station.close();
-  });
+      await station.close();
+      station = await launch({ data: station.data });
+      expect(await resultsOf(station)).toEqual(expected);
+      const { page } = station;
+      await page.getByRole('link', { name: 'Patients' }).click();
+      for (const { patient, status, call } of expected) {
+        await page.getByRole('searchbox').fill(patient);
+        const row = page.getByRole('row').filter({ has: page.getByText(patient, { exact: true }) });
+        await expect(row.first()).toContainText(call ?? status, { ignoreCase: true });
+      }
+      await station.close();
+    },
+  );
 }
 
 test('killing the utility process in the middle of a batch loses no result', async () => {

@@ -1,12 +1,14 @@
-import { join } from 'node:path';
+import { hash } from 'node:crypto';
 import { app, BrowserWindow, dialog, ipcMain } from 'electron';
 import type { StationEvent } from '../../../src-shared/api/contract.ts';
 import { describeFault } from '../../station/faults.ts';
 import { type HostHandlers, Workspace } from '../../station/workspace.ts';
 import { dataFolderOf } from '../data-location.ts';
 import { CALL_CHANNEL, EVENT_CHANNEL } from './channels.ts';
+import { reportCrashes } from './crashes.ts';
 import { isOurPage, lockDownApp, lockDownSession } from './lockdown.ts';
 import { installMenu } from './menu.ts';
+import { guardRunningSeries } from './series-guard.ts';
 import { spawnUtilityProcess } from './utility-process.ts';
 import { openMainWindow, toggleStrip } from './windows.ts';
 
@@ -37,8 +39,10 @@ function run(): void {
     if (!senderFrame || !isOurPage(senderFrame.url)) throw new Error('Only Amide’s own page may call the station.');
     return workspace.answer(name, input);
   });
-  installMenu(tellWindows);
+  installMenu(workspace, tellWindows);
   const window = openMainWindow();
+  guardRunningSeries(workspace, window);
+  reportCrashes(workspace);
   window.once('closed', () => app.quit());
   app.once('will-quit', () => workspace.close());
   app.on('second-instance', () => {
@@ -48,7 +52,7 @@ function run(): void {
 }
 
 // A station with data of its own is another instance, and so needs a profile of its own.
-if (chosenData) app.setPath('userData', join(dataFolder, 'window'));
+if (chosenData) app.setPath('userData', `${app.getPath('userData')}-${hash('sha256', dataFolder).slice(0, 12)}`);
 if (app.requestSingleInstanceLock()) {
   lockDownApp();
   app

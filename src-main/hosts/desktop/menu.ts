@@ -1,32 +1,73 @@
-import { Menu } from 'electron';
+import { copyFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { app, dialog, Menu, type MenuItemConstructorOptions, shell } from 'electron';
 import type { StationEvent } from '../../../src-shared/api/contract.ts';
+import { describeFault } from '../../station/faults.ts';
+import { supportBundle } from '../../station/support-bundle.ts';
+import type { Workspace } from '../../station/workspace.ts';
+import { setStartsAtLogin, startsAtLogin } from './login-item.ts';
 import { toggleStrip } from './windows.ts';
 
-export function installMenu(tellWindow: (event: StationEvent) => void): void {
-  const importFiles = (): void => tellWindow({ type: 'menu', command: 'import' });
+const SEPARATOR = { type: 'separator' } as const;
+
+async function saveSupportBundle({ station }: Workspace): Promise<void> {
+  const { canceled, filePath } = await dialog.showSaveDialog({ defaultPath: 'amide-support.json' });
+  if (!canceled) await writeFile(filePath, supportBundle(station));
+}
+
+async function showLicences(): Promise<void> {
+  // Other programs cannot open a file inside the app's archive.
+  const copy = join(app.getPath('userData'), 'Third-party licences.txt');
+  await copyFile(join(import.meta.dirname, '../THIRD-PARTY-LICENCES.txt'), copy);
+  await shell.openPath(copy);
+}
+
+function command(label: string, work: () => Promise<void>): MenuItemConstructorOptions {
+  const report = (error: unknown): Promise<unknown> =>
+    dialog.showMessageBox({ type: 'error', message: describeFault(error) });
+  return { label, click: () => void work().catch(report) };
+}
+
+export function installMenu(workspace: Workspace, tellWindow: (event: StationEvent) => void): void {
+  const file: MenuItemConstructorOptions[] = [
+    { label: 'Import…', accelerator: 'CmdOrCtrl+O', click: () => tellWindow({ type: 'menu', command: 'import' }) },
+    SEPARATOR,
+    {
+      label: 'Start Amide at Login',
+      type: 'checkbox',
+      // From a checkout, the program to start would be a bare Electron.
+      enabled: app.isPackaged,
+      checked: startsAtLogin(),
+      click: ({ checked }) => setStartsAtLogin(checked),
+    },
+    SEPARATOR,
+    { role: 'quit' },
+  ];
+  const view: MenuItemConstructorOptions[] = [
+    { label: 'Bench Strip', accelerator: 'CmdOrCtrl+B', click: toggleStrip },
+    SEPARATOR,
+    { role: 'zoomIn' },
+    { role: 'zoomOut' },
+    { role: 'resetZoom' },
+    { role: 'togglefullscreen' },
+  ];
+  const help: MenuItemConstructorOptions[] = [
+    command('Save Support Bundle…', () => saveSupportBundle(workspace)),
+    command('Third-Party Licences', showLicences),
+    SEPARATOR,
+    { role: 'about' },
+  ];
+  app.setAboutPanelOptions({
+    applicationName: 'Amide',
+    applicationVersion: app.getVersion(),
+    copyright: 'MIT licence',
+  });
   Menu.setApplicationMenu(
     Menu.buildFromTemplate([
-      {
-        label: '&File',
-        submenu: [
-          { label: 'Import…', accelerator: 'CmdOrCtrl+O', click: importFiles },
-          { type: 'separator' },
-          { role: 'quit' },
-        ],
-      },
+      { label: '&File', submenu: file },
       { role: 'editMenu' },
-      {
-        label: '&View',
-        submenu: [
-          { label: 'Bench Strip', accelerator: 'CmdOrCtrl+B', click: toggleStrip },
-          { type: 'separator' },
-          { role: 'zoomIn' },
-          { role: 'zoomOut' },
-          { role: 'resetZoom' },
-          { role: 'togglefullscreen' },
-        ],
-      },
-      { label: '&Help', submenu: [{ role: 'about' }] },
+      { label: '&View', submenu: view },
+      { label: '&Help', submenu: help },
     ]),
   );
 }

@@ -1,10 +1,12 @@
 import { join } from 'node:path';
 import { BrowserWindow, type BrowserWindowConstructorOptions, nativeTheme } from 'electron';
 import { PAGE_URL } from './lockdown.ts';
+import { rememberPlace } from './window-state.ts';
 
 function openPage(hash: string, options: BrowserWindowConstructorOptions): BrowserWindow {
   const window = new BrowserWindow({
     ...options,
+    icon: join(import.meta.dirname, '../../resources/icon.png'),
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#14181c' : '#f4f5f6',
     webPreferences: {
       preload: join(import.meta.dirname, '../preload/preload.cjs'),
@@ -17,8 +19,7 @@ function openPage(hash: string, options: BrowserWindowConstructorOptions): Brows
       autoplayPolicy: 'no-user-gesture-required',
     },
   });
-  // The page holds no data of its own, so loading it again loses nothing.
-  window.webContents.on('render-process-gone', (_, { reason }) => reason === 'clean-exit' || window.reload());
+  rememberPlace(window, hash ? 'strip' : 'main');
   void window.loadURL(PAGE_URL + hash);
   return window;
 }

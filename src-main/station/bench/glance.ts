@@ -2,7 +2,7 @@ import type { BenchGlance, Placement } from '../../../src-shared/api/bench.ts';
 import type { Instruction, SampleEvidence } from '../../../src-shared/quality/evidence.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import { getProtocol } from '../../store/assays.ts';
-import { type Bench, placementAt, type PlacementRow, wasPlaced } from '../../store/benches.ts';
+import { type Bench, listWatchedBenches, placementAt, type PlacementRow, wasPlaced } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { getPatient } from '../../store/patients.ts';
 import { anyWaitingBetween, isHeld } from '../../store/readings.ts';
@@ -11,6 +11,7 @@ import { stationSettings } from '../../store/settings.ts';
 import { candidateSamples } from '../intake/choose-sample.ts';
 import { labelOf } from '../intake/decision.ts';
 import { evidenceOf } from '../samples/sample-detail.ts';
+import type { Station } from '../station.ts';
 
 /** A scan is overdue after this many of the usual intervals. */
 const OVERDUE_INTERVALS = 2;
@@ -87,4 +88,15 @@ export function benchState(db: Database, bench: Bench): BenchState {
       overdueAt: isMidSeries && interval !== null ? sample.touchedAt + OVERDUE_INTERVALS * interval * 1000 : null,
     },
   };
+}
+
+/** Whether any bench has a sample on it, or one that is partway through its scans. */
+export function isMeasuring({ db }: Station): boolean {
+  const since = Date.now() - stationSettings(db).benchTimeoutMinutes * 60_000;
+  return listWatchedBenches(db).some((bench) => {
+    const sample = lastMeasuredSample(db, bench.id);
+    const isUnderWay =
+      sample?.closedBy === null && sample.lastScanAt > since && evidenceOf(db, sample)?.verdict === 'waiting';
+    return isUnderWay || placementAt(db, bench.id, Date.now()) !== undefined;
+  });
 }

@@ -34,10 +34,8 @@ export interface ExaminedFile extends IncomingFile {
 }
 
 function findingOf(error: unknown): Finding {
-  if (!isRefusal(error)) {
-    console.error(error);
-    return { kind: 'refused', cause: 'Amide could not make sense of this file.' };
-  }
+  if (!isRefusal(error))
+    return { kind: 'refused', cause: `Amide could not make sense of this file (${String(error)}).` };
   if (error instanceof BackgroundFile) return { kind: 'background', cause: error.message };
   if (error instanceof IncompleteFile) return { kind: 'incomplete', cause: error.message };
   return { kind: error instanceof UnitContradiction ? 'unit' : 'refused', cause: error.message };

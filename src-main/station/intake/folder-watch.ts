@@ -41,7 +41,9 @@ class FolderWatch {
   async #keepWatching(station: Station, folder: StoredFolder): Promise<void> {
     const expected = expectationOf(station.db, folder);
     while (!this.#stopped) {
-      await this.#thread.calls.watch(folder.path, expected).catch((error) => this.#stopped || console.error(error));
+      await this.#thread.calls
+        .watch(folder.path, expected)
+        .catch((error) => this.#stopped || station.faults.log('watching a folder', error));
       this.#thread.kill();
       this.state = UNREPORTED;
       await setTimeout(RESTART_MS, undefined, { ref: false });

@@ -29,10 +29,13 @@ export async function launchDesktop({
   data = scratchFolder(),
   executablePath = process.env.AMIDE_PACKAGED,
   signedIn = true,
+  args = [],
 } = {}) {
   const app = await _electron.launch({
     executablePath,
-    args: [...(executablePath ? [] : [ROOT]), `--data=${data}`],
+    // Keeps the window's profile, which lasts over a restart, out of the user's own.
+    env: { ...process.env, XDG_CONFIG_HOME: `${data}-config` },
+    args: [...(executablePath ? [] : [ROOT]), `--data=${data}`, ...args],
   });
   const page = await app.firstWindow();
   const errors = watchForErrors(page);
@@ -40,7 +43,12 @@ export async function launchDesktop({
   const call = async (name, input = {}) =>
     unwrap(await page.evaluate(([n, i]) => window.amide.call(n, i), [name, input]));
   if (signedIn) await signInAndWait(page, call);
-  return { app, page, data, errors, call, close: () => app.close() };
+  const close = async () => {
+    // Answers "Close Amide", should a sample still be on the bench.
+    await app.evaluate(({ dialog }) => void (dialog.showMessageBox = async () => ({ response: 1 })));
+    await app.close();
+  };
+  return { app, page, data, errors, call, close };
 }
 
 /** The same station under `amide serve`, in Chromium. */

@@ -1,0 +1,38 @@
+import { appendAudit, lastAuditTime, STATION_ACTOR } from '../store/audit.ts';
+import { endPlacements } from '../store/benches.ts';
+import type { Station } from './station.ts';
+
+/** Less than this is the system keeping its clock right. */
+const LEAST_JUMP_MS = 2000;
+
+/** Notices the clock being set back, after which times no longer say what was on the bench. */
+export class ClockWatch {
+  readonly #station: Station;
+  #last: { wall: number; monotonic: number } | null = null;
+  /** The latest time that the records hold from before the clock went back. */
+  #behindUntil = 0;
+
+  constructor(station: Station) {
+    this.#station = station;
+  }
+
+  /** Call it at the start of every transaction. */
+  check(): void {
+    const { db, faults } = this.#station;
+    const [wall, monotonic] = [Date.now(), performance.now()];
+    const expected = this.#last ? this.#last.wall + monotonic - this.#last.monotonic : lastAuditTime(db);
+    if (wall < expected - LEAST_JUMP_MS) {
+      endPlacements(db, null);
+      const [before, after] = [expected, wall].map((time) => new Date(time).toISOString());
+      appendAudit(db, STATION_ACTOR, { action: 'clock.set-back', subject: 'station', before, after });
+      this.#behindUntil = Math.max(this.#behindUntil, expected);
+    }
+    this.#last = { wall, monotonic };
+    faults.set('clock', wall < this.#behindUntil ? this.#warning() : null);
+  }
+
+  #warning(): string {
+    const time = new Date(this.#behindUntil).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+    return `This computer’s clock was set back from ${time}, so the bench was cleared. Check the date and time.`;
+  }
+}

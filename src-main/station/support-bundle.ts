@@ -1,0 +1,35 @@
+import { arch, cpus, platform, release, totalmem } from 'node:os';
+import { getProtocol, listAssays } from '../store/assays.ts';
+import { listFolders } from '../store/folders.ts';
+import { listModels } from '../store/models.ts';
+import { stationSettings } from '../store/settings.ts';
+import { storeStatistics } from '../store/statistics.ts';
+import { readFaultLog } from './fault-log.ts';
+import type { Station } from './station.ts';
+import { VERSION } from './version.ts';
+
+/** What someone helping from outside the lab needs. It holds no patient, account, file name or spectrum. */
+export function supportBundle({ db, options, watches }: Station): string {
+  const bundle = {
+    amide: VERSION,
+    savedAt: new Date().toISOString(),
+    runtime: process.versions,
+    system: { platform: platform(), release: release(), arch: arch(), cores: cpus().length, memory: totalmem() },
+    settings: stationSettings(db),
+    assays: listAssays(db).map(({ id, protocolId }) => ({
+      id,
+      protocol: getProtocol(db, protocolId),
+      models: listModels(db, id).map(({ version, state, recipe }) => ({ version, state, recipe })),
+    })),
+    folders: listFolders(db).map(({ id, assayId, unit, pattern, watched }) => ({
+      assayId,
+      unit,
+      pattern,
+      watched,
+      ...watches.stateOf(id),
+    })),
+    store: storeStatistics(db),
+    log: readFaultLog(options.dataFolder).split('\n'),
+  };
+  return JSON.stringify(bundle, null, 2);
+}

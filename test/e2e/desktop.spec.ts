@@ -1,0 +1,71 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '@playwright/test';
+import { scratchFolder } from '../support/scratch.ts';
+import { setUpBench } from '../support/station.ts';
+import { launchDesktop } from './support/launch.ts';
+
+test('the window is sandboxed, asks for no host, and remembers its place', { tag: '@packaged' }, async () => {
+  const netLog = join(scratchFolder(), 'net.json');
+  const { app, page, data, call, close } = await launchDesktop({ args: [`--log-net-log=${netLog}`] });
+  await call('demo.start', { protocol: 'saliva-slide' });
+  await expect(page.getByRole('row', { name: /SIM-0001.*(positive|negative)/ })).toBeVisible();
+  await page.getByRole('textbox').first().fill('mispeled wrds');
+
+  expect(await page.evaluate(() => [typeof require, typeof process, Object.keys(window.amide)])).toEqual([
+    'undefined',
+    'undefined',
+    ['call', 'subscribe'],
+  ]);
+  const preferences = await app.evaluate(({ BrowserWindow }) =>
+    BrowserWindow.getAllWindows()[0].webContents.getLastWebPreferences(),
+  );
+  expect(preferences).toMatchObject({
+    sandbox: true,
+    contextIsolation: true,
+    nodeIntegration: false,
+    webSecurity: true,
+  });
+  const ranInlineScript = await page.evaluate(() => {
+    document.head.append(Object.assign(document.createElement('script'), { textContent: 'window.ran = true' }));
+    return 'ran' in window;
+  });
+  expect(ranInlineScript).toBe(false);
+
+  const bounds = { x: 40, y: 60, width: 1200, height: 700 };
+  await app.evaluate(({ BrowserWindow }, place) => BrowserWindow.getAllWindows()[0].setBounds(place), bounds);
+  await close();
+  const { events } = JSON.parse(readFileSync(netLog, 'utf8'));
+  expect(events.flatMap(({ params }) => params?.url ?? params?.host ?? [])).toEqual([]);
+
+  const again = await launchDesktop({ data });
+  expect(await again.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds())).toEqual(bounds);
+  await again.close();
+});
+
+test('closing mid-series asks first, and a crashed window comes back and says so', async () => {
+  const { app, call, close } = await launchDesktop();
+  const { benchId } = await setUpBench(call);
+  await call('bench.place', { id: benchId, code: 'P1' });
+  const question = await app.evaluate(
+    ({ BrowserWindow, dialog }) =>
+      new Promise((resolve) => {
+        dialog.showMessageBox = async (_, { message }) => (resolve(message), { response: 0 });
+        BrowserWindow.getAllWindows()[0].close();
+      }),
+  );
+  expect(question).toBe('A sample is still being measured.');
+  await expect.poll(() => app.evaluate(({ powerSaveBlocker }) => powerSaveBlocker.isStarted(0))).toBe(true);
+
+  await app.evaluate(({ BrowserWindow }) => {
+    const { webContents } = BrowserWindow.getAllWindows()[0];
+    process.kill(webContents.getOSProcessId(), 'SIGKILL');
+    return new Promise((resolve) => webContents.once('did-finish-load', () => resolve(true)));
+  });
+  const shown = () =>
+    app.evaluate(({ BrowserWindow }) =>
+      BrowserWindow.getAllWindows()[0].webContents.executeJavaScript('document.body.innerText'),
+    );
+  await expect.poll(shown).toMatch(/nothing was lost[^]*P1/);
+  await close();
+});
