@@ -1,5 +1,5 @@
 import { appendAudit, lastAuditTime, STATION_ACTOR } from '../store/audit.ts';
-import { endPlacements } from '../store/benches.ts';
+import { voidPlacementsAfter } from '../store/benches.ts';
 import type { Station } from './station.ts';
 
 /** Less than this is the system keeping its clock right. */
@@ -22,7 +22,8 @@ export class ClockWatch {
     const [wall, monotonic] = [Date.now(), performance.now()];
     const expected = this.#last ? this.#last.wall + monotonic - this.#last.monotonic : lastAuditTime(db);
     if (wall < expected - LEAST_JUMP_MS) {
-      endPlacements(db, null);
+      // A file may have arrived between the jump and this check, and so seem to belong to an earlier sample.
+      voidPlacementsAfter(db, wall - (monotonic - (this.#last?.monotonic ?? monotonic)));
       const [before, after] = [expected, wall].map((time) => new Date(time).toISOString());
       appendAudit(db, STATION_ACTOR, { action: 'clock.set-back', subject: 'station', before, after });
       this.#behindUntil = Math.max(this.#behindUntil, expected);

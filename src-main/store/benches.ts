@@ -79,6 +79,10 @@ export function endPlacements(db: Database, benchId: number | null): void {
   });
 }
 
+export function voidPlacementsAfter(db: Database, time: number): void {
+  db.run('UPDATE placements SET spent = 1, endsAt = :time WHERE endsAt > :time', { time: Math.floor(time) });
+}
+
 export function spendPlacements(db: Database, sampleId: number): void {
   db.run('UPDATE placements SET spent = 1, endsAt = min(endsAt, ?) WHERE sampleId = ?', Date.now(), sampleId);
 }
