@@ -133,3 +133,12 @@ export function asSamples(axis: Float64Array, replicates: Matrix[]): Rows {
   const samples = Int32Array.from(replicates.flatMap((spectra, sample) => spectra.map(() => sample)));
   return { axis, values: replicates.flat(), samples, patients: samples };
 }
+
+/** For a model file. */
+export function toPlain(values: Matrix): number[][] {
+  return values.map((row) => Array.from(row));
+}
+
+export function toTyped(values: number[][]): Matrix {
+  return values.map((row) => new Float64Array(row));
+}

@@ -1,13 +1,18 @@
 import { median } from 'd3-array';
 import { z } from 'zod';
 import { discriminantSchema, discriminantScores } from '../classifiers/lda.ts';
+import { principalComponents } from '../features/principal-components.ts';
 import { crossProducts, squaredDistances, transpose } from '../kernels/dense.ts';
-import { evenlySpread, groupMeans, type Matrix } from '../rows.ts';
+import { evenlySpread, groupMeans, toPlain, toTyped, type Matrix } from '../rows.ts';
 import { orthonormalising, ridgePath, type RidgeFit, type Task } from './ridge-path.ts';
 import { fitSampleSpace, rounded, sampleSpaceSchema, standardise, whitening } from './sample-space.ts';
 
 /** No whitening, mild and strong: the ridge added to a replicate scatter whose mean eigenvalue is 1. */
-const WHITENINGS = [null, 1, 0.01];
+const MILD = 1;
+const WHITENINGS = [null, MILD, 0.01];
+
+/** After mild whitening, the leading components are what tells patients apart, and the rest is mostly noise. */
+const COMPONENT_COUNTS = [4, 8, 16];
 
 /** The radial kernel is exact up to this many samples, and past it is built on this many of them. */
 const MOST_LANDMARKS = 256;
@@ -43,11 +48,16 @@ function linearBasis(points: Matrix): Matrix | null {
   return crossProducts(orthonormalising(crossProducts(points)), transpose(points));
 }
 
+function componentBases(points: Matrix): Matrix[] {
+  const loadings = toTyped(principalComponents(points, Math.max(...COMPONENT_COUNTS)).loadings);
+  return COMPONENT_COUNTS.filter((count) => count <= loadings.length).map((count) => loadings.slice(0, count));
+}
+
 /** Every member on one view: each whitening, with a linear and a radial kernel, at each penalty. */
 export function fitCandidates(values: Matrix, samples: number[][], task: Task): Candidates {
   const means = groupMeans(values, samples);
   const space = fitSampleSpace(values, samples, means);
-  const standardised = standardise(space, means).map((row) => new Float64Array(rounded(row)));
+  const standardised = toTyped(standardise(space, means).map(rounded));
   const chosen = evenlySpread([...standardised.keys()], MOST_LANDMARKS);
   const metrics = (space.scatter.length > 0 ? WHITENINGS : [null]).map((ridge) => {
     const points = whitening(space, ridge)(standardised);
@@ -58,9 +68,10 @@ export function fitCandidates(values: Matrix, samples: number[][], task: Task): 
     const gamma = 0.5 / (median(evenlySpread(distances, 32).flatMap((row) => [...row])) || 1);
     const kernel = radialKernel(distances, gamma);
     const radial = ridgePath(kernel, orthonormalising(chosen.map((row) => kernel[row])), task);
-    return { ridge, gamma, linear: ridgePath(points, linearBasis(points), task), radial };
+    const bases = [linearBasis(points), ...(ridge === MILD ? componentBases(points) : [])];
+    return { ridge, gamma, linear: bases.flatMap((basis) => ridgePath(points, basis, task)), radial };
   });
-  return { ...space, landmarks: chosen.map((row) => Array.from(standardised[row])), metrics };
+  return { ...space, landmarks: toPlain(chosen.map((row) => standardised[row])), metrics };
 }
 
 type Scorer = (standardised: Matrix) => Matrix[];
@@ -73,7 +84,7 @@ function scorersOf(model: ViewModel): Scorer[] {
   if (known) return known;
   const made = model.metrics.map(({ ridge, gamma, linear, radial }): Scorer => {
     const whiten = whitening(model, ridge);
-    const landmarks = whiten(model.landmarks.map((row) => new Float64Array(row)));
+    const landmarks = whiten(toTyped(model.landmarks));
     return (standardised) => {
       const points = whiten(standardised);
       const kernel = radialKernel(squaredDistances(points, landmarks), gamma);

@@ -10,6 +10,8 @@ import {
   groupMeans,
   groupRows,
   takeRows,
+  toPlain,
+  toTyped,
   zeros,
   type LabelledRows,
   type Matrix,
@@ -54,8 +56,6 @@ const state = z.object({
 });
 type State = z.infer<typeof state>;
 
-const toPlain = (rows: Matrix): number[][] => rows.map((row) => Array.from(row));
-const toTyped = (rows: number[][]): Matrix => rows.map((row) => new Float64Array(row));
 const pick = <T>(values: ArrayLike<T>, indices: number[]): T[] => indices.map((index) => values[index]);
 
 function pickColumns(values: Matrix, columns: number[]): Matrix {

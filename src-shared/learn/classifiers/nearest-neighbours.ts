@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { squaredDistances } from '../kernels/dense.ts';
-import { classSizes, indicesWhere } from '../rows.ts';
+import { classSizes, indicesWhere, toPlain } from '../rows.ts';
 import { defineClassifier } from '../step.ts';
 
 export const nearestNeighboursClassifier = defineClassifier({
@@ -16,7 +16,7 @@ export const nearestNeighboursClassifier = defineClassifier({
   }),
   fit: ({ neighbours }, rows) => ({
     neighbours: Math.min(neighbours, rows.values.length),
-    values: rows.values.map((row) => Array.from(row)),
+    values: toPlain(rows.values),
     labels: [...rows.labels],
     sizes: classSizes(rows.labels, rows.classCount),
   }),
