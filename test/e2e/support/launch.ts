@@ -56,6 +56,7 @@ export async function launchBrowser({ data = scratchFolder(), signedIn = true } 
   const server = spawn(process.execPath, [AMIDE, 'serve', '--data', data, '--json'], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
+  process.once('exit', () => server.kill());
   const [line] = await once(createInterface(server.stdout), 'line');
   const url = new URL(JSON.parse(line).url);
   const executablePath = process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
