@@ -5,6 +5,10 @@ import { benchHandlers } from './bench/bench.ts';
 import { worklistHandlers } from './bench/worklist.ts';
 import type { Handlers } from './handler.ts';
 import { inboxHandlers } from './intake/inbox.ts';
+import { backupHandlers } from './records/backups.ts';
+import { exportHandlers } from './records/exports.ts';
+import { outboxHandlers } from './records/outbox.ts';
+import { wordingHandlers } from './records/wording.ts';
 import { scanHandlers } from './samples/correct-scans.ts';
 import { sampleHandlers } from './samples/samples.ts';
 import { folderHandlers } from './settings/folders.ts';
@@ -25,4 +29,8 @@ export const handlers: Handlers = {
   ...inboxHandlers,
   ...sampleHandlers,
   ...scanHandlers,
+  ...exportHandlers,
+  ...wordingHandlers,
+  ...outboxHandlers,
+  ...backupHandlers,
 };

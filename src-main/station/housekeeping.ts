@@ -9,6 +9,8 @@ import type { Station } from './station.ts';
 /** What time alone brings about, and another try at whatever failed. */
 export async function keepHouse(station: Station): Promise<void> {
   station.screening.retry();
+  station.outbox.wake();
+  station.backups.makeIfDue();
   if (station.intake.isIdle) await station.intake.decideAfter(() => closeSamplesPastGap(station));
 }
 

@@ -1,10 +1,13 @@
 import { EventEmitter } from 'node:events';
+import { join } from 'node:path';
+import type { ReportDocument } from '../../src-shared/api/records.ts';
+import { Refusal } from '../../src-shared/refusal.ts';
 import { spawnThread, type Spawn } from '../analysis/processes/channel.ts';
 import { Restartable } from '../analysis/processes/rpc.ts';
 import { appendAudit, type Change } from '../store/audit.ts';
 import { endPlacements } from '../store/benches.ts';
 import { type DataFolder, openDataFolder } from '../store/data-folder.ts';
-import type { Database } from '../store/database.ts';
+import { type Database, DATABASE_FILE } from '../store/database.ts';
 import { Session } from './accounts/session.ts';
 import { ClockWatch } from './clock.ts';
 import { Faults } from './faults.ts';
@@ -13,6 +16,9 @@ import { Examinations } from './intake/examinations.ts';
 import { FolderWatches } from './intake/folder-watch.ts';
 import { Intake } from './intake/intake.ts';
 import type { ReaderCalls } from './intake/reader.entry.ts';
+import { Backups } from './records/backups.ts';
+import { Outbox } from './records/outbox.ts';
+import { Records } from './records/records.ts';
 import { Screening } from './screening/screening.ts';
 
 const HOUSEKEEPING_MS = 10_000;
@@ -26,6 +32,10 @@ export interface StationOptions {
   simulated?: boolean;
   /** Nobody is at the bench to repeat a failed replicate, as under `amide screen`. */
   unattended?: boolean;
+  /** The backup file of which the data folder holds a read-only copy. */
+  reviewing?: string;
+  /** Without it, the window prints a report itself. */
+  printToPdf?: (document: ReportDocument) => Promise<Uint8Array>;
 }
 
 /** One data folder and the work that goes on around it. The use cases in the folders beside this file act on it. */
@@ -39,6 +49,9 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
   readonly intake = new Intake(this);
   readonly watches = new FolderWatches(this);
   readonly screening: Screening;
+  readonly records: Records;
+  readonly outbox = new Outbox(this);
+  readonly backups = new Backups(this);
   revision = 0;
   readonly #clock = new ClockWatch(this);
   readonly #data: DataFolder;
@@ -49,10 +62,11 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
   constructor(options: StationOptions) {
     super();
     this.options = options;
-    this.#data = openDataFolder(options.dataFolder);
+    this.#data = openDataFolder(options.dataFolder, { readOnly: options.reviewing !== undefined });
     this.db = this.#data.db;
     this.examinations = new Examinations(this.db, this.reader);
     this.screening = new Screening(this);
+    this.records = new Records(join(options.dataFolder, DATABASE_FILE), options.spawnProcess);
   }
 
   /** Who the audit trail names for what a call changes. */
@@ -73,6 +87,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
 
   /** Every write goes through here: one transaction, after which screening and the window catch up. */
   change<T>(work: () => T): T {
+    if (this.db.isReadOnly) throw new Refusal('This is a backup under review, so nothing in it can be changed.');
     const before = this.db.totalChanges;
     const answer = this.db.transaction(() => {
       this.#clock.check();
@@ -111,6 +126,8 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     clearInterval(this.#housekeeping);
     this.watches.stop();
     this.screening.close();
+    this.outbox.close();
+    this.records.close();
     this.reader.close();
     this.#data.close();
   }

@@ -13,9 +13,10 @@ export const statusHandlers = {
     return {
       version: VERSION,
       simulated: options.simulated === true,
-      firstRun: folders.length === 0,
+      reviewing: options.reviewing ?? null,
+      firstRun: folders.length === 0 && !options.reviewing,
       folders: folders
-        .filter(({ watched }) => watched)
+        .filter(({ watched }) => watched && !options.reviewing)
         .map(({ id, path, instrument }) => {
           const { unreachable, lockedFiles } = watches.stateOf(id);
           return { id, path, instrument, unreachable, lockedFiles };

@@ -7,6 +7,8 @@ import { requireAccess } from './accounts/access.ts';
 import { describeFault } from './faults.ts';
 import type { HandlersOf, HostCallName } from './handler.ts';
 import { handlers } from './handlers.ts';
+import { type Restore, restoreBackup } from './records/restore.ts';
+import { openBackupForReview, removeReviewedCopy } from './records/review-backup.ts';
 import { Station, type StationOptions } from './station.ts';
 
 export type HostHandlers = HandlersOf<Station, HostCallName>;
@@ -16,14 +18,16 @@ function describeProblem({ issues: [{ path, message }] }: z.ZodError): string {
 }
 
 /**
- * What a window talks to, through either host. It checks every message, and hands it to the real station or to the
- * simulated one. The real one goes on taking files while the other is shown.
+ * What a window talks to, through either host. It checks every message, and hands it to the real station or to a
+ * guest: the simulated station, or a backup under review. The real one goes on taking files while a guest is shown.
  */
 export class Workspace extends EventEmitter<{ event: [StationEvent] }> {
-  readonly station: Station;
+  /** Another after a restore. */
+  station: Station;
   readonly #handlers: HandlersOf<Station, CallName>;
-  #demo: Station | null = null;
+  #guest: Station | null = null;
   #openingDemo: Promise<void> | null = null;
+  #isOpeningBackup = false;
 
   constructor(options: StationOptions, host: HostHandlers) {
     super();
@@ -33,9 +37,13 @@ export class Workspace extends EventEmitter<{ event: [StationEvent] }> {
       'demo.start': (_, { protocol }) =>
         (this.#openingDemo ??= this.#startDemo(protocol).finally(() => (this.#openingDemo = null))),
       'demo.stop': () => this.#show(null),
+      'backups.restore': ({ actor }, input) => this.#withBackup(() => this.#restore({ ...input, actor })),
+      'backups.review': (_, input) =>
+        this.#withBackup(async () => this.#show(this.#relay(await openBackupForReview(options, input)))),
+      'backups.stopReviewing': ({ options }) => (options.reviewing ? this.#show(null) : undefined),
     };
-    this.station = this.#relay(new Station(options));
-    this.station.start();
+    this.station = this.#open(options);
+    removeReviewedCopy(options);
   }
 
   /** Never fails: what went wrong is in the reply. */
@@ -49,13 +57,13 @@ export class Workspace extends EventEmitter<{ event: [StationEvent] }> {
   }
 
   close(): void {
-    this.#demo?.close();
+    this.#closeGuest();
     this.station.close();
   }
 
   #dispatch(name: unknown, input: unknown): unknown {
     if (typeof name !== 'string' || !Object.hasOwn(contract, name)) throw new Refusal('There is no such call.');
-    const station = this.#demo ?? this.station;
+    const station = this.#guest ?? this.station;
     requireAccess(station, name as CallName);
     const parsed = contract[name as CallName].input.safeParse(input);
     if (!parsed.success) throw new Refusal(describeProblem(parsed.error));
@@ -64,16 +72,55 @@ export class Workspace extends EventEmitter<{ event: [StationEvent] }> {
   }
 
   async #startDemo(protocol: PresetId): Promise<void> {
-    if (this.#demo) this.#show(null);
+    if (this.#guest) this.#show(null);
     const { openDemo } = await import('./demo/demo.ts');
     this.#show(this.#relay(await openDemo(this.station.options, protocol)));
   }
 
-  #show(demo: Station | null): void {
-    this.#demo?.close();
-    this.#demo = demo;
-    // Whoever leaves the simulation may not be the one who started it.
-    if (demo) this.station.session.lock('The simulation was started.');
+  #open(options: StationOptions): Station {
+    const station = this.#relay(new Station(options));
+    try {
+      station.start();
+      return station;
+    } catch (error) {
+      station.close();
+      throw error;
+    }
+  }
+
+  async #withBackup(work: () => Promise<void>): Promise<void> {
+    if (this.#isOpeningBackup) throw new Refusal('A backup is being opened already.');
+    this.#isOpeningBackup = true;
+    await work().finally(() => (this.#isOpeningBackup = false));
+  }
+
+  async #restore(restore: Restore): Promise<void> {
+    const { options } = this.station;
+    let isStopped = false;
+    try {
+      await restoreBackup(options, restore, () => {
+        isStopped = true;
+        this.station.close();
+      });
+    } finally {
+      if (isStopped) {
+        this.station = this.#open(options);
+        this.#show(null);
+      }
+    }
+  }
+
+  #closeGuest(): void {
+    this.#guest?.close();
+    if (this.#guest?.options.reviewing) removeReviewedCopy(this.station.options);
+  }
+
+  #show(guest: Station | null): void {
+    this.#closeGuest();
+    this.#guest = guest;
+    // Whoever leaves the guest may not be the one who opened it.
+    if (guest)
+      this.station.session.lock(guest.options.simulated ? 'The simulation was started.' : 'A backup was opened.');
     this.emit('event', { type: 'switched' });
   }
 

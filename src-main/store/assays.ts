@@ -1,4 +1,6 @@
+import { hash } from 'node:crypto';
 import type { Protocol } from '../../src-shared/quality/protocol.ts';
+import { appendAudit, STATION_ACTOR } from './audit.ts';
 import type { Database } from './database.ts';
 
 export interface AssayRow {
@@ -34,5 +36,10 @@ export function getProtocol(db: Database, id: number): Protocol {
 
 export function ensureProtocol(db: Database, protocol: Protocol): number {
   const json = JSON.stringify(protocol);
-  return db.column<number>('SELECT id FROM protocols WHERE json = ?', json).at(0) ?? db.insert('protocols', { json });
+  const known = db.column<number>('SELECT id FROM protocols WHERE json = ?', json).at(0);
+  if (known !== undefined) return known;
+  const id = db.insert('protocols', { json });
+  const after = { digest: hash('sha256', json) };
+  appendAudit(db, STATION_ACTOR, { action: 'protocol.added', subject: `protocol ${id}`, after });
+  return id;
 }

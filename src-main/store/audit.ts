@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import type { AuditEntry } from '../../src-shared/api/records.ts';
 import type { Database } from './database.ts';
 
 /** The actor of whatever the station does by itself. */
@@ -14,19 +15,7 @@ export interface Change {
   reason?: string;
 }
 
-export interface AuditRow {
-  id: number;
-  at: number;
-  actor: string;
-  action: string;
-  subject: string;
-  before: string | null;
-  after: string | null;
-  reason: string | null;
-  hash: string;
-}
-
-export function chainHash(previousHash: string, row: Omit<AuditRow, 'id' | 'hash'>): string {
+export function chainHash(previousHash: string, row: Omit<AuditEntry, 'id' | 'hash'>): string {
   const { at, actor, action, subject, before, after, reason } = row;
   return hash('sha256', JSON.stringify([previousHash, at, actor, action, subject, before, after, reason]));
 }

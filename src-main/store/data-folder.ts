@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { Refusal } from '../../src-shared/refusal.ts';
-import { type Database, DATABASE_FILE, openDatabase } from './database.ts';
 import { makePrivateFolder } from './private-folder.ts';
+import { type Database, DATABASE_FILE, openDatabase, openDatabaseToRead } from './database.ts';
 import { describeStorageFault, errorCode } from './storage-fault.ts';
 
 export interface DataFolder {
@@ -10,28 +10,43 @@ export interface DataFolder {
   close(): void;
 }
 
-/** Opens a station's data for this process alone. */
-export function openDataFolder(folder: string): DataFolder {
+function explain(error: unknown, folder: string): unknown {
+  if (errorCode(error) === 'SQLITE_BUSY') {
+    return new Refusal(`Another Amide is already using the data in ${folder}. Close it first.`);
+  }
+  const fault = describeStorageFault(error);
+  return fault ? new Refusal(`${fault} The data folder is ${folder}.`) : error;
+}
+
+/** Keeps every other process out of a station's data, and answers the way to let go. */
+export function lockDataFolder(folder: string): () => void {
   let lock: Sqlite.Database | undefined;
   try {
     makePrivateFolder(folder);
     // The system drops SQLite's lock when its process dies, so no crash can leave a stale one behind.
     lock = new Sqlite(join(folder, 'amide.lock'), { timeout: 1000 });
     lock.exec('BEGIN EXCLUSIVE');
-    const db = openDatabase(join(folder, DATABASE_FILE));
+    return () => lock?.close();
+  } catch (error) {
+    lock?.close();
+    throw explain(error, folder);
+  }
+}
+
+/** Opens a station's data for this process alone. */
+export function openDataFolder(folder: string, { readOnly = false } = {}): DataFolder {
+  const unlock = lockDataFolder(folder);
+  try {
+    const db = (readOnly ? openDatabaseToRead : openDatabase)(join(folder, DATABASE_FILE));
     return {
       db,
       close: () => {
         db.close();
-        lock?.close();
+        unlock();
       },
     };
   } catch (error) {
-    lock?.close();
-    if (errorCode(error) === 'SQLITE_BUSY') {
-      throw new Refusal(`Another Amide is already using the data in ${folder}. Close it first.`);
-    }
-    const fault = describeStorageFault(error);
-    throw fault ? new Refusal(`${fault} The data folder is ${folder}.`) : error;
+    unlock();
+    throw explain(error, folder);
   }
 }

@@ -39,6 +39,11 @@ export class Database {
     return this.#prepare(sql).get(...parameters) as Row | undefined;
   }
 
+  /** One row at a time, for a table that may not fit in memory. */
+  iterate<Row>(sql: string, ...parameters: Parameters): Iterable<Row> {
+    return this.#prepare(sql).iterate(...parameters) as Iterable<Row>;
+  }
+
   /** The row that must exist, since the window or another row named it. */
   get<Row>(sql: string, ...parameters: Parameters): Row {
     const row = this.find<Row>(sql, ...parameters);
@@ -76,11 +81,6 @@ export class Database {
     return this.#transaction(work) as T;
   }
 
-  /** A consistent copy, made a few pages at a time while the station goes on. */
-  async backUpTo(file: string): Promise<void> {
-    await this.#connection.backup(file);
-  }
-
   close(): void {
     this.#connection.close();
   }
@@ -105,15 +105,26 @@ export function openDatabase(file: string, migrations = MIGRATIONS): Database {
 }
 
 /** For checking a station that may be running, and for reviewing a backup. */
-export function openDatabaseToRead(file: string): Database {
+export function openDatabaseToRead(file: string, { anyAge = false } = {}): Database {
   if (!existsSync(file)) throw new Refusal(`There is no Amide database at ${file}.`);
   return withConnection(new Sqlite(file, { readonly: true }), (connection) => {
-    if (schemaVersion(connection, MIGRATIONS) < MIGRATIONS.length) {
+    const version = schemaVersion(connection, MIGRATIONS);
+    if (version === 0) throw new Refusal(`${file} is empty, or is not an Amide database.`);
+    if (version < MIGRATIONS.length && !anyAge) {
       throw new Refusal(
         `${file} is from an earlier version of Amide. Open it in the app once, to bring it up to date.`,
       );
     }
   });
+}
+
+export function readDatabase<T>(file: string, read: (db: Database) => T, options?: { anyAge: boolean }): T {
+  const db = openDatabaseToRead(file, options);
+  try {
+    return read(db);
+  } finally {
+    db.close();
+  }
 }
 
 function withConnection(connection: Sqlite.Database, prepare: (connection: Sqlite.Database) => void): Database {

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { accountCalls } from './accounts.ts';
 import { benchCalls } from './bench.ts';
 import { inboxCalls } from './inbox.ts';
+import { backupFileCalls, recordCalls } from './records.ts';
 import { sampleCalls } from './samples.ts';
 import { settingsCalls } from './settings.ts';
 import { demoCalls, hostCalls, stationCalls } from './station.ts';
@@ -16,6 +17,8 @@ export const contract = {
   ...benchCalls,
   ...inboxCalls,
   ...sampleCalls,
+  ...recordCalls,
+  ...backupFileCalls,
 };
 
 export type CallName = keyof typeof contract;

@@ -16,6 +16,8 @@ export interface StationStatus {
   version: string;
   /** True while the window shows the simulated station, which has a data folder of its own. */
   simulated: boolean;
+  /** The backup file that the window shows, read-only, in place of the station. */
+  reviewing: string | null;
   /** True until the first folder is watched. */
   firstRun: boolean;
   folders: FolderHealth[];
@@ -42,6 +44,7 @@ export const hostCalls = {
   'host.describe': call('anyone', {}).returns<{ kind: 'desktop' | 'browser' }>(),
   /** Desktop only. Null if the dialog was cancelled. */
   'host.chooseFolder': call('manager', {}).returns<string | null>(),
+  'host.chooseBackup': call('manager', {}).returns<string | null>(),
   /** Desktop only: opens or closes the always-on-top window that shows the page at `#strip`. */
   'host.toggleStrip': call('anyone', {}).returns(),
 };

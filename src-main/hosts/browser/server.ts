@@ -22,6 +22,7 @@ function desktopOnly(): never {
 export const browserHandlers: HostHandlers = {
   'host.describe': () => ({ kind: 'browser' }),
   'host.chooseFolder': desktopOnly,
+  'host.chooseBackup': desktopOnly,
   'host.toggleStrip': desktopOnly,
 };
 

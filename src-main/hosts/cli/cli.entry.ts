@@ -4,6 +4,7 @@ import { isRefusal } from '../../../src-shared/refusal.ts';
 import { addLearningCommands } from './learning.ts';
 import { addReadCommand } from './read.ts';
 import { addRecoveryCodeCommand } from './recovery-code.ts';
+import { addRecordCommands } from './records.ts';
 import { addScreenCommand } from './screen.ts';
 import { addServeCommand } from './serve.ts';
 import { addSimulateCommand } from './simulate.ts';
@@ -14,6 +15,7 @@ addReadCommand(program);
 addSimulateCommand(program);
 addLearningCommands(program);
 addScreenCommand(program);
+addRecordCommands(program);
 addServeCommand(program);
 addRecoveryCodeCommand(program);
 

@@ -9,6 +9,8 @@ import { reportCrashes } from './crashes.ts';
 import { isOurPage, lockDownApp, lockDownSession } from './lockdown.ts';
 import { installMenu } from './menu.ts';
 import { guardRunningSeries } from './series-guard.ts';
+import { printToPdf } from './print.ts';
+import { chooseBackup, openOrRestore } from './recovery.ts';
 import { spawnUtilityProcess } from './utility-process.ts';
 import { openMainWindow, toggleStrip } from './windows.ts';
 
@@ -20,6 +22,7 @@ function desktopHandlers(window: () => BrowserWindow): HostHandlers {
     'host.describe': () => ({ kind: 'desktop' }),
     'host.chooseFolder': async () =>
       (await dialog.showOpenDialog(window(), { properties: ['openDirectory'] })).filePaths.at(0) ?? null,
+    'host.chooseBackup': () => chooseBackup(window()),
     'host.toggleStrip': toggleStrip,
   };
 }
@@ -28,12 +31,12 @@ function tellWindows(event: StationEvent): void {
   for (const { webContents } of BrowserWindow.getAllWindows()) webContents.send(EVENT_CHANNEL, event);
 }
 
-function run(): void {
+async function run(): Promise<void> {
   lockDownSession();
-  const workspace = new Workspace(
-    { dataFolder, spawnProcess: spawnUtilityProcess },
-    desktopHandlers(() => window),
-  );
+  const options = { dataFolder, spawnProcess: spawnUtilityProcess, printToPdf };
+  const host = desktopHandlers(() => window);
+  const workspace = await openOrRestore(options, () => new Workspace(options, host));
+  if (!workspace) return app.exit(1);
   workspace.on('event', tellWindows);
   ipcMain.handle(CALL_CHANNEL, ({ senderFrame }, name: unknown, input: unknown) => {
     if (!senderFrame || !isOurPage(senderFrame.url)) throw new Error('Only Amide’s own page may call the station.');

@@ -1,7 +1,7 @@
 import { app, protocol, session } from 'electron';
 import { pages } from '../pages.ts';
 
-const SCHEME = 'amide';
+export const SCHEME = 'amide';
 const ORIGIN = `${SCHEME}://station`;
 
 export const PAGE_URL = `${ORIGIN}/index.html`;

@@ -116,5 +116,5 @@ function supersedeOverwritten({ db, reading }: Filing, sampleId: number): void {
 export function supersedeScan(db: Database, actor: string, id: number, reason: string): void {
   if (getScan(db, id).state !== 'counted') return;
   updateScan(db, id, { state: 'superseded' });
-  appendAudit(db, actor, { action: 'scan.superseded', subject: `scan ${id}`, reason });
+  appendAudit(db, actor, { action: 'scan.superseded', subject: `scan ${id}`, after: { state: 'superseded' }, reason });
 }

@@ -2,6 +2,7 @@ import type { Signature } from '../../../src-shared/api/signatures.ts';
 import { getPatient } from '../../store/patients.ts';
 import { type SampleRow, updateSample } from '../../store/samples.ts';
 import { insertSignature, signatureDigest } from '../../store/signatures.ts';
+import { issueReport } from '../records/issue-report.ts';
 import type { Station } from '../station.ts';
 
 type Act = Pick<Signature, 'decision' | 'comment' | 'controlOverride' | 'signer' | 'username'>;
@@ -37,5 +38,6 @@ export function sign(station: Station, sample: SampleRow, act: Act): Signature {
     after: { ...signature, digest: signatureDigest(signature) },
     reason: act.controlOverride ?? (act.comment || undefined),
   });
+  issueReport(station, signature);
   return signature;
 }

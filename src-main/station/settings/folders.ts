@@ -1,4 +1,4 @@
-import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import type { FolderSettings } from '../../../src-shared/api/settings.ts';
 import { compilePattern } from '../../../src-shared/formats/path-pattern.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
@@ -7,14 +7,11 @@ import { getFolder, listFolders, markSeen, saveFolder } from '../../store/folder
 import { retryWaiting } from '../../store/readings.ts';
 import type { Handlers } from '../handler.ts';
 import { partsOfPath } from '../intake/names.ts';
+import { checkOutputsOutside } from '../records/output-folders.ts';
 import type { Station } from '../station.ts';
+import { isWithin } from './is-within.ts';
 
 const PREVIEW_FILES = 12;
-
-function isWithin(path: string, folder: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
 
 export function checkApart(dataFolder: string, exportFolder: string): void {
   if (isWithin(dataFolder, exportFolder)) {
@@ -28,6 +25,7 @@ export function checkFolder({ db, options }: Station, id: number | undefined, fo
   if (!isAbsolute(folder.path)) throw new Refusal(`Give the folder’s whole path: ${folder.path} is only part of one.`);
   const path = resolve(folder.path);
   checkApart(options.dataFolder, path);
+  checkOutputsOutside(db, path);
   const overlaps = (other: string): boolean => isWithin(path, other) || isWithin(other, path);
   const other = listFolders(db).find(
     (known) => known.id !== id && (known.watched ? overlaps(known.path) : known.path === path),

@@ -1,0 +1,64 @@
+import type { Lab } from '../../src-shared/api/lab.ts';
+import type { ClassWording } from '../../src-shared/api/records.ts';
+import type { Result } from '../../src-shared/api/samples.ts';
+import type { Signature } from '../../src-shared/api/signatures.ts';
+
+/** What a report says that settings could change later. Signing keeps a copy. */
+export interface Particulars {
+  lab: Lab;
+  test: { name: string; code: string; codeSystem: string };
+  assay: string;
+  specimen: string;
+  sample: string | null;
+  instrument: string;
+  measuredAt: number;
+  simulated: boolean;
+  /** Null unless a class was called. */
+  finding: ClassWording | null;
+}
+
+export type ReportedResult = Result & { replicatesPassed: number; replicatesWanted: number };
+
+/** One sample as every output tells it, so that a PDF, a CSV row and a message cannot disagree. */
+export interface ReportedSample
+  extends Particulars, Pick<Signature, 'sampleId' | 'patient' | 'patientName' | 'secondId' | 'birthDate'> {
+  /** Null for a rejected specimen, and for one that is still waiting. */
+  result: ReportedResult | null;
+  signature: Signature | null;
+  /** The report that this one corrects or withdraws. */
+  earlier: { signature: Signature; conclusion: string } | null;
+  /** Why a signed report no longer stands: a later one, or a change that has yet to be signed. */
+  overtakenBy: Signature | 'unsigned-change' | null;
+}
+
+const WITHOUT_CALL = {
+  waiting: 'No result yet',
+  collected: 'No result: not screened by a model',
+  invalid: 'No result: unsuitable specimen or measurement',
+  unfamiliar: 'No result: outside the scope of this test',
+  indeterminate: 'Indeterminate',
+  called: '',
+};
+
+export const isWithdrawal = (signature: Signature | null): boolean =>
+  signature?.decision === 'rejected' && signature.amendsId !== null;
+
+export function conclusionOf({
+  result,
+  finding,
+  signature,
+}: Pick<ReportedSample, 'result' | 'finding' | 'signature'>): string {
+  if (signature?.decision === 'rejected') return `No result: ${signature.meaning.toLowerCase()}`;
+  return finding?.wording ?? WITHOUT_CALL[result?.status ?? 'waiting'];
+}
+
+export function standingOf({ signature, overtakenBy }: ReportedSample): string {
+  if (!signature) return 'Not signed';
+  if (overtakenBy) return overtakenBy === 'unsigned-change' ? 'Under correction' : 'Superseded';
+  if (signature.decision === 'rejected') return isWithdrawal(signature) ? 'Withdrawn' : 'Rejected';
+  return signature.amendsId === null ? 'Final' : 'Amended';
+}
+
+export function callProbability(result: ReportedResult | null): number | null {
+  return result && result.call !== null ? result.probabilities[result.call] : null;
+}

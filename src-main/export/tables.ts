@@ -1,0 +1,61 @@
+import type { AuditEntry } from '../../src-shared/api/records.ts';
+import { RESEARCH_USE_NOTICE } from '../../src-shared/api/samples.ts';
+import { type CsvCell, writeCsv } from '../../src-shared/csv.ts';
+import { localTime } from './local-time.ts';
+import { callProbability, conclusionOf, type ReportedSample, standingOf } from './reported-sample.ts';
+
+type Columns<Row> = Record<string, (row: Row) => CsvCell | undefined>;
+
+function toCsv<Row>(columns: Columns<Row>, rows: Row[]): Uint8Array {
+  const cells = rows.map((row) => Object.values(columns).map((cell) => cell(row) ?? null));
+  return new TextEncoder().encode(writeCsv(Object.keys(columns), cells));
+}
+
+const RESULT_COLUMNS: Columns<ReportedSample> = {
+  patient: ({ patient }) => patient,
+  // Excel turns 007 into 7 and 1-2 into a date, quoted or not. With words around them they stay as they are.
+  'IDs as text': ({ patient, secondId, sample }) =>
+    [`Patient ${patient}`, secondId && `second ID ${secondId}`, sample && `sample ${sample}`]
+      .filter(Boolean)
+      .join(', '),
+  name: ({ patientName }) => patientName,
+  'second ID': ({ secondId }) => secondId,
+  'date of birth': ({ birthDate }) => birthDate,
+  sample: ({ sample }) => sample,
+  test: ({ test }) => test.name,
+  instrument: ({ instrument }) => instrument,
+  measured: ({ measuredAt }) => localTime(measuredAt),
+  result: conclusionOf,
+  status: ({ result }) => result?.status,
+  call: ({ result }) => result?.call,
+  code: ({ finding }) => finding?.code,
+  probability: ({ result }) => callProbability(result),
+  reasons: ({ result }) => result?.reasons.join(' '),
+  'replicates passed': ({ result }) => result?.replicatesPassed,
+  'result version': ({ result }) => result?.version,
+  'model version': ({ result }) => result?.model?.version,
+  software: ({ result }) => result?.software,
+  report: standingOf,
+  'signed by': ({ signature }) => signature?.signer,
+  signed: ({ signature }) => signature && localTime(signature.signedAt),
+  meaning: ({ signature }) => signature?.meaning,
+  comment: ({ signature }) => signature?.comment,
+  'control override': ({ signature }) => signature?.controlOverride,
+  simulated: ({ simulated }) => (simulated ? 'yes' : 'no'),
+  notice: () => RESEARCH_USE_NOTICE,
+};
+
+const AUDIT_COLUMNS: Columns<AuditEntry> = {
+  entry: ({ id }) => id,
+  time: ({ at }) => new Date(at).toISOString(),
+  who: ({ actor }) => actor,
+  action: ({ action }) => action,
+  subject: ({ subject }) => subject,
+  before: ({ before }) => before,
+  after: ({ after }) => after,
+  reason: ({ reason }) => reason,
+  hash: ({ hash }) => hash,
+};
+
+export const resultsCsv = (samples: ReportedSample[]): Uint8Array => toCsv(RESULT_COLUMNS, samples);
+export const auditCsv = (entries: AuditEntry[]): Uint8Array => toCsv(AUDIT_COLUMNS, entries);

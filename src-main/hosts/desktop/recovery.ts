@@ -1,0 +1,38 @@
+import { type BrowserWindow, dialog } from 'electron';
+import { describeFault } from '../../station/faults.ts';
+import { restoreBackup } from '../../station/records/restore.ts';
+import type { StationOptions } from '../../station/station.ts';
+
+const CHOOSE_BACKUP: Electron.OpenDialogOptions = {
+  title: 'Choose a backup',
+  filters: [{ name: 'Amide backups', extensions: ['sqlite', 'backup'] }],
+  properties: ['openFile'],
+};
+
+export async function chooseBackup(parent?: BrowserWindow): Promise<string | null> {
+  const choice = parent ? dialog.showOpenDialog(parent, CHOOSE_BACKUP) : dialog.showOpenDialog(CHOOSE_BACKUP);
+  return (await choice).filePaths.at(0) ?? null;
+}
+
+/** Where the database does not open, offers to restore a backup until it does. Answers null if the user gives up. */
+export async function openOrRestore<Opened>(options: StationOptions, open: () => Opened): Promise<Opened | null> {
+  for (let path: string | null = null, reason = ''; ;) {
+    try {
+      if (path) await restoreBackup(options, { path, reason, actor: 'Nobody signed in' });
+      return open();
+    } catch (error) {
+      console.error(error);
+      reason ||= describeFault(error);
+      const { response } = await dialog.showMessageBox({
+        type: 'error',
+        title: 'Amide',
+        message: 'Amide cannot open its data',
+        detail: `${describeFault(error)}\n\nRestoring a backup keeps the present database beside it.`,
+        buttons: ['Quit', 'Try again', 'Restore a backup…'],
+        noLink: true,
+      });
+      if (response === 0) return null;
+      path = response === 2 ? await chooseBackup() : null;
+    }
+  }
+}

@@ -1,0 +1,62 @@
+import type { ReportDocument, ReportRequest } from '../../../src-shared/api/records.ts';
+import type { SampleEvidence } from '../../../src-shared/quality/evidence.ts';
+import { Refusal } from '../../../src-shared/refusal.ts';
+import type { ReportedSample } from '../../export/reported-sample.ts';
+import { batchReport } from '../../export/reports/batch-report.ts';
+import { type Grounds, patientReports } from '../../export/reports/patient-report.ts';
+import { lastAuditEntry } from '../../store/audit-search.ts';
+import type { Database } from '../../store/database.ts';
+import { getModel } from '../../store/models.ts';
+import { getResult, resultDigest } from '../../store/results.ts';
+import { labDetails } from '../../store/settings.ts';
+import { getSignature } from '../../store/signatures.ts';
+import { jobOfResult } from '../screening/jobs.ts';
+import { VERSION } from '../version.ts';
+import { readScans } from './recompute.ts';
+import { latestReports, signedReport } from './reported-samples.ts';
+
+/** From the result's own inputs, so that a scan excluded or moved since then is still shown as it was signed. */
+function groundsOf(db: Database, resultId: number): Grounds {
+  const result = getResult(db, resultId);
+  const { protocol, inputs, modelId } = jobOfResult(db, result);
+  const { replicates } = JSON.parse(result.evidence) as SampleEvidence;
+  return {
+    technique: protocol.technique,
+    modelDigest: modelId === null ? null : getModel(db, modelId).sha256,
+    resultDigest: resultDigest(result),
+    replicates: replicates.flatMap(({ number, state, scans }) => {
+      const shown = scans.findLast(({ used }) => used) ?? scans.at(-1);
+      const faint = state !== 'passed';
+      const name = `Replicate ${number}${faint ? ' (not used)' : ''}`;
+      const stored = inputs.scans.filter(({ id }) => id === shown?.id);
+      return readScans(db, stored).map(({ spectrum }) => ({ ...spectrum, name, faint }));
+    }),
+  };
+}
+
+function ofPatients(db: Database, sampleIds: number[]): ReportedSample[] {
+  const reports = latestReports(db, sampleIds);
+  if (reports.length === 0) throw new Refusal('A control has no report of its own. Choose a patient’s sample.');
+  return reports;
+}
+
+export function composeReport(db: Database, request: ReportRequest, printedBy: string): ReportDocument {
+  const printing = { at: Date.now(), by: printedBy, software: VERSION };
+  const withGrounds = (reports: ReportedSample[]): ReportDocument =>
+    patientReports(
+      reports.map((report) => ({ ...report, grounds: report.result && groundsOf(db, report.result.id) })),
+      printing,
+    );
+  switch (request.kind) {
+    case 'patient':
+      return withGrounds(ofPatients(db, request.sampleIds));
+    case 'signed':
+      return withGrounds([signedReport(db, getSignature(db, request.signatureId))]);
+    case 'batch': {
+      const samples = ofPatients(db, request.sampleIds).sort((a, b) => a.measuredAt - b.measuredAt);
+      return batchReport({ lab: labDetails(db), samples, controls: [], lastEntry: lastAuditEntry(db) }, printing);
+    }
+    case 'model-card':
+      throw new Refusal('The model card cannot be printed yet.');
+  }
+}

@@ -1,0 +1,48 @@
+import { access, constants, mkdir } from 'node:fs/promises';
+import { isAbsolute, resolve } from 'node:path';
+import { Refusal } from '../../../src-shared/refusal.ts';
+import { backupSettings } from '../../store/backups.ts';
+import type { Database } from '../../store/database.ts';
+import { listFolders } from '../../store/folders.ts';
+import { outboxSettings } from '../../store/messages.ts';
+import { errorCode } from '../../store/storage-fault.ts';
+import { isWithin } from '../settings/is-within.ts';
+import type { Station } from '../station.ts';
+
+const NAMES = { backup: 'The backup folder', outbox: 'The HL7 outbox' };
+type Use = keyof typeof NAMES;
+
+const outputFolders = (db: Database): Record<Use, string> => ({
+  backup: backupSettings(db).folder,
+  outbox: outboxSettings(db).folder,
+});
+
+export function checkOutputsOutside(db: Database, exportFolder: string, outputs = outputFolders(db)): void {
+  for (const use of ['backup', 'outbox'] as const) {
+    if (outputs[use] && isWithin(outputs[use], exportFolder)) {
+      throw new Refusal(`${NAMES[use]} cannot lie in the export folder ${exportFolder}, which is never written to.`);
+    }
+  }
+}
+
+/** Checks a folder that Amide is to write to, makes it if need be, and answers its whole path. Empty stays empty. */
+export async function prepareOutputFolder({ db, options }: Station, use: Use, chosen: string): Promise<string> {
+  if (chosen === '') return '';
+  if (!isAbsolute(chosen)) throw new Refusal(`Give the folder’s whole path: ${chosen} is only part of one.`);
+  const path = resolve(chosen);
+  const outputs = { ...outputFolders(db), [use]: path };
+  for (const folder of listFolders(db)) if (folder.watched) checkOutputsOutside(db, folder.path, outputs);
+  if (isWithin(path, options.dataFolder)) {
+    throw new Refusal(`${NAMES[use]} cannot lie in Amide’s own data folder, ${options.dataFolder}.`);
+  }
+  if (outputs.outbox && [outputs.backup, options.dataFolder].some((kept) => kept && isWithin(kept, outputs.outbox))) {
+    throw new Refusal('Neither the backups nor Amide’s data can lie in the HL7 outbox, which another system empties.');
+  }
+  try {
+    await mkdir(path, { recursive: true });
+    await access(path, constants.W_OK);
+  } catch (error) {
+    throw new Refusal(`Amide cannot write to ${path} (${errorCode(error)}).`);
+  }
+  return path;
+}

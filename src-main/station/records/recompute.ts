@@ -1,0 +1,85 @@
+import { LRUCache } from 'lru-cache';
+import type { Outcome } from '../../../src-shared/api/samples.ts';
+import { readSpectra } from '../../../src-shared/formats/registry.ts';
+import { type Model, parseModel } from '../../../src-shared/learn/model.ts';
+import type { ScanInput } from '../../../src-shared/quality/evidence.ts';
+import { toWorkingSpectrum } from '../../../src-shared/spectrum/working-units.ts';
+import { screenSample } from '../../analysis/screening/screen-sample.ts';
+import type { StoredScan } from '../../analysis/screening/screening-job.ts';
+import type { Database } from '../../store/database.ts';
+import { getBytes } from '../../store/files.ts';
+import { getModelText } from '../../store/models.ts';
+import { type ResultRow, toOutcome } from '../../store/results.ts';
+import { gather } from '../../store/verify/check-records.ts';
+import { nameResult, versionedResults } from '../../store/verify/results.ts';
+import { jobOfResult } from '../screening/jobs.ts';
+import { VERSION } from '../version.ts';
+
+/** Node and Electron differ in the last digits of functions such as exp. Relative, for a figure above 1. */
+const TOLERANCE = 1e-6;
+
+export interface Recomputation {
+  problems: string[];
+  notes: string[];
+  recomputed: number;
+}
+
+export function readScans(db: Database, scans: StoredScan[]): ScanInput[] {
+  const files = new Map<string, ReturnType<typeof readSpectra>>();
+  return scans.map((scan) => {
+    const file = files.get(scan.sha256) ?? readSpectra(getBytes(db, scan.sha256));
+    files.set(scan.sha256, file);
+    return { ...scan, spectrum: toWorkingSpectrum(file.spectra[scan.member], scan) };
+  });
+}
+
+function differenceBetween(stored: Outcome, again: Outcome): string | null {
+  if (stored.status !== again.status || stored.call !== again.call) {
+    return `says ${stored.call ?? stored.status}, but its scans give ${again.call ?? again.status}`;
+  }
+  const figures = [
+    ...Object.keys({ ...stored.probabilities, ...again.probabilities }).map(
+      (label) => [`probability of ${label}`, stored.probabilities[label], again.probabilities[label]] as const,
+    ),
+    ['score', stored.score, again.score] as const,
+    ['distance', stored.distance, again.distance] as const,
+  ];
+  for (const [name, was, is] of figures) {
+    const agrees =
+      was === null || is === null ? was === is : Math.abs(was - is) <= TOLERANCE * Math.max(1, Math.abs(was));
+    if (!agrees) return `says that the ${name} is ${was}, but its scans give ${is}`;
+  }
+  return null;
+}
+
+/** Screens every `parts`th result again, from the stored bytes, with the protocol and model that it names. */
+export function recomputeResults(db: Database, part: number, parts: number): Recomputation {
+  const models = new LRUCache<number, Model>({ max: 4, memoMethod: (id) => parseModel(getModelText(db, id)) });
+  let recomputed = 0;
+  const notes: string[] = [];
+
+  function differenceIn(result: ResultRow): string | null {
+    try {
+      const { protocol, modelId, inputs } = jobOfResult(db, result);
+      const model = modelId === null ? null : models.memo(modelId);
+      const { outcome } = screenSample(protocol, model, readScans(db, inputs.scans), inputs);
+      return differenceBetween(toOutcome(result), outcome);
+    } catch (error) {
+      return `cannot be computed again (${(error as Error).message})`;
+    }
+  }
+
+  function* findProblems(): Generator<string> {
+    for (const result of versionedResults(db, part, parts)) {
+      const difference = differenceIn(result);
+      recomputed++;
+      if (difference === null) continue;
+      // Its digest shows that it is as it was recorded, and a later version may rightly judge otherwise.
+      if (result.software === VERSION) yield `${nameResult(db, result)} ${difference}.`;
+      else notes.push(`${nameResult(db, result)}, made by Amide ${result.software}, ${difference} under ${VERSION}.`);
+    }
+  }
+
+  const problems = gather('recomputed results', findProblems());
+  return { problems, notes: gather('results of other versions', notes), recomputed };
+}

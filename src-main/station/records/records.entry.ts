@@ -1,0 +1,67 @@
+import { constants, getPriority, setPriority } from 'node:os';
+import type { AuditFilter, ReportRequest } from '../../../src-shared/api/records.ts';
+import { Refusal } from '../../../src-shared/refusal.ts';
+import { parentChannel } from '../../analysis/processes/channel.ts';
+import { connect } from '../../analysis/processes/rpc.ts';
+import { auditCsv, resultsCsv } from '../../export/tables.ts';
+import { countAudit, searchAudit } from '../../store/audit-search.ts';
+import { type Database, readDatabase } from '../../store/database.ts';
+import { checkRecords, unreadable } from '../../store/verify/check-records.ts';
+import { describeFault } from '../faults.ts';
+import { backUp, unpackBackup } from './backup-files.ts';
+import { composeReport } from './compose-report.ts';
+import { recomputeResults } from './recompute.ts';
+import { latestReports } from './reported-samples.ts';
+
+const MOST_AUDIT_ROWS = 250_000;
+
+/** A call that takes the database's file in place of a connection, and sees one moment of it. */
+function onSnapshot<Input extends unknown[], Output>(
+  read: (db: Database, ...input: Input) => Output,
+): (file: string, ...input: Input) => Output {
+  return (file, ...input) => readDatabase(file, (db) => db.transaction(() => read(db, ...input)));
+}
+
+/** To `verify`, a database that does not open is a finding. */
+function orFinding<T>(read: () => T, asFinding: (problems: string[]) => T): T {
+  try {
+    return read();
+  } catch (error) {
+    return asFinding([describeFault(error)]);
+  }
+}
+
+const calls = {
+  giveWay: (): void => setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL)),
+
+  check: (file: string) => orFinding(() => readDatabase(file, checkRecords), unreadable),
+
+  recompute: (file: string, part: number, parts: number) =>
+    orFinding(
+      () => readDatabase(file, (db) => recomputeResults(db, part, parts)),
+      (problems) => ({ problems, notes: [], recomputed: 0 }),
+    ),
+
+  backUp,
+  unpackBackup,
+
+  searchAudit: onSnapshot((db, filter: AuditFilter, offset: number, limit: number) => ({
+    total: countAudit(db, filter),
+    entries: searchAudit(db, filter, offset, limit),
+  })),
+
+  exportAudit: onSnapshot((db, filter: AuditFilter) => {
+    if (countAudit(db, filter) > MOST_AUDIT_ROWS) {
+      throw new Refusal(`One file holds at most ${MOST_AUDIT_ROWS} entries. Export a shorter stretch of time.`);
+    }
+    return auditCsv(searchAudit(db, filter, 0, MOST_AUDIT_ROWS).reverse());
+  }),
+
+  exportResults: onSnapshot((db, sampleIds: number[]) => resultsCsv(latestReports(db, sampleIds))),
+
+  composeReport: onSnapshot((db, request: ReportRequest, printedBy: string) => composeReport(db, request, printedBy)),
+};
+
+export type RecordCalls = typeof calls;
+
+connect(parentChannel(), calls);

@@ -1,0 +1,39 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { range, sum } from 'd3-array';
+import type { Verification } from '../../../src-shared/api/records.ts';
+import { Refusal } from '../../../src-shared/refusal.ts';
+import type { Spawn } from '../../analysis/processes/channel.ts';
+import { DATABASE_FILE } from '../../store/database.ts';
+import { Records } from './records.ts';
+
+const MOST_PROCESSES = 8;
+/** Less than this is read in the time that another process takes to start. */
+const BYTES_A_PROCESS = 64 * 2 ** 20;
+
+/** `processes` share the recomputing, and one more checks everything else. None of them writes. */
+export async function verifyRecords(records: Records, processes: number): Promise<Verification> {
+  const { file } = records;
+  const [check, parts] = await Promise.all([
+    records.inOwnProcess((calls) => calls.check(file)),
+    Promise.all(
+      range(processes).map((part) => records.inOwnProcess((calls) => calls.recompute(file, part, processes))),
+    ),
+  ]);
+  const problems = [...new Set([check, ...parts].flatMap((part) => part.problems))];
+  return {
+    ok: problems.length === 0,
+    problems,
+    notes: parts.flatMap(({ notes }) => notes),
+    checked: { ...check.checked, recomputed: sum(parts, ({ recomputed }) => recomputed) },
+    lastEntry: check.lastEntry,
+  };
+}
+
+/** `path` is a data folder or a backup file. */
+export async function verifyData(path: string, spawn: Spawn, cores: number): Promise<Verification> {
+  const file = statSync(path, { throwIfNoEntry: false })?.isFile() ? path : join(path, DATABASE_FILE);
+  if (!existsSync(file)) throw new Refusal(`There is no Amide database in ${path}.`);
+  const processes = Math.min(cores, MOST_PROCESSES, Math.floor(statSync(file).size / BYTES_A_PROCESS) + 1);
+  return verifyRecords(new Records(file, spawn), processes);
+}

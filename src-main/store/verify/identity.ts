@@ -1,0 +1,42 @@
+import { identifierKey } from '../../../src-shared/identifiers.ts';
+import type { Database } from '../database.ts';
+import { findPatient } from '../patients.ts';
+import type { ScanRow } from '../scans.ts';
+import { auditedValue, compare, deletedRows } from './audited.ts';
+
+export function* checkFiles(db: Database): Generator<string> {
+  type Row = { id: number; scanId: number; path: string; sha256: string };
+  const sql = `SELECT readings.id, scanId, path, sha256 FROM readings JOIN files ON files.id = fileId WHERE state = 'filed'`;
+  for (const { id, scanId, path, sha256 } of db.iterate<Row>(sql)) {
+    const audited = (field: string): unknown => auditedValue(db, `reading ${id}`, field);
+    const name = `The file ${path} (reading ${id})`;
+    if (audited('sha256') !== sha256) yield* compare(name, sha256, audited('sha256'), 'has been given other contents');
+    else yield* compare(name, scanId, audited('scanId'), `has been moved to scan ${scanId}`);
+  }
+  yield* deletedRows(db, 'reading', 'readings', ['file.filed', 'file.linked', 'file.waiting', 'file.background']);
+}
+
+export function* checkScans(db: Database): Generator<string> {
+  const sql = `SELECT scans.*, readings.scanId AS sourceOf FROM scans LEFT JOIN readings ON readings.id = readingId`;
+  for (const { id, sampleId, state, sourceOf } of db.iterate<ScanRow & { sourceOf: number | null }>(sql)) {
+    const audited = (field: string): unknown => auditedValue(db, `scan ${id}`, field);
+    yield* compare(`Scan ${id}`, sampleId, audited('sampleId'), `has been moved to sample ${sampleId}`);
+    yield* compare(`Scan ${id}`, state, audited('state') ?? 'counted', `has been marked as ${state}`);
+    if (sourceOf !== id) yield `Scan ${id} is read from a file that is not its own.`;
+  }
+  yield* deletedRows(db, 'scan', 'scans', ['scan.filed']);
+}
+
+export function* checkSamples(db: Database): Generator<string> {
+  type Row = { id: number; name: string | null; patientId: number; patient: string; key: string };
+  const sql = `SELECT samples.id, samples.name, patientId, patient, key FROM samples JOIN patients ON patients.id = patientId`;
+  for (const { id, name, patientId, patient, key } of db.iterate<Row>(sql)) {
+    const audited = (field: string): unknown => auditedValue(db, `sample ${id}`, field);
+    const first = audited('patient');
+    if (typeof first !== 'string') yield `Sample ${id} is not in the audit trail.`;
+    else if (findPatient(db, first)?.id !== patientId || identifierKey(patient) !== key) {
+      yield `Sample ${id} was filed under patient ${first}, and has been moved to ${patient} outside Amide.`;
+    } else yield* compare(`Sample ${id}`, name, audited('sample'), 'has been given another ID');
+  }
+  yield* deletedRows(db, 'sample', 'samples', ['sample.started']);
+}

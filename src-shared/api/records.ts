@@ -1,0 +1,168 @@
+import { z } from 'zod';
+import { call, id, ids, reason, shortText } from './call.ts';
+
+export interface AuditEntry {
+  id: number;
+  at: number;
+  actor: string;
+  action: string;
+  subject: string;
+  /** JSON. */
+  before: string | null;
+  after: string | null;
+  reason: string | null;
+  hash: string;
+}
+
+const auditFilter = {
+  /** Each word must occur somewhere in an entry. */
+  text: z.string().max(200).default(''),
+  from: z.number().nullable().default(null),
+  to: z.number().nullable().default(null),
+  /** Leaves out what the station did by itself. */
+  peopleOnly: z.boolean().default(false),
+};
+export type AuditFilter = z.output<z.ZodObject<typeof auditFilter>>;
+
+export interface Verification {
+  ok: boolean;
+  problems: string[];
+  /** Worth knowing, and no fault. */
+  notes: string[];
+  checked: { auditEntries: number; files: number; results: number; signatures: number; recomputed: number };
+  /** Kept elsewhere, this shows later that the chain up to here has not been written anew. */
+  lastEntry: Pick<AuditEntry, 'id' | 'hash'> | null;
+}
+
+const words = (most: number): z.ZodDefault<z.ZodString> => z.string().trim().max(most).default('');
+
+const classWordingSchema = z.strictObject({
+  label: z.string().max(1000),
+  wording: words(200),
+  interpretation: words(1000),
+  code: words(20),
+  codeSystem: words(20),
+  abnormal: z.boolean().default(false),
+});
+export type ClassWording = z.infer<typeof classWordingSchema>;
+
+/** How an assay's results are put on reports and in messages. What is left empty falls back on the assay's own names. */
+export const assayWordingSchema = z.strictObject({
+  testName: words(200),
+  testCode: words(20),
+  codeSystem: words(20),
+  classes: z.array(classWordingSchema).max(1000).default([]),
+});
+export type AssayWording = z.infer<typeof assayWordingSchema>;
+
+export const MOST_PATIENT_REPORTS = 200;
+export const MOST_BATCH_ROWS = 5000;
+
+const reportRequestSchema = z.discriminatedUnion('kind', [
+  /** Each sample's latest signed report or, where it has none, its present result marked as unsigned. */
+  z.strictObject({
+    kind: z.literal('patient'),
+    sampleIds: ids.max(MOST_PATIENT_REPORTS, `Choose at most ${MOST_PATIENT_REPORTS} samples at a time.`),
+  }),
+  z.strictObject({ kind: z.literal('signed'), signatureId: id }),
+  z.strictObject({
+    kind: z.literal('batch'),
+    sampleIds: ids.max(MOST_BATCH_ROWS, `A batch report holds at most ${MOST_BATCH_ROWS} samples.`),
+  }),
+  z.strictObject({ kind: z.literal('model-card'), modelId: id }),
+]);
+export type ReportRequest = z.infer<typeof reportRequestSchema>;
+
+export interface ReportDocument {
+  /** Text, and safe as a file name. */
+  name: string;
+  /** Text, for the foot of every page. */
+  footer: string;
+  css: string;
+  /** HTML. */
+  body: string;
+}
+
+/** Empty turns it off. */
+const optionalFolder = words(1000);
+
+export const backupSettingsSchema = z.strictObject({
+  folder: optionalFolder,
+  everyHours: z.number().min(1).max(168).default(24),
+  keep: z.int().min(1).max(1000).default(14),
+});
+export type BackupSettings = z.infer<typeof backupSettingsSchema>;
+
+export interface Backup {
+  id: number;
+  at: number;
+  path: string;
+  size: number;
+  /** The first thing that its check found wrong; null for a good one. */
+  problem: string | null;
+}
+
+export const outboxSettingsSchema = z.strictObject({
+  folder: optionalFolder,
+  sendingFacility: words(100),
+  receivingApplication: words(100),
+  receivingFacility: words(100),
+});
+export type OutboxSettings = z.infer<typeof outboxSettingsSchema>;
+
+export interface MessageSummary {
+  id: number;
+  controlId: string;
+  state: 'queued' | 'staged' | 'delivered' | 'withheld';
+  patient: string;
+  meaning: string;
+  signedAt: number;
+}
+
+const backupFile = z.string().trim().min(1, 'Choose a backup file.').max(1000);
+
+export const recordCalls = {
+  /** Newest first. */
+  'audit.search': call('manager', {
+    ...auditFilter,
+    offset: z.int().min(0).default(0),
+    limit: z.int().min(1).max(1000).default(200),
+  }).returns<{ total: number; entries: AuditEntry[] }>(),
+  /** CSV, oldest first. */
+  'audit.export': call('manager', auditFilter).returns<Uint8Array>(),
+  'records.verify': call('manager', {}).returns<Verification>(),
+  /** The desktop app answers a PDF; a browser prints the document itself. */
+  'reports.make': call('manager', { request: reportRequestSchema }).returns<
+    ReportDocument | { name: string; pdf: Uint8Array }
+  >(),
+  /** CSV. Controls are left out. */
+  'results.export': call('manager', { sampleIds: ids }).returns<Uint8Array>(),
+  /** With a row for each class of the assay's models. */
+  'wording.get': call('manager', { assayId: id }).returns<AssayWording>(),
+  'wording.save': call('manager', { assayId: id, wording: assayWordingSchema }).returns(),
+  /** Those that have not been delivered, then the latest that have. */
+  'outbox.get': call('manager', {}).returns<{ settings: OutboxSettings; messages: MessageSummary[] }>(),
+  'outbox.configure': call('manager', outboxSettingsSchema.shape).returns(),
+  /** A manager's word on withheld messages: the receiving system has them already, or they are to be sent. */
+  'outbox.settle': call('manager', { ids, send: z.boolean(), reason }).returns(),
+  /** Newest first. */
+  'backups.get': call('manager', {}).returns<{ settings: BackupSettings; backups: Backup[]; running: boolean }>(),
+  'backups.configure': call('manager', backupSettingsSchema.shape).returns(),
+  'backups.make': call('manager', {}).returns<Backup>(),
+};
+
+/** Answered by the workspace, since they change which data the window shows. */
+export const backupFileCalls = {
+  'backups.restore': call('manager', {
+    path: backupFile,
+    reason,
+    despiteProblems: z.boolean().default(false),
+  }).returns(),
+  /** Shows a backup read-only, to one of the backup's own managers. */
+  'backups.review': call('manager', {
+    path: backupFile,
+    username: shortText,
+    password: z.string().max(1000),
+  }).returns(),
+  'backups.stopReviewing': call('anyone', {}).returns(),
+};

@@ -1,0 +1,56 @@
+type Moment = number | string | Date;
+
+const LOCALE = 'en-GB';
+const MISSING = '–';
+const DAY = { day: 'numeric', month: 'short', year: 'numeric' } as const;
+const CLOCK = { hour: '2-digit', minute: '2-digit' } as const;
+
+function momentFormat(options: Intl.DateTimeFormatOptions): (moment: Moment | null) => string {
+  const format = new Intl.DateTimeFormat(LOCALE, options);
+  return (moment) => (moment === null ? MISSING : format.format(new Date(moment)));
+}
+
+// The month is a word, so that 2 Jan is never read as 1 February.
+export const formatDate = momentFormat(DAY);
+export const formatTime = momentFormat(CLOCK);
+export const formatDateTime = momentFormat({ ...DAY, ...CLOCK });
+
+const formatDay = momentFormat({ day: 'numeric', month: 'short' });
+const isToday = (moment: Moment): boolean => formatDate(moment) === formatDate(Date.now());
+
+/** For a narrow column: the time for today, and otherwise the day. */
+export function formatBrief(moment: Moment): string {
+  return isToday(moment) ? formatTime(moment) : formatDay(moment);
+}
+
+/** The time alone for today, and with its date otherwise. */
+export function formatRecent(moment: Moment): string {
+  return isToday(moment) ? formatTime(moment) : formatDateTime(moment);
+}
+
+export function formatDuration(seconds: number): string {
+  if (Math.round(seconds) < 60) return `${Math.round(seconds)} s`;
+  const minutes = Math.round(seconds / 60);
+  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+export function formatNumber(value: number | null, significantDigits = 3): string {
+  if (value === null || !Number.isFinite(value)) return MISSING;
+  if (value !== 0 && Math.abs(value) < 1e-5) return value.toExponential(significantDigits - 1);
+  if (Math.abs(value) >= 10 ** significantDigits) return Math.round(value).toLocaleString(LOCALE);
+  return value.toLocaleString(LOCALE, { maximumSignificantDigits: significantDigits });
+}
+
+export function formatPercent(fraction: number | null, decimals = 0): string {
+  return fraction === null || !Number.isFinite(fraction) ? MISSING : `${(fraction * 100).toFixed(decimals)}%`;
+}
+
+/** No model is certain, so a probability is never rounded to 0% or 100%. */
+export function formatProbability(probability: number): string {
+  if (probability > 0.99) return '>99%';
+  return probability < 0.01 ? '<1%' : formatPercent(probability);
+}
+
+export function formatCount(count: number, singular: string, plural = `${singular}s`): string {
+  return `${count.toLocaleString(LOCALE)} ${count === 1 ? singular : plural}`;
+}
