@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { BackupButtons } from '../records/backup-dialogs.tsx';
 import { SimulationButton } from '../settings/simulation-button.tsx';
 import { call } from '../station/client.ts';
 import { useAction } from '../station/queries.ts';
@@ -19,35 +20,44 @@ export function FirstAccount({ onRecoveryCode }: { onRecoveryCode: (issued: Issu
     onRecoveryCode({ username, code: await call('accounts.createFirst', { name, username, password, lab }) }),
   );
   return (
-    <Form className="stack first-account" onSubmit={create.mutate}>
+    <div className="stack first-account">
       <h1>Welcome to Amide</h1>
       <Notice tone="simulated" title="Just looking?" actions={<SimulationButton protocol="atr-serum" />}>
         See a working day within a minute, with no set-up and no account.
       </Notice>
-      <div className="columns">
-        <Panel title="The manager" subtitle="Releases results, and adds the other accounts.">
-          <TextField
-            label="Full name"
-            hint="As it appears on signed reports."
-            required
-            value={name}
-            onChange={setName}
-          />
-          <TextField label="User name" required value={username} onChange={setUsername} />
-          <NewPasswordFields label="Password" value={password} onChange={setPassword} />
-        </Panel>
-        <Panel title="The laboratory" subtitle="Heads every report.">
-          <LabFields lab={lab} change={(part) => setLab({ ...lab, ...part })} />
-        </Panel>
-      </div>
-      <div className="row">
-        <div className="fill muted">
-          {create.error ? <ErrorNotice error={create.error} /> : 'Next: the instrument’s folder, and one for backups.'}
+      <Notice title="Moving from another computer?" actions={<BackupButtons />}>
+        Restore its backup here, or only look through one.
+      </Notice>
+      <Form onSubmit={create.mutate}>
+        <div className="columns">
+          <Panel title="The manager" subtitle="Releases results, and adds the other accounts.">
+            <TextField
+              label="Full name"
+              hint="As it appears on signed reports."
+              required
+              value={name}
+              onChange={setName}
+            />
+            <TextField label="User name" required value={username} onChange={setUsername} />
+            <NewPasswordFields label="Password" value={password} onChange={setPassword} />
+          </Panel>
+          <Panel title="The laboratory" subtitle="Heads every report.">
+            <LabFields lab={lab} change={(part) => setLab({ ...lab, ...part })} />
+          </Panel>
         </div>
-        <Button type="submit" variant="primary" size="large" disabled={create.isPending}>
-          Create the account
-        </Button>
-      </div>
-    </Form>
+        <div className="row">
+          <div className="fill muted">
+            {create.error ? (
+              <ErrorNotice error={create.error} />
+            ) : (
+              'Next: the instrument’s folder, and one for backups.'
+            )}
+          </div>
+          <Button type="submit" variant="primary" size="large" disabled={create.isPending}>
+            Create the account
+          </Button>
+        </div>
+      </Form>
+    </div>
   );
 }

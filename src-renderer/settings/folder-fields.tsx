@@ -1,9 +1,8 @@
-import { FolderOpen, FolderSearch } from 'lucide-react';
+import { FolderSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { DEFAULT_PATTERN, type FolderPreview, type FolderSettings } from '../../src-shared/api/settings.ts';
 import type { Protocol } from '../../src-shared/quality/protocol.ts';
 import type { DeclaredUnit } from '../../src-shared/spectrum/spectrum.ts';
-import { attempt, call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
 import { Button } from '../ui/button.tsx';
 import { Checkbox, Choices, type Option, Select, TextField } from '../ui/fields.tsx';
@@ -12,6 +11,7 @@ import { EmptyState, Panel } from '../ui/layout.tsx';
 import { PlainTable } from '../ui/plain-table.tsx';
 import { useSettled } from '../ui/clock.ts';
 import { Notice } from '../ui/status.tsx';
+import { FolderField } from './folder-field.tsx';
 import './settings.css';
 
 export type FolderDraft = Omit<FolderSettings, 'assayId'>;
@@ -44,28 +44,16 @@ interface FolderFieldsProps {
 }
 
 export function FolderFields({ value, onChange, children }: FolderFieldsProps): ReactNode {
-  const { data: host } = useCall('host.describe', {});
-  async function browse(): Promise<void> {
-    const path = await call('host.chooseFolder', {});
-    if (path !== null) onChange({ path });
-  }
   return (
     <div className="folder-fields">
       <div className="stack">
-        <div className="field-and-button">
-          <TextField
-            label="Export folder"
-            required
-            placeholder="Where the instrument saves. Amide only reads it"
-            value={value.path}
-            onChange={(path) => onChange({ path })}
-          />
-          {host?.kind === 'desktop' && (
-            <Button icon={FolderOpen} onClick={() => attempt(browse())}>
-              Browse
-            </Button>
-          )}
-        </div>
+        <FolderField
+          label="Export folder"
+          required
+          placeholder="Where the instrument saves. Amide only reads it"
+          value={value.path}
+          onChange={(path) => onChange({ path })}
+        />
         <div className="columns">
           <TextField
             label="Instrument name"

@@ -1,6 +1,9 @@
 import type { ComponentType, ReactNode } from 'react';
 import type { SettingsView } from '../../src-shared/api/settings.ts';
 import { AccountsSection, LabSection } from '../accounts/accounts-section.tsx';
+import { BackupSection } from '../records/backup-section.tsx';
+import { OutboxSection } from '../records/outbox-section.tsx';
+import { WordingSection } from '../records/wording-section.tsx';
 import { useCall } from '../station/queries.ts';
 import { Page, Tabs } from '../ui/layout.tsx';
 import { navigate, useRoute } from '../ui/route.ts';
@@ -17,6 +20,9 @@ const SECTIONS: { id: string; label: string; View: ComponentType<{ settings: Set
   { id: 'identity', label: 'IDs and timing', View: IdentitySection },
   { id: 'accounts', label: 'Accounts', View: AccountsSection },
   { id: 'lab', label: 'Laboratory', View: LabSection },
+  { id: 'wording', label: 'Report wording', View: WordingSection },
+  { id: 'hl7', label: 'HL7', View: OutboxSection },
+  { id: 'backup', label: 'Backup', View: BackupSection },
   { id: 'station', label: 'This station', View: StationSection },
 ];
 

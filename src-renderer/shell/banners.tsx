@@ -9,7 +9,7 @@ import { Notice, Progress } from '../ui/status.tsx';
 const SMALLEST_BACKLOG = 20;
 
 export function Banners({ status }: { status: StationStatus }): ReactNode {
-  const { faults, folders, backlog, simulated } = status;
+  const { faults, folders, backlog, simulated, reviewing } = status;
   return (
     <>
       {faults.map((fault) => (
@@ -45,6 +45,19 @@ export function Banners({ status }: { status: StationStatus }): ReactNode {
           }
         >
           Every patient, spectrum and result here is simulated, and kept apart from real data.
+        </Notice>
+      )}
+      {reviewing && (
+        <Notice
+          tone="warn"
+          title="Reviewing a backup, read-only."
+          actions={
+            <Button size="small" onClick={() => attempt(call('backups.stopReviewing', {}))}>
+              Close the backup
+            </Button>
+          }
+        >
+          {reviewing}
         </Notice>
       )}
       {backlog && backlog.total >= SMALLEST_BACKLOG && (
