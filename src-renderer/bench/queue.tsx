@@ -43,7 +43,7 @@ const QUEUE_COLUMNS: Column<SampleSummary>[] = [
     header: 'Patient',
     cell: ({ patient, patientId, id, simulated }) => (
       <ListedId simulated={simulated}>
-        <a className="queue-link" href={href('patients', patientId, id)} tabIndex={-1}>
+        <a className="queue-link" href={href('patients', patientId, id)} tabIndex={-1} title={patient}>
           {patient}
         </a>
       </ListedId>

@@ -38,8 +38,8 @@ export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
               {sample?.name && sample.name !== view.label && ` · ${sample.name}`}
               {sample && sample.patient !== view.label && ` · patient ${sample.patient}`}
             </p>
-            <div className="row">
-              <h2 className="readout-id truncate" data-empty={view.label === null}>
+            <div className="row wrap">
+              <h2 className="readout-id" data-empty={view.label === null}>
                 {view.label ?? 'None yet'}
               </h2>
               {sample && (sample.held || sample.status !== 'waiting') && (

@@ -36,7 +36,7 @@ export function PatientPage({ id }: { id: number }): ReactNode {
       <ErrorNotice error={error ?? sampleError} />
       {patient && (
         <header className="row patient-header">
-          <h2 className="truncate">{patient.patient}</h2>
+          <h2>{patient.patient}</h2>
           <span className="muted truncate">
             {[patient.name, patient.birthDate && `born ${patient.birthDate}`, patient.secondId]
               .filter(Boolean)

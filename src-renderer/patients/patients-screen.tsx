@@ -21,7 +21,7 @@ const COLUMNS: Column<PatientRow>[] = [
     header: 'Patient',
     cell: ({ patient, name, latest }) => (
       <ListedId simulated={latest?.simulated ?? false}>
-        {patient} <span className="muted">{name}</span>
+        <span title={patient}>{patient}</span> <span className="muted">{name}</span>
       </ListedId>
     ),
     sortBy: ({ patient }) => patient,

@@ -124,7 +124,7 @@ export function ResultBands({ sample }: { sample: SampleDetail }): ReactNode {
               { header: 'cm⁻¹', numeric: true, cell: ({ wavenumber }) => Math.round(wavenumber) },
               {
                 header: 'Speaks',
-                width: '7.5rem',
+                width: '6.5rem',
                 cell: ({ contribution }) => `${contribution > 0 ? 'For' : 'Against'} ${towards}`,
               },
               {

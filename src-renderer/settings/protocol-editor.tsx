@@ -184,7 +184,7 @@ function Limits({ protocol, change }: SectionProps): ReactNode {
   return (
     <Panel
       title="Quality limits"
-      subtitle="The shipped numbers are defaults. An empty limit switches its check off."
+      subtitle="An approved model refines the limits that are left at their defaults. An empty limit switches its check off."
       flush
     >
       <PlainTable

@@ -19,7 +19,7 @@ export function Strip(): ReactNode {
   return (
     <main className="strip">
       <header className="row">
-        <h1 className="truncate">{bench?.label ?? (session?.person === null ? 'Locked' : 'No sample')}</h1>
+        <h1>{bench?.label ?? (session?.person === null ? 'Locked' : 'No sample')}</h1>
         {benches.length > 1 && <span className="muted truncate">{bench?.instrument}</span>}
         {status?.simulated && <SimulatedBadge />}
         <span className="push row">
