@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useEffect, useId, useMemo, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useId, useMemo, useRef, useState } from 'react';
 import { rowAfterKey, type RowKey, sortRows, type SortValue } from './table-rows.ts';
 import { remInPixels } from './theme.ts';
 import './table.css';
@@ -63,6 +63,9 @@ export function DataTable<Row, Key extends RowKey>(props: DataTableProps<Row, Ke
   });
 
   useEffect(() => virtualizer.measure(), [virtualizer, rem]);
+  // Only when the cursor moves: rows that arrive must not pull the view from under the reader.
+  const showCursor = useEffectEvent(() => activeIndex >= 0 && virtualizer.scrollToIndex(activeIndex));
+  useEffect(() => void showCursor(), [activeKey]);
 
   const allSelected = !!selection && rows.length > 0 && rows.every((row) => selection.keys.has(rowKey(row)));
   const toggleAll = (): void => selection?.onChange(new Set(allSelected ? [] : rows.map(rowKey)));
@@ -81,7 +84,6 @@ export function DataTable<Row, Key extends RowKey>(props: DataTableProps<Row, Ke
     }
     setOwnActiveKey(rowKey(rows[index]));
     props.onActiveChange?.(rows[index]);
-    virtualizer.scrollToIndex(index);
   }
 
   function handleKey(event: KeyboardEvent): void {
