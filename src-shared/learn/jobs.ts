@@ -3,7 +3,7 @@ import { Refusal } from '../refusal.ts';
 import { classMeans } from './classifiers/class-statistics.ts';
 import type { Cohort } from './cohort.ts';
 import { fitDomain } from './familiarity.ts';
-import { MODEL_FORMAT, MODEL_VERSION, scoreClassMeans, type Model, type ModelContext } from './model.ts';
+import { MODEL_FORMAT, MODEL_VERSION, parseModel, scoreClassMeans, type Model, type ModelContext } from './model.ts';
 import { parseRecipe, type RecipeInput } from './recipes/recipe.ts';
 import { compareWithLibsvm, svmCheckWarnings } from './svm/libsvm-check.ts';
 import { validateByPatient, type ValidationOptions } from './validation/by-patient.ts';
@@ -74,7 +74,7 @@ export const trainJob: Job<ValidationOptions & { context?: ModelContext }, Model
     pipeline: { ...pipeline, steps: [...session.applied, ...pipeline.steps] },
     classMeans: classMeans(rows).map((mean) => [...mean]),
   };
-  return {
+  const model: Model = {
     format: MODEL_FORMAT,
     version: MODEL_VERSION,
     classes,
@@ -95,6 +95,8 @@ export const trainJob: Job<ValidationOptions & { context?: ModelContext }, Model
     trainingDigests: rows.values.map(spectrumDigest),
     report: { ...report, diagnostics, svmCheck, warnings: [...report.warnings, ...svmCheckWarnings(svmCheck)] },
   };
+  // Whatever is returned has been shown to load again.
+  return parseModel(JSON.stringify(model));
 };
 
 export const paperJob: Job<Seeded, PaperReport> = async (runner, cohort, recipe, options) => {

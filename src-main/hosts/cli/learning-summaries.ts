@@ -36,10 +36,12 @@ function scoreLines({
   ];
 }
 
-function chosenLine({ chosen = {} }: ValidationReport['diagnostics']): string | false {
+function chosenLine({ chosen = {}, components = [] }: ValidationReport['diagnostics']): string | false {
   const settings = Object.entries(chosen).map(
     ([name, value]) => `${name} ${typeof value === 'number' ? Number(value.toPrecision(4)) : value}`,
   );
+  const fit = components.find((row) => row.components === chosen.Components);
+  if (fit) settings.push(`R2 ${fit.r2.toFixed(3)}`, `Q2 ${fit.q2.toFixed(3)}`);
   return settings.length > 0 && `Chosen: ${settings.join('; ')}`;
 }
 

@@ -1,3 +1,4 @@
+import { Refusal } from '../../refusal.ts';
 import { WASM_BYTES } from './compiled.js';
 
 /** The exports of assembly/index.ts. Arrays are passed as the `byteOffset` of a scratch array. */
@@ -66,6 +67,11 @@ function createScratch(): Scratch {
     const start = used;
     used += Math.ceil(bytes / CACHE_LINE_BYTES) * CACHE_LINE_BYTES;
     if (used > capacity) {
+      if (used > MAXIMUM_PAGES * PAGE_BYTES) {
+        throw new Refusal(
+          'This recipe would need over 2 GB for so many spectra. Narrow the range, or average the replicates first.',
+        );
+      }
       memory.grow(Math.ceil((used - capacity) / PAGE_BYTES));
       buffer = memory.buffer;
       capacity = buffer.byteLength;

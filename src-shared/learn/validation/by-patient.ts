@@ -1,4 +1,4 @@
-import { mean, range, sum } from 'd3-array';
+import { mean, range } from 'd3-array';
 import { seededRandom } from '../../random.ts';
 import { Refusal } from '../../refusal.ts';
 import { auditConfounders } from '../audit/confounder-audit.ts';
@@ -46,8 +46,9 @@ function positiveClass(classes: string[], named: string | undefined): string {
   return named ?? (ill.length > 0 && ill.length < classes.length ? ill[0] : classes[classes.length - 1]);
 }
 
-interface Scored extends Omit<HeldOutCase, 'probabilities'> {
+interface Scored extends Pick<HeldOutCase, 'repeat' | 'fold' | 'truth'> {
   patient: number;
+  sample: number;
   scores: Float64Array;
 }
 
@@ -62,6 +63,7 @@ async function scoreFolds(session: Session, repeats: RowSplit[][]): Promise<{ sa
           fold,
           truth: rows.labels[row],
           patient: rows.patients[row],
+          sample: rows.samples[row],
         });
         const samples = groupRows(split.held.map((row) => rows.samples[row]));
         return {
@@ -98,11 +100,19 @@ export async function validateByPatient(session: Session, options: ValidationOpt
       { classCount: classes.length, truth: cases.map(({ truth }) => truth), scores: cases.map(({ scores }) => scores) },
       cases.length / new Set(cases.map(({ patient }) => patient)).size,
     );
+  const limit = familiarityLimit(distances);
+  const replicates = groupRows(rows.samples);
+  const familiar = new Set(
+    replicates
+      .filter((members) => (mean(members, (row) => distances[row]) ?? 0) <= limit)
+      .map(([row]) => rows.samples[row]),
+  );
   const blind = crossFit(samples, calibrate);
-  const heldOut = samples.map(({ repeat, fold, truth, scores }, index) => ({
+  const heldOut = samples.map(({ repeat, fold, truth, sample, scores }, index) => ({
     repeat,
     fold,
     truth,
+    familiar: familiar.has(sample),
     probabilities: probabilitiesOf(blind[index], scores),
   }));
   const performance = performanceOf(
@@ -110,9 +120,6 @@ export async function validateByPatient(session: Session, options: ValidationOpt
     samples.map(({ patient }) => patient),
     random,
   );
-  const limit = familiarityLimit(distances);
-  const replicates = groupRows(rows.samples);
-  const familiar = sum(replicates, (members) => +((mean(members, (row) => distances[row]) ?? 0) <= limit));
   return {
     heldOut,
     calibration: { usual: calibrate(samples), single: calibrate(spectra) },
@@ -131,7 +138,7 @@ export async function validateByPatient(session: Session, options: ValidationOpt
       repeats: repeats.length,
       ...performance,
       calls: fitCallZone(heldOut, targets, classes.indexOf(positive), heldOut.length / patients),
-      familiarRate: familiar / replicates.length,
+      familiarRate: familiar.size / replicates.length,
       bySpectrum,
       confounders,
       diagnostics: {},

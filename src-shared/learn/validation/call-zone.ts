@@ -23,6 +23,7 @@ const rateSchema = z.object({ value: z.number().nullable(), interval: z.tuple([z
 export type Rate = z.infer<typeof rateSchema>;
 
 const callFiguresSchema = z.object({
+  /** The rest are indeterminate or unfamiliar. */
   callRate: rateSchema,
   errorAmongCalls: rateSchema,
   /** The error if every sample were given its most probable class. */
@@ -68,8 +69,8 @@ function judgedClasses(classCount: number, positive: number): number[] {
 /**
  * Starts from calling all that it may, and raises the threshold of whichever class draws the wrong calls behind the worst
  * shortfall, until none is left. Each case counts half by its true class and half by its probabilities, so that one
- * unlucky patient cannot move a threshold far. If the targets are out of reach, only a class at least as probable as
- * the higher target is called.
+ * unlucky patient cannot move a threshold far. If the targets are out of reach, each class is called only where such
+ * calls are right as often as the higher target, so that one hard pair of classes does not silence an easy third.
  */
 function fitThresholds(
   cases: HeldOutCase[],
@@ -106,10 +107,12 @@ function fitThresholds(
     if (!worst || worst.surplus >= 0) return { thresholds: levels.map((level) => LEVELS[level]), feasible: true };
     levels[worst.raise]++;
   }
-  return {
-    thresholds: classes.map(() => Math.max(LEVELS[0], targets.sensitivity, targets.specificity)),
-    feasible: false,
-  };
+  const target = Math.max(LEVELS[0], targets.sensitivity, targets.specificity);
+  const thresholds = calledAs.map((byLevel, call) => {
+    const level = byLevel.findIndex((shares) => shares[call] >= Math.max(LEAST_SHARE_CALLED, target * sum(shares)));
+    return level < 0 ? target : LEVELS[level];
+  });
+  return { thresholds, feasible: false };
 }
 
 /** `copies` says how many cases stand for each patient, so that repeats do not narrow the intervals. */
@@ -149,7 +152,7 @@ export function fitCallZone(cases: HeldOutCase[], targets: Targets, positive: nu
   const blind = crossFit(cases, (others) => fitThresholds(others, targets, positive).thresholds);
   const figures = callFigures(
     cases,
-    cases.map(({ probabilities }, index) => callOf(probabilities, blind[index])),
+    cases.map(({ familiar, probabilities }, index) => (familiar ? callOf(probabilities, blind[index]) : null)),
     copies,
   );
   const withinReach = judgedClasses(thresholds.length, positive).every((k) =>

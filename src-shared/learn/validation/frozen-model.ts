@@ -60,9 +60,17 @@ export function testModel(model: Model, cohort: Cohort, progress?: (fraction: nu
     };
     progress?.((index + 1) / all.length);
     const probabilities = classes.map((name) => result.probabilities[name]);
-    return { result, owner: patients[members[0]], repeat: 0, fold: 0, truth: labels[members[0]], probabilities };
+    return {
+      result,
+      owner: patients[members[0]],
+      repeat: 0,
+      fold: 0,
+      truth: labels[members[0]],
+      familiar: result.status !== 'unfamiliar',
+      probabilities,
+    };
   });
-  const familiar = judged.filter(({ result }) => result.status !== 'unfamiliar');
+  const familiar = judged.filter((sample) => sample.familiar);
   if (familiar.length === 0)
     throw new Refusal('Every sample of this cohort is unfamiliar to the model, so there is nothing to score.');
 

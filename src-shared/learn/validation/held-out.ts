@@ -6,6 +6,7 @@ export const heldOutCaseSchema = z.object({
   repeat: z.int(),
   fold: z.int(),
   truth: z.int().nonnegative(),
+  familiar: z.boolean(),
   probabilities: z.array(z.number().min(0).max(1)),
 });
 

@@ -56,6 +56,7 @@ describe('the indeterminate zone', () => {
     const heldOut = cases.truth.map((truth, i) => ({
       repeat: 0,
       fold: i % 5,
+      familiar: true,
       truth,
       probabilities: probabilitiesOf(calibrator, cases.scores[i]),
     }));
@@ -82,6 +83,18 @@ describe('the indeterminate zone', () => {
     expect(targetsMet).toBe(true);
     for (const { sensitivity, specificity } of byClass)
       expect(Math.min(sensitivity.value, specificity.value)).toBeGreaterThan(0.88);
+  });
+
+  test('still calls an easy class when two others cannot be told apart', () => {
+    const heldOut = range(300).map((i) => ({
+      repeat: 0,
+      fold: i % 5,
+      truth: i % 3,
+      familiar: true,
+      probabilities: i % 3 ? [0.02, 0.49, 0.49] : [0.86, 0.07, 0.07],
+    }));
+    const zone = fitCallZone(heldOut, { sensitivity: 0.9, specificity: 0.9 }, 0, 1);
+    expect(zone).toMatchObject({ targetsMet: false, callRate: { value: 1 / 3 }, errorAmongCalls: { value: 0 } });
   });
 
   test('calls nothing from scores with no signal', () => {
