@@ -82,6 +82,18 @@ function dryEnds(scans: Converted[], notes: string[]): Converted[] {
   return kept;
 }
 
+/** A common axis hides that the files had different ones, which the confounder audit must still see. */
+function withCalibrations(scans: LabelledScan[]): DraftRow[] {
+  const axes = scans.map(({ spectrum: { x } }) =>
+    [x[0], x[x.length - 1]]
+      .sort((a, b) => a - b)
+      .map((end) => end.toFixed(2))
+      .join(' to '),
+  );
+  if (new Set(axes).size === 1) return scans.map(({ row }) => row);
+  return scans.map(({ row }, index) => ({ ...row, extras: { 'axis calibration': axes[index], ...row.extras } }));
+}
+
 export function cohortFromScans(
   scans: LabelledScan[],
   declared: DeclaredUnit | undefined,
@@ -99,7 +111,7 @@ export function cohortFromScans(
     );
   }
   const kept = withoutCopies(raman ? converted : dryEnds(converted, notes), notes);
-  const rows = settleRows(kept.map(({ row }) => row));
+  const rows = settleRows(withCalibrations(kept));
   const common = onCommonAxis(
     kept.map(({ acquisition }) => acquisition.spectrum),
     rows.map(({ source }) => source),

@@ -1,5 +1,5 @@
 import { dot } from '../kernels/dense.ts';
-import { segmentsOf, type RowFilter } from '../preprocess/axis.ts';
+import { bySegment, type RowFilter } from '../preprocess/axis.ts';
 import { binning } from '../preprocess/binning.ts';
 import { filterRows } from '../preprocess/filter-step.ts';
 import { meanOf, rescaled } from '../preprocess/normalise.ts';
@@ -43,11 +43,13 @@ export interface ViewOfAxis {
   of(rows: Rows): Matrix;
 }
 
-/** A stretch too short for the window gets a shorter one, and features that are not a curve are left as they are. */
-function smoothing(x: Float64Array, { window, derivative }: View): RowFilter {
-  const shortest = Math.min(...segmentsOf(x).map(([start, end]) => end - start));
-  const fitting = Math.min(window, 2 * Math.floor(shortest / 8) + 1);
-  return fitting < 3 ? unchanged : savitzkyGolayFilter(x, { window: fitting, degree: 2, derivative });
+/** A short stretch of the axis gets a shorter window. One too short for any is not smoothed, and has no derivative. */
+function smoothing(axis: Float64Array, { window, derivative }: View): RowFilter {
+  return bySegment(axis, (x) => {
+    const fitting = Math.min(window, 2 * Math.floor(x.length / 8) + 1);
+    if (fitting >= 3) return savitzkyGolayFilter(x, { window: fitting, degree: 2, derivative });
+    return derivative === 0 ? unchanged : (y) => new Float64Array(y.length);
+  });
 }
 
 /** Applies `filter` once to each row array: the folds of a validation share them. */

@@ -1,7 +1,7 @@
 import { Refusal } from '../../refusal.ts';
 import { addScaled, dot } from '../kernels/dense.ts';
 import { slidingWindow } from '../kernels/sliding-window.ts';
-import { bySegment, type RowFilter } from './axis.ts';
+import type { RowFilter } from './axis.ts';
 
 export interface SavitzkyGolaySettings {
   /** An odd number of points. */
@@ -14,13 +14,9 @@ export interface SavitzkyGolaySettings {
 /**
  * Savitzky-Golay: a least-squares polynomial through each point's window. The fit uses the points' true positions, so it
  * is right on an uneven axis, and on an even one equals SciPy's `savgol_filter` with `mode='interp'`.
- * Prepare it once for an axis and apply it to many spectra.
+ * Prepare it once for an unbroken stretch of an axis, and apply it to many spectra.
  */
-export function savitzkyGolayFilter(axis: Float64Array, settings: SavitzkyGolaySettings): RowFilter {
-  return bySegment(axis, (x) => segmentFilter(x, settings));
-}
-
-function segmentFilter(x: Float64Array, settings: SavitzkyGolaySettings): RowFilter {
+export function savitzkyGolayFilter(x: Float64Array, settings: SavitzkyGolaySettings): RowFilter {
   const { window } = settings;
   const points = x.length;
   if (points < window) {

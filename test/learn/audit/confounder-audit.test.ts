@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { loadCohort } from '../../../src-main/hosts/cli/load-cohort.ts';
+import { cohortFromFiles } from '../../../src-shared/formats/cohort-files.ts';
 import { readExtrasSheet } from '../../../src-shared/formats/tables/extras-sheet.ts';
 import { auditConfounders } from '../../../src-shared/learn/audit/confounder-audit.ts';
 import { withExtras } from '../../../src-shared/learn/cohort.ts';
@@ -55,6 +56,19 @@ describe('columns', () => {
     );
     expect(audit(asCohort(rows, (patient) => cells[patient]))[0].pValue).toBeGreaterThan(0.05);
   });
+});
+
+test('instrument files whose axis calibration follows the class are flagged', async () => {
+  const { axis, values, labels } = bandRows({ patients: 20, replicates: 1 });
+  const file = (path, lines) => ({ path, bytes: new TextEncoder().encode(lines.join('\n')) });
+  const files = values.map((y, i) =>
+    file(
+      `P${i}_1.csv`,
+      Array.from(y, (value, point) => `${axis[point] + 0.05 * labels[i]},${value}`),
+    ),
+  );
+  const sheet = file('labels.csv', ['patient,label', ...Array.from(labels, (label, i) => `P${i},class ${label}`)]);
+  expect(flagged(await cohortFromFiles([...files, sheet], { unit: 'absorbance' }))).toEqual(['axis calibration']);
 });
 
 describe('band-free regions', () => {

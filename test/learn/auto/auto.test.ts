@@ -102,6 +102,10 @@ describe('the ensemble', () => {
   test.each([
     ['two patients', bandRows({ patients: 2 })],
     ['five points', takeRows(bandRows({ points: 5 }), range(30))],
+    [
+      'a stray point on the axis',
+      { ...bandRows({ patients: 6 }), axis: Float64Array.from(range(120), (i) => (i < 119 ? i : 900)) },
+    ],
     ['identical spectra', labelledRows(range(8).map(() => [1, 2, 4, 3, 1, 0, 2, 5, 1]))],
     [
       'a class with no patient',
