@@ -1,4 +1,4 @@
-export type Keystroke = Pick<KeyboardEvent, 'key' | 'timeStamp' | 'repeat'>;
+type Keystroke = Pick<KeyboardEvent, 'key' | 'timeStamp' | 'repeat'>;
 
 export type Reading =
   | { kind: 'ignored' }

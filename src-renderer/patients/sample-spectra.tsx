@@ -121,7 +121,7 @@ export function ResultBands({ sample }: { sample: SampleDetail }): ReactNode {
             label="Strongest bands"
             rows={bands}
             columns={[
-              { header: 'cm⁻¹', numeric: true, cell: ({ wavenumber }) => Math.round(wavenumber) },
+              { header: 'Near cm⁻¹', width: '5.5rem', numeric: true, cell: ({ wavenumber }) => Math.round(wavenumber) },
               {
                 header: 'Speaks',
                 width: '6.5rem',

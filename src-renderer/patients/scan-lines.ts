@@ -6,7 +6,7 @@ import { useSpectra } from '../station/queries.ts';
 import { STATE_LOOKS } from './replicate-state.tsx';
 
 /** How to draw the scan with this ID. */
-export type ScanStyle = Omit<SpectrumLine, 'x' | 'y'> & { id: number };
+type ScanStyle = Omit<SpectrumLine, 'x' | 'y'> & { id: number };
 
 /** The lines whose spectra have arrived. `styles` should be memoised. */
 export function useScanLines(sample: SampleDetail, styles: readonly ScanStyle[]): SpectrumLine[] {
