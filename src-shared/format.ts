@@ -15,7 +15,7 @@ export const formatDate = momentFormat(DAY);
 export const formatTime = momentFormat(CLOCK);
 export const formatDateTime = momentFormat({ ...DAY, ...CLOCK });
 
-const formatDay = momentFormat({ day: 'numeric', month: 'short' });
+export const formatDay = momentFormat({ day: 'numeric', month: 'short' });
 const isToday = (moment: Moment): boolean => formatDate(moment) === formatDate(Date.now());
 
 /** For a narrow column: the time for today, and otherwise the day. */

@@ -9,6 +9,12 @@ import { backupHandlers } from './records/backups.ts';
 import { exportHandlers } from './records/exports.ts';
 import { outboxHandlers } from './records/outbox.ts';
 import { wordingHandlers } from './records/wording.ts';
+import { controlHandlers } from './quality/controls.ts';
+import { monitoringHandlers } from './quality/monitoring.ts';
+import { batchHandlers } from './review/batch.ts';
+import { decisionHandlers } from './review/decisions.ts';
+import { patientDetailHandlers } from './review/patient-details.ts';
+import { rescreenHandlers } from './review/rescreen.ts';
 import { scanHandlers } from './samples/correct-scans.ts';
 import { sampleHandlers } from './samples/samples.ts';
 import { folderHandlers } from './settings/folders.ts';
@@ -33,4 +39,10 @@ export const handlers: Handlers = {
   ...wordingHandlers,
   ...outboxHandlers,
   ...backupHandlers,
+  ...batchHandlers,
+  ...decisionHandlers,
+  ...rescreenHandlers,
+  ...patientDetailHandlers,
+  ...controlHandlers,
+  ...monitoringHandlers,
 };

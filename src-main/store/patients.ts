@@ -1,24 +1,74 @@
 import type { Patient } from '../../src-shared/api/samples.ts';
 import { identifierKey } from '../../src-shared/identifiers.ts';
+import { Refusal } from '../../src-shared/refusal.ts';
 import type { Database } from './database.ts';
 import { worklistEntryOfPatient } from './worklist.ts';
 
 const SELECT_PATIENTS = 'SELECT id, patient, name, secondId, birthDate FROM patients';
+const IS_LISTED = 'NOT isControl AND mergedInto IS NULL';
+
+export type PatientDetails = Pick<Patient, 'name' | 'secondId' | 'birthDate'>;
 
 export function getPatient(db: Database, id: number): Patient {
   return db.get(`${SELECT_PATIENTS} WHERE id = ?`, id);
+}
+
+/** Refuses a control's ID, and a record that was merged into another. */
+export function getListedPatient(db: Database, id: number): Patient {
+  const { patient } = getPatient(db, id);
+  const listed = db.find<Patient>(`${SELECT_PATIENTS} WHERE id = ? AND ${IS_LISTED}`, id);
+  if (listed) return listed;
+  const keptAs = mergedInto(db, patient);
+  throw new Refusal(keptAs ? `${patient} was merged into ${keptAs}.` : `${patient} is a control. Look in Quality.`);
+}
+
+/** The ID that a merged record was kept under; null for any other. */
+export function mergedInto(db: Database, patient: string): string | null {
+  const sql = 'SELECT patient FROM patients WHERE id = (SELECT mergedInto FROM patients WHERE key = ?)';
+  return db.column<string>(sql, identifierKey(patient)).at(0) ?? null;
+}
+
+export function isPatientsId(db: Database, id: string): boolean {
+  return db.count('SELECT count(*) FROM patients WHERE key = ? AND NOT isControl', identifierKey(id)) > 0;
 }
 
 export function findPatient(db: Database, patient: string): Patient | undefined {
   return db.find(`${SELECT_PATIENTS} WHERE key = ?`, identifierKey(patient));
 }
 
-/** A new patient takes their details from the worklist. */
-export function ensurePatient(db: Database, patient: string): number {
+/** A new patient takes their details from the worklist. So does a merged ID that comes back: it may be someone else's. */
+export function ensurePatient(db: Database, patient: string, isControl = false): number {
   const known = findPatient(db, patient);
-  if (known) return known.id;
+  if (known && mergedInto(db, patient) === null) return known.id;
   const { name = '', secondId = '', birthDate = '' } = worklistEntryOfPatient(db, patient) ?? {};
-  return db.insert('patients', { key: identifierKey(patient), patient: patient.trim(), name, secondId, birthDate });
+  const row = { patient: patient.trim(), name, secondId, birthDate, isControl: Number(isControl), mergedInto: null };
+  if (!known) return db.insert('patients', { key: identifierKey(patient), ...row });
+  db.update('patients', known.id, row);
+  return known.id;
+}
+
+/** A report names its patient, so one that was released must be signed again. */
+function outdateSignatures(db: Database, patientId: number): void {
+  db.run(
+    'UPDATE samples SET detailsVersion = detailsVersion + 1, signedResultId = NULL WHERE patientId = ?',
+    patientId,
+  );
+}
+
+export function setDetails(db: Database, id: number, { name, secondId, birthDate }: PatientDetails): void {
+  db.update('patients', id, { name, secondId, birthDate });
+  outdateSignatures(db, id);
+}
+
+/** Answers the samples that moved. */
+export function mergePatient(db: Database, id: number, intoId: number): number[] {
+  outdateSignatures(db, id);
+  db.run('UPDATE patients SET mergedInto = :intoId WHERE id = :id OR mergedInto = :id', { id, intoId });
+  db.run(
+    'UPDATE patients SET measuredAt = (SELECT max(measuredAt) FROM patients WHERE id IN (:id, :intoId)) WHERE id = :intoId',
+    { id, intoId },
+  );
+  return db.column('UPDATE samples SET patientId = ? WHERE patientId = ? RETURNING id', intoId, id);
 }
 
 export function searchPatients(
@@ -28,10 +78,11 @@ export function searchPatients(
   limit: number,
 ): { total: number; patients: Patient[] } {
   const key = identifierKey(text);
-  const condition = key
+  const matches = key
     ? `instr(key, :key) OR instr(upper(name), :key) OR instr(name, :text) OR instr(upper(secondId), :key) = 1
        OR id IN (SELECT patientId FROM samples WHERE nameKey >= :key AND nameKey < :key || char(1114111))`
     : '1';
+  const condition = `${IS_LISTED} AND (${matches})`;
   const order = key ? 'key = :key DESC, measuredAt DESC' : 'measuredAt DESC';
   const parameters = { key, text: text.trim(), offset, limit };
   return {

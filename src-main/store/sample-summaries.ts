@@ -3,7 +3,7 @@ import type { Database, Flag } from './database.ts';
 import { heldCondition } from './readings.ts';
 import { type OutcomeColumns, toOutcome } from './results.ts';
 
-type Flags = 'calledPositive' | 'held' | 'closed' | 'simulated';
+type Flags = 'calledPositive' | 'held' | 'closed' | 'isControl' | 'simulated';
 type SummaryRow = Omit<SampleSummary, keyof Outcome | Flags> & OutcomeColumns & Record<Flags, Flag>;
 
 const SELECT_SUMMARIES = `SELECT samples.id, patientId, patient, samples.name, assayId, assays.name AS assay, instrument,
@@ -13,6 +13,7 @@ const SELECT_SUMMARIES = `SELECT samples.id, patientId, patient, samples.name, a
       AS replicatesWanted,
     ifnull(call = (SELECT facts ->> '$.positive' FROM models WHERE models.id = results.modelId), 0) AS calledPositive,
     ${heldCondition('samples.id')} AS held, closedBy IS NOT NULL AS closed, simulated,
+    controlId IS NOT NULL AS isControl, reviewState AS review, repeatReason,
     firstScanAt AS startedAt, ifnull(results.createdAt, touchedAt) AS updatedAt
   FROM samples JOIN patients ON patients.id = patientId JOIN benches ON benches.id = benchId
     JOIN assays ON assays.id = assayId LEFT JOIN results ON results.id = resultId`;
@@ -24,6 +25,7 @@ export function selectSummaries(db: Database, clauses: string, ...parameters: (n
     ...toOutcome(row),
     calledPositive: row.calledPositive === 1,
     held: row.held === 1,
+    isControl: row.isControl === 1,
     closed: row.closed === 1,
     simulated: row.simulated === 1,
   }));
@@ -31,6 +33,13 @@ export function selectSummaries(db: Database, clauses: string, ...parameters: (n
 
 export function sampleSummary(db: Database, id: number): SampleSummary {
   return selectSummaries(db, 'WHERE samples.id = ?', id)[0];
+}
+
+/** In the order given. */
+export function summariesWithIds(db: Database, ids: number[]): SampleSummary[] {
+  const found = selectSummaries(db, 'WHERE samples.id IN (SELECT value FROM json_each(?))', JSON.stringify(ids));
+  const byId = new Map(found.map((summary) => [summary.id, summary]));
+  return ids.flatMap((id) => byId.get(id) ?? []);
 }
 
 /** The latest first. */

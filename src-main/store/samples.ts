@@ -44,7 +44,7 @@ export function samplesOnBench(db: Database, patientId: number, benchId: number)
 
 export function insertSample(
   db: Database,
-  sample: Pick<SampleRow, 'patientId' | 'benchId' | 'name' | 'simulated'>,
+  sample: Pick<SampleRow, 'patientId' | 'benchId' | 'name' | 'simulated' | 'controlId'>,
   time: number,
 ): SampleRow {
   const nameKey = sample.name === null ? null : identifierKey(sample.name);

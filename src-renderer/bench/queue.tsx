@@ -2,7 +2,7 @@ import { Check, ClipboardList, ListOrdered } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { BenchView, WorklistItem } from '../../src-shared/api/bench.ts';
 import type { SampleSummary } from '../../src-shared/api/samples.ts';
-import { ListedId, SampleStatus } from '../patients/sample-status.tsx';
+import { ListedId, routeOfSample, SampleStatus } from '../patients/sample-status.tsx';
 import { attempt, bytesOf, call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
 import { Button, FileButton } from '../ui/button.tsx';
@@ -10,12 +10,13 @@ import { type Column, DataTable } from '../ui/data-table.tsx';
 import { formatBrief, formatCount } from '../ui/format.ts';
 import { EmptyState, Tabs } from '../ui/layout.tsx';
 import { href, navigate } from '../ui/route.ts';
-import { Badge, ResearchUseNote } from '../ui/status.tsx';
+import { Badge, Notice, ResearchUseNote } from '../ui/status.tsx';
 import { toast } from '../ui/toasts.tsx';
 import { useBenchDesk } from './bench-desk.tsx';
 
 export function Queue({ view }: { view: BenchView }): ReactNode {
   const { data: worklist = [] } = useCall('worklist.get', {});
+  const { data: repeats = [] } = useCall('review.repeatsWanted', { benchId: view.id });
   const left = worklist.filter(({ measured }) => !measured).length;
   return (
     <section className="panel fill bench-queue" aria-label="Queue and worklist">
@@ -23,7 +24,16 @@ export function Queue({ view }: { view: BenchView }): ReactNode {
         fill
         label="Queue or worklist"
         tabs={[
-          { id: 'queue', label: 'Queue', content: <RecentSamples samples={view.queue} /> },
+          {
+            id: 'queue',
+            label: 'Queue',
+            content: (
+              <>
+                <RepeatsWanted samples={repeats} />
+                <RecentSamples samples={view.queue} />
+              </>
+            ),
+          },
           {
             id: 'worklist',
             label: <>Worklist {left > 0 && <Badge>{left} to do</Badge>}</>,
@@ -38,13 +48,24 @@ export function Queue({ view }: { view: BenchView }): ReactNode {
   );
 }
 
+function RepeatsWanted({ samples }: { samples: SampleSummary[] }): ReactNode {
+  if (samples.length === 0) return null;
+  return (
+    <div className="repeats-wanted scroll">
+      <Notice tone="warn" title="Measure again:">
+        {samples.map(({ patient, name }) => name ?? patient).join(', ')}
+      </Notice>
+    </div>
+  );
+}
+
 const QUEUE_COLUMNS: Column<SampleSummary>[] = [
   {
     header: 'Patient',
-    cell: ({ patient, patientId, id, simulated }) => (
-      <ListedId simulated={simulated}>
-        <a className="queue-link" href={href('patients', patientId, id)} tabIndex={-1} title={patient}>
-          {patient}
+    cell: (sample) => (
+      <ListedId simulated={sample.simulated}>
+        <a className="queue-link" href={href(...routeOfSample(sample))} tabIndex={-1} title={sample.patient}>
+          {sample.patient}
         </a>
       </ListedId>
     ),
@@ -73,7 +94,7 @@ function RecentSamples({ samples }: { samples: SampleSummary[] }): ReactNode {
       columns={QUEUE_COLUMNS}
       rowKey={({ id }) => id}
       rowHeight={2.25}
-      onOpen={({ patientId, id }) => navigate('patients', patientId, id)}
+      onOpen={(sample) => navigate(...routeOfSample(sample))}
     />
   );
 }

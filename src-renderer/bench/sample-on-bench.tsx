@@ -5,7 +5,7 @@ import type { BenchView } from '../../src-shared/api/bench.ts';
 import type { ReplicateEvidence } from '../../src-shared/quality/evidence.ts';
 import { SimulatedData } from '../charts/simulated-data.ts';
 import { STATE_LOOKS } from '../patients/replicate-state.tsx';
-import { SampleStatus } from '../patients/sample-status.tsx';
+import { routeOfSample, SampleStatus } from '../patients/sample-status.tsx';
 import { attempt, call } from '../station/client.ts';
 import { Button } from '../ui/button.tsx';
 import { formatRecent } from '../ui/format.ts';
@@ -142,7 +142,7 @@ function Routine({ view }: { view: BenchView }): ReactNode {
             </Button>
           )}
           {sample && (
-            <Button size="small" onClick={() => navigate('patients', sample.patientId, sample.id, 'scans')}>
+            <Button size="small" onClick={() => navigate(...routeOfSample(sample), 'scans')}>
               Exclude or reassign a scan
             </Button>
           )}

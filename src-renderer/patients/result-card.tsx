@@ -1,6 +1,7 @@
 import { History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Outcome, SampleDetail } from '../../src-shared/api/samples.ts';
+import { ReviewBadge, Signatures } from '../review/review-state.tsx';
 import { attempt, call } from '../station/client.ts';
 import { Button } from '../ui/button.tsx';
 import { formatDateTime, formatProbability } from '../ui/format.ts';
@@ -49,6 +50,7 @@ export function ResultCard({ sample }: { sample: SampleDetail }): ReactNode {
           ['Assay', `${sample.assay}${model ? `, model ${model.version}` : ''}`],
           ['Instrument', sample.instrument],
           ['Replicates', `${sample.replicatesPassed} of ${sample.replicatesWanted} passed`],
+          ['Review', <ReviewBadge key="review" state={sample.review} />],
         ]}
       />
     </section>
@@ -64,30 +66,33 @@ export function ResultVersions({ sample }: { sample: SampleDetail }): ReactNode 
     );
   }
   return (
-    <Panel title="Versions of this result" subtitle="A correction makes a new version, and the old one stays." flush>
-      <PlainTable
-        label="Versions"
-        rows={sample.results}
-        columns={[
-          { header: 'Version', cell: ({ version }) => version },
-          { header: 'Made', width: '10rem', cell: ({ createdAt }) => formatDateTime(createdAt) },
-          { header: 'Result', cell: ({ status, call }) => <StatusBadge status={status} call={call} /> },
-          {
-            header: 'Grounds',
-            cell: (result) =>
-              [
-                likeliestFirst(result)
-                  .map(([label, probability]) => `${label} ${formatProbability(probability)}`)
-                  .join(', '),
-                ...result.reasons,
-              ]
-                .filter(Boolean)
-                .join('. '),
-          },
-          { header: 'Model', cell: ({ model }) => model?.version ?? 'None' },
-          { header: 'Software', cell: ({ software }) => software },
-        ]}
-      />
-    </Panel>
+    <>
+      <Panel title="Versions of this result" subtitle="A correction makes a new version, and the old one stays." flush>
+        <PlainTable
+          label="Versions"
+          rows={sample.results}
+          columns={[
+            { header: 'Version', cell: ({ version }) => version },
+            { header: 'Made', width: '10rem', cell: ({ createdAt }) => formatDateTime(createdAt) },
+            { header: 'Result', cell: ({ status, call }) => <StatusBadge status={status} call={call} /> },
+            {
+              header: 'Grounds',
+              cell: (result) =>
+                [
+                  likeliestFirst(result)
+                    .map(([label, probability]) => `${label} ${formatProbability(probability)}`)
+                    .join(', '),
+                  ...result.reasons,
+                ]
+                  .filter(Boolean)
+                  .join('. '),
+            },
+            { header: 'Model', cell: ({ model }) => model?.version ?? 'None' },
+            { header: 'Software', cell: ({ software }) => software },
+          ]}
+        />
+      </Panel>
+      <Signatures sample={sample} />
+    </>
   );
 }

@@ -1,4 +1,4 @@
-import { CirclePause, FlaskConical } from 'lucide-react';
+import { CirclePause, Gauge, FlaskConical } from 'lucide-react';
 import { type ReactNode, use } from 'react';
 import type { SampleSummary } from '../../src-shared/api/samples.ts';
 import { SimulatedData } from '../charts/simulated-data.ts';
@@ -23,6 +23,7 @@ export function SampleStatus({ sample }: { sample: SampleSummary }): ReactNode {
       </Badge>
     );
   }
+  if (sample.isControl && sample.status !== 'waiting') return <Badge icon={Gauge}>Control</Badge>;
   if (sample.status !== 'waiting')
     return <StatusBadge status={sample.status} call={sample.call} positive={sample.calledPositive} />;
   const { label, icon, meaning } = STATUS_DISPLAY.waiting;
@@ -31,4 +32,9 @@ export function SampleStatus({ sample }: { sample: SampleSummary }): ReactNode {
       {label} {sample.replicatesPassed}/{sample.replicatesWanted}
     </Badge>
   );
+}
+
+/** Where a sample is looked at. A control is no patient. */
+export function routeOfSample({ isControl, patientId, id }: SampleSummary): (string | number)[] {
+  return isControl ? ['quality', 'controls', id] : ['patients', patientId, id];
 }

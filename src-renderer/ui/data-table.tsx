@@ -30,6 +30,8 @@ interface DataTableProps<Row, Key> {
   /** Any key that the table does not use itself. */
   onRowKey?: (event: KeyboardEvent, row: Row) => void;
   empty?: ReactNode;
+  /** For a screen whose whole work is this table. */
+  autoFocus?: boolean;
   /** In rem. */
   rowHeight?: number;
   /** In rem. Without it the table takes the height that is left in its `stack` or filling panel. */
@@ -38,12 +40,16 @@ interface DataTableProps<Row, Key> {
 
 /** Draws only the rows in view, so it takes any number of them. */
 export function DataTable<Row, Key extends RowKey>(props: DataTableProps<Row, Key>): ReactNode {
-  const { label, columns, rowKey, selection, onOpen, rowHeight = 2, maxHeight } = props;
+  const { label, columns, rowKey, selection, onOpen, rowHeight = 2, maxHeight, autoFocus } = props;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const [sort, setSort] = useState<{ header: string; descending: boolean } | null>(null);
   const [ownActiveKey, setOwnActiveKey] = useState<Key | null>(null);
   const activeKey = props.activeKey === undefined ? ownActiveKey : props.activeKey;
+
+  useEffect(() => {
+    if (autoFocus) scroller.current?.focus();
+  }, [autoFocus]);
 
   const sortBy = columns.find((column) => column.header === sort?.header)?.sortBy;
   const rows = useMemo(

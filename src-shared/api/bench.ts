@@ -7,6 +7,7 @@ import type { SampleDetail, SampleSummary } from './samples.ts';
 /** One instrument running one assay. This much may be shown on the strip and on a locked station. */
 export interface BenchGlance {
   id: number;
+  assayId: number;
   assay: string;
   instrument: string;
   /** The ID of the sample on the bench or, failing that, of the one measured last. Null while locked. */

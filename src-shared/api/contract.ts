@@ -3,6 +3,8 @@ import { accountCalls } from './accounts.ts';
 import { benchCalls } from './bench.ts';
 import { inboxCalls } from './inbox.ts';
 import { backupFileCalls, recordCalls } from './records.ts';
+import { qualityCalls } from './quality.ts';
+import { reviewCalls } from './review.ts';
 import { sampleCalls } from './samples.ts';
 import { settingsCalls } from './settings.ts';
 import { demoCalls, hostCalls, stationCalls } from './station.ts';
@@ -19,6 +21,8 @@ export const contract = {
   ...sampleCalls,
   ...recordCalls,
   ...backupFileCalls,
+  ...reviewCalls,
+  ...qualityCalls,
 };
 
 export type CallName = keyof typeof contract;

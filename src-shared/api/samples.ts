@@ -3,6 +3,7 @@ import type { SampleEvidence } from '../quality/evidence.ts';
 import type { Protocol } from '../quality/protocol.ts';
 import type { Spectrum } from '../spectrum/spectrum.ts';
 import { call, id, reason, shortText } from './call.ts';
+import type { ReviewState, Signature } from './signatures.ts';
 
 export const RESULT_STATUSES = ['waiting', 'collected', 'invalid', 'unfamiliar', 'indeterminate', 'called'] as const;
 export type ResultStatus = (typeof RESULT_STATUSES)[number];
@@ -38,6 +39,11 @@ export interface SampleSummary extends Outcome {
   /** True while a conflict in the Inbox holds this sample. */
   held: boolean;
   closed: boolean;
+  /** True for a run of a control, whose `patient` is its reserved ID. */
+  isControl: boolean;
+  review: ReviewState;
+  /** Why a manager wants it measured again, until it has been. */
+  repeatReason: string | null;
   simulated: boolean;
   startedAt: number;
   updatedAt: number;
@@ -74,6 +80,8 @@ export interface SampleDetail extends SampleSummary {
   evidence: SampleEvidence | null;
   /** Newest first; empty while the sample has only ever been waiting. */
   results: Result[];
+  /** Newest first. */
+  signatures: Signature[];
   scans: Scan[];
 }
 

@@ -4,6 +4,13 @@
  */
 export type ReviewState = 'pending' | 'repeat' | 'amended' | 'released' | 'rejected';
 
+export const MEANINGS = {
+  release: 'Reviewed and released',
+  amendment: 'Amended and released',
+  rejection: 'Specimen rejected',
+  withdrawal: 'Result withdrawn',
+};
+
 export interface Signature {
   id: number;
   sampleId: number;

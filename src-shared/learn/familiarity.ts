@@ -69,11 +69,15 @@ export function distancesFrom({ components, variances, residual }: Domain, spect
   });
 }
 
+const USUAL_MARGIN = 1.4;
+/** As a share of the limit. At least nine in ten held-out training spectra lie within it. */
+export const USUAL_DISTANCE = 1 / USUAL_MARGIN;
+
 /**
  * A margin beyond 95% of the single spectra of held-out patients, so that it holds however few replicates a sample has.
  * The second bound stops a few wild spectra in the cohort from opening the limit to anything.
  */
 export function familiarityLimit(heldOutDistances: number[]): number {
   const beyond = (share: number, margin: number): number => margin * (quantile(heldOutDistances, share) ?? 0);
-  return Math.max(1, Math.min(beyond(0.95, 1.4), beyond(0.9, 2)));
+  return Math.max(1, Math.min(beyond(0.95, USUAL_MARGIN), beyond(0.9, 2)));
 }

@@ -81,3 +81,7 @@ export type Protocol = z.infer<typeof protocolSchema>;
 export function defaultMinimum(target: number): number {
   return Math.floor(target / 2) + 1;
 }
+
+export function withReplicates(protocol: Protocol, target: number): Protocol {
+  return { ...protocol, replicates: { target, minimum: defaultMinimum(target) } };
+}

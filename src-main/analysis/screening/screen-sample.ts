@@ -1,10 +1,11 @@
 import type { Outcome, ResultStatus } from '../../../src-shared/api/samples.ts';
 import type { Model } from '../../../src-shared/learn/model.ts';
 import { classifySample } from '../../../src-shared/learn/screen.ts';
+import { assessBlank } from '../../../src-shared/quality/assess-blank.ts';
 import { assessSample } from '../../../src-shared/quality/assess-sample.ts';
 import type { SampleEvidence, ScanInput } from '../../../src-shared/quality/evidence.ts';
 import { withRefinedLimits } from '../../../src-shared/quality/model-protocol.ts';
-import type { Protocol } from '../../../src-shared/quality/protocol.ts';
+import { type Protocol, withReplicates } from '../../../src-shared/quality/protocol.ts';
 import { isRefusal } from '../../../src-shared/refusal.ts';
 import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
 
@@ -15,6 +16,8 @@ export interface Circumstances {
   held: boolean;
   /** Why the assay's model may not be used on this sample; null where it may, or where there is none. */
   modelWithheld: string | null;
+  /** Set for a run of a control. */
+  control?: { replicates: number; isBlank: boolean };
 }
 
 export interface Screened {
@@ -30,7 +33,10 @@ function withoutCall(status: ResultStatus, reasons: string[]): Outcome {
   return { status, call: null, probabilities: {}, score: null, distance: null, reasons };
 }
 
-function assess(protocol: Protocol, scans: ScanInput[], { moreScans }: Circumstances): Omit<Screened, 'outcome'> {
+function assess(assay: Protocol, scans: ScanInput[], { moreScans, control }: Circumstances): Omit<Screened, 'outcome'> {
+  const protocol = control ? withReplicates(assay, control.replicates) : assay;
+  if (control?.isBlank)
+    return { evidence: assessBlank(protocol, scans, { closed: moreScans === 'never' }), spectra: [] };
   const assessed = assessSample(protocol, scans, { closed: moreScans === 'never' });
   const { verdict, replicates } = assessed.evidence;
   const wantsOnlyRepeats = verdict === 'waiting' && replicates.length >= protocol.replicates.target;
@@ -62,11 +68,12 @@ export function screenSample(
   scans: ScanInput[],
   circumstances: Circumstances,
 ): Screened {
+  const { held, modelWithheld, control } = circumstances;
   const { evidence, spectra } = assess(model ? withRefinedLimits(protocol, model) : protocol, scans, circumstances);
-  const { held, modelWithheld } = circumstances;
   const outcome = (): Outcome => {
     if (held) return withoutCall('waiting', [HELD]);
     if (evidence.verdict !== 'sound') return withoutCall(evidence.verdict, evidence.reasons);
+    if (control?.isBlank) return withoutCall('collected', []);
     if (model) return classify(model, spectra, evidence.reasons);
     return withoutCall('collected', modelWithheld ? [modelWithheld, ...evidence.reasons] : evidence.reasons);
   };

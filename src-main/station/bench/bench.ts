@@ -21,7 +21,7 @@ function sampleForIntent(
 ): number | null {
   const { db, actor } = station;
   const [sample] = candidateSamples(db, stationSettings(db), benchId, identity, Date.now());
-  if (!intent || !sample?.closedBy) return null;
+  if (!intent || !sample?.closedBy || sample.controlId !== null) return null;
   if (intent === 'new') return startSample(db, actor, benchId, { ...identity, sample: null }, Date.now());
   reopenForRepeat(db, actor, sample.id, 'The operator is measuring the specimen again.');
   return sample.id;

@@ -10,6 +10,7 @@ import { getSample, lastMeasuredSample, type SampleRow } from '../../store/sampl
 import { stationSettings } from '../../store/settings.ts';
 import { candidateSamples } from '../intake/choose-sample.ts';
 import { labelOf } from '../intake/decision.ts';
+import { controlInstruction } from '../quality/control-instruction.ts';
 import { evidenceOf } from '../samples/sample-detail.ts';
 import type { Station } from '../station.ts';
 
@@ -29,7 +30,9 @@ export interface BenchState {
 function sampleOfPlacement(db: Database, placement: PlacementRow): SampleRow | undefined {
   if (placement.sampleId !== null) return getSample(db, placement.sampleId);
   const identity = { patient: placement.patient, sample: placement.sampleName };
-  return candidateSamples(db, stationSettings(db), placement.benchId, identity, placement.placedAt).at(0);
+  const [sample] = candidateSamples(db, stationSettings(db), placement.benchId, identity, placement.placedAt);
+  // A control that is measured again is a new run.
+  return sample?.controlId && sample.closedBy ? undefined : sample;
 }
 
 function instructionFor(
@@ -49,6 +52,8 @@ function instructionFor(
   if (sample && isHeld(db, sample.id)) {
     return { tone: 'repeat', text: 'Held: one scan arrived under two names. Decide in the Inbox' };
   }
+  const aboutControl = sample && controlInstruction(db, sample);
+  if (aboutControl) return aboutControl;
   if (evidence && evidence.replicates.length > 0) {
     const needsBarcode = !placement && evidence.verdict === 'invalid' && sample?.closedBy === null;
     const { tone, text } = evidence.instruction;
@@ -81,6 +86,7 @@ export function benchState(db: Database, bench: Bench): BenchState {
       : null,
     glance: {
       id: bench.id,
+      assayId: bench.assayId,
       assay: bench.assay,
       instrument: bench.instrument,
       label: identity ? labelOf(identity) : null,

@@ -8,6 +8,7 @@ import { playInstrument } from '../../watch/simulated-instrument.ts';
 import { addModel, approveModel } from '../settings/models.ts';
 import { ensurePresetAssay, watchWithPreset } from '../settings/preset-folder.ts';
 import { Station, type StationOptions } from '../station.ts';
+import { importEarlierControls } from './earlier-controls.ts';
 
 /** So that the queue has results to look at from the start. */
 const EARLIER_PATIENTS = 4;
@@ -29,7 +30,7 @@ export async function openDemo(real: StationOptions, presetId: PresetId): Promis
   }
   const stopped = new AbortController();
   station.once('closing', () => stopped.abort());
-  station.faults.watchInBackground('simulator', play(exportFolder, presetId, stopped.signal));
+  station.faults.watchInBackground('simulator', play(station, exportFolder, presetId, stopped.signal));
   return station;
 }
 
@@ -44,7 +45,8 @@ async function setUp(station: Station, presetId: PresetId, path: string): Promis
   station.start();
 }
 
-async function play(folder: string, protocol: PresetId, signal: AbortSignal): Promise<void> {
+async function play(station: Station, folder: string, protocol: PresetId, signal: AbortSignal): Promise<void> {
+  await importEarlierControls(station, protocol);
   await playInstrument(folder, { protocol, signal, patients: EARLIER_PATIENTS, secondsPerScan: 0 });
   await playInstrument(folder, {
     protocol,

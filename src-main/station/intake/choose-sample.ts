@@ -7,6 +7,9 @@ import type { Identity } from './decision.ts';
 
 export const gapMs = ({ gapHours }: StationSettings): number => gapHours * 3_600_000;
 
+export const awaitsRepeat = ({ repeatReason, closedBy }: SampleRow): boolean =>
+  repeatReason !== null && closedBy === null;
+
 /** The samples, open or closed, that a scan of this time could belong to. None means a new visit; several, no answer. */
 export function candidateSamples(
   db: Database,
@@ -22,7 +25,9 @@ export function candidateSamples(
     return samples.filter((sample) => sample.nameKey === nameKey).slice(0, 1);
   }
   const gap = gapMs(settings);
-  const near = samples.filter(({ firstScanAt, lastScanAt }) => time > firstScanAt - gap && time < lastScanAt + gap);
+  const near = samples.filter(
+    (sample) => time > sample.firstScanAt - gap && (time < sample.lastScanAt + gap || awaitsRepeat(sample)),
+  );
   const open = near.filter((sample) => sample.closedBy === null);
   const closed = near.filter((sample) => sample.closedBy !== null);
   // A late export from the first of two specimens must not join the second.

@@ -48,7 +48,8 @@ function newScan(sample: NewScan['sample'], names: NameParts, placement: Placeme
 function requireScreened({ db, protocol }: Case, sample: SampleRow): void {
   if (sample.revision === sample.screenedRevision || sample.closedBy !== null) return;
   const replicates = new Set(countedScans(db, sample.id).map((scan) => scan.replicate ?? -scan.id));
-  if (replicates.size >= protocol.replicates.target) throw new NotReady({ screeningOf: sample.id });
+  if (sample.controlId !== null || replicates.size >= protocol.replicates.target)
+    throw new NotReady({ screeningOf: sample.id });
 }
 
 function identify(at: Case, names: NameParts): Decision {
@@ -118,6 +119,7 @@ function joinSample(at: Case, identity: Identity, names: NameParts, placement: P
   if (sample.closedBy === null) return newScan(sample.id, names, placement);
   const last = lastScanOfSameFilm(at, sample, names);
   if (last) return newScan(sample.id, { ...names, replicate: last.replicate }, placement);
+  if (sample.controlId !== null) return newScan(identity, names, placement);
   return wait('repeat-or-new', `The sample of ${labelOf(identity)} is already closed. Repeat, or new specimen?`, {
     sampleId: sample.id,
     suggestions: [identity.patient],

@@ -3,7 +3,9 @@ import type { StationSettings } from '../../../src-shared/api/settings.ts';
 import { compilePattern, type NameParts, type PathPattern } from '../../../src-shared/formats/path-pattern.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
+import { controlsWithCode } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
+import { mergedInto } from '../../store/patients.ts';
 import { stationSettings } from '../../store/settings.ts';
 import { hasWorklist, worklistEntriesOfSample, worklistEntryOfPatient } from '../../store/worklist.ts';
 import { type Case, type Identity, type Wait, wait } from './decision.ts';
@@ -65,18 +67,22 @@ function formatObjection({ idFormat }: StationSettings, patient: string): string
   return fits ? null : `${patient} does not have the form of this lab’s IDs, ${idFormat}.`;
 }
 
+function isKnownId(db: Database, id: string): boolean {
+  return worklistEntryOfPatient(db, id) !== undefined || controlsWithCode(db, id).length > 0;
+}
+
 /** Why this ID cannot be accepted without a person's word; null where it can. */
 export function idObjection(db: Database, settings: StationSettings, patient: string): string | null {
-  if (worklistEntryOfPatient(db, patient)) return null;
+  const keptAs = mergedInto(db, patient);
+  if (keptAs !== null) return `${patient} was merged into ${keptAs}.`;
+  if (isKnownId(db, patient)) return null;
   return hasWorklist(db) ? `${patient} is not on the worklist.` : formatObjection(settings, patient);
 }
 
 /** A person may overrule the worklist, but an ID that they type must still have the lab's form. */
 export function typedIdentity(db: Database, code: string, sample: string | undefined): Identity {
   const identity = sample === undefined ? identityOfCode(db, code) : { patient: code, sample };
-  const objection = worklistEntryOfPatient(db, identity.patient)
-    ? null
-    : formatObjection(stationSettings(db), identity.patient);
+  const objection = isKnownId(db, identity.patient) ? null : formatObjection(stationSettings(db), identity.patient);
   if (objection) throw new Refusal(objection);
   return identity;
 }

@@ -1,4 +1,4 @@
-import type { Signature } from '../../../src-shared/api/signatures.ts';
+import { MEANINGS, type Signature } from '../../../src-shared/api/signatures.ts';
 import { getPatient } from '../../store/patients.ts';
 import { type SampleRow, updateSample } from '../../store/samples.ts';
 import { insertSignature, signatureDigest } from '../../store/signatures.ts';
@@ -8,8 +8,8 @@ import type { Station } from '../station.ts';
 type Act = Pick<Signature, 'decision' | 'comment' | 'controlOverride' | 'signer' | 'username'>;
 
 function meaningOf(decision: Act['decision'], { signatureId, decision: earlier }: SampleRow): string {
-  if (decision === 'rejected') return earlier === 'released' ? 'Result withdrawn' : 'Specimen rejected';
-  return signatureId === null ? 'Reviewed and released' : 'Amended and released';
+  if (decision === 'rejected') return earlier === 'released' ? MEANINGS.withdrawal : MEANINGS.rejection;
+  return signatureId === null ? MEANINGS.release : MEANINGS.amendment;
 }
 
 /** Every signature is made here, inside the change that releases or rejects its batch. */

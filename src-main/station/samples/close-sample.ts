@@ -10,8 +10,8 @@ export function closeSample(db: Database, actor: string, id: number, closedBy: C
   updateSample(db, id, { closedBy });
   spendPlacements(db, id);
   appendAudit(db, actor, { action: 'sample.closed', subject: `sample ${id}`, after: { closedBy } });
-  // A sample that closes short of its replicates is now judged on those that it has.
-  if (closedBy !== 'complete') markChanged(db, id);
+  // A sample that closes short of its replicates is now judged on those that it has. A signed one stays as signed.
+  if (closedBy !== 'complete' && closedBy !== 'release') markChanged(db, id);
 }
 
 /** The specimen is to be measured again from the start. Its scans and results so far are kept, and no longer count. */

@@ -1,5 +1,5 @@
 import { Refusal } from '../../../src-shared/refusal.ts';
-import { getPatient, searchPatients } from '../../store/patients.ts';
+import { getListedPatient, searchPatients } from '../../store/patients.ts';
 import { getReading } from '../../store/readings.ts';
 import { getResult } from '../../store/results.ts';
 import { summariesOfPatient } from '../../store/sample-summaries.ts';
@@ -20,7 +20,7 @@ export const sampleHandlers = {
     };
   },
 
-  'patients.get': ({ db }, { id }) => ({ ...getPatient(db, id), samples: summariesOfPatient(db, id) }),
+  'patients.get': ({ db }, { id }) => ({ ...getListedPatient(db, id), samples: summariesOfPatient(db, id) }),
 
   'samples.get': ({ db }, { id }) => sampleDetail(db, id),
 

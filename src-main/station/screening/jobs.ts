@@ -1,6 +1,7 @@
 import type { ResultInputs, ScreeningJob, StoredScan } from '../../analysis/screening/screening-job.ts';
 import { getProtocol } from '../../store/assays.ts';
 import { getBench } from '../../store/benches.ts';
+import { getControl } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
 import { getReading, isHeld } from '../../store/readings.ts';
 import type { ResultRow } from '../../store/results.ts';
@@ -28,6 +29,7 @@ export function jobOfSample({ db, options }: Station, sample: SampleRow): Sample
   const modelWithheld = assignedModelId === null ? null : whyModelIsWithheld(db, assignedModelId, sample);
   // Being complete follows from the scans, so it cannot be what they are judged by.
   const isEnded = sample.closedBy !== null && sample.closedBy !== 'complete';
+  const control = sample.controlId === null ? null : getControl(db, sample.controlId);
   return {
     sample,
     protocolId,
@@ -39,6 +41,7 @@ export function jobOfSample({ db, options }: Station, sample: SampleRow): Sample
       moreScans: isEnded ? 'never' : options.unattended ? 'no-repeats' : 'possible',
       held: isHeld(db, sample.id),
       modelWithheld,
+      control: control ? { replicates: control.replicates, isBlank: control.kind === 'blank' } : undefined,
     },
   };
 }

@@ -42,14 +42,14 @@ function saveResult(db: Database, result: NewResult): number {
 
 /** Does nothing where the sample has changed since the job was made: it is then still in the queue. */
 export function recordResult(db: Database, job: SampleJob, { outcome, evidence }: Verdict): void {
-  const { id, revision, closedBy } = getSample(db, job.sample.id);
+  const { id, revision, closedBy, controlId, decision } = getSample(db, job.sample.id);
   if (revision !== job.sample.revision) return;
   const resultId = saveResult(db, {
     ...toOutcomeColumns(outcome),
     sampleId: id,
     createdAt: Date.now(),
     replicatesPassed: evidence.replicates.filter(({ state }) => state === 'passed').length,
-    replicatesWanted: job.protocol.replicates.target,
+    replicatesWanted: job.inputs.control?.replicates ?? job.protocol.replicates.target,
     modelId: job.modelId,
     protocolId: job.protocolId,
     software: VERSION,
@@ -60,9 +60,14 @@ export function recordResult(db: Database, job: SampleJob, { outcome, evidence }
   updateSample(db, id, { resultId, screenedRevision: revision, ...pinned });
   dropWaitingResultsExcept(db, id, resultId);
 
-  if (evidence.complete) closeSample(db, STATION_ACTOR, id, 'complete');
+  // A specimen that has been measured again goes back to the manager.
+  const isBack = decision === 'rejected' ? closedBy === null : outcome.status !== 'waiting';
+  if (isBack) updateSample(db, id, { repeatReason: null, decision: decision === 'released' ? decision : 'pending' });
+
+  const hasFailed = evidence.verdict === 'invalid' && evidence.replicates.every(({ state }) => state !== 'measuring');
+  // A control that failed stays failed, and its repeat is a new run.
+  if (evidence.complete || (hasFailed && controlId !== null)) closeSample(db, STATION_ACTOR, id, 'complete');
   else if (closedBy === 'complete') updateSample(db, id, { closedBy: null });
   // The operator may well move on, and the next patient's scans must not be taken for this one's repeat.
-  const isMeasuring = evidence.replicates.some(({ state }) => state === 'measuring');
-  if (evidence.verdict === 'invalid' && !isMeasuring) spendPlacements(db, id);
+  if (hasFailed) spendPlacements(db, id);
 }

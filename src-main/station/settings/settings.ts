@@ -18,6 +18,7 @@ import { retryWaiting } from '../../store/readings.ts';
 import { markWaitingSamplesChanged } from '../../store/samples.ts';
 import { stationSettings, writeSettings } from '../../store/settings.ts';
 import type { Handlers } from '../handler.ts';
+import { addUsualControls } from '../quality/reserved-ids.ts';
 import type { Station } from '../station.ts';
 
 function toAssay(db: Database, { id, name, protocolId, modelId }: AssayRow): Assay {
@@ -40,6 +41,9 @@ export function saveAssay(station: Station, id: number | undefined, name: string
     before: earlier && { name: earlier.name, protocol: getProtocol(db, earlier.protocolId) },
     after: { name, protocol },
   });
+  if (!earlier && !station.options.unattended) {
+    addUsualControls(db, station.actor, assayId, station.options.simulated ? 'SIM' : 'QC', protocol.replicates.target);
+  }
   return assayId;
 }
 

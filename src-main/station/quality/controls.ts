@@ -1,0 +1,101 @@
+import type { ControlSettings } from '../../../src-shared/api/quality.ts';
+import { startOfDay } from '../../../src-shared/days.ts';
+import { identifierKey } from '../../../src-shared/identifiers.ts';
+import { Refusal } from '../../../src-shared/refusal.ts';
+import { getAssay } from '../../store/assays.ts';
+import { getBench } from '../../store/benches.ts';
+import {
+  controlsOfAssay,
+  hasRuns,
+  wasEverMeasured,
+  insertCorrectiveAction,
+  retireControl,
+  updateControl,
+} from '../../store/controls.ts';
+import type { Database } from '../../store/database.ts';
+import { isPatientsId } from '../../store/patients.ts';
+import { retryWaiting } from '../../store/readings.ts';
+import { samplesMeasuredBetween } from '../../store/review.ts';
+import { summariesWithIds } from '../../store/sample-summaries.ts';
+import { getSample } from '../../store/samples.ts';
+import type { Handlers } from '../handler.ts';
+import type { Station } from '../station.ts';
+import { type Doubt, doubtsOf } from './control-holds.ts';
+import { judgeRuns } from './judge-runs.ts';
+import { addControl } from './reserved-ids.ts';
+
+const DAYS_LISTED = 366;
+const MOST_SAMPLES_LISTED = 500;
+
+const sameId = (a: string, b: string): boolean => identifierKey(a) === identifierKey(b);
+
+function doubtOfRun(db: Database, sampleId: number): Doubt & { benchId: number } {
+  const { benchId } = getSample(db, sampleId);
+  const doubt = doubtsOf(judgeRuns(db, benchId)).find(({ run }) => run.sampleId === sampleId);
+  if (!doubt) throw new Refusal('This is not a failed run of a control.');
+  return { ...doubt, benchId };
+}
+
+function saveControl(station: Station, assayId: number, id: number | undefined, after: ControlSettings): void {
+  const { db, actor } = station;
+  const controls = controlsOfAssay(db, getAssay(db, assayId).id);
+  const before = controls.find((control) => control.id === id);
+  if (id !== undefined && !before) throw new Refusal('This lot is no longer in use.');
+  if (controls.some((other) => other !== before && sameId(other.code, after.code))) {
+    throw new Refusal(`${after.code} is already the ID of another control.`);
+  }
+  const isNewId = !before || !sameId(before.code, after.code);
+  if (isNewId && isPatientsId(db, after.code)) {
+    throw new Refusal(`${after.code} is a patient’s ID. Choose another for the control.`);
+  }
+  if (!before) return void addControl(db, actor, assayId, after);
+
+  // A control's ID is what ties its lots together, and a run keeps the terms that it was judged on.
+  const wasMeasured = hasRuns(db, before.id);
+  if (isNewId && wasEverMeasured(db, before)) {
+    throw new Refusal(`${before.code} has been measured, so its ID stays. Add another control instead.`);
+  }
+  const terms = ['kind', 'expectedClass', 'replicates'] as const;
+  const isNewLot = before.lot !== '' && before.lot !== after.lot;
+  station.audit({ action: 'control.changed', subject: `control ${before.id}`, before, after });
+  if (wasMeasured && (isNewLot || terms.some((term) => before[term] !== after[term]))) {
+    retireControl(db, before.id);
+    addControl(db, actor, assayId, after);
+  } else updateControl(db, before.id, after);
+}
+
+export const controlHandlers = {
+  'controls.list': ({ db }, { benchId }) => {
+    const { assayId } = getBench(db, benchId);
+    const [today, since] = [startOfDay(Date.now()), startOfDay(Date.now(), -DAYS_LISTED)];
+    const runs = judgeRuns(db, benchId)
+      .filter(({ time }) => time >= since)
+      .reverse();
+    const controls = controlsOfAssay(db, assayId).map((control) => ({
+      ...control,
+      today: runs.find(({ code, time }) => time >= today && sameId(code, control.code)) ?? null,
+    }));
+    return { controls, runs };
+  },
+
+  'controls.save': (station, { id, assayId, control }) =>
+    station.intake.decideAfter(() => {
+      saveControl(station, assayId, id, control);
+      retryWaiting(station.db, ['unknown-id']);
+    }),
+
+  'controls.failure': ({ db }, { sampleId }) => {
+    const { benchId, ...doubt } = doubtOfRun(db, sampleId);
+    const ids = samplesMeasuredBetween(db, benchId, doubt.since ?? 0, doubt.repeatedAt ?? Number.MAX_SAFE_INTEGER);
+    return { ...doubt, total: ids.length, samples: summariesWithIds(db, ids.slice(0, MOST_SAMPLES_LISTED)) };
+  },
+
+  'controls.recordAction': (station, { sampleId, action, resultsStand }) =>
+    station.change(() => {
+      const { db, actor } = station;
+      const { code, cause } = doubtOfRun(db, sampleId).run;
+      insertCorrectiveAction(db, sampleId, { at: Date.now(), actor, action, resultsStand });
+      const after = { code, cause, resultsStand };
+      station.audit({ action: 'control.corrected', subject: `sample ${sampleId}`, after, reason: action });
+    }),
+} satisfies Partial<Handlers>;

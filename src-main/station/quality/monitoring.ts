@@ -1,0 +1,96 @@
+import { bisectRight, group, median, quantile, range, sum } from 'd3-array';
+import type { Agreement, Period } from '../../../src-shared/api/quality.ts';
+import { startOfDay } from '../../../src-shared/days.ts';
+import { identifierKey } from '../../../src-shared/identifiers.ts';
+import { USUAL_DISTANCE } from '../../../src-shared/learn/familiarity.ts';
+import { type Rate, rate } from '../../../src-shared/learn/validation/call-zone.ts';
+import { getAssay } from '../../store/assays.ts';
+import type { Database } from '../../store/database.ts';
+import { getModel, listModels } from '../../store/models.ts';
+import {
+  type DiagnosisTally,
+  type MonitoredSample,
+  samplesSince,
+  tallyDiagnoses,
+  trainingPatients,
+} from '../../store/monitoring.ts';
+import type { Handlers } from '../handler.ts';
+
+const MOST_DAYS_SHOWN_SINGLY = 31;
+
+function share<Item>(items: Item[], counts: (item: Item) => boolean): Rate {
+  return rate(items.filter(counts).length, items.length);
+}
+
+function summarise(start: number, samples: MonitoredSample[], positives: Map<number | null, string>): Period {
+  const screened = samples.filter(({ status }) => status !== 'invalid' && status !== 'collected');
+  const minutes = samples.flatMap(({ turnaroundMs }) => (turnaroundMs === null ? [] : turnaroundMs / 60_000));
+  const [medianMinutes = 0, slowestTenthMinutes = 0] = [median(minutes), quantile(minutes, 0.9)];
+  return {
+    start,
+    samples: samples.length,
+    invalid: share(samples, ({ status }) => status === 'invalid'),
+    unfamiliar: share(screened, ({ status }) => status === 'unfamiliar'),
+    indeterminate: share(screened, ({ status }) => status === 'indeterminate'),
+    positive: share(
+      screened.filter(({ call }) => call !== null),
+      ({ call, modelId }) => call === positives.get(modelId),
+    ),
+    turnaround: minutes.length > 0 ? { medianMinutes, slowestTenthMinutes } : null,
+    distance: median(screened, ({ distance }) => distance) ?? null,
+  };
+}
+
+function agreementOf(db: Database, modelId: number): Agreement {
+  const { classes, positive } = getModel(db, modelId);
+  const training = trainingPatients(db, modelId);
+  const classOf = new Map(classes.map((label) => [identifierKey(label), label]));
+  const tallies = tallyDiagnoses(db, modelId, training);
+  const later = tallies.filter(({ wasTrainedOn }) => !wasTrainedOn);
+  const cases = later.flatMap((tally) => {
+    const diagnosis = classOf.get(identifierKey(tally.diagnosis));
+    return diagnosis === undefined ? [] : { ...tally, diagnosis };
+  });
+  const total = (some: DiagnosisTally[], counts: (tally: DiagnosisTally) => boolean = () => true): number =>
+    sum(some.filter(counts), ({ count }) => count);
+  const rateOf = (some: DiagnosisTally[], counts: (tally: DiagnosisTally) => boolean): Rate =>
+    rate(total(some, counts), total(some));
+  const called = cases.filter(({ call }) => call !== null);
+  const withIt = called.filter(({ diagnosis }) => diagnosis === positive);
+  const withoutIt = called.filter(({ diagnosis }) => diagnosis !== positive);
+  return {
+    classes,
+    positive,
+    rows: classes.map((diagnosis) => {
+      const times = (call: string | null): number =>
+        total(cases, (one) => one.diagnosis === diagnosis && one.call === call);
+      return { diagnosis, calls: classes.map(times), noCall: times(null) };
+    }),
+    positiveAgreement: rateOf(withIt, ({ call }) => call === positive),
+    negativeAgreement: rateOf(withoutIt, ({ call }) => call !== positive),
+    overall: rateOf(called, ({ call, diagnosis }) => call === diagnosis),
+    callRate: rateOf(cases, ({ call }) => call !== null),
+    trainingLeftOut: total(tallies) - total(later),
+    knowsTraining: training.length > 0,
+    otherDiagnoses: total(later) - total(cases),
+  };
+}
+
+export const monitoringHandlers = {
+  'monitoring.get': ({ db }, { assayId, days }) => {
+    const { modelId } = getAssay(db, assayId);
+    const periodDays = days > MOST_DAYS_SHOWN_SINGLY ? 7 : 1;
+    const count = Math.ceil(days / periodDays);
+    const starts = range(count).map((place) => startOfDay(Date.now(), 1 - (count - place) * periodDays));
+    const samples = samplesSince(db, assayId, starts[0]);
+    const byPeriod = group(samples, ({ time }) => starts[bisectRight(starts, time) - 1]);
+    const positives = new Map<number | null, string>(listModels(db, assayId).map(({ id, positive }) => [id, positive]));
+    return {
+      whole: summarise(starts[0], samples, positives),
+      periods: starts.map((start) => summarise(start, byPeriod.get(start) ?? [], positives)),
+      periodDays,
+      usualDistance: USUAL_DISTANCE,
+      agreement: modelId === null ? null : agreementOf(db, modelId),
+    };
+  },
+} satisfies Partial<Handlers>;

@@ -1,0 +1,39 @@
+import type { ControlSettings } from '../../../src-shared/api/quality.ts';
+import { appendAudit } from '../../store/audit.ts';
+import { controlsWithCode, insertControl } from '../../store/controls.ts';
+import type { Database } from '../../store/database.ts';
+import { isPatientsId } from '../../store/patients.ts';
+
+export function addControl(db: Database, actor: string, assayId: number, control: ControlSettings): number {
+  const id = insertControl(db, assayId, control);
+  appendAudit(db, actor, { action: 'control.added', subject: `control ${id}`, after: { ...control, assayId } });
+  return id;
+}
+
+/** So that a new assay requires controls from its first day. Its IDs begin with `prefix`. */
+export function addUsualControls(
+  db: Database,
+  actor: string,
+  assayId: number,
+  prefix: string,
+  replicates: number,
+): void {
+  const usual = [
+    { code: `${prefix}-POS`, kind: 'positive', replicates, required: true },
+    { code: `${prefix}-NEG`, kind: 'negative', replicates, required: true },
+    { code: `${prefix}-BLANK`, kind: 'blank', replicates: 1, required: false },
+  ] as const;
+  for (const control of usual.filter(({ code }) => !isPatientsId(db, code))) {
+    addControl(db, actor, assayId, { ...control, lot: '', expectedClass: null });
+  }
+}
+
+/** The control that an ID stands for in this assay; null for a patient's. Another assay's ID is no patient's either. */
+export function controlIdFor(db: Database, actor: string, assayId: number, code: string): number | null {
+  const controls = controlsWithCode(db, code);
+  if (controls.length === 0) return null;
+  const own = controls.find((control) => control.assayId === assayId);
+  const { kind, replicates } = controls[0];
+  const borrowed = { code: controls[0].code, kind, replicates, lot: '', expectedClass: null, required: false };
+  return own?.id ?? addControl(db, actor, assayId, borrowed);
+}

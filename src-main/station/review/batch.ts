@@ -1,0 +1,39 @@
+import type { ReviewRow } from '../../../src-shared/api/review.ts';
+import type { Database } from '../../store/database.ts';
+import { getPatient } from '../../store/patients.ts';
+import { batchPage, repeatsWanted, reviewChoices } from '../../store/review.ts';
+import { summariesWithIds } from '../../store/sample-summaries.ts';
+import { getSample } from '../../store/samples.ts';
+import type { Handlers } from '../handler.ts';
+import { controlHolds } from '../quality/control-holds.ts';
+import { newerModelId } from './rescreen.ts';
+import { isSigned, obstacleTo } from './standing.ts';
+
+function reviewRows(db: Database, ids: number[]): ReviewRow[] {
+  const holdsOf = controlHolds(db);
+  return summariesWithIds(db, ids).map((summary) => {
+    const sample = getSample(db, summary.id);
+    return {
+      ...summary,
+      resultId: sample.resultId,
+      detailsVersion: sample.detailsVersion,
+      patientName: getPatient(db, sample.patientId).name,
+      measuredAt: sample.lastScanAt,
+      amends: sample.signatureId !== null,
+      obstacle: isSigned(sample) ? null : obstacleTo(db, { sample, summary }),
+      controlHolds: holdsOf(sample),
+      canRescreen: newerModelId(db, { sample, summary }) !== null,
+    };
+  });
+}
+
+export const batchHandlers = {
+  'review.list': ({ db }, batch) => {
+    const { total, ids } = batchPage(db, batch);
+    return { total, rows: reviewRows(db, ids) };
+  },
+
+  'review.choices': ({ db }) => reviewChoices(db),
+
+  'review.repeatsWanted': ({ db }, { benchId }) => repeatsWanted(db, benchId),
+} satisfies Partial<Handlers>;

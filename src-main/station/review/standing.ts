@@ -1,0 +1,54 @@
+import type { Seen } from '../../../src-shared/api/review.ts';
+import type { SampleSummary } from '../../../src-shared/api/samples.ts';
+import { Refusal } from '../../../src-shared/refusal.ts';
+import type { Database } from '../../store/database.ts';
+import { getModel } from '../../store/models.ts';
+import { firstCountedAt } from '../../store/review.ts';
+import { getResult } from '../../store/results.ts';
+import { sampleSummary } from '../../store/sample-summaries.ts';
+import { getSample, type SampleRow } from '../../store/samples.ts';
+import { signaturesOfSample } from '../../store/signatures.ts';
+import { labelOf } from '../intake/decision.ts';
+
+export interface Standing {
+  sample: SampleRow;
+  summary: SampleSummary;
+}
+
+export const nameOf = ({ summary }: Standing): string => labelOf({ patient: summary.patient, sample: summary.name });
+
+export const isSigned = ({ reviewState }: SampleRow): boolean =>
+  reviewState === 'released' || reviewState === 'rejected';
+
+/** The samples as they stand, provided that this is how the manager saw them. */
+export function requireAsSeen(db: Database, seen: Seen[]): Standing[] {
+  if (new Set(seen.map(({ id }) => id)).size < seen.length) throw new Refusal('A sample is named twice.');
+  return seen.map(({ id, resultId, detailsVersion }) => {
+    const sample = getSample(db, id);
+    const standing = { sample, summary: sampleSummary(db, id) };
+    if (sample.controlId !== null) throw new Refusal(`${nameOf(standing)} is a control, and no patient.`);
+    const isScreened = sample.revision === sample.screenedRevision;
+    if (!isScreened || sample.resultId !== resultId || sample.detailsVersion !== detailsVersion) {
+      throw new Refusal(`${nameOf(standing)} has changed since it was shown, so nothing was done. Look at it again.`);
+    }
+    return standing;
+  });
+}
+
+/** A retired model may still correct a result that was released under it. */
+function wasReleasedUnderItsModel(db: Database, { id, modelId }: SampleRow): boolean {
+  return signaturesOfSample(db, id).some(({ resultId }) => resultId && getResult(db, resultId).modelId === modelId);
+}
+
+/** Why the result cannot be released, whatever the controls say; null where it can. */
+export function obstacleTo(db: Database, { sample, summary }: Standing): string | null {
+  if (summary.held) return 'A conflict in the Inbox holds it.';
+  if (sample.revision !== sample.screenedRevision) return 'It is being screened.';
+  if (sample.repeatReason !== null && summary.status === 'waiting') return 'Its repeat has not been measured yet.';
+  if (firstCountedAt(db, sample.id) === null) return 'None of its scans counts.';
+  if (summary.status === 'waiting') return 'Replicates are missing or still drying.';
+  if (summary.status === 'collected' || sample.modelId === null) return 'No approved model has screened it.';
+  const { state, version } = getModel(db, sample.modelId);
+  if (state === 'approved' || (state === 'retired' && wasReleasedUnderItsModel(db, sample))) return null;
+  return `Model ${version}, which screened it, is ${state === 'draft' ? 'not approved' : 'retired'}.`;
+}

@@ -1,0 +1,93 @@
+import type { Control, ControlRun, ControlSettings, CorrectiveAction } from '../../src-shared/api/quality.ts';
+import type { ResultStatus } from '../../src-shared/api/samples.ts';
+import { identifierKey } from '../../src-shared/identifiers.ts';
+import type { Database, Flag } from './database.ts';
+
+type ControlRow = Omit<Control, 'required'> & { required: Flag };
+
+const SELECT_CONTROLS = 'SELECT id, assayId, code, kind, lot, expectedClass, replicates, required FROM controls';
+
+const toControl = (row: ControlRow): Control => ({ ...row, required: row.required === 1 });
+
+const toColumns = ({ code, kind, lot, expectedClass, replicates, required }: ControlSettings): object => ({
+  key: identifierKey(code),
+  ...{ code, kind, lot, expectedClass, replicates, required: Number(required) },
+});
+
+export function getControl(db: Database, id: number): Control {
+  return toControl(db.get(`${SELECT_CONTROLS} WHERE id = ?`, id));
+}
+
+/** The lots in use. */
+export function controlsOfAssay(db: Database, assayId: number): Control[] {
+  const sql = `${SELECT_CONTROLS} WHERE assayId = ? AND retiredAt IS NULL ORDER BY kind DESC, key`;
+  return db.all<ControlRow>(sql, assayId).map(toControl);
+}
+
+/** The lots in use under this ID, one for each assay that has it. */
+export function controlsWithCode(db: Database, code: string): Control[] {
+  const sql = `${SELECT_CONTROLS} WHERE key = ? AND retiredAt IS NULL`;
+  return db.all<ControlRow>(sql, identifierKey(code)).map(toControl);
+}
+
+export function insertControl(db: Database, assayId: number, control: ControlSettings): number {
+  return db.insert('controls', { assayId, ...toColumns(control), createdAt: Date.now() });
+}
+
+export function updateControl(db: Database, id: number, control: ControlSettings): void {
+  db.update('controls', id, toColumns(control));
+}
+
+export function retireControl(db: Database, id: number): void {
+  db.update('controls', id, { retiredAt: Date.now() });
+}
+
+export function hasRuns(db: Database, controlId: number): boolean {
+  return db.count('SELECT EXISTS (SELECT 1 FROM samples WHERE controlId = ?)', controlId) === 1;
+}
+
+/** A run with its latest finished result, which a later exclusion of its scans does not take away. */
+export interface StoredRun extends Pick<
+  ControlRun,
+  'sampleId' | 'code' | 'kind' | 'lot' | 'time' | 'call' | 'score' | 'modelVersion'
+> {
+  controlId: number;
+  key: string;
+  expectedClass: string | null;
+  status: ResultStatus | null;
+  resultId: number | null;
+  /** False while the run is waiting again. */
+  isCurrent: Flag;
+  modelId: number | null;
+}
+
+/** Oldest first. */
+export function runsOnBench(db: Database, benchId: number): StoredRun[] {
+  return db.all(
+    `SELECT samples.id AS sampleId, controlId, key, code, kind, lot, expectedClass, lastScanAt AS time, status, call, score,
+        results.id AS resultId, results.id IS samples.resultId AS isCurrent, results.modelId, models.version AS modelVersion
+      FROM controls CROSS JOIN samples ON controlId = controls.id
+        LEFT JOIN results INDEXED BY resultsInBrief
+          ON results.id = (SELECT id FROM results WHERE sampleId = samples.id AND version > 0 ORDER BY version DESC LIMIT 1)
+        LEFT JOIN models ON models.id = results.modelId
+      WHERE +benchId = ? ORDER BY lastScanAt, samples.id`,
+    benchId,
+  );
+}
+
+/** The latest for each run that has one. */
+export function correctiveActions(db: Database): Map<number, CorrectiveAction> {
+  type Row = Omit<CorrectiveAction, 'resultsStand'> & { sampleId: number; resultsStand: Flag };
+  const rows = db.all<Row>('SELECT sampleId, at, actor, action, resultsStand FROM correctiveActions ORDER BY id');
+  return new Map(rows.map(({ sampleId, ...row }) => [sampleId, { ...row, resultsStand: row.resultsStand === 1 }]));
+}
+
+export function insertCorrectiveAction(db: Database, sampleId: number, action: CorrectiveAction): void {
+  db.insert('correctiveActions', { sampleId, ...action, resultsStand: Number(action.resultsStand) });
+}
+
+/** In any of its lots. */
+export function wasEverMeasured(db: Database, { assayId, code }: Control): boolean {
+  const lots = db.column<number>('SELECT id FROM controls WHERE assayId = ? AND key = ?', assayId, identifierKey(code));
+  return lots.some((id) => hasRuns(db, id));
+}

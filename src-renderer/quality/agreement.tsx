@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import type { Agreement } from '../../src-shared/api/quality.ts';
+import type { Rate } from '../../src-shared/learn/validation/call-zone.ts';
+import { formatCount, formatPercent } from '../ui/format.ts';
+import { Figure, Panel } from '../ui/layout.tsx';
+import { PlainTable } from '../ui/plain-table.tsx';
+import { href } from '../ui/route.ts';
+
+export function RateFigure({ label, rate: { value, interval } }: { label: string; rate: Rate }): ReactNode {
+  const note =
+    value === null ? 'no cases' : `95% interval ${formatPercent(interval[0])} to ${formatPercent(interval[1])}`;
+  return <Figure label={label} value={formatPercent(value)} note={note} />;
+}
+
+type Row = Agreement['rows'][number];
+
+export function AgreementPanel(agreement: Agreement): ReactNode {
+  const { rows, classes, callRate, trainingLeftOut, knowsTraining, otherDiagnoses } = agreement;
+  const remarks = [
+    knowsTraining
+      ? trainingLeftOut > 0 &&
+        `Left out: ${formatCount(trainingLeftOut, 'sample')} of patients that the model was trained on.`
+      : 'This model does not name its training patients, so any that were measured here cannot be left out.',
+    otherDiagnoses > 0 &&
+      `Left out: ${formatCount(otherDiagnoses, 'sample')} with a diagnosis that the model has no class for.`,
+  ];
+  return (
+    <Panel title="Agreement with reference diagnoses" subtitle="Every sample that the present model has screened.">
+      {callRate.value === null ? (
+        <p className="muted">
+          None of them has a reference diagnosis yet. Enter diagnoses in <a href={href('assays')}>Assays</a> as they
+          come in.
+        </p>
+      ) : (
+        <>
+          <div className="figures">
+            <RateFigure label="Positive agreement" rate={agreement.positiveAgreement} />
+            <RateFigure label="Negative agreement" rate={agreement.negativeAgreement} />
+            <RateFigure label="Calls that agree" rate={agreement.overall} />
+            <RateFigure label="Samples given a call" rate={callRate} />
+          </div>
+          <PlainTable
+            label="Calls by reference diagnosis"
+            rows={rows}
+            columns={[
+              { header: 'Reference diagnosis', cell: ({ diagnosis }) => diagnosis },
+              ...classes.map((label, k) => ({
+                header: `Called ${label}`,
+                numeric: true,
+                cell: ({ calls }: Row) => calls[k],
+              })),
+              { header: 'No call', numeric: true, cell: ({ noCall }) => noCall },
+            ]}
+          />
+        </>
+      )}
+      <p className="muted small">{remarks.filter(Boolean).join(' ')}</p>
+    </Panel>
+  );
+}

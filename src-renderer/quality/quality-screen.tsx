@@ -1,0 +1,56 @@
+import { Gauge } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { ManagersOnly } from '../accounts/rail-account.tsx';
+import { useIsManager } from '../accounts/session.ts';
+import { useBenchDesk } from '../bench/bench-desk.tsx';
+import { Select } from '../ui/fields.tsx';
+import { EmptyState, Page, Tabs } from '../ui/layout.tsx';
+import { navigate, useRoute } from '../ui/route.ts';
+import { Controls } from './controls.tsx';
+import { Monitoring } from './monitoring.tsx';
+import './quality.css';
+
+export default function QualityScreen(): ReactNode {
+  const { benches, bench: atDesk } = useBenchDesk();
+  const [benchId, setBenchId] = useState<number | null>(null);
+  const [, tabId] = useRoute();
+  const isManager = useIsManager();
+  const bench = benches.find(({ id }) => id === benchId) ?? atDesk;
+  const noBench = (
+    <EmptyState icon={Gauge} title="No instrument yet">
+      Set one up on the Bench. Its controls and figures then appear here.
+    </EmptyState>
+  );
+  const tabs = [
+    { id: 'controls', label: 'Controls', content: bench ? <Controls key={bench.id} bench={bench} /> : noBench },
+    {
+      id: 'monitoring',
+      label: 'Monitoring',
+      content: bench ? <Monitoring assayId={bench.assayId} /> : noBench,
+      forManagers: true,
+    },
+  ];
+  const options = benches.map(({ id, assay, instrument }) => ({ value: id, label: `${assay} on ${instrument}` }));
+  return (
+    <Page
+      title="Quality"
+      subtitle={
+        bench && options.length > 1 ? (
+          <Select label="Assay and instrument" hideLabel options={options} value={bench.id} onChange={setBenchId} />
+        ) : (
+          options.at(0)?.label
+        )
+      }
+    >
+      <Tabs
+        fill
+        label="Quality"
+        value={(tabs.find(({ id }) => id === tabId) ?? tabs[0]).id}
+        onChange={(id) => navigate('quality', id)}
+        tabs={tabs.map((tab) =>
+          tab.forManagers && !isManager ? { ...tab, content: <ManagersOnly what={tab.label} /> } : tab,
+        )}
+      />
+    </Page>
+  );
+}

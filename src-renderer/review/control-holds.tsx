@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+import type { ReviewRow } from '../../src-shared/api/review.ts';
+import { formatCount } from '../ui/format.ts';
+import { Notice } from '../ui/status.tsx';
+
+const MOST_SHOWN = 3;
+
+/** Nothing where the controls hold none of these. */
+export function ControlHolds({ rows, actions }: { rows: ReviewRow[]; actions?: ReactNode }): ReactNode {
+  const held = rows.filter(({ controlHolds }) => controlHolds.length > 0);
+  const holds = [...new Set(held.flatMap(({ controlHolds }) => controlHolds))];
+  if (held.length === 0) return null;
+  // An override must show all that it covers.
+  const shown = actions ? holds.slice(0, MOST_SHOWN) : holds;
+  return (
+    <Notice tone="warn" title={`The controls hold ${formatCount(held.length, 'result')}.`} actions={actions}>
+      {shown.join(' ')} {holds.length > shown.length && `And ${holds.length - shown.length} more.`}
+    </Notice>
+  );
+}

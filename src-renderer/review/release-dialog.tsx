@@ -1,0 +1,105 @@
+import { rollups } from 'd3-array';
+import { type ReactNode, useState } from 'react';
+import type { ReviewRow } from '../../src-shared/api/review.ts';
+import { MEANINGS } from '../../src-shared/api/signatures.ts';
+import { call } from '../station/client.ts';
+import { Dialog } from '../ui/dialog.tsx';
+import { Checkbox, TextField } from '../ui/fields.tsx';
+import { formatCount } from '../ui/format.ts';
+import { Notice, STATUS_DISPLAY } from '../ui/status.tsx';
+import { toast } from '../ui/toasts.tsx';
+import { labelOf } from './batch-columns.tsx';
+import { ControlHolds } from './control-holds.tsx';
+import { asSeen, ChosenSamples, type DecisionProps, SignatureField } from './signing.tsx';
+
+const MOST_NAMED = 3;
+
+function whyLeftOut(row: ReviewRow, isAmending: boolean): string | null {
+  if (row.review === 'released' || row.review === 'rejected') return `Already ${row.review}.`;
+  // An amendment's comment goes on its report, and must not land on the others.
+  return row.obstacle ?? (row.amends && !isAmending ? 'An amendment is signed apart from new results.' : null);
+}
+
+function tally(rows: ReviewRow[]): string {
+  const counts = rollups(
+    rows,
+    (same) => same.length,
+    ({ call, status }) => call ?? STATUS_DISPLAY[status].label.toLowerCase(),
+  );
+  return counts.map(([outcome, count]) => `${count} ${outcome}`).join(', ');
+}
+
+export function ReleaseDialog({ rows, onDone, onClose }: DecisionProps): ReactNode {
+  const [password, setPassword] = useState('');
+  const [comment, setComment] = useState('');
+  const [overriding, setOverriding] = useState(false);
+  const [reason, setReason] = useState('');
+
+  const isAmending = rows.every((row) => row.amends || whyLeftOut(row, true));
+  const ready = rows.filter((row) => !whyLeftOut(row, isAmending));
+  const held = ready.filter(({ controlHolds }) => controlHolds.length > 0);
+  const chosen = overriding ? ready : ready.filter((row) => !held.includes(row));
+  const leftOut = rollups(
+    rows.filter((row) => !ready.includes(row)),
+    (same) => (same.length > MOST_NAMED ? formatCount(same.length, 'sample') : same.map(labelOf).join(', ')),
+    (row) => whyLeftOut(row, isAmending),
+  );
+  const what = formatCount(chosen.length, isAmending ? 'amendment' : 'result');
+
+  async function run(): Promise<void> {
+    const holds = [...new Set(held.flatMap(({ controlHolds }) => controlHolds))];
+    const override = overriding ? { reason, holds } : undefined;
+    await call('review.release', { samples: chosen.map(asSeen), password, comment, override });
+    toast(`${what} released.`);
+    onDone();
+  }
+
+  return (
+    <Dialog
+      title={chosen.length > 0 ? `Release ${what}: ${tally(chosen)}` : 'Nothing is ready for release'}
+      wide
+      onClose={onClose}
+      action={{ label: 'Sign and release', run, disabled: chosen.length === 0 }}
+    >
+      {chosen.length > 0 && <ChosenSamples rows={chosen} />}
+      {leftOut.length > 0 && (
+        <Notice tone="neutral" title="Left out.">
+          {leftOut.map(([cause, who]) => `${who}: ${cause}`).join(' ')}
+        </Notice>
+      )}
+      <ControlHolds rows={held} />
+      {held.length > 0 && (
+        <Checkbox
+          label={`Override the controls for ${formatCount(held.length, 'result')}`}
+          checked={overriding}
+          onChange={setOverriding}
+        />
+      )}
+      {overriding && (
+        <TextField
+          label="Reason for the override"
+          hint="Kept with each signature."
+          required
+          value={reason}
+          onChange={setReason}
+        />
+      )}
+      {chosen.length > 0 && (
+        <div className="columns">
+          <TextField
+            label={isAmending ? 'What changed, and why' : 'Comment'}
+            hint={isAmending ? 'Printed on the corrected report.' : 'Optional. Printed on each report.'}
+            required={isAmending}
+            value={comment}
+            onChange={setComment}
+          />
+          <SignatureField
+            meaning={isAmending ? MEANINGS.amendment : MEANINGS.release}
+            password={password}
+            onChange={setPassword}
+          />
+        </div>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,73 @@
+import { type ReactNode, useState } from 'react';
+import type { RescreenPreview } from '../../src-shared/api/review.ts';
+import { call } from '../station/client.ts';
+import { useCall } from '../station/queries.ts';
+import { type Column, DataTable } from '../ui/data-table.tsx';
+import { Dialog } from '../ui/dialog.tsx';
+import { TextField } from '../ui/fields.tsx';
+import { formatCount } from '../ui/format.ts';
+import { ErrorNotice, Notice, Progress, StatusBadge } from '../ui/status.tsx';
+import { toast } from '../ui/toasts.tsx';
+import { labelOf } from './batch-columns.tsx';
+import { ReviewBadge } from './review-state.tsx';
+import { asSeen, type DecisionProps } from './signing.tsx';
+
+const changes = ({ before, after }: RescreenPreview): boolean =>
+  before.status !== after.status || before.call !== after.call;
+
+const COLUMNS: Column<RescreenPreview>[] = [
+  { header: 'Patient', cell: ({ sample }) => labelOf(sample) },
+  { header: 'Now', cell: ({ before }) => <StatusBadge {...before} /> },
+  { header: 'Would become', cell: (one) => (changes(one) ? <StatusBadge {...one.after} /> : 'The same') },
+  { header: 'By model', width: '5.5rem', cell: ({ modelVersion }) => modelVersion },
+  { header: 'Review', cell: ({ sample }) => <ReviewBadge state={sample.review} /> },
+];
+
+export function RescreenDialog({ rows, onDone, onClose }: DecisionProps): ReactNode {
+  const [reason, setReason] = useState('');
+  const { data: previews, error } = useCall('review.previewRescreen', { sampleIds: rows.map(({ id }) => id) });
+  const all = previews ?? [];
+  const released = all.filter(({ sample }) => sample.review === 'released').length;
+  async function run(): Promise<void> {
+    await call('review.rescreen', {
+      samples: all.map(({ sample, modelId }) => ({ ...asSeen(sample), modelId })),
+      reason,
+    });
+    toast(`${formatCount(all.length, 'sample')} screened again.`);
+    onDone();
+  }
+  return (
+    <Dialog
+      title="Screen again with the approved model"
+      wide
+      onClose={onClose}
+      action={{ label: 'Screen again', run, disabled: all.length === 0 }}
+    >
+      <ErrorNotice error={error} />
+      {!previews && !error && <Progress label="Working out what would change" />}
+      {previews && (
+        <>
+          <p>
+            <strong>
+              {all.filter(changes).length} of {formatCount(all.length, 'result')} would change.
+            </strong>{' '}
+            Each gets a new version, and the earlier one stays.
+          </p>
+          <div className="panel chosen-samples">
+            <DataTable
+              label="Preview"
+              rows={all.toSorted((a, b) => Number(changes(b)) - Number(changes(a)))}
+              columns={COLUMNS}
+              rowKey={({ sample }) => sample.id}
+              maxHeight={14}
+            />
+          </div>
+        </>
+      )}
+      {released > 0 && (
+        <Notice tone="warn">{formatCount(released, 'released result')} must then be signed again.</Notice>
+      )}
+      <TextField label="Reason" hint="Kept in the audit trail." required value={reason} onChange={setReason} />
+    </Dialog>
+  );
+}

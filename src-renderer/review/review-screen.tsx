@@ -1,0 +1,135 @@
+import { Ban, ClipboardCheck, RefreshCw, RotateCcw, Signature } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { type Batch, REVIEW_PAGE, type ReviewRow } from '../../src-shared/api/review.ts';
+import { useCall } from '../station/queries.ts';
+import { Button } from '../ui/button.tsx';
+import { useSettled } from '../ui/clock.ts';
+import { DataTable } from '../ui/data-table.tsx';
+import { formatCount } from '../ui/format.ts';
+import { EmptyState, Page, Panel } from '../ui/layout.tsx';
+import { Pager } from '../ui/pager.tsx';
+import { href } from '../ui/route.ts';
+import { ErrorNotice, ResearchUseNote } from '../ui/status.tsx';
+import { BATCH_COLUMNS, labelOf } from './batch-columns.tsx';
+import { BatchFilters } from './batch-filters.tsx';
+import { ControlHolds } from './control-holds.tsx';
+import { RejectDialog, RepeatDialog } from './decision-dialogs.tsx';
+import { ReleaseDialog } from './release-dialog.tsx';
+import { RescreenDialog } from './rescreen-dialog.tsx';
+import { SampleDialog } from './sample-dialog.tsx';
+import { SamplePane } from './sample-pane.tsx';
+import './review.css';
+
+// With Alt, since a barcode's first letter would press a plain one.
+const DECISIONS = [
+  { label: 'Screen again', key: 'S', icon: RefreshCw, Ask: RescreenDialog },
+  { label: 'Repeat', key: 'P', icon: RotateCcw, Ask: RepeatDialog },
+  { label: 'Reject', key: 'X', icon: Ban, Ask: RejectDialog },
+  { label: 'Release', key: 'R', icon: Signature, Ask: ReleaseDialog },
+];
+type Decision = (typeof DECISIONS)[number];
+
+const TO_REVIEW: Batch = { day: null, assayId: null, benchId: null, show: 'to-review', text: '', offset: 0 };
+
+function NothingListed({ batch }: { batch: Batch }): ReactNode {
+  const isUnfiltered = JSON.stringify(batch) === JSON.stringify(TO_REVIEW);
+  return (
+    <EmptyState icon={ClipboardCheck} title={isUnfiltered ? 'Nothing to review' : 'No sample matches'}>
+      {isUnfiltered
+        ? 'Samples appear here as they are measured. Earlier ones are under Signed.'
+        : 'Try another day, or All.'}
+    </EmptyState>
+  );
+}
+
+export default function ReviewScreen(): ReactNode {
+  const [batch, setBatch] = useState(TO_REVIEW);
+  const { data, error } = useCall('review.list', { ...batch, text: useSettled(batch.text) }, { keepPrevious: true });
+  const [ticked, setTicked] = useState<ReadonlySet<number>>(new Set());
+  const [cursor, setCursor] = useState<ReviewRow | null>(null);
+  const [asked, setAsked] = useState<{ Ask: Decision['Ask']; rows: ReviewRow[] } | null>(null);
+  const [opened, setOpened] = useState<ReviewRow | null>(null);
+
+  const rows = data?.rows ?? [];
+  const active = rows.find(({ id }) => id === cursor?.id) ?? rows.at(0);
+  const selected = rows.filter(({ id }) => ticked.has(id));
+  const chosen = selected.length > 0 || !active ? selected : [active];
+  const offered = DECISIONS.filter(({ Ask }) => Ask !== RescreenDialog || rows.some((row) => row.canRescreen));
+  const ask = ({ Ask }: Decision): void => setAsked({ Ask, rows: chosen });
+
+  function change(part: Partial<Batch>): void {
+    setBatch({ ...batch, offset: 0, ...part });
+    setTicked(new Set());
+  }
+
+  function askByKey(event: KeyboardEvent): void {
+    const decision = event.altKey && !event.ctrlKey && offered.find(({ key }) => event.code === `Key${key}`);
+    if (!decision || chosen.length === 0) return;
+    event.preventDefault();
+    ask(decision);
+  }
+
+  return (
+    <Page title="Review" subtitle={<BatchFilters batch={batch} onChange={change} />}>
+      <ErrorNotice error={error} />
+      <ControlHolds
+        rows={rows.filter(({ review, obstacle }) => review !== 'released' && review !== 'rejected' && !obstacle)}
+        actions={<a href={href('quality')}>Open Quality</a>}
+      />
+      {data?.total === 0 && <NothingListed batch={batch} />}
+      {data && data.total > 0 && (
+        <div className="review fill" onKeyDown={askByKey}>
+          <Panel
+            fill
+            flush
+            title={
+              selected.length > 0 ? `${selected.length} of ${data.total} selected` : formatCount(data.total, 'sample')
+            }
+            actions={offered.map((decision) => (
+              <Button
+                key={decision.key}
+                size="small"
+                variant={decision.Ask === ReleaseDialog ? 'primary' : 'secondary'}
+                icon={decision.icon}
+                title={`Alt+${decision.key}`}
+                disabled={chosen.length === 0}
+                onClick={() => ask(decision)}
+              >
+                {decision.label}
+              </Button>
+            ))}
+          >
+            <DataTable
+              label="Batch"
+              autoFocus={batch === TO_REVIEW}
+              rows={rows}
+              columns={BATCH_COLUMNS}
+              rowKey={({ id }) => id}
+              activeKey={active?.id ?? null}
+              onActiveChange={setCursor}
+              selection={{ keys: ticked, onChange: setTicked }}
+              onOpen={setOpened}
+            />
+            <footer className="row review-foot">
+              <div className="fill">
+                <p className="muted small">
+                  Space selects · Ctrl+A all · Enter opens · Alt+R release · Alt+X reject · Alt+P repeat
+                </p>
+                <ResearchUseNote />
+              </div>
+              <Pager
+                offset={batch.offset}
+                limit={REVIEW_PAGE}
+                total={data.total}
+                onChange={(offset) => change({ offset })}
+              />
+            </footer>
+          </Panel>
+          {active && <SamplePane key={active.id} row={active} />}
+        </div>
+      )}
+      {asked && <asked.Ask rows={asked.rows} onDone={() => setTicked(new Set())} onClose={() => setAsked(null)} />}
+      {opened && <SampleDialog id={opened.id} title={labelOf(opened)} onClose={() => setOpened(null)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { password } from './accounts.ts';
+import { call, id, ids, reason } from './call.ts';
+import type { Outcome, SampleSummary } from './samples.ts';
+
+export const REVIEW_PAGE = 500;
+
+const comment = z.string().trim().max(2000).default('');
+
+/** What the manager had on screen. A sample that has changed since is not acted on. */
+const seenSchema = z.strictObject({ id, resultId: id.nullable(), detailsVersion: id });
+export type Seen = z.infer<typeof seenSchema>;
+const seen = z.array(seenSchema).min(1).max(REVIEW_PAGE);
+
+const batchSchema = z.strictObject({
+  /** By the last scan, as yyyy-mm-dd. With a bench, it names one run. */
+  day: z.iso.date().nullable().default(null),
+  assayId: id.nullable().default(null),
+  benchId: id.nullable().default(null),
+  show: z.enum(['to-review', 'exceptions', 'signed', 'all']).default('to-review'),
+  /** Part of a patient's or a sample's ID. */
+  text: z.string().max(200).default(''),
+  offset: z.int().min(0).default(0),
+});
+export type Batch = z.infer<typeof batchSchema>;
+
+export interface ReviewRow extends SampleSummary, Seen {
+  patientName: string;
+  measuredAt: number;
+  /** True where something was signed for it before, which a release would amend. */
+  amends: boolean;
+  /** Why it cannot be released as it stands; null where it can, or has been. */
+  obstacle: string | null;
+  /** What the controls hold against it. Unless it is released already, releasing it needs an override. */
+  controlHolds: string[];
+  /** True where its assay now has another model than the one that screened it. */
+  canRescreen: boolean;
+}
+
+export interface ReviewChoices {
+  /** The newest first. */
+  days: { day: string; toReview: number }[];
+  benches: { id: number; assayId: number; assay: string; instrument: string }[];
+}
+
+export interface RescreenPreview {
+  sample: Seen & Pick<SampleSummary, 'patient' | 'name' | 'review'>;
+  modelId: number;
+  modelVersion: number;
+  before: Outcome;
+  after: Outcome;
+}
+
+export const reviewCalls = {
+  /** Exceptions first, a page at a time. */
+  'review.list': call('manager', batchSchema.shape).returns<{ total: number; rows: ReviewRow[] }>(),
+  'review.choices': call('manager', {}).returns<ReviewChoices>(),
+  /** All of them or none. An amendment needs `comment`, and a sample that the controls hold needs `override`. */
+  'review.release': call('manager', {
+    samples: seen,
+    password,
+    comment,
+    override: z.strictObject({ reason, holds: z.array(z.string()).max(10_000) }).optional(),
+  }).returns(),
+  /** Rejects the specimens, and withdraws whatever was released for them. */
+  'review.reject': call('manager', { samples: seen, password, reason }).returns(),
+  /** The scans so far stop counting, and the Bench asks for the specimen again. */
+  'review.repeat': call('manager', { samples: seen, reason }).returns(),
+  'review.repeatsWanted': call('operator', { benchId: id }).returns<SampleSummary[]>(),
+  /** What each assay's present model would make of these samples. It changes nothing. */
+  'review.previewRescreen': call('manager', { sampleIds: ids.max(REVIEW_PAGE) }).returns<RescreenPreview[]>(),
+  'review.rescreen': call('manager', {
+    samples: z
+      .array(seenSchema.extend({ modelId: id }))
+      .min(1)
+      .max(REVIEW_PAGE),
+    reason,
+  }).returns(),
+  /** Changing a detail that was already there needs a reason. A released result must then be signed again. */
+  'patients.update': call('operator', {
+    id,
+    name: z.string().trim().max(200),
+    secondId: z.string().trim().max(200),
+    birthDate: z.union([z.literal(''), z.iso.date()], 'Give the date of birth as yyyy-mm-dd.'),
+    reason: reason.optional(),
+  }).returns(),
+  /** Every sample of `id` moves to `intoId`. */
+  'patients.merge': call('manager', { id, intoId: id, reason }).returns(),
+};

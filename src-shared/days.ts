@@ -1,0 +1,11 @@
+/** Local midnight, `shift` days on from the day of `time`. A day with a clock change is not 24 hours long. */
+export function startOfDay(time: number, shift = 0): number {
+  const date = new Date(time);
+  return new Date(date.getFullYear(), date.getMonth(), date.getDate() + shift).getTime();
+}
+
+/** From the local midnight that begins a yyyy-mm-dd to the next. */
+export function dayRange(day: string): [from: number, to: number] {
+  const noon = new Date(`${day}T12:00`).getTime();
+  return [startOfDay(noon), startOfDay(noon, 1)];
+}
