@@ -1,0 +1,106 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { contract } from '../../../src-shared/api/contract.ts';
+import { MANAGER, OPERATOR, signInDirectly } from '../../support/accounts.ts';
+import { release } from '../../support/review.ts';
+import { openStation, until } from '../../support/station.ts';
+
+const NAMES = Object.keys(contract).sort();
+
+// Written out, so that opening a call to more people is a decision and never a slip. Every other call is a manager's.
+const WHILE_LOCKED = [
+  'accounts.createFirst',
+  'accounts.recover',
+  'backups.stopReviewing',
+  'bench.list',
+  'bench.place',
+  'demo.start',
+  'demo.stop',
+  'host.describe',
+  'host.toggleStrip',
+  'session.get',
+  'session.lock',
+  'session.signIn',
+  'station.status',
+];
+const BEFORE_ANY_ACCOUNT = ['backups.restore', 'backups.review', 'host.chooseBackup'];
+const FOR_OPERATORS = [
+  'bench.clear',
+  'bench.get',
+  'controls.failure',
+  'controls.list',
+  'files.import',
+  'inbox.fix',
+  'inbox.list',
+  'inbox.plot',
+  'lab.get',
+  'patients.get',
+  'patients.search',
+  'patients.update',
+  'results.explain',
+  'review.repeatsWanted',
+  'samples.finish',
+  'samples.get',
+  'scans.exclude',
+  'scans.reassign',
+  'scans.undo',
+  'session.changePassword',
+  'session.touch',
+  'settings.get',
+  'spectra.get',
+  'worklist.clear',
+  'worklist.get',
+  'worklist.import',
+];
+
+/** The calls that get as far as a look at their input. No call takes null, so none is carried out. */
+async function admitted({ workspace }, refusal) {
+  const replies = await Promise.all(NAMES.map((name) => workspace.answer(name, null)));
+  expect(replies.filter(({ outcome }) => outcome !== 'refused')).toEqual([]);
+  return NAMES.filter((_, i) => !refusal.test(replies[i].message));
+}
+
+test('the station refuses every call that is beyond whoever is there', async () => {
+  const opened = openStation({ signedIn: false });
+  onTestFinished(opened.close);
+  const locked = /^The station is locked/;
+  expect(await admitted(opened, locked)).toEqual([...WHILE_LOCKED, ...BEFORE_ANY_ACCOUNT].sort());
+  signInDirectly(opened.station, OPERATOR);
+  expect(await admitted(opened, /^Only a manager/)).toEqual([...WHILE_LOCKED, ...FOR_OPERATORS].sort());
+  signInDirectly(opened.station, MANAGER);
+  expect(await admitted(opened, /^Only a manager|^The station is locked/)).toEqual(NAMES);
+  await opened.call('session.lock');
+  expect(await admitted(opened, locked)).toEqual(WHILE_LOCKED);
+});
+
+test('the simulation needs no account, has controls, and is no way into the real station or its folders', async () => {
+  const { call, station, data, close } = openStation();
+  onTestFinished(close);
+  await call('demo.start', { protocol: 'saliva-slide' });
+  expect(station.session.person).toBeNull();
+  const rows = await until(async () => {
+    const ready = (await call('review.list')).rows.filter(({ obstacle }) => obstacle === null);
+    return ready.length > 0 && ready;
+  });
+  await release(call, rows, { password: '' });
+  const { controls } = await call('controls.list', { benchId: (await call('bench.list'))[0].id });
+  expect(controls.map(({ today }) => [today.verdict, today.baseline !== null])).toEqual([
+    ['passed', true],
+    ['passed', true],
+    ['passed', false],
+  ]);
+
+  const {
+    folders: [{ id, ...folder }],
+  } = await call('settings.get');
+  delete folder.watched;
+  for (const [name, input] of [
+    ['folders.preview', { path: data, pattern: '' }],
+    ['folders.update', { id, folder: { ...folder, path: data } }],
+    ['folders.add', { folder: { ...folder, path: data }, takeOldFiles: true }],
+    ['accounts.createFirst', { ...MANAGER, lab: { name: 'Lab' } }],
+  ]) {
+    await expect(call(name, input)).rejects.toThrow('The simulation');
+  }
+  await call('demo.stop');
+  await expect(call('review.list')).rejects.toThrow('locked');
+});

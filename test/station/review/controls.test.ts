@@ -1,0 +1,117 @@
+import { deviation, mean } from 'd3-array';
+import { expect, test } from 'vitest';
+import { named } from '../../support/bench.ts';
+import { openReviewBench } from '../../support/review-bench.ts';
+import { release, specimen } from '../../support/review.ts';
+
+const verdicts = async (bench) => (await bench.runs()).map(({ code, verdict }) => `${code} ${verdict}`);
+
+async function edit(bench, code, changes) {
+  const { controls } = await bench.call('controls.list', { benchId: bench.benchId });
+  const { id, assayId, ...control } = controls.find((one) => one.code === code);
+  delete control.today;
+  await bench.call('controls.save', { id, assayId, control: { ...control, ...changes } });
+}
+
+test('controls are required from the start, and an override covers only what the manager was shown', async () => {
+  const bench = await openReviewBench();
+  await bench.measure('A', 'negative');
+  await bench.measure('QC-POS', 'positive-control');
+  const row = await bench.row('A');
+  expect(row.controlHolds).toEqual([expect.stringMatching(/^QC-NEG did not pass on Spectrometer on /)]);
+  await expect(release(bench.call, [row])).rejects.toThrow('needs an override');
+
+  await bench.measure('QC-NEG', 'positive-control');
+  const override = { reason: 'Out of stock', holds: row.controlHolds };
+  await expect(release(bench.call, [row], { override })).rejects.toThrow('QC-NEG failed');
+  await release(bench.call, [row], { override: { ...override, holds: (await bench.row('A')).controlHolds } });
+  expect((await bench.detail('A')).signatures[0].controlOverride).toMatch(/QC-NEG failed.*Out of stock$/);
+});
+
+test('a failure holds the results back to the last good run, until it is answered and the control passes', async () => {
+  const bench = await openReviewBench();
+  await bench.measure('BEFORE', 'negative');
+  await bench.passControls();
+  await bench.measure('DOUBTED', 'negative');
+  await bench.measure('QC-POS', 'negative-control');
+  const held = async () =>
+    (await bench.rows()).filter((row) => row.controlHolds.length > 0).map(({ patient }) => patient);
+  const { sampleId, cause } = (await bench.runs()).at(-1);
+  expect(cause).toBe('It was called negative.');
+  expect((await bench.view()).instruction.text).toMatch(/^The control failed/);
+
+  const record = (resultsStand) =>
+    bench.call('controls.recordAction', { sampleId, action: 'Wrong vial', resultsStand });
+  await record(true);
+  expect(await held()).toEqual(['DOUBTED']);
+  await bench.measure('QC-POS', 'positive-control');
+  await bench.measure('AFTER', 'negative');
+  expect(await held()).toEqual([]);
+  await record(false);
+  expect(await held()).toEqual(['DOUBTED']);
+  expect((await bench.call('controls.failure', { sampleId })).samples).toMatchObject([{ patient: 'DOUBTED' }]);
+  expect(await bench.inbox()).toEqual([]);
+
+  const { scans } = await bench.call('samples.get', { id: sampleId });
+  await bench.call('scans.exclude', { ids: scans.map(({ id }) => id), reason: 'To be rid of it' });
+  await bench.station.screening.screened();
+  expect(await verdicts(bench)).toEqual(['QC-POS passed', 'QC-NEG passed', 'QC-POS failed', 'QC-POS passed']);
+});
+
+test('a control passes the ID format, has its own replicates, is a new run each time, and is no patient', async () => {
+  const bench = await openReviewBench();
+  await bench.call('settings.save', { station: { idFormat: 'P###' } });
+  await edit(bench, 'QC-POS', { code: 'SIM-C1', lot: 'L1', replicates: 1 });
+  for (const seed of [1, 2]) {
+    await bench.place('sim-c1');
+    expect((await bench.view()).placement.asksRepeatOrNew).toBe(false);
+    await bench.drop({ [`scan${seed}.csv`]: specimen('positive-control', seed)[0] });
+  }
+  await bench.drop(named('SIM-C1', specimen('positive-control', 3).slice(0, 1)));
+  expect(await verdicts(bench)).toEqual(Array(3).fill('SIM-C1 passed'));
+  expect(await bench.inbox()).toEqual([]);
+  expect(await bench.rows()).toEqual([]);
+  expect(await bench.call('patients.search', { text: '' })).toEqual({ total: 0, patients: [] });
+
+  await bench.measure('P001', 'negative');
+  await expect(edit(bench, 'QC-NEG', { code: 'p001' })).rejects.toThrow('is a patient’s ID');
+  await expect(edit(bench, 'SIM-C1', { code: 'C2' })).rejects.toThrow('its ID stays');
+});
+
+test('a blank passes by being blank, and a dirty one holds results although it is optional', async () => {
+  const bench = await openReviewBench();
+  await bench.passControls();
+  await bench.measure('QC-BLANK', 'blank', { faults: [null] });
+  await bench.measure('A', 'negative');
+  expect((await bench.row('A')).controlHolds).toEqual([]);
+  await bench.measure('QC-BLANK', 'negative', { faults: [null], concentration: 0.3 });
+  await bench.measure('QC-BLANK', 'blank', { faults: [null] });
+  expect((await verdicts(bench)).slice(2)).toEqual(['QC-BLANK passed', 'QC-BLANK failed', 'QC-BLANK passed']);
+  expect((await bench.row('A')).controlHolds).toEqual([expect.stringContaining('QC-BLANK failed')]);
+});
+
+test('twenty runs set the limits, which then reject a run of the right class; a new lot starts again', async () => {
+  const bench = await openReviewBench();
+  await edit(bench, 'QC-POS', { lot: 'L1', replicates: 1 });
+  const run = (options) => bench.measure('QC-POS', 'positive-control', { faults: [null], ...options });
+  for (let count = 0; count < 20; count++) await run();
+  await run({ separation: 5 });
+  await edit(bench, 'QC-POS', { lot: 'L2' });
+  await run({ separation: 5 });
+
+  const runs = await bench.runs();
+  const scores = runs.slice(0, 20).map(({ score }) => score);
+  expect(runs.slice(0, 20).map(({ verdict, baseline }) => [verdict, baseline])).toEqual(
+    Array(20).fill(['passed', null]),
+  );
+  expect(runs.slice(20)).toMatchObject([
+    {
+      lot: 'L1',
+      call: 'positive',
+      verdict: 'failed',
+      cause: expect.stringContaining('1-3s'),
+      baseline: { mean: mean(scores), deviation: deviation(scores) },
+    },
+    { lot: 'L2', verdict: 'passed', baseline: null },
+  ]);
+});

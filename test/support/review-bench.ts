@@ -1,0 +1,53 @@
+import { simulateCohort } from '../../src-shared/simulator/cohort.ts';
+import { train } from '../../src-main/analysis/training/training.ts';
+import { PLS_DA } from '../../src-shared/learn/recipes/papers.ts';
+import { exported, openBench } from './bench.ts';
+import { SEPARATION, specimen } from './review.ts';
+
+const models = new Map();
+
+/** `swapped` gives a model that makes the opposite calls. */
+export function salivaModel({ swapped = false } = {}) {
+  if (!models.has(swapped)) {
+    const cohort = simulateCohort({ protocol: 'saliva-slide', patients: 30, seed: 1, separation: SEPARATION });
+    if (swapped) for (const row of cohort.rows) row.label = row.label === 'positive' ? 'negative' : 'positive';
+    models.set(swapped, train(cohort, PLS_DA, { positive: 'positive', threads: 1 }).then(JSON.stringify));
+  }
+  return models.get(swapped);
+}
+
+/** A bench with an approved model, whose samples are imported at whatever time a test needs. */
+export async function openReviewBench(options = {}) {
+  const bench = await openBench({ model: await salivaModel(), ...options });
+  let seed = 1000;
+  let clock = new Date().setHours(0, 10, 0, 0) - 2 * 24 * 3_600_000;
+
+  /** Marked as simulated by its title, whatever its ID. Each is measured a minute after the last. */
+  bench.measure = async (code, kind, { at = clock + 60_000, ...simulated } = {}) => {
+    clock = at;
+    const files = specimen(kind, seed++, simulated).map((spectrum, i) => ({
+      path: `${code}_${i + 1}.jdx`,
+      modifiedAt: at + i,
+      bytes: Buffer.from(exported(spectrum, { format: 'jcamp', title: 'simulated' })),
+    }));
+    await bench.call('files.import', { folderId: bench.folderId, files });
+    await bench.station.screening.screened();
+  };
+  bench.approve = async (model) => {
+    const { id } = await bench.call('models.load', { assayId: bench.assayId, bytes: Buffer.from(model) });
+    await bench.call('models.approve', { id, override: 'For a test.' });
+  };
+  bench.later = (hours) => (clock += hours * 3_600_000);
+  bench.passControls = async () => {
+    await bench.measure('QC-POS', 'positive-control');
+    await bench.measure('QC-NEG', 'negative-control');
+  };
+  bench.rows = async (batch = {}) => {
+    await bench.station.screening.screened();
+    return (await bench.call('review.list', { show: 'all', ...batch })).rows;
+  };
+  bench.row = async (patient) => (await bench.rows()).find((row) => row.patient === patient);
+  bench.detail = async (patient) => bench.call('samples.get', { id: (await bench.row(patient)).id });
+  bench.runs = async () => (await bench.call('controls.list', { benchId: bench.benchId })).runs.toReversed();
+  return bench;
+}
