@@ -1,9 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import { PROTOCOL_PRESETS } from '../../src-shared/quality/protocols.ts';
+import { FolderField } from '../settings/folder-field.tsx';
 import { folderDefaults, type FolderDraft, FolderFields, OldFilesChoice } from '../settings/folder-fields.tsx';
 import { PresetChoice } from '../settings/presets.tsx';
 import { SimulationButton } from '../settings/simulation-button.tsx';
-import { call } from '../station/client.ts';
+import { attempt, call } from '../station/client.ts';
 import { useAction } from '../station/queries.ts';
 import { Button } from '../ui/button.tsx';
 import { Form } from '../ui/fields.tsx';
@@ -15,6 +16,7 @@ export function FirstRun(): ReactNode {
   const [preset, setPreset] = useState(PROTOCOL_PRESETS[0]);
   const [edits, setEdits] = useState<Partial<FolderDraft>>({});
   const [takeOldFiles, setTakeOldFiles] = useState(false);
+  const [backupFolder, setBackupFolder] = useState('');
   const folder = { ...folderDefaults(preset.protocol), ...edits };
 
   const start = useAction(async () => {
@@ -24,6 +26,8 @@ export function FirstRun(): ReactNode {
     const { assays } = await call('settings.get', {});
     const assayId = assays.find((assay) => assay.name === name)?.id ?? (await call('assays.save', { name, protocol }));
     await call('folders.add', { folder: { ...folder, assayId }, takeOldFiles });
+    // Last, since it is checked against the export folder. This page is gone by then, so a refusal is a toast.
+    if (backupFolder.trim()) attempt(call('backups.configure', { folder: backupFolder }));
   });
 
   return (
@@ -39,6 +43,14 @@ export function FirstRun(): ReactNode {
           <FolderFields value={folder} onChange={(part) => setEdits({ ...edits, ...part })}>
             <OldFilesChoice value={takeOldFiles} onChange={setTakeOldFiles} />
           </FolderFields>
+        </Panel>
+        <Panel title="3. Where backups go" subtitle="One a day. Without a folder, none is made.">
+          <FolderField
+            label="Backup folder"
+            placeholder="Best on another disk, or a network drive"
+            value={backupFolder}
+            onChange={setBackupFolder}
+          />
         </Panel>
         <div className="row first-run-foot">
           <div className="fill muted">

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import type { SampleSummary } from '../../src-shared/api/samples.ts';
+import { useIsManager } from '../accounts/session.ts';
+import { ReportButton } from '../records/report-button.tsx';
 import { ReviewNotice } from '../review/review-state.tsx';
 import { useCall } from '../station/queries.ts';
 import { Select } from '../ui/fields.tsx';
@@ -16,6 +18,7 @@ const describe = ({ startedAt, name, call, status }: SampleSummary): string =>
 export function PatientPage({ id }: { id: number }): ReactNode {
   const [, , sampleId, tabId] = useRoute();
   const { data: patient, error } = useCall('patients.get', { id });
+  const isManager = useIsManager();
   const samples = patient?.samples.toSorted((left, right) => right.startedAt - left.startedAt) ?? [];
   const chosen = samples.find((sample) => String(sample.id) === sampleId) ?? samples.at(0);
   const { data: sample, error: sampleError } = useCall('samples.get', chosen ? { id: chosen.id } : null);
@@ -43,6 +46,13 @@ export function PatientPage({ id }: { id: number }): ReactNode {
                 value={chosen.id}
                 onChange={(next) => navigate('patients', id, next, tabId ?? '')}
               />
+            </div>
+          )}
+          {chosen && isManager && (
+            <div className={samples.length > 1 ? 'row' : 'row push'}>
+              <ReportButton size="small" request={{ kind: 'patient', sampleIds: [chosen.id] }}>
+                Report
+              </ReportButton>
             </div>
           )}
         </header>

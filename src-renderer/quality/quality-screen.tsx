@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { ManagersOnly } from '../accounts/rail-account.tsx';
 import { useIsManager } from '../accounts/session.ts';
 import { useBenchDesk } from '../bench/bench-desk.tsx';
+import { AuditTrail } from '../records/audit-trail.tsx';
 import { Select } from '../ui/fields.tsx';
 import { EmptyState, Page, Tabs } from '../ui/layout.tsx';
 import { navigate, useRoute } from '../ui/route.ts';
@@ -29,6 +30,7 @@ export default function QualityScreen(): ReactNode {
       content: bench ? <Monitoring assayId={bench.assayId} /> : noBench,
       forManagers: true,
     },
+    { id: 'audit', label: 'Audit trail', content: <AuditTrail />, forManagers: true },
   ];
   const options = benches.map(({ id, assay, instrument }) => ({ value: id, label: `${assay} on ${instrument}` }));
   return (

@@ -1,6 +1,7 @@
 import { Ban, ClipboardCheck, RefreshCw, RotateCcw, Signature } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { type Batch, REVIEW_PAGE, type ReviewRow } from '../../src-shared/api/review.ts';
+import { ExportButtons } from '../records/report-button.tsx';
 import { useCall } from '../station/queries.ts';
 import { Button } from '../ui/button.tsx';
 import { useSettled } from '../ui/clock.ts';
@@ -70,7 +71,11 @@ export default function ReviewScreen(): ReactNode {
   }
 
   return (
-    <Page title="Review" subtitle={<BatchFilters batch={batch} onChange={change} />}>
+    <Page
+      title="Review"
+      actions={<ExportButtons sampleIds={(selected.length > 0 ? selected : rows).map(({ id }) => id)} />}
+    >
+      <BatchFilters batch={batch} onChange={change} />
       <ErrorNotice error={error} />
       <ControlHolds
         rows={rows.filter(({ review, obstacle }) => review !== 'released' && review !== 'rejected' && !obstacle)}

@@ -2,6 +2,8 @@ import { Ban, FilePenLine, type LucideIcon, PenLine, RotateCcw, Signature as Sig
 import type { ReactNode } from 'react';
 import type { SampleDetail } from '../../src-shared/api/samples.ts';
 import type { ReviewState, Signature } from '../../src-shared/api/signatures.ts';
+import { useIsManager } from '../accounts/session.ts';
+import { ReportButton } from '../records/report-button.tsx';
 import { formatDateTime } from '../ui/format.ts';
 import { Panel } from '../ui/layout.tsx';
 import { PlainTable } from '../ui/plain-table.tsx';
@@ -48,7 +50,17 @@ export function ReviewNotice({ sample }: { sample: SampleDetail }): ReactNode {
   );
 }
 
+const REPORT_COLUMN = {
+  header: 'As signed',
+  cell: ({ id }: Signature): ReactNode => (
+    <ReportButton size="small" request={{ kind: 'signed', signatureId: id }}>
+      Report
+    </ReportButton>
+  ),
+};
+
 export function Signatures({ sample }: { sample: SampleDetail }): ReactNode {
+  const isManager = useIsManager();
   if (sample.signatures.length === 0) return null;
   return (
     <Panel title="Signatures" flush>
@@ -62,6 +74,7 @@ export function Signatures({ sample }: { sample: SampleDetail }): ReactNode {
           { header: 'Result', cell: (signature) => signedResult(sample, signature) },
           { header: 'For', cell: (one) => [one.patient, one.patientName, one.birthDate].filter(Boolean).join(', ') },
           { header: 'Comment', cell: ({ comment, controlOverride }) => [comment, controlOverride].join(' ') },
+          ...(isManager ? [REPORT_COLUMN] : []),
         ]}
       />
     </Panel>

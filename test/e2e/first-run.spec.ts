@@ -18,7 +18,7 @@ import {
 test.use({ signedIn: false });
 
 test('first run reads real names as the pattern is chosen, and Settings then changes the assay', async ({
-  desktop: { page },
+  desktop: { page, call },
 }) => {
   const training = simulatedModel('saliva-slide');
   const folder = scratchFolder();
@@ -45,8 +45,11 @@ test('first run reads real names as the pattern is chosen, and Settings then cha
   await page.getByLabel('Pattern of the file names').fill('{patient} r{replicate}');
   await expect(name.getByRole('cell')).toHaveText(['SIM-OLD r2.csv', 'SIM-OLD', '2', '–']);
   await expectAccessible(page);
+  const backups = scratchFolder();
+  await page.getByLabel('Backup folder').fill(backups);
   await page.getByRole('button', { name: 'Start watching the folder' }).click();
   await expect(instruction(page)).toHaveText('Ready for the first sample');
+  await expect.poll(async () => (await call('backups.get')).settings.folder).toBe(backups);
   measure('SIM-A', 2);
   await expect(rowOf(page, 'Queue', 'SIM-')).toHaveText([/SIM-A.*Collected/]);
 
