@@ -3,9 +3,10 @@ import { z } from 'zod';
 import { discriminantSchema, discriminantScores } from '../classifiers/lda.ts';
 import { principalComponents } from '../features/principal-components.ts';
 import { crossProducts, squaredDistances, transpose } from '../kernels/dense.ts';
-import { evenlySpread, groupMeans, toPlain, toTyped, type Matrix } from '../rows.ts';
+import { evenlySpread, groupMeans, toPlain, toTyped, type Matrix, type Rows } from '../rows.ts';
 import { orthonormalising, ridgePath, type RidgeFit, type Task } from './ridge-path.ts';
 import { fitSampleSpace, rounded, sampleSpaceSchema, standardise, whitening } from './sample-space.ts';
+import type { ViewOfAxis } from './views.ts';
 
 /** No whitening, mild and strong: the ridge added to a replicate scatter whose mean eigenvalue is 1. */
 const MILD = 1;
@@ -15,7 +16,10 @@ const WHITENINGS = [null, MILD, 0.01];
 const COMPONENT_COUNTS = [4, 8, 16];
 
 /** The radial kernel is exact up to this many samples, and past it is built on this many of them. */
-const MOST_LANDMARKS = 256;
+const MOST_LANDMARKS = 384;
+
+/** The radial kernel's γ times the median squared distance. More samples can support a narrower kernel. */
+const sharpness = (sampleCount: number): number => Math.min(2, Math.max(0.5, sampleCount / 500));
 
 /** The members that share one view and one whitening, summed into one linear and one radial part. */
 const metricSchema = z.object({
@@ -54,9 +58,10 @@ function componentBases(points: Matrix): Matrix[] {
 }
 
 /** Every member on one view: each whitening, with a linear and a radial kernel, at each penalty. */
-export function fitCandidates(values: Matrix, samples: number[][], task: Task): Candidates {
+export function fitCandidates(view: ViewOfAxis, rows: Rows, samples: number[][], task: Task): Candidates {
+  const values = view.of(rows);
   const means = groupMeans(values, samples);
-  const space = fitSampleSpace(values, samples, means);
+  const space = fitSampleSpace(values, samples, means, view.scalesVariables);
   const standardised = toTyped(standardise(space, means).map(rounded));
   const chosen = evenlySpread([...standardised.keys()], MOST_LANDMARKS);
   const metrics = (space.scatter.length > 0 ? WHITENINGS : [null]).map((ridge) => {
@@ -65,7 +70,7 @@ export function fitCandidates(values: Matrix, samples: number[][], task: Task): 
       points,
       chosen.length < points.length ? chosen.map((row) => points[row]) : points,
     );
-    const gamma = 0.5 / (median(evenlySpread(distances, 32).flatMap((row) => [...row])) || 1);
+    const gamma = sharpness(points.length) / (median(evenlySpread(distances, 32).flatMap((row) => [...row])) || 1);
     const kernel = radialKernel(distances, gamma);
     const radial = ridgePath(kernel, orthonormalising(chosen.map((row) => kernel[row])), task);
     const bases = [linearBasis(points), ...(ridge === MILD ? componentBases(points) : [])];

@@ -60,12 +60,19 @@ function replicateScatter(values: Matrix, samples: number[][], means: Matrix, fa
   return scatter.map((row, i) => rounded(row.subarray(0, i + 1).map((value) => value * scale)));
 }
 
-export function fitSampleSpace(values: Matrix, samples: number[][], means: Matrix): SampleSpace {
+export function fitSampleSpace(
+  values: Matrix,
+  samples: number[][],
+  means: Matrix,
+  scalesVariables: boolean,
+): SampleSpace {
   const centre = columnMeans(means);
   const variances = columnVariances(means, centre);
-  const floor = VARIANCE_FLOOR * (mean(variances) ?? 0);
-  const varies = floor > (1e-24 * dot(centre, centre)) / centre.length;
-  const factors = Array.from(variances, (variance) => (varies ? 1 / Math.sqrt(variance + floor) : 0));
+  const usual = mean(variances) ?? 0;
+  const varies = usual > (1e-24 * dot(centre, centre)) / centre.length;
+  const factors = Array.from(variances, (variance) =>
+    varies ? 1 / Math.sqrt(scalesVariables ? variance + VARIANCE_FLOOR * usual : usual) : 0,
+  );
   return { centre: [...centre], factors, scatter: replicateScatter(values, samples, means, factors) };
 }
 

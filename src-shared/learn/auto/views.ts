@@ -1,4 +1,5 @@
 import { dot } from '../kernels/dense.ts';
+import { subtractBaselines } from '../preprocess/airpls.ts';
 import { bySegment, type RowFilter } from '../preprocess/axis.ts';
 import { binning } from '../preprocess/binning.ts';
 import { filterRows } from '../preprocess/filter-step.ts';
@@ -14,6 +15,8 @@ interface View {
   normalise: RowFilter;
   /** The smoothed spectrum is binned to at most this many points. */
   points: number;
+  /** Only the bands are left, and they keep their relative heights: the variables are not scaled one by one. */
+  bandsOnly?: true;
 }
 
 const unchanged: RowFilter = (y) => y;
@@ -28,6 +31,7 @@ const VIEWS: View[] = [
   { title: 'first derivative', window: 13, derivative: 1, normalise: unchanged, points: 340 },
   { title: 'normalised first derivative', window: 9, derivative: 1, normalise: unitLength, points: 512 },
   { title: 'normalised second derivative', window: 21, derivative: 2, normalise: unitLength, points: 256 },
+  { title: 'baseline corrected', window: 9, derivative: 0, normalise: unitLength, points: 340, bandsOnly: true },
 ];
 
 /** Finer spectra are binned to this first, so that the windows above mean much the same on any instrument. */
@@ -39,6 +43,7 @@ const FINGERPRINT_SHARES = [0.1, 0.6];
 
 export interface ViewOfAxis {
   title: string;
+  scalesVariables: boolean;
   /** Each row as this view sees it. */
   of(rows: Rows): Matrix;
 }
@@ -49,6 +54,17 @@ function smoothing(axis: Float64Array, { window, derivative }: View): RowFilter 
     const fitting = Math.min(window, 2 * Math.floor(x.length / 8) + 1);
     if (fitting >= 3) return savitzkyGolayFilter(x, { window: fitting, degree: 2, derivative });
     return derivative === 0 ? unchanged : (y) => new Float64Array(y.length);
+  });
+}
+
+/** The usual λ of 1e6 suits about 1,000 points; the same stiffness over the range goes with their fourth power. */
+function baselineRemoval(axis: Float64Array): RowFilter {
+  const settings = { lambda: 1 + 1e6 * (axis.length / 1000) ** 4, iterations: 50, ends: 'free' } as const;
+  return bySegment(axis, (x) => (y) => {
+    if (x.length < 3) return new Float64Array(x.length);
+    const bands = y.slice();
+    subtractBaselines(x, [bands], settings);
+    return bands;
   });
 }
 
@@ -67,8 +83,13 @@ function viewsOfRegion(axis: Float64Array, start: number, end: number, suffix: s
   const x = coarsen(axis.subarray(start, end));
   return VIEWS.map((view) => {
     const [smooth, bin] = [smoothing(x, view), binning(x, view.points)];
-    const filter = remembering((y) => view.normalise(bin(smooth(coarsen(y.subarray(start, end))))));
-    return { title: view.title + suffix, of: (rows) => filterRows(rows, filter).values };
+    const flatten = view.bandsOnly ? baselineRemoval(bin(x)) : unchanged;
+    const filter = remembering((y) => view.normalise(flatten(bin(smooth(coarsen(y.subarray(start, end)))))));
+    return {
+      title: view.title + suffix,
+      scalesVariables: !view.bandsOnly,
+      of: (rows) => filterRows(rows, filter).values,
+    };
   });
 }
 

@@ -53,7 +53,7 @@ function fit(rows: LabelledRows): z.infer<typeof state> {
   const { classCount } = rows;
   const samples = groupRows(rows.samples);
   const task = taskOf(rows, samples);
-  const candidates = viewsFor(rows.axis).map((view) => fitCandidates(view.of(rows), samples, task));
+  const candidates = viewsFor(rows.axis).map((view) => fitCandidates(view, rows, samples, task));
   const metrics = candidates.flatMap((view) => view.metrics);
   const members = metrics.flatMap(({ linear, radial }) => [...linear, ...radial]);
 

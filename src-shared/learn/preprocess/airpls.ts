@@ -27,7 +27,7 @@ type Settings = z.infer<typeof settings>;
  * Four numbers for each point, after two points of zeros: the main diagonal of λDᵀD, the two above it, and the weight
  * of a point above the baseline. D takes second divided differences, in units of the mean step.
  */
-function fillBands(bands: Float64Array, x: Float64Array, { lambda, ends }: Settings): void {
+function fillBands(bands: Float64Array, x: Float64Array, { lambda, ends }: Pick<Settings, 'lambda' | 'ends'>): void {
   const points = x.length;
   const step = (x[points - 1] - x[0]) / (points - 1);
   for (let i = 0; i + 2 < points; i++) {
@@ -46,7 +46,7 @@ function fillBands(bands: Float64Array, x: Float64Array, { lambda, ends }: Setti
 }
 
 /** Subtracts each row's baseline in place. A lane takes the next row as soon as its own has converged. */
-function subtractBaselines(x: Float64Array, values: Matrix, chosen: Settings): void {
+export function subtractBaselines(x: Float64Array, values: Matrix, chosen: Omit<Settings, 'spacing'>): void {
   const points = x.length;
   if (points < 3) throw new Refusal('airPLS needs at least 3 points in each range.');
   withScratch(({ kernels, f64 }) => {
