@@ -48,7 +48,11 @@ try {
   await page.emulateMedia({ colorScheme: 'light' });
   const assayId = await call('assays.save', { name, protocol });
   const { id } = await call('models.load', { assayId, bytes: new TextEncoder().encode(model.text) });
-  await call('models.approve', { id, override: 'Simulated.' });
+  await call('models.approve', {
+    id,
+    override: 'Simulated.',
+    verification: { instruments: ['Simulated FTIR'], note: 'Simulated.' },
+  });
   const folder = { path, assayId, instrument: 'Simulated FTIR', unit: 'absorbance', pattern: simulatedPattern(preset) };
   await call('folders.add', { folder, takeOldFiles: true });
   await expect(rowOf(page, 'Queue', 'SIM-0011')).toContainText('Waiting 1/3', PATIENCE);
@@ -65,7 +69,7 @@ try {
   await openScreen(page, 'Patients');
   await rowOf(page, 'Patients', 'positive').first().click();
   await page.getByLabel('Differences').check();
-await capture(page, 'patient');
+  await capture(page, 'patient');
 } finally {
   await close();
 }

@@ -1,6 +1,11 @@
 import { accountHandlers } from './accounts/accounts.ts';
 import { recoveryHandlers } from './accounts/recovery.ts';
 import { signInHandlers } from './accounts/sign-in.ts';
+import { assayFileHandlers } from './assays/assay-files.ts';
+import { cohortHandlers } from './assays/cohorts.ts';
+import { diagnosisHandlers } from './assays/diagnoses.ts';
+import { jobHandlers } from './assays/jobs.ts';
+import { recipeHandlers } from './assays/recipes.ts';
 import { benchHandlers } from './bench/bench.ts';
 import { worklistHandlers } from './bench/worklist.ts';
 import type { Handlers } from './handler.ts';
@@ -30,6 +35,11 @@ export const handlers: Handlers = {
   ...settingsHandlers,
   ...folderHandlers,
   ...modelHandlers,
+  ...assayFileHandlers,
+  ...cohortHandlers,
+  ...diagnosisHandlers,
+  ...recipeHandlers,
+  ...jobHandlers,
   ...benchHandlers,
   ...worklistHandlers,
   ...inboxHandlers,

@@ -14,6 +14,7 @@ export async function keepHouse(station: Station): Promise<void> {
   station.screening.retry();
   station.outbox.wake();
   station.backups.makeIfDue();
+  station.training.wake();
   if (station.intake.isIdle) await station.intake.decideAfter(() => closeSamplesPastGap(station));
 }
 

@@ -4,6 +4,7 @@ import type { Model } from '../../src-shared/learn/model.ts';
 import { protocolForModel } from '../../src-shared/quality/model-protocol.ts';
 import { Refusal } from '../../src-shared/refusal.ts';
 import type { DeclaredUnit } from '../../src-shared/spectrum/spectrum.ts';
+import { describeModel } from '../analysis/workbench/describe-model.ts';
 import { STATION_ACTOR } from '../store/audit.ts';
 import { findAssayByName, updateAssay } from '../store/assays.ts';
 import { getBench } from '../store/benches.ts';
@@ -16,13 +17,11 @@ import { stationSettings } from '../store/settings.ts';
 import { gapMs } from './intake/choose-sample.ts';
 import { takeFolderOnce } from './intake/folder-watch.ts';
 import { closeSample } from './samples/close-sample.ts';
+import { COMMAND_LINE } from './screening/model-fitness.ts';
 import { checkFolder } from './settings/folders.ts';
 import { addModel } from './settings/models.ts';
 import { saveAssay } from './settings/settings.ts';
 import type { Station } from './station.ts';
-
-/** Apart from the app's own assays, so that a model that nobody approved can never reach them. */
-const ASSAY_NAME = 'Command line';
 
 export interface ScreenRequest {
   path: string;
@@ -58,13 +57,18 @@ export interface ScreenReport {
 function setUp(station: Station, request: ScreenRequest): StoredFolder {
   const { db } = station;
   const { path, model, modelText, pattern, unit = model.unit } = request;
-  const assayId = saveAssay(station, findAssayByName(db, ASSAY_NAME)?.id, ASSAY_NAME, protocolForModel(model, request));
-  updateAssay(db, assayId, { modelId: addModel(station, assayId, modelText, model) });
+  const assayId = saveAssay(
+    station,
+    findAssayByName(db, COMMAND_LINE)?.id,
+    COMMAND_LINE,
+    protocolForModel(model, request),
+  );
+  updateAssay(db, assayId, { modelId: addModel(station, assayId, describeModel(model, modelText)) });
   const known = listFolders(db).find((folder) => folder.path === path);
   if (known && (known.watched || known.assayId !== assayId)) {
     throw new Refusal(`The station in this data folder already takes the files of ${path}. Leave out --data.`);
   }
-  const settings = { path, assayId, instrument: ASSAY_NAME, unit, pattern, readTitles: true };
+  const settings = { path, assayId, instrument: COMMAND_LINE, unit, pattern, readTitles: true };
   const folder = getFolder(db, saveFolder(db, known?.id, checkFolder(station, known?.id, settings), false));
   // This run's model and settings also apply to what an earlier run took from the folder.
   retryWaiting(db, ['unassigned', 'identity-conflict', 'unit', 'incomplete'], folder.id);

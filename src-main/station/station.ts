@@ -10,6 +10,7 @@ import { type DataFolder, openDataFolder } from '../store/data-folder.ts';
 import { type Database, DATABASE_FILE } from '../store/database.ts';
 import { Session } from './accounts/session.ts';
 import { ClockWatch } from './clock.ts';
+import { Training } from './assays/training.ts';
 import { Faults } from './faults.ts';
 import { keepHouse } from './housekeeping.ts';
 import { Examinations } from './intake/examinations.ts';
@@ -52,6 +53,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
   readonly records: Records;
   readonly outbox = new Outbox(this);
   readonly backups = new Backups(this);
+  readonly training: Training;
   revision = 0;
   readonly #clock = new ClockWatch(this);
   readonly #data: DataFolder;
@@ -67,6 +69,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     this.examinations = new Examinations(this.db, this.reader);
     this.screening = new Screening(this);
     this.records = new Records(join(options.dataFolder, DATABASE_FILE), options.spawnProcess);
+    this.training = new Training(this);
   }
 
   /** Who the audit trail names for what a call changes. */
@@ -80,6 +83,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     this.change(() => endPlacements(this.db, null));
     this.watches.update();
     this.screening.warmUp();
+    this.training.resume();
     const tidy = (): void => this.faults.watchInBackground('housekeeping', keepHouse(this));
     this.#housekeeping = setInterval(tidy, HOUSEKEEPING_MS);
     tidy();
@@ -128,6 +132,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     this.screening.close();
     this.outbox.close();
     this.records.close();
+    this.training.close();
     this.reader.close();
     this.#data.close();
   }

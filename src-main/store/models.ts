@@ -1,11 +1,15 @@
 import { hash } from 'node:crypto';
-import type { ModelState, ModelSummary } from '../../src-shared/api/settings.ts';
+import type { ModelDetails, ModelEvent, ModelFacts, ModelState, ModelSummary } from '../../src-shared/api/models.ts';
 import type { Database } from './database.ts';
 
-/** What the station needs to know of a model without opening its file. */
-export type ModelFacts = Pick<ModelSummary, 'recipe' | 'classes' | 'positive' | 'simulated' | 'objections'>;
+export type StoredModel = Omit<ModelSummary, 'unverified'> & { sha256: string };
 
-export type StoredModel = ModelSummary & { sha256: string };
+/** A model file, and what is kept beside it so that the station never has to open it. */
+export interface ModelRecord {
+  text: string;
+  facts: ModelFacts;
+  details: ModelDetails;
+}
 
 type ModelRow = Omit<StoredModel, keyof ModelFacts> & { facts: string };
 
@@ -13,6 +17,14 @@ const SELECT_MODELS = 'SELECT id, assayId, version, state, createdAt, sha256, fa
 
 function toModel({ facts, ...row }: ModelRow): StoredModel {
   return { ...row, ...(JSON.parse(facts) as ModelFacts) };
+}
+
+function fileColumns({ text, facts }: ModelRecord): object {
+  return { sha256: hash('sha256', text), facts: JSON.stringify(facts), json: text };
+}
+
+function saveDetails(db: Database, id: number, details: ModelDetails): void {
+  db.run('INSERT OR REPLACE INTO modelCards VALUES (?, ?)', id, JSON.stringify(details));
 }
 
 export function listModels(db: Database, assayId: number): StoredModel[] {
@@ -28,22 +40,67 @@ export function getModelText(db: Database, id: number): string {
   return db.get<{ json: string }>('SELECT json FROM models WHERE id = ?', id).json;
 }
 
-export function findModelByText(db: Database, assayId: number, json: string): number | undefined {
-  return db.column<number>('SELECT id FROM models WHERE assayId = ? AND sha256 = ?', assayId, hash('sha256', json))[0];
+export function getModelDetails(db: Database, id: number): ModelDetails {
+  return JSON.parse(db.get<{ json: string }>('SELECT json FROM modelCards WHERE modelId = ?', id).json) as ModelDetails;
 }
 
-export function insertDraftModel(db: Database, assayId: number, json: string, facts: ModelFacts): number {
-  return db.insert('models', {
+/** A retired model is not found, so that its file can come back as a new version. */
+export function findModelByText(db: Database, assayId: number, json: string): number | undefined {
+  const sql = `SELECT id FROM models WHERE assayId = ? AND sha256 = ? AND state <> 'retired'`;
+  return db.column<number>(sql, assayId, hash('sha256', json))[0];
+}
+
+export function insertDraftModel(db: Database, assayId: number, record: ModelRecord): number {
+  const id = db.insert('models', {
     assayId,
     version: db.count('SELECT ifnull(max(version), 0) + 1 FROM models WHERE assayId = ?', assayId),
     state: 'draft',
     createdAt: Date.now(),
-    sha256: hash('sha256', json),
-    facts: JSON.stringify(facts),
-    json,
+    ...fileColumns(record),
   });
+  saveDetails(db, id, record.details);
+  return id;
+}
+
+export function replaceModelFile(db: Database, id: number, record: ModelRecord): void {
+  db.update('models', id, fileColumns(record));
+  saveDetails(db, id, record.details);
 }
 
 export function setModelState(db: Database, id: number, state: ModelState): void {
   db.update('models', id, { state });
+}
+
+/** A sample that the model never got to see follows the assay's present model when it is repeated. */
+export function releaseInvalidSamples(db: Database, modelId: number): void {
+  db.run(
+    `UPDATE samples SET protocolId = NULL, modelId = NULL WHERE closedBy IS NULL AND modelId = ?
+      AND (SELECT status FROM results WHERE id = resultId) = 'invalid'`,
+    modelId,
+  );
+}
+
+export function addTrainingPatients(db: Database, modelId: number, patientKeys: string[]): void {
+  for (const key of patientKeys) db.run('INSERT OR IGNORE INTO modelPatients VALUES (?, ?)', modelId, key);
+}
+
+/** With the present key of each who has since been merged into another record. */
+export function trainingPatients(db: Database, modelId: number): string[] {
+  return db.column(
+    `SELECT patientKey FROM modelPatients WHERE modelId = :modelId
+      UNION SELECT kept.key FROM modelPatients JOIN patients merged ON merged.key = patientKey
+        JOIN patients kept ON kept.id = merged.mergedInto WHERE modelId = :modelId`,
+    { modelId },
+  );
+}
+
+export function insertModelEvent(db: Database, modelId: number, { context, ...event }: Omit<ModelEvent, 'at'>): void {
+  db.insert('modelEvents', { modelId, ...event, at: Date.now(), context: JSON.stringify(context) });
+}
+
+export function modelEvents(db: Database, modelId: number): ModelEvent[] {
+  const sql = 'SELECT event, at, actor, note, context FROM modelEvents WHERE modelId = ? ORDER BY id';
+  return db
+    .all<Omit<ModelEvent, 'context'> & { context: string }>(sql, modelId)
+    .map((row) => ({ ...row, context: JSON.parse(row.context) as ModelEvent['context'] }));
 }

@@ -20,6 +20,12 @@ const UNCHANGING: ReadonlySet<unknown> = new Set<CallName>([
   'inbox.plot',
   'results.explain',
   'host.describe',
+  'cohorts.rows',
+  'cohorts.spectrum',
+  'cohorts.explore',
+  'recipes.catalogue',
+  'recipes.preview',
+  'training.answer',
 ]);
 
 export const queryClient = new QueryClient({

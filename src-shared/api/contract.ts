@@ -1,13 +1,16 @@
 import type { z } from 'zod';
 import { accountCalls } from './accounts.ts';
 import { benchCalls } from './bench.ts';
+import { cohortCalls } from './cohorts.ts';
 import { inboxCalls } from './inbox.ts';
 import { backupFileCalls, recordCalls } from './records.ts';
 import { qualityCalls } from './quality.ts';
 import { reviewCalls } from './review.ts';
+import { modelCalls } from './models.ts';
 import { sampleCalls } from './samples.ts';
 import { settingsCalls } from './settings.ts';
 import { demoCalls, hostCalls, stationCalls } from './station.ts';
+import { trainingCalls } from './training.ts';
 
 /** Every call that the window can make. */
 export const contract = {
@@ -16,6 +19,9 @@ export const contract = {
   ...hostCalls,
   ...accountCalls,
   ...settingsCalls,
+  ...cohortCalls,
+  ...trainingCalls,
+  ...modelCalls,
   ...benchCalls,
   ...inboxCalls,
   ...sampleCalls,

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { type Protocol, protocolSchema } from '../quality/protocol.ts';
 import { DECLARED_UNITS } from '../spectrum/spectrum.ts';
-import { bytes, call, id, reason, shortText } from './call.ts';
+import { call, id, shortText } from './call.ts';
+import type { ModelSummary } from './models.ts';
 
 export const DEFAULT_PATTERN = '{patient}_{replicate}';
 
@@ -29,22 +30,6 @@ export const folderSettingsSchema = z.strictObject({
 });
 export type FolderSettings = z.infer<typeof folderSettingsSchema>;
 export type Folder = FolderSettings & { id: number; watched: boolean };
-
-export type ModelState = 'draft' | 'approved' | 'retired';
-
-export interface ModelSummary {
-  id: number;
-  assayId: number;
-  version: number;
-  state: ModelState;
-  recipe: string;
-  classes: string[];
-  positive: string;
-  simulated: boolean;
-  createdAt: number;
-  /** Why approval needs a recorded override; empty when it does not. */
-  objections: string[];
-}
 
 export interface Assay {
   id: number;
@@ -83,8 +68,4 @@ export const settingsCalls = {
   /** Files waiting in the Inbox are tried again with the new settings. */
   'folders.update': call('manager', { id, folder: folderSettingsSchema }).returns(),
   'folders.stopWatching': call('manager', { id }).returns(),
-  /** Adds a model file to an assay as a draft. */
-  'models.load': call('manager', { assayId: id, bytes }).returns<ModelSummary>(),
-  /** From now on new samples are screened with this model, and the one before it is retired. */
-  'models.approve': call('manager', { id, override: reason.optional() }).returns(),
 };

@@ -69,6 +69,8 @@ test('first run reads real names as the pattern is chosen, and Settings then cha
   await expect(approval).toContainText('pls-da model (negative, positive)');
   // Whether so small a cohort needs an override is the engine's to say.
   if (await approval.getByLabel('Reason').isVisible()) await approval.getByLabel('Reason').fill('Simulated');
+  await approval.getByLabel('I have verified it').check();
+  await approval.getByLabel('How it was verified').fill('Simulated');
   await approval.getByRole('button', { name: 'Approve' }).click();
   await expect(page.getByRole('table', { name: 'Models' })).toContainText('Approved');
 

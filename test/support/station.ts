@@ -28,7 +28,8 @@ export async function setUpBench(
   const assayId = await call('assays.save', { name, protocol: { ...PRESET_PROTOCOLS[preset], ...protocol } });
   if (model) {
     const { id } = await call('models.load', { assayId, bytes: new TextEncoder().encode(model) });
-    await call('models.approve', { id, override: 'For a test.' });
+    const verification = { instruments: [folder.instrument ?? 'Spectrometer'], note: 'For a test.' };
+    await call('models.approve', { id, override: 'For a test.', verification });
   }
   const settings = {
     path: scratchFolder(),

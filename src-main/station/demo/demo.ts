@@ -2,13 +2,11 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { PresetId } from '../../../src-shared/quality/protocols.ts';
 import { simulatedPattern } from '../../../src-shared/simulator/session.ts';
-import { Restartable } from '../../analysis/processes/rpc.ts';
-import type { TrainingCalls } from '../../analysis/training.entry.ts';
 import { playInstrument } from '../../watch/simulated-instrument.ts';
-import { addModel, approveModel } from '../settings/models.ts';
 import { ensurePresetAssay, watchWithPreset } from '../settings/preset-folder.ts';
 import { Station, type StationOptions } from '../station.ts';
 import { importEarlierControls } from './earlier-controls.ts';
+import { SIMULATED_INSTRUMENT, trainDemoModel } from './demo-model.ts';
 
 /** So that the queue has results to look at from the start. */
 const EARLIER_PATIENTS = 4;
@@ -35,13 +33,10 @@ export async function openDemo(real: StationOptions, presetId: PresetId): Promis
 }
 
 async function setUp(station: Station, presetId: PresetId, path: string): Promise<void> {
-  const training = new Restartable<TrainingCalls>(() => station.options.spawnProcess('training'));
-  const modelText = await training.calls.trainOnSimulatedCohort(presetId).finally(() => training.close());
   const assayId = ensurePresetAssay(station, presetId);
-  const modelId = station.change(() => addModel(station, assayId, modelText));
-  approveModel(station, modelId, 'For the simulated instrument only.');
+  await trainDemoModel(station, assayId, presetId);
   const pattern = simulatedPattern(presetId);
-  await watchWithPreset(station, path, presetId, { pattern, instrument: 'Simulated instrument' });
+  await watchWithPreset(station, path, presetId, { pattern, instrument: SIMULATED_INSTRUMENT });
   station.start();
 }
 

@@ -25,8 +25,10 @@ function toStoredScan(db: Database, { id, readingId, replicate, sequence, time }
 export function jobOfSample({ db, options }: Station, sample: SampleRow): SampleJob {
   const bench = getBench(db, sample.benchId);
   const protocolId = sample.protocolId ?? bench.protocolId;
+  const protocol = getProtocol(db, protocolId);
   const assignedModelId = sample.protocolId === null ? bench.modelId : sample.modelId;
-  const modelWithheld = assignedModelId === null ? null : whyModelIsWithheld(db, assignedModelId, sample);
+  const modelWithheld =
+    assignedModelId === null ? null : whyModelIsWithheld(db, assignedModelId, sample, bench, protocol);
   // Being complete follows from the scans, so it cannot be what they are judged by.
   const isEnded = sample.closedBy !== null && sample.closedBy !== 'complete';
   const control = sample.controlId === null ? null : getControl(db, sample.controlId);
@@ -34,7 +36,7 @@ export function jobOfSample({ db, options }: Station, sample: SampleRow): Sample
     sample,
     protocolId,
     assignedModelId,
-    protocol: getProtocol(db, protocolId),
+    protocol,
     modelId: modelWithheld ? null : assignedModelId,
     inputs: {
       scans: countedScans(db, sample.id).map((scan) => toStoredScan(db, scan)),

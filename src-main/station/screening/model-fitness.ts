@@ -1,11 +1,75 @@
+import { identifierKey } from '../../../src-shared/identifiers.ts';
+import type { ModelFacts } from '../../../src-shared/api/models.ts';
+import type { ModelContext } from '../../../src-shared/learn/model.ts';
+import type { Protocol } from '../../../src-shared/quality/protocol.ts';
+import type { Bench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
-import { getModel } from '../../store/models.ts';
+import { getModel, modelEvents, type StoredModel } from '../../store/models.ts';
 import type { SampleRow } from '../../store/samples.ts';
 
-/** Why this model must give no call on this sample; null where it may. */
-export function whyModelIsWithheld(db: Database, modelId: number, sample: SampleRow): string | null {
-  if (getModel(db, modelId).simulated && !sample.simulated) {
-    return 'The assay’s model was trained on simulated data, so it gives no call on a real sample.';
+/** The assay and instrument of `amide screen`: apart from the app's own, so that a model that nobody approved never reaches them. */
+export const COMMAND_LINE = 'Command line';
+
+/** An instrument set to 4000 cm-1 ends on some odd number near it. */
+const RANGE_SLACK = 2;
+const TECHNIQUES = { ftir: 'FTIR', raman: 'Raman' };
+const CONTEXT_FIELDS = ['technique', 'samplingMode', 'specimen', 'instrument'] as const;
+
+const isSame = (a: string | null, b: string | null): boolean => identifierKey(a ?? '') === identifierKey(b ?? '');
+
+export function contextOf(
+  { technique, samplingMode, specimen }: Omit<ModelContext, 'instrument'>,
+  instrument: string,
+): ModelContext {
+  return { technique, samplingMode, specimen, instrument };
+}
+
+/** Why this protocol cannot give the model what it reads, which no verification can put right; null where it can. */
+export function whyModelCannotRun({ technique, range }: ModelFacts, protocol: Protocol): string | null {
+  if (technique !== protocol.technique) {
+    return `The model is for ${TECHNIQUES[technique]} spectra, and this assay is by ${TECHNIQUES[protocol.technique]}.`;
+  }
+  if (range[0] < protocol.range[0] - RANGE_SLACK || range[1] > protocol.range[1] + RANGE_SLACK) {
+    const [needed, measured] = [range, protocol.range].map((ends) => `${ends.map(Math.round).join(' to ')} cm⁻¹`);
+    return `The model reads ${needed}, and this assay measures only ${measured}.`;
   }
   return null;
+}
+
+/** How spectra measured in this way differ from those that the model is known to work on; null where they do not. */
+export function whyModelIsUnverified(db: Database, model: StoredModel, here: ModelContext): string | null {
+  const isVerified = modelEvents(db, model.id).some(
+    ({ context }) => context && CONTEXT_FIELDS.every((field) => isSame(context[field], here[field])),
+  );
+  if (isVerified) return null;
+  const { context, origin } = model;
+  if (!context) return 'The model does not record what it was measured with.';
+  const differences = [
+    !isSame(context.specimen, here.specimen) && `on ${context.specimen}, not ${here.specimen}`,
+    context.samplingMode !== here.samplingMode && `in ${context.samplingMode} mode, not ${here.samplingMode}`,
+    !origin && 'on another station',
+    origin?.instruments.every((name) => !isSame(name, here.instrument)) &&
+      `on spectra from ${context.instrument}, not ${here.instrument}`,
+  ].filter(Boolean);
+  return differences.length > 0 ? `The model was trained ${differences.join(', and ')}.` : null;
+}
+
+/** Why this model must give no call on this sample; null where it may. */
+export function whyModelIsWithheld(
+  db: Database,
+  modelId: number,
+  sample: SampleRow,
+  bench: Bench,
+  protocol: Protocol,
+): string | null {
+  const model = getModel(db, modelId);
+  if (model.simulated && !sample.simulated) {
+    return 'The assay’s model was trained on simulated data, so it gives no call on a real sample.';
+  }
+  if (bench.assay === COMMAND_LINE && bench.instrument === COMMAND_LINE) return null;
+  const unverified = whyModelIsUnverified(db, model, contextOf(protocol, bench.instrument));
+  return (
+    whyModelCannotRun(model, protocol) ??
+    (unverified && `${unverified} It gives no call here until a manager records a verification on local samples.`)
+  );
 }

@@ -17,12 +17,14 @@ import { listModels } from '../../store/models.ts';
 import { retryWaiting } from '../../store/readings.ts';
 import { markWaitingSamplesChanged } from '../../store/samples.ts';
 import { stationSettings, writeSettings } from '../../store/settings.ts';
+import { summariseModel } from '../assays/model-card.ts';
 import type { Handlers } from '../handler.ts';
 import { addUsualControls } from '../quality/reserved-ids.ts';
 import type { Station } from '../station.ts';
 
 function toAssay(db: Database, { id, name, protocolId, modelId }: AssayRow): Assay {
-  return { id, name, protocol: getProtocol(db, protocolId), modelId, models: listModels(db, id) };
+  const models = listModels(db, id).map((model) => summariseModel(db, model));
+  return { id, name, protocol: getProtocol(db, protocolId), modelId, models };
 }
 
 /** Adds the assay where `id` is undefined. Call it inside a change. */

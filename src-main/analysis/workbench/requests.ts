@@ -1,0 +1,46 @@
+import type { JobAnswer, JobProgress } from '../../../src-shared/api/training.ts';
+import type { ModelDetails, ModelFacts } from '../../../src-shared/api/models.ts';
+import type { ModelContext } from '../../../src-shared/learn/model.ts';
+import type { Recipe } from '../../../src-shared/learn/recipes/recipe.ts';
+import type { Targets } from '../../../src-shared/learn/validation/call-zone.ts';
+import type { ScreeningJob, StoreCalls } from '../screening/screening-job.ts';
+
+/** What the training process asks of the station. */
+export interface WorkbenchStore extends StoreCalls {
+  readPart(partsKey: string, part: number): Uint8Array;
+  writePart(partsKey: string, part: number, bytes: Uint8Array): void;
+  reportProgress(progress: Omit<JobProgress, 'secondsLeft'>): void;
+}
+
+/** A stored cohort as a piece of work should see it. */
+export interface CohortView {
+  partsKey: string;
+  excluded: number[];
+  extras?: [patientKey: string, cells: Record<string, string>][];
+}
+
+export interface MeasuredSample {
+  patient: string;
+  sample: string;
+  label: string;
+  extras: Record<string, string>;
+  /** The job that gave its result. */
+  job: ScreeningJob;
+}
+
+export type JobRequest =
+  | { kind: 'train'; recipe: Recipe; context: ModelContext; positive?: string; targets?: Targets }
+  | { kind: 'permutation'; recipe: Recipe; permutations: number }
+  | { kind: 'learning-curve' | 'paper'; recipe: Recipe }
+  | { kind: 'test'; modelId: number; trainingPatients: string[] };
+
+export interface DescribedModel {
+  text: string;
+  facts: ModelFacts;
+  details: ModelDetails;
+}
+
+export interface JobOutcome {
+  answer: JobAnswer;
+  trained?: DescribedModel & { patientKeys: string[] };
+}

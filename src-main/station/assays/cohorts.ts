@@ -1,0 +1,129 @@
+import { randomUUID } from 'node:crypto';
+import type { CohortFacts, Measurement } from '../../../src-shared/api/cohorts.ts';
+import { Refusal } from '../../../src-shared/refusal.ts';
+import type { CohortView } from '../../analysis/workbench/requests.ts';
+import { getAssay, getProtocol } from '../../store/assays.ts';
+import {
+  deleteCohort,
+  getCohort,
+  getExtraColumns,
+  hasCohortNamed,
+  insertCohort,
+  listCohorts,
+  listExclusions,
+  setExclusions,
+  setExtraColumns,
+} from '../../store/cohorts.ts';
+import type { Database } from '../../store/database.ts';
+import { isCohortInUse } from '../../store/jobs.ts';
+import type { Handlers } from '../handler.ts';
+import type { Station } from '../station.ts';
+import { measuredSamples } from './measured-samples.ts';
+import type { TrainingProcess } from './training.ts';
+
+export function presentView(db: Database, id: number): CohortView {
+  return { partsKey: getCohort(db, id).partsKey, excluded: listExclusions(db, id).map(({ row }) => row) };
+}
+
+/** `write` has the training process put the spectra into the store under the key that it is given. */
+export async function addCohort(
+  station: Station,
+  { assayId, name }: { assayId: number; name: string },
+  { technique, samplingMode, specimen, instruments }: Measurement,
+  write: (calls: TrainingProcess, partsKey: string) => Promise<CohortFacts>,
+): Promise<number> {
+  const { db, training } = station;
+  const checkName = (): void => {
+    if (hasCohortNamed(db, assayId, name)) throw new Refusal(`This assay already has a cohort called ${name}.`);
+  };
+  checkName();
+  const partsKey = randomUUID();
+  try {
+    const written = await training.use((calls) => write(calls, partsKey));
+    const facts = { ...written, technique, samplingMode, specimen, instruments };
+    return station.change(() => {
+      checkName();
+      const id = insertCohort(db, { assayId, name, partsKey }, facts);
+      station.audit({ action: 'cohort.added', subject: `cohort ${id}`, after: { assayId, name, ...facts } });
+      return id;
+    });
+  } catch (error) {
+    training.discardParts(partsKey);
+    throw error;
+  }
+}
+
+function checkRows(db: Database, id: number, rows: number[]): void {
+  const { spectra } = getCohort(db, id);
+  if (rows.some((row) => row >= spectra)) throw new Refusal(`This cohort has only ${spectra} spectra.`);
+}
+
+function changeExclusions(station: Station, id: number, rows: number[], reason?: string): void {
+  checkRows(station.db, id, rows);
+  station.change(() => {
+    setExclusions(station.db, id, rows, reason ?? null);
+    const action = reason === undefined ? 'cohort.spectra-restored' : 'cohort.spectra-excluded';
+    station.audit({ action, subject: `cohort ${id}`, after: { rows }, reason });
+  });
+}
+
+export const cohortHandlers = {
+  'cohorts.list': ({ db }, { assayId }) => listCohorts(db, assayId),
+
+  'cohorts.upload': ({ training }, { upload, pieces }) => training.use((calls) => calls.upload(upload, pieces)),
+
+  'cohorts.import': (station, input) => {
+    const { db, options } = station;
+    const protocol = getProtocol(db, getAssay(db, input.assayId).protocolId);
+    const { samplingMode = protocol.samplingMode, specimen = protocol.specimen, instrument } = input;
+    const measurement = { technique: protocol.technique, samplingMode, specimen, instruments: [instrument] };
+    return addCohort(station, input, measurement, (calls, partsKey) =>
+      calls.importCohort(partsKey, input, protocol, options.simulated === true),
+    );
+  },
+
+  'cohorts.collect': async (station, input) => {
+    const { samples, measurement, simulated, notes } = await measuredSamples(station, input);
+    return addCohort(station, input, measurement, (calls, partsKey) =>
+      calls.collectCohort(partsKey, samples, simulated, notes),
+    );
+  },
+
+  'cohorts.delete': (station, { id }) => {
+    const { db, training } = station;
+    const { partsKey, name, sha256 } = getCohort(db, id);
+    if (isCohortInUse(db, id)) throw new Refusal(`${name} is kept, because a model was trained or tested on it.`);
+    station.change(() => {
+      deleteCohort(db, id);
+      station.audit({ action: 'cohort.deleted', subject: `cohort ${id}`, before: { name, sha256 } });
+    });
+    training.discardParts(partsKey);
+  },
+
+  'cohorts.addColumns': async (station, { id, bytes }) => {
+    const { db, training } = station;
+    const { partsKey, columns: before } = getCohort(db, id);
+    const { extras, columns } = await training.use((calls) =>
+      calls.addColumns({ partsKey, excluded: [], extras: getExtraColumns(db, id) }, bytes),
+    );
+    station.change(() => {
+      setExtraColumns(db, id, extras, columns);
+      station.audit({ action: 'cohort.columns-added', subject: `cohort ${id}`, before, after: columns });
+    });
+    return columns;
+  },
+
+  'cohorts.exclusions': ({ db }, { id }) => listExclusions(db, id),
+  'cohorts.exclude': (station, { id, rows, reason }) => changeExclusions(station, id, rows, reason),
+  'cohorts.restore': (station, { id, rows }) => changeExclusions(station, id, rows),
+
+  'cohorts.rows': ({ db, training }, { id }) => training.use((calls) => calls.rows(getCohort(db, id).partsKey)),
+
+  'cohorts.spectrum': ({ db, training }, { id, row }) => {
+    checkRows(db, id, [row]);
+    return training.use((calls) => calls.spectrum(getCohort(db, id).partsKey, row));
+  },
+
+  'cohorts.explore': ({ db, training }, { id, normalise }) =>
+    training.use((calls) => calls.explore(presentView(db, id), normalise)),
+} satisfies Partial<Handlers>;

@@ -1,0 +1,97 @@
+import { group } from 'd3-array';
+import type { LabelRow } from '../../../src-shared/formats/tables/label-sheet.ts';
+import { identifierKey } from '../../../src-shared/identifiers.ts';
+import { Refusal } from '../../../src-shared/refusal.ts';
+import type { Database } from '../../store/database.ts';
+import {
+  type DiagnosedSample,
+  diagnosisOf,
+  labelsInUse,
+  listDiagnoses,
+  samplesNamed,
+  samplesOfPatient,
+  setDiagnosis,
+} from '../../store/diagnoses.ts';
+import { findPatient } from '../../store/patients.ts';
+import { getSample } from '../../store/samples.ts';
+import type { Handlers } from '../handler.ts';
+import type { Station } from '../station.ts';
+
+/** "Positive" and "positive" must not become two classes, so the spelling that came first stands. */
+function usualSpelling(db: Database): (label: string) => string {
+  const spellings = new Map(labelsInUse(db).map((label) => [identifierKey(label), label]));
+  return (label) => {
+    if (!spellings.has(identifierKey(label))) spellings.set(identifierKey(label), label);
+    return spellings.get(identifierKey(label)) ?? label;
+  };
+}
+
+function enter(station: Station, sampleId: number, label: string | null, extras?: object): void {
+  const before = diagnosisOf(station.db, sampleId);
+  setDiagnosis(station.db, sampleId, label, extras);
+  if (before !== label) {
+    station.audit({ action: 'diagnosis.entered', subject: `sample ${sampleId}`, before, after: label });
+  }
+}
+
+/** The measurements of the one specimen that a row of the sheet names, or why it names none. */
+function samplesFor(db: Database, assayId: number, { patient, sample }: LabelRow): DiagnosedSample[] | string {
+  if (patient === null && sample === null) return 'it names no patient and no sample';
+  const record = patient === null ? undefined : findPatient(db, patient);
+  if (sample === null) {
+    const ofPatient = record ? samplesOfPatient(db, assayId, record.id) : [];
+    if (ofPatient.length === 0) return `patient ${patient} has no sample in this assay`;
+    const specimens = new Set(ofPatient.map((each) => each.sample ?? each.sampleId));
+    return specimens.size === 1 ? ofPatient : `patient ${patient} has ${specimens.size} samples, and it names none`;
+  }
+  const named = samplesNamed(db, assayId, sample).filter(
+    (each) => patient === null || each.patient === record?.patient,
+  );
+  if (named.length === 0) return `there is no sample ${sample}${patient === null ? '' : ` of patient ${patient}`}`;
+  return new Set(named.map((each) => each.patient)).size === 1 ? named : `several patients have a sample ${sample}`;
+}
+
+function enterSheet(station: Station, assayId: number, rows: LabelRow[]): { entered: number; problems: string[] } {
+  const spell = usualSpelling(station.db);
+  const problems: string[] = [];
+  const matches = rows.flatMap((row) => {
+    const found = samplesFor(station.db, assayId, row);
+    if (typeof found !== 'string') return found.map((sample) => ({ sample, row, label: spell(row.label) }));
+    problems.push(`${row.source}: ${found}.`);
+    return [];
+  });
+  let entered = 0;
+  for (const [sampleId, answers] of group(matches, ({ sample }) => sample.sampleId)) {
+    const [{ sample, row, label }] = answers;
+    const other = answers.find((answer) => answer.label !== label);
+    if (other) {
+      problems.push(`${row.source} and ${other.row.source}: they give ${sample.patient} different diagnoses.`);
+    } else if (sample.label !== null && sample.label !== label) {
+      problems.push(
+        `${row.source}: ${sample.patient} is already "${sample.label}", and was not changed to "${label}".`,
+      );
+    } else {
+      enter(station, sampleId, label, row.extras);
+      if (sample.label === null) entered++;
+    }
+  }
+  return { entered, problems };
+}
+
+export const diagnosisHandlers = {
+  'diagnoses.list': ({ db }, query) => listDiagnoses(db, query),
+
+  'diagnoses.set': (station, { sampleIds, label }) =>
+    station.change(() => {
+      const spelt = label && usualSpelling(station.db)(label);
+      for (const id of sampleIds) {
+        if (getSample(station.db, id).controlId !== null) throw new Refusal('A control has no reference diagnosis.');
+        enter(station, id, spelt);
+      }
+    }),
+
+  'diagnoses.import': async (station, { assayId, bytes }) => {
+    const rows = await station.training.use((calls) => calls.readLabelSheet(bytes));
+    return station.change(() => enterSheet(station, assayId, rows));
+  },
+} satisfies Partial<Handlers>;

@@ -1,0 +1,117 @@
+import type { Exclusion } from '../../../src-shared/api/cohorts.ts';
+import type { ParsedInput } from '../../../src-shared/api/contract.ts';
+import type { ModelCheck } from '../../../src-shared/api/training.ts';
+import { Refusal } from '../../../src-shared/refusal.ts';
+import type { JobRequest } from '../../analysis/workbench/requests.ts';
+import { getAssay, getProtocol } from '../../store/assays.ts';
+import { getCohort, listExclusions } from '../../store/cohorts.ts';
+import { exclusionsOf, getJob, getJobAnswer, insertJob, unfinishedJobs, updateJob } from '../../store/jobs.ts';
+import { getModel, getModelDetails, type StoredModel, trainingPatients } from '../../store/models.ts';
+import type { Handlers } from '../handler.ts';
+import { contextOf } from '../screening/model-fitness.ts';
+import type { Station } from '../station.ts';
+
+const CHECK_TITLES = {
+  permutation: 'Permutation test',
+  'learning-curve': 'Learning curve',
+  paper: 'A paper’s protocol',
+};
+
+interface NewJob {
+  title: string;
+  cohortId: number;
+  modelId: number | null;
+  request: JobRequest;
+  exclusions: Exclusion[];
+}
+
+function enqueue(station: Station, jobs: NewJob[]): number[] {
+  const ids = station.change(() =>
+    jobs.map(({ request, exclusions, ...job }) => {
+      const id = insertJob(station.db, job, request, exclusions);
+      const recipe = 'recipe' in request ? request.recipe : undefined;
+      station.audit({ action: 'training.queued', subject: `job ${id}`, after: { ...job, recipe } });
+      return id;
+    }),
+  );
+  station.training.wake();
+  return ids;
+}
+
+export async function startTraining(station: Station, input: ParsedInput<'training.start'>): Promise<number[]> {
+  const { db, training } = station;
+  const { cohortId, positive, targets } = input;
+  const cohort = getCohort(db, cohortId);
+  const { range } = getProtocol(db, getAssay(db, cohort.assayId).protocolId);
+  const recipes = await training.use((calls) => calls.prepareRecipes(input.recipes, cohort.range, range));
+  const context = contextOf(cohort, cohort.instruments.join(' and '));
+  const exclusions = listExclusions(db, cohortId);
+  return enqueue(
+    station,
+    recipes.map((recipe) => ({
+      title: `Training ${recipe.name} on ${cohort.name}`,
+      cohortId,
+      modelId: null,
+      request: { kind: 'train', recipe, context, positive, targets },
+      exclusions,
+    })),
+  );
+}
+
+function testOn({ db }: Station, model: StoredModel, cohortId: number): NewJob {
+  const { name } = getCohort(db, cohortId);
+  if (cohortId === model.origin?.cohortId) {
+    throw new Refusal(`The model was trained on ${name}. A test needs patients that it has not seen.`);
+  }
+  return {
+    title: `Test of version ${model.version} on ${name}`,
+    cohortId,
+    modelId: model.id,
+    request: { kind: 'test', modelId: model.id, trainingPatients: trainingPatients(db, model.id) },
+    exclusions: listExclusions(db, cohortId),
+  };
+}
+
+async function repeatTraining(
+  { db, training }: Station,
+  { id, version, origin, recipe: name }: StoredModel,
+  check: Exclude<ModelCheck, { kind: 'test' }>,
+): Promise<NewJob> {
+  if (!origin) throw new Refusal('This model came as a file, and this check needs the cohort that it was trained on.');
+  const { steps, classifier } = getModelDetails(db, id);
+  const paper = check.kind === 'paper' ? check.protocol : undefined;
+  const recipe = await training.use((calls) => calls.parseRecipe({ name, steps, classifier, paper }));
+  return {
+    title: `${CHECK_TITLES[check.kind]} for version ${version}`,
+    cohortId: origin.cohortId,
+    modelId: id,
+    request: { ...check, recipe },
+    exclusions: exclusionsOf(getJob(db, origin.jobId)),
+  };
+}
+
+export const jobHandlers = {
+  'training.start': startTraining,
+
+  'training.check': async (station, { modelId, check }) => {
+    const model = getModel(station.db, modelId);
+    const job =
+      check.kind === 'test' ? testOn(station, model, check.cohortId) : await repeatTraining(station, model, check);
+    return enqueue(station, [job])[0];
+  },
+
+  'training.queue': ({ db, training: { running } }) =>
+    unfinishedJobs(db).map((job) => ({ ...job, progress: job.id === running?.id ? running.progress : null })),
+
+  'training.dismiss': (station, { id }) => {
+    const { state } = getJob(station.db, id);
+    if (state === 'done' || state === 'dismissed') return;
+    station.change(() => {
+      updateJob(station.db, id, { state: 'dismissed' });
+      station.audit({ action: state === 'queued' ? 'training.cancelled' : 'training.dismissed', subject: `job ${id}` });
+    });
+    station.training.stop(id);
+  },
+
+  'training.answer': ({ db }, { id }) => getJobAnswer(db, id),
+} satisfies Partial<Handlers>;

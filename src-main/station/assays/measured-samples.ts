@@ -1,0 +1,64 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Measurement } from '../../../src-shared/api/cohorts.ts';
+import { identifierKey } from '../../../src-shared/identifiers.ts';
+import type { Protocol } from '../../../src-shared/quality/protocol.ts';
+import { Refusal } from '../../../src-shared/refusal.ts';
+import type { MeasuredSample } from '../../analysis/workbench/requests.ts';
+import { getAssay, getProtocol } from '../../store/assays.ts';
+import { type DiagnosedSample, diagnosedSamples } from '../../store/diagnoses.ts';
+import { trainingPatients } from '../../store/models.ts';
+import { getResult } from '../../store/results.ts';
+import { jobOfResult } from '../screening/jobs.ts';
+import type { Station } from '../station.ts';
+
+/** Between these the station gets its turn. */
+const SAMPLES_AT_ONCE = 100;
+
+const methodOf = ({ technique, samplingMode, specimen }: Protocol): string =>
+  `${technique} ${samplingMode} ${identifierKey(specimen)}`;
+
+/** By the station's own clock, so that one working day is one date. */
+const dateOf = (time: number): string =>
+  new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+
+function describeSample(row: DiagnosedSample): Omit<MeasuredSample, 'job'> {
+  const { sampleId, patient, sample, label, instrument, measuredAt, extras } = row;
+  return {
+    patient,
+    // Two visits with no sample ID are still two samples.
+    sample: `${sample ?? patient} #${sampleId}`,
+    label: label ?? '',
+    extras: { ...(JSON.parse(extras ?? '{}') as Record<string, string>), date: dateOf(measuredAt), instrument },
+  };
+}
+
+/** The assay's diagnosed samples that can go into a cohort, with a note for each kind that cannot. */
+export async function measuredSamples(
+  { db, options }: Station,
+  { assayId, unseenBy }: { assayId: number; unseenBy?: number },
+): Promise<{ samples: MeasuredSample[]; measurement: Measurement; simulated: boolean; notes: string[] }> {
+  const protocol = getProtocol(db, getAssay(db, assayId).protocolId);
+  const seen = new Set(unseenBy === undefined ? [] : trainingPatients(db, unseenBy));
+  const diagnosed = diagnosedSamples(db, assayId);
+  const simulated = diagnosed.every((row) => row.simulated) || options.simulated === true;
+  const samples: MeasuredSample[] = [];
+  const leftOut = new Map<string, number>();
+  for (const [index, row] of diagnosed.entries()) {
+    if (index % SAMPLES_AT_ONCE === 0) await setImmediate();
+    const job = row.sound && row.resultId !== null && jobOfResult(db, getResult(db, row.resultId));
+    const cause = [
+      !job && 'are waiting or invalid',
+      job && methodOf(job.protocol) !== methodOf(protocol) && 'were measured with another specimen or sampling mode',
+      row.simulated && !simulated && 'are simulated',
+      seen.has(identifierKey(row.patient)) && 'come from patients that the model was trained on',
+    ].find(Boolean);
+    if (cause) leftOut.set(cause, (leftOut.get(cause) ?? 0) + 1);
+    else if (job) samples.push({ ...describeSample(row), job });
+  }
+  const notes = [...leftOut].map(([cause, count]) => `Diagnosed samples left out because they ${cause}: ${count}.`);
+  if (samples.length === 0) {
+    throw new Refusal(['There is no sound sample with a reference diagnosis to take.', ...notes].join(' '));
+  }
+  const instruments = [...new Set(samples.map(({ extras }) => extras.instrument))];
+  return { samples, measurement: { ...protocol, instruments }, simulated, notes };
+}

@@ -1,0 +1,132 @@
+import { setImmediate } from 'node:timers/promises';
+import type { BirpcReturn } from 'birpc';
+import type { JobProgress } from '../../../src-shared/api/training.ts';
+import { isRefusal } from '../../../src-shared/refusal.ts';
+import { Restartable } from '../../analysis/processes/rpc.ts';
+import type { TrainingCalls } from '../../analysis/training.entry.ts';
+import type { JobRequest, WorkbenchStore } from '../../analysis/workbench/requests.ts';
+import { dropPart, getCohort, getExtraColumns, getPart, insertPart, ownerlessPartsKeys } from '../../store/cohorts.ts';
+import { getBytes } from '../../store/files.ts';
+import { exclusionsOf, type JobRow, nextJob, updateJob } from '../../store/jobs.ts';
+import { getModelText } from '../../store/models.ts';
+import { describeFault } from '../faults.ts';
+import type { Station } from '../station.ts';
+import { recordFailure, recordOutcome } from './record-job.ts';
+
+const ATTEMPTS = 3;
+const IDLE_MS = 60_000;
+/** Before this much of a stage is done, its pace is mostly that of starting up. */
+const LEAST_FOR_ESTIMATE = 0.04;
+
+export type TrainingProcess = BirpcReturn<TrainingCalls>;
+
+/** The training process and its queue. The queue is the database, so neither a crash nor a restart loses a job. */
+export class Training {
+  running: { id: number; progress: JobProgress; stageBegan: number } | null = null;
+  readonly #station: Station;
+  readonly #process: Restartable<TrainingCalls>;
+  #queue: Promise<void> | null = null;
+  #users = 0;
+  #idle: NodeJS.Timeout | undefined;
+  #closed = false;
+
+  constructor(station: Station) {
+    const { db, options } = station;
+    this.#station = station;
+    this.#process = new Restartable(() => options.spawnProcess('training'), {
+      bytesOf: (sha256) => getBytes(db, sha256),
+      modelText: (modelId) => getModelText(db, modelId),
+      readPart: (partsKey, part) => getPart(db, partsKey, part),
+      writePart: (partsKey, part, bytes) => station.change(() => insertPart(db, partsKey, part, bytes)),
+      reportProgress: (progress) => this.#advance(progress),
+    } satisfies WorkbenchStore);
+  }
+
+  /** The process starts when it is needed, and ends a minute after its last use, to give back its memory. */
+  async use<T>(work: (calls: TrainingProcess) => Promise<T>): Promise<T> {
+    this.#users++;
+    clearTimeout(this.#idle);
+    try {
+      return await work(this.#process.calls);
+    } finally {
+      if (--this.#users === 0) this.#idle = setTimeout(() => this.#process.kill(), IDLE_MS).unref();
+    }
+  }
+
+  /** Takes up whatever the last run of Amide left undone. */
+  resume(): void {
+    for (const partsKey of ownerlessPartsKeys(this.#station.db)) this.discardParts(partsKey);
+    this.wake();
+  }
+
+  wake(): void {
+    if (this.#queue || this.#closed || !nextJob(this.#station.db)) return;
+    this.#queue = this.#workThroughQueue().finally(() => (this.#queue = null));
+    this.#station.faults.watchInBackground('training', this.#queue);
+  }
+
+  async finishQueue(): Promise<void> {
+    this.wake();
+    await this.#queue;
+  }
+
+  /** For a job that is no longer queued. */
+  stop(jobId: number): void {
+    // If the process has died, so has the job.
+    if (this.running?.id === jobId) this.#process.calls.cancelJob().catch(() => {});
+  }
+
+  /** A part at a time, so that a large cohort does not hold up the bench. */
+  discardParts(partsKey: string): void {
+    const station = this.#station;
+    const discard = async (): Promise<void> => {
+      while (!this.#closed && station.change(() => dropPart(station.db, partsKey))) await setImmediate();
+    };
+    station.faults.watchInBackground('cohorts', discard());
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#process.close();
+  }
+
+  async #workThroughQueue(): Promise<void> {
+    for (let job = nextJob(this.#station.db); job; job = this.#closed ? undefined : nextJob(this.#station.db)) {
+      if (job.attempts < ATTEMPTS) await this.#attempt(job);
+      else recordFailure(this.#station, job, `It was cut short ${ATTEMPTS} times, and was not tried again.`);
+    }
+  }
+
+  async #attempt(job: JobRow): Promise<void> {
+    const station = this.#station;
+    const { db } = station;
+    const attempts = job.attempts + 1;
+    station.change(() => updateJob(db, job.id, { attempts }));
+    this.running = { id: job.id, progress: { stage: 'Starting', fraction: 0, secondsLeft: null }, stageBegan: 0 };
+    try {
+      const view = {
+        partsKey: getCohort(db, job.cohortId).partsKey,
+        excluded: exclusionsOf(job).map(({ row }) => row),
+        extras: getExtraColumns(db, job.cohortId),
+      };
+      recordOutcome(station, job, await this.use((calls) => calls.runJob(view, JSON.parse(job.request) as JobRequest)));
+    } catch (error) {
+      if (this.#closed) return;
+      if (isRefusal(error)) recordFailure(station, job, error.message);
+      else if (attempts === ATTEMPTS)
+        recordFailure(station, job, `It was tried ${ATTEMPTS} times. ${describeFault(error)}`);
+    } finally {
+      this.running = null;
+    }
+  }
+
+  #advance({ stage, fraction }: Omit<JobProgress, 'secondsLeft'>): void {
+    const { running } = this;
+    if (!running) return;
+    if (stage !== running.progress.stage) running.stageBegan = performance.now();
+    const seconds = (performance.now() - running.stageBegan) / 1000;
+    const secondsLeft = fraction < LEAST_FOR_ESTIMATE ? null : (seconds * (1 - fraction)) / fraction;
+    running.progress = { stage, fraction, secondsLeft };
+    this.#station.announce();
+  }
+}

@@ -1,0 +1,87 @@
+import type { CohortFacts, CohortSummary, Exclusion, Measurement } from '../../src-shared/api/cohorts.ts';
+import type { Database } from './database.ts';
+
+export type StoredCohort = CohortSummary & { partsKey: string };
+
+/** Further columns by the key of each patient. */
+export type ExtraColumns = [patientKey: string, cells: Record<string, string>][];
+
+type CohortRow = Omit<StoredCohort, keyof (CohortFacts & Measurement)> & { facts: string };
+
+const SELECT_COHORTS = `SELECT id, assayId, name, createdAt, revision, partsKey, facts,
+  (SELECT count(*) FROM exclusions WHERE cohortId = cohorts.id) AS excluded FROM cohorts`;
+
+function toCohort({ facts, ...row }: CohortRow): StoredCohort {
+  return { ...row, ...(JSON.parse(facts) as CohortFacts & Measurement) };
+}
+
+export function listCohorts(db: Database, assayId: number): StoredCohort[] {
+  return db.all<CohortRow>(`${SELECT_COHORTS} WHERE assayId = ? ORDER BY id DESC`, assayId).map(toCohort);
+}
+
+export function getCohort(db: Database, id: number): StoredCohort {
+  return toCohort(db.get(`${SELECT_COHORTS} WHERE id = ?`, id));
+}
+
+export function hasCohortNamed(db: Database, assayId: number, name: string): boolean {
+  return db.count('SELECT count(*) FROM cohorts WHERE assayId = ? AND name = ?', assayId, name) > 0;
+}
+
+export function insertCohort(
+  db: Database,
+  cohort: Pick<StoredCohort, 'assayId' | 'name' | 'partsKey'>,
+  facts: CohortFacts & Measurement,
+): number {
+  return db.insert('cohorts', { ...cohort, createdAt: Date.now(), facts: JSON.stringify(facts) });
+}
+
+/** Its parts are left for `dropPart`. */
+export function deleteCohort(db: Database, id: number): void {
+  db.run('DELETE FROM cohorts WHERE id = ?', id);
+}
+
+export function insertPart(db: Database, partsKey: string, part: number, bytes: Uint8Array): void {
+  db.insert('cohortParts', { partsKey, part, bytes });
+}
+
+export function getPart(db: Database, partsKey: string, part: number): Uint8Array {
+  return db.get<{ bytes: Uint8Array }>('SELECT bytes FROM cohortParts WHERE partsKey = ? AND part = ?', partsKey, part)
+    .bytes;
+}
+
+/** Answers whether there was one to drop. */
+export function dropPart(db: Database, partsKey: string): boolean {
+  const sql = 'DELETE FROM cohortParts WHERE rowid = (SELECT rowid FROM cohortParts WHERE partsKey = ? LIMIT 1)';
+  return db.run(sql, partsKey) > 0;
+}
+
+/** Left by an import or a deletion that was cut short. */
+export function ownerlessPartsKeys(db: Database): string[] {
+  return db.column('SELECT DISTINCT partsKey FROM cohortParts EXCEPT SELECT partsKey FROM cohorts');
+}
+
+export function getExtraColumns(db: Database, id: number): ExtraColumns {
+  return JSON.parse(db.get<{ extras: string }>('SELECT extras FROM cohorts WHERE id = ?', id).extras) as ExtraColumns;
+}
+
+export function setExtraColumns(db: Database, id: number, extras: ExtraColumns, columns: string[]): void {
+  db.run(
+    `UPDATE cohorts SET revision = revision + 1, extras = ?, facts = json_set(facts, '$.columns', json(?)) WHERE id = ?`,
+    JSON.stringify(extras),
+    JSON.stringify(columns),
+    id,
+  );
+}
+
+export function listExclusions(db: Database, cohortId: number): Exclusion[] {
+  return db.all('SELECT row, reason FROM exclusions WHERE cohortId = ? ORDER BY row', cohortId);
+}
+
+/** A null reason puts the rows back. */
+export function setExclusions(db: Database, cohortId: number, rows: number[], reason: string | null): void {
+  for (const row of rows) {
+    if (reason === null) db.run('DELETE FROM exclusions WHERE cohortId = ? AND row = ?', cohortId, row);
+    else db.run('INSERT OR REPLACE INTO exclusions VALUES (?, ?, ?)', cohortId, row, reason);
+  }
+  db.run('UPDATE cohorts SET revision = revision + 1 WHERE id = ?', cohortId);
+}

@@ -1,0 +1,72 @@
+import type { Exclusion } from '../../src-shared/api/cohorts.ts';
+import type { JobAnswer, JobSummary } from '../../src-shared/api/training.ts';
+import type { Database } from './database.ts';
+
+export interface JobRow extends JobSummary {
+  attempts: number;
+  /** JSON: what the training process is asked to do. */
+  request: string;
+  /** JSON: the cohort's exclusions when the job was queued. */
+  exclusions: string;
+}
+
+const SUMMARY = 'id, kind, title, cohortId, modelId, state, failure, createdAt';
+const SELECT_JOBS = `SELECT ${SUMMARY}, attempts, request, exclusions FROM jobs`;
+
+export function insertJob(
+  db: Database,
+  job: Pick<JobRow, 'title' | 'cohortId' | 'modelId'>,
+  request: Pick<JobRow, 'kind'>,
+  exclusions: Exclusion[],
+): number {
+  return db.insert('jobs', {
+    ...job,
+    kind: request.kind,
+    state: 'queued',
+    createdAt: Date.now(),
+    request: JSON.stringify(request),
+    exclusions: JSON.stringify(exclusions),
+  });
+}
+
+export function getJob(db: Database, id: number): JobRow {
+  return db.get(`${SELECT_JOBS} WHERE id = ?`, id);
+}
+
+export function exclusionsOf({ exclusions }: JobRow): Exclusion[] {
+  return JSON.parse(exclusions) as Exclusion[];
+}
+
+export function nextJob(db: Database): JobRow | undefined {
+  return db.find(`${SELECT_JOBS} WHERE state = 'queued' ORDER BY id LIMIT 1`);
+}
+
+export function unfinishedJobs(db: Database): JobSummary[] {
+  return db.all(`SELECT ${SUMMARY} FROM jobs WHERE state IN ('queued', 'failed') ORDER BY id`);
+}
+
+export function finishedChecks(db: Database, modelId: number): JobSummary[] {
+  const sql = `SELECT ${SUMMARY} FROM jobs WHERE modelId = ? AND kind <> 'train' AND state = 'done' ORDER BY id DESC`;
+  return db.all(sql, modelId);
+}
+
+export function updateJob(db: Database, id: number, changes: Partial<JobRow & { answer: string }>): void {
+  db.update('jobs', id, changes);
+}
+
+export function getJobAnswer(db: Database, id: number): JobAnswer {
+  const { answer } = db.get<{ answer: string }>(`SELECT answer FROM jobs WHERE id = ? AND state = 'done'`, id);
+  return JSON.parse(answer) as JobAnswer;
+}
+
+export function countModelsTrainedOn(db: Database, cohortId: number): number {
+  return db.count(`SELECT count(DISTINCT modelId) FROM jobs WHERE cohortId = ? AND kind = 'train'`, cohortId);
+}
+
+export function isCohortInUse(db: Database, cohortId: number): boolean {
+  return db.count(`SELECT count(*) FROM jobs WHERE cohortId = ? AND state IN ('queued', 'done')`, cohortId) > 0;
+}
+
+export function stillQueued(db: Database, id: number): boolean {
+  return db.count(`SELECT count(*) FROM jobs WHERE id = ? AND state = 'queued'`, id) > 0;
+}

@@ -1,0 +1,125 @@
+import { z } from 'zod';
+import type { CohortRow } from '../learn/cohort.ts';
+import type { Exploration } from '../learn/explore/explore-cohort.ts';
+import { type Protocol, SAMPLING_MODES } from '../quality/protocol.ts';
+import { DECLARED_UNITS, type Range, type Spectrum } from '../spectrum/spectrum.ts';
+import { bytes, call, id, ids, reason, shortText } from './call.ts';
+
+/** How a cohort's spectra were measured. */
+export interface Measurement extends Pick<Protocol, 'technique' | 'samplingMode' | 'specimen'> {
+  instruments: string[];
+}
+
+/** What is known of a cohort without reading its spectra. The counts are from before any exclusion. */
+export interface CohortFacts {
+  simulated: boolean;
+  range: Range;
+  spectra: number;
+  patients: number;
+  classes: string[];
+  /** The class that sounds like the disease. */
+  positive: string;
+  /** The further columns that the confounder audit tries. */
+  columns: string[];
+  /** What was merged, left out or cropped on the way in. */
+  notes: string[];
+  sha256: string;
+}
+
+export interface CohortSummary extends CohortFacts, Measurement {
+  id: number;
+  assayId: number;
+  name: string;
+  createdAt: number;
+  /** Goes up with each change to its exclusions or further columns. */
+  revision: number;
+  excluded: number;
+}
+
+export interface Exclusion {
+  /** The spectrum's place in its cohort, from 0. */
+  row: number;
+  reason: string;
+}
+
+/** Of the spectra that are not excluded; `rows` gives each one's place in the cohort. */
+export interface CohortExploration extends Exploration {
+  rows: number[];
+}
+
+export interface DiagnosisRow {
+  sampleId: number;
+  patient: string;
+  sample: string | null;
+  instrument: string;
+  measuredAt: number;
+  /** Whether enough replicates passed for a cohort to take it. */
+  sound: boolean;
+  label: string | null;
+}
+
+export interface DiagnosisList {
+  total: number;
+  samples: DiagnosisRow[];
+  /** Over the whole assay: how many sound samples have each diagnosis. */
+  labels: { label: string; samples: number }[];
+}
+
+export const MOST_FILES_A_CALL = 200;
+
+const row = z.int().min(0);
+const rows = z.array(row).min(1).max(200_000);
+const upload = z.uuid();
+
+export const cohortCalls = {
+  /** Newest first. */
+  'cohorts.list': call('manager', { assayId: id }).returns<CohortSummary[]>(),
+  /** Hands over files for `cohorts.import`, a few megabytes at a time. Pieces with one path are joined in order. */
+  'cohorts.upload': call('manager', {
+    upload,
+    pieces: z.array(z.strictObject({ path: z.string().min(1).max(1000), bytes })).max(MOST_FILES_A_CALL),
+  }).returns(),
+  /** A table, or instrument files and a label sheet. `size` is the number of bytes uploaded. */
+  'cohorts.import': call('manager', {
+    assayId: id,
+    name: shortText,
+    upload,
+    size: z.int().min(0),
+    instrument: shortText,
+    /** These two are the assay's unless given. */
+    samplingMode: z.enum(SAMPLING_MODES).optional(),
+    specimen: shortText.optional(),
+    unit: z.enum(DECLARED_UNITS).optional(),
+    pattern: shortText.optional(),
+  }).returns<number>(),
+  /** From the assay's sound samples that have a reference diagnosis, as they stand now. */
+  'cohorts.collect': call('manager', {
+    assayId: id,
+    name: shortText,
+    /** Leaves out the patients that this model was trained on, to make a cohort to test it with. */
+    unseenBy: id.optional(),
+  }).returns<number>(),
+  /** Only while no model was trained or tested on it. */
+  'cohorts.delete': call('manager', { id }).returns(),
+  'cohorts.addColumns': call('manager', { id, bytes }).returns<string[]>(),
+  'cohorts.exclusions': call('manager', { id }).returns<Exclusion[]>(),
+  'cohorts.exclude': call('manager', { id, rows, reason }).returns(),
+  'cohorts.restore': call('manager', { id, rows }).returns(),
+  /** The answers to these three never change, given the revision where they take one. */
+  'cohorts.rows': call('manager', { id }).returns<Omit<CohortRow, 'extras'>[]>(),
+  'cohorts.spectrum': call('manager', { id, row }).returns<Spectrum>(),
+  'cohorts.explore': call('manager', { id, revision: id, normalise: z.boolean() }).returns<CohortExploration>(),
+
+  /** The latest first. It shows no result, so that a model's call cannot sway the diagnosis. */
+  'diagnoses.list': call('manager', {
+    assayId: id,
+    text: z.string().max(200).default(''),
+    missingOnly: z.boolean().default(false),
+    offset: z.int().min(0).default(0),
+    limit: z.int().min(1).max(2000).default(500),
+  }).returns<DiagnosisList>(),
+  /** Null clears them. */
+  'diagnoses.set': call('manager', { sampleIds: ids, label: shortText.nullable() }).returns(),
+  /** From a label sheet. It never overwrites a diagnosis, and `problems` names each row that it could not use. */
+  'diagnoses.import': call('manager', { assayId: id, bytes }).returns<{ entered: number; problems: string[] }>(),
+};

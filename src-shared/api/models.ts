@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import type { Model, ModelContext } from '../learn/model.ts';
+import type { Range, Technique } from '../spectrum/spectrum.ts';
+import { bytes, call, id, reason, shortText } from './call.ts';
+import { type JobSummary, targets } from './training.ts';
+
+export type ModelState = 'draft' | 'approved' | 'retired';
+
+/** What the station needs to know of a model without opening its file. */
+export interface ModelFacts {
+  recipe: string;
+  classes: string[];
+  positive: string;
+  simulated: boolean;
+  /** Why approval needs a recorded override; empty when it does not. */
+  objections: string[];
+  technique: Technique;
+  range: Range;
+  /** Null for a model from the command line. */
+  context: ModelContext | null;
+  /** On held-out patients. */
+  figures: { balancedAccuracy: number; interval: Range; auroc: number; callRate: number | null };
+  /** Null for a model that came as a file: an instrument elsewhere may well bear the name of one here. */
+  origin: { jobId: number; cohortId: number; instruments: string[] } | null;
+}
+
+export interface ModelSummary extends ModelFacts {
+  id: number;
+  assayId: number;
+  version: number;
+  state: ModelState;
+  createdAt: number;
+  /** The assay's instruments on which it gives no call until it is verified there, each with the cause. */
+  unverified: { instrument: string; cause: string }[];
+}
+
+export interface ModelEvent {
+  event: 'approved' | 'verified' | 'retired';
+  at: number;
+  actor: string;
+  /** The override, how it was verified, or why it was retired. */
+  note: string | null;
+  /** What a verification holds for. */
+  context: ModelContext | null;
+}
+
+/** The part of a model's file that its card shows. */
+export interface ModelDetails extends Pick<Model, 'usualReplicates' | 'report'> {
+  steps: Model['recipe']['steps'];
+  classifier: Model['recipe']['classifier'];
+  paper: Model['recipe']['paper'];
+}
+
+export interface ModelCard extends ModelSummary, ModelDetails {
+  sha256: string;
+  /** Null for a model that came as a file. */
+  cohort: { name: string; exclusions: { reason: string; spectra: number }[] } | null;
+  /** The report's, and those that follow from how the model was arrived at. */
+  warnings: string[];
+  history: ModelEvent[];
+  /** Finished checks, the newest first. */
+  checks: JobSummary[];
+}
+
+const verification = z.strictObject({
+  instruments: z.array(shortText).min(1).max(100),
+  /** Which local samples were screened, and what came of it. */
+  note: reason,
+});
+
+export const modelCalls = {
+  /** Adds a model file to an assay as a draft. */
+  'models.load': call('manager', { assayId: id, bytes }).returns<ModelSummary>(),
+  'models.card': call('manager', { id }).returns<ModelCard>(),
+  /** Moves a draft's indeterminate zone. */
+  'models.setTargets': call('manager', { id, targets }).returns(),
+  /** From now on new samples are screened with this model, and the one before it is retired. */
+  'models.approve': call('manager', {
+    id,
+    override: reason.optional(),
+    verification: verification.optional(),
+  }).returns(),
+  'models.verify': call('manager', { id, verification }).returns(),
+  'models.retire': call('manager', { id, reason }).returns(),
+  /** The protocol and every model that is not retired, as one file. */
+  'assays.export': call('manager', { id }).returns<Uint8Array>(),
+  /** Adds a new assay, whose models are drafts. */
+  'assays.import': call('manager', { bytes }).returns<number>(),
+};

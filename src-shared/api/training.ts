@@ -1,0 +1,117 @@
+import { z } from 'zod';
+import type { Recipe } from '../learn/recipes/recipe.ts';
+import type { ModelTest } from '../learn/validation/frozen-model.ts';
+import type { LearningCurve } from '../learn/validation/learning-curve.ts';
+import type { PaperReport } from '../learn/validation/paper-protocols.ts';
+import type { PermutationReport } from '../learn/validation/permutation.ts';
+import { call, id, shortText } from './call.ts';
+
+/** As much of JSON Schema as the settings of steps, classifiers and protocols use. */
+export interface SettingSchema {
+  type?: string;
+  title?: string;
+  description?: string;
+  default?: unknown;
+  const?: unknown;
+  enum?: string[];
+  minimum?: number;
+  maximum?: number;
+  anyOf?: SettingSchema[];
+  prefixItems?: SettingSchema[];
+  items?: SettingSchema | boolean;
+}
+
+export interface MethodDescription {
+  type: string;
+  title: string;
+  description: string;
+  settings: Record<string, SettingSchema>;
+}
+
+export interface RecipeCatalogue {
+  presets: Recipe[];
+  steps: MethodDescription[];
+  classifiers: MethodDescription[];
+  /** The ways in which the papers validated their methods. */
+  protocols: MethodDescription[];
+}
+
+export interface PreviewStage {
+  x: Float64Array;
+  /** True once the columns are no longer wavenumbers. */
+  features: boolean;
+  spectra: { label: string; patient: string; y: Float64Array }[];
+}
+
+export interface JobAnswers {
+  /** Its answer is a draft model. */
+  train: null;
+  permutation: PermutationReport;
+  'learning-curve': LearningCurve;
+  paper: PaperReport;
+  test: ModelTest;
+}
+export type JobKind = keyof JobAnswers;
+export type JobAnswer = JobAnswers[JobKind];
+
+export interface JobSummary {
+  id: number;
+  kind: JobKind;
+  title: string;
+  cohortId: number;
+  modelId: number | null;
+  state: 'queued' | 'done' | 'failed' | 'dismissed';
+  failure: string | null;
+  createdAt: number;
+}
+
+export interface JobProgress {
+  stage: string;
+  /** Of this stage. */
+  fraction: number;
+  secondsLeft: number | null;
+}
+
+/** The training process checks these in full: it alone loads the steps. */
+const spec = z.looseObject({ type: shortText });
+const recipe = z.looseObject({ name: shortText });
+
+const target = z.number().min(0.5, 'A target must be at least 50%.').max(0.999, 'A target can be 99.9% at most.');
+export const targets = z.strictObject({ sensitivity: target, specificity: target });
+
+/** Further work on a model. All but a test repeat its training, on the same spectra, and leave it as it is. */
+const checkSchema = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('permutation'), permutations: z.int().min(1).max(100_000) }),
+  z.strictObject({ kind: z.literal('learning-curve') }),
+  z.strictObject({ kind: z.literal('paper'), protocol: spec }),
+  z.strictObject({ kind: z.literal('test'), cohortId: id }),
+]);
+export type ModelCheck = z.infer<typeof checkSchema>;
+
+export const trainingCalls = {
+  'recipes.catalogue': call('manager', {}).returns<RecipeCatalogue>(),
+  'recipes.list': call('manager', {}).returns<Recipe[]>(),
+  /** Replaces a saved recipe of the same name. */
+  'recipes.save': call('manager', { recipe }).returns(),
+  'recipes.delete': call('manager', { name: shortText }).returns(),
+  /** A few of the cohort's spectra before and after the last of these steps. */
+  'recipes.preview': call('manager', { cohortId: id, revision: id, steps: z.array(spec).max(50) }).returns<{
+    before: PreviewStage;
+    after: PreviewStage;
+  }>(),
+
+  /** Queues one training for each recipe, and answers the jobs' IDs. */
+  'training.start': call('manager', {
+    cohortId: id,
+    recipes: z.array(recipe).min(1).max(50),
+    positive: z.string().optional(),
+    targets: targets.optional(),
+  }).returns<number[]>(),
+  'training.check': call('manager', { modelId: id, check: checkSchema }).returns<number>(),
+  /** Jobs that are running, waiting, or have failed and are not dismissed, the oldest first. */
+  'training.queue': call('manager', {}).returns<(JobSummary & { progress: JobProgress | null })[]>(),
+  /** Cancels a job, or puts away one that failed. */
+  'training.dismiss': call('manager', { id }).returns(),
+  /** For a job that is done. It never changes. */
+  'training.answer': call('manager', { id }).returns<JobAnswer>(),
+};
