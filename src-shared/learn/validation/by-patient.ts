@@ -38,7 +38,7 @@ const ONE_REPEAT_FROM = 500;
 const HEALTHY = /negativ|^(neg$|health|control|normal|benign|non|no\b|not\b|false$|0$|ctrl$|hc$|sham$)/i;
 
 /** Unless one is named: the first class that does not sound healthy, or the last if none does. */
-function positiveClass(classes: string[], named: string | undefined): string {
+export function positiveClass(classes: string[], named: string | undefined): string {
   if (named !== undefined && !classes.includes(named)) {
     throw new Refusal(`The positive class "${named}" is not in the cohort, whose classes are ${classes.join(', ')}.`);
   }
