@@ -1,6 +1,7 @@
 import type { Patient } from '../../src-shared/api/samples.ts';
 import { identifierKey } from '../../src-shared/identifiers.ts';
 import { Refusal } from '../../src-shared/refusal.ts';
+import { appendAudit, STATION_ACTOR } from './audit.ts';
 import type { Database } from './database.ts';
 import { worklistEntryOfPatient } from './worklist.ts';
 
@@ -42,9 +43,11 @@ export function ensurePatient(db: Database, patient: string, isControl = false):
   if (known && mergedInto(db, patient) === null) return known.id;
   const { name = '', secondId = '', birthDate = '' } = worklistEntryOfPatient(db, patient) ?? {};
   const row = { patient: patient.trim(), name, secondId, birthDate, isControl: Number(isControl), mergedInto: null };
-  if (!known) return db.insert('patients', { key: identifierKey(patient), ...row });
-  db.update('patients', known.id, row);
-  return known.id;
+  if (known) db.update('patients', known.id, row);
+  const id = known?.id ?? db.insert('patients', { key: identifierKey(patient), ...row });
+  const after = { patient: row.patient, name, secondId, birthDate };
+  appendAudit(db, STATION_ACTOR, { action: 'patient.added', subject: `patient ${id}`, after });
+  return id;
 }
 
 /** A report names its patient, so one that was released must be signed again. */

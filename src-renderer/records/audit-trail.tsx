@@ -34,7 +34,7 @@ export function AuditTrail(): ReactNode {
   const [chosen, setChosen] = useState<AuditEntry | null>(null);
   const { text, firstDay, lastDay, peopleOnly } = fields;
   const filter = {
-    text: useSettled(text, 200),
+    text: useSettled(text),
     from: timeOn(firstDay, '00:00'),
     to: timeOn(lastDay, '24:00'),
     peopleOnly,

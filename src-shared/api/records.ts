@@ -69,7 +69,7 @@ const reportRequestSchema = z.discriminatedUnion('kind', [
     kind: z.literal('batch'),
     sampleIds: ids.max(MOST_BATCH_ROWS, `A batch report holds at most ${MOST_BATCH_ROWS} samples.`),
   }),
-  z.strictObject({ kind: z.literal('model-card'), modelId: id }),
+  z.strictObject({ kind: z.literal('model-card'), modelId: id, prevalence: z.number().gt(0).lt(1).optional() }),
 ]);
 export type ReportRequest = z.infer<typeof reportRequestSchema>;
 

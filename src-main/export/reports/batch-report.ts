@@ -1,6 +1,7 @@
 import { extent, rollups } from 'd3-array';
 import { html } from 'hono/html';
 import type { Lab } from '../../../src-shared/api/lab.ts';
+import type { ControlRun } from '../../../src-shared/api/quality.ts';
 import type { ReportDocument, Verification } from '../../../src-shared/api/records.ts';
 import {
   formatCount,
@@ -13,15 +14,7 @@ import { fileStamp } from '../local-time.ts';
 import { callProbability, conclusionOf, type ReportedSample, standingOf } from '../reported-sample.ts';
 import { article, facts, grid, letterhead, mark, type Markup, type Printing, toDocument, typed } from './document.ts';
 
-export interface ReportedControl {
-  name: string;
-  lot: string;
-  instrument: string;
-  measuredAt: number;
-  verdict: string;
-  /** Why it failed, and what was done about it. */
-  remarks: string[];
-}
+export type ReportedControl = ControlRun & { instrument: string };
 
 export interface Batch {
   lab: Lab;
@@ -30,6 +23,8 @@ export interface Batch {
   controls: ReportedControl[];
   lastEntry: Verification['lastEntry'];
 }
+
+const VERDICTS = { passed: 'Passed', warning: 'Passed with a warning', failed: 'Failed', unjudged: 'Not judged' };
 
 const distinct = (texts: string[]): string => [...new Set(texts)].join(', ');
 const whole = (text: string): Markup => html`<span class="whole">${text}</span>`;
@@ -60,13 +55,14 @@ function sampleRow(report: ReportedSample): Markup[] {
   ];
 }
 
-function controlRow({ name, lot, instrument, measuredAt, verdict, remarks }: ReportedControl): Markup[] {
+function controlRow({ code, lot, instrument, time, verdict, cause, action }: ReportedControl): Markup[] {
+  const remarks = below([cause, action && `${action.actor}: ${action.action}`]);
   return [
-    typed(name),
-    typed(lot),
+    typed(code),
+    typed(lot || '–'),
     typed(instrument),
-    whole(formatDateTime(measuredAt)),
-    html`${verdict}${below(remarks)}`,
+    whole(formatDateTime(time)),
+    html`${VERDICTS[verdict]}${remarks}`,
   ];
 }
 

@@ -8,8 +8,10 @@ export interface PlotLine {
   name: string;
   x: ArrayLike<number>;
   y: ArrayLike<number>;
-  /** Grey and dotted: a guide, or something that did not count. */
+  /** Grey: a guide, or something that did not count. */
   faint?: boolean;
+  /** Marks each point. */
+  dotted?: boolean;
 }
 
 interface Plot {
@@ -53,6 +55,8 @@ export function plot({ width, height, xLabel, yLabel, xDomain, yDomain, lines }:
         ? `${Number.isFinite(y[i - 1]) ? 'L' : 'M'}${across(position).toFixed(1)} ${up(y[i]).toFixed(1)}`
         : '',
     ).join('');
+  const dots = ({ x, y }: PlotLine): Markup[] =>
+    Array.from(x, (position, i) => html`<circle cx="${across(position)}" cy="${up(y[i])}" r="2.2" fill="#151b20" />`);
   return html`<figure>
     <svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${yLabel} against ${xLabel}">
       ${up
@@ -72,7 +76,7 @@ export function plot({ width, height, xLabel, yLabel, xDomain, yDomain, lines }:
       <path d="M${left} ${top}V${bottom}H${right}" fill="none" stroke="#525d67" stroke-width="0.7" />
       <text x="${(left + right) / 2}" y="${height - 4}" text-anchor="middle">${xLabel}</text>
       <text transform="translate(10 ${(top + bottom) / 2}) rotate(-90)" text-anchor="middle">${yLabel}</text>
-      ${lines.map((line, place) => html`<path d="${path(line)}" ${stroke(line, place)} />`)}
+      ${lines.map((line, place) => html`<path d="${path(line)}" ${stroke(line, place)} />${line.dotted && dots(line)}`)}
     </svg>
     <figcaption>
       ${lines.map(

@@ -1,15 +1,20 @@
+import { groups } from 'd3-array';
 import type { ReportDocument, ReportRequest } from '../../../src-shared/api/records.ts';
+import { formatDate } from '../../../src-shared/format.ts';
 import type { SampleEvidence } from '../../../src-shared/quality/evidence.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { ReportedSample } from '../../export/reported-sample.ts';
-import { batchReport } from '../../export/reports/batch-report.ts';
+import { batchReport, type ReportedControl } from '../../export/reports/batch-report.ts';
 import { type Grounds, patientReports } from '../../export/reports/patient-report.ts';
 import { lastAuditEntry } from '../../store/audit-search.ts';
+import { getBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { getModel } from '../../store/models.ts';
 import { getResult, resultDigest } from '../../store/results.ts';
+import { getSample } from '../../store/samples.ts';
 import { labDetails } from '../../store/settings.ts';
 import { getSignature } from '../../store/signatures.ts';
+import { judgeRuns } from '../quality/judge-runs.ts';
 import { jobOfResult } from '../screening/jobs.ts';
 import { VERSION } from '../version.ts';
 import { readScans } from './recompute.ts';
@@ -40,6 +45,18 @@ function ofPatients(db: Database, sampleIds: number[]): ReportedSample[] {
   return reports;
 }
 
+/** The control runs of the benches and days on which these samples were measured. */
+function controlsBeside(db: Database, samples: ReportedSample[]): ReportedControl[] {
+  const benches = groups(samples, ({ sampleId }) => getSample(db, sampleId).benchId);
+  return benches.flatMap(([benchId, members]) => {
+    const days = new Set(members.map(({ measuredAt }) => formatDate(measuredAt)));
+    const { instrument } = getBench(db, benchId);
+    return judgeRuns(db, benchId)
+      .filter(({ time }) => days.has(formatDate(time)))
+      .map((run) => ({ ...run, instrument }));
+  });
+}
+
 export function composeReport(db: Database, request: ReportRequest, printedBy: string): ReportDocument {
   const printing = { at: Date.now(), by: printedBy, software: VERSION };
   const withGrounds = (reports: ReportedSample[]): ReportDocument =>
@@ -54,7 +71,10 @@ export function composeReport(db: Database, request: ReportRequest, printedBy: s
       return withGrounds([signedReport(db, getSignature(db, request.signatureId))]);
     case 'batch': {
       const samples = ofPatients(db, request.sampleIds).sort((a, b) => a.measuredAt - b.measuredAt);
-      return batchReport({ lab: labDetails(db), samples, controls: [], lastEntry: lastAuditEntry(db) }, printing);
+      return batchReport(
+        { lab: labDetails(db), samples, controls: controlsBeside(db, samples), lastEntry: lastAuditEntry(db) },
+        printing,
+      );
     }
     case 'model-card':
       throw new Refusal('The model card cannot be printed yet.');

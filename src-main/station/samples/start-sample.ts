@@ -12,6 +12,6 @@ export function startSample(db: Database, actor: string, benchId: number, identi
   const patientId = ensurePatient(db, identity.patient, controlId !== null);
   const simulated = isSimulated(identity.patient) ? 1 : 0;
   const { id } = insertSample(db, { patientId, benchId, name: identity.sample, simulated, controlId }, time);
-  appendAudit(db, actor, { action: 'sample.started', subject: `sample ${id}`, after: identity });
+  appendAudit(db, actor, { action: 'sample.started', subject: `sample ${id}`, after: { ...identity, controlId } });
   return id;
 }

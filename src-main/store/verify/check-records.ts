@@ -2,7 +2,7 @@ import type { Verification } from '../../../src-shared/api/records.ts';
 import { lastAuditEntry } from '../audit-search.ts';
 import type { Database } from '../database.ts';
 import { checkChain } from './chain.ts';
-import { checkFiles, checkSamples, checkScans } from './identity.ts';
+import { checkFiles, checkPatients, checkSamples, checkScans } from './identity.ts';
 import { checkModels, checkProtocols } from './methods.ts';
 import { checkResults, checkSignatures } from './results.ts';
 import { checkPages, checkReferences, checkStoredBytes } from './structure.ts';
@@ -19,6 +19,7 @@ const CHECKS: Record<string, (db: Database) => Iterable<string>> = {
   files: checkFiles,
   scans: checkScans,
   samples: checkSamples,
+  patients: checkPatients,
 };
 
 const MOST_NAMED = 200;

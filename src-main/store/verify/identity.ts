@@ -1,6 +1,8 @@
+import type { Patient } from '../../../src-shared/api/samples.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import type { Database } from '../database.ts';
 import { findPatient } from '../patients.ts';
+import type { SampleRow } from '../samples.ts';
 import type { ScanRow } from '../scans.ts';
 import { auditedValue, compare, deletedRows } from './audited.ts';
 
@@ -27,16 +29,44 @@ export function* checkScans(db: Database): Generator<string> {
   yield* deletedRows(db, 'scan', 'scans', ['scan.filed']);
 }
 
+/** The record that a sample began under, and then each that a merge took it to. */
+function auditedPatientId(db: Database, sampleId: number, firstFiledAs: string): number | undefined {
+  const sql = `SELECT id, after ->> 'patientId' AS intoId FROM audit
+    WHERE subject = ? AND action = 'patient.merged' AND id > ? AND ? IN (SELECT value FROM json_each(after, '$.sampleIds'))
+    ORDER BY id LIMIT 1`;
+  const follow = (patientId: number | undefined, since: number): number | undefined => {
+    const merge = db.find<{ id: number; intoId: number }>(sql, `patient ${patientId}`, since, sampleId);
+    return merge ? follow(merge.intoId, merge.id) : patientId;
+  };
+  return follow(findPatient(db, firstFiledAs)?.id, 0);
+}
+
 export function* checkSamples(db: Database): Generator<string> {
-  type Row = { id: number; name: string | null; patientId: number; patient: string; key: string };
-  const sql = `SELECT samples.id, samples.name, patientId, patient, key FROM samples JOIN patients ON patients.id = patientId`;
-  for (const { id, name, patientId, patient, key } of db.iterate<Row>(sql)) {
+  type Row = Pick<SampleRow, 'id' | 'name' | 'patientId' | 'controlId'> & { patient: string };
+  const sql = `SELECT samples.id, samples.name, patientId, controlId, patient
+    FROM samples JOIN patients ON patients.id = patientId`;
+  for (const { id, name, patientId, controlId, patient } of db.iterate<Row>(sql)) {
     const audited = (field: string): unknown => auditedValue(db, `sample ${id}`, field);
     const first = audited('patient');
-    if (typeof first !== 'string') yield `Sample ${id} is not in the audit trail.`;
-    else if (findPatient(db, first)?.id !== patientId || identifierKey(patient) !== key) {
+    if (typeof first !== 'string') {
+      yield `Sample ${id} is not in the audit trail.`;
+      continue;
+    }
+    if (auditedPatientId(db, id, first) !== patientId) {
       yield `Sample ${id} was filed under patient ${first}, and has been moved to ${patient} outside Amide.`;
-    } else yield* compare(`Sample ${id}`, name, audited('sample'), 'has been given another ID');
+    }
+    yield* compare(`Sample ${id}`, name, audited('sample'), 'has been given another ID');
+    yield* compare(`Sample ${id}`, controlId, audited('controlId'), 'has been made a control, or unmade,');
   }
   yield* deletedRows(db, 'sample', 'samples', ['sample.started']);
+}
+
+export function* checkPatients(db: Database): Generator<string> {
+  for (const row of db.iterate<Patient & { key: string }>('SELECT * FROM patients')) {
+    const isEdited =
+      (['name', 'secondId', 'birthDate'] as const).some(
+        (field) => row[field] !== auditedValue(db, `patient ${row.id}`, field),
+      ) || row.key !== identifierKey(row.patient);
+    if (isEdited) yield `The details of patient ${row.patient} (row ${row.id}) have been edited outside Amide.`;
+  }
 }
