@@ -3,6 +3,7 @@ import type { CohortExploration, CohortFacts } from '../../src-shared/api/cohort
 import type { CohortOptions } from '../../src-shared/formats/tables/cohort-rows.ts';
 import { readExtrasSheet } from '../../src-shared/formats/tables/extras-sheet.ts';
 import { readLabelSheet } from '../../src-shared/formats/tables/label-sheet.ts';
+import { pseudonymisedCohortCsv } from '../../src-shared/formats/tables/pseudonymised-cohort.ts';
 import { type CohortRow, withExtras } from '../../src-shared/learn/cohort.ts';
 import { exploreCohort } from '../../src-shared/learn/explore/explore-cohort.ts';
 import { parseModel, withTargets } from '../../src-shared/learn/model.ts';
@@ -76,6 +77,9 @@ const calls = {
     const cohort = await shelf.view(view);
     return { ...exploreCohort(cohort, { normalise }), rows: cohort.kept };
   },
+
+  exportCohort: async (view: CohortView): Promise<Uint8Array> =>
+    new TextEncoder().encode(pseudonymisedCohortCsv(await shelf.view(view))),
 
   /** The cohort's further columns with those of one more sheet, and the names of them all. */
   async addColumns(view: CohortView, bytes: Uint8Array): Promise<Required<CohortView> & { columns: string[] }> {

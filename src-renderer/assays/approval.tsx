@@ -98,7 +98,8 @@ export function ApprovalDialog({ model, onClose }: ModelDialogProps): ReactNode 
       <p>
         This {model.recipe} model ({model.classes.join(', ')}) has a balanced accuracy of{' '}
         {formatPercent(figures.balancedAccuracy)} on held-out patients. Once approved it is frozen and screens new
-        samples, and any model before it is retired. Earlier results do not change.
+        samples, and any model before it is retired. Results of that model do not change, but any that are not yet
+        released will have to be screened again in Review.
       </p>
       {model.simulated && <Notice tone="simulated">It is simulated, so it will never screen a real sample.</Notice>}
       {(card?.warnings ?? objections).map((warning) => (

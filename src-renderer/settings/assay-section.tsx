@@ -1,15 +1,13 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { SettingsView } from '../../src-shared/api/settings.ts';
-import { PROTOCOL_PRESETS } from '../../src-shared/quality/protocols.ts';
 import { call } from '../station/client.ts';
 import { Button } from '../ui/button.tsx';
-import { Dialog } from '../ui/dialog.tsx';
 import { Select, TextField } from '../ui/fields.tsx';
 import { navigate, useRoute } from '../ui/route.ts';
 import { DraftForm } from './draft-form.tsx';
 import { ModelList } from './model-list.tsx';
-import { PresetChoice } from './presets.tsx';
+import { NewAssayDialog } from './new-assay-dialog.tsx';
 import { ProtocolEditor } from './protocol-editor.tsx';
 
 export function AssaySection({ settings: { assays } }: { settings: SettingsView }): ReactNode {
@@ -51,22 +49,9 @@ export function AssaySection({ settings: { assays } }: { settings: SettingsView 
           )}
         </DraftForm>
       )}
-      {adding && <NewAssayDialog onClose={() => setAdding(false)} />}
+      {adding && (
+        <NewAssayDialog onAdded={(id) => navigate('settings', 'assays', id)} onClose={() => setAdding(false)} />
+      )}
     </>
-  );
-}
-
-function NewAssayDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const [preset, setPreset] = useState(PROTOCOL_PRESETS[0]);
-  const [ownName, setOwnName] = useState<string | null>(null);
-  const name = ownName ?? preset.name;
-  async function add(): Promise<void> {
-    navigate('settings', 'assays', await call('assays.save', { name, protocol: preset.protocol }));
-  }
-  return (
-    <Dialog title="Add an assay" onClose={onClose} action={{ label: 'Add', run: add }}>
-      <PresetChoice value={preset} onChange={setPreset} />
-      <TextField label="Name" required value={name} onChange={setOwnName} />
-    </Dialog>
   );
 }

@@ -15,7 +15,7 @@ const TECHNIQUES: Option<Protocol['technique']>[] = [
   { value: 'ftir', label: 'FTIR' },
   { value: 'raman', label: 'Raman' },
 ];
-const SAMPLING_MODES: Option<Protocol['samplingMode']>[] = [
+export const SAMPLING_MODES: Option<Protocol['samplingMode']>[] = [
   { value: 'atr', label: 'ATR' },
   { value: 'transflection', label: 'Transflection' },
   { value: 'transmission', label: 'Transmission' },

@@ -75,12 +75,19 @@ export function useAction<Input = void, Output = unknown>(
   return useMutation({ mutationFn: run });
 }
 
-const spectraOf = (answers: UseQueryResult<Spectrum>[]): (Spectrum | undefined)[] => answers.map(({ data }) => data);
+const dataOf = <Data>(answers: UseQueryResult<Data>[]): (Data | undefined)[] => answers.map(({ data }) => data);
 
-/** In the order asked for, each undefined until it has arrived. The array changes only when a spectrum does. */
+/** In the order asked for, each undefined until it has arrived. The array changes only when an answer does. */
+export function useCalls<Name extends CallName>(
+  name: Name,
+  inputs: readonly CallInput<Name>[],
+): (CallOutput<Name> | undefined)[] {
+  return useQueries({ queries: inputs.map((input) => callOptions(name, input)), combine: dataOf<CallOutput<Name>> });
+}
+
 export function useSpectra(readingIds: readonly number[]): (Spectrum | undefined)[] {
-  return useQueries({
-    queries: readingIds.map((readingId) => callOptions('spectra.get', { readingId })),
-    combine: spectraOf,
-  });
+  return useCalls(
+    'spectra.get',
+    readingIds.map((readingId) => ({ readingId })),
+  );
 }

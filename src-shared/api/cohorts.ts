@@ -65,8 +65,6 @@ export interface DiagnosisList {
   labels: { label: string; samples: number }[];
 }
 
-export const MOST_FILES_A_CALL = 200;
-
 const row = z.int().min(0);
 const rows = z.array(row).min(1).max(200_000);
 const upload = z.uuid();
@@ -77,7 +75,7 @@ export const cohortCalls = {
   /** Hands over files for `cohorts.import`, a few megabytes at a time. Pieces with one path are joined in order. */
   'cohorts.upload': call('manager', {
     upload,
-    pieces: z.array(z.strictObject({ path: z.string().min(1).max(1000), bytes })).max(MOST_FILES_A_CALL),
+    pieces: z.array(z.strictObject({ path: z.string().min(1).max(1000), bytes })).max(200),
   }).returns(),
   /** A table, or instrument files and a label sheet. `size` is the number of bytes uploaded. */
   'cohorts.import': call('manager', {
@@ -101,6 +99,8 @@ export const cohortCalls = {
   }).returns<number>(),
   /** Only while no model was trained or tested on it. */
   'cohorts.delete': call('manager', { id }).returns(),
+  /** As a table, with random IDs and without the excluded spectra. */
+  'cohorts.export': call('manager', { id }).returns<Uint8Array>(),
   'cohorts.addColumns': call('manager', { id, bytes }).returns<string[]>(),
   'cohorts.exclusions': call('manager', { id }).returns<Exclusion[]>(),
   'cohorts.exclude': call('manager', { id, rows, reason }).returns(),

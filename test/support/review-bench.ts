@@ -35,7 +35,11 @@ export async function openReviewBench(options = {}) {
   };
   bench.approve = async (model) => {
     const { id } = await bench.call('models.load', { assayId: bench.assayId, bytes: Buffer.from(model) });
-    await bench.call('models.approve', { id, override: 'For a test.' });
+    await bench.call('models.approve', {
+      id,
+      override: 'For a test.',
+      verification: { instruments: ['Spectrometer'], note: 'For a test.' },
+    });
   };
   bench.later = (hours) => (clock += hours * 3_600_000);
   bench.passControls = async () => {

@@ -100,6 +100,12 @@ export const cohortHandlers = {
     training.discardParts(partsKey);
   },
 
+  'cohorts.export': async (station, { id }) => {
+    const bytes = await station.training.use((calls) => calls.exportCohort(presentView(station.db, id)));
+    station.change(() => station.audit({ action: 'cohort.exported', subject: `cohort ${id}` }));
+    return bytes;
+  },
+
   'cohorts.addColumns': async (station, { id, bytes }) => {
     const { db, training } = station;
     const { partsKey, columns: before } = getCohort(db, id);

@@ -1,0 +1,123 @@
+import { FileDown, FileUp, FlaskConical, Plus } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Assay } from '../../src-shared/api/settings.ts';
+import type { Recipe } from '../../src-shared/learn/recipes/recipe.ts';
+import { NewAssayDialog } from '../settings/new-assay-dialog.tsx';
+import { attempt, bytesOf, call } from '../station/client.ts';
+import { useCall } from '../station/queries.ts';
+import { Button, FileButton } from '../ui/button.tsx';
+import { Select } from '../ui/fields.tsx';
+import { EmptyState, Page, Tabs } from '../ui/layout.tsx';
+import { navigate, useRoute } from '../ui/route.ts';
+import { saveFile } from '../ui/save-file.ts';
+import { ErrorNotice } from '../ui/status.tsx';
+import { CohortsTab } from './cohorts/cohorts-tab.tsx';
+import { DiagnosesTab } from './cohorts/diagnoses-tab.tsx';
+import { ModelsTab } from './models/models-tab.tsx';
+import type { Place } from './place.ts';
+import { RecipesTab } from './recipes/recipes-tab.tsx';
+import { JobQueue } from './training/job-queue.tsx';
+import { TrainTab } from './training/train-tab.tsx';
+import './assays.css';
+
+const ASSAY_FILE = '.amide-assay';
+
+async function importAssay([file]: File[]): Promise<void> {
+  navigate('assays', await call('assays.import', { bytes: await bytesOf(file) }), 'models');
+}
+
+async function exportAssay({ id, name }: Assay): Promise<void> {
+  saveFile(`${name}${ASSAY_FILE}`, new Uint8Array(await call('assays.export', { id })));
+}
+
+export default function AssaysScreen(): ReactNode {
+  const { data: settings, error } = useCall('settings.get', {});
+  const [, assayId] = useRoute();
+  const [adding, setAdding] = useState(false);
+  const assays = settings?.assays ?? [];
+  const assay = assayId ? assays.find(({ id }) => String(id) === assayId) : assays.at(0);
+  const variant = assays.length > 0 ? 'quiet' : 'secondary';
+
+  const waysToAdd = (
+    <>
+      <Button variant={assays.length > 0 ? 'quiet' : 'primary'} icon={Plus} onClick={() => setAdding(true)}>
+        Add an assay
+      </Button>
+      <FileButton
+        variant={variant}
+        icon={FileUp}
+        accept={ASSAY_FILE}
+        onFiles={(files) => attempt(importAssay(files), 'The assay is imported. Its models are drafts.')}
+      >
+        Import an assay
+      </FileButton>
+    </>
+  );
+  return (
+    <Page
+      title="Assays"
+      subtitle={
+        assays.length > 0 && (
+          <Select
+            label="Assay"
+            hideLabel
+            options={assays.map(({ id, name }) => ({ value: id, label: name }))}
+            value={assay?.id ?? 0}
+            onChange={(id) => navigate('assays', id)}
+          />
+        )
+      }
+      actions={
+        assay && (
+          <>
+            {waysToAdd}
+            <Button variant="quiet" icon={FileDown} onClick={() => attempt(exportAssay(assay))}>
+              Export this assay
+            </Button>
+          </>
+        )
+      }
+    >
+      <ErrorNotice error={error} />
+      {assay && <Workbench key={assay.id} assay={assay} />}
+      {settings && assays.length === 0 && (
+        <EmptyState icon={FlaskConical} title="No assay yet" actions={waysToAdd}>
+          An assay is a way of measuring, and the models that screen with it. Add one, give it spectra of known
+          diagnosis, and train its first model.
+        </EmptyState>
+      )}
+      {adding && <NewAssayDialog onAdded={(id) => navigate('assays', id)} onClose={() => setAdding(false)} />}
+    </Page>
+  );
+}
+
+function Workbench({ assay }: { assay: Assay }): ReactNode {
+  const [, , tabId, modelId] = useRoute();
+  const { data: cohorts, error } = useCall('cohorts.list', { assayId: assay.id });
+  const [cohortId, chooseCohort] = useState<number | null>(null);
+  // Kept here, so that a look at another tab does not lose it.
+  const [draft, setDraft] = useState<Recipe | null>(null);
+  if (!cohorts) return <ErrorNotice error={error} />;
+
+  const place: Place = {
+    assay,
+    cohorts,
+    cohort: cohorts.find(({ id }) => id === cohortId) ?? cohorts.at(0),
+    chooseCohort,
+    open: (tab, model) => navigate('assays', assay.id, tab, ...(model ? [model] : [])),
+  };
+  const tabs = [
+    { id: 'cohorts', label: '1. Cohorts', content: <CohortsTab {...place} /> },
+    { id: 'train', label: '2. Train and compare', content: <TrainTab {...place} /> },
+    { id: 'models', label: '3. Models', content: <ModelsTab {...place} modelId={Number(modelId)} /> },
+    { id: 'diagnoses', label: 'Reference diagnoses', content: <DiagnosesTab {...place} /> },
+    { id: 'recipes', label: 'Recipe editor', content: <RecipesTab {...place} draft={draft} onChange={setDraft} /> },
+  ] as const;
+  const tab = tabs.find(({ id }) => id === tabId) ?? tabs[0];
+  return (
+    <>
+      <Tabs label="Building an assay" tabs={tabs} value={tab.id} onChange={place.open} fill />
+      <JobQueue />
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import { type ReactNode, use, useState } from 'react';
+import type { CohortExploration, CohortSummary } from '../../../src-shared/api/cohorts.ts';
+import { seriesColour } from '../../charts/colours.ts';
+import { SimulatedData } from '../../charts/simulated-data.ts';
+import { useCall } from '../../station/queries.ts';
+import { Button } from '../../ui/button.tsx';
+import { formatCount } from '../../ui/format.ts';
+import { Notice, Progress } from '../../ui/status.tsx';
+import { formatRange } from '../wording.ts';
+import { ClassMeansChart, DifferenceChart } from './class-charts.tsx';
+import { PickedSpectrum } from './picked-spectrum.tsx';
+import { ScoresChart } from './scores-chart.tsx';
+import { SpectraTable } from './spectra-table.tsx';
+
+export function CohortView({ cohort }: { cohort: CohortSummary }): ReactNode {
+  const { id, revision, notes, instruments, range, columns } = cohort;
+  const [normalise, setNormalise] = useState(true);
+  const [pickedRow, setPickedRow] = useState<number | null>(null);
+  const explored = useCall('cohorts.explore', { id, revision, normalise }, { keepPrevious: true });
+  const listed = useCall('cohorts.rows', { id });
+  const { data: exclusions = [] } = useCall('cohorts.exclusions', { id });
+  const [exploration, rows] = [explored.data, listed.data];
+  const failed = [explored, listed].find(({ error }) => error);
+  // Until one is clicked, the spectrum least like the others.
+  const row = pickedRow ?? exploration?.rows[exploration.outliers.rows.at(0) ?? 0] ?? 0;
+
+  return (
+    <SimulatedData value={use(SimulatedData) || cohort.simulated}>
+      <div className="stack fill scroll">
+        <div className="row wrap class-counts">
+          {exploration && <ClassCounts cohort={cohort} exploration={exploration} />}
+          <span className="muted push">
+            {[formatRange(range), ...instruments].join(' · ')}
+            {columns.length > 0 && ` · details: ${columns.join(', ')}`}
+          </span>
+        </div>
+        {notes.length > 0 && <Notice>{notes.join(' ')}</Notice>}
+        {failed && (
+          <Notice
+            tone="bad"
+            actions={
+              <Button size="small" onClick={() => void failed.refetch()}>
+                Try again
+              </Button>
+            }
+          >
+            {failed.error?.message}
+          </Notice>
+        )}
+        {!failed && !(exploration && rows) && <Progress label="Looking at the spectra" />}
+        {exploration && rows && (
+          <div className="columns">
+            <ClassMeansChart {...{ cohort, exploration, normalise }} onNormalise={setNormalise} />
+            <DifferenceChart {...{ cohort, exploration }} />
+            <ScoresChart {...{ cohort, exploration, rows }} pickedRow={row} onPick={setPickedRow} />
+            <PickedSpectrum {...{ cohort, rows, row, exclusions }} />
+          </div>
+        )}
+        {rows && <SpectraTable {...{ cohort, exploration, rows, exclusions }} pickedRow={row} onPick={setPickedRow} />}
+      </div>
+    </SimulatedData>
+  );
+}
+
+function ClassCounts({ cohort, exploration }: { cohort: CohortSummary; exploration: CohortExploration }): ReactNode {
+  return (
+    <>
+      {exploration.classes.map(({ label, patients, spectra }) => (
+        <span key={label} className="row">
+          <span className="swatch" style={{ background: seriesColour(cohort.classes.indexOf(label)) }} />
+          <strong>{label}</strong> {formatCount(patients, 'patient')}, {formatCount(spectra, 'spectrum', 'spectra')}
+        </span>
+      ))}
+      <span className="muted">
+        {formatCount(exploration.outliers.rows.length, 'outlier')}, {cohort.excluded} excluded
+      </span>
+    </>
+  );
+}

@@ -1,0 +1,104 @@
+import { ArrowRight, Columns3, FileUp, Table2, Trash2 } from 'lucide-react';
+import { type DragEvent, type ReactNode, useState } from 'react';
+import type { CohortSummary } from '../../../src-shared/api/cohorts.ts';
+import { CsvButton } from '../../records/report-button.tsx';
+import { fromDrop, type PickedFile } from '../../shell/picked-files.ts';
+import { attempt, bytesOf, call } from '../../station/client.ts';
+import { Button, FileButton, IconButton } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { EmptyState } from '../../ui/layout.tsx';
+import { SimulatedBadge } from '../../ui/status.tsx';
+import { toast } from '../../ui/toasts.tsx';
+import type { Place } from '../place.ts';
+import { CohortChoice } from './cohort-choice.tsx';
+import { CohortView } from './cohort-view.tsx';
+import { CohortImportDialog } from './import-dialog.tsx';
+
+async function addColumns(id: number, [file]: File[]): Promise<void> {
+  const columns = await call('cohorts.addColumns', { id, bytes: await bytesOf(file) });
+  toast(`The next training will check these for confounding: ${columns.join(', ')}.`);
+}
+
+export function CohortsTab(place: Place): ReactNode {
+  const { assay, cohort, chooseCohort, open } = place;
+  const [files, setFiles] = useState<PickedFile[] | null>(null);
+  const [deleting, setDeleting] = useState<CohortSummary | null>(null);
+
+  // Dropped here, files are a cohort and not new scans for the bench.
+  function drop(event: DragEvent): void {
+    event.preventDefault();
+    attempt(fromDrop(event.dataTransfer).then(setFiles));
+  }
+
+  const importButton = (
+    <Button variant={cohort ? 'secondary' : 'primary'} icon={FileUp} onClick={() => setFiles([])}>
+      Import a cohort
+    </Button>
+  );
+  return (
+    <div className="stack fill" onDragOver={(event) => event.preventDefault()} onDrop={drop}>
+      {cohort ? (
+        <>
+          <div className="row">
+            <CohortChoice {...place} hideLabel />
+            {cohort.simulated && <SimulatedBadge />}
+            {importButton}
+            <FileButton
+              variant="quiet"
+              icon={Columns3}
+              title="A sheet with a patient column and any others, such as site, date or age. Each training checks whether they give the diagnosis away."
+              onFiles={(sheets) => attempt(addColumns(cohort.id, sheets))}
+            >
+              Add patient details
+            </FileButton>
+            <CsvButton
+              variant="quiet"
+              name={`${cohort.name}, pseudonymised`}
+              fetch={() => call('cohorts.export', { id: cohort.id })}
+            >
+              Export without IDs
+            </CsvButton>
+            <IconButton icon={Trash2} label="Delete this cohort" onClick={() => setDeleting(cohort)} />
+            <div className="push">
+              <Button variant="primary" icon={ArrowRight} onClick={() => open('train')}>
+                Train a model
+              </Button>
+            </div>
+          </div>
+          <CohortView key={cohort.id} cohort={cohort} />
+        </>
+      ) : (
+        <EmptyState
+          icon={Table2}
+          title="Start with spectra of known diagnosis"
+          actions={
+            <>
+              {importButton}
+              <Button onClick={() => open('diagnoses')}>Use samples measured here</Button>
+            </>
+          }
+        >
+          A cohort is what a model learns from. Drop a table or a folder here, or enter reference diagnoses for samples
+          that this station has measured. Aim for 30 patients or more in each class.
+        </EmptyState>
+      )}
+      {files && (
+        <CohortImportDialog
+          {...{ assay, files }}
+          onFiles={setFiles}
+          onAdded={chooseCohort}
+          onClose={() => setFiles(null)}
+        />
+      )}
+      {deleting && (
+        <Dialog
+          title={`Delete ${deleting.name}?`}
+          onClose={() => setDeleting(null)}
+          action={{ label: 'Delete', danger: true, run: () => call('cohorts.delete', { id: deleting.id }) }}
+        >
+          <p>The files and samples that it was made from are not touched.</p>
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,103 @@
+import { Table2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { ModelCard } from '../../../src-shared/api/models.ts';
+import type { ModelTest } from '../../../src-shared/learn/validation/frozen-model.ts';
+import { Button } from '../../ui/button.tsx';
+import { type Column, DataTable } from '../../ui/data-table.tsx';
+import { Select } from '../../ui/fields.tsx';
+import { formatCount } from '../../ui/format.ts';
+import { EmptyState, Panel } from '../../ui/layout.tsx';
+import { Notice, StatusBadge } from '../../ui/status.tsx';
+import type { Place } from '../place.ts';
+import { CallTable, Headline } from './figures.tsx';
+import { RunButton, useLatestAnswer } from './model-checks.tsx';
+import { PerformanceCharts } from './performance-charts.tsx';
+
+type Tested = ModelTest['results'][number];
+
+const verdictOf = ({ call, label }: Tested): string => (call === null ? 'No call' : call === label ? 'Right' : 'Wrong');
+
+const COLUMNS: Column<Tested>[] = [
+  { header: 'Patient', cell: ({ patient }) => patient, sortBy: ({ patient }) => patient },
+  { header: 'Sample', cell: ({ sample }) => sample },
+  { header: 'Reference diagnosis', cell: ({ label }) => label, sortBy: ({ label }) => label },
+  { header: 'Result', cell: ({ status, call }) => <StatusBadge status={status} call={call} /> },
+  { header: 'Verdict', cell: verdictOf, sortBy: verdictOf },
+];
+
+export function ModelTests({
+  card,
+  place,
+  prevalence,
+}: {
+  card: ModelCard;
+  place: Place;
+  prevalence: number;
+}): ReactNode {
+  const others = place.cohorts.filter(({ id }) => id !== card.origin?.cohortId);
+  const [chosenId, setChosenId] = useState(card.checks.find(({ kind }) => kind === 'test')?.cohortId);
+  const cohort = others.find(({ id }) => id === chosenId) ?? others.at(0);
+  const test = useLatestAnswer(
+    card.checks.filter(({ cohortId }) => cohortId === cohort?.id),
+    'test',
+  );
+  if (!cohort) {
+    return (
+      <EmptyState
+        icon={Table2}
+        title="No other cohort yet"
+        actions={<Button onClick={() => place.open('cohorts')}>Go to Cohorts</Button>}
+      >
+        The surest test of a model is on patients collected after it was trained. Import them as a cohort, or make one
+        from samples measured here.
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      <div className="row">
+        <Select
+          label="Cohort to test on"
+          hideLabel
+          options={others.map(({ id, name }) => ({ value: id, label: name }))}
+          value={cohort.id}
+          onChange={setChosenId}
+        />
+        <RunButton card={card} check={{ kind: 'test', cohortId: cohort.id }}>
+          Test the model
+        </RunButton>
+        <span className="muted">The model screens the cohort as it stands. Nothing is retrained.</span>
+      </div>
+      {test && (
+        <>
+          <Panel
+            title={`On ${cohort.name}`}
+            subtitle={`${formatCount(test.patients, 'patient')}, measured on ${cohort.instruments.join(' and ')}`}
+          >
+            <Headline {...test} performance={test} />
+          </Panel>
+          {test.warnings.map((warning) => (
+            <Notice key={warning} tone="warn">
+              {warning}
+            </Notice>
+          ))}
+          <Panel title="Among calls" flush>
+            <CallTable {...test} prevalence={prevalence} />
+          </Panel>
+          <div className="columns">
+            <PerformanceCharts {...test} performance={test} />
+          </div>
+          <Panel title="Samples" flush>
+            <DataTable
+              label="Tested samples"
+              rows={test.results}
+              columns={COLUMNS}
+              rowKey={({ sample }) => sample}
+              maxHeight={18}
+            />
+          </Panel>
+        </>
+      )}
+    </>
+  );
+}

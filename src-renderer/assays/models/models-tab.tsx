@@ -1,0 +1,54 @@
+import { Boxes } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '../../ui/button.tsx';
+import { formatPercent } from '../../ui/format.ts';
+import { EmptyState, Panel } from '../../ui/layout.tsx';
+import { href } from '../../ui/route.ts';
+import { ModelStateBadge } from '../approval.tsx';
+import { LoadModelButton } from '../model-actions.tsx';
+import type { Place } from '../place.ts';
+import { ModelCardView } from './model-card.tsx';
+
+export function ModelsTab({ modelId, ...place }: Place & { modelId: number }): ReactNode {
+  const { assay, open } = place;
+  const shown = assay.models.find(({ id }) => id === modelId) ?? assay.models.at(0);
+  return (
+    <div className="split models-tab">
+      <div className="stack">
+        <Panel title="Versions" fill flush>
+          <ul className="plain-list model-list">
+            {assay.models.map(({ id, version, state, recipe, figures }) => (
+              <li key={id}>
+                <a href={href('assays', assay.id, 'models', id)} aria-current={id === shown?.id}>
+                  <span className="row">
+                    <strong className="fill">Version {version}</strong>
+                    <ModelStateBadge state={state} />
+                  </span>
+                  <span className="muted small truncate">
+                    {recipe}, {formatPercent(figures.balancedAccuracy)}
+                  </span>
+                </a>
+              </li>
+            ))}
+          </ul>
+        </Panel>
+        <LoadModelButton assayId={assay.id} />
+      </div>
+      {shown ? (
+        <ModelCardView key={shown.id} id={shown.id} place={place} />
+      ) : (
+        <EmptyState
+          icon={Boxes}
+          title="No model yet"
+          actions={
+            <Button variant="primary" onClick={() => open(place.cohort ? 'train' : 'cohorts')}>
+              {place.cohort ? 'Train a model' : 'Start with a cohort'}
+            </Button>
+          }
+        >
+          Until a model is approved, the Bench checks each sample and collects it, but gives no call.
+        </EmptyState>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,143 @@
+import { sum } from 'd3-array';
+import type { ReactNode } from 'react';
+import type { Performance } from '../../../src-shared/learn/validation/performance.ts';
+import { ChartFrame } from '../../charts/chart-frame.tsx';
+import { seriesColour } from '../../charts/colours.ts';
+import { type Series, XyChart } from '../../charts/xy-chart.tsx';
+import { formatNumber } from '../../ui/format.ts';
+import { percentAxis } from '../wording.ts';
+
+interface NamedCurve {
+  name: string;
+  colour?: string;
+  curve: Performance['curves'][number];
+}
+
+interface Scored {
+  classes: string[];
+  positive: string;
+  performance: Performance;
+}
+
+const diagonal = (name: string): Series => ({
+  name,
+  colour: 'var(--rule-strong)',
+  dashed: true,
+  points: [0, 1].map((end) => ({ x: end, y: end })),
+});
+
+/** With two classes, one is the other's mirror image, so only the positive one is worth showing. */
+export function classesToShow({ classes, positive }: Pick<Scored, 'classes' | 'positive'>): number[] {
+  return classes.length === 2 ? [classes.indexOf(positive)] : [...classes.keys()];
+}
+
+export function RocChart({ curves, subtitle }: { curves: NamedCurve[]; subtitle?: string }): ReactNode {
+  const series = curves.map(({ curve, ...look }) => ({
+    ...look,
+    points: [{ x: 0, y: 0 }, ...curve.map(({ falsePositiveRate, recall }) => ({ x: falsePositiveRate, y: recall }))],
+  }));
+  return (
+    <XyChart
+      title="ROC curve"
+      subtitle={subtitle}
+      x={percentAxis('False positives (1 − specificity)', [0, 1])}
+      y={percentAxis('Sensitivity', [0, 1])}
+      series={[...series, diagonal('Chance')]}
+    />
+  );
+}
+
+export function PerformanceCharts(props: Scored): ReactNode {
+  const { classes, performance } = props;
+  const curves = classesToShow(props).map((k) => ({
+    name: classes[k],
+    colour: seriesColour(k),
+    curve: performance.curves[k],
+  }));
+  return (
+    <>
+      <RocChart curves={curves} subtitle={`Area ${performance.auroc.toFixed(2)}`} />
+      <XyChart
+        title="Precision and recall"
+        subtitle={`Area ${performance.auprc.toFixed(2)}, at this cohort’s prevalence`}
+        x={percentAxis('Recall (sensitivity)', [0, 1])}
+        y={percentAxis('Precision', [0, 1])}
+        series={curves.map(({ curve, ...look }) => ({
+          ...look,
+          points: curve.map(({ recall, precision }) => ({ x: recall, y: precision })),
+        }))}
+      />
+      <ConfusionMatrix {...props} />
+      <XyChart
+        title="Calibration"
+        subtitle="Is a sample given 80% right 80% of the time?"
+        x={percentAxis('Probability given to the likeliest class', [0, 1])}
+        y={percentAxis('Share that were right', [0, 1])}
+        series={[
+          {
+            name: 'This model',
+            mark: 'line-points',
+            points: performance.reliability.map(({ predicted, observed, samples }) => ({
+              x: predicted,
+              y: observed,
+              label: `${formatNumber(samples, 2)} samples`,
+            })),
+          },
+          diagonal('Perfect'),
+        ]}
+      />
+    </>
+  );
+}
+
+/** As percentages of the plot, so that the text keeps its size. */
+const GRID = { left: 26, top: 18, width: 68, height: 78 };
+
+function ConfusionMatrix({ classes, performance: { confusion } }: Scored): ReactNode {
+  const across = (column: number): string => `${GRID.left + (GRID.width * column) / classes.length}%`;
+  const down = (row: number): string => `${GRID.top + (GRID.height * row) / classes.length}%`;
+  const table = (): (string | number)[][] => [
+    ['True class', ...classes.map((label) => `Likeliest: ${label}`)],
+    ...confusion.map((counts, row) => [classes[row], ...counts]),
+  ];
+  const description = confusion.map((counts, k) => `${classes[k]}: ${counts.map((n) => formatNumber(n)).join(', ')}`);
+  return (
+    <ChartFrame title="Confusion matrix" subtitle="Samples, if each had to be called" table={table}>
+      <svg role="img" aria-label={`Confusion matrix. ${description.join('. ')}`} dominantBaseline="middle">
+        <text x={across(classes.length / 2)} y="5%" textAnchor="middle">
+          Likeliest class
+        </text>
+        <text x={`${GRID.left - 2}%`} y="13%" textAnchor="end">
+          True class
+        </text>
+        {classes.map((label, k) => (
+          <g key={label}>
+            <text x={across(k + 0.5)} y="13%" textAnchor="middle" fill="var(--ink)">
+              {label}
+            </text>
+            <text x={`${GRID.left - 2}%`} y={down(k + 0.5)} textAnchor="end" fill="var(--ink)">
+              {label}
+            </text>
+            {confusion[k].map((count, column) => (
+              <g key={column}>
+                <rect
+                  x={across(column)}
+                  y={down(k)}
+                  width={`${GRID.width / classes.length}%`}
+                  height={`${GRID.height / classes.length}%`}
+                  fill={column === k ? 'var(--accent)' : 'var(--bad)'}
+                  fillOpacity={0.04 + (0.4 * count) / (sum(confusion[k]) || 1)}
+                  stroke="var(--surface)"
+                  strokeWidth={2}
+                />
+                <text x={across(column + 0.5)} y={down(k + 0.5)} textAnchor="middle" fill="var(--ink)" fontSize="1.3em">
+                  {Number(count.toFixed(1))}
+                </text>
+              </g>
+            ))}
+          </g>
+        ))}
+      </svg>
+    </ChartFrame>
+  );
+}

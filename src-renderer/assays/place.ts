@@ -1,0 +1,15 @@
+import type { CohortSummary } from '../../src-shared/api/cohorts.ts';
+import type { Assay } from '../../src-shared/api/settings.ts';
+
+export type TabId = 'cohorts' | 'train' | 'models' | 'diagnoses' | 'recipes';
+
+/** What every tab of the Assays screen is given. */
+export interface Place {
+  assay: Assay;
+  /** The newest first. */
+  cohorts: CohortSummary[];
+  /** The one being worked on, which stays the same from tab to tab. */
+  cohort: CohortSummary | undefined;
+  chooseCohort: (id: number) => void;
+  open: (tab: TabId, modelId?: number) => void;
+}

@@ -1,0 +1,108 @@
+import { Trash2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Recipe } from '../../../src-shared/learn/recipes/recipe.ts';
+import { attempt, call } from '../../station/client.ts';
+import { useAction, useCall } from '../../station/queries.ts';
+import { Button, IconButton } from '../../ui/button.tsx';
+import { Form, Select, TextField } from '../../ui/fields.tsx';
+import { Panel } from '../../ui/layout.tsx';
+import { ErrorNotice, Progress } from '../../ui/status.tsx';
+import { toast } from '../../ui/toasts.tsx';
+import { CohortChoice, NeedsCohort } from '../cohorts/cohort-choice.tsx';
+import type { Place } from '../place.ts';
+import { MethodFields } from './setting-fields.tsx';
+import { StepList } from './step-list.tsx';
+import { StepPreview } from './step-preview.tsx';
+
+/** A preset's description would no longer be true of an edited copy. */
+const copyOf = (preset: Recipe): Recipe => ({ ...preset, name: `My ${preset.name}`, description: '' });
+
+export function RecipesTab(props: Place & { draft: Recipe | null; onChange: (draft: Recipe) => void }): ReactNode {
+  const { draft, onChange, ...place } = props;
+  const { cohort } = place;
+  const { data: catalogue, error } = useCall('recipes.catalogue', {});
+  const { data: own = [] } = useCall('recipes.list', {});
+  const [openIndex, setOpenIndex] = useState(0);
+  const save = useAction(async ({ recipe, train }: { recipe: Recipe; train: boolean }) => {
+    await call('recipes.save', { recipe });
+    if (!train || !cohort) return toast(`${recipe.name} is saved, and listed under Train and compare.`);
+    await call('training.start', { cohortId: cohort.id, recipes: [recipe] });
+    place.open('train');
+  });
+  if (!catalogue) return error ? <ErrorNotice error={error} /> : <Progress label="Loading the steps" />;
+
+  const { presets } = catalogue;
+  // The first preset is auto, which chooses its own steps and so has little to edit.
+  const recipe = draft ?? copyOf(presets[1]);
+  const change = (part: Partial<Recipe>): void => onChange({ ...recipe, ...part });
+  const starts = [...presets.map(copyOf), ...own];
+  const saved = own.find(({ name }) => name.toLowerCase() === recipe.name.trim().toLowerCase());
+  function remove(doomed: Recipe): void {
+    const undo = (): void => attempt(call('recipes.save', { recipe: doomed }));
+    attempt(call('recipes.delete', { name: doomed.name }).then(() => toast(`${doomed.name} is deleted.`, { undo })));
+  }
+
+  return (
+    <div className="split recipes-tab">
+      <Form onSubmit={() => save.mutate({ recipe, train: false })}>
+        <Panel
+          title="Recipe"
+          fill
+          actions={
+            <Select
+              label="Start from"
+              hideLabel
+              options={[
+                { value: -1, label: 'Start from…' },
+                ...[...presets, ...own].map(({ name }, value) => ({ value, label: name })),
+              ]}
+              value={-1}
+              onChange={(index) => {
+                onChange(starts[index]);
+                setOpenIndex(0);
+              }}
+            />
+          }
+        >
+          <TextField label="Name" required value={recipe.name} onChange={(name) => change({ name })} />
+          <StepList
+            methods={catalogue.steps}
+            steps={recipe.steps}
+            openIndex={openIndex}
+            onChange={(steps, index) => {
+              change({ steps });
+              setOpenIndex(index);
+            }}
+          />
+          <MethodFields
+            label="Classifier"
+            methods={catalogue.classifiers}
+            value={recipe.classifier}
+            onChange={(classifier) => change({ classifier })}
+          />
+        </Panel>
+        <ErrorNotice error={save.error} />
+        <div className="row">
+          {saved && <IconButton icon={Trash2} label={`Delete ${saved.name}`} onClick={() => remove(saved)} />}
+          <div className="row push">
+            <Button type="submit">{saved ? 'Replace' : 'Save'}</Button>
+            <Button variant="primary" disabled={!cohort} onClick={() => save.mutate({ recipe, train: true })}>
+              {saved ? 'Replace' : 'Save'} and train
+            </Button>
+          </div>
+        </div>
+      </Form>
+      {cohort ? (
+        <StepPreview
+          key={cohort.id}
+          cohort={cohort}
+          steps={recipe.steps.slice(0, openIndex + 1)}
+          title={catalogue.steps.find(({ type }) => type === recipe.steps.at(openIndex)?.type)?.title}
+          actions={<CohortChoice {...place} hideLabel />}
+        />
+      ) : (
+        <NeedsCohort open={place.open}>With one, you see what each step does to its spectra.</NeedsCohort>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import { type ReactNode, use, useMemo } from 'react';
+import type { CohortSummary } from '../../../src-shared/api/cohorts.ts';
+import type { PreviewStage } from '../../../src-shared/api/training.ts';
+import type { Spec } from '../../../src-shared/learn/recipes/recipe.ts';
+import { seriesColour } from '../../charts/colours.ts';
+import { SimulatedData } from '../../charts/simulated-data.ts';
+import { SpectraChart } from '../../charts/spectra-chart.tsx';
+import { useCall } from '../../station/queries.ts';
+import { useSettled } from '../../ui/clock.ts';
+import { ErrorNotice, Progress } from '../../ui/status.tsx';
+
+/** A few of the cohort's spectra, before and after the last of these steps. */
+export function StepPreview(props: {
+  cohort: CohortSummary;
+  steps: Spec[];
+  title?: string;
+  actions: ReactNode;
+}): ReactNode {
+  const { cohort, title, actions } = props;
+  const steps = JSON.parse(useSettled(JSON.stringify(props.steps))) as Spec[];
+  const input = { cohortId: cohort.id, revision: cohort.revision, steps };
+  const { data, error } = useCall('recipes.preview', input, { keepPrevious: true });
+  return (
+    <SimulatedData value={use(SimulatedData) || cohort.simulated}>
+      <div className="stack">
+        <ErrorNotice error={error} />
+        {!data && !error && <Progress label="Applying the steps" />}
+        {data && (
+          <Stage title={title ? `Before: ${title}` : 'As measured'} stage={data.before} {...{ cohort, actions }} />
+        )}
+        {data && title && <Stage title={`After: ${title}`} stage={data.after} cohort={cohort} />}
+      </div>
+    </SimulatedData>
+  );
+}
+
+function Stage(props: { title: string; stage: PreviewStage; cohort: CohortSummary; actions?: ReactNode }): ReactNode {
+  const { title, stage, cohort, actions } = props;
+  const { classes, technique } = cohort;
+  const lines = useMemo(
+    () =>
+      stage.spectra.map(({ label, patient, y }, id) => ({
+        id,
+        name: `${patient} (${label})`,
+        x: stage.x,
+        y,
+        width: 1,
+        colour: seriesColour(classes.indexOf(label)),
+      })),
+    [stage, classes],
+  );
+  return (
+    <SpectraChart
+      {...{ title, technique, lines, actions }}
+      height="fill"
+      yLabel="Value"
+      xAxis={stage.features ? { label: 'Feature', integers: true } : undefined}
+      legend={classes.map((name, index) => ({ name, colour: seriesColour(index) }))}
+    />
+  );
+}

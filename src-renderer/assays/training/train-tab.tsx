@@ -1,0 +1,94 @@
+import { Play } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { CohortSummary } from '../../../src-shared/api/cohorts.ts';
+import type { Recipe } from '../../../src-shared/learn/recipes/recipe.ts';
+import { call } from '../../station/client.ts';
+import { useAction, useCall } from '../../station/queries.ts';
+import { Button } from '../../ui/button.tsx';
+import { Checkbox, Form, Select } from '../../ui/fields.tsx';
+import { formatCount } from '../../ui/format.ts';
+import { Panel } from '../../ui/layout.tsx';
+import { ErrorNotice } from '../../ui/status.tsx';
+import { CohortChoice, NeedsCohort } from '../cohorts/cohort-choice.tsx';
+import type { Place } from '../place.ts';
+import { formatRange } from '../wording.ts';
+import { Comparison } from './comparison.tsx';
+import { TargetFields } from './target-fields.tsx';
+
+export function TrainTab(place: Place): ReactNode {
+  const { cohort } = place;
+  if (!cohort) return <NeedsCohort open={place.open}>A model learns from spectra of known diagnosis.</NeedsCohort>;
+  return (
+    <div className="split">
+      <TrainingForm place={place} cohort={cohort} />
+      <Comparison {...place} cohort={cohort} />
+    </div>
+  );
+}
+
+function TrainingForm({ place, cohort }: { place: Place; cohort: CohortSummary }): ReactNode {
+  const catalogue = useCall('recipes.catalogue', {});
+  const { data: own = [] } = useCall('recipes.list', {});
+  const [names, setNames] = useState(['auto']);
+  const [chosenPositive, setPositive] = useState(cohort.positive);
+  const [targets, setTargets] = useState({ sensitivity: 0.9, specificity: 0.9 });
+  const positive = cohort.classes.includes(chosenPositive) ? chosenPositive : cohort.positive;
+  const offered = [...(catalogue.data?.presets ?? []), ...own];
+  const [auto, ...others] = offered;
+  const recipes = offered.filter(({ name }) => names.includes(name));
+  const start = useAction(() => call('training.start', { cohortId: cohort.id, recipes, positive, targets }));
+  const { range } = place.assay.protocol;
+  const isWider = Math.round(cohort.range[0]) < range[0] || Math.round(cohort.range[1]) > range[1];
+
+  const tickBox = ({ name, description }: Recipe, label = name): ReactNode => (
+    <Checkbox
+      key={name}
+      label={label}
+      hint={description}
+      checked={names.includes(name)}
+      onChange={(ticked) => setNames(ticked ? [...names, name] : names.filter((other) => other !== name))}
+    />
+  );
+  return (
+    <Form className="stack" onSubmit={start.mutate}>
+      <Panel title="New model" fill>
+        <CohortChoice {...place} />
+        {isWider && (
+          <p className="field-hint">The model will read only what the assay measures: {formatRange(range)}.</p>
+        )}
+        <Select
+          label="The class that counts as positive"
+          options={cohort.classes.map((value) => ({ value, label: value }))}
+          value={positive}
+          onChange={setPositive}
+        />
+        <TargetFields value={targets} onChange={setTargets} />
+        {catalogue.data && (
+          <>
+            {tickBox(auto, 'auto (recommended)')}
+            <details className="more">
+              <summary>Compare other recipes</summary>
+              <div className="stack">
+                <p className="field-hint">
+                  Trying many recipes and keeping the best score is a way to fool yourself: the winner is partly lucky.
+                  The auto recipe makes its choices without seeing the patients that it is scored on.
+                </p>
+                {others.map((recipe) => tickBox(recipe))}
+              </div>
+            </details>
+          </>
+        )}
+      </Panel>
+      <ErrorNotice error={start.error ?? catalogue.error} />
+      <Button
+        type="submit"
+        variant="primary"
+        size="large"
+        icon={Play}
+        disabled={recipes.length === 0 || start.isPending}
+      >
+        Train {formatCount(Math.max(1, recipes.length), 'model')}
+      </Button>
+    </Form>
+  );
+}

@@ -1,0 +1,20 @@
+import type { Rate } from '../../src-shared/learn/validation/call-zone.ts';
+import type { Range } from '../../src-shared/spectrum/spectrum.ts';
+import type { Axis } from '../charts/axes.tsx';
+import { formatPercent } from '../ui/format.ts';
+
+export const formatInterval = ([low, high]: readonly number[]): string =>
+  `${formatPercent(low)} to ${formatPercent(high)}`;
+
+export const formatShare = (value: number | null, interval: readonly number[]): string =>
+  value === null ? formatPercent(null) : `${formatPercent(value)} (${formatInterval(interval)})`;
+
+export const formatRate = ({ value, interval }: Rate): string => formatShare(value, interval);
+
+export const formatRange = ([low, high]: Range): string => `${Math.round(low)} to ${Math.round(high)} cm⁻¹`;
+
+export const percentAxis = (label: string, domain?: Range): Axis => ({
+  label,
+  domain,
+  format: (value) => `${Number((100 * value).toFixed(1))}%`,
+});
