@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
+import type { ModelFacts } from '../../../src-shared/api/models.ts';
 import type { Database } from '../database.ts';
-import type { ModelFacts } from '../models.ts';
 import { auditedValue, compare, deletedRows } from './audited.ts';
 
 export function* checkModels(db: Database): Generator<string> {
