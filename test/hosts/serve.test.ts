@@ -1,21 +1,14 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { request } from 'node:http';
-import { createInterface } from 'node:readline';
 import { parse, stringify } from 'devalue';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { AMIDE } from '../support/cli.ts';
+import { afterAll, expect, test } from 'vitest';
 import { scratchFolder } from '../support/scratch.ts';
+import { startServer } from '../support/served.ts';
 
 const watched = scratchFolder();
-let server;
-let url;
-
-beforeAll(async () => {
-  server = spawn(process.execPath, [AMIDE, 'serve', '--data', scratchFolder(), '--watch', watched, '--json']);
-  url = new URL(JSON.parse((await once(createInterface(server.stdout), 'line'))[0]).url);
-});
-afterAll(() => server.kill());
+const served = startServer('--data', scratchFolder(), '--watch', watched);
+const { url } = await served.ready;
+afterAll(served.stop);
 
 async function send(path, { body, ...headers } = {}) {
   const [response] = await once(

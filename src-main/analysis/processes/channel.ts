@@ -58,6 +58,7 @@ export function parentChannel(): Channel {
       onMessage: (listener) => utility.on('message', ({ data }) => listener(data)),
     };
   }
-  process.once('disconnect', () => process.exit());
+  // Either means that the station has gone.
+  for (const event of ['disconnect', 'error']) process.once(event, () => process.exit());
   return { post: (message) => process.send?.(message), onMessage: (listener) => process.on('message', listener) };
 }

@@ -1,12 +1,9 @@
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { _electron, chromium } from '@playwright/test';
-import { parse, stringify } from 'devalue';
 import { signIn } from '../../support/accounts.ts';
-import { AMIDE } from '../../support/cli.ts';
 import { scratchFolder } from '../../support/scratch.ts';
+import { startServer } from '../../support/served.ts';
 import { unwrap } from '../../support/station.ts';
 
 const ROOT = join(import.meta.dirname, '../../..');
@@ -53,25 +50,16 @@ export async function launchDesktop({
 
 /** The same station under `amide serve`, in Chromium. */
 export async function launchBrowser({ data = scratchFolder(), signedIn = true } = {}) {
-  const server = spawn(process.execPath, [AMIDE, 'serve', '--data', data, '--json'], {
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  process.once('exit', () => server.kill());
-  const [line] = await once(createInterface(server.stdout), 'line');
-  const url = new URL(JSON.parse(line).url);
+  const { ready, stop } = startServer('--data', data);
+  const { url, call } = await ready;
   const executablePath = process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
   const browser = await chromium.launch({ executablePath });
   const page = await (await browser.newContext({ viewport: { width: 1366, height: 768 } })).newPage();
   const errors = watchForErrors(page);
   await page.goto(url.href);
-  const call = async (name, input = {}) => {
-    const request = { method: 'POST', headers: { origin: url.origin }, body: stringify(input) };
-    return unwrap(parse(await (await fetch(`${url.origin}/calls/${name}${url.search}`, request)).text()));
-  };
   const close = async () => {
     await browser.close();
-    server.kill();
-    await once(server, 'exit');
+    await stop();
   };
   if (signedIn) await signInAndWait(page, call);
   return { page, data, errors, call, close };

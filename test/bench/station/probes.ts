@@ -1,0 +1,55 @@
+import { readFileSync } from 'node:fs';
+
+/** Milliseconds from an action in the page until the frame after its last change to the page. */
+export async function timeToRest(page, action, argument) {
+  await page.evaluate(() => {
+    const start = performance.now();
+    window.rest = { start, last: start };
+    window.rest.observer = new MutationObserver(() =>
+      requestAnimationFrame(() => setTimeout(() => (window.rest.last = performance.now()))),
+    );
+    window.rest.observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+  });
+  await page.evaluate(`window.rest.start = performance.now(); (${action})(${JSON.stringify(argument)})`);
+  await page.waitForTimeout(900);
+  return page.evaluate(() => (window.rest.observer.disconnect(), window.rest.last - window.rest.start));
+}
+
+/** Gives a function that waits for the frame in which this patient's row stops waiting, and answers its time. */
+export async function expectVerdict(page, patient) {
+  const waiting = await page.evaluateHandle((id) => {
+    const isShown = () =>
+      [...document.querySelectorAll('[role=row]')].some(
+        ({ textContent }) => textContent.startsWith(id) && !textContent.includes('Waiting'),
+      );
+    const shown = new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (!isShown()) return;
+        observer.disconnect();
+        requestAnimationFrame(() => setTimeout(() => resolve(Date.now())));
+      });
+      observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+    });
+    return { shown };
+  }, patient);
+  return () => waiting.evaluate(({ shown }) => shown);
+}
+
+/** Gives a function that answers the longest time for which the main process has since been busy without a break. */
+export async function watchStalls(app) {
+  const delays = await app.evaluateHandle(() => {
+    const histogram = process.getBuiltinModule('perf_hooks').monitorEventLoopDelay({ resolution: 1 });
+    histogram.enable();
+    return histogram;
+  });
+  return () => delays.evaluate((histogram) => histogram.max / 1e6);
+}
+
+/** All of the app's processes together, with each shared page counted once (Linux's PSS). */
+export async function megabytesOf(app) {
+  const pids = await app.evaluate((electron) => electron.app.getAppMetrics().map(({ pid }) => pid));
+  const kilobytes = pids.map((pid) =>
+    Number(/^Pss: +(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))[1]),
+  );
+  return kilobytes.reduce((a, b) => a + b) / 1024;
+}

@@ -1,0 +1,164 @@
+// npm run bench:station [-- FOLDER]: the station in Electron, with 10,000 and with 100,000 simulated scans in its store.
+// The seeded stores are kept in FOLDER for the next run. It needs a display, and Linux for the memory figures.
+import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { median, quantile } from 'd3-array';
+import { launchDesktop } from '../../e2e/support/launch.ts';
+import { scratchFolder } from '../../support/scratch.ts';
+import { until } from '../../support/station.ts';
+import { importCohort } from '../../support/workbench.ts';
+import { expectVerdict, megabytesOf, timeToRest, watchStalls } from './probes.ts';
+import { exportsOf, REPLICATES, seededStation } from './seed.ts';
+
+const SETTLE_MS = 300;
+const VERDICTS = 30;
+const BACKLOG_FILES = Number(process.env.BACKLOG_FILES ?? 10_000);
+const SIZES = (process.env.PATIENTS ?? '1000,10000').split(',').map(Number);
+
+const goTo = (hash) => void (location.hash = hash);
+
+function typeSearch(text) {
+  const field = document.querySelector('input[type=search]');
+  Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set.call(field, text);
+  field.dispatchEvent(new Event('input', { bubbles: true }));
+}
+
+async function verdictDelay({ page }, { path }, firstNumber) {
+  const delays = [];
+  for (let number = firstNumber; number < firstNumber + VERDICTS; number++) {
+    const files = exportsOf(number);
+    const write = ([name, text]) => writeFileSync(join(path, name), text);
+    files.slice(1).forEach(write);
+    await page
+      .getByRole('row')
+      .filter({ hasText: new RegExp(`SIM-${number}.*/${REPLICATES}`) })
+      .waitFor();
+    await sleep(400);
+    const shown = await expectVerdict(page, `SIM-${number}`);
+    const start = Date.now();
+    write(files[0]);
+    await sleep(SETTLE_MS + 200);
+    const outcome = await Promise.race([shown(), sleep(3000, null)]);
+    // A replicate that fails its checks leaves the sample waiting, with no verdict to time.
+    if (outcome) delays.push(outcome - start - SETTLE_MS);
+  }
+  return quantile(delays, 0.95);
+}
+
+async function timeScreens({ page, call }, { patients }) {
+  const [{ id, latest }] = (await call('patients.search', { text: `SIM-${patients / 2}` })).patients;
+  const screens = [
+    'inbox',
+    'patients',
+    `patients/${id}/${latest.id}`,
+    'review',
+    'assays',
+    'quality',
+    'settings',
+    'bench',
+  ];
+  const times = {};
+  for (const screen of screens) times[`Opening ${screen.replace(/\/.*/, ': one patient')}`] = [];
+  for (let round = 0; round < 3; round++) {
+    for (const screen of screens)
+      times[`Opening ${screen.replace(/\/.*/, ': one patient')}`].push(await timeToRest(page, goTo, `#/${screen}`));
+  }
+  await timeToRest(page, goTo, '#/patients');
+  times.Searching = [];
+  for (const text of ['SIM-1', 'SIM-77', '432', 'nobody', 'S'])
+    times.Searching.push(await timeToRest(page, typeSearch, text));
+  await timeToRest(page, goTo, '#/bench');
+  return Object.fromEntries(Object.entries(times).map(([name, values]) => [`${name} (ms)`, median(values)]));
+}
+
+async function timeDeduplication({ call }, { folderId }) {
+  const times = [];
+  for (let number = 1; number <= 40; number++) {
+    const [[name, text]] = exportsOf(number, { format: 'pe-csv', unit: 'percent-transmittance' });
+    const files = [{ path: `copies/${name}`, modifiedAt: Date.now(), bytes: new TextEncoder().encode(text) }];
+    const start = performance.now();
+    const { duplicates } = await call('files.import', { folderId, files });
+    times.push(performance.now() - start);
+    if (duplicates !== 1) throw new Error(`${name} was not recognised as a copy.`);
+  }
+  return median(times);
+}
+
+async function timeBacklog({ app, call, page }, { path, patients }) {
+  const staging = join(path, '../staging');
+  mkdirSync(staging);
+  for (let number = 1; number <= BACKLOG_FILES / REPLICATES; number++) {
+    for (const [name, text] of exportsOf(patients + 1000 + number)) writeFileSync(join(staging, name), text);
+  }
+  const longestStall = await watchStalls(app);
+  const start = performance.now();
+  renameSync(staging, join(path, 'backlog'));
+  await page.getByRole('progressbar').first().waitFor();
+  const memory = [];
+  for (let backlog; (backlog = (await call('station.status')).backlog); await sleep(500)) {
+    memory.push({ done: backlog.done, megabytes: await megabytesOf(app) });
+  }
+  const around = (share) =>
+    median(
+      memory.filter(({ done }) => Math.abs(done / BACKLOG_FILES - share) < 0.12),
+      (at) => at.megabytes,
+    );
+  return {
+    'Backlog: time to take it (s)': (performance.now() - start) / 1000,
+    'Backlog: longest stall of the main process (ms)': await longestStall(),
+    'Memory at 40% of the backlog (MB)': around(0.4),
+    'Memory at 90% of the backlog (MB)': around(0.9),
+  };
+}
+
+async function duringTraining(desktop, station, work) {
+  const { call } = desktop;
+  const cohortId = await importCohort(call, station.assayId, { 'cohort.csv': readFileSync(station.cohort, 'utf8') });
+  const recipes = (await call('recipes.list')).filter(({ name }) => name === 'gwo-svm-ftir');
+  await until(async () => (await call('training.queue')).length === 0);
+  const jobs = await call('training.start', { cohortId, recipes: Array(50).fill(recipes[0]) });
+  const figure = await work();
+  if ((await call('training.queue')).length === 0) throw new Error('The training ended before the measurement did.');
+  for (const id of jobs) await call('training.dismiss', { id }).catch(() => {});
+  return figure;
+}
+
+async function measure(root, patients) {
+  const seeded = await seededStation(join(root, String(patients)), patients);
+  const station = { ...seeded, data: scratchFolder() };
+  cpSync(seeded.data, station.data, { recursive: true });
+  for (const folder of [station.path, join(station.path, '../staging')])
+    rmSync(folder, { recursive: true, force: true });
+  mkdirSync(station.path);
+  await (await launchDesktop(station)).close();
+
+  const start = performance.now();
+  const desktop = await launchDesktop(station);
+  await desktop.page
+    .getByRole('row')
+    .filter({ hasText: `SIM-${patients}` })
+    .waitFor();
+  const figures = {
+    'Launch and sign-in, to the queue (ms)': performance.now() - start,
+    'File to verdict beyond the settle time, 95th percentile (ms)': await verdictDelay(desktop, station, patients + 1),
+    'Memory while screening (MB)': await megabytesOf(desktop.app),
+    ...(await timeScreens(desktop, station)),
+    'Recognising one duplicate (ms)': await timeDeduplication(desktop, station),
+    ...(await timeBacklog(desktop, station)),
+    'File to verdict during training, 95th percentile (ms)': await duringTraining(desktop, station, () =>
+      verdictDelay(desktop, station, patients + 100),
+    ),
+  };
+  await desktop.close();
+  rmSync(station.data, { recursive: true });
+  return figures;
+}
+
+const root = process.argv[2] ?? scratchFolder();
+const columns = [];
+for (const patients of SIZES) columns.push(await measure(root, patients));
+console.log(`| | ${SIZES.map((patients) => `${(patients * REPLICATES).toLocaleString('en')} scans`).join(' | ')} |`);
+console.log(`| --- |${' ---: |'.repeat(SIZES.length)}`);
+for (const name of Object.keys(columns[0]))
+  console.log(`| ${name} | ${columns.map((column) => column[name]?.toFixed(0)).join(' | ')} |`);

@@ -1,0 +1,53 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { examineFile } from '../../../src-main/station/intake/examine.ts';
+import { writeSpectrum } from '../../../src-shared/formats/writers.ts';
+import { simulateSample } from '../../../src-shared/simulator/sample.ts';
+import { amideJson } from '../../support/cli.ts';
+import { openStation, setUpBench } from '../../support/station.ts';
+
+export const REPLICATES = 10;
+/** 900 points from 800 to 4000 cm-1. */
+const STEP = 3200 / 899;
+const PATIENTS_A_DAY = 12;
+const DAY = 86_400_000;
+
+/** One simulated patient's exports, by file name. */
+export function exportsOf(number, options = { format: 'omnic-csv', unit: 'absorbance' }) {
+  const kind = number % 2 ? 'positive' : 'negative';
+  const faults = Array(REPLICATES).fill(null);
+  return simulateSample({ protocol: 'saliva-slide', seed: number, kind, faults, step: STEP }).map(
+    ({ replicate, spectrum }) => [`SIM-${number}_${replicate}.csv`, writeSpectrum(spectrum, options)],
+  );
+}
+
+/** A station after years of use, filled through its own intake. It is kept, since 100,000 scans take minutes. */
+export async function seededStation(root, patients) {
+  const [data, path, done] = ['data', 'export', 'seeded.json'].map((name) => join(root, name));
+  if (existsSync(done)) return JSON.parse(readFileSync(done, 'utf8'));
+  mkdirSync(path, { recursive: true });
+  const [cohort, model] = ['cohort.csv', 'model.json'].map((name) => join(root, name));
+  await amideJson('simulate', root, '--cohort', '--protocol', 'saliva-slide');
+  await amideJson('train', cohort, '--recipe', 'pls-da', '--out', model);
+
+  const { station, call, close } = openStation({ data });
+  const protocol = { replicates: { target: REPLICATES, minimum: 6 } };
+  const bench = await setUpBench(call, { protocol, folder: { path }, model: readFileSync(model, 'utf8') });
+  const expected = { unit: 'absorbance', technique: 'ftir' };
+  for (let first = 1; first <= patients; first += 10) {
+    const files = Array.from({ length: 10 }, (_, i) => first + i).flatMap((number) => {
+      const modifiedAt = Math.round(Date.now() - ((patients - number) / PATIENTS_A_DAY + 1) * DAY);
+      return exportsOf(number).map(([name, text]) => {
+        const bytes = Buffer.from(text);
+        const file = { path: name, bytes, size: bytes.length, modifiedAt, seenAt: modifiedAt, arrival: 'catch-up' };
+        return examineFile(file, expected);
+      });
+    });
+    await station.intake.take(bench.folderId, files);
+  }
+  await station.screening.screened();
+  close();
+  const seeded = { ...bench, data, cohort, patients };
+  writeFileSync(done, JSON.stringify(seeded));
+  return seeded;
+}

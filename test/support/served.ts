@@ -1,0 +1,29 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { parse, stringify } from 'devalue';
+import { AMIDE } from './cli.ts';
+import { unwrap } from './station.ts';
+
+/** Starts `amide serve`, in a process group of its own. `ready` gives its address and a way to call it. */
+export function startServer(...options) {
+  const server = spawn(process.execPath, [AMIDE, 'serve', '--json', ...options], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+    detached: true,
+  });
+  const killAtExit = () => server.kill();
+  process.once('exit', killAtExit);
+  const exited = once(server, 'exit').then(() => process.off('exit', killAtExit));
+  const ready = Promise.race([once(createInterface(server.stdout), 'line'), exited.then(() => [null])]).then(
+    ([line]) => {
+      if (line === null) throw new Error('amide serve ended before it was ready.');
+      const url = new URL(JSON.parse(line).url);
+      const call = async (name, input = {}) => {
+        const request = { method: 'POST', headers: { origin: url.origin }, body: stringify(input) };
+        return unwrap(parse(await (await fetch(`${url.origin}/calls/${name}${url.search}`, request)).text()));
+      };
+      return { url, call };
+    },
+  );
+  return { server, ready, exited, stop: () => (server.kill(), exited) };
+}
