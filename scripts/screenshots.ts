@@ -27,7 +27,7 @@ function measure(patient, scans, endsAt) {
 
 const session = [...simulateSession({ protocol: preset, patients: 10, separation: 8, faultRate: 0.2, seed: 4 })];
 session.forEach(({ patient, scans }, index) =>
-  measure(patient, scans, Date.now() - (session.length - index) * SAMPLE_MS),
+  measure(patient, scans, Date.now() - (session.length - index + 1) * SAMPLE_MS + scans.at(-1).time),
 );
 const onBench = simulateSample({ protocol: preset, seed: 5, dryingSpeed: 0.8 }).filter(
   ({ replicate, waterLeft }) => replicate === 1 || (replicate === 2 && waterLeft > 0.12),
