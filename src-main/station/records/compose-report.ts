@@ -5,7 +5,9 @@ import type { SampleEvidence } from '../../../src-shared/quality/evidence.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { ReportedSample } from '../../export/reported-sample.ts';
 import { batchReport, type ReportedControl } from '../../export/reports/batch-report.ts';
+import { modelCard } from '../../export/reports/model-card.ts';
 import { type Grounds, patientReports } from '../../export/reports/patient-report.ts';
+import { getAssay } from '../../store/assays.ts';
 import { lastAuditEntry } from '../../store/audit-search.ts';
 import { getBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
@@ -14,6 +16,7 @@ import { getResult, resultDigest } from '../../store/results.ts';
 import { getSample } from '../../store/samples.ts';
 import { labDetails } from '../../store/settings.ts';
 import { getSignature } from '../../store/signatures.ts';
+import { modelCardOf } from '../assays/model-card.ts';
 import { judgeRuns } from '../quality/judge-runs.ts';
 import { jobOfResult } from '../screening/jobs.ts';
 import { VERSION } from '../version.ts';
@@ -76,7 +79,10 @@ export function composeReport(db: Database, request: ReportRequest, printedBy: s
         printing,
       );
     }
-    case 'model-card':
-      throw new Refusal('The model card cannot be printed yet.');
+    case 'model-card': {
+      const card = modelCardOf(db, request.modelId);
+      const about = { assay: getAssay(db, card.assayId).name, lab: labDetails(db), prevalence: request.prevalence };
+      return modelCard({ ...card, ...about }, printing);
+    }
   }
 }
