@@ -5,7 +5,7 @@ import { principalComponents } from '../features/principal-components.ts';
 import { crossProducts, squaredDistances, transpose } from '../kernels/dense.ts';
 import { evenlySpread, groupMeans, toPlain, toTyped, type Matrix, type Rows } from '../rows.ts';
 import { orthonormalising, ridgePath, type RidgeFit, type Task } from './ridge-path.ts';
-import { fitSampleSpace, rounded, sampleSpaceSchema, standardise, whitening } from './sample-space.ts';
+import { fitSampleSpace, sampleSpaceSchema, standardise, storedForm, whitening } from './sample-space.ts';
 import type { ViewOfAxis } from './views.ts';
 
 /** No whitening, mild and strong: the ridge added to a replicate scatter whose mean eigenvalue is 1. */
@@ -60,9 +60,9 @@ function componentBases(points: Matrix): Matrix[] {
 /** Every member on one view: each whitening, with a linear and a radial kernel, at each penalty. */
 export function fitCandidates(view: ViewOfAxis, rows: Rows, samples: number[][], task: Task): Candidates {
   const values = view.of(rows);
-  const means = groupMeans(values, samples);
+  const means = samples.length < values.length ? groupMeans(values, samples) : values;
   const space = fitSampleSpace(values, samples, means, view.scalesVariables);
-  const standardised = toTyped(standardise(space, means).map(rounded));
+  const standardised = storedForm(space, means);
   const chosen = evenlySpread([...standardised.keys()], MOST_LANDMARKS);
   const metrics = (space.scatter.length > 0 ? WHITENINGS : [null]).map((ridge) => {
     const points = whitening(space, ridge)(standardised);

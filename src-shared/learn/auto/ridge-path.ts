@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import { inverseCholesky } from '../kernels/cholesky.ts';
-import { addScaled, centred, crossProducts, dot, transpose } from '../kernels/dense.ts';
+import { addScaled, centred, columnProducts, crossProducts, dot, transpose } from '../kernels/dense.ts';
 import { zeros, type Matrix } from '../rows.ts';
 
 /** As multiples of a sample's mean squared distance from the centre. */
@@ -58,11 +58,10 @@ export function ridgePath(inputs: Matrix, basis: Matrix | null, { targets, weigh
   const weighted = centred(inputs, centre);
   weighted.forEach((input, row) => addScaled(input, roots[row] - 1, input));
   const features = basis ? crossProducts(weighted, basis) : weighted;
-  const columns = transpose(features);
-  const scatter = crossProducts(columns);
-  const moments = crossProducts(
-    transpose(targets.map((target, row) => target.map((value) => value * roots[row]))),
-    columns,
+  const scatter = columnProducts(features);
+  const moments = combineRows(
+    transpose(targets).map((column) => column.map((value, row) => value * roots[row])),
+    features,
   );
   const size = sum(scatter, (row, i) => row[i]) / total || 1;
   const heldFeatures = heldOut.flat().map((row) => features[row]);

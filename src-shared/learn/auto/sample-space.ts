@@ -1,7 +1,7 @@
 import { mean, median, sum } from 'd3-array';
 import { z } from 'zod';
 import { inverseCholesky } from '../kernels/cholesky.ts';
-import { crossProducts, dot, transpose } from '../kernels/dense.ts';
+import { columnProducts, crossProducts, dot } from '../kernels/dense.ts';
 import { columnVariances } from '../preprocess/scale.ts';
 import { columnMeans, zeros, type Matrix } from '../rows.ts';
 
@@ -18,10 +18,8 @@ export const sampleSpaceSchema = z.object({
 export type SampleSpace = z.infer<typeof sampleSpaceSchema>;
 
 /** Five decimals of a value of order 1 are all that the fit can use, and they take a third of the room in a model file. */
-export function rounded(values: Float64Array): number[] {
-  const result = new Array<number>(values.length);
-  for (let i = 0; i < values.length; i++) result[i] = Math.round(values[i] * 1e5) / 1e5 + 0;
-  return result;
+function rounded(value: number): number {
+  return Math.round(value * 1e5) / 1e5 + 0;
 }
 
 export function standardise(
@@ -55,9 +53,16 @@ function replicateScatter(values: Matrix, samples: number[][], means: Matrix, fa
     const weight = Math.min(1, usualLength / length);
     for (let i = 0; i < residual.length; i++) residual[i] *= weight;
   }
-  const scatter = crossProducts(transpose(residuals.map(({ residual }) => residual)));
+  const scatter = columnProducts(residuals.map(({ residual }) => residual));
   const scale = scatter.length / sum(scatter, (row, i) => row[i]);
-  return scatter.map((row, i) => rounded(row.subarray(0, i + 1).map((value) => value * scale)));
+  return scatter.map((row, i) => Array.from(row.subarray(0, i + 1).map((value) => rounded(value * scale))));
+}
+
+/** The samples as a model file will hold them, so that the fit and a loaded model see the same numbers. */
+export function storedForm(space: SampleSpace, means: Matrix): Matrix {
+  const standardised = standardise(space, means);
+  for (const row of standardised) for (let i = 0; i < row.length; i++) row[i] = rounded(row[i]);
+  return standardised;
 }
 
 export function fitSampleSpace(

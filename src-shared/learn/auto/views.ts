@@ -41,6 +41,9 @@ const WORKING_POINTS = 1200;
 const FINGERPRINT = [400, 1800];
 const FINGERPRINT_SHARES = [0.1, 0.6];
 
+/** Past this many rows, keeping every view of each would take hundreds of megabytes in every worker. */
+const MOST_REMEMBERED = 3000;
+
 export interface ViewOfAxis {
   title: string;
   scalesVariables: boolean;
@@ -84,11 +87,12 @@ function viewsOfRegion(axis: Float64Array, start: number, end: number, suffix: s
   return VIEWS.map((view) => {
     const [smooth, bin] = [smoothing(x, view), binning(x, view.points)];
     const flatten = view.bandsOnly ? baselineRemoval(bin(x)) : unchanged;
-    const filter = remembering((y) => view.normalise(flatten(bin(smooth(coarsen(y.subarray(start, end)))))));
+    const filter: RowFilter = (y) => view.normalise(flatten(bin(smooth(coarsen(y.subarray(start, end))))));
+    const remembered = remembering(filter);
     return {
       title: view.title + suffix,
       scalesVariables: !view.bandsOnly,
-      of: (rows) => filterRows(rows, filter).values,
+      of: (rows) => filterRows(rows, rows.values.length <= MOST_REMEMBERED ? remembered : filter).values,
     };
   });
 }

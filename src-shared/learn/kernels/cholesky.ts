@@ -1,5 +1,5 @@
 import { zeros, type Matrix } from '../rows.ts';
-import { addScaled, crossProducts, transpose } from './dense.ts';
+import { addScaled, columnProducts, crossProducts } from './dense.ts';
 import { padded, withScratch } from './wasm.ts';
 
 /** Only the lower triangle is read, so the rows may stop at the diagonal. */
@@ -49,7 +49,7 @@ export function solveCholesky(lower: Matrix, sides: Matrix): Matrix {
 /** Solves (RᵀR + ridge I) x = b for each row b, for any ridge, through whichever of RᵀR and R Rᵀ is the smaller. */
 export function ridgeSolver(residuals: Matrix): (ridge: number, sides: Matrix) => Matrix {
   if (residuals[0].length <= residuals.length) {
-    const scatter = crossProducts(transpose(residuals));
+    const scatter = columnProducts(residuals);
     return (ridge, sides) => solveCholesky(cholesky(scatter, ridge), sides);
   }
   const gram = crossProducts(residuals);

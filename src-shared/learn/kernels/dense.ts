@@ -92,3 +92,15 @@ export function squaredDistances(a: Vectors, b: Vectors = a): Matrix {
   if (a === b) distances.forEach((row, i) => (row[i] = 0));
   return distances;
 }
+
+const SUMMED_ROWS = 1024;
+
+/** AᵀA, summed over blocks of rows so that a tall matrix is never copied whole. */
+export function columnProducts(values: Vectors): Matrix {
+  const ofBlock = (start: number): Matrix => crossProducts(transpose(values.slice(start, start + SUMMED_ROWS)));
+  const total = ofBlock(0);
+  for (let start = SUMMED_ROWS; start < values.length; start += SUMMED_ROWS) {
+    ofBlock(start).forEach((row, index) => addScaled(total[index], 1, row));
+  }
+  return total;
+}

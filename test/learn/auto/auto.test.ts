@@ -3,7 +3,7 @@ import { randomNormal } from 'd3-random';
 import { describe, expect, test } from 'vitest';
 import { orthonormalising, ridgePath } from '../../../src-shared/learn/auto/ridge-path.ts';
 import { memberWeights } from '../../../src-shared/learn/auto/stacking.ts';
-import { crossProducts } from '../../../src-shared/learn/kernels/dense.ts';
+import { columnProducts, crossProducts } from '../../../src-shared/learn/kernels/dense.ts';
 import { figuresOfMerit } from '../../../src-shared/learn/merit/figures.ts';
 import { groupRows, indicesWhere, takeRows } from '../../../src-shared/learn/rows.ts';
 import { seededRandom } from '../../../src-shared/random.ts';
@@ -37,6 +37,18 @@ test.each(['linear', 'radial'])(
     );
   },
 );
+
+test('the scatter of a tall matrix, summed in blocks, is that of the whole', () => {
+  const tall = typed(range(2500).map((i) => [1, i]));
+  expectClose(
+    columnProducts(tall),
+    [
+      [2500, (2499 * 2500) / 2],
+      [(2499 * 2500) / 2, (2499 * 2500 * 4999) / 6],
+    ],
+    0,
+  );
+});
 
 test('the better member gains weight as the evidence grows', () => {
   const errors = typed([
