@@ -32,18 +32,8 @@ export function insertFile(db: Database, file: Omit<FileRow, 'id'>): number {
   return db.insert('files', file);
 }
 
-/** What this path held before file `beforeId`, or holds now. */
-export function latestFileAt(
-  db: Database,
-  { folderId, path }: Pick<FileRow, 'folderId' | 'path'>,
-  beforeId = Number.MAX_SAFE_INTEGER,
-): FileRow | undefined {
-  return db.find(
-    'SELECT * FROM files WHERE folderId = ? AND path = ? AND id < ? ORDER BY id DESC LIMIT 1',
-    folderId,
-    path,
-    beforeId,
-  );
+export function latestFileAt(db: Database, folderId: number, path: string): FileRow | undefined {
+  return db.find('SELECT * FROM files WHERE folderId = ? AND path = ? ORDER BY id DESC LIMIT 1', folderId, path);
 }
 
 /** Whether one file is the other with more bytes after it. */

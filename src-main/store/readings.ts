@@ -58,6 +58,17 @@ export function readingsOfFile(db: Database, fileId: number): Reading[] {
   return db.all(`${SELECT_READINGS} WHERE fileId = ? ORDER BY member`, fileId);
 }
 
+/** What was last filed from this path, before this file. Unfinished writes may lie between the two. */
+export function lastFiledFromPath(db: Database, { folderId, path, fileId }: Reading): Reading[] {
+  return db.all(
+    `${SELECT_READINGS} WHERE state = 'filed' AND fileId = (SELECT files.id FROM files JOIN readings ON fileId = files.id
+      WHERE folderId = ? AND path = ? AND files.id < ? AND +state = 'filed' ORDER BY files.id DESC LIMIT 1)`,
+    folderId,
+    path,
+    fileId,
+  );
+}
+
 /** The most precise first. */
 export function readingsOfScan(db: Database, scanId: number): Reading[] {
   return db.all(`${SELECT_READINGS} WHERE scanId = ? AND state = 'filed' ORDER BY precision, readings.id`, scanId);

@@ -61,6 +61,7 @@ test('a known name with new content supersedes the old scan, which is kept', asy
   const bench = await openBench();
   const [a, b] = deposits(1);
   await bench.drop({ 'P1_1.csv': a });
+  await bench.drop({ 'P1_1.csv': exported(b).slice(0, 3000) });
   await bench.drop({ 'P1_1.csv': b });
   const [{ scans }] = await bench.samples();
   expect(scans.map(({ state }) => state)).toEqual(['superseded', 'counted']);

@@ -3,9 +3,14 @@ import { isSimulated } from '../../../src-shared/simulator/marking.ts';
 import { appendAudit, STATION_ACTOR } from '../../store/audit.ts';
 import { noteBackground, updatePlacement } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
-import { latestFileAt } from '../../store/files.ts';
 import type { StoredFolder } from '../../store/folders.ts';
-import { type Reading, type ReadingRow, readingsOfFile, readingsOfScan, updateReading } from '../../store/readings.ts';
+import {
+  lastFiledFromPath,
+  type Reading,
+  type ReadingRow,
+  readingsOfScan,
+  updateReading,
+} from '../../store/readings.ts';
 import { markChanged, updateSample } from '../../store/samples.ts';
 import { getScan, insertScan, updateScan } from '../../store/scans.ts';
 import { startSample } from '../samples/start-sample.ts';
@@ -105,8 +110,7 @@ function fileNewScan(filing: Filing, { sample, replicate, sequence, placement, b
 
 /** A known name with new content replaces what the name held, within one sample. */
 function supersedeOverwritten({ db, reading }: Filing, sampleId: number): void {
-  const earlier = latestFileAt(db, reading, reading.fileId);
-  for (const { member, scanId } of earlier ? readingsOfFile(db, earlier.id) : []) {
+  for (const { member, scanId } of lastFiledFromPath(db, reading)) {
     if (scanId !== null && member >= reading.member && getScan(db, scanId).sampleId === sampleId) {
       supersedeScan(db, STATION_ACTOR, scanId, `${reading.path} was written again.`);
     }

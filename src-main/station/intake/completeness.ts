@@ -1,6 +1,6 @@
 import { covers } from '../../../src-shared/spectrum/resample.ts';
-import { isContinuationOf, latestFileAt, usualPoints } from '../../store/files.ts';
-import { readingsOfFile } from '../../store/readings.ts';
+import { isContinuationOf, usualPoints } from '../../store/files.ts';
+import { lastFiledFromPath } from '../../store/readings.ts';
 import { type Case, type Decision, type Wait, wait } from './decision.ts';
 
 /** Axes that are calibrated anew each day gain or lose a point or two. */
@@ -30,9 +30,8 @@ export function cutOff({ db, protocol, reading, found, directions }: Case): Wait
 
 /** Where a file that was taken as whole has since grown, the rest replaces it, even in a closed sample. */
 export function completion({ db, reading }: Case): Decision | null {
-  const earlier = latestFileAt(db, reading, reading.fileId);
-  if (earlier?.spectrumCount !== 1 || reading.spectrumCount !== 1) return null;
-  const [{ id, scanId, state }] = readingsOfFile(db, earlier.id);
-  if (state !== 'filed' || scanId === null || !isContinuationOf(db, reading.sha256, earlier.sha256)) return null;
-  return { outcome: 'completion', scanId, replacesId: id };
+  const earlier = lastFiledFromPath(db, reading).at(0);
+  if (earlier?.spectrumCount !== 1 || reading.spectrumCount !== 1 || earlier.scanId === null) return null;
+  if (!isContinuationOf(db, reading.sha256, earlier.sha256)) return null;
+  return { outcome: 'completion', scanId: earlier.scanId, replacesId: earlier.id };
 }

@@ -9,7 +9,7 @@ import type { ExaminedFile } from './examine.ts';
 export function receiveFile(db: Database, folderId: number, file: ExaminedFile): number | null {
   const { path, sha256, bytes, size, modifiedAt, seenAt, arrival, examination, expected } = file;
   if (arrival !== 'import') markSeen(db, folderId, file);
-  const earlier = latestFileAt(db, { folderId, path });
+  const earlier = latestFileAt(db, folderId, path);
   if (earlier?.sha256 === sha256 && earlier.size === size) return null;
 
   if (sha256 !== null && bytes !== null) keepBytes(db, sha256, bytes);
