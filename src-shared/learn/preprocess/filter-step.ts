@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { asOneBatch } from '../kernels/sliding-window.ts';
 import { featureAxis, type Rows } from '../rows.ts';
 import { defineStep, RowFault, type Step } from '../step.ts';
 import type { RowFilter } from './axis.ts';
@@ -11,14 +12,15 @@ export function isConstant(y: Float64Array): boolean {
 }
 
 export function filterRows(rows: Rows, filter: RowFilter): Rows {
-  const values = rows.values.map((y, row) => {
+  const filterRow = (y: Float64Array, row: number): Float64Array => {
     if (isConstant(y)) throw new RowFault(rows, row, 'is constant over the range in use');
     try {
       return filter(y);
     } catch (error) {
       throw error instanceof UnusableSpectrum ? new RowFault(rows, row, error.message) : error;
     }
-  });
+  };
+  const values = asOneBatch(() => rows.values.map(filterRow));
   return { axis: rows.axis, values, samples: rows.samples, patients: rows.patients };
 }
 

@@ -5,21 +5,35 @@ function times(a: v128, b: v128): v128 {
   return f64x2.mul(a, b);
 }
 
-/** exp(x) for 0 <= x <= 50, as the 64th power of a short series. It is exact to rounding below about x = 1. */
-function exponential(x: v128): v128 {
-  const small = times(x, f64x2.splat(1.0 / 64));
-  let sum = f64x2.add(f64x2.splat(1.0 / 120), times(small, f64x2.splat(1.0 / 720)));
-  sum = f64x2.add(f64x2.splat(1.0 / 24), times(small, sum));
-  sum = f64x2.add(f64x2.splat(1.0 / 6), times(small, sum));
-  sum = f64x2.add(f64x2.splat(0.5), times(small, sum));
-  sum = f64x2.add(f64x2.splat(1), times(small, sum));
-  sum = f64x2.add(f64x2.splat(1), times(small, sum));
-  sum = times(sum, sum);
-  sum = times(sum, sum);
-  sum = times(sum, sum);
-  sum = times(sum, sum);
-  sum = times(sum, sum);
-  return times(sum, sum);
+function square(a: v128): v128 {
+  return f64x2.mul(a, a);
+}
+
+/**
+ * Replaces each residual by its point's weight: exp(rate x residual) below the baseline, taken as the 64th power of a
+ * short series, which is exact to rounding up to an exponent of about 1 and close up to the largest, 50.
+ */
+function weigh(points: usize, bands: usize, residuals: usize, rates: usize): void {
+  const zero = f64x2.splat(0);
+  const one = f64x2.splat(1);
+  for (let lane: usize = 0; lane < <usize>LANE_BYTES; lane += 16) {
+    const c1 = times(v128.load(rates + lane), f64x2.splat(1.0 / 64));
+    const c2 = times(c1, times(c1, f64x2.splat(1.0 / 2)));
+    const c3 = times(c2, times(c1, f64x2.splat(1.0 / 3)));
+    const c4 = times(c3, times(c1, f64x2.splat(1.0 / 4)));
+    const c5 = times(c4, times(c1, f64x2.splat(1.0 / 5)));
+    for (let i: usize = 0; i < points; i++) {
+      const at = residuals + i * LANE_BYTES + lane;
+      const residual = v128.load(at);
+      let sum = f64x2.add(c4, times(residual, c5));
+      sum = f64x2.add(c3, times(residual, sum));
+      sum = f64x2.add(c2, times(residual, sum));
+      sum = f64x2.add(c1, times(residual, sum));
+      sum = f64x2.add(one, times(residual, sum));
+      sum = square(square(square(square(square(square(sum))))));
+      v128.store(at, v128.bitselect(sum, v128.load64_splat(bands + i * 32, 88), f64x2.lt(residual, zero)));
+    }
+  }
 }
 
 /**
@@ -41,19 +55,17 @@ export function airplsRound(
   const one = f64x2.splat(1);
   // A point's rows in `work`: its coupling to the next point before division, its inverse pivot, and its solution.
   const STEP = 3 * LANE_BYTES;
+  weigh(points, bands, residuals, tallies);
   for (let i: usize = 0; i < points; i++) {
     const band = bands + i * 32;
     const reachBefore = v128.load64_splat(band, 16);
     const reachLast = v128.load64_splat(band, 48);
     const main = v128.load64_splat(band, 64);
     const first = v128.load64_splat(band, 72);
-    const weightAbove = v128.load64_splat(band, 88);
     for (let lane: usize = 0; lane < <usize>LANE_BYTES; lane += 16) {
       const at = i * LANE_BYTES + lane;
       const own = work + i * STEP + lane;
-      const residual = v128.load(residuals + at);
-      const weightBelow = exponential(times(v128.load(tallies + lane), f64x2.pmin(residual, zero)));
-      const weight = v128.bitselect(weightBelow, weightAbove, f64x2.lt(residual, zero));
+      const weight = v128.load(residuals + at);
       const coupling = v128.load(own, STEP);
       const near = times(coupling, v128.load(own, STEP + LANE_BYTES));
       const far = times(reachBefore, v128.load(own, LANE_BYTES));
