@@ -1,4 +1,4 @@
-import { ClipboardCheck, FlaskConical, Gauge, Inbox, type LucideIcon, Pipette, Settings, Users } from 'lucide-react';
+import { ClipboardCheck, ChartScatter, Gauge, Inbox, type LucideIcon, Pipette, Settings, Users } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
 
 export interface Screen {
@@ -22,7 +22,7 @@ export const SCREENS: Screen[] = [
   screen('Inbox', Inbox, () => import('../inbox/inbox-screen.tsx')),
   screen('Patients', Users, () => import('../patients/patients-screen.tsx')),
   { ...screen('Review', ClipboardCheck, () => import('../review/review-screen.tsx')), forManagers: true },
-  { ...screen('Assays', FlaskConical, () => import('../assays/assays-screen.tsx')), forManagers: true },
+  { ...screen('Assays', ChartScatter, () => import('../assays/assays-screen.tsx')), forManagers: true },
   screen('Quality', Gauge, () => import('../quality/quality-screen.tsx')),
   screen('Settings', Settings, () => import('../settings/settings-screen.tsx')),
 ];
