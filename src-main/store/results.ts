@@ -63,6 +63,10 @@ export function getResult(db: Database, id: number): ResultRow {
   return db.get('SELECT * FROM results WHERE id = ?', id);
 }
 
+export function modelOfResult(db: Database, id: number | null): number | null {
+  return db.column<number | null>('SELECT modelId FROM results WHERE id = ?', id).at(0) ?? null;
+}
+
 export function latestVersion(db: Database, sampleId: number): ResultRow | undefined {
   return db.find('SELECT * FROM results WHERE sampleId = ? AND version > 0 ORDER BY version DESC LIMIT 1', sampleId);
 }

@@ -1,16 +1,21 @@
-type Keystroke = Pick<KeyboardEvent, 'key' | 'timeStamp' | 'repeat'>;
+type Keystroke = Pick<KeyboardEvent, 'key' | 'timeStamp' | 'repeat' | 'ctrlKey' | 'altKey'>;
 
 export type Reading =
   | { kind: 'ignored' }
   | { kind: 'started' }
   /** `fast` while the keys so far have come faster than anyone types. */
   | { kind: 'continued'; fast: boolean }
-  | { kind: 'barcode'; text: string };
+  | { kind: 'barcode'; text: string }
+  /** A scanner ended it, but it stalled or ran into typed keys. */
+  | { kind: 'garbled' };
 
 const SLOWEST_MEAN_GAP_MS = 50;
 // Far longer than a scanner's gap, so that a stall in mid-code gives no barcode rather than half of one.
 const PAUSE_MS = 800;
 const SHORTEST_BARCODE = 2;
+// Nobody types this many keys running with so short a gap between each two.
+const BURST_KEYS = 4;
+const BURST_GAP_MS = 20;
 const MODIFIERS = ['Shift', 'CapsLock', 'Control', 'Alt', 'AltGraph', 'Dead'];
 
 /** A barcode scanner is a keyboard that types faster than a person can, and ends with Enter or Tab. */
@@ -18,17 +23,21 @@ export function createBarcodeReader(): (keystroke: Keystroke) => Reading {
   let text = '';
   let startedAt = 0;
   let lastAt = 0;
+  let burst = 0;
 
-  return ({ key, timeStamp, repeat }) => {
-    if (MODIFIERS.includes(key)) return { kind: 'ignored' };
+  return ({ key, timeStamp, repeat, ctrlKey, altKey }) => {
+    // Ctrl or Alt makes a shortcut; both together are how Windows reports AltGr.
+    if (MODIFIERS.includes(key) || ctrlKey !== altKey) return { kind: 'ignored' };
     const before = repeat || timeStamp - lastAt > PAUSE_MS ? '' : text;
     const fast = timeStamp - startedAt <= before.length * SLOWEST_MEAN_GAP_MS;
+    burst = before && timeStamp - lastAt <= BURST_GAP_MS ? burst + 1 : 0;
     lastAt = timeStamp;
 
     if (key.length > 1) {
       text = '';
-      const ended = (key === 'Enter' || key === 'Tab') && fast && before.trim().length >= SHORTEST_BARCODE;
-      return ended ? { kind: 'barcode', text: before.trim() } : { kind: 'ignored' };
+      if (key !== 'Enter' && key !== 'Tab') return { kind: 'ignored' };
+      if (fast && before.trim().length >= SHORTEST_BARCODE) return { kind: 'barcode', text: before.trim() };
+      return { kind: burst >= BURST_KEYS ? 'garbled' : 'ignored' };
     }
     text = before + key;
     if (before) return { kind: 'continued', fast };

@@ -1,6 +1,6 @@
 import { createContext, type ReactNode, use, useEffect, useState } from 'react';
 import type { BenchGlance } from '../../src-shared/api/bench.ts';
-import { call } from '../station/client.ts';
+import { attempt, call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
 import { createPreference, usePreference } from '../ui/preference.ts';
 import { toast } from '../ui/toasts.tsx';
@@ -15,6 +15,7 @@ interface BenchDesk {
   refusal: string | null;
 }
 
+const MISREAD = 'The barcode was not read whole. Scan it again';
 const REFUSAL_SHOWN_MS = 20_000;
 
 /** Keeps the Bench and the strip saying the same, whichever of them took the barcode. */
@@ -52,7 +53,15 @@ export function BenchDeskProvider({ children }: { children: ReactNode }): ReactN
       },
     );
   }
-  useScanner(place);
+
+  /** The next tube has come, whoever's it is, and its scans must not go to the last. */
+  function misread(): void {
+    if (!bench) return;
+    tell(MISREAD);
+    if (!document.querySelector('.instruction')) toast(MISREAD, { tone: 'bad' });
+    attempt(call('bench.clear', { id: bench.id }));
+  }
+  useScanner((code) => (code === null ? misread() : place(code)));
 
   useEffect(() => {
     const timer = refusal === null ? undefined : setTimeout(() => setRefusal(null), REFUSAL_SHOWN_MS);

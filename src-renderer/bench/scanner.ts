@@ -11,8 +11,8 @@ type Editable = HTMLInputElement | HTMLTextAreaElement;
 const isEditable = (target: EventTarget | null): target is Editable =>
   target instanceof Element && target.matches('input:not([type=checkbox], [type=radio]), textarea');
 
-/** Takes barcodes wherever the focus is, and leaves the field that had it as it was. */
-export function useScanner(onBarcode: (text: string) => void): void {
+/** Takes barcodes wherever the focus is, and leaves the field that had it as it was. Null is one that was misread. */
+export function useScanner(onBarcode: (text: string | null) => void): void {
   const report = useEffectEvent(onBarcode);
   useEffect(() => {
     const read = createBarcodeReader();
@@ -25,12 +25,13 @@ export function useScanner(onBarcode: (text: string) => void): void {
       // A list would jump to the entry that starts with the barcode's first letter, and might change the bench itself.
       if (target instanceof HTMLSelectElement && /^\S$/.test(event.key)) event.preventDefault();
       if (reading.kind === 'started') before = isEditable(target) ? { field: target, value: target.value } : null;
-      if (reading.kind === 'barcode') {
+      const isScan = reading.kind === 'barcode' || reading.kind === 'garbled';
+      if (isScan) {
         if (before) restore(before.field, before.value);
-        report(reading.text);
+        report(reading.kind === 'barcode' ? reading.text : null);
       }
       // A barcode's letters are not shortcuts, and its Enter presses no button.
-      if (reading.kind === 'barcode' || (reading.kind === 'continued' && reading.fast && !isEditable(target))) {
+      if (isScan || (reading.kind === 'continued' && reading.fast && !isEditable(target))) {
         event.preventDefault();
         event.stopPropagation();
       }

@@ -55,7 +55,7 @@ export function LeveyJennings(props: {
     return { x: place + 1, y, label: `${formatDateTime(time)}, score ${formatNumber(score)}. ${cause}` };
   });
   const series: Series[] = [
-    { name: 'Runs', points, colour: 'var(--ink-muted)' },
+    { name: 'Runs', points: points.length > 1 ? points : [], colour: 'var(--ink-muted)' },
     ...MARKS.map(({ verdict, ...mark }): Series => ({
       ...mark,
       mark: 'points',

@@ -1,6 +1,7 @@
 import { ChartLine } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Monitoring as Figures, Period } from '../../src-shared/api/quality.ts';
+import { startOfDay } from '../../src-shared/days.ts';
 import type { Axis } from '../charts/axes.tsx';
 import { type Series, XyChart } from '../charts/xy-chart.tsx';
 import { useCall } from '../station/queries.ts';
@@ -23,8 +24,8 @@ function Charts({ periods, periodDays, usualDistance }: Figures): ReactNode {
   const x: Axis = {
     label: periodDays === 1 ? 'Day' : 'Week from',
     integers: true,
-    domain: [0, last],
-    format: (place) => formatDay(periods[Math.round(place)]?.start ?? null),
+    domain: [0, last + 1],
+    format: (place) => formatDay(startOfDay(periods[0].start, place * periodDays)),
   };
   const series = (name: string, valueOf: (period: Period) => number | null): Series => ({
     name,
@@ -52,11 +53,10 @@ function Charts({ periods, periodDays, usualDistance }: Figures): ReactNode {
         title="Drift from the training cohort"
         height={13}
         x={x}
-        y={{ label: 'Distance' }}
+        y={{ label: 'Distance', domain: [0, Math.max(1.2, ...periods.map(({ distance }) => distance ?? 0))] }}
         references={[
           { y: 1, label: 'Unfamiliar', tone: 'bad' },
           { y: usualDistance, label: 'Nine in ten training spectra lay below', tone: 'warn' },
-          { y: 0 },
         ]}
         series={[series('Median distance', ({ distance }) => distance)]}
       />

@@ -1,7 +1,7 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import type { RescreenPreview } from '../../src-shared/api/review.ts';
 import { call } from '../station/client.ts';
-import { useCall } from '../station/queries.ts';
+import { useAction } from '../station/queries.ts';
 import { type Column, DataTable } from '../ui/data-table.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { TextField } from '../ui/fields.tsx';
@@ -25,7 +25,13 @@ const COLUMNS: Column<RescreenPreview>[] = [
 
 export function RescreenDialog({ rows, onDone, onClose }: DecisionProps): ReactNode {
   const [reason, setReason] = useState('');
-  const { data: previews, error } = useCall('review.previewRescreen', { sampleIds: rows.map(({ id }) => id) });
+  // Asked for once, so that what is confirmed is what was read.
+  const {
+    data: previews,
+    error,
+    mutate: preview,
+  } = useAction(() => call('review.previewRescreen', { sampleIds: rows.map(({ id }) => id) }));
+  useEffect(() => preview(), [preview]);
   const all = previews ?? [];
   const released = all.filter(({ sample }) => sample.review === 'released').length;
   async function run(): Promise<void> {

@@ -1,4 +1,4 @@
-import { Ban, ClipboardCheck, RefreshCw, RotateCcw, Signature } from 'lucide-react';
+import { Ban, ClipboardCheck, RefreshCw, RotateCcw, SearchX, Signature } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { type Batch, REVIEW_PAGE, type ReviewRow } from '../../src-shared/api/review.ts';
 import { ExportButtons } from '../records/report-button.tsx';
@@ -32,13 +32,21 @@ type Decision = (typeof DECISIONS)[number];
 
 const TO_REVIEW: Batch = { day: null, assayId: null, benchId: null, show: 'to-review', text: '', offset: 0 };
 
-function NothingListed({ batch }: { batch: Batch }): ReactNode {
-  const isUnfiltered = JSON.stringify(batch) === JSON.stringify(TO_REVIEW);
+function NothingListed({ batch, showSigned }: { batch: Batch; showSigned: () => void }): ReactNode {
+  if (batch.show !== 'to-review' || batch.text) {
+    return (
+      <EmptyState icon={SearchX} title="No sample matches">
+        Try another day, or All.
+      </EmptyState>
+    );
+  }
   return (
-    <EmptyState icon={ClipboardCheck} title={isUnfiltered ? 'Nothing to review' : 'No sample matches'}>
-      {isUnfiltered
-        ? 'Samples appear here as they are measured. Earlier ones are under Signed.'
-        : 'Try another day, or All.'}
+    <EmptyState
+      icon={ClipboardCheck}
+      title="Nothing to review"
+      actions={<Button onClick={showSigned}>Show the signed samples</Button>}
+    >
+      Samples appear here as they are measured.
     </EmptyState>
   );
 }
@@ -81,7 +89,7 @@ export default function ReviewScreen(): ReactNode {
         rows={rows.filter(({ review, obstacle }) => review !== 'released' && review !== 'rejected' && !obstacle)}
         actions={<a href={href('quality')}>Open Quality</a>}
       />
-      {data?.total === 0 && <NothingListed batch={batch} />}
+      {data?.total === 0 && <NothingListed batch={batch} showSigned={() => change({ show: 'signed' })} />}
       {data && data.total > 0 && (
         <div className="review fill" onKeyDown={askByKey}>
           <Panel

@@ -28,6 +28,10 @@ function signedResult({ results }: SampleDetail, { resultId }: Signature): strin
   return result ? `${result.call ?? STATUS_DISPLAY[result.status].label} (version ${result.version})` : 'No result';
 }
 
+function whatChanged({ results, status }: SampleDetail, { resultId }: Signature): string {
+  return status !== 'waiting' && results[0].id === resultId ? 'The patient’s details changed' : 'The result changed';
+}
+
 /** Who signed what stands, or why nothing does. Nothing for a sample that is simply not reviewed yet. */
 export function ReviewNotice({ sample }: { sample: SampleDetail }): ReactNode {
   const { review, repeatReason, signatures } = sample;
@@ -35,9 +39,9 @@ export function ReviewNotice({ sample }: { sample: SampleDetail }): ReactNode {
   const signed = signature && `by ${signature.signer}, ${formatDateTime(signature.signedAt)}.`;
   if (signature && review === 'amended') {
     return (
-      <Notice tone="warn" title="Changed since release.">
-        {signedResult(sample, signature)} was released for {signature.patient} {signed} That report stands until a
-        manager amends or withdraws it. {repeatReason && `A repeat is asked for: ${repeatReason}`}
+      <Notice tone="warn" title={`${whatChanged(sample, signature)} since release.`}>
+        The result {signedResult(sample, signature)} was released for {signature.patient} {signed} That report stands
+        until a manager amends or withdraws it. {repeatReason && `A repeat is asked for: ${repeatReason}`}
       </Notice>
     );
   }

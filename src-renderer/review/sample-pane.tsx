@@ -33,7 +33,9 @@ export function SamplePane({ row }: { row: ReviewRow }): ReactNode {
           </span>
         </div>
         <p className="muted small">{facts.join(' · ')}</p>
-        {row.reasons.length > 0 && <p>{row.reasons.join(' ')}</p>}
+        {row.reasons.map((reason) => (
+          <p key={reason}>{reason}</p>
+        ))}
       </div>
       <ErrorNotice error={error} />
       {sample && <ReviewNotice sample={sample} />}

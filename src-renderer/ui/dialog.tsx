@@ -23,6 +23,7 @@ export function Dialog({ title, onClose, action, wide, children }: DialogProps):
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
+    dialog?.querySelector<HTMLElement>('input:invalid')?.focus();
     // Closing it before it is removed gives the focus back to where it was.
     return () => dialog?.close();
   }, []);
@@ -84,7 +85,7 @@ export function ReasonPrompt(props: ReasonPromptProps): ReactNode {
   return (
     <Dialog title={title} onClose={onClose} action={action}>
       {children}
-      <TextField label="Reason" hint="Kept in the audit trail." value={reason} onChange={setReason} />
+      <TextField label="Reason" hint="Kept in the audit trail." required value={reason} onChange={setReason} />
       {suggestions.length > 0 && (
         <div className="row wrap">
           {suggestions.map((suggestion) => (

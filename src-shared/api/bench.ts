@@ -49,7 +49,7 @@ export const benchCalls = {
   'bench.get': call('operator', { id }).returns<BenchView>(),
   /** `code` is a patient's ID, or a sample's ID from the worklist. It works while locked, with no `intent`. */
   'bench.place': call('anyone', { id, code: shortText, intent: z.enum(['repeat', 'new']).optional() }).returns(),
-  'bench.clear': call('operator', { id }).returns(),
+  'bench.clear': call('anyone', { id }).returns(),
   'worklist.get': call('operator', {}).returns<WorklistItem[]>(),
   /** Adds to the worklist, and answers how many rows the file held. */
   'worklist.import': call('operator', { bytes }).returns<number>(),

@@ -106,6 +106,7 @@ test('a day: controls, 40 samples, a failed control and its repeat, review, an a
   await page.keyboard.press('Escape');
   await page.keyboard.press('Control+a');
   await page.keyboard.press('Alt+r');
+  await expect(page.getByLabel('Your password')).toBeFocused();
   await sign(page, /^Release 39 results: 8 positive, 31 negative/);
   await expect(page.getByText('Nothing to review')).toBeVisible();
 
@@ -115,7 +116,7 @@ test('a day: controls, 40 samples, a failed control and its repeat, review, an a
   await page.getByRole('button', { name: 'Edit the patient’s details' }).click();
   await page.getByLabel('Name', { exact: true }).fill('=Zoë "Z" Ng');
   await page.keyboard.press('Enter');
-  await expect(page.getByText('Changed since release.')).toBeVisible();
+  await expect(page.getByText('The patient’s details changed since release.')).toBeVisible();
   await expectAccessible(page);
   await openScreen(page, 'Review');
   await expect(rowOf(page, 'Batch', 'SIM-')).toHaveText([/SIM-40.*Sign again/]);
@@ -127,7 +128,7 @@ test('a day: controls, 40 samples, a failed control and its repeat, review, an a
   await app.evaluate(({ session }, folder) => {
     session.defaultSession.on('will-download', (_, item) => item.setSavePath(`${folder}/${item.getFilename()}`));
   }, downloads);
-  await page.getByLabel('Signed', { exact: true }).check();
+  await page.getByRole('button', { name: 'Show the signed samples' }).click();
   await expect(page.getByRole('heading', { name: '40 samples' })).toBeVisible();
   await page.getByRole('button', { name: 'Export CSV' }).click();
   await expect(() => {

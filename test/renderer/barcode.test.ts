@@ -8,6 +8,7 @@ function barcodes(keys: (string | number)[], { gap = 5, repeat = false } = {}) {
   return keys.flatMap((key) => {
     timeStamp += typeof key === 'number' ? key : gap;
     const reading = typeof key === 'string' ? read({ key, timeStamp, repeat: repeat && key.length === 1 }) : null;
+    if (reading?.kind === 'garbled') return [null];
     return reading?.kind === 'barcode' ? [reading.text] : [];
   });
 }
@@ -24,6 +25,10 @@ describe('the barcode reader', () => {
 
   it('forgets what was typed a while before', () => {
     expect(barcodes([...'abc', 2000, ...'P-007', 'Enter'])).toEqual(['P-007']);
+  });
+
+  it('tells a barcode that ran into typed keys, so that its Enter sends no password', () => {
+    expect(barcodes(['p', 200, 'w', 500, ...'P-007', 'Enter'])).toEqual([null]);
   });
 
   it('gives the whole code or none when the scanner stalls', () => {

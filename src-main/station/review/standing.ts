@@ -4,7 +4,7 @@ import { Refusal } from '../../../src-shared/refusal.ts';
 import type { Database } from '../../store/database.ts';
 import { getModel } from '../../store/models.ts';
 import { firstCountedAt } from '../../store/review.ts';
-import { getResult } from '../../store/results.ts';
+import { modelOfResult } from '../../store/results.ts';
 import { sampleSummary } from '../../store/sample-summaries.ts';
 import { getSample, type SampleRow } from '../../store/samples.ts';
 import { signaturesOfSample } from '../../store/signatures.ts';
@@ -36,8 +36,8 @@ export function requireAsSeen(db: Database, seen: Seen[]): Standing[] {
 }
 
 /** A retired model may still correct a result that was released under it. */
-function wasReleasedUnderItsModel(db: Database, { id, modelId }: SampleRow): boolean {
-  return signaturesOfSample(db, id).some(({ resultId }) => resultId && getResult(db, resultId).modelId === modelId);
+function wasReleasedUnder(db: Database, sampleId: number, modelId: number): boolean {
+  return signaturesOfSample(db, sampleId).some(({ resultId }) => modelOfResult(db, resultId) === modelId);
 }
 
 /** Why the result cannot be released, whatever the controls say; null where it can. */
@@ -47,8 +47,9 @@ export function obstacleTo(db: Database, { sample, summary }: Standing): string 
   if (sample.repeatReason !== null && summary.status === 'waiting') return 'Its repeat has not been measured yet.';
   if (firstCountedAt(db, sample.id) === null) return 'None of its scans counts.';
   if (summary.status === 'waiting') return 'Replicates are missing or still drying.';
-  if (summary.status === 'collected' || sample.modelId === null) return 'No approved model has screened it.';
-  const { state, version } = getModel(db, sample.modelId);
-  if (state === 'approved' || (state === 'retired' && wasReleasedUnderItsModel(db, sample))) return null;
+  const modelId = modelOfResult(db, sample.resultId);
+  if (modelId === null) return 'No approved model has screened it.';
+  const { state, version } = getModel(db, modelId);
+  if (state === 'approved' || (state === 'retired' && wasReleasedUnder(db, sample.id, modelId))) return null;
   return `Model ${version}, which screened it, is ${state === 'draft' ? 'not approved' : 'retired'}.`;
 }

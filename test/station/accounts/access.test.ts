@@ -11,6 +11,7 @@ const WHILE_LOCKED = [
   'accounts.createFirst',
   'accounts.recover',
   'backups.stopReviewing',
+  'bench.clear',
   'bench.list',
   'bench.place',
   'demo.start',
@@ -24,7 +25,6 @@ const WHILE_LOCKED = [
 ];
 const BEFORE_ANY_ACCOUNT = ['backups.restore', 'backups.review', 'host.chooseBackup'];
 const FOR_OPERATORS = [
-  'bench.clear',
   'bench.get',
   'controls.failure',
   'controls.list',
