@@ -54,3 +54,8 @@ export function formatProbability(probability: number): string {
 export function formatCount(count: number, singular: string, plural = `${singular}s`): string {
   return `${count.toLocaleString(LOCALE)} ${count === 1 ? singular : plural}`;
 }
+
+/** Reasons come with and without a full stop. */
+export function asSentences(reasons: string[]): string {
+  return reasons.map((reason) => (reason.endsWith('.') ? reason : `${reason}.`)).join(' ');
+}

@@ -43,13 +43,3 @@ export function tallyDiagnoses(db: Database, modelId: number, trainingKeys: stri
     modelId,
   );
 }
-
-/** With the present key of each who has since been merged into another record. */
-export function trainingPatients(db: Database, modelId: number): string[] {
-  return db.column(
-    `SELECT patientKey FROM modelPatients WHERE modelId = :modelId
-      UNION SELECT kept.key FROM modelPatients JOIN patients merged ON merged.key = patientKey
-        JOIN patients kept ON kept.id = merged.mergedInto WHERE modelId = :modelId`,
-    { modelId },
-  );
-}

@@ -4,7 +4,7 @@ import type { Outcome, SampleDetail } from '../../src-shared/api/samples.ts';
 import { ReviewBadge, Signatures } from '../review/review-state.tsx';
 import { attempt, call } from '../station/client.ts';
 import { Button } from '../ui/button.tsx';
-import { formatDateTime, formatProbability } from '../ui/format.ts';
+import { asSentences, formatDateTime, formatProbability } from '../ui/format.ts';
 import { EmptyState, KeyValues, Panel } from '../ui/layout.tsx';
 import { PlainTable } from '../ui/plain-table.tsx';
 import { href } from '../ui/route.ts';
@@ -34,7 +34,7 @@ export function ResultCard({ sample }: { sample: SampleDetail }): ReactNode {
           )}
         </div>
         {held && <a href={href('inbox')}>Settle its conflict in the Inbox.</a>}
-        {(reasons.length > 0 || status !== 'called') && <p>{reasons.join(' ') || STATUS_DISPLAY[status].meaning}</p>}
+        {(reasons.length > 0 || status !== 'called') && <p>{asSentences(reasons) || STATUS_DISPLAY[status].meaning}</p>}
         {!held && (
           <div className="result-probabilities">
             {likeliestFirst(sample).map(([label, probability]) => (

@@ -4,7 +4,7 @@ import { SimulatedData } from '../charts/simulated-data.ts';
 import { SampleSpectra } from '../patients/sample-spectra.tsx';
 import { SampleStatus } from '../patients/sample-status.tsx';
 import { useCall } from '../station/queries.ts';
-import { formatDateTime } from '../ui/format.ts';
+import { asSentences, formatDateTime } from '../ui/format.ts';
 import { href } from '../ui/route.ts';
 import { ErrorNotice, Notice } from '../ui/status.tsx';
 import { labelOf } from './batch-columns.tsx';
@@ -33,9 +33,7 @@ export function SamplePane({ row }: { row: ReviewRow }): ReactNode {
           </span>
         </div>
         <p className="muted small">{facts.join(' · ')}</p>
-        {row.reasons.map((reason) => (
-          <p key={reason}>{reason}</p>
-        ))}
+        {row.reasons.length > 0 && <p>{asSentences(row.reasons)}</p>}
       </div>
       <ErrorNotice error={error} />
       {sample && <ReviewNotice sample={sample} />}

@@ -3,7 +3,7 @@ import { password } from './accounts.ts';
 import { call, id, ids, reason } from './call.ts';
 import type { Outcome, SampleSummary } from './samples.ts';
 
-export const REVIEW_PAGE = 500;
+export const REVIEW_PAGE = 250;
 
 const comment = z.string().trim().max(2000).default('');
 

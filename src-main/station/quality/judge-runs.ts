@@ -1,5 +1,6 @@
 import { deviation, mean } from 'd3-array';
 import { BASELINE_RUNS, type ControlRun } from '../../../src-shared/api/quality.ts';
+import { asSentences } from '../../../src-shared/format.ts';
 import { brokenRule, RULE_MEANINGS } from '../../../src-shared/quality/westgard.ts';
 import { correctiveActions, runsOnBench, type StoredRun } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
@@ -26,7 +27,7 @@ export const isGood = ({ verdict }: Judgement): boolean => verdict === 'passed' 
 function judgeOutcome(db: Database, run: StoredRun, positiveOf: (modelId: number) => string): Judgement {
   const { kind, status, call, modelId, resultId, expectedClass } = run;
   if (resultId === null) return { verdict: 'unjudged', cause: 'It is still being measured.' };
-  if (status === 'invalid') return failed(`${toOutcome(getResult(db, resultId)).reasons.join('. ')}.`);
+  if (status === 'invalid') return failed(asSentences(toOutcome(getResult(db, resultId)).reasons));
   if (kind === 'blank') return PASSED;
   if (modelId === null) return { verdict: 'unjudged', cause: 'No model was there to judge it.' };
   if (call === null) return failed(`It was ${status}.`);

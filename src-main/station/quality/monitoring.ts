@@ -6,14 +6,8 @@ import { USUAL_DISTANCE } from '../../../src-shared/learn/familiarity.ts';
 import { type Rate, rate } from '../../../src-shared/learn/validation/call-zone.ts';
 import { getAssay } from '../../store/assays.ts';
 import type { Database } from '../../store/database.ts';
-import { getModel, listModels } from '../../store/models.ts';
-import {
-  type DiagnosisTally,
-  type MonitoredSample,
-  samplesSince,
-  tallyDiagnoses,
-  trainingPatients,
-} from '../../store/monitoring.ts';
+import { getModel, listModels, trainingPatients } from '../../store/models.ts';
+import { type DiagnosisTally, type MonitoredSample, samplesSince, tallyDiagnoses } from '../../store/monitoring.ts';
 import type { Handlers } from '../handler.ts';
 
 const MOST_DAYS_SHOWN_SINGLY = 31;

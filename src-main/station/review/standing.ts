@@ -44,7 +44,7 @@ function wasReleasedUnder(db: Database, sampleId: number, modelId: number): bool
 export function obstacleTo(db: Database, { sample, summary }: Standing): string | null {
   if (summary.held) return 'A conflict in the Inbox holds it.';
   if (sample.revision !== sample.screenedRevision) return 'It is being screened.';
-  if (sample.repeatReason !== null && summary.status === 'waiting') return 'Its repeat has not been measured yet.';
+  if (sample.repeatReason !== null) return 'Its repeat has not been measured yet.';
   if (firstCountedAt(db, sample.id) === null) return 'None of its scans counts.';
   if (summary.status === 'waiting') return 'Replicates are missing or still drying.';
   const modelId = modelOfResult(db, sample.resultId);

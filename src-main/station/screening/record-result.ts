@@ -60,8 +60,8 @@ export function recordResult(db: Database, job: SampleJob, { outcome, evidence }
   updateSample(db, id, { resultId, screenedRevision: revision, ...pinned });
   dropWaitingResultsExcept(db, id, resultId);
 
-  // A specimen that has been measured again goes back to the manager.
-  const isBack = decision === 'rejected' ? closedBy === null : outcome.status !== 'waiting';
+  // A specimen that is being measured again goes back to the manager.
+  const isBack = decision === 'rejected' ? closedBy === null : job.inputs.scans.length > 0 || closedBy !== null;
   if (isBack) updateSample(db, id, { repeatReason: null, decision: decision === 'released' ? decision : 'pending' });
 
   const hasFailed = evidence.verdict === 'invalid' && evidence.replicates.every(({ state }) => state !== 'measuring');
