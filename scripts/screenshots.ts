@@ -70,6 +70,13 @@ try {
   await rowOf(page, 'Patients', 'positive').first().click();
   await page.getByLabel('Differences').check();
   await capture(page, 'patient');
+
+  await page.emulateMedia({ colorScheme: 'light' });
+  await call('demo.start', { protocol: 'saliva-slide' });
+  await expect(rowOf(page, 'Queue', 'SIM-0009')).toBeVisible(PATIENCE);
+  await openScreen(page, 'Review');
+  await rowOf(page, 'Batch', 'positive').first().click();
+  await capture(page, 'review');
 } finally {
   await close();
 }

@@ -33,6 +33,14 @@ export function BenchDeskProvider({ children }: { children: ReactNode }): ReactN
   const bench = benches.find(({ id }) => id === chosenId) ?? benches.at(0);
   const [refusal, setRefusal] = useState<string | null>(null);
 
+  // A refusal may name a patient, so it does not outlast the session that it was made in.
+  const username = useCall('session.get', {}).data?.person?.username;
+  const [refusedTo, setRefusedTo] = useState(username);
+  if (refusedTo !== username) {
+    setRefusedTo(username);
+    setRefusal(null);
+  }
+
   function tell(message: string | null): void {
     setRefusal(message);
     otherWindows.postMessage(message);

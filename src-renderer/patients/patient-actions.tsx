@@ -65,7 +65,7 @@ function MergeDialog({ patient, onClose }: Props): ReactNode {
   const [chosenId, setChosenId] = useState<number | null>(null);
   const [reason, setReason] = useState('');
   const { data } = useCall('patients.search', { text: useSettled(text), limit: 50 }, { keepPrevious: true });
-  const others = data?.patients.filter(({ id }) => id !== patient.id) ?? [];
+  const others = data?.patients.filter(({ id }) => text && id !== patient.id) ?? [];
   const kept = others.find(({ id }) => id === chosenId);
   async function run(): Promise<void> {
     if (!kept) return;
@@ -84,7 +84,7 @@ function MergeDialog({ patient, onClose }: Props): ReactNode {
         For one person under two IDs. {formatCount(patient.samples.length, 'sample')} will move to the record that you
         choose. This cannot be undone.
       </p>
-      <TextField label="Find the record to keep" type="search" value={text} onChange={setText} />
+      <TextField label="Find the record to keep" type="search" required value={text} onChange={setText} />
       <DataTable
         label="Records"
         rows={others}
@@ -92,7 +92,7 @@ function MergeDialog({ patient, onClose }: Props): ReactNode {
         activeKey={chosenId}
         onActiveChange={({ id }) => setChosenId(id)}
         maxHeight={10}
-        empty={<p className="muted">No other record matches.</p>}
+        empty={<p className="muted">{text ? 'No other record matches.' : 'Type its ID or name.'}</p>}
         columns={[
           { header: 'Patient', cell: (other) => other.patient },
           { header: 'Name', cell: (other) => other.name },

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { contract } from '../../../src-shared/api/contract.ts';
 import { MANAGER, OPERATOR, signInDirectly } from '../../support/accounts.ts';
 import { release } from '../../support/review.ts';
-import { openStation, until } from '../../support/station.ts';
+import { openStation, setUpBench, until } from '../../support/station.ts';
 
 const NAMES = Object.keys(contract).sort();
 
@@ -75,6 +75,8 @@ test('the station refuses every call that is beyond whoever is there', async () 
 test('the simulation needs no account, has controls, and is no way into the real station or its folders', async () => {
   const { call, station, data, close } = openStation();
   onTestFinished(close);
+  const { benchId } = await setUpBench(call);
+  await call('bench.place', { id: benchId, code: 'REAL-1' });
   await call('demo.start', { protocol: 'saliva-slide' });
   expect(station.session.person).toBeNull();
   const rows = await until(async () => {
@@ -103,4 +105,6 @@ test('the simulation needs no account, has controls, and is no way into the real
   }
   await call('demo.stop');
   await expect(call('review.list')).rejects.toThrow('locked');
+  signInDirectly(station);
+  expect(await call('bench.get', { id: benchId })).toMatchObject({ placement: null, queue: [] });
 });
