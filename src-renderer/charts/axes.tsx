@@ -63,13 +63,13 @@ function numberAxisProps(
   };
 }
 
-export const xTitleProps = (value: string): XAxisProps => ({
+const xTitleProps = (value: string): XAxisProps => ({
   height: 2.75 * remInPixels(),
   label: { value, position: 'insideBottom' },
 });
 
 /** As wide as its longest tick needs. */
-export function ValueAxis({ axis, domain, dataKey }: { axis: Axis; domain: Range; dataKey?: string }): ReactNode {
+function ValueAxis({ axis, domain, dataKey }: { axis: Axis; domain: Range; dataKey?: string }): ReactNode {
   const scale = numberAxisProps(axis, domain, Y_TICKS);
   const characters = Math.max(3, ...scale.ticks.map((tick) => formatOnAxis(axis, tick).length));
   return (
