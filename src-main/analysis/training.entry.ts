@@ -1,5 +1,6 @@
 import { constants, getPriority, setPriority } from 'node:os';
 import type { CohortExploration, CohortFacts } from '../../src-shared/api/cohorts.ts';
+import type { StepEffect } from '../../src-shared/api/training.ts';
 import type { CohortOptions } from '../../src-shared/formats/tables/cohort-rows.ts';
 import { readExtrasSheet } from '../../src-shared/formats/tables/extras-sheet.ts';
 import { readLabelSheet } from '../../src-shared/formats/tables/label-sheet.ts';
@@ -98,7 +99,7 @@ const calls = {
   prepareRecipes: (recipes: unknown[], cohort: Range, assay: Range): Recipe[] =>
     recipes.map((recipe) => withinRange(checkRecipe(recipe), cohort, assay)),
 
-  preview: async (view: CohortView, steps: Spec[]): Promise<ReturnType<typeof previewLastStep>> =>
+  preview: async (view: CohortView, steps: Spec[]): Promise<StepEffect> =>
     previewLastStep(await shelf.view(view), steps),
 
   readModel(bytes: Uint8Array): DescribedModel {

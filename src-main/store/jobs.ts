@@ -10,7 +10,7 @@ export interface JobRow extends JobSummary {
   exclusions: string;
 }
 
-const SUMMARY = 'id, kind, title, cohortId, modelId, state, failure, createdAt';
+const SUMMARY = 'id, kind, title, cohortId, modelId, state, failure, finding, createdAt';
 const SELECT_JOBS = `SELECT ${SUMMARY}, attempts, request, exclusions FROM jobs`;
 
 export function insertJob(
@@ -69,4 +69,11 @@ export function isCohortInUse(db: Database, cohortId: number): boolean {
 
 export function stillQueued(db: Database, id: number): boolean {
   return db.count(`SELECT count(*) FROM jobs WHERE id = ? AND state = 'queued'`, id) > 0;
+}
+
+/** Whether this very request is waiting, or has given a model that is not retired. */
+export function hasSameTraining(db: Database, cohortId: number, request: object): boolean {
+  const sql = `SELECT count(*) FROM jobs LEFT JOIN models ON models.id = modelId
+    WHERE cohortId = ? AND request = ? AND (jobs.state = 'queued' OR models.state <> 'retired')`;
+  return db.count(sql, cohortId, JSON.stringify(request)) > 0;
 }

@@ -1,6 +1,7 @@
+import { groups } from 'd3-array';
 import { Archive, BadgeCheck, PencilLine } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { ModelState, ModelSummary } from '../../src-shared/api/models.ts';
+import type { ModelCard, ModelState, ModelSummary } from '../../src-shared/api/models.ts';
 import { call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
 import { Dialog } from '../ui/dialog.tsx';
@@ -34,6 +35,16 @@ export function ModelStateBadge({ state }: { state: ModelState }): ReactNode {
       {label}
     </Badge>
   );
+}
+
+/** What the latest test on each cohort found, and the latest permutation test. */
+export function Findings({ card }: { card: ModelCard | undefined }): ReactNode {
+  const found = card?.checks.filter(({ finding }) => finding) ?? [];
+  return groups(found, ({ title }) => title).map(([title, [{ finding }]]) => (
+    <Notice key={title} tone="neutral" title={`${title}:`}>
+      {finding}
+    </Notice>
+  ));
 }
 
 function VerificationFields(props: {
@@ -71,11 +82,16 @@ function VerificationFields(props: {
 }
 
 export function ApprovalDialog({ model, onClose }: ModelDialogProps): ReactNode {
-  const { id, version, objections, figures } = model;
+  const { id, assayId, version, objections, figures } = model;
   const { data: card } = useCall('models.card', { id });
   const [override, setOverride] = useState('');
   const [verification, setVerification] = useState(NOT_VERIFIED);
   const needsOverride = objections.length > 0;
+  const { data: settings } = useCall('settings.get', {});
+  const current = settings?.assays
+    .find((assay) => assay.id === assayId)
+    ?.models.find(({ state }) => state === 'approved');
+  const hasInstrument = settings?.folders.some((folder) => folder.assayId === assayId);
 
   async function approve(): Promise<void> {
     await call('models.approve', {
@@ -96,11 +112,22 @@ export function ApprovalDialog({ model, onClose }: ModelDialogProps): ReactNode 
   return (
     <Dialog title={`Approve version ${version}?`} onClose={onClose} action={action}>
       <p>
-        This {model.recipe} model ({model.classes.join(', ')}) has a balanced accuracy of{' '}
-        {formatPercent(figures.balancedAccuracy)} on held-out patients. Once approved it is frozen and screens new
-        samples, and any model before it is retired. Results of that model do not change, but any that are not yet
-        released will have to be screened again in Review.
+        On held-out patients this {model.recipe} model ({model.classes.join(', ')}) had a balanced accuracy of{' '}
+        {formatPercent(figures.balancedAccuracy)}, and gave {formatPercent(figures.callRate)} of samples a call. Once
+        approved, it is frozen and screens new samples.
       </p>
+      {current && (
+        <p>
+          Version {current.version} is then retired. Its results do not change, but any that are not yet released will
+          have to be screened again in Review.
+        </p>
+      )}
+      {settings && !hasInstrument && (
+        <Notice>
+          No instrument uses this assay yet. If you add one that the model was not trained on, verify the model there.
+        </Notice>
+      )}
+      <Findings card={card} />
       {model.simulated && <Notice tone="simulated">It is simulated, so it will never screen a real sample.</Notice>}
       {(card?.warnings ?? objections).map((warning) => (
         <Notice key={warning} tone={objections.includes(warning) ? 'warn' : 'info'}>
@@ -121,6 +148,7 @@ export function ApprovalDialog({ model, onClose }: ModelDialogProps): ReactNode 
 }
 
 export function VerificationDialog({ model, onClose }: ModelDialogProps): ReactNode {
+  const { data: card } = useCall('models.card', { id: model.id });
   const [verification, setVerification] = useState(NOT_VERIFIED);
   const action = {
     label: 'Record the verification',
@@ -133,6 +161,7 @@ export function VerificationDialog({ model, onClose }: ModelDialogProps): ReactN
         A model can fail on an instrument or specimen that it has not seen. Measure samples of known diagnosis here,
         make a cohort of them, and test the model on it under Assays. Then record what you found.
       </p>
+      <Findings card={card} />
       <VerificationFields model={model} value={verification} onChange={setVerification} />
     </Dialog>
   );

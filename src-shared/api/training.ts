@@ -43,6 +43,13 @@ export interface PreviewStage {
   spectra: { label: string; patient: string; y: Float64Array }[];
 }
 
+export interface StepEffect {
+  /** The step's title; null for a recipe with none. */
+  step: string | null;
+  before: PreviewStage;
+  after: PreviewStage;
+}
+
 export interface JobAnswers {
   /** Its answer is a draft model. */
   train: null;
@@ -62,6 +69,8 @@ export interface JobSummary {
   modelId: number | null;
   state: 'queued' | 'done' | 'failed' | 'dismissed';
   failure: string | null;
+  /** What a test or a permutation test found, in a sentence for the model card. */
+  finding: string | null;
   createdAt: number;
 }
 
@@ -95,12 +104,13 @@ export const trainingCalls = {
   'recipes.save': call('manager', { recipe }).returns(),
   'recipes.delete': call('manager', { name: shortText }).returns(),
   /** A few of the cohort's spectra before and after the last of these steps. */
-  'recipes.preview': call('manager', { cohortId: id, revision: id, steps: z.array(spec).max(50) }).returns<{
-    before: PreviewStage;
-    after: PreviewStage;
-  }>(),
+  'recipes.preview': call('manager', {
+    cohortId: id,
+    revision: id,
+    steps: z.array(spec).max(50),
+  }).returns<StepEffect>(),
 
-  /** Queues one training for each recipe, and answers the jobs' IDs. */
+  /** Queues a training for each recipe that has not had the same one, and answers the jobs' IDs. */
   'training.start': call('manager', {
     cohortId: id,
     recipes: z.array(recipe).min(1).max(50),

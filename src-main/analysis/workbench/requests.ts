@@ -29,10 +29,17 @@ export interface MeasuredSample {
 }
 
 export type JobRequest =
-  | { kind: 'train'; recipe: Recipe; context: ModelContext; positive?: string; targets?: Targets }
+  | {
+      kind: 'train';
+      recipe: Recipe;
+      cohortRevision: number;
+      context: ModelContext;
+      positive?: string;
+      targets?: Targets;
+    }
   | { kind: 'permutation'; recipe: Recipe; permutations: number }
   | { kind: 'learning-curve' | 'paper'; recipe: Recipe }
-  | { kind: 'test'; modelId: number; trainingPatients: string[] };
+  | { kind: 'test'; modelId: number; trainingPatients: string[]; excluded: number };
 
 export interface DescribedModel {
   text: string;
@@ -42,5 +49,6 @@ export interface DescribedModel {
 
 export interface JobOutcome {
   answer: JobAnswer;
+  finding?: string;
   trained?: DescribedModel & { patientKeys: string[] };
 }

@@ -1,5 +1,5 @@
 import { group, shuffler } from 'd3-array';
-import type { PreviewStage } from '../../../src-shared/api/training.ts';
+import type { PreviewStage, StepEffect } from '../../../src-shared/api/training.ts';
 import type { Cohort } from '../../../src-shared/learn/cohort.ts';
 import { fitSteps } from '../../../src-shared/learn/pipeline.ts';
 import { parseRecipe, type Spec, stepOf } from '../../../src-shared/learn/recipes/recipe.ts';
@@ -19,7 +19,7 @@ function drawRows(rows: LabelledRows): number[] {
   return [...byClass.values()].flatMap((samples) => samples.flat().slice(0, Math.ceil(FITTED_SPECTRA / byClass.size)));
 }
 
-export function previewLastStep(cohort: Cohort, input: Spec[]): { before: PreviewStage; after: PreviewStage } {
+export function previewLastStep(cohort: Cohort, input: Spec[]): StepEffect {
   if (cohort.rows.length === 0) throw new Refusal('Every spectrum of this cohort is excluded.');
   const { steps } = parseRecipe({ name: 'preview', steps: input, classifier: { type: 'lda' } });
   const all = numberRows(cohort, [...new Set(cohort.rows.map(({ label }) => label))].sort());
@@ -42,7 +42,8 @@ export function previewLastStep(cohort: Cohort, input: Spec[]): { before: Previe
   try {
     const before = fitSteps(steps.slice(0, -1), takeRows(all, drawRows(all)), random).rows;
     const after = fitSteps(steps.slice(-1), before, random).rows;
-    return { before: show(before, steps.slice(0, -1)), after: show(after, steps) };
+    const [step = null] = steps.slice(-1).map((spec) => stepOf(spec).title);
+    return { step, before: show(before, steps.slice(0, -1)), after: show(after, steps) };
   } catch (error) {
     throw nameFault(error, { cohort }, all.samples);
   }

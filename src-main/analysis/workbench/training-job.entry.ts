@@ -1,7 +1,8 @@
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { type Cohort, listSome } from '../../../src-shared/learn/cohort.ts';
 import { parseModel } from '../../../src-shared/learn/model.ts';
-import { type ModelTest, testModel } from '../../../src-shared/learn/validation/frozen-model.ts';
+import { testModel } from '../../../src-shared/learn/validation/frozen-model.ts';
+import { percent } from '../../../src-shared/learn/validation/report.ts';
 import { parentChannel } from '../processes/channel.ts';
 import { connect } from '../processes/rpc.ts';
 import { learningCurve, permute, type Progress, train, validateAsPaper } from '../training/training.ts';
@@ -18,17 +19,22 @@ function onProgress(progress: Progress): void {
   void parent.reportProgress.asEvent(progress);
 }
 
-async function test(cohort: Cohort, modelId: number, trainingPatients: string[]): Promise<ModelTest> {
-  const model = parseModel(await parent.modelText(modelId));
-  const outcome = testModel(model, cohort, (fraction) => onProgress({ stage: 'Screening', fraction }));
-  const isKnown = new Set(trainingPatients);
+async function test(cohort: Cohort, request: Extract<JobRequest, { kind: 'test' }>): Promise<JobOutcome> {
+  const model = parseModel(await parent.modelText(request.modelId));
+  const answer = testModel(model, cohort, (fraction) => onProgress({ stage: 'Screening', fraction }));
+  const { patients, balancedAccuracy, intervals, results, warnings } = answer;
+  const isKnown = new Set(request.trainingPatients);
   const known = [...new Set(cohort.rows.map(({ patient }) => patient))].filter((id) => isKnown.has(identifierKey(id)));
   if (known.length > 0) {
-    outcome.warnings.push(
+    warnings.push(
       `These patient IDs were also in the training cohort: ${listSome(known)}. If they are the same people, the figures flatter the model.`,
     );
   }
-  return outcome;
+  if (request.excluded > 0) warnings.push(`The manager excluded ${request.excluded} of this cohort's spectra.`);
+  const called = results.filter(({ call }) => call !== null);
+  const right = called.filter(({ call, label }) => call === label);
+  const figures = `${patients} patients, balanced accuracy ${percent(balancedAccuracy)} (${intervals.balancedAccuracy.map(percent).join(' to ')}). ${called.length} of ${results.length} samples got a call, and ${right.length} of those were right.`;
+  return { answer, finding: [figures, ...warnings].join(' ') };
 }
 
 const calls = {
@@ -39,14 +45,16 @@ const calls = {
         const patientKeys = [...new Set(cohort.rows.map(({ patient }) => identifierKey(patient)))];
         return { answer: null, trained: { ...describeModel(model), patientKeys } };
       }
-      case 'permutation':
-        return { answer: await permute(cohort, request.recipe, { ...request, onProgress }) };
+      case 'permutation': {
+        const answer = await permute(cohort, request.recipe, { ...request, onProgress });
+        return { answer, finding: `p = ${answer.pValue.toPrecision(2)}, from ${request.permutations} shuffles.` };
+      }
       case 'learning-curve':
         return { answer: await learningCurve(cohort, request.recipe, { onProgress }) };
       case 'paper':
         return { answer: await validateAsPaper(cohort, request.recipe, { onProgress }) };
       case 'test':
-        return { answer: await test(cohort, request.modelId, request.trainingPatients) };
+        return test(cohort, request);
     }
   },
 };

@@ -5,7 +5,15 @@ import { Refusal } from '../../../src-shared/refusal.ts';
 import type { JobRequest } from '../../analysis/workbench/requests.ts';
 import { getAssay, getProtocol } from '../../store/assays.ts';
 import { getCohort, listExclusions } from '../../store/cohorts.ts';
-import { exclusionsOf, getJob, getJobAnswer, insertJob, unfinishedJobs, updateJob } from '../../store/jobs.ts';
+import {
+  exclusionsOf,
+  getJob,
+  getJobAnswer,
+  hasSameTraining,
+  insertJob,
+  unfinishedJobs,
+  updateJob,
+} from '../../store/jobs.ts';
 import { getModel, getModelDetails, type StoredModel, trainingPatients } from '../../store/models.ts';
 import type { Handlers } from '../handler.ts';
 import { contextOf } from '../screening/model-fitness.ts';
@@ -45,21 +53,25 @@ export async function startTraining(station: Station, input: ParsedInput<'traini
   const { range } = getProtocol(db, getAssay(db, cohort.assayId).protocolId);
   const recipes = await training.use((calls) => calls.prepareRecipes(input.recipes, cohort.range, range));
   const context = contextOf(cohort, cohort.instruments.join(' and '));
+  const { revision: cohortRevision } = getCohort(db, cohortId);
   const exclusions = listExclusions(db, cohortId);
-  return enqueue(
-    station,
-    recipes.map((recipe) => ({
+  const jobs = recipes
+    .map((recipe): NewJob => ({
       title: `Training ${recipe.name} on ${cohort.name}`,
       cohortId,
       modelId: null,
-      request: { kind: 'train', recipe, context, positive, targets },
+      request: { kind: 'train', recipe, cohortRevision, context, positive, targets },
       exclusions,
-    })),
-  );
+    }))
+    .filter(({ request }) => !hasSameTraining(db, cohortId, request));
+  if (jobs.length === 0) {
+    throw new Refusal('This has already been trained, or is being trained. Doing it again would give the same model.');
+  }
+  return enqueue(station, jobs);
 }
 
 function testOn({ db }: Station, model: StoredModel, cohortId: number): NewJob {
-  const { name } = getCohort(db, cohortId);
+  const { name, excluded } = getCohort(db, cohortId);
   if (cohortId === model.origin?.cohortId) {
     throw new Refusal(`The model was trained on ${name}. A test needs patients that it has not seen.`);
   }
@@ -67,7 +79,7 @@ function testOn({ db }: Station, model: StoredModel, cohortId: number): NewJob {
     title: `Test of version ${model.version} on ${name}`,
     cohortId,
     modelId: model.id,
-    request: { kind: 'test', modelId: model.id, trainingPatients: trainingPatients(db, model.id) },
+    request: { kind: 'test', modelId: model.id, trainingPatients: trainingPatients(db, model.id), excluded },
     exclusions: listExclusions(db, cohortId),
   };
 }

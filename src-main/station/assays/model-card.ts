@@ -1,5 +1,6 @@
 import { rollups } from 'd3-array';
 import type { ModelCard, ModelSummary } from '../../../src-shared/api/models.ts';
+import type { ValidationReport } from '../../../src-shared/learn/validation/report.ts';
 import { getAssay, getProtocol } from '../../store/assays.ts';
 import { listWatchedBenches } from '../../store/benches.ts';
 import { getCohort } from '../../store/cohorts.ts';
@@ -42,6 +43,22 @@ function provenance(db: Database, { origin }: StoredModel): Pick<ModelCard, 'coh
   };
 }
 
+/** Approval needs an override only where a target lies beyond the interval, but a near miss should not pass unseen. */
+function nearMisses({ classes, positive, calls }: ValidationReport): string[] {
+  if (!calls.targetsMet) return [];
+  const misses = classes.flatMap((label, k) =>
+    (['sensitivity', 'specificity'] as const).flatMap((figure) => {
+      const { value } = calls.byClass[k][figure];
+      const isMiss = value !== null && value < calls.targets[figure] && (classes.length > 2 || label === positive);
+      return isMiss ? [`${figure} for ${label} was ${Math.floor(1000 * value) / 10}%`] : [];
+    }),
+  );
+  if (misses.length === 0) return [];
+  return [
+    `Among calls, ${misses.join(', and ')}: below the target, though too few patients were called to rule it out.`,
+  ];
+}
+
 export function modelCardOf(db: Database, id: number): ModelCard {
   const model = getModel(db, id);
   const details = getModelDetails(db, id);
@@ -50,7 +67,9 @@ export function modelCardOf(db: Database, id: number): ModelCard {
     ...summariseModel(db, model),
     ...details,
     cohort,
-    warnings: [...new Set([...model.objections, ...details.report.warnings, ...warnings])],
+    warnings: [
+      ...new Set([...model.objections, ...details.report.warnings, ...nearMisses(details.report), ...warnings]),
+    ],
     history: modelEvents(db, id),
     checks: finishedChecks(db, id),
   };

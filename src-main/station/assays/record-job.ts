@@ -19,13 +19,17 @@ function keepModel(
 }
 
 /** Neither of these does anything for a job that was cancelled meanwhile. */
-export function recordOutcome(station: Station, job: JobRow, { answer, trained }: JobOutcome): void {
+export function recordOutcome(station: Station, job: JobRow, { answer, trained, finding }: JobOutcome): void {
   const { db } = station;
   station.change(() => {
     if (!stillQueued(db, job.id)) return;
     const modelId = trained ? keepModel(station, job, trained) : job.modelId;
-    updateJob(db, job.id, { state: 'done', modelId, answer: JSON.stringify(answer) });
-    appendAudit(db, STATION_ACTOR, { action: 'training.finished', subject: `job ${job.id}`, after: { modelId } });
+    updateJob(db, job.id, { state: 'done', modelId, finding: finding ?? null, answer: JSON.stringify(answer) });
+    appendAudit(db, STATION_ACTOR, {
+      action: 'training.finished',
+      subject: `job ${job.id}`,
+      after: { modelId, finding },
+    });
   });
 }
 

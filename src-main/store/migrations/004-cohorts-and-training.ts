@@ -48,6 +48,7 @@ CREATE TABLE jobs (
   attempts INTEGER NOT NULL DEFAULT 0,
   createdAt INTEGER NOT NULL,
   failure TEXT,
+  finding TEXT,
   request TEXT NOT NULL,
   exclusions TEXT NOT NULL,
   answer TEXT

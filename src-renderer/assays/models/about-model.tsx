@@ -88,7 +88,7 @@ export function AboutModel({ card }: { card: ModelCard }): ReactNode {
     ['Recipe', titles.join(' → ')],
     ['Chosen in training', chosen.join('; ')],
     [
-      'Calls from',
+      'Least probability for a call',
       card.classes.map((label, k) => `${label} ${formatPercent(report.calls.thresholds[k], 1)}`).join(', '),
     ],
     ['Familiar', `${formatPercent(report.familiarRate)} of held-out samples`],

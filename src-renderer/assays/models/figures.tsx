@@ -51,7 +51,7 @@ export function Headline({ classes, performance, calls }: Calls & { performance:
 
 /** `prevalence` is in per cent. */
 export function CallTable(props: Calls & { prevalence: number }): ReactNode {
-  const prevalence = Math.min(100, Math.max(0, props.prevalence));
+  const { prevalence } = props;
   const rows = classesToShow(props).map((k) => ({
     label: props.classes[k],
     ...props.calls.byClass[k],

@@ -10,7 +10,7 @@ import { NumberField } from '../../ui/fields.tsx';
 import { formatPercent } from '../../ui/format.ts';
 import { Panel, Tabs } from '../../ui/layout.tsx';
 import { ErrorNotice, Notice, SimulatedBadge } from '../../ui/status.tsx';
-import { ModelStateBadge } from '../approval.tsx';
+import { Findings, ModelStateBadge } from '../approval.tsx';
 import { NextStepButton } from '../model-actions.tsx';
 import type { Place } from '../place.ts';
 import { TargetFields } from '../training/target-fields.tsx';
@@ -20,6 +20,9 @@ import { ModelChecks } from './model-checks.tsx';
 import { ModelTests } from './model-tests.tsx';
 import { PerformanceCharts } from './performance-charts.tsx';
 import { TuningCharts } from './tuning-charts.tsx';
+
+/** In per cent. */
+const LEAST_PREVALENCE = 0.001;
 
 export function ModelCardView({ id, place }: { id: number; place: Place }): ReactNode {
   const { data: card, error } = useCall('models.card', { id });
@@ -55,7 +58,7 @@ export function ModelCardView({ id, place }: { id: number; place: Place }): Reac
           {simulated && <SimulatedBadge />}
           <div className="row push">
             <ReportButton request={{ kind: 'model-card', modelId: id, prevalence: prevalence / 100 }}>
-              Model card
+              Save the model card
             </ReportButton>
             {state !== 'retired' && <Button onClick={() => setRetiring(true)}>Retire</Button>}
             <NextStepButton model={card} primary />
@@ -96,8 +99,9 @@ function Summary(props: { card: ModelCard; prevalence: number; onPrevalence: (pe
         <Headline {...card} performance={report} calls={report.calls} />
       </Panel>
       {state === 'draft' && objections.length === 0 && (
-        <Notice tone="good" title="No objection to approval.">
-          It is clearly better than chance, meets its targets, and no confounder was found.
+        <Notice tone="good" title="It can be approved without an override.">
+          It is clearly better than chance, and its targets are within reach.{' '}
+          {report.confounders.length > 0 ? 'No confounder was flagged.' : 'It could not be checked for confounders.'}
         </Notice>
       )}
       {warnings.map((warning) => (
@@ -105,6 +109,7 @@ function Summary(props: { card: ModelCard; prevalence: number; onPrevalence: (pe
           {warning}
         </Notice>
       ))}
+      <Findings card={card} />
       {unverified.map(({ instrument, cause }) => (
         <Notice key={instrument} tone="warn" title={`No call on ${instrument} until it is verified there.`}>
           {cause}
@@ -124,10 +129,12 @@ function Summary(props: { card: ModelCard; prevalence: number; onPrevalence: (pe
             <NumberField
               label="Prevalence"
               unit="%"
-              min={0}
-              max={100}
+              min={LEAST_PREVALENCE}
+              max={100 - LEAST_PREVALENCE}
               value={prevalence}
-              onChange={props.onPrevalence}
+              onChange={(percent) =>
+                props.onPrevalence(Math.min(100 - LEAST_PREVALENCE, Math.max(LEAST_PREVALENCE, percent)))
+              }
             />
           </div>
         }

@@ -119,7 +119,11 @@ function PermutationCheck({ card }: { card: ModelCard }): ReactNode {
       y={{ label: 'Shuffles', integers: true }}
       references={[{ x: test.observed, label: 'True labels', tone: 'info' }]}
       series={[
-        { name: 'Shuffled labels', mark: 'step', points: bins.map(({ x0 = 0, length }) => ({ x: x0, y: length })) },
+        {
+          name: 'Shuffled labels',
+          mark: 'step',
+          points: [...bins.map(({ x0 = 0, length }) => ({ x: x0, y: length })), { x: 1, y: 0 }],
+        },
       ]}
     />
   );
@@ -128,7 +132,7 @@ function PermutationCheck({ card }: { card: ModelCard }): ReactNode {
       <p>Shuffles the diagnoses between patients and repeats the whole validation each time, so it can take a while.</p>
       {test && (
         <Notice tone={test.pValue <= 0.05 ? 'good' : 'warn'} title={`p = ${formatNumber(test.pValue, 2)}.`}>
-          The true labels scored {formatPercent(test.observed)}, and{' '}
+          In this test’s own folds the true labels scored {formatPercent(test.observed)}, and{' '}
           {Math.round(test.pValue * (test.permuted.length + 1)) - 1} of {test.permuted.length} shuffles did as well.
           This does not rule out a confounder. {test.warnings.join(' ')}
         </Notice>
@@ -155,7 +159,6 @@ function PaperCheck({ card }: { card: ModelCard }): ReactNode {
         <Figure label="Accuracy by patient" value={formatPercent(card.report.accuracy)} />
       </div>
       <Notice tone="warn" title="Not this model’s validation.">
-        {report.testSpectraWithPatientInTraining} of {report.testSpectra} test spectra had their patient in training.{' '}
         {report.warnings.join(' ')}
       </Notice>
       {report.pairs.length > 0 && (

@@ -1,5 +1,6 @@
 import { Boxes } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { ModelSummary } from '../../../src-shared/api/models.ts';
 import { Button } from '../../ui/button.tsx';
 import { formatPercent } from '../../ui/format.ts';
 import { EmptyState, Panel } from '../../ui/layout.tsx';
@@ -11,7 +12,8 @@ import { ModelCardView } from './model-card.tsx';
 
 export function ModelsTab({ modelId, ...place }: Place & { modelId: number }): ReactNode {
   const { assay, open } = place;
-  const shown = assay.models.find(({ id }) => id === modelId) ?? assay.models.at(0);
+  const having = (wanted: number | null): ModelSummary | undefined => assay.models.find(({ id }) => id === wanted);
+  const shown = having(modelId) ?? having(assay.modelId) ?? assay.models.at(0);
   return (
     <div className="split models-tab">
       <div className="stack">

@@ -102,7 +102,15 @@ function ConfusionMatrix({ classes, performance: { confusion } }: Scored): React
   ];
   const description = confusion.map((counts, k) => `${classes[k]}: ${counts.map((n) => formatNumber(n)).join(', ')}`);
   return (
-    <ChartFrame title="Confusion matrix" subtitle="Samples, if each had to be called" table={table}>
+    <ChartFrame
+      title="Confusion matrix"
+      subtitle={
+        confusion.flat().every(Number.isInteger)
+          ? 'Samples, if each had to be called'
+          : 'Samples, averaged over the repeats'
+      }
+      table={table}
+    >
       <svg role="img" aria-label={`Confusion matrix. ${description.join('. ')}`} dominantBaseline="middle">
         <text x={across(classes.length / 2)} y="5%" textAnchor="middle">
           Likeliest class

@@ -20,7 +20,7 @@ export function TuningCharts({ card }: { card: ModelCard }): ReactNode {
       {convergence.length > 0 && (
         <XyChart
           title="Convergence"
-          subtitle={`${convergence[0].method} search. Not a validation score`}
+          subtitle={`Search: ${convergence[0].method}. Not a validation score`}
           x={{ label: 'Round', integers: true }}
           y={percentAxis('Best tuning accuracy')}
           series={convergence.map(({ classes, best }) => ({

@@ -23,6 +23,7 @@ export function RecipesTab(props: Place & { draft: Recipe | null; onChange: (dra
   const { data: catalogue, error } = useCall('recipes.catalogue', {});
   const { data: own = [] } = useCall('recipes.list', {});
   const [openIndex, setOpenIndex] = useState(0);
+  const [start, setStart] = useState(-1);
   const save = useAction(async ({ recipe, train }: { recipe: Recipe; train: boolean }) => {
     await call('recipes.save', { recipe });
     if (!train || !cohort) return toast(`${recipe.name} is saved, and listed under Train and compare.`);
@@ -56,8 +57,10 @@ export function RecipesTab(props: Place & { draft: Recipe | null; onChange: (dra
                 { value: -1, label: 'Start from…' },
                 ...[...presets, ...own].map(({ name }, value) => ({ value, label: name })),
               ]}
-              value={-1}
+              value={start}
               onChange={(index) => {
+                if (index < 0) return;
+                setStart(index);
                 onChange(starts[index]);
                 setOpenIndex(0);
               }}
@@ -97,7 +100,7 @@ export function RecipesTab(props: Place & { draft: Recipe | null; onChange: (dra
           key={cohort.id}
           cohort={cohort}
           steps={recipe.steps.slice(0, openIndex + 1)}
-          title={catalogue.steps.find(({ type }) => type === recipe.steps.at(openIndex)?.type)?.title}
+
           actions={<CohortChoice {...place} hideLabel />}
         />
       ) : (

@@ -83,6 +83,7 @@ function Setting(props: SettingProps): ReactNode {
       {...field}
       {...limitsOf(schema.anyOf[0])}
       placeholder={String(word)}
+      hint={`Leave it empty for "${String(word)}". ${schema.description ?? ''}`}
       value={typeof value === 'number' ? value : null}
       onChange={(to) => field.onChange(to ?? word)}
     />

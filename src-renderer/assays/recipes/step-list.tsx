@@ -1,5 +1,5 @@
-import { ArrowDown, ArrowUp, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { ArrowDown, ArrowUp, Plus, X } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import type { MethodDescription } from '../../../src-shared/api/training.ts';
 import type { Spec } from '../../../src-shared/learn/recipes/recipe.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
@@ -14,6 +14,7 @@ export function StepList(props: {
   onChange: (steps: Spec[], openIndex: number) => void;
 }): ReactNode {
   const { methods, steps, openIndex, onChange } = props;
+  const [adding, setAdding] = useState(methods[0].type);
   const move = (from: number, to: number): void => onChange(steps.toSpliced(from, 1).toSpliced(to, 0, steps[from]), to);
   return (
     <>
@@ -59,16 +60,18 @@ export function StepList(props: {
           </div>
         );
       })}
-      <Select
-        label="Add a step"
-        hideLabel
-        options={[
-          { value: '', label: 'Add a step…' },
-          ...methods.map(({ type, title }) => ({ value: type, label: title })),
-        ]}
-        value=""
-        onChange={(type) => onChange([...steps, { type }], steps.length)}
-      />
+      <div className="field-and-button">
+        <Select
+          label="Step to add"
+          hideLabel
+          options={methods.map(({ type, title }) => ({ value: type, label: title }))}
+          value={adding}
+          onChange={setAdding}
+        />
+        <Button icon={Plus} onClick={() => onChange([...steps, { type: adding }], steps.length)}>
+          Add step
+        </Button>
+      </div>
     </>
   );
 }

@@ -13,13 +13,14 @@ import { ErrorNotice, Progress } from '../../ui/status.tsx';
 export function StepPreview(props: {
   cohort: CohortSummary;
   steps: Spec[];
-  title?: string;
+
   actions: ReactNode;
 }): ReactNode {
-  const { cohort, title, actions } = props;
+  const { cohort, actions } = props;
   const steps = JSON.parse(useSettled(JSON.stringify(props.steps))) as Spec[];
   const input = { cohortId: cohort.id, revision: cohort.revision, steps };
   const { data, error } = useCall('recipes.preview', input, { keepPrevious: true });
+  const title = data?.step;
   return (
     <SimulatedData value={use(SimulatedData) || cohort.simulated}>
       <div className="stack">

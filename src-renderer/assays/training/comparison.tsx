@@ -52,7 +52,7 @@ export function Comparison({ assay, cohort }: Place & { cohort: CohortSummary })
             },
             { header: 'AUROC', numeric: true, cell: ({ figures }) => figures.auroc.toFixed(2) },
             {
-              header: 'Indeterminate',
+              header: 'No call',
               numeric: true,
               cell: ({ figures: { callRate } }) => formatPercent(callRate === null ? null : 1 - callRate),
             },
@@ -86,7 +86,7 @@ function SelectionWarning({ models }: { models: ModelSummary[] }): ReactNode {
   const close = models.filter((model) => model !== best && model.figures.balancedAccuracy >= best.figures.interval[0]);
   return (
     <Notice tone="warn" title={`The best of ${models.length} scores is partly luck.`}>
-      {close.length > 0 && `${close.length} of the others scored within the best one’s interval. `}
+      {close.length > 0 && `Within the best one’s interval: ${close.map(({ recipe }) => recipe).join(', ')}. `}
       Unless another recipe is clearly ahead, keep auto. If you do choose by score, test that model on a new cohort
       before you rely on its figures.
     </Notice>

@@ -50,7 +50,7 @@ function TrainingForm({ place, cohort }: { place: Place; cohort: CohortSummary }
     />
   );
   return (
-    <Form className="stack" onSubmit={start.mutate}>
+    <Form className="stack training-form" onSubmit={start.mutate}>
       <Panel title="New model" fill>
         <CohortChoice {...place} />
         {isWider && (

@@ -92,6 +92,7 @@ describe('the life of a model', () => {
     expect(auditActions(desk.station).filter((action) => action.startsWith('model.'))).toEqual(
       ['added', 'retargeted', 'approved', 'verified', 'retired'].map((event) => `model.${event}`),
     );
+    expect(await call('records.verify')).toMatchObject({ ok: true });
   });
 });
 

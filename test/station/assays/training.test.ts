@@ -88,6 +88,9 @@ describe('the training queue', () => {
     expect(range[0]).toBeGreaterThanOrEqual(1000);
     expect(range[1]).toBeLessThanOrEqual(1700);
 
+    await expect(call('training.start', { cohortId, recipes: [{ ...QUICK_RECIPE, steps: [] }] })).rejects.toThrow(
+      'same model',
+    );
     await expect(call('training.check', { modelId, check: { kind: 'test', cohortId } })).rejects.toThrow('not seen');
     const checks = [
       { kind: 'permutation', permutations: 19 },
@@ -105,7 +108,13 @@ describe('the training queue', () => {
     expect(test.results).toHaveLength(24);
     expect(test.warnings.join()).toContain('also in the training cohort: P0');
     const card = await call('models.card', { id: modelId });
-    expect([card.checks.length, card.report.protocol]).toEqual([4, 'by-patient']);
+    // A paper's score has no place on the card.
+    expect(card.checks.map(({ finding }) => finding)).toEqual([
+      expect.stringMatching(/^24 patients/),
+      null,
+      null,
+      'p = 0.050, from 19 shuffles.',
+    ]);
   });
 
   it('takes the manager’s own recipes, but none that passes for a preset', async () => {
