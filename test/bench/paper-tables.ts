@@ -121,7 +121,7 @@ ${(await inTurn(COVID, covidSection)).join('\n\n')}
 
 ## Dissimilarity strategies
 
-Accuracy by spectrum over 5 x 10 folds, with the DShape measure and 75% of the templates kept. The Raman tablets are
+Accuracy by spectrum over 5 x 10 folds, with no preprocessing, the DShape measure and 75% of the templates kept. The Raman tablets are
 without the three rows whose label differs from their batch's.
 
 ${table(['Data set', 'Classifier', ...STRATEGIES, 'Test spectra with their specimen in training'], (await inTurn(Object.entries(SHAPE_SETS), dissimilarityRows)).flat())}
