@@ -1,4 +1,4 @@
-import type { AuditEntry } from '../../src-shared/api/records.ts';
+import type { FoundAuditEntry } from '../../src-shared/api/records.ts';
 import { RESEARCH_USE_NOTICE } from '../../src-shared/api/samples.ts';
 import { type CsvCell, writeCsv } from '../../src-shared/csv.ts';
 import { localTime } from './local-time.ts';
@@ -45,12 +45,13 @@ const RESULT_COLUMNS: Columns<ReportedSample> = {
   notice: () => RESEARCH_USE_NOTICE,
 };
 
-const AUDIT_COLUMNS: Columns<AuditEntry> = {
+const AUDIT_COLUMNS: Columns<FoundAuditEntry> = {
   entry: ({ id }) => id,
   time: ({ at }) => new Date(at).toISOString(),
   who: ({ actor }) => actor,
   action: ({ action }) => action,
   subject: ({ subject }) => subject,
+  patient: ({ patient }) => patient,
   before: ({ before }) => before,
   after: ({ after }) => after,
   reason: ({ reason }) => reason,
@@ -58,4 +59,4 @@ const AUDIT_COLUMNS: Columns<AuditEntry> = {
 };
 
 export const resultsCsv = (samples: ReportedSample[]): Uint8Array => toCsv(RESULT_COLUMNS, samples);
-export const auditCsv = (entries: AuditEntry[]): Uint8Array => toCsv(AUDIT_COLUMNS, entries);
+export const auditCsv = (entries: FoundAuditEntry[]): Uint8Array => toCsv(AUDIT_COLUMNS, entries);

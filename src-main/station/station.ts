@@ -89,6 +89,14 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     tidy();
   }
 
+  /** The window is about to show another station. */
+  stepAside(reason: string): void {
+    // Whoever comes back may not be the one who left.
+    this.session.lock(reason);
+    // No barcode reaches this bench meanwhile, so its next scans could be anyone's.
+    this.change(() => endPlacements(this.db, null));
+  }
+
   /** Every write goes through here: one transaction, after which screening and the window catch up. */
   change<T>(work: () => T): T {
     if (this.db.isReadOnly) throw new Refusal('This is a backup under review, so nothing in it can be changed.');

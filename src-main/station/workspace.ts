@@ -3,7 +3,6 @@ import type { z } from 'zod';
 import { type CallName, contract, type Reply, type StationEvent } from '../../src-shared/api/contract.ts';
 import type { PresetId } from '../../src-shared/quality/protocols.ts';
 import { isRefusal, Refusal } from '../../src-shared/refusal.ts';
-import { endPlacements } from '../store/benches.ts';
 import { requireAccess } from './accounts/access.ts';
 import { describeFault } from './faults.ts';
 import type { HandlersOf, HostCallName } from './handler.ts';
@@ -119,12 +118,8 @@ export class Workspace extends EventEmitter<{ event: [StationEvent] }> {
   #show(guest: Station | null): void {
     this.#closeGuest();
     this.#guest = guest;
-    // Whoever leaves the guest may not be the one who opened it.
-    if (guest)
-      this.station.session.lock(guest.options.simulated ? 'The simulation was started.' : 'A backup was opened.');
     this.emit('event', { type: 'switched' });
-    // Barcodes now go to the guest, and the real bench would give the next tube's scans to the last.
-    if (guest) this.station.change(() => endPlacements(this.station.db, null));
+    if (guest) this.station.stepAside(guest.options.simulated ? 'The simulation was started.' : 'A backup was opened.');
   }
 
   #relay(station: Station): Station {

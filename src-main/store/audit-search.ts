@@ -1,4 +1,4 @@
-import type { AuditEntry, AuditFilter } from '../../src-shared/api/records.ts';
+import type { AuditEntry, AuditFilter, FoundAuditEntry } from '../../src-shared/api/records.ts';
 import { identifierKey } from '../../src-shared/identifiers.ts';
 import { STATION_ACTOR } from './audit.ts';
 import type { Database } from './database.ts';
@@ -12,6 +12,15 @@ const OF_PATIENT = `subject IN (
   UNION SELECT 'scan ' || id FROM scans WHERE sampleId IN (SELECT id FROM owned)
   UNION SELECT 'result ' || id FROM results WHERE sampleId IN (SELECT id FROM owned)
   UNION SELECT 'signature ' || id FROM signatures WHERE sampleId IN (SELECT id FROM owned))`;
+
+const NUMBER = `CAST(substr(subject, instr(subject, ' ') + 1) AS INTEGER)`;
+const PATIENT = `(SELECT patient FROM patients WHERE patients.id = iif(subject GLOB 'patient *', ${NUMBER},
+  (SELECT patientId FROM samples WHERE samples.id = CASE substr(subject, 1, instr(subject, ' ') - 1)
+    WHEN 'sample' THEN ${NUMBER}
+    WHEN 'scan' THEN (SELECT sampleId FROM scans WHERE scans.id = ${NUMBER})
+    WHEN 'reading' THEN (SELECT scans.sampleId FROM readings JOIN scans ON scans.id = scanId WHERE readings.id = ${NUMBER})
+    WHEN 'result' THEN (SELECT sampleId FROM results WHERE results.id = ${NUMBER})
+    WHEN 'signature' THEN (SELECT sampleId FROM signatures WHERE signatures.id = ${NUMBER}) END)))`;
 
 const containing = (text: string): string => `%${text.replace(/[\\%_]/g, '\\$&')}%`;
 
@@ -40,9 +49,10 @@ export function countAudit(db: Database, filter: AuditFilter): number {
 }
 
 /** Newest first. */
-export function searchAudit(db: Database, filter: AuditFilter, offset: number, limit: number): AuditEntry[] {
+export function searchAudit(db: Database, filter: AuditFilter, offset: number, limit: number): FoundAuditEntry[] {
   const [condition, ...parameters] = conditionOf(filter);
-  const sql = `SELECT * FROM audit WHERE ${condition} ORDER BY id DESC LIMIT ? OFFSET ?`;
+  const sql = `SELECT *, ${PATIENT} AS patient
+    FROM (SELECT * FROM audit WHERE ${condition} ORDER BY id DESC LIMIT ? OFFSET ?) ORDER BY id DESC`;
   return db.all(sql, ...parameters, limit, offset);
 }
 

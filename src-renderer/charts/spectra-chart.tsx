@@ -19,7 +19,7 @@ import {
 import { ChartFrame, type Framed, type LegendEntry } from './chart-frame.tsx';
 import { seriesColour } from './colours.ts';
 import { SpectraLayer, type SpectrumLine } from './spectra-layer.tsx';
-import { valueLimits } from './spectrum-trace.ts';
+import { valueLimits } from '../../src-shared/spectrum/spectrum-trace.ts';
 
 interface SpectraChartProps extends Framed {
   technique: Technique;

@@ -5,7 +5,7 @@ import type { Range } from '../../src-shared/spectrum/spectrum.ts';
 import { formatNumber } from '../ui/format.ts';
 import { useIsDark } from '../ui/theme.ts';
 import { resolveColour, seriesColour } from './colours.ts';
-import { type Curve, reduceToColumns, valueAt } from './spectrum-trace.ts';
+import { type Curve, reduceToColumns, valueAt } from '../../src-shared/spectrum/spectrum-trace.ts';
 
 export interface SpectrumLine extends Curve {
   id: string | number;

@@ -4,7 +4,7 @@ import type { InboxItem, RawSpectrum } from '../../src-shared/api/inbox.ts';
 import { UNSTATED } from '../../src-shared/formats/file-spectrum.ts';
 import { isMicrometres } from '../../src-shared/formats/units.ts';
 import { SpectraChart } from '../charts/spectra-chart.tsx';
-import type { Curve } from '../charts/spectrum-trace.ts';
+import type { Curve } from '../../src-shared/spectrum/spectrum-trace.ts';
 import { useCall } from '../station/queries.ts';
 import { EmptyState } from '../ui/layout.tsx';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { AuditEntry } from '../../src-shared/api/records.ts';
+import type { FoundAuditEntry } from '../../src-shared/api/records.ts';
 import { KeyValues, Panel } from '../ui/layout.tsx';
 import { PlainTable } from '../ui/plain-table.tsx';
 
@@ -35,7 +35,7 @@ function fieldsOf(json: string | null): Map<string, string> {
   }
 }
 
-export function AuditEntryPanel({ entry }: { entry: AuditEntry }): ReactNode {
+export function AuditEntryPanel({ entry }: { entry: FoundAuditEntry }): ReactNode {
   const [before, after] = [fieldsOf(entry.before), fieldsOf(entry.after)];
   const changed = [...new Set([...before.keys(), ...after.keys()])].filter((key) => before.get(key) !== after.get(key));
   const sides = [
@@ -49,7 +49,7 @@ export function AuditEntryPanel({ entry }: { entry: AuditEntry }): ReactNode {
           items={[
             ['When', formatMoment(entry.at)],
             ['Who', entry.actor],
-            ['Subject', entry.subject],
+            ['About', entry.patient ? `${entry.patient} (${entry.subject})` : entry.subject],
             ...(entry.reason ? [['Why', entry.reason] as const] : []),
           ]}
         />

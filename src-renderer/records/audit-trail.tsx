@@ -1,6 +1,6 @@
 import { ScrollText } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { AuditEntry } from '../../src-shared/api/records.ts';
+import type { FoundAuditEntry } from '../../src-shared/api/records.ts';
 import { call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
 import { useSettled } from '../ui/clock.ts';
@@ -17,11 +17,11 @@ import './records.css';
 
 const PAGE = 200;
 
-const COLUMNS: Column<AuditEntry>[] = [
+const COLUMNS: Column<FoundAuditEntry>[] = [
   { header: 'When', width: '10.5rem', cell: ({ at }) => formatMoment(at) },
   { header: 'Who', cell: ({ actor }) => actor },
   { header: 'What', cell: ({ action }) => describeAction(action) },
-  { header: 'Subject', width: '7.5rem', cell: ({ subject }) => subject },
+  { header: 'About', cell: ({ patient, subject }) => patient ?? <span className="muted">{subject}</span> },
   { header: 'Why', cell: ({ reason }) => reason },
 ];
 
@@ -31,7 +31,7 @@ const timeOn = (day: string, clock: string): number | null => Date.parse(`${day}
 export function AuditTrail(): ReactNode {
   const [fields, setFields] = useState({ text: '', firstDay: '', lastDay: '', peopleOnly: false });
   const [offset, setOffset] = useState(0);
-  const [chosen, setChosen] = useState<AuditEntry | null>(null);
+  const [chosen, setChosen] = useState<FoundAuditEntry | null>(null);
   const { text, firstDay, lastDay, peopleOnly } = fields;
   const filter = {
     text: useSettled(text),

@@ -27,7 +27,7 @@ function RestoreDialog({ file, path, onClose }: BackupDialogProps): ReactNode {
     <ReasonPrompt danger title="Restore a backup" confirmLabel="Restore" onConfirm={restore} onClose={onClose}>
       <Notice tone="warn" title="This station goes back to the moment of the backup.">
         Later signatures, accounts and settings will be missing, and files still in the export folders are read again.
-        The present database is kept, and no HL7 message is sent twice.
+        The present database is kept. No HL7 message is sent again, but a result that you sign anew makes a new one.
       </Notice>
       {file}
       {(failedPath === path || despiteProblems) && (

@@ -14,6 +14,9 @@ export interface AuditEntry {
   hash: string;
 }
 
+/** With the patient to whom its subject now belongs. */
+export type FoundAuditEntry = AuditEntry & { patient: string | null };
+
 const auditFilter = {
   /** Each word must occur somewhere in an entry. */
   text: z.string().max(200).default(''),
@@ -127,7 +130,7 @@ export const recordCalls = {
     ...auditFilter,
     offset: z.int().min(0).default(0),
     limit: z.int().min(1).max(1000).default(200),
-  }).returns<{ total: number; entries: AuditEntry[] }>(),
+  }).returns<{ total: number; entries: FoundAuditEntry[] }>(),
   /** CSV, oldest first. */
   'audit.export': call('manager', auditFilter).returns<Uint8Array>(),
   'records.verify': call('manager', {}).returns<Verification>(),

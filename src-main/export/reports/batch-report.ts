@@ -47,10 +47,9 @@ function sampleRow(report: ReportedSample): Markup[] {
     whole(formatDateTime(report.measuredAt)),
     html`${typed(conclusionOf(report))}${below([result?.reasons.join(' '), signature?.comment, override])}`,
     whole(probability === null ? '–' : formatProbability(probability)),
-    whole(standingOf(report)),
+    html`${whole(standingOf(report))}<small class="whole">${signature?.meaning}</small>`,
     signature
-      ? html`${typed(signature.signer)}<small class="whole">${formatDateTime(signature.signedAt)}</small
-          ><small class="whole">${signature.meaning}</small>`
+      ? html`${typed(signature.signer)}<small class="whole">${formatDateTime(signature.signedAt)}</small>`
       : html`–`,
   ];
 }
@@ -82,6 +81,7 @@ export function batchReport({ lab, samples, controls, lastEntry }: Batch, printi
       ['Instrument', distinct(samples.map(({ instrument }) => instrument))],
       ['Model', distinct(samples.flatMap(({ result }) => (result?.model ? [`Version ${result.model.version}`] : [])))],
     ])}
+    ${lastEntry && html`<p class="digest">The audit trail ends with entry ${lastEntry.id}, hash ${lastEntry.hash}</p>`}
     <h2>Outcomes</h2>
     <div class="side-by-side">${tally('Result', samples, conclusionOf)}${tally('Report', samples, standingOf)}</div>
     <h2>Controls</h2>
@@ -91,8 +91,7 @@ export function batchReport({ lab, samples, controls, lastEntry }: Batch, printi
         : html`<p>No control was run on these instruments on these days.</p>`
     }
     <h2>Samples</h2>
-    ${grid(['Patient', 'Measured', 'Result', 'Probability', 'Report', 'Signed by'], samples.map(sampleRow))}
-    ${lastEntry && html`<p class="digest">Audit entry ${lastEntry.id}, hash ${lastEntry.hash}</p>`}`;
+    ${grid(['Patient', 'Measured', 'Result', 'Probability', 'Report', 'Signed by'], samples.map(sampleRow))}`;
   const head = `Batch report · ${days}${simulated > 0 ? ' · Simulated' : ''}`;
   return toDocument(`Batch report ${fileStamp(first).slice(0, 10)}`, printing, [article(head, content)]);
 }

@@ -2,6 +2,7 @@ import { html } from 'hono/html';
 import type { Lab } from '../../../src-shared/api/lab.ts';
 import type { ModelCard } from '../../../src-shared/api/models.ts';
 import type { ReportDocument } from '../../../src-shared/api/records.ts';
+import type { JobAnswers } from '../../../src-shared/api/training.ts';
 import { formatCount, formatDate, formatDateTime, formatNumber, formatPercent } from '../../../src-shared/format.ts';
 import { classifierOf, type Spec, stepOf } from '../../../src-shared/learn/recipes/recipe.ts';
 import { predictiveValues, type Rate } from '../../../src-shared/learn/validation/call-zone.ts';
@@ -25,6 +26,7 @@ export interface PrintedCard extends ModelCard {
   lab: Lab;
   /** Of the positive class, among those who will be screened. */
   prevalence: number | undefined;
+  furtherChecks: { title: string; answer: JobAnswers['permutation' | 'test'] }[];
 }
 
 const percent = (share: number | null): string => formatPercent(share, 1);
@@ -112,13 +114,42 @@ function performance(report: ValidationReport): Markup {
     ${curves(report)}`;
 }
 
-function calls({ report: { calls: zone, classes, positive }, prevalence }: PrintedCard): Markup {
-  const worth = prevalence && predictiveValues(zone.byClass[classes.indexOf(positive)], prevalence);
+function worthOfCalls({ calls: zone, classes, positive }: ValidationReport, prevalence: number): Markup {
+  const { sensitivity, specificity } = zone.byClass[classes.indexOf(positive)];
+  const lowEnd = ({ value, interval }: Rate): Rate => ({ value: value && interval[0], interval });
+  const likely = predictiveValues({ sensitivity, specificity }, prevalence);
+  const low = predictiveValues({ sensitivity: lowEnd(sensitivity), specificity: lowEnd(specificity) }, prevalence);
+  return html`<p>
+    Where ${percent(prevalence)} of those screened are ${typed(positive)}, the positive predictive value is
+    ${percent(likely.positive)} and the negative ${percent(likely.negative)}. At the low ends of the intervals they are
+    ${percent(low.positive)} and ${percent(low.negative)}.
+  </p>`;
+}
+
+function furtherChecks({ furtherChecks: checks }: PrintedCard): Markup | false {
+  const rows = checks.map(({ title, answer }) => [
+    typed(title),
+    'pValue' in answer
+      ? html`p = ${formatNumber(answer.pValue, 2)}, from ${formatCount(answer.permuted.length, 'permutation')}`
+      : html`${formatCount(answer.patients, 'patient')}: balanced accuracy
+        ${estimate(answer.balancedAccuracy, answer.intervals.balancedAccuracy)}`,
+    typed(answer.warnings.join(' ')),
+  ]);
+  return (
+    rows.length > 0 &&
+    html`<h2>Further checks</h2>
+      ${grid(['Check', 'Finding', 'Warnings'], rows)}`
+  );
+}
+
+function calls({ report, prevalence }: PrintedCard): Markup {
+  const { calls: zone, classes } = report;
   return html`<h2>Calls and the indeterminate zone</h2>
     <p>
       The thresholds aim at ${percent(zone.targets.sensitivity)} sensitivity and ${percent(zone.targets.specificity)}
       specificity among calls. <strong>These targets are ${zone.targetsMet ? 'met' : 'not met'}.</strong> A sample below
       its threshold is indeterminate. One that fails the quality checks, or is unlike the cohort, gets no class.
+      Probabilities weigh the classes equally, whatever their sizes.
     </p>
     ${facts([
       ['Samples called', rate(zone.callRate)],
@@ -134,13 +165,7 @@ function calls({ report: { calls: zone, classes, positive }, prevalence }: Print
         rate(zone.byClass[k].specificity),
       ]),
     )}
-    ${
-      worth &&
-      html`<p>
-        Where ${percent(prevalence)} of those screened are ${typed(positive)}, the positive predictive value is
-        ${percent(worth.positive)} and the negative ${percent(worth.negative)}.
-      </p>`
-    }`;
+    ${prevalence && worthOfCalls(report, prevalence)}`;
 }
 
 function settingsOf(settings: object): string {
@@ -195,7 +220,7 @@ export function modelCard(card: PrintedCard, printing: Printing): ReportDocument
     html`<h2>Warnings</h2>
       ${bullets(card.warnings)}`
   }
-  ${data(card)} ${performance(card.report)} ${calls(card)} ${method(card)} ${history(card)}`;
+  ${data(card)} ${performance(card.report)} ${calls(card)} ${furtherChecks(card)} ${method(card)} ${history(card)}`;
   const head = typed(`${name} · ${card.state}${card.simulated ? ' · simulated' : ''}`);
   return toDocument(`Model card ${card.assay} ${card.version}`, printing, [article(head, content)]);
 }

@@ -23,8 +23,8 @@ import { plot, type PlotLine, span } from './plot.ts';
 export interface Grounds {
   technique: Technique;
   replicates: PlotLine[];
-  modelDigest: string | null;
-  resultDigest: string;
+  /** SHA-256 of the result, its model and the files that were used. */
+  digests: (readonly [what: string, sha256: string])[];
 }
 
 export type PatientReport = ReportedSample & { grounds: Grounds | null };
@@ -56,7 +56,8 @@ function conclusion(report: ReportedSample): Markup {
   const probabilities = Object.entries(result?.probabilities ?? {})
     .sort((a, b) => b[1] - a[1])
     .map(([label, probability]) => `${label} ${formatProbability(probability)}`);
-  const commentIs = signature?.decision === 'rejected' || signature?.amendsId ? 'Reason' : 'Comment';
+  const commentIs =
+    signature?.decision === 'rejected' ? 'Reason' : signature?.amendsId ? 'Reason for the amendment' : 'Comment';
   return html`<div class="conclusion">
     <strong>${typed(conclusionOf(report))}</strong>
     ${finding?.interpretation && html`<p>${typed(finding.interpretation)}</p>`}
@@ -88,10 +89,7 @@ function method({ result, instrument, grounds }: PatientReport): Markup | null {
       ['Model', result.model ? `Version ${result.model.version}` : ''],
       ['Result', `Version ${result.version}, Amide ${result.software}`],
     ])}
-    <p class="digest">
-      Result SHA-256
-      ${grounds.resultDigest}${grounds.modelDigest && html`<br />Model &nbsp;SHA-256 ${grounds.modelDigest}`}
-    </p>`;
+    <p class="digest">${grounds.digests.map(([what, sha256]) => html`${sha256} ${what}<br />`)}</p>`;
 }
 
 function page(report: PatientReport): Markup {

@@ -42,6 +42,7 @@ function instructionFor(
   sample: SampleRow | undefined,
   evidence: SampleEvidence | null,
 ): Instruction {
+  if (db.isReadOnly) return { tone: 'wait', text: 'This is a backup. Close it before you measure' };
   if (placement && sample?.closedBy) {
     return { tone: 'repeat', text: 'Measured already. Is this a repeat, or a new specimen?' };
   }

@@ -1,16 +1,22 @@
 import { groups } from 'd3-array';
+import type { ModelCard } from '../../../src-shared/api/models.ts';
 import type { ReportDocument, ReportRequest } from '../../../src-shared/api/records.ts';
+import type { JobAnswers } from '../../../src-shared/api/training.ts';
 import { formatDate } from '../../../src-shared/format.ts';
 import type { SampleEvidence } from '../../../src-shared/quality/evidence.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
+import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
+import { reduceToColumns } from '../../../src-shared/spectrum/spectrum-trace.ts';
 import type { ReportedSample } from '../../export/reported-sample.ts';
 import { batchReport, type ReportedControl } from '../../export/reports/batch-report.ts';
-import { modelCard } from '../../export/reports/model-card.ts';
+import { modelCard, type PrintedCard } from '../../export/reports/model-card.ts';
 import { type Grounds, patientReports } from '../../export/reports/patient-report.ts';
+import type { PlotLine } from '../../export/reports/plot.ts';
 import { getAssay } from '../../store/assays.ts';
 import { lastAuditEntry } from '../../store/audit-search.ts';
 import { getBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
+import { getJobAnswer } from '../../store/jobs.ts';
 import { getModel } from '../../store/models.ts';
 import { getResult, resultDigest } from '../../store/results.ts';
 import { getSample } from '../../store/samples.ts';
@@ -23,6 +29,21 @@ import { VERSION } from '../version.ts';
 import { readScans } from './recompute.ts';
 import { latestReports, signedReport } from './reported-samples.ts';
 
+const PLOT_COLUMNS = 600;
+
+function thinned({ x, y }: Spectrum): Pick<PlotLine, 'x' | 'y'> {
+  const kept = reduceToColumns({ x, y }, [x[0], x[x.length - 1]], PLOT_COLUMNS);
+  return { x: kept.map((point) => x[point] ?? NaN), y: kept.map((point) => y[point] ?? NaN) };
+}
+
+function furtherChecks(db: Database, { checks }: ModelCard): PrintedCard['furtherChecks'] {
+  return checks.flatMap(({ id, kind, title }) =>
+    kind === 'permutation' || kind === 'test'
+      ? [{ title, answer: getJobAnswer(db, id) as JobAnswers[typeof kind] }]
+      : [],
+  );
+}
+
 /** From the result's own inputs, so that a scan excluded or moved since then is still shown as it was signed. */
 function groundsOf(db: Database, resultId: number): Grounds {
   const result = getResult(db, resultId);
@@ -30,14 +51,21 @@ function groundsOf(db: Database, resultId: number): Grounds {
   const { replicates } = JSON.parse(result.evidence) as SampleEvidence;
   return {
     technique: protocol.technique,
-    modelDigest: modelId === null ? null : getModel(db, modelId).sha256,
-    resultDigest: resultDigest(result),
+    digests: [
+      ['SHA-256 of the result', resultDigest(result)],
+      ...(modelId === null ? [] : [['Model', getModel(db, modelId).sha256] as const]),
+      ...replicates.flatMap(({ number, scans }) =>
+        inputs.scans
+          .filter(({ id }) => scans.some((scan) => scan.used && scan.id === id))
+          .map(({ sha256 }) => [`File of replicate ${number}`, sha256] as const),
+      ),
+    ],
     replicates: replicates.flatMap(({ number, state, scans }) => {
       const shown = scans.findLast(({ used }) => used) ?? scans.at(-1);
       const faint = state !== 'passed';
       const name = `Replicate ${number}${faint ? ' (not used)' : ''}`;
       const stored = inputs.scans.filter(({ id }) => id === shown?.id);
-      return readScans(db, stored).map(({ spectrum }) => ({ ...spectrum, name, faint }));
+      return readScans(db, stored).map(({ spectrum }) => ({ ...thinned(spectrum), name, faint }));
     }),
   };
 }
@@ -82,7 +110,7 @@ export function composeReport(db: Database, request: ReportRequest, printedBy: s
     case 'model-card': {
       const card = modelCardOf(db, request.modelId);
       const about = { assay: getAssay(db, card.assayId).name, lab: labDetails(db), prevalence: request.prevalence };
-      return modelCard({ ...card, ...about }, printing);
+      return modelCard({ ...card, ...about, furtherChecks: furtherChecks(db, card) }, printing);
     }
   }
 }

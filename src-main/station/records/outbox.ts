@@ -50,9 +50,9 @@ export class Outbox {
 
   wake(): void {
     if (this.#running || this.#closed) return;
-    this.#running = true;
     const { db, faults } = this.#station;
     const { folder } = outboxSettings(db);
+    this.#running = true;
     const warn = (cause: string): void =>
       faults.set(
         'outbox',

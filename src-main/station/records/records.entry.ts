@@ -31,18 +31,25 @@ function orFinding<T>(read: () => T, asFinding: (problems: string[]) => T): T {
   }
 }
 
+/** A call that gives way to screening. */
+function inBackground<Input extends unknown[], Output>(work: (...input: Input) => Output): typeof work {
+  return (...input) => {
+    setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+    return work(...input);
+  };
+}
+
 const calls = {
-  giveWay: (): void => setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL)),
+  check: inBackground((file: string) => orFinding(() => readDatabase(file, checkRecords), unreadable)),
 
-  check: (file: string) => orFinding(() => readDatabase(file, checkRecords), unreadable),
-
-  recompute: (file: string, part: number, parts: number) =>
+  recompute: inBackground((file: string, part: number, parts: number) =>
     orFinding(
       () => readDatabase(file, (db) => recomputeResults(db, part, parts)),
       (problems) => ({ problems, notes: [], recomputed: 0 }),
     ),
+  ),
 
-  backUp,
+  backUp: inBackground(backUp),
   unpackBackup,
 
   searchAudit: onSnapshot((db, filter: AuditFilter, offset: number, limit: number) => ({

@@ -17,12 +17,11 @@ export class Records {
     this.reader = new Restartable(() => spawn('records'));
   }
 
-  /** For work that may take minutes. It gives way to screening. */
+  /** For work that may take minutes. */
   async inOwnProcess<T>(work: (calls: BirpcReturn<RecordCalls>) => Promise<T>): Promise<T> {
     const process = new Restartable<RecordCalls>(() => this.#spawn('records'));
     this.#busy.add(process);
     try {
-      await process.calls.giveWay();
       return await work(process.calls);
     } finally {
       this.#busy.delete(process);

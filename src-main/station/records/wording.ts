@@ -1,4 +1,6 @@
 import type { AssayWording, ClassWording } from '../../../src-shared/api/records.ts';
+import { identifierKey } from '../../../src-shared/identifiers.ts';
+import { Refusal } from '../../../src-shared/refusal.ts';
 import { getAssay } from '../../store/assays.ts';
 import type { Database } from '../../store/database.ts';
 import { listModels } from '../../store/models.ts';
@@ -26,11 +28,21 @@ function withEveryClass(db: Database, assayId: number): AssayWording {
   return { ...saved, classes: [...labels].map((label) => savedFor(saved, label)) };
 }
 
+function checkDistinct(assay: AssayWording): void {
+  const findings = assay.classes.map(({ label }) => findingFor(assay, label));
+  for (const field of ['wording', 'code'] as const) {
+    if (new Set(findings.map((finding) => identifierKey(finding[field]))).size < findings.length) {
+      throw new Refusal(`Two classes have the same ${field}, so a reader could not tell their results apart.`);
+    }
+  }
+}
+
 export const wordingHandlers = {
   'wording.get': ({ db }, { assayId }) => withEveryClass(db, assayId),
 
   'wording.save': (station, { assayId, wording }) =>
     station.change(() => {
+      checkDistinct(wording);
       const before = withEveryClass(station.db, assayId);
       saveAssayWording(station.db, assayId, wording);
       station.audit({ action: 'wording.saved', subject: `assay ${assayId}`, before, after: wording });

@@ -171,7 +171,7 @@ test('results and the audit trail are read back from CSV, with no formula and wi
     { patient: 'SIM-0001', report: 'Not signed', simulated: 'yes' },
   ]);
   const entries = readCsv(await call('audit.export', { text: 'sample.released' }));
-  expect(entries).toMatchObject([{ subject: 'signature 1', reason: `Note ${AWKWARD}` }]);
+  expect(entries).toMatchObject([{ subject: 'signature 1', patient: '007', reason: `Note ${AWKWARD}` }]);
   expect(JSON.parse(entries[0].after).patientName).toBe(AWKWARD);
 
   const actions = async (filter) => (await call('audit.search', filter)).entries.map(({ action }) => action);
@@ -191,6 +191,8 @@ test('a report keeps text as text, shows what was signed, and says how it stands
   expect(await report()).toContain('Not signed');
   expect(await report({ kind: 'patient', sampleIds: [sampleOf(station, 'SIM-0001')] })).toContain('are simulated');
 
+  const alike = { classes: [DETECTED, { ...DETECTED, label: 'negative' }] };
+  await expect(call('wording.save', { assayId: 1, wording: alike })).rejects.toThrow('same wording');
   await call('wording.save', { assayId: 1, wording: { classes: [DETECTED] } });
   const { id: signatureId } = signFor(station, '007', { comment: AWKWARD });
   const signed = await report();

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { reduceToColumns, valueAt, valueLimits } from '../../src-renderer/charts/spectrum-trace.ts';
+import { reduceToColumns, valueAt, valueLimits } from '../../src-shared/spectrum/spectrum-trace.ts';
 
 const x = Float64Array.from({ length: 7469 }, (_, index) => 400 + (index * 3600) / 7468);
 const wave = () => x.map((position) => Math.sin(position));

@@ -1,5 +1,5 @@
 import { bisectCenter, bisectLeft, bisectRight } from 'd3-array';
-import type { Range } from '../../src-shared/spectrum/spectrum.ts';
+import type { Range } from './spectrum.ts';
 
 /** `x` rises; `y` is NaN where the instrument blanked it. */
 export interface Curve {
