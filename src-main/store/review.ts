@@ -8,7 +8,9 @@ import { selectSummaries } from './sample-summaries.ts';
 /** A sample whose every scan was moved elsewhere is nobody's to review, unless something was done about it. */
 const IS_LISTED = `controlId IS NULL
   AND (decision <> 'pending' OR EXISTS (SELECT 1 FROM scans WHERE scans.sampleId = samples.id))`;
-const TO_REVIEW = `reviewState IN ('pending', 'repeat', 'amended')`;
+/** What was finished before its assay had a model is a cohort's material, and would otherwise wait here for ever. */
+const TO_REVIEW = `reviewState IN ('pending', 'repeat', 'amended')
+  AND (reviewState <> 'pending' OR samples.protocolId IS NULL OR samples.modelId IS NOT NULL)`;
 
 const SHOWN: Record<Batch['show'], string> = {
   'to-review': TO_REVIEW,

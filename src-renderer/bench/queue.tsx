@@ -73,7 +73,7 @@ const QUEUE_COLUMNS: Column<SampleSummary>[] = [
   { header: 'Result', width: '8.25rem', cell: (sample) => <SampleStatus sample={sample} /> },
   {
     header: 'Time',
-    width: '4.25rem',
+    width: '3.875rem',
     numeric: true,
     cell: ({ startedAt }) => <span className="muted">{formatBrief(startedAt)}</span>,
   },

@@ -46,7 +46,7 @@ function NothingListed({ batch, showSigned }: { batch: Batch; showSigned: () => 
       title="Nothing to review"
       actions={<Button onClick={showSigned}>Show the signed samples</Button>}
     >
-      Samples appear here as they are measured.
+      Samples appear here as they are measured. Those collected before their assay had a model are under All.
     </EmptyState>
   );
 }

@@ -1,6 +1,9 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { appendAudit } from '../../store/audit.ts';
-import type { Database } from '../../store/database.ts';
+import { openDataFolder } from '../../store/data-folder.ts';
+import { type Database, DATABASE_FILE } from '../../store/database.ts';
 import { findUser, listUsers, updateUser, type UserRow } from '../../store/users.ts';
 import type { Handlers } from '../handler.ts';
 import { confirmPassword, NO_LOCKOUT } from './credentials.ts';
@@ -18,15 +21,22 @@ export function issueRecoveryCode(db: Database, actor: string, userId: number, r
 }
 
 /** The last resort, for whoever can open the data folder while Amide is closed. */
-export function issueCodeFromOutside(db: Database, systemAccount: string, username: string): string {
-  const user = findUser(db, username);
-  if (!user || !isManager(user)) {
-    const managers = listUsers(db).filter(isManager);
-    const known = managers.map((manager) => manager.username).join(', ') || 'none yet';
-    throw new Refusal(`${username} is not a manager of this station. Its managers: ${known}.`);
+export function issueCodeFromOutside(folder: string, systemAccount: string, username: string): string {
+  if (!existsSync(join(folder, DATABASE_FILE))) throw new Refusal(`There is no Amide station in ${folder}.`);
+  const data = openDataFolder(folder);
+  const { db } = data;
+  try {
+    const user = findUser(db, username);
+    if (!user || !isManager(user)) {
+      const managers = listUsers(db).filter(isManager);
+      const known = managers.map((manager) => manager.username).join(', ') || 'none yet';
+      throw new Refusal(`${username} is not a manager of this station. Its managers: ${known}.`);
+    }
+    const actor = `Computer account ${systemAccount}`;
+    return db.transaction(() => issueRecoveryCode(db, actor, user.id, 'Asked for on the command line.'));
+  } finally {
+    data.close();
   }
-  const actor = `Computer account ${systemAccount}`;
-  return db.transaction(() => issueRecoveryCode(db, actor, user.id, 'Asked for on the command line.'));
 }
 
 export const recoveryHandlers = {

@@ -55,7 +55,7 @@ function holdsOnBench(db: Database, benchId: number): HoldsOf {
     const missing = required.filter(({ days }) => !days.has(startOfDay(first)) && !days.has(startOfDay(last)));
     return [
       ...new Set(failures.map(({ text }) => text)),
-      ...missing.map(({ code }) => `${code} did not pass on ${instrument} on ${formatDate(last)}.`),
+      ...missing.map(({ code }) => `${code} has no good run on ${instrument} for ${formatDate(last)}.`),
     ];
   };
 }

@@ -1,6 +1,8 @@
 import { deviation, mean } from 'd3-array';
 import { expect, test } from 'vitest';
-import { named } from '../../support/bench.ts';
+import { simulateSample } from '../../../src-shared/simulator/sample.ts';
+import { scanName } from '../../../src-shared/simulator/session.ts';
+import { exported, HOUR, named, openBench } from '../../support/bench.ts';
 import { openReviewBench } from '../../support/review-bench.ts';
 import { release, specimen } from '../../support/review.ts';
 
@@ -18,7 +20,7 @@ test('controls are required from the start, and an override covers only what the
   await bench.measure('A', 'negative');
   await bench.measure('QC-POS', 'positive-control');
   const row = await bench.row('A');
-  expect(row.controlHolds).toEqual([expect.stringMatching(/^QC-NEG did not pass on Spectrometer on /)]);
+  expect(row.controlHolds).toEqual([expect.stringMatching(/^QC-NEG has no good run on Spectrometer for /)]);
   await expect(release(bench.call, [row])).rejects.toThrow('needs an override');
 
   await bench.measure('QC-NEG', 'positive-control');
@@ -114,4 +116,22 @@ test('twenty runs set the limits, which then reject a run of the right class; a 
     },
     { lot: 'L2', verdict: 'passed', baseline: null },
   ]);
+});
+
+test('the end of a control’s drying series stays with its run, and a fresh drop begins the next', async () => {
+  const bench = await openBench({ preset: 'atr-serum' });
+  await edit(bench, 'QC-POS', { replicates: 1 });
+  const series = [1, 2].map((seed) =>
+    simulateSample({ protocol: 'atr-serum', seed, kind: 'positive-control', faults: [null] }),
+  );
+  // Both runs are saved under the same names, as an instrument's software would.
+  const files = series.flat().map((scan, i) => ({
+    path: `${scanName('QC-POS', scan)}.csv`,
+    modifiedAt: Date.now() - HOUR + i * 60_000,
+    bytes: Buffer.from(exported(scan.spectrum)),
+  }));
+  await bench.call('files.import', { folderId: bench.folderId, files });
+  await bench.settle();
+  expect(await bench.inbox()).toEqual([]);
+  expect(await bench.outline()).toEqual(series.map(({ length }) => ['QC-POS', 'collected', length]));
 });

@@ -153,6 +153,7 @@ test('a new model leaves old samples alone until a manager has previewed and scr
 test('a sample that no approved model has screened is not released', async () => {
   const bench = await benchWith({ A: 'positive' }, { model: undefined });
   const row = await bench.row('A');
+  expect(await bench.rows({ show: 'to-review' })).toEqual([]);
   const override = { reason: 'Urgent', holds: row.controlHolds };
   await expect(release(bench.call, [row], { override })).rejects.toThrow('No approved model');
 });
