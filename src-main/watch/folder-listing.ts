@@ -9,6 +9,11 @@ export interface FileStamp {
   modifiedAt: number;
 }
 
+interface ListingOptions {
+  onUnreadable?(path: string): void;
+  skip?(path: string): boolean;
+}
+
 const MAX_DEPTH = 16;
 
 /** What software writes on its way to a real name, and what the system keeps in every folder. */
@@ -29,20 +34,20 @@ export function stampOf(root: string, path: string): FileStamp | null {
  * Every export under a folder. Throws if the folder itself cannot be read; whatever inside it cannot is passed to
  * `onUnreadable`. It blocks, on a dead share for long, so it runs in a thread of its own.
  */
-export function* listExports(root: string, onUnreadable: (path: string) => void, folder = ''): Generator<FileStamp> {
+export function* listExports(root: string, options: ListingOptions = {}, folder = ''): Generator<FileStamp> {
   for (const entry of readdirSync(join(root, folder), { withFileTypes: true })) {
-    if (!isExport(entry.name)) continue;
     const path = folder + entry.name;
+    if (options.skip?.(path) || !isExport(entry.name)) continue;
     try {
       if (entry.isDirectory()) {
-        if (path.split('/').length > MAX_DEPTH) onUnreadable(path);
-        else yield* listExports(root, onUnreadable, `${path}/`);
+        if (path.split('/').length > MAX_DEPTH) options.onUnreadable?.(path);
+        else yield* listExports(root, options, `${path}/`);
       } else {
         const stamp = stampOf(root, path);
         if (stamp) yield stamp;
       }
     } catch {
-      onUnreadable(path);
+      options.onUnreadable?.(path);
     }
   }
 }

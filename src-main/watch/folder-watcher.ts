@@ -7,7 +7,8 @@ import { type FileStamp, isExport, listExports, stampOf } from './folder-listing
 import { type FoundFile, SettlingFiles } from './settling-files.ts';
 
 const TICK_MS = 20;
-const RESCAN_MS = 2000;
+const LEAST_PAUSE_MS = 1000;
+const MOST_PAUSE_MS = 60_000;
 /** A folder of many files is rescanned less often, so that looking never takes more than this share of the time. */
 const RESCAN_SHARE = 0.03;
 const SWEEP_PATIENCE_MS = 3000;
@@ -73,7 +74,7 @@ export class FolderWatcher {
     const unreadable: string[] = [];
     let files = 0;
     try {
-      for (const stamp of listExports(this.#root, (path) => unreadable.push(path))) {
+      for (const stamp of listExports(this.#root, { onUnreadable: (path) => unreadable.push(path) })) {
         this.#files.notice(stamp, false);
         files++;
       }
@@ -88,17 +89,22 @@ export class FolderWatcher {
     return { files, unreadable: [...unreadable, ...this.#files.paths] };
   }
 
+  /** A share may send no events, so new names are looked for often. Finding an overwrite means asking about every file. */
   async #keepRescanning(): Promise<never> {
-    for (;;) {
+    let pause = LEAST_PAUSE_MS;
+    for (let thoroughAt = 0; ; await setTimeout(this.#unreachable ? LEAST_PAUSE_MS : pause)) {
       const started = performance.now();
-      await this.#rescan();
+      const isThorough = started >= thoroughAt;
+      await this.#rescan(isThorough);
       this.#report();
-      const patience = this.#unreachable ? 0 : (performance.now() - started) / RESCAN_SHARE;
-      await setTimeout(Math.min(Math.max(RESCAN_MS, patience), 60_000));
+      const earned = Math.min(Math.max(LEAST_PAUSE_MS, (performance.now() - started) / RESCAN_SHARE), MOST_PAUSE_MS);
+      if (isThorough) thoroughAt = performance.now() + earned;
+      // Taking a backlog lengthens a rescan, which says nothing about the folder.
+      else pause = this.#files.size > 0 ? LEAST_PAUSE_MS : earned;
     }
   }
 
-  async #rescan(): Promise<void> {
+  async #rescan(isThorough: boolean): Promise<void> {
     try {
       const { dev, ino } = statSync(this.#root);
       const identity = `${dev} ${ino}`;
@@ -107,7 +113,8 @@ export class FolderWatcher {
       if (!this.#events) this.#listen();
       let unreadable = 0;
       let count = 0;
-      for (const stamp of listExports(this.#root, () => unreadable++)) {
+      const skip = (path: string): boolean => !isThorough && !isReconnected && this.#files.knows(path);
+      for (const stamp of listExports(this.#root, { skip, onUnreadable: () => unreadable++ })) {
         this.#files.notice(stamp, !isReconnected);
         if (++count % 500 === 0) await setImmediate();
       }

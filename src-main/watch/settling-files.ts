@@ -54,6 +54,10 @@ export class SettlingFiles {
     return count;
   }
 
+  knows(path: string): boolean {
+    return this.#taken.has(path) || this.#settling.has(path);
+  }
+
   markTaken({ path, size, modifiedAt }: FileStamp): void {
     this.#taken.set(path, { path, size, modifiedAt });
   }

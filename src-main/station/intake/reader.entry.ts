@@ -43,7 +43,7 @@ const calls = {
 
   list(root: string): FileStamp[] {
     try {
-      return [...listExports(root, () => {})];
+      return [...listExports(root)];
     } catch (error) {
       throw new Refusal(`The folder ${root} cannot be read (${(error as NodeJS.ErrnoException).code}).`);
     }
