@@ -97,10 +97,14 @@ const LOWEST_CEILING: Record<Technique, number> = { ftir: 2, raman: 4095 };
 
 /** The highest reading in a range, and how many points were clipped to it. */
 export function saturation(spectrum: Spectrum, range: Range, technique: Technique): { top: number; points: number } {
-  const y = crop(spectrum, range).y.filter((value) => !Number.isNaN(value));
-  const top = y.reduce((most, value) => Math.max(most, value), -Infinity);
-  const points = y.filter((value) => value === top).length;
+  const readings = crop(spectrum, range).y;
+  let [top, points] = [-Infinity, 0];
+  for (let i = 0; i < readings.length; i++) {
+    if (readings[i] > top) [top, points] = [readings[i], 1];
+    else if (readings[i] === top) points++;
+  }
   if (points < 2) return { top, points: 0 };
+  const y = readings.filter((value) => !Number.isNaN(value));
   const lowest = (values: Iterable<number>): number => Array.from(values).reduce((a, b) => Math.min(a, b), Infinity);
   const rounding = lowest(pairs(y, (a, b) => Math.abs(a - b)).filter((step) => step > 0));
   const drop = top - lowest(y.subarray(Math.max(0, y.indexOf(top) - points), y.lastIndexOf(top) + points + 1));

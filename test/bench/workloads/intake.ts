@@ -2,11 +2,12 @@ import { hash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
+import { countScans } from '../../../src-main/store/scans.ts';
 import { readSpectra } from '../../../src-shared/formats/registry.ts';
-import { amideJson } from '../../support/cli.ts';
+import { PRESET_PROTOCOLS } from '../../../src-shared/quality/protocols.ts';
 import { scratchFolder } from '../../support/scratch.ts';
+import { openStation, setUpBench, until } from '../../support/station.ts';
 import { omnicFolder } from '../omnic-files.ts';
-import { timeAmide } from '../timing.ts';
 
 /** The least that keeping files can cost: one thread, one table, and a single commit at the very end. */
 function bareLoop() {
@@ -28,16 +29,23 @@ function bareLoop() {
   return { seconds: (performance.now() - start) / 1000, check };
 }
 
+/** The app's own way in: the folder is watched, and each sample also gets its quality checks. */
 async function ours() {
-  const folder = scratchFolder();
-  const model = join(folder, 'model.json');
-  await amideJson('simulate', folder, '--cohort', '--patients', 30);
-  await amideJson('train', join(folder, 'cohort.csv'), '--recipe', 'pls-da', '--out', model);
-  return timeAmide(['screen', omnicFolder(), '--model', model, '--data', scratchFolder()], ({ scans }) => scans);
+  const folder = { path: omnicFolder(), pattern: '{patient}_{replicate}' };
+  const protocol = { drying: { ...PRESET_PROTOCOLS['atr-serum'].drying, mode: 'none' } };
+  const start = performance.now();
+  const { station, call, close } = openStation();
+  const { folderId } = await setUpBench(call, { preset: 'atr-serum', protocol, folder });
+  await until(() => station.watches.isCaughtUp(folderId), 600_000);
+  await station.screening.screened();
+  const seconds = (performance.now() - start) / 1000;
+  const check = countScans(station.db);
+  close();
+  return { seconds, check };
 }
 
 export default {
-  title: 'Intake and screening of those files, against a bare parse, hash and insert loop',
+  title: 'Intake of those files, against a bare parse, hash and insert loop',
   ratio: 0.5,
   peer: bareLoop,
   ours,
