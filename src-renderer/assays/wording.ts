@@ -3,11 +3,11 @@ import type { Range } from '../../src-shared/spectrum/spectrum.ts';
 import type { Axis } from '../charts/axes.tsx';
 import { formatPercent } from '../ui/format.ts';
 
-export const formatInterval = ([low, high]: readonly number[]): string =>
-  `${formatPercent(low)} to ${formatPercent(high)}`;
+export const formatInterval = ([low, high]: readonly number[], decimals = 0): string =>
+  `${formatPercent(low, decimals)} to ${formatPercent(high, decimals)}`;
 
-export const formatShare = (value: number | null, interval: readonly number[]): string =>
-  value === null ? formatPercent(null) : `${formatPercent(value)} (${formatInterval(interval)})`;
+export const formatShare = (value: number | null, interval: readonly number[], decimals = 0): string =>
+  value === null ? formatPercent(null) : `${formatPercent(value, decimals)} (${formatInterval(interval, decimals)})`;
 
 export const formatRate = ({ value, interval }: Rate): string => formatShare(value, interval);
 

@@ -56,6 +56,10 @@ interface XyChartProps extends Framed {
 
 const SHAPES = ['circle', 'triangle', 'square', 'diamond', 'cross', 'star', 'wye'] as const;
 
+/** In a series of more points than this, only the first on each spot is drawn: the rest would lie under it. */
+const CROWD = 500;
+const SPOT_PIXELS = 6;
+
 /** Lines, steps and scatter, in any mixture. */
 export function XyChart({
   x,
@@ -136,9 +140,13 @@ function Marks(props: Pick<XyChartProps, 'x' | 'y' | 'pickedId' | 'onPick'> & { 
   const toX = useXAxisScale();
   const toY = useYAxisScale();
   if (!toX || !toY) return null;
+  const covered = new Set<string>();
   return series.points.map((point, index) => {
     const picked = point.id !== undefined && point.id === pickedId;
     const cx = toX(point.x);
+    const spot = [cx, toY(point.y)].map((pixel = 0) => Math.round(pixel / SPOT_PIXELS)).join();
+    if (series.points.length > CROWD && covered.has(spot) && !picked) return null;
+    covered.add(spot);
     return (
       <g key={index} cursor={onPick && 'pointer'} onClick={() => onPick?.(point)}>
         <title>{`${point.label ?? series.name}\n${x.label}: ${formatOnAxis(x, point.x)}\n${y.label}: ${formatOnAxis(y, point.y)}`}</title>

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type CallFigures, predictiveValues } from '../../../src-shared/learn/validation/call-zone.ts';
+import { type CallFigures, predictiveValues, type Rate } from '../../../src-shared/learn/validation/call-zone.ts';
 import type { Performance } from '../../../src-shared/learn/validation/performance.ts';
 import { formatPercent } from '../../ui/format.ts';
 import { Figure } from '../../ui/layout.tsx';
@@ -49,24 +49,47 @@ export function Headline({ classes, performance, calls }: Calls & { performance:
   );
 }
 
+/** The range takes both rates at the same end of their intervals, so that a few lucky calls do not read as certainty. */
+function describePredictiveValue(
+  { sensitivity, specificity }: CallFigures['byClass'][number],
+  prevalence: number,
+  which: 'positive' | 'negative',
+): string {
+  const at = (pick: (rate: Rate) => number | null): number | null =>
+    predictiveValues(
+      {
+        sensitivity: { ...sensitivity, value: pick(sensitivity) },
+        specificity: { ...specificity, value: pick(specificity) },
+      },
+      prevalence,
+    )[which];
+  const [value, low, high] = [
+    at((rate) => rate.value),
+    at(({ interval }) => interval[0]),
+    at(({ interval }) => interval[1]),
+  ];
+  return formatShare(value, [low ?? 0, high ?? 1], 1);
+}
+
 /** `prevalence` is in per cent. */
 export function CallTable(props: Calls & { prevalence: number }): ReactNode {
-  const { prevalence } = props;
-  const rows = classesToShow(props).map((k) => ({
-    label: props.classes[k],
-    ...props.calls.byClass[k],
-    ...predictiveValues(props.calls.byClass[k], prevalence / 100),
-  }));
+  const { classes, calls, prevalence } = props;
   return (
     <PlainTable
       label="Among calls"
-      rows={rows}
+      rows={classesToShow(props)}
       columns={[
-        { header: 'Class', cell: ({ label }) => <strong>{label}</strong> },
-        { header: 'Sensitivity', cell: ({ sensitivity }) => formatRate(sensitivity) },
-        { header: 'Specificity', cell: ({ specificity }) => formatRate(specificity) },
-        { header: `Positive predictive value at ${prevalence}%`, cell: ({ positive }) => formatPercent(positive, 1) },
-        { header: `Negative predictive value at ${prevalence}%`, cell: ({ negative }) => formatPercent(negative, 1) },
+        { header: 'Class', cell: (k) => <strong>{classes[k]}</strong> },
+        { header: 'Sensitivity', cell: (k) => formatRate(calls.byClass[k].sensitivity) },
+        { header: 'Specificity', cell: (k) => formatRate(calls.byClass[k].specificity) },
+        {
+          header: `Positive predictive value at ${prevalence}%`,
+          cell: (k) => describePredictiveValue(calls.byClass[k], prevalence / 100, 'positive'),
+        },
+        {
+          header: `Negative predictive value at ${prevalence}%`,
+          cell: (k) => describePredictiveValue(calls.byClass[k], prevalence / 100, 'negative'),
+        },
       ]}
     />
   );
