@@ -36,7 +36,6 @@ export default function AssaysScreen(): ReactNode {
   const [adding, setAdding] = useState(false);
   const assays = settings?.assays ?? [];
   const assay = assayId ? assays.find(({ id }) => String(id) === assayId) : assays.at(0);
-  const variant = assays.length > 0 ? 'quiet' : 'secondary';
 
   const waysToAdd = (
     <>
@@ -44,7 +43,7 @@ export default function AssaysScreen(): ReactNode {
         Add an assay
       </Button>
       <FileButton
-        variant={variant}
+        variant={assays.length > 0 ? 'quiet' : 'secondary'}
         icon={FileUp}
         accept={ASSAY_FILE}
         onFiles={(files) => attempt(importAssay(files), 'The assay is imported. Its models are drafts.')}
@@ -61,6 +60,7 @@ export default function AssaysScreen(): ReactNode {
           <Select
             label="Assay"
             hideLabel
+            className="control assay-choice"
             options={assays.map(({ id, name }) => ({ value: id, label: name }))}
             value={assay?.id ?? 0}
             onChange={(id) => navigate('assays', id)}

@@ -9,7 +9,10 @@ export const formatInterval = ([low, high]: readonly number[], decimals = 0): st
 export const formatShare = (value: number | null, interval: readonly number[], decimals = 0): string =>
   value === null ? formatPercent(null) : `${formatPercent(value, decimals)} (${formatInterval(interval, decimals)})`;
 
-export const formatRate = ({ value, interval }: Rate): string => formatShare(value, interval);
+export const formatRate = ({ value, interval }: Rate, decimals = 0): string => formatShare(value, interval, decimals);
+
+/** An area under a curve. A test on a cohort of one class has none. */
+export const formatArea = (area: number): string => (Number.isFinite(area) ? area.toFixed(2) : formatPercent(null));
 
 export const formatRange = ([low, high]: Range): string => `${Math.round(low)} to ${Math.round(high)} cm⁻¹`;
 

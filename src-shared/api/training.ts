@@ -50,13 +50,15 @@ export interface StepEffect {
   after: PreviewStage;
 }
 
+export type TestedSample = Pick<ModelTest['results'][number], 'patient' | 'sample' | 'label' | 'status' | 'call'>;
+
 export interface JobAnswers {
   /** Its answer is a draft model. */
   train: null;
   permutation: PermutationReport;
   'learning-curve': LearningCurve;
   paper: PaperReport;
-  test: ModelTest;
+  test: Omit<ModelTest, 'results'> & { results: TestedSample[] };
 }
 export type JobKind = keyof JobAnswers;
 export type JobAnswer = JobAnswers[JobKind];

@@ -33,8 +33,11 @@ async function test(cohort: Cohort, request: Extract<JobRequest, { kind: 'test' 
   if (request.excluded > 0) warnings.push(`The manager excluded ${request.excluded} of this cohort's spectra.`);
   const called = results.filter(({ call }) => call !== null);
   const right = called.filter(({ call, label }) => call === label);
-  const figures = `${patients} patients, balanced accuracy ${percent(balancedAccuracy)} (${intervals.balancedAccuracy.map(percent).join(' to ')}). ${called.length} of ${results.length} samples got a call, and ${right.length} of those were right.`;
-  return { answer, finding: [figures, ...warnings].join(' ') };
+  const accuracy = `, balanced accuracy ${percent(balancedAccuracy)} (${intervals.balancedAccuracy.map(percent).join(' to ')})`;
+  const hasEveryClass = answer.confusion.every((counts) => counts.some(Boolean));
+  const figures = `${patients} patients${hasEveryClass ? accuracy : ''}. ${called.length} of ${results.length} samples got a call, and ${right.length} of those were right.`;
+  const tested = results.map(({ patient, sample, label, status, call }) => ({ patient, sample, label, status, call }));
+  return { answer: { ...answer, results: tested }, finding: [figures, ...warnings].join(' ') };
 }
 
 const calls = {

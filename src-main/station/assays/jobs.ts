@@ -1,6 +1,7 @@
 import type { Exclusion } from '../../../src-shared/api/cohorts.ts';
 import type { ParsedInput } from '../../../src-shared/api/contract.ts';
 import type { ModelCheck } from '../../../src-shared/api/training.ts';
+import { parseTargets } from '../../../src-shared/learn/validation/call-zone.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { JobRequest } from '../../analysis/workbench/requests.ts';
 import { getAssay, getProtocol } from '../../store/assays.ts';
@@ -48,8 +49,8 @@ function enqueue(station: Station, jobs: NewJob[]): number[] {
 
 export async function startTraining(station: Station, input: ParsedInput<'training.start'>): Promise<number[]> {
   const { db, training } = station;
-  const { cohortId, positive, targets } = input;
-  const cohort = getCohort(db, cohortId);
+  const cohort = getCohort(db, input.cohortId);
+  const { cohortId, positive = cohort.positive, targets = parseTargets() } = input;
   const { range } = getProtocol(db, getAssay(db, cohort.assayId).protocolId);
   const recipes = await training.use((calls) => calls.prepareRecipes(input.recipes, cohort.range, range));
   const context = contextOf(cohort, cohort.instruments.join(' and '));

@@ -10,6 +10,7 @@ export function CohortChoice({ cohorts, cohort, chooseCohort, hideLabel }: Place
     <Select
       label="Cohort"
       hideLabel={hideLabel}
+      className="control cohort-choice"
       options={cohorts.map(({ id, name }) => ({ value: id, label: name }))}
       value={cohort?.id ?? 0}
       onChange={chooseCohort}

@@ -58,9 +58,9 @@ export function DiagnosesTab(place: Place): ReactNode {
   return (
     <>
       <div className="row">
-        <SearchField label="Find a patient or sample" value={text} onChange={(to) => filter(() => setText(to))} />
+        <SearchField label="Find an ID" value={text} onChange={(to) => filter(() => setText(to))} />
         <Checkbox
-          label="Only those without"
+          label="Only those with no diagnosis"
           checked={missingOnly}
           onChange={(to) => filter(() => setMissingOnly(to))}
         />

@@ -19,8 +19,8 @@ export function ConfounderAudit({ card: { report } }: { card: ModelCard }): Reac
           label="Confounders"
           rows={confounders}
           columns={[
-            { header: 'Alone', cell: ({ kind, source }) => (kind === 'region' ? `No bands, ${source}` : source) },
-            { header: 'Scores', numeric: true, cell: (finding) => formatPercent(finding.balancedAccuracy) },
+            { header: 'Suspect', cell: ({ kind, source }) => (kind === 'region' ? `Band-free ${source}` : source) },
+            { header: 'Accuracy alone', numeric: true, cell: (finding) => formatPercent(finding.balancedAccuracy) },
             { header: 'p', numeric: true, cell: ({ pValue }) => formatNumber(pValue, 1) },
             {
               header: 'Finding',
@@ -103,7 +103,7 @@ export function AboutModel({ card }: { card: ModelCard }): ReactNode {
   ];
   return (
     <Panel title="About this model">
-      <KeyValues items={items.filter(([, value]) => value)} />
+      <KeyValues items={items.filter(([, value]) => Boolean(value))} />
     </Panel>
   );
 }

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
-import { type CallFigures, predictiveValues, type Rate } from '../../../src-shared/learn/validation/call-zone.ts';
+import type { CallFigures } from '../../../src-shared/learn/validation/call-zone.ts';
 import type { Performance } from '../../../src-shared/learn/validation/performance.ts';
+import { predictiveRanges } from '../../../src-shared/learn/validation/predictive-ranges.ts';
 import { formatPercent } from '../../ui/format.ts';
 import { Figure } from '../../ui/layout.tsx';
 import { PlainTable } from '../../ui/plain-table.tsx';
-import { formatInterval, formatRate, formatShare } from '../wording.ts';
+import { formatArea, formatInterval, formatRate, formatShare } from '../wording.ts';
 import { classesToShow } from './performance-charts.tsx';
 
 interface Calls {
@@ -44,31 +45,9 @@ export function Headline({ classes, performance, calls }: Calls & { performance:
         value={formatPercent(errorAmongCalls.value)}
         note={formatInterval(errorAmongCalls.interval)}
       />
-      <Figure label="AUROC" value={auroc.toFixed(2)} note={intervals.auroc.map((end) => end.toFixed(2)).join(' to ')} />
+      <Figure label="AUROC" value={formatArea(auroc)} note={intervals.auroc.map(formatArea).join(' to ')} />
     </div>
   );
-}
-
-/** The range takes both rates at the same end of their intervals, so that a few lucky calls do not read as certainty. */
-function describePredictiveValue(
-  { sensitivity, specificity }: CallFigures['byClass'][number],
-  prevalence: number,
-  which: 'positive' | 'negative',
-): string {
-  const at = (pick: (rate: Rate) => number | null): number | null =>
-    predictiveValues(
-      {
-        sensitivity: { ...sensitivity, value: pick(sensitivity) },
-        specificity: { ...specificity, value: pick(specificity) },
-      },
-      prevalence,
-    )[which];
-  const [value, low, high] = [
-    at((rate) => rate.value),
-    at(({ interval }) => interval[0]),
-    at(({ interval }) => interval[1]),
-  ];
-  return formatShare(value, [low ?? 0, high ?? 1], 1);
 }
 
 /** `prevalence` is in per cent. */
@@ -84,11 +63,11 @@ export function CallTable(props: Calls & { prevalence: number }): ReactNode {
         { header: 'Specificity', cell: (k) => formatRate(calls.byClass[k].specificity) },
         {
           header: `Positive predictive value at ${prevalence}%`,
-          cell: (k) => describePredictiveValue(calls.byClass[k], prevalence / 100, 'positive'),
+          cell: (k) => formatRate(predictiveRanges(calls.byClass[k], prevalence / 100).positive, 1),
         },
         {
           header: `Negative predictive value at ${prevalence}%`,
-          cell: (k) => describePredictiveValue(calls.byClass[k], prevalence / 100, 'negative'),
+          cell: (k) => formatRate(predictiveRanges(calls.byClass[k], prevalence / 100).negative, 1),
         },
       ]}
     />

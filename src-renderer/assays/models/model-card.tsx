@@ -97,6 +97,10 @@ function Summary(props: { card: ModelCard; prevalence: number; onPrevalence: (pe
         subtitle={`${report.patients} patients in ${report.folds} folds, with 95% intervals`}
       >
         <Headline {...card} performance={report} calls={report.calls} />
+        <p className="muted small">
+          Each patient was scored by a model that had never seen them. Balanced accuracy is the share of each class that
+          was recognised, averaged over the classes. AUROC runs from 0.5 for a guess to 1 for perfect separation.
+        </p>
       </Panel>
       {state === 'draft' && objections.length === 0 && (
         <Notice tone="good" title="It can be approved without an override.">

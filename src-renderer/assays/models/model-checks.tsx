@@ -2,11 +2,8 @@ import { bin, range } from 'd3-array';
 import { FileBox } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ModelCard } from '../../../src-shared/api/models.ts';
-import type { JobAnswers, ModelCheck } from '../../../src-shared/api/training.ts';
 import { XyChart } from '../../charts/xy-chart.tsx';
-import { attempt, call } from '../../station/client.ts';
 import { useCall } from '../../station/queries.ts';
-import { Button } from '../../ui/button.tsx';
 import { NumberField } from '../../ui/fields.tsx';
 import { formatNumber, formatPercent } from '../../ui/format.ts';
 import { EmptyState, Figure, Panel } from '../../ui/layout.tsx';
@@ -14,27 +11,9 @@ import { PlainTable } from '../../ui/plain-table.tsx';
 import { Notice } from '../../ui/status.tsx';
 import { MethodFields } from '../recipes/setting-fields.tsx';
 import { percentAxis } from '../wording.ts';
+import { RunButton, useLatestAnswer } from './run-check.tsx';
 
 const HISTOGRAM_BINS = 40;
-
-export function useLatestAnswer<Kind extends keyof JobAnswers>(
-  checks: ModelCard['checks'],
-  kind: Kind,
-): JobAnswers[Kind] | undefined {
-  const job = checks.find((check) => check.kind === kind);
-  return useCall('training.answer', job ? { id: job.id } : null).data as JobAnswers[Kind] | undefined;
-}
-
-export function RunButton(props: { card: ModelCard; check: ModelCheck; children: ReactNode }): ReactNode {
-  const { card, check } = props;
-  const { data: queue = [] } = useCall('training.queue', {});
-  const isQueued = queue.some((job) => job.modelId === card.id && job.kind === check.kind && job.state === 'queued');
-  return (
-    <Button disabled={isQueued} onClick={() => attempt(call('training.check', { modelId: card.id, check }))}>
-      {props.children}
-    </Button>
-  );
-}
 
 export function ModelChecks({ card }: { card: ModelCard }): ReactNode {
   if (!card.origin) {

@@ -1,7 +1,7 @@
 import { Table2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ModelCard } from '../../../src-shared/api/models.ts';
-import type { ModelTest } from '../../../src-shared/learn/validation/frozen-model.ts';
+import type { TestedSample } from '../../../src-shared/api/training.ts';
 import { Button } from '../../ui/button.tsx';
 import { type Column, DataTable } from '../../ui/data-table.tsx';
 import { Select } from '../../ui/fields.tsx';
@@ -10,14 +10,13 @@ import { EmptyState, Panel } from '../../ui/layout.tsx';
 import { Notice, StatusBadge } from '../../ui/status.tsx';
 import type { Place } from '../place.ts';
 import { CallTable, Headline } from './figures.tsx';
-import { RunButton, useLatestAnswer } from './model-checks.tsx';
 import { PerformanceCharts } from './performance-charts.tsx';
+import { RunButton, useLatestAnswer } from './run-check.tsx';
 
-type Tested = ModelTest['results'][number];
+const verdictOf = ({ call, label }: TestedSample): string =>
+  call === null ? 'No call' : call === label ? 'Right' : 'Wrong';
 
-const verdictOf = ({ call, label }: Tested): string => (call === null ? 'No call' : call === label ? 'Right' : 'Wrong');
-
-const COLUMNS: Column<Tested>[] = [
+const COLUMNS: Column<TestedSample>[] = [
   { header: 'Patient', cell: ({ patient }) => patient, sortBy: ({ patient }) => patient },
   { header: 'Sample', cell: ({ sample }) => sample },
   { header: 'Reference diagnosis', cell: ({ label }) => label, sortBy: ({ label }) => label },

@@ -5,7 +5,7 @@ import { ChartFrame } from '../../charts/chart-frame.tsx';
 import { seriesColour } from '../../charts/colours.ts';
 import { type Series, XyChart } from '../../charts/xy-chart.tsx';
 import { formatNumber } from '../../ui/format.ts';
-import { percentAxis } from '../wording.ts';
+import { formatArea, percentAxis } from '../wording.ts';
 
 interface NamedCurve {
   name: string;
@@ -52,14 +52,17 @@ export function PerformanceCharts(props: Scored): ReactNode {
   const curves = classesToShow(props).map((k) => ({
     name: classes[k],
     colour: seriesColour(k),
-    curve: performance.curves[k],
+    // A class that a test's cohort lacks has no curve.
+    curve: performance.curves[k].filter(({ recall, falsePositiveRate }) =>
+      [recall, falsePositiveRate].every(Number.isFinite),
+    ),
   }));
   return (
     <>
-      <RocChart curves={curves} subtitle={`Area ${performance.auroc.toFixed(2)}`} />
+      <RocChart curves={curves} subtitle={`Area ${formatArea(performance.auroc)}`} />
       <XyChart
         title="Precision and recall"
-        subtitle={`Area ${performance.auprc.toFixed(2)}, at this cohort’s prevalence`}
+        subtitle={`Area ${formatArea(performance.auprc)}, at this cohort’s prevalence`}
         x={percentAxis('Recall (sensitivity)', [0, 1])}
         y={percentAxis('Precision', [0, 1])}
         series={curves.map(({ curve, ...look }) => ({

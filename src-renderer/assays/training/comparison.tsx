@@ -14,7 +14,7 @@ import { Badge, Notice } from '../../ui/status.tsx';
 import { ModelStateBadge } from '../approval.tsx';
 import { RocChart } from '../models/performance-charts.tsx';
 import type { Place } from '../place.ts';
-import { formatShare, percentAxis } from '../wording.ts';
+import { formatArea, formatShare, percentAxis } from '../wording.ts';
 
 /** There are this many colours. */
 const MOST_CHARTED = 8;
@@ -50,7 +50,7 @@ export function Comparison({ assay, cohort }: Place & { cohort: CohortSummary })
               header: 'Balanced accuracy',
               cell: ({ figures }) => formatShare(figures.balancedAccuracy, figures.interval),
             },
-            { header: 'AUROC', numeric: true, cell: ({ figures }) => figures.auroc.toFixed(2) },
+            { header: 'AUROC', numeric: true, cell: ({ figures }) => formatArea(figures.auroc) },
             {
               header: 'No call',
               numeric: true,

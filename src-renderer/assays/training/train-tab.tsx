@@ -2,6 +2,7 @@ import { Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { CohortSummary } from '../../../src-shared/api/cohorts.ts';
 import type { Recipe } from '../../../src-shared/learn/recipes/recipe.ts';
+import { parseTargets } from '../../../src-shared/learn/validation/call-zone.ts';
 import { call } from '../../station/client.ts';
 import { useAction, useCall } from '../../station/queries.ts';
 import { Button } from '../../ui/button.tsx';
@@ -31,7 +32,7 @@ function TrainingForm({ place, cohort }: { place: Place; cohort: CohortSummary }
   const { data: own = [] } = useCall('recipes.list', {});
   const [names, setNames] = useState(['auto']);
   const [chosenPositive, setPositive] = useState(cohort.positive);
-  const [targets, setTargets] = useState({ sensitivity: 0.9, specificity: 0.9 });
+  const [targets, setTargets] = useState(() => parseTargets());
   const positive = cohort.classes.includes(chosenPositive) ? chosenPositive : cohort.positive;
   const offered = [...(catalogue.data?.presets ?? []), ...own];
   const [auto, ...others] = offered;

@@ -67,6 +67,9 @@ describe('an imported cohort', () => {
     const { rows, pca } = await explore(id);
     expect([rows[0], rows.length, pca.scores.length]).toEqual([3, 69, 69]);
 
+    const exported = new TextDecoder().decode(await call('cohorts.export', { id }));
+    expect(exported.trim().split('\n')).toHaveLength(1 + 69);
+
     const model = await trainModel(call, assayId, id);
     await call('cohorts.restore', { id, rows: [0, 1, 2] });
     const card = await call('models.card', { id: model.id });
