@@ -11,7 +11,7 @@ function marginBoxes(footer: string): string {
 /** Opens the browser's print dialog on a report. */
 export function printDocument({ name, footer, css, body }: ReportDocument): void {
   document.querySelector('iframe.printed')?.remove();
-  const frame = Object.assign(document.createElement('iframe'), { className: 'printed', hidden: true });
+  const frame = Object.assign(document.createElement('iframe'), { className: 'printed visually-hidden', inert: true });
   frame.sandbox.add('allow-same-origin', 'allow-modals');
   const view = document.body.appendChild(frame).contentWindow as Window & typeof globalThis;
   // The page's security policy forbids a style element, but not a sheet that is built.

@@ -27,12 +27,13 @@ export async function launchDesktop({
   executablePath = process.env.AMIDE_PACKAGED,
   signedIn = true,
   args = [],
+  preload,
 } = {}) {
   const app = await _electron.launch({
     executablePath,
     // Keeps the window's profile, which lasts over a restart, out of the user's own.
     env: { ...process.env, XDG_CONFIG_HOME: `${data}-config` },
-    args: [...(executablePath ? [] : [ROOT]), `--data=${data}`, ...args],
+    args: [...(executablePath ? [] : [...(preload ? ['-r', preload] : []), ROOT]), `--data=${data}`, ...args],
   });
   const page = await app.firstWindow();
   const errors = watchForErrors(page);

@@ -1,0 +1,129 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { extractText } from 'unpdf';
+import { MANAGER } from '../support/accounts.ts';
+import { copyOf, messagesIn, screenedData } from '../support/records.ts';
+import { releaseAll } from '../support/review.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { launchBrowser, launchDesktop } from './support/launch.ts';
+import { expectAccessible, openScreen, rowOf, test } from './support/operator.ts';
+
+let screened;
+test.beforeAll(async () => void (screened = await screenedData()));
+
+const press = (within, name) => within.getByRole('button', { name, exact: true }).click();
+const openTab = (page, name) => page.getByRole('tab', { name }).click();
+
+/** Answers the save dialog, and the path of the file once it is whole. */
+async function savedBy({ app, page }, button) {
+  const path = join(scratchFolder(), 'saved');
+  await app.evaluate(({ session }, target) => {
+    globalThis.saved = new Promise((resolve) =>
+      session.defaultSession.once('will-download', (_, item) => {
+        item.setSavePath(target);
+        item.once('done', (_event, state) => resolve(state));
+      }),
+    );
+  }, path);
+  await press(page, button);
+  expect(await app.evaluate(() => globalThis.saved)).toBe('completed');
+  return path;
+}
+
+test('a manager sends, prints, verifies, backs up, reviews and restores the records', async () => {
+  const desktop = await launchDesktop({ data: copyOf(screened) });
+  const { page, call } = desktop;
+  const outbox = scratchFolder();
+
+  await openScreen(page, 'Settings');
+  await openTab(page, 'Report wording');
+  await press(page.getByRole('region', { name: 'Class “positive”' }), 'Use “Detected”');
+  await press(page, 'Save');
+  await expectAccessible(page);
+  await openTab(page, 'HL7');
+  await page.getByLabel('Outbox folder').fill(outbox);
+  await press(page, 'Save');
+  await expect.poll(async () => (await call('outbox.get')).settings.folder).toBe(outbox);
+  await releaseAll(call);
+  await expect(rowOf(page, 'Messages', 'Delivered')).toHaveCount(3);
+  expect(messagesIn(outbox).join()).toContain('260373001^Detected^SCT');
+  await expectAccessible(page);
+
+  await openScreen(page, 'Patients');
+  await rowOf(page, 'Patients', '007').click();
+  const pdf = (await extractText(new Uint8Array(readFileSync(await savedBy(desktop, 'Report'))))).text.join();
+  for (const text of ['Иванова', '<script>', 'Detected', MANAGER.name, 'Page 1 of 1']) expect(pdf).toContain(text);
+
+  await openScreen(page, 'Quality');
+  await openTab(page, 'Audit trail');
+  await page.getByRole('searchbox').fill('007');
+  await rowOf(page, 'Audit trail', 'Patient changed').click();
+  await expect(page.getByRole('table', { name: 'What changed' })).toContainText('1970-03-09');
+  await expectAccessible(page);
+  await press(page, 'Verify the records');
+  await expect(page.getByRole('dialog')).toContainText('No problem was found');
+  await press(page, 'Close');
+
+  await openScreen(page, 'Settings');
+  await openTab(page, 'Backup');
+  await page.getByLabel('Backup folder').fill(scratchFolder());
+  await press(page, 'Save');
+  await press(page, 'Back up now');
+  const backup = page.getByRole('table', { name: 'Backups' }).getByRole('row').nth(1);
+  await expect(backup).toContainText('Passed');
+  await expectAccessible(page);
+  const [{ path }] = (await call('backups.get')).backups;
+  await press(backup, 'Review');
+  await page.getByLabel('User name').fill(MANAGER.username);
+  await page.getByLabel('password').fill(MANAGER.password);
+  await press(page, 'Open read-only');
+  await press(page, 'Close the backup');
+
+  await expect(page.getByText('Amide is locked')).toBeVisible();
+  await call('session.signIn', { username: MANAGER.username, password: MANAGER.password });
+  await openScreen(page, 'Settings');
+  await openTab(page, 'Backup');
+  await press(page, 'Restore a backup');
+  await page.getByLabel('Backup file').fill(path);
+  await page.getByLabel('Reason').fill('A drill');
+  await press(page.getByRole('dialog'), 'Restore');
+  await expect(page.getByText('Amide is locked')).toBeVisible();
+  await desktop.close();
+  expect(desktop.errors).toEqual([]);
+});
+
+test('a browser prints the report itself, within the page’s security policy', async () => {
+  const { page, errors, close } = await launchBrowser({ data: copyOf(screened) });
+  await openScreen(page, 'Patients');
+  await rowOf(page, 'Patients', '007').click();
+  await page.evaluate(() => {
+    new MutationObserver(() => {
+      const view = document.querySelector('iframe')?.contentWindow;
+      if (view)
+        window.printed ??= [view.document.body.textContent, view.document.adoptedStyleSheets[0].cssRules.length];
+    }).observe(document.body, { childList: true });
+  });
+  await press(page, 'Report');
+  const [text, rules] = await (await page.waitForFunction(() => window.printed)).jsonValue();
+  await close();
+  expect(text).toMatch(/Not signed[^]*<script>/);
+  expect(rules).toBeGreaterThan(10);
+  expect(errors).toEqual([]);
+});
+
+test('the desktop app offers to restore a backup when its database does not open', async () => {
+  const [data, answers] = [scratchFolder(), join(scratchFolder(), 'answers.cjs')];
+  const backup = join(copyOf(screened), 'amide.sqlite');
+  writeFileSync(join(data, 'amide.sqlite'), 'ruined '.repeat(1000));
+  // The dialogs open before any window does, so they are answered from a script that Electron loads first.
+  writeFileSync(
+    answers,
+    `const { dialog } = require('electron');
+    dialog.showMessageBox = async ({ buttons }) => ({ response: buttons.indexOf('Restore a backup…') });
+    dialog.showOpenDialog = async () => ({ filePaths: [${JSON.stringify(backup)}] });`,
+  );
+  const { call, close } = await launchDesktop({ data, preload: answers });
+  const { entries } = await call('audit.search', { text: 'backup.restored' }).finally(close);
+  expect(entries).toMatchObject([{ reason: expect.stringContaining('The database is damaged') }]);
+});
