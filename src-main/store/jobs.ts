@@ -77,3 +77,11 @@ export function hasSameTraining(db: Database, cohortId: number, request: object)
     WHERE cohortId = ? AND request = ? AND (jobs.state = 'queued' OR models.state <> 'retired')`;
   return db.count(sql, cohortId, JSON.stringify(request)) > 0;
 }
+
+/** A test counted the calls made under the targets of its day. */
+export function markTestsOutdated(db: Database, modelId: number): void {
+  db.run(
+    `UPDATE jobs SET title = title || :remark WHERE modelId = :modelId AND kind = 'test' AND NOT instr(title, :remark)`,
+    { modelId, remark: ', with earlier targets' },
+  );
+}

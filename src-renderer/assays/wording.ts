@@ -21,3 +21,7 @@ export const percentAxis = (label: string, domain?: Range): Axis => ({
   domain,
   format: (value) => `${Number((100 * value).toFixed(1))}%`,
 });
+
+/** From a little below the least of these shares up to 100%. */
+export const accuracyAxis = (label: string, shares: number[]): Axis =>
+  percentAxis(label, [Math.max(0, Math.ceil(10 * Math.min(...shares) - 1) / 10), 1]);

@@ -4,6 +4,7 @@ import { Refusal } from '../../../src-shared/refusal.ts';
 import { getAssay, getProtocol, updateAssay } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
+import { markTestsOutdated } from '../../store/jobs.ts';
 import {
   findModelByText,
   getModel,
@@ -119,6 +120,7 @@ export const modelHandlers = {
     station.change(() => {
       const { origin, sha256 } = draftModel(db, id);
       replaceModelFile(db, id, { ...record, facts: { ...record.facts, origin } });
+      markTestsOutdated(db, id);
       const after = { ...getModel(db, id), targets };
       station.audit({ action: 'model.retargeted', subject: `model ${id}`, before: { sha256 }, after });
     });

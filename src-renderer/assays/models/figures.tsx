@@ -45,7 +45,11 @@ export function Headline({ classes, performance, calls }: Calls & { performance:
         value={formatPercent(errorAmongCalls.value)}
         note={formatInterval(errorAmongCalls.interval)}
       />
-      <Figure label="AUROC" value={formatArea(auroc)} note={intervals.auroc.map(formatArea).join(' to ')} />
+      <Figure
+        label="AUROC"
+        value={formatArea(auroc)}
+        note={Number.isFinite(auroc) ? intervals.auroc.map(formatArea).join(' to ') : 'It needs two classes'}
+      />
     </div>
   );
 }

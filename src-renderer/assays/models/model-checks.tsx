@@ -10,7 +10,7 @@ import { EmptyState, Figure, Panel } from '../../ui/layout.tsx';
 import { PlainTable } from '../../ui/plain-table.tsx';
 import { Notice } from '../../ui/status.tsx';
 import { MethodFields } from '../recipes/setting-fields.tsx';
-import { percentAxis } from '../wording.ts';
+import { accuracyAxis, percentAxis } from '../wording.ts';
 import { RunButton, useLatestAnswer } from './run-check.tsx';
 
 const HISTOGRAM_BINS = 40;
@@ -51,7 +51,10 @@ function LearningCurveCheck({ card }: { card: ModelCard }): ReactNode {
       subtitle="With one standard error"
       height={13}
       x={{ label: 'Patients trained on', integers: true }}
-      y={percentAxis('Balanced accuracy')}
+      y={accuracyAxis(
+        'Balanced accuracy',
+        curve.points.map((point) => point.balancedAccuracy - point.standardError),
+      )}
       series={[
         {
           name: 'Held-out patients',

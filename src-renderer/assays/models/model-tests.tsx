@@ -36,10 +36,8 @@ export function ModelTests({
   const others = place.cohorts.filter(({ id }) => id !== card.origin?.cohortId);
   const [chosenId, setChosenId] = useState(card.checks.find(({ kind }) => kind === 'test')?.cohortId);
   const cohort = others.find(({ id }) => id === chosenId) ?? others.at(0);
-  const test = useLatestAnswer(
-    card.checks.filter(({ cohortId }) => cohortId === cohort?.id),
-    'test',
-  );
+  const tests = card.checks.filter(({ cohortId }) => cohortId === cohort?.id);
+  const test = useLatestAnswer(tests, 'test');
   if (!cohort) {
     return (
       <EmptyState
@@ -70,7 +68,7 @@ export function ModelTests({
       {test && (
         <>
           <Panel
-            title={`On ${cohort.name}`}
+            title={tests[0].title}
             subtitle={`${formatCount(test.patients, 'patient')}, measured on ${cohort.instruments.join(' and ')}`}
           >
             <Headline {...test} performance={test} />

@@ -96,6 +96,11 @@ export function PerformanceCharts(props: Scored): ReactNode {
 /** As percentages of the plot, so that the text keeps its size. */
 const GRID = { left: 26, top: 18, width: 68, height: 78 };
 
+const HEADING_CHARACTERS = 50;
+const MARGIN_CHARACTERS = 18;
+
+const shortened = (text: string, most: number): string => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
+
 function ConfusionMatrix({ classes, performance: { confusion } }: Scored): ReactNode {
   const across = (column: number): string => `${GRID.left + (GRID.width * column) / classes.length}%`;
   const down = (row: number): string => `${GRID.top + (GRID.height * row) / classes.length}%`;
@@ -124,10 +129,10 @@ function ConfusionMatrix({ classes, performance: { confusion } }: Scored): React
         {classes.map((label, k) => (
           <g key={label}>
             <text x={across(k + 0.5)} y="13%" textAnchor="middle" fill="var(--ink)">
-              {label}
+              {shortened(label, HEADING_CHARACTERS / classes.length)}
             </text>
             <text x={`${GRID.left - 2}%`} y={down(k + 0.5)} textAnchor="end" fill="var(--ink)">
-              {label}
+              {shortened(label, MARGIN_CHARACTERS)}
             </text>
             {confusion[k].map((count, column) => (
               <g key={column}>

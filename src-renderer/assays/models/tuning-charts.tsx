@@ -4,7 +4,7 @@ import type { Diagnostics } from '../../../src-shared/learn/diagnostics.ts';
 import { SpectraChart } from '../../charts/spectra-chart.tsx';
 import { XyChart } from '../../charts/xy-chart.tsx';
 import { Select } from '../../ui/fields.tsx';
-import { percentAxis } from '../wording.ts';
+import { accuracyAxis } from '../wording.ts';
 
 const COMPONENT_FIGURES = { r2: 'R², on training', q2: 'Q², held out', accuracy: 'Accuracy, held out' };
 const IMPORTANCES = [
@@ -22,7 +22,10 @@ export function TuningCharts({ card }: { card: ModelCard }): ReactNode {
           title="Convergence"
           subtitle={`Search: ${convergence[0].method}. Not a validation score`}
           x={{ label: 'Round', integers: true }}
-          y={percentAxis('Best tuning accuracy')}
+          y={accuracyAxis(
+            'Best tuning accuracy',
+            convergence.flatMap(({ best }) => best),
+          )}
           series={convergence.map(({ classes, best }) => ({
             name: classes.map((k) => card.classes[k]).join(', '),
             mark: 'step',
@@ -47,7 +50,10 @@ export function TuningCharts({ card }: { card: ModelCard }): ReactNode {
         <XyChart
           title="Accuracy against templates kept"
           x={{ label: 'Templates kept', unit: '%' }}
-          y={percentAxis('Accuracy, held out')}
+          y={accuracyAxis(
+            'Accuracy, held out',
+            templateCurve.map(({ accuracy }) => accuracy),
+          )}
           series={[
             {
               name: 'Accuracy',

@@ -115,6 +115,8 @@ describe('the training queue', () => {
       null,
       'p = 0.050, from 19 shuffles.',
     ]);
+    await call('models.setTargets', { id: modelId, targets: { sensitivity: 0.99, specificity: 0.99 } });
+    expect((await call('models.card', { id: modelId })).checks[0].title).toContain('with earlier targets');
   });
 
   it('takes the manager’s own recipes, but none that passes for a preset', async () => {
