@@ -1,6 +1,7 @@
 import type { FoundAuditEntry } from '../../src-shared/api/records.ts';
 import { RESEARCH_USE_NOTICE } from '../../src-shared/api/samples.ts';
 import { type CsvCell, writeCsv } from '../../src-shared/csv.ts';
+import { asSentences } from '../../src-shared/format.ts';
 import { localTime } from './local-time.ts';
 import { callProbability, conclusionOf, type ReportedSample, standingOf } from './reported-sample.ts';
 
@@ -30,7 +31,7 @@ const RESULT_COLUMNS: Columns<ReportedSample> = {
   call: ({ result }) => result?.call,
   code: ({ finding }) => finding?.code,
   probability: ({ result }) => callProbability(result),
-  reasons: ({ result }) => result?.reasons.join(' '),
+  reasons: ({ result }) => asSentences(result?.reasons ?? []),
   'replicates passed': ({ result }) => result?.replicatesPassed,
   'result version': ({ result }) => result?.version,
   'model version': ({ result }) => result?.model?.version,

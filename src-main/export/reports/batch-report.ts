@@ -4,6 +4,7 @@ import type { Lab } from '../../../src-shared/api/lab.ts';
 import type { ControlRun } from '../../../src-shared/api/quality.ts';
 import type { ReportDocument, Verification } from '../../../src-shared/api/records.ts';
 import {
+  asSentences,
   formatCount,
   formatDate,
   formatDateTime,
@@ -45,7 +46,7 @@ function sampleRow(report: ReportedSample): Markup[] {
     html`<strong>${typed(report.patient)}</strong
       >${below([report.patientName, report.sample && `Specimen ${report.sample}`, report.simulated && 'Simulated'])}`,
     whole(formatDateTime(report.measuredAt)),
-    html`${typed(conclusionOf(report))}${below([result?.reasons.join(' '), signature?.comment, override])}`,
+    html`${typed(conclusionOf(report))}${below([asSentences(result?.reasons ?? []), signature?.comment, override])}`,
     whole(probability === null ? '–' : formatProbability(probability)),
     html`${whole(standingOf(report))}<small class="whole">${signature?.meaning}</small>`,
     signature

@@ -2,10 +2,10 @@ import { html } from 'hono/html';
 import type { Lab } from '../../../src-shared/api/lab.ts';
 import type { ModelCard } from '../../../src-shared/api/models.ts';
 import type { ReportDocument } from '../../../src-shared/api/records.ts';
-import type { JobAnswers } from '../../../src-shared/api/training.ts';
 import { formatCount, formatDate, formatDateTime, formatNumber, formatPercent } from '../../../src-shared/format.ts';
 import { classifierOf, type Spec, stepOf } from '../../../src-shared/learn/recipes/recipe.ts';
-import { predictiveValues, type Rate } from '../../../src-shared/learn/validation/call-zone.ts';
+import type { Rate } from '../../../src-shared/learn/validation/call-zone.ts';
+import { predictiveRanges } from '../../../src-shared/learn/validation/predictive-ranges.ts';
 import type { ValidationReport } from '../../../src-shared/learn/validation/report.ts';
 import {
   article,
@@ -21,19 +21,18 @@ import {
 } from './document.ts';
 import { plot } from './plot.ts';
 
-export interface PrintedCard extends ModelCard {
+interface PrintedCard extends ModelCard {
   assay: string;
   lab: Lab;
   /** Of the positive class, among those who will be screened. */
   prevalence: number | undefined;
-  furtherChecks: { title: string; answer: JobAnswers['permutation' | 'test'] }[];
 }
 
 const percent = (share: number | null): string => formatPercent(share, 1);
 const threeDecimals = (value: number): string => value.toFixed(3);
 
 function estimate(value: number | null, [low, high]: number[], format: (value: number) => string = percent): Markup {
-  return value === null ? html`–` : html`${format(value)} <small>${format(low)} to ${format(high)}</small>`;
+  return value === null ? html`–` : html`${format(value)} <small>(${format(low)} to ${format(high)})</small>`;
 }
 
 const rate = ({ value, interval }: Rate): Markup => estimate(value, interval);
@@ -115,30 +114,19 @@ function performance(report: ValidationReport): Markup {
 }
 
 function worthOfCalls({ calls: zone, classes, positive }: ValidationReport, prevalence: number): Markup {
-  const { sensitivity, specificity } = zone.byClass[classes.indexOf(positive)];
-  const lowEnd = ({ value, interval }: Rate): Rate => ({ value: value && interval[0], interval });
-  const likely = predictiveValues({ sensitivity, specificity }, prevalence);
-  const low = predictiveValues({ sensitivity: lowEnd(sensitivity), specificity: lowEnd(specificity) }, prevalence);
+  const worth = predictiveRanges(zone.byClass[classes.indexOf(positive)], prevalence);
   return html`<p>
     Where ${percent(prevalence)} of those screened are ${typed(positive)}, the positive predictive value is
-    ${percent(likely.positive)} and the negative ${percent(likely.negative)}. At the low ends of the intervals they are
-    ${percent(low.positive)} and ${percent(low.negative)}.
+    ${rate(worth.positive)} and the negative ${rate(worth.negative)}.
   </p>`;
 }
 
-function furtherChecks({ furtherChecks: checks }: PrintedCard): Markup | false {
-  const rows = checks.map(({ title, answer }) => [
-    typed(title),
-    'pValue' in answer
-      ? html`p = ${formatNumber(answer.pValue, 2)}, from ${formatCount(answer.permuted.length, 'permutation')}`
-      : html`${formatCount(answer.patients, 'patient')}: balanced accuracy
-        ${estimate(answer.balancedAccuracy, answer.intervals.balancedAccuracy)}`,
-    typed(answer.warnings.join(' ')),
-  ]);
+function furtherChecks({ checks }: ModelCard): Markup | false {
+  const rows = checks.flatMap(({ title, finding }) => (finding ? [[typed(title), typed(finding)]] : []));
   return (
     rows.length > 0 &&
     html`<h2>Further checks</h2>
-      ${grid(['Check', 'Finding', 'Warnings'], rows)}`
+      ${grid(['Check', 'Finding'], rows)}`
   );
 }
 
@@ -147,9 +135,12 @@ function calls({ report, prevalence }: PrintedCard): Markup {
   return html`<h2>Calls and the indeterminate zone</h2>
     <p>
       The thresholds aim at ${percent(zone.targets.sensitivity)} sensitivity and ${percent(zone.targets.specificity)}
-      specificity among calls. <strong>These targets are ${zone.targetsMet ? 'met' : 'not met'}.</strong> A sample below
-      its threshold is indeterminate. One that fails the quality checks, or is unlike the cohort, gets no class.
-      Probabilities weigh the classes equally, whatever their sizes.
+      specificity among calls.
+      <strong
+        >${zone.targetsMet ? 'They are within reach: the held-out figures follow.' : 'Held-out patients do not support them.'}</strong
+      >
+      A sample below its threshold is indeterminate. One that fails the quality checks, or is unlike the cohort, gets no
+      class. Probabilities weigh the classes equally, whatever their sizes.
     </p>
     ${facts([
       ['Samples called', rate(zone.callRate)],

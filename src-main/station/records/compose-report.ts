@@ -1,7 +1,5 @@
 import { groups } from 'd3-array';
-import type { ModelCard } from '../../../src-shared/api/models.ts';
 import type { ReportDocument, ReportRequest } from '../../../src-shared/api/records.ts';
-import type { JobAnswers } from '../../../src-shared/api/training.ts';
 import { formatDate } from '../../../src-shared/format.ts';
 import type { SampleEvidence } from '../../../src-shared/quality/evidence.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
@@ -9,14 +7,13 @@ import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
 import { reduceToColumns } from '../../../src-shared/spectrum/spectrum-trace.ts';
 import type { ReportedSample } from '../../export/reported-sample.ts';
 import { batchReport, type ReportedControl } from '../../export/reports/batch-report.ts';
-import { modelCard, type PrintedCard } from '../../export/reports/model-card.ts';
+import { modelCard } from '../../export/reports/model-card.ts';
 import { type Grounds, patientReports } from '../../export/reports/patient-report.ts';
 import type { PlotLine } from '../../export/reports/plot.ts';
 import { getAssay } from '../../store/assays.ts';
 import { lastAuditEntry } from '../../store/audit-search.ts';
 import { getBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
-import { getJobAnswer } from '../../store/jobs.ts';
 import { getModel } from '../../store/models.ts';
 import { getResult, resultDigest } from '../../store/results.ts';
 import { getSample } from '../../store/samples.ts';
@@ -34,14 +31,6 @@ const PLOT_COLUMNS = 600;
 function thinned({ x, y }: Spectrum): Pick<PlotLine, 'x' | 'y'> {
   const kept = reduceToColumns({ x, y }, [x[0], x[x.length - 1]], PLOT_COLUMNS);
   return { x: kept.map((point) => x[point] ?? NaN), y: kept.map((point) => y[point] ?? NaN) };
-}
-
-function furtherChecks(db: Database, { checks }: ModelCard): PrintedCard['furtherChecks'] {
-  return checks.flatMap(({ id, kind, title }) =>
-    kind === 'permutation' || kind === 'test'
-      ? [{ title, answer: getJobAnswer(db, id) as JobAnswers[typeof kind] }]
-      : [],
-  );
 }
 
 /** From the result's own inputs, so that a scan excluded or moved since then is still shown as it was signed. */
@@ -110,7 +99,7 @@ export function composeReport(db: Database, request: ReportRequest, printedBy: s
     case 'model-card': {
       const card = modelCardOf(db, request.modelId);
       const about = { assay: getAssay(db, card.assayId).name, lab: labDetails(db), prevalence: request.prevalence };
-      return modelCard({ ...card, ...about, furtherChecks: furtherChecks(db, card) }, printing);
+      return modelCard({ ...card, ...about }, printing);
     }
   }
 }

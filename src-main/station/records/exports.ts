@@ -36,11 +36,10 @@ export const exportHandlers = {
   'records.verify': async (station) => {
     const verification = await verifyRecords(station.records, 1);
     const { ok, problems, checked } = verification;
-    note(station, {
-      action: 'records.verified',
-      subject: 'station',
-      after: { ok, problems: problems.length, checked },
-    });
+    const after = { ok, problems: problems.length, checked };
+    // A database too damaged to take the note is the one whose findings matter most.
+    const record = async (): Promise<void> => note(station, { action: 'records.verified', subject: 'station', after });
+    station.faults.watchInBackground('verification', record());
     return verification;
   },
 } satisfies Partial<Handlers>;

@@ -49,13 +49,9 @@ beforeAll(async () => {
 test('a backup restored on a new computer equals its source, leaves a trace and sends nothing again', async () => {
   const { call, workspace, data } = open({ signedIn: false });
   await call('backups.restore', { path: source.path, reason: 'New computer' });
-  const { audit, messages, sqlite_sequence: _, ...rest } = tablesOf(join(data, 'amide.sqlite'));
-  expect({ ...source.tables, audit, messages, sqlite_sequence: 0 }).toEqual({
-    ...rest,
-    audit,
-    messages,
-    sqlite_sequence: 0,
-  });
+  const restored = tablesOf(join(data, 'amide.sqlite'));
+  const { audit, messages, sqlite_sequence } = restored;
+  expect(restored).toEqual({ ...source.tables, audit, messages, sqlite_sequence });
   expect(audit.slice(0, source.tables.audit.length)).toEqual(source.tables.audit);
   expect(JSON.parse(audit[source.tables.audit.length])).toMatchObject({
     action: 'backup.restored',

@@ -216,3 +216,10 @@ test('a report keeps text as text, shows what was signed, and says how it stands
   expect(await report()).toMatch(/Amended report[^]*which said: Detected[^]*Corrected name[^]*Present/);
   expect(await report({ kind: 'signed', signatureId })).toMatch(/Superseded[^]*Detected/);
 });
+
+test('the model card gives its cohort, its override and the worth of a call', async () => {
+  const { call } = await open();
+  const { body } = await call('reports.make', { request: { kind: 'model-card', modelId: 1, prevalence: 0.05 } });
+  for (const text of ['20 negative, 20 positive', 'For a test.', 'Where 5.0%', '<svg']) expect(body).toContain(text);
+  expect(body).not.toMatch(/NaN|undefined/);
+});
