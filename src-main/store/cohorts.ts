@@ -1,10 +1,10 @@
 import type { CohortFacts, CohortSummary, Exclusion, Measurement } from '../../src-shared/api/cohorts.ts';
 import type { Database } from './database.ts';
 
-export type StoredCohort = CohortSummary & { partsKey: string };
+type StoredCohort = CohortSummary & { partsKey: string };
 
 /** Further columns by the key of each patient. */
-export type ExtraColumns = [patientKey: string, cells: Record<string, string>][];
+type ExtraColumns = [patientKey: string, cells: Record<string, string>][];
 
 type CohortRow = Omit<StoredCohort, keyof (CohortFacts & Measurement)> & { facts: string };
 

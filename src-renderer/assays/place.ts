@@ -1,7 +1,7 @@
 import type { CohortSummary } from '../../src-shared/api/cohorts.ts';
 import type { Assay } from '../../src-shared/api/settings.ts';
 
-export type TabId = 'cohorts' | 'train' | 'models' | 'diagnoses' | 'recipes';
+type TabId = 'cohorts' | 'train' | 'models' | 'diagnoses' | 'recipes';
 
 /** What every tab of the Assays screen is given. */
 export interface Place {

@@ -60,7 +60,7 @@ export interface JobAnswers {
   paper: PaperReport;
   test: Omit<ModelTest, 'results'> & { results: TestedSample[] };
 }
-export type JobKind = keyof JobAnswers;
+type JobKind = keyof JobAnswers;
 export type JobAnswer = JobAnswers[JobKind];
 
 export interface JobSummary {
