@@ -10,7 +10,7 @@ import { findAssayByName, updateAssay } from '../store/assays.ts';
 import { getBench } from '../store/benches.ts';
 import { countCopies, summariesOfFolder, unfiledOfFolder } from '../store/folder-totals.ts';
 import { getFolder, listFolders, saveFolder, type StoredFolder } from '../store/folders.ts';
-import { retryWaiting } from '../store/readings.ts';
+import { holdsSamples, retryWaiting } from '../store/readings.ts';
 import { getSample, markChanged, updateSample } from '../store/samples.ts';
 import { countScans } from '../store/scans.ts';
 import { stationSettings } from '../store/settings.ts';
@@ -71,7 +71,7 @@ function setUp(station: Station, request: ScreenRequest): StoredFolder {
   const settings = { path, assayId, instrument: COMMAND_LINE, unit, pattern, readTitles: true };
   const folder = getFolder(db, saveFolder(db, known?.id, checkFolder(station, known?.id, settings), false));
   // This run's model and settings also apply to what an earlier run took from the folder.
-  retryWaiting(db, ['unassigned', 'identity-conflict', 'unit', 'incomplete'], folder.id);
+  retryWaiting(db, ['unassigned', 'identity-conflict', 'repeat-or-new', 'unit', 'incomplete'], folder.id);
   for (const { id } of summariesOfFolder(db, folder.id)) {
     updateSample(db, id, { protocolId: null, modelId: null });
     markChanged(db, id);
@@ -81,12 +81,12 @@ function setUp(station: Station, request: ScreenRequest): StoredFolder {
 
 function report({ db }: Station, folderId: number, files: number): ScreenReport {
   const unfiled = unfiledOfFolder(db, folderId);
+  const listed = (readings: typeof unfiled): Unfiled[] =>
+    readings.map(({ path, cause }) => ({ file: path, reason: cause }));
   const having = (...problems: (ProblemKind | null)[]): Unfiled[] =>
-    unfiled
-      .filter(({ problem }) => problems.includes(problem))
-      .map(({ path, cause }) => ({ file: path, reason: cause }));
+    listed(unfiled.filter((reading) => problems.includes(reading.problem) && !holdsSamples(reading)));
   const unassigned = having('unassigned', 'unknown-id', 'repeat-or-new');
-  const conflicts = having('identity-conflict', 'duplicate-conflict');
+  const conflicts = listed(unfiled.filter(holdsSamples));
   const possibleDuplicates = having('possible-duplicate');
   return {
     files,

@@ -119,7 +119,8 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
   }
 
   announce(): void {
-    this.#announcement ??= setTimeout(
+    if (this.#announcement) return;
+    this.#announcement = setTimeout(
       () => {
         this.#announcement = undefined;
         this.#announcedAt = performance.now();

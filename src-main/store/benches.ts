@@ -50,7 +50,7 @@ export function getPlacement(db: Database, id: number): PlacementRow {
 }
 
 /** The latest placement begun by that time, whether or not it had ended. */
-export function placementBefore(db: Database, benchId: number, time: number): PlacementRow | undefined {
+function placementBefore(db: Database, benchId: number, time: number): PlacementRow | undefined {
   return db.find(
     'SELECT * FROM placements WHERE benchId = ? AND placedAt <= ? ORDER BY placedAt DESC, id DESC LIMIT 1',
     benchId,

@@ -43,9 +43,9 @@ export function isContinuationOf(db: Database, longer: string | null, shorter: s
   return db.count(sql, longer, shorter) > 0;
 }
 
-/** The number of points that most of the folder's latest files on this grid have, where at least two agree. */
+/** The number of points that most of the folder's latest files on this grid have; of equally common ones, the largest. */
 export function usualPoints(db: Database, folderId: number, grid: string): number | undefined {
   const sql = `SELECT points FROM (SELECT grid, points FROM files WHERE folderId = ? ORDER BY id DESC LIMIT 40)
-    WHERE grid = ? GROUP BY points HAVING count(*) > 1 ORDER BY count(*) DESC, points DESC LIMIT 1`;
+    WHERE grid = ? GROUP BY points ORDER BY count(*) DESC, points DESC LIMIT 1`;
   return db.column<number>(sql, folderId, grid)[0];
 }

@@ -17,10 +17,11 @@ export interface Unfiled {
   /** Null for a background. */
   problem: ProblemKind | null;
   cause: string;
+  sampleId: number | null;
 }
 
 export function unfiledOfFolder(db: Database, folderId: number): Unfiled[] {
-  const sql = `SELECT path, problem, cause ${OF_FOLDER} AND state IN ('waiting', 'background') ORDER BY readings.id`;
+  const sql = `SELECT path, problem, cause, sampleId ${OF_FOLDER} AND state IN ('waiting', 'background') ORDER BY readings.id`;
   return db.all(sql, folderId);
 }
 

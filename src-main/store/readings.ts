@@ -74,18 +74,32 @@ export function readingsOfScan(db: Database, scanId: number): Reading[] {
   return db.all(`${SELECT_READINGS} WHERE scanId = ? AND state = 'filed' ORDER BY precision, readings.id`, scanId);
 }
 
+/** Every source of every scan that counts. */
+export function readingsOfSample(db: Database, sampleId: number): Reading[] {
+  const counted = `SELECT id FROM scans WHERE sampleId = ? AND state = 'counted'`;
+  return db.all(`${SELECT_READINGS} WHERE state = 'filed' AND scanId IN (${counted})`, sampleId);
+}
+
 export function indexReading(db: Database, id: number, fingerprint: number[]): void {
   db.run('INSERT OR REPLACE INTO fingerprints VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', id, ...fingerprint);
 }
 
-/** Readings that may be the same acquisition: those whose fingerprint overlaps, and those acquired at the same time. */
-export function similarReadings(db: Database, fingerprint: number[], acquiredAt: number | null): Reading[] {
+/** Readings that may be the same acquisition: those whose fingerprint overlaps, and those that this bench acquired at the same time. */
+export function similarReadings(
+  db: Database,
+  fingerprint: number[],
+  acquiredAt: number | null,
+  benchId: number,
+): Reading[] {
   const overlap = [0, 1, 2, 3, 4].map((axis) => `high${axis} >= ? AND low${axis} <= ?`).join(' AND ');
   return db.all(
     `${SELECT_READINGS} WHERE ${LIVE_STATES} AND readings.id IN (
-      SELECT readingId FROM fingerprints WHERE ${overlap} UNION SELECT id FROM readings WHERE acquiredAt = ?)`,
+      SELECT readingId FROM fingerprints WHERE ${overlap} 
+      UNION SELECT readings.id FROM readings JOIN files ON files.id = fileId JOIN folders ON folders.id = folderId
+        WHERE acquiredAt = ? AND benchId = ?)`,
     ...fingerprint,
     acquiredAt,
+    benchId,
   );
 }
 
@@ -123,9 +137,15 @@ export function awaitsRepeatOrNew(db: Database, sampleId: number): boolean {
   return db.count(sql, sampleId) > 0;
 }
 
+/** Whether a reading's problem puts the samples that it is about in dispute. `heldCondition` says the same in SQL. */
+export function holdsSamples({ problem, sampleId }: Pick<ReadingRow, 'problem' | 'sampleId'>): boolean {
+  return problem === 'possible-duplicate' ? sampleId !== null : problem?.endsWith('-conflict') === true;
+}
+
 /** A condition on the sample whose ID is `sampleId`. It stays true while the conflict is being decided again. */
 export function heldCondition(sampleId: string): string {
-  const conflict = `problem IN ('duplicate-conflict', 'identity-conflict') AND readings.state IN ('waiting', 'pending')`;
+  const conflict = `(problem LIKE '%-conflict' OR (problem = 'possible-duplicate' AND readings.sampleId IS NOT NULL))
+    AND readings.state IN ('waiting', 'pending')`;
   return `(EXISTS (SELECT 1 FROM readings WHERE readings.sampleId = ${sampleId} AND ${conflict})
     OR EXISTS (SELECT 1 FROM scans JOIN readings ON otherScanId = scans.id
       WHERE scans.sampleId = ${sampleId} AND ${conflict}))`;

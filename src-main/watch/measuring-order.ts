@@ -5,6 +5,9 @@ const COPIED_WITHIN_MS = 1000;
 
 const byName = new Intl.Collator('en', { numeric: true });
 
+/** Text exports seldom hold a time, so their twins that do go first. */
+const sortName = (path: string): string => path.replace(/\.(?=(csv|tsv|txt|dpt)$)/i, '.zz');
+
 /** Oldest first; among files that were copied together, by name, with `_2` before `_10`. */
 export function inMeasuringOrder<File extends Pick<FileStamp, 'path' | 'modifiedAt'>>(files: File[]): File[] {
   const bursts: File[][] = [];
@@ -14,5 +17,5 @@ export function inMeasuringOrder<File extends Pick<FileStamp, 'path' | 'modified
     bursts[bursts.length - 1].push(file);
     previous = file.modifiedAt;
   }
-  return bursts.flatMap((burst) => burst.sort((a, b) => byName.compare(a.path, b.path)));
+  return bursts.flatMap((burst) => burst.sort((a, b) => byName.compare(sortName(a.path), sortName(b.path))));
 }

@@ -58,8 +58,8 @@ export const assayWordingSchema = z.strictObject({
 });
 export type AssayWording = z.infer<typeof assayWordingSchema>;
 
-export const MOST_PATIENT_REPORTS = 200;
-export const MOST_BATCH_ROWS = 5000;
+const MOST_PATIENT_REPORTS = 200;
+const MOST_BATCH_ROWS = 5000;
 
 const reportRequestSchema = z.discriminatedUnion('kind', [
   /** Each sample's latest signed report or, where it has none, its present result marked as unsigned. */

@@ -37,7 +37,7 @@ const DEFAULT_NAMES = [
 export const withoutExtension = (name: string): string => name.replace(EXTENSION, '');
 
 /** A name that the instrument's software made up, and that therefore says nothing about the patient. */
-export function isVendorDefaultName(name: string): boolean {
+function isVendorDefaultName(name: string): boolean {
   const stem = withoutExtension(name.trim());
   return DEFAULT_NAMES.some((pattern) => pattern.test(stem));
 }

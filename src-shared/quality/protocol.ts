@@ -4,7 +4,7 @@ import { limitsSchema } from './limits.ts';
 import { waterRegion } from './water.ts';
 
 export const SAMPLING_MODES = ['atr', 'transflection', 'transmission', 'backscatter', 'other'] as const;
-export const DRYING_MODES = ['none', 'adaptive', 'fixed'] as const;
+const DRYING_MODES = ['none', 'adaptive', 'fixed'] as const;
 
 const wavenumber = z.number().min(-10_000).max(100_000);
 const count = z.number().int().min(1).max(1000);

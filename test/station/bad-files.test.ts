@@ -62,6 +62,13 @@ test('a stalled write is replaced when the rest arrives, even where it covered t
   expect(lengths).toEqual(Array(3).fill(deposits(1)[0].x.length));
 });
 
+test('a patient whose ID reads like a background waits, and is not dropped', async () => {
+  const bench = await openBench();
+  await bench.drop(named('BKG-A', deposits(1, 1)));
+  await bench.fix({ action: 'assign', patient: 'BKG-A' });
+  expect(await bench.outline()).toEqual([['BKG-A', 'waiting', 1]]);
+});
+
 test('a saved background is logged quietly and is no replicate', async () => {
   const bench = await openBench();
   await bench.place('P1');

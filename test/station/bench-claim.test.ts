@@ -123,3 +123,13 @@ test('numbered drying scans give the same answer in any order', async () => {
   await bench.drop(filesOf(scans.filter(({ sequence }) => sequence <= 8)));
   expect(await bench.outline()).toEqual([['P1', 'collected', 36]]);
 });
+
+test('a second specimen under a running scan counter does not join the first one’s series', async () => {
+  const bench = await openBench({ preset: 'atr-serum' });
+  const filesOf = (scans, first) =>
+    Object.fromEntries(scans.map(({ replicate, spectrum }, i) => [`P1_${replicate}_${first + i}.csv`, spectrum]));
+  await bench.drop(filesOf(series(3), 1));
+  await bench.drop(filesOf(series(4), 37));
+  expect(await bench.outline()).toEqual([['P1', 'collected', 36]]);
+  expect(new Set((await bench.inbox()).map(({ kind }) => kind))).toEqual(new Set(['repeat-or-new']));
+});

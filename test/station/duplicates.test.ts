@@ -109,3 +109,36 @@ test('two instruments’ files for one patient stay apart', async () => {
     ['Second', 1],
   ]);
 });
+
+test('a cropped copy under another patient holds both samples', async () => {
+  const bench = await openBench({ protocol: { range: [900, 1800] } });
+  const spectra = deposits(1);
+  await bench.drop(named('P1', spectra));
+  await bench.drop(named('P2', [{ x: spectra[0].x.slice(20), y: spectra[0].y.slice(20) }]));
+  expect(await bench.problems()).toEqual([['P2_1.csv', 'possible-duplicate']]);
+  expect((await bench.samples()).map(({ held }) => held)).toEqual([true, true]);
+  await bench.fix({ action: 'same-scan' });
+  expect((await bench.outline())[0]).toEqual(['P1', 'collected', 3]);
+});
+
+test('overwriting a mistaken copy does not cost the original its scan', async () => {
+  const bench = await openBench();
+  const [a, b] = deposits(1);
+  await bench.drop(named('P1', [a, a]));
+  await bench.drop({ 'P1_2.csv': b });
+  expect(await bench.outline()).toEqual([['P1', 'waiting', 2]]);
+});
+
+const dated = (spectrum, day) => exported(spectrum, { format: 'jcamp', acquiredAt: `2020-12-${day}.000Z` });
+
+test('dated twins of undated files neither split one visit nor leave two merged', async () => {
+  const bench = await openBench();
+  const [a, b, c] = deposits(1);
+  await bench.drop({ 'P1_1.csv': a });
+  await bench.drop({ 'P1_1.jdx': dated(a, '20T10:00:00') });
+  await bench.drop({ 'P1_2.csv': b, 'P1_3.csv': c });
+  expect(await bench.outline()).toEqual([['P1', 'collected', 3]]);
+  await bench.drop({ 'P1_2.jdx': dated(b, '20T10:05:00'), 'P1_3.jdx': dated(c, '23T09:00:00') });
+  expect(await bench.problems()).toEqual([['P1_3.jdx', 'duplicate-conflict']]);
+  expect((await bench.samples())[0].held).toBe(true);
+});

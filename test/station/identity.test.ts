@@ -54,6 +54,13 @@ test('a title supplies the identity, and one that disagrees with the name is a c
   ]);
 });
 
+test('a title that is another patient’s ID is a conflict', async () => {
+  const bench = await openBench();
+  await bench.drop(named('P1', deposits(1, 1)));
+  await bench.drop({ 'P2_1.jdx': exported(deposits(2)[0], { format: 'jcamp', title: 'p1' }) });
+  expect(await bench.problems()).toEqual([['P2_1.jdx', 'identity-conflict']]);
+});
+
 test('the same three names on two days make two samples', async () => {
   const bench = await openBench();
   await bench.drop(named('P1', deposits(1)), { modifiedAt: Date.now() - 24 * HOUR });

@@ -7,32 +7,14 @@ import { writeSpectrum } from '../../src-shared/formats/writers.ts';
 import { seededRandom } from '../../src-shared/random.ts';
 import { signIn } from '../support/accounts.ts';
 import { amideJson } from '../support/cli.ts';
-import { releaseAll, SEPARATION, specimen } from '../support/review.ts';
+import { unmarkedModel } from '../support/records.ts';
+import { releaseAll, specimen } from '../support/review.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { startServer } from '../support/served.ts';
 import { openStation, setUpBench, until } from '../support/station.ts';
 
 const KILLS = Number(process.env.KILLS ?? 5);
 const PATIENTS_A_RUN = 4;
-
-/** Simulated spectra under IDs that pass for real, since a simulated result is never sent. */
-async function trainedModel() {
-  const folder = scratchFolder();
-  const [cohort, model] = ['cohort.csv', 'model.json'].map((name) => join(folder, name));
-  await amideJson(
-    'simulate',
-    folder,
-    '--cohort',
-    '--protocol',
-    'saliva-slide',
-    '--patients',
-    30,
-    '--separation',
-    SEPARATION,
-  );
-  await amideJson('train', cohort, '--recipe', 'pls-da', '--out', model);
-  return JSON.stringify({ ...JSON.parse(readFileSync(model, 'utf8')), simulated: false });
-}
 
 async function readyToRelease(ready) {
   const { call } = await ready;
@@ -49,7 +31,7 @@ test(
     const outbox = scratchFolder();
     const first = openStation();
     const { data } = first;
-    const { path } = await setUpBench(first.call, { model: await trainedModel() });
+    const { path } = await setUpBench(first.call, { model: await unmarkedModel() });
     await first.call('outbox.configure', {
       folder: outbox,
       sendingFacility: '',

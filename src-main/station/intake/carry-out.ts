@@ -1,10 +1,14 @@
+import { basename } from 'node:path/posix';
+import { least } from 'd3-array';
 import type { StationSettings } from '../../../src-shared/api/settings.ts';
+import { withoutExtension } from '../../../src-shared/formats/path-pattern.ts';
 import { isSimulated } from '../../../src-shared/simulator/marking.ts';
 import { appendAudit, STATION_ACTOR } from '../../store/audit.ts';
 import { noteBackground, updatePlacement } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import type { StoredFolder } from '../../store/folders.ts';
 import {
+  holdsSamples,
   lastFiledFromPath,
   type Reading,
   type ReadingRow,
@@ -12,9 +16,9 @@ import {
   updateReading,
 } from '../../store/readings.ts';
 import { markChanged, updateSample } from '../../store/samples.ts';
-import { getScan, insertScan, updateScan } from '../../store/scans.ts';
+import { getScan, insertScan, scanOfEarlierMember, type ScanRow, updateScan } from '../../store/scans.ts';
 import { startSample } from '../samples/start-sample.ts';
-import { candidateSamples } from './choose-sample.ts';
+import { candidateSamples, gapMs } from './choose-sample.ts';
 import type { Decision, NewScan, Wait } from './decision.ts';
 import type { Finding } from './examine.ts';
 
@@ -26,14 +30,14 @@ export interface Filing {
   found: Finding;
 }
 
-export const NO_PROBLEM = { problem: null, cause: null, suggestions: null, sampleId: null, otherScanId: null };
+const NO_PROBLEM = { problem: null, cause: null, suggestions: null, sampleId: null, otherScanId: null };
 
 /** Queues the samples that a conflict holds, as it begins or ends. */
 export function markHeldSamplesChanged(
   db: Database,
   { problem, sampleId, otherScanId }: Pick<ReadingRow, 'problem' | 'sampleId' | 'otherScanId'>,
 ): void {
-  if (problem !== 'duplicate-conflict' && problem !== 'identity-conflict') return;
+  if (!holdsSamples({ problem, sampleId })) return;
   if (sampleId !== null) markChanged(db, sampleId);
   if (otherScanId !== null) markChanged(db, getScan(db, otherScanId).sampleId);
 }
@@ -76,14 +80,26 @@ function putInInbox(filing: Filing, { problem, cause, suggestions, sampleId, oth
 }
 
 function linkCopy(filing: Filing, scanId: number): void {
-  const { db, reading } = filing;
+  const { db, settings, reading } = filing;
   settle(filing, 'file.linked', { state: 'filed', scanId });
   const scan = getScan(db, scanId);
   const [best] = readingsOfScan(db, scanId);
   const time = reading.acquiredAt ?? scan.time;
-  if (best.id === scan.readingId) return;
+  // A rewritten file's first new spectrum superseded all that came after it, and this one turns out to be still there.
+  const isBack =
+    scan.state === 'superseded' &&
+    scanOfEarlierMember(db, reading)?.sampleId === scan.sampleId &&
+    lastFiledFromPath(db, reading).some((earlier) => earlier.scanId === scanId);
+  if (isBack) restoreScan(db, scan);
+  else if (best.id === scan.readingId && Math.abs(time - scan.time) < gapMs(settings)) return;
   updateScan(db, scanId, { readingId: best.id, time });
   markChanged(db, scan.sampleId);
+}
+
+function restoreScan(db: Database, { id, sampleId, replicate }: ScanRow): void {
+  updateScan(db, id, { state: 'counted' });
+  const after = { sampleId, replicate, state: 'counted' };
+  appendAudit(db, STATION_ACTOR, { action: 'scan.restored', subject: `scan ${id}`, after });
 }
 
 function fileNewScan(filing: Filing, { sample, replicate, sequence, placement, byBenchAlone }: NewScan): void {
@@ -108,10 +124,13 @@ function fileNewScan(filing: Filing, { sample, replicate, sequence, placement, b
   }
 }
 
-/** A known name with new content replaces what the name held, within one sample. */
+/** A known name with new content replaces the scan that was filed under that name, and not one that it only copied. */
 function supersedeOverwritten({ db, reading }: Filing, sampleId: number): void {
+  const stemOf = ({ path }: Reading): string => withoutExtension(basename(path)).toUpperCase();
   for (const { member, scanId } of lastFiledFromPath(db, reading)) {
-    if (scanId !== null && member >= reading.member && getScan(db, scanId).sampleId === sampleId) {
+    if (scanId === null || member < reading.member || getScan(db, scanId).sampleId !== sampleId) continue;
+    const first = least(readingsOfScan(db, scanId), ({ id }) => id);
+    if (first && stemOf(first) === stemOf(reading)) {
       supersedeScan(db, STATION_ACTOR, scanId, `${reading.path} was written again.`);
     }
   }

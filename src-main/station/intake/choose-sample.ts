@@ -2,6 +2,7 @@ import type { StationSettings } from '../../../src-shared/api/settings.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import type { Database } from '../../store/database.ts';
 import { findPatient } from '../../store/patients.ts';
+import { readingsOfSample } from '../../store/readings.ts';
 import { type SampleRow, samplesOnBench } from '../../store/samples.ts';
 import type { Identity } from './decision.ts';
 
@@ -17,6 +18,7 @@ export function candidateSamples(
   benchId: number,
   identity: Identity,
   time: number,
+  isFileTime = false,
 ): SampleRow[] {
   const patient = findPatient(db, identity.patient);
   const samples = patient ? samplesOnBench(db, patient.id, benchId) : [];
@@ -25,9 +27,12 @@ export function candidateSamples(
     return samples.filter((sample) => sample.nameKey === nameKey).slice(0, 1);
   }
   const gap = gapMs(settings);
-  const near = samples.filter(
-    (sample) => time > sample.firstScanAt - gap && (time < sample.lastScanAt + gap || awaitsRepeat(sample)),
-  );
+  const spans = (sample: SampleRow): boolean =>
+    time > sample.firstScanAt - gap && (time < sample.lastScanAt + gap || awaitsRepeat(sample));
+  // A dated copy moves a sample to its true time, away from the undated files that were written along with it.
+  const wasWrittenWith = ({ id }: SampleRow): boolean =>
+    readingsOfSample(db, id).some((other) => other.acquiredAt === null && Math.abs(other.time - time) < gap);
+  const near = samples.filter((sample) => spans(sample) || (isFileTime && wasWrittenWith(sample)));
   const open = near.filter((sample) => sample.closedBy === null);
   const closed = near.filter((sample) => sample.closedBy !== null);
   // A late export from the first of two specimens must not join the second.

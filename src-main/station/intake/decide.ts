@@ -32,7 +32,7 @@ function decideAmongTwins(at: Case, names: NameParts, twins: Twin[]): Decision {
   const original = scanOfTwins(twins, 'same');
   if (original !== null) return decideCopy(at, original, names);
   const resembled = directions.separate ? null : scanOfTwins(twins, 'possible');
-  if (resembled !== null) return possibleDuplicate(at, resembled);
+  if (resembled !== null) return possibleDuplicate(at, resembled, names);
 
   if (directions.sampleId) return newScan(directions.sampleId, names);
   if (directions.identity) return joinSample(at, directions.identity, names, null);
@@ -46,10 +46,10 @@ function newScan(sample: NewScan['sample'], names: NameParts, placement: Placeme
 
 /** Whether a sample is still open depends on its screening, once it has enough scans to be complete. */
 function requireScreened({ db, protocol }: Case, sample: SampleRow): void {
-  if (sample.revision === sample.screenedRevision || sample.closedBy !== null) return;
+  if (sample.revision === sample.screenedRevision || (sample.closedBy ?? 'complete') !== 'complete') return;
   const replicates = new Set(countedScans(db, sample.id).map((scan) => scan.replicate ?? -scan.id));
-  if (sample.controlId !== null || replicates.size >= protocol.replicates.target)
-    throw new NotReady({ screeningOf: sample.id });
+  const mayTurn = sample.closedBy !== null || sample.controlId !== null;
+  if (mayTurn || replicates.size >= protocol.replicates.target) throw new NotReady({ screeningOf: sample.id });
 }
 
 function identify(at: Case, names: NameParts): Decision {
@@ -105,7 +105,7 @@ function joinSample(at: Case, identity: Identity, names: NameParts, placement: P
   const { db, settings, folder, reading } = at;
   const candidates = placement?.sampleId
     ? [getSample(db, placement.sampleId)]
-    : candidateSamples(db, settings, folder.benchId, identity, reading.time);
+    : candidateSamples(db, settings, folder.benchId, identity, reading.time, reading.acquiredAt === null);
   if (candidates.length === 0) return newScan(identity, names, placement);
   if (candidates.length > 1) {
     return wait('unassigned', `${identity.patient} has ${candidates.length} open samples, and the file names none.`, {

@@ -1,4 +1,6 @@
+import { greatest } from 'd3-array';
 import type { NameParts } from '../../../src-shared/formats/path-pattern.ts';
+import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import { isSameFilm } from '../../../src-shared/quality/same-film.ts';
 import { anyWaitingBetween, awaitsRepeatOrNew, getReading } from '../../store/readings.ts';
 import type { SampleRow } from '../../store/samples.ts';
@@ -8,25 +10,29 @@ import type { Case } from './decision.ts';
 
 const LEAST_PATIENCE_MS = 10 * 60_000;
 
-/** Its numbers put it in a series that the sample already has, in a place that is still free. */
+const patienceOf = ({ secondsBetweenScans }: Protocol): number =>
+  Math.max(LEAST_PATIENCE_MS, 3000 * (secondsBetweenScans ?? 0));
+
+/** Its numbers put it in a free place of a series that the sample has: before the end, or directly and soon after it. */
 export function fillsNumberedSeries(at: Case, sample: SampleRow, { replicate, scan }: NameParts): boolean {
   const { db, protocol, settings, reading } = at;
   if (protocol.drying.mode === 'none' || scan === null || awaitsRepeatOrNew(db, sample.id)) return false;
   if (Math.abs(reading.time - sample.lastScanAt) > gapMs(settings)) return false;
   const series = countedScans(db, sample.id).filter((other) => other.replicate === replicate);
-  if (series.some((other) => other.sequence === scan)) return false;
-  // With no replicate number, a later scan number may as well be a new deposit.
-  return series.some(({ sequence }) => replicate !== null || (sequence !== null && sequence > scan));
+  const last = greatest(series, ({ sequence }) => sequence);
+  if (!last?.sequence || series.some((other) => other.sequence === scan)) return false;
+  if (scan < last.sequence) return true;
+  // With no replicate number, the next scan may as well be of a new deposit.
+  return replicate !== null && scan === last.sequence + 1 && Math.abs(reading.time - last.time) <= patienceOf(protocol);
 }
 
-/** The sample's last scan, if this one shows the same dry film soon after it, with nothing unexplained in between. */
+/** The last scan of a series, if this one shows the same dry film soon after it, with nothing unexplained in between. */
 export function lastScanOfSameFilm(at: Case, sample: SampleRow, names: NameParts): ScanRow | null {
   const { db, protocol, reading, found, recall } = at;
-  const last = protocol.drying.mode === 'none' ? undefined : countedScans(db, sample.id).at(-1);
-  if (!last || (names.replicate !== null && names.replicate !== last.replicate)) return null;
-  if (names.scan !== null && last.sequence !== null && names.scan <= last.sequence) return null;
-  const patience = Math.max(LEAST_PATIENCE_MS, 3000 * (protocol.secondsBetweenScans ?? 0));
-  if (reading.time < last.time || reading.time > last.time + patience) return null;
+  const scans = protocol.drying.mode === 'none' ? [] : countedScans(db, sample.id);
+  const last = scans.findLast(({ replicate }) => names.replicate === null || replicate === names.replicate);
+  if (!last || (names.scan !== null && last.sequence !== null && names.scan <= last.sequence)) return null;
+  if (reading.time < last.time || reading.time > last.time + patienceOf(protocol)) return null;
   if (anyWaitingBetween(db, sample.benchId, last.time, reading.time)) return null;
   const [previous] = recall([getReading(db, last.readingId)]);
   return previous && isSameFilm(protocol, previous.acquisition.spectrum, found.acquisition.spectrum) ? last : null;

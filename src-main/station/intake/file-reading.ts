@@ -23,7 +23,8 @@ export const directionsOf = (reading: Reading): Directions => JSON.parse(reading
 /** Decides one pending reading and carries the decision out. It may throw `NotReady`, and has then changed nothing. */
 export function fileReading(around: Surroundings, pending: Reading, found: Finding): void {
   const { db, folder } = around;
-  const refusal = decideIfNotASample(folder, pending, found);
+  const isAssigned = found.kind === 'spectrum' && directionsOf(pending).identity !== undefined;
+  const refusal = isAssigned ? null : decideIfNotASample(folder, pending, found);
   if (refusal || found.kind !== 'spectrum') {
     if (refusal) carryOut({ ...around, reading: pending, found }, refusal);
     return;

@@ -85,8 +85,8 @@ export class Intake {
       try {
         const findings = this.#recall(readings.map(({ reading }) => reading));
         for (const [i, { around, reading }] of readings.entries()) {
-          if (performance.now() > deadline) return 'out-of-time';
           fileReading(around, reading, findings[i]);
+          if (performance.now() > deadline) return 'out-of-time';
         }
       } catch (error) {
         if (error instanceof NotReady) return error;

@@ -5,7 +5,7 @@ import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { controlsWithCode } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
-import { mergedInto } from '../../store/patients.ts';
+import { isPatientsId, mergedInto } from '../../store/patients.ts';
 import { stationSettings } from '../../store/settings.ts';
 import { hasWorklist, worklistEntriesOfSample, worklistEntryOfPatient } from '../../store/worklist.ts';
 import { type Case, type Identity, type Wait, wait } from './decision.ts';
@@ -24,18 +24,25 @@ export function partsOfPath(pattern: string, path: string): NameParts {
   return (pattern ? patterns.memo(pattern).match(path) : null) ?? UNNAMED;
 }
 
+/** By the pattern or, where the whole title is an ID that the station knows, as that patient. */
+function partsOfTitle({ db, folder, found: { title } }: Case): NameParts {
+  if (!folder.pattern || !folder.readTitles || !title) return UNNAMED;
+  const isKnownId = isPatientsId(db, title) || worklistEntryOfPatient(db, title) !== undefined;
+  return patterns.memo(folder.pattern).matchTitle(title) ?? { ...UNNAMED, patient: isKnownId ? title : null };
+}
+
 /** What the file's path and title say, or their conflict. */
-export function readNames({ db, folder, reading, found, directions }: Case): NameParts | Wait {
+export function readNames(at: Case): NameParts | Wait {
+  const { db, folder, reading, directions } = at;
   const path = partsOfPath(folder.pattern, reading.path);
-  const readsTitle = folder.pattern && folder.readTitles && found.title;
-  const title = (readsTitle ? patterns.memo(folder.pattern).matchTitle(readsTitle) : null) ?? UNNAMED;
+  const title = partsOfTitle(at);
   const numbers = {
     replicate: directions.replicate ?? path.replicate ?? title.replicate,
     scan: path.scan ?? title.scan,
   };
   if (directions.identity) return { ...directions.identity, ...numbers };
   if (disagree(path.patient, title.patient) || disagree(path.sample, title.sample)) {
-    return wait('identity-conflict', `The file’s name and the title inside it, “${found.title}”, disagree.`, {
+    return wait('identity-conflict', `The file’s name and the title inside it, “${at.found.title}”, disagree.`, {
       suggestions: [path.patient, title.patient].filter((patient) => patient !== null),
     });
   }

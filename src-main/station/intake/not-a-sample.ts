@@ -11,12 +11,17 @@ import { partsOfPath } from './names.ts';
  * name gives it to a patient, who would then silently lack a scan.
  */
 export function decideIfNotASample(folder: StoredFolder, { path }: Reading, found: Finding): Decision | null {
-  const isNamedForPatient = partsOfPath(folder.pattern, path).patient !== null;
+  const { patient } = partsOfPath(folder.pattern, path);
+  const isNamedForPatient = patient !== null;
   const isReadable = found.kind === 'spectrum';
   const isLabelledBackground = isSavedBackground({
     name: basename(path),
     title: isReadable && !isNamedForPatient ? (found.title ?? '') : '',
   });
+  if (isLabelledBackground && isReadable && patient !== null) {
+    const cause = 'By its name this is a background, but it could be a patient’s replicate.';
+    return wait('unassigned', cause, { suggestions: [patient] });
+  }
   if (isLabelledBackground && found.kind !== 'refused') {
     return {
       outcome: 'background',

@@ -2,10 +2,11 @@ import type { NameParts } from '../../../src-shared/formats/path-pattern.ts';
 import { compareAcquisitions, type Likeness } from '../../../src-shared/spectrum/acquisition.ts';
 import { getPlacement } from '../../store/benches.ts';
 import { findPatient, getPatient } from '../../store/patients.ts';
-import { latestReadingsOfPatient, type Reading, similarReadings } from '../../store/readings.ts';
+import { latestReadingsOfPatient, type Reading, readingsOfSample, similarReadings } from '../../store/readings.ts';
 import { getSample } from '../../store/samples.ts';
 import { getScan } from '../../store/scans.ts';
 import { acquisitionTime, couldBeAcquiredDuring } from './bench-claim.ts';
+import { gapMs } from './choose-sample.ts';
 import { type Case, type Decision, type Identity, labelOf, type Wait, wait } from './decision.ts';
 import { disagree } from './names.ts';
 
@@ -15,11 +16,11 @@ export interface Twin {
 }
 
 /** Earlier readings, filed or waiting, that are or may be the same acquisition. */
-export function findTwins({ db, reading, found, recall }: Case, patient: string | null): Twin[] {
+export function findTwins({ db, folder, reading, found, recall }: Case, patient: string | null): Twin[] {
   const { acquisition, fingerprint } = found;
   const patientId = patient === null ? undefined : findPatient(db, patient)?.id;
   const candidates = [
-    ...similarReadings(db, fingerprint, acquisition.timeIsExact ? acquisitionTime(acquisition) : null),
+    ...similarReadings(db, fingerprint, acquisition.timeIsExact ? acquisitionTime(acquisition) : null, folder.benchId),
     // A copy that was rescaled or baseline-corrected has another fingerprint.
     ...(patientId === undefined ? [] : latestReadingsOfPatient(db, patientId)),
   ];
@@ -41,6 +42,20 @@ function ownerOf({ db }: Case, scanId: number): Identity & { benchId: number } {
   return { patient: getPatient(db, patientId).patient, sample: name, benchId };
 }
 
+function rivalOf(owner: Identity, names: NameParts): Identity | undefined {
+  const isRival = disagree(names.patient, owner.patient) || disagree(names.sample, owner.sample);
+  return isRival ? { patient: names.patient ?? owner.patient, sample: names.sample } : undefined;
+}
+
+/** Files with no time inside are grouped by when they were written, which copying a folder makes all alike. */
+function showsAnotherVisit({ db, settings, reading: { acquiredAt } }: Case, scanId: number): boolean {
+  const { sampleId } = getScan(db, scanId);
+  if (acquiredAt === null || getSample(db, sampleId).name !== null) return false;
+  const dated = readingsOfSample(db, sampleId).filter((other) => other.acquiredAt !== null);
+  if (dated.length === 0 || dated.some((other) => other.scanId === scanId)) return false;
+  return dated.every((other) => Math.abs(other.time - acquiredAt) > gapMs(settings));
+}
+
 /** A copy of a filed scan is linked to it, unless it says that the scan is someone else's. */
 export function decideCopy(at: Case, scanId: number, names: NameParts): Decision {
   const { db, folder, found } = at;
@@ -49,12 +64,13 @@ export function decideCopy(at: Case, scanId: number, names: NameParts): Decision
   const conflict = (cause: string, claimant?: Identity): Wait =>
     wait('duplicate-conflict', cause, { otherScanId: scanId, claimant });
 
-  const claimant = { patient: names.patient ?? owner.patient, sample: names.sample };
-  if (disagree(claimant.patient, owner.patient) || disagree(claimant.sample, owner.sample)) {
-    return conflict(`${filed}, but this file names ${labelOf(claimant)}.`, claimant);
-  }
+  const rival = rivalOf(owner, names);
+  if (rival) return conflict(`${filed}, but this file names ${labelOf(rival)}.`, rival);
   if (names.patient !== null && owner.benchId !== folder.benchId) {
-    return conflict(`${filed}, for another instrument or assay.`, claimant);
+    return conflict(`${filed}, for another instrument or assay.`, { patient: names.patient, sample: names.sample });
+  }
+  if (showsAnotherVisit(at, scanId)) {
+    return conflict(`${filed}, but this copy shows that it is from another visit than the sample’s other scans.`);
   }
   const { placementId } = getScan(db, scanId);
   if (names.patient === null && placementId !== null) {
@@ -65,9 +81,13 @@ export function decideCopy(at: Case, scanId: number, names: NameParts): Decision
   return { outcome: 'copy', scanId };
 }
 
-export function possibleDuplicate(at: Case, scanId: number): Wait {
-  const cause = `This looks like a scan of ${labelOf(ownerOf(at, scanId))}, resampled or processed again.`;
-  return wait('possible-duplicate', `${cause} It is not counted as a replicate.`, { otherScanId: scanId });
+/** Where it names someone else, nobody knows whose the original is either, so both samples are held. */
+export function possibleDuplicate(at: Case, scanId: number, names: NameParts): Wait {
+  const owner = ownerOf(at, scanId);
+  const claimant = rivalOf(owner, names);
+  const cause = `This looks like a scan of ${labelOf(owner)}, resampled or processed again.`;
+  const outcome = claimant ? `It names ${labelOf(claimant)}, so both are held.` : 'It is not counted as a replicate.';
+  return wait('possible-duplicate', `${cause} ${outcome}`, { otherScanId: scanId, claimant });
 }
 
 /** A copy of a file that waits must not slip past the question that holds the first. */
