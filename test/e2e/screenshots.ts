@@ -2,14 +2,14 @@
 import { mkdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { PROTOCOL_PRESETS } from '../src-shared/quality/protocols.ts';
-import { simulateSample } from '../src-shared/simulator/sample.ts';
-import { scanName, simulatedPattern, simulateSession } from '../src-shared/simulator/session.ts';
-import { launchDesktop } from '../test/e2e/support/launch.ts';
-import { exportScan, instruction, openScreen, rowOf, simulatedModel } from '../test/e2e/support/operator.ts';
-import { scratchFolder } from '../test/support/scratch.ts';
+import { PROTOCOL_PRESETS } from '../../src-shared/quality/protocols.ts';
+import { simulateSample } from '../../src-shared/simulator/sample.ts';
+import { scanName, simulatedPattern, simulateSession } from '../../src-shared/simulator/session.ts';
+import { launchDesktop } from './support/launch.ts';
+import { exportScan, instruction, openScreen, rowOf, simulatedModel } from './support/operator.ts';
+import { scratchFolder } from '../support/scratch.ts';
 
-const IMAGES = join(import.meta.dirname, '../docs/images');
+const IMAGES = join(import.meta.dirname, '../../docs/images');
 const SAMPLE_MS = 40 * 60_000;
 const PATIENCE = { timeout: 120_000 };
 const [{ id: preset, name, protocol }] = PROTOCOL_PRESETS;
