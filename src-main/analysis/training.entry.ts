@@ -33,7 +33,7 @@ import { previewLastStep } from './workbench/step-preview.ts';
 import type { JobCalls } from './workbench/training-job.entry.ts';
 
 // Threads started from here on inherit it. A process that is lower already may not raise itself.
-setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+setPriority(Math.max(getPriority(), constants.priority.PRIORITY_LOW));
 
 const upload = new Upload();
 let job: Restartable<JobCalls> | undefined;

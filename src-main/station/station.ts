@@ -9,6 +9,7 @@ import { endPlacements } from '../store/benches.ts';
 import { type DataFolder, openDataFolder } from '../store/data-folder.ts';
 import { type Database, DATABASE_FILE } from '../store/database.ts';
 import { Session } from './accounts/session.ts';
+import { Announcer } from './announcer.ts';
 import { ClockWatch } from './clock.ts';
 import { Training } from './assays/training.ts';
 import { Faults } from './faults.ts';
@@ -23,8 +24,8 @@ import { Records } from './records/records.ts';
 import { Screening } from './screening/screening.ts';
 
 const HOUSEKEEPING_MS = 10_000;
-/** The window hears of a first change at once, and of a stream of them this often. */
-const ANNOUNCE_MS = 40;
+/** A scan's verdict is just behind it, and drawing the Bench once for both gets the verdict there sooner. */
+const VERDICT_PATIENCE_MS = 120;
 
 export interface StationOptions {
   dataFolder: string;
@@ -58,8 +59,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
   readonly #clock = new ClockWatch(this);
   readonly #data: DataFolder;
   #housekeeping: NodeJS.Timeout | undefined;
-  #announcement: NodeJS.Timeout | undefined;
-  #announcedAt = 0;
+  readonly #announcer = new Announcer(() => this.emit('changed'));
 
   constructor(options: StationOptions) {
     super();
@@ -118,16 +118,9 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     appendAudit(this.db, this.actor, change);
   }
 
-  announce(): void {
-    if (this.#announcement) return;
-    this.#announcement = setTimeout(
-      () => {
-        this.#announcement = undefined;
-        this.#announcedAt = performance.now();
-        this.emit('changed');
-      },
-      Math.max(0, this.#announcedAt + ANNOUNCE_MS - performance.now()),
-    );
+  /** `patienceMs` is how long the news may wait for other news to go with it. */
+  announce(patienceMs = this.screening.isBusy ? VERDICT_PATIENCE_MS : 0): void {
+    this.#announcer.announce(patienceMs);
   }
 
   /** Safe at any moment: work under way is redone from the database at the next start. */

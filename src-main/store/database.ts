@@ -107,6 +107,8 @@ export function openDatabase(file: string, migrations = MIGRATIONS): Database {
     connection.pragma('page_size = 8192');
     connection.pragma('journal_mode = WAL');
     connection.pragma('synchronous = FULL');
+    // A checkpoint holds up the main process, so they are kept small.
+    connection.pragma('wal_autocheckpoint = 400');
     connection.pragma('foreign_keys = ON');
     if (version < migrations.length) migrate(connection, version, migrations);
   });

@@ -7,6 +7,7 @@ import { type FileStamp, isExport, listExports, stampOf } from './folder-listing
 import { type FoundFile, SettlingFiles } from './settling-files.ts';
 
 const TICK_MS = 20;
+const BUSY_TICK_MS = 5;
 const LEAST_PAUSE_MS = 1000;
 const MOST_PAUSE_MS = 60_000;
 /** A folder of many files is rescanned less often, so that looking never takes more than this share of the time. */
@@ -156,7 +157,7 @@ export class FolderWatcher {
 
   async #keepHandingOver(): Promise<never> {
     for (;;) {
-      await setTimeout(TICK_MS);
+      await setTimeout(this.#files.size > 0 && this.#files.size < BATCH_FILES ? BUSY_TICK_MS : TICK_MS);
       if (this.#files.size > 0 && this.#identity !== null) await this.#handOverSettled();
       this.#report();
     }

@@ -46,12 +46,16 @@ function pair(source: Acquisition, copy: Acquisition): Pairing {
 
 /** Repeated differences between points `lag` apart. Blanked regions come out as 0. */
 function differences(values: Float64Array, order: number, lag: number): Float64Array {
-  const result = values.slice();
-  for (let pass = 1; pass <= order; pass++) {
-    for (let i = 0; i < result.length - pass * lag; i++) result[i] = result[i + lag] - result[i];
+  let weights = [1];
+  for (let pass = 0; pass < order; pass++) weights = [0, ...weights].map((weight, k) => weight - (weights[k] ?? 0));
+  const result = new Float64Array(Math.max(0, values.length - order * lag));
+  for (let i = 0; i < result.length; i++) {
+    let sum = 0;
+    // Against the first value, so that a flat stretch comes out as exactly 0.
+    for (let k = 1; k <= order; k++) sum += weights[k] * (values[i + k * lag] - values[i]);
+    result[i] = sum || 0;
   }
-  for (let i = 0; i < result.length; i++) result[i] ||= 0;
-  return result.subarray(0, Math.max(0, result.length - order * lag));
+  return result;
 }
 
 function dot(a: Float64Array, b: Float64Array, start = 0, end = a.length): number {
@@ -67,6 +71,7 @@ function holdsInMostStretches(length: number, limit: number, leftIn: (start: num
     const left = leftIn(start, start + STRETCH_POINTS);
     if (!Number.isNaN(left)) judged++;
     if (left < limit) shared++;
+    if (judged - shared > (1 - SHARED_STRETCHES) * (length / STRETCH_POINTS)) return false;
   }
   return judged > 0 && shared >= SHARED_STRETCHES * judged;
 }

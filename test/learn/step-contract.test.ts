@@ -38,10 +38,11 @@ describe.each(STEPS)('the step $type', (step) => {
     expectClose(alone, fit().apply(held).values.slice(0, alone.length), 1e-12);
   });
 
-  test.runIf(step.learnsFrom !== 'labels')('learns from no more than it declares', () => {
-    const relabelled = { ...training, labels: training.labels.toReversed().map((label, row) => (label + row) % 3) };
-    expect(fit(step.learnsFrom === 'rows' ? relabelled : held).state).toEqual(fit().state);
-  });
+  if (step.learnsFrom !== 'labels')
+    test('learns from no more than it declares', () => {
+      const relabelled = { ...training, labels: training.labels.toReversed().map((label, row) => (label + row) % 3) };
+      expect(fit(step.learnsFrom === 'rows' ? relabelled : held).state).toEqual(fit().state);
+    });
 });
 
 describe.each(CLASSIFIERS)('the classifier $type', (classifier) => {

@@ -13,6 +13,7 @@ import { describeFault } from '../faults.ts';
 import type { Station } from '../station.ts';
 import { recordFailure, recordOutcome } from './record-job.ts';
 
+const PROGRESS_MS = 500;
 const ATTEMPTS = 3;
 const IDLE_MS = 60_000;
 /** Before this much of a stage is done, its pace is mostly that of starting up. */
@@ -127,6 +128,6 @@ export class Training {
     const seconds = (performance.now() - running.stageBegan) / 1000;
     const secondsLeft = fraction < LEAST_FOR_ESTIMATE ? null : (seconds * (1 - fraction)) / fraction;
     running.progress = { stage, fraction, secondsLeft };
-    this.#station.announce();
+    this.#station.announce(PROGRESS_MS);
   }
 }

@@ -16,7 +16,7 @@ import { receiveFile } from './receive-file.ts';
 
 const PAGE = 64;
 /** The main process must stay free for the window, so a transaction ends once it has run this long. */
-const SLICE_MS = 12;
+const SLICE_MS = 8;
 
 export function expectationOf(db: Database, folder: StoredFolder): Expectation {
   return { unit: folder.unit, technique: getProtocol(db, getAssay(db, folder.assayId).protocolId).technique };
@@ -59,6 +59,8 @@ export class Intake {
     const changeAsCaller = AsyncResource.bind(change);
     return this.#turns.add(async () => {
       try {
+        // Turns would otherwise follow one another with no room for the window's calls.
+        await setImmediate();
         // One commit serves both, and a commit waits for the disk.
         const [answer, firstStop] = this.#station.change(() => [changeAsCaller(), this.#decideSome()] as const);
         for (let stop = firstStop; stop !== 'done'; stop = this.#station.change(() => this.#decideSome())) {

@@ -38,6 +38,10 @@ export class Screening {
     void Promise.allSettled(loading);
   }
 
+  get isBusy(): boolean {
+    return this.#batch !== null;
+  }
+
   wake(): void {
     if (this.#batch || this.#closed) return;
     const samples = unscreenedSamples(this.#station.db, BATCH_SAMPLES + this.#failed.size)
@@ -48,6 +52,7 @@ export class Screening {
     this.#batch = this.#screen(jobs).then(() => {
       this.#batch = null;
       this.wake();
+      this.#station.announce();
     });
   }
 

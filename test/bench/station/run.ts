@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { median, quantile } from 'd3-array';
 import { launchDesktop } from '../../e2e/support/launch.ts';
+import { builtIn } from '../../support/cohorts.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 import { until } from '../../support/station.ts';
 import { importCohort } from '../../support/workbench.ts';
@@ -12,7 +13,7 @@ import { expectVerdict, megabytesOf, timeToRest, watchStalls } from './probes.ts
 import { exportsOf, REPLICATES, seededStation } from './seed.ts';
 
 const SETTLE_MS = 300;
-const VERDICTS = 30;
+const VERDICTS = Number(process.env.VERDICTS ?? 30);
 const BACKLOG_FILES = Number(process.env.BACKLOG_FILES ?? 10_000);
 const SIZES = (process.env.PATIENTS ?? '1000,10000').split(',').map(Number);
 
@@ -115,9 +116,8 @@ async function timeBacklog({ app, call, page }, { path, patients }) {
 async function duringTraining(desktop, station, work) {
   const { call } = desktop;
   const cohortId = await importCohort(call, station.assayId, { 'cohort.csv': readFileSync(station.cohort, 'utf8') });
-  const recipes = (await call('recipes.list')).filter(({ name }) => name === 'gwo-svm-ftir');
   await until(async () => (await call('training.queue')).length === 0);
-  const jobs = await call('training.start', { cohortId, recipes: Array(50).fill(recipes[0]) });
+  const jobs = await call('training.start', { cohortId, recipes: Array(50).fill(builtIn('gwo-svm-ftir')) });
   const figure = await work();
   if ((await call('training.queue')).length === 0) throw new Error('The training ended before the measurement did.');
   for (const id of jobs) await call('training.dismiss', { id }).catch(() => {});

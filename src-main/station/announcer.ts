@@ -1,0 +1,26 @@
+/** The window hears of a stream of changes no more often than this. */
+const LEAST_INTERVAL_MS = 40;
+
+/** Tells the window that something has changed: soon, but not once for every change. */
+export class Announcer {
+  readonly #tell: () => void;
+  #timer: NodeJS.Timeout | undefined;
+  #dueAt = Infinity;
+  #toldAt = -Infinity;
+
+  constructor(tell: () => void) {
+    this.#tell = tell;
+  }
+
+  announce(patienceMs: number): void {
+    const now = performance.now();
+    const dueAt = Math.max(now + patienceMs, this.#toldAt + LEAST_INTERVAL_MS);
+    if (dueAt >= this.#dueAt) return;
+    this.#dueAt = dueAt;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      [this.#dueAt, this.#toldAt] = [Infinity, performance.now()];
+      this.#tell();
+    }, dueAt - now);
+  }
+}
