@@ -13,7 +13,7 @@ const MOST_PAUSE_MS = 60_000;
 /** A folder of many files is rescanned less often, so that looking never takes more than this share of the time. */
 const RESCAN_SHARE = 0.03;
 const SWEEP_PATIENCE_MS = 3000;
-const BATCH_FILES = 32;
+const BATCH_FILES = 24;
 const BATCH_BYTES = 2 * 2 ** 20;
 
 export interface WatchState {

@@ -1,6 +1,6 @@
 import { ChartSpline } from 'lucide-react';
 import { greatest, range } from 'd3-array';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 import type { BenchView } from '../../src-shared/api/bench.ts';
 import type { ReplicateEvidence } from '../../src-shared/quality/evidence.ts';
 import { SimulatedData } from '../charts/simulated-data.ts';
@@ -27,6 +27,13 @@ export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
   const shown = (lookBack?.scanCount === scanCount && replicates[lookBack.index]) || latest;
   const ReplicateView = protocol.drying.mode === 'none' ? SingleScanView : DryingView;
   const { place } = useBenchDesk();
+  // The instruction and the verdict are painted first, and the charts a frame later.
+  const charts = useDeferredValue(
+    useMemo(
+      () => sample && shown && <ReplicateView sample={sample} replicate={shown} />,
+      [ReplicateView, sample, shown],
+    ),
+  );
 
   return (
     <div className="stack">
@@ -70,10 +77,8 @@ export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
           )}
         </InstructionDisplay>
       </section>
-      {sample && shown ? (
-        <SimulatedData value={sample.simulated}>
-          <ReplicateView sample={sample} replicate={shown} />
-        </SimulatedData>
+      {sample && charts ? (
+        <SimulatedData value={sample.simulated}>{charts}</SimulatedData>
       ) : (
         <div className="panel fill">
           <EmptyState icon={ChartSpline} title="Waiting for the first scan">

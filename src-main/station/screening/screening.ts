@@ -9,7 +9,7 @@ import type { Station } from '../station.ts';
 import { jobOfSample, type SampleJob } from './jobs.ts';
 import { recordResult } from './record-result.ts';
 
-const BATCH_SAMPLES = 16;
+const BATCH_SAMPLES = 6;
 const ATTEMPTS = 8;
 const RETRY_MS = 50;
 

@@ -1,0 +1,92 @@
+// npx node test/bench/features.ts [FOLDER]: the remaining features on a small and a large input, in seconds.
+// FOLDER keeps the seeded stores, as for bench:station. It needs a build and a display.
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { launchDesktop } from '../e2e/support/launch.ts';
+import { amideJson } from '../support/cli.ts';
+import { builtIn } from '../support/cohorts.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { sharedPath } from '../support/shared-data.ts';
+import { setUpBench } from '../support/station.ts';
+import { finishQueue } from '../support/workbench.ts';
+import { seededStation } from './station/seed.ts';
+import { benchRecipe } from './timing.ts';
+
+const root = process.argv[2] ?? scratchFolder();
+const INPUTS = [
+  { cohort: 'covid-saliva-ftir-wood', preset: 'saliva-slide', range: [800, 1300], patients: 100, reports: 1 },
+  { cohort: 'covid-saliva-raman-milan', preset: 'raman-serum', range: [402, 1599], patients: 1000, reports: 100 },
+];
+const rows = new Map();
+
+async function time(name, work) {
+  const start = performance.now();
+  const answer = await work();
+  rows.set(name, [...(rows.get(name) ?? []), ((performance.now() - start) / 1000).toFixed(1)]);
+  return answer;
+}
+
+/** As the window sends a table, with the bytes made in the page. */
+async function importTable({ page, call }, assayId, text) {
+  const upload = crypto.randomUUID();
+  const size = await page.evaluate(
+    async ([id, content]) => {
+      const bytes = new TextEncoder().encode(content);
+      await window.amide.call('cohorts.upload', { upload: id, pieces: [{ path: 'spectra.csv', bytes }] });
+      return bytes.length;
+    },
+    [upload, text],
+  );
+  return call('cohorts.import', { assayId, name: 'Timed', upload, size, instrument: 'Second' });
+}
+
+/** The answer stays in the page, since copying a PDF out of it would take longer than making one. */
+async function callInPage({ page }, name, input) {
+  const failure = await page.evaluate(async (message) => (await window.amide.call(...message)).message, [name, input]);
+  if (failure) throw new Error(failure);
+}
+
+for (const { cohort, preset, range, patients, reports } of INPUTS) {
+  const table = sharedPath('cohorts', cohort, 'spectra.csv');
+  for (const [name, recipe] of [
+    ['Dissimilarity', 'dissimilarity'],
+    ['Random forest', benchRecipe('random-forest')],
+  ]) {
+    await time(`${name}: \`amide train\``, () =>
+      amideJson('train', table, '--recipe', recipe, '--out', join(scratchFolder(), 'model.json')),
+    );
+  }
+  const data = scratchFolder();
+  cpSync((await seededStation(join(root, String(patients)), patients)).data, data, { recursive: true });
+  await time('`amide verify`', () => amideJson('verify', '--data', data));
+
+  const desktop = await launchDesktop({ data });
+  const { call } = desktop;
+  const { assayId } = await setUpBench(call, { preset, protocol: { range }, folder: { instrument: 'Second' } });
+  const cohortId = await time('Importing the cohort', () => importTable(desktop, assayId, readFileSync(table, 'utf8')));
+  await time('Exploring it', () =>
+    callInPage(desktop, 'cohorts.explore', { id: cohortId, revision: 1, normalise: true }),
+  );
+  await time('Dissimilarity: training in the window', async () => {
+    await call('training.start', { cohortId, recipes: [builtIn('dissimilarity')] });
+    const [failed] = await finishQueue(call);
+    if (failed) throw new Error(failed.failure);
+  });
+  const idsUpTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
+  await time('Patient reports as PDF (1, 100)', () =>
+    callInPage(desktop, 'reports.make', { request: { kind: 'patient', sampleIds: idsUpTo(reports) } }),
+  );
+  await time('Batch report of every sample', () =>
+    callInPage(desktop, 'reports.make', { request: { kind: 'batch', sampleIds: idsUpTo(patients) } }),
+  );
+  await time('CSV of every sample', () => callInPage(desktop, 'results.export', { sampleIds: idsUpTo(patients) }));
+  await time('Verifying in the window', () => call('records.verify'));
+  await time('Backup, with its check', async () => {
+    await call('backups.configure', { folder: scratchFolder() });
+    await call('backups.make');
+  });
+  await desktop.close();
+}
+
+console.log('| Seconds | Small | Large |\n| --- | ---: | ---: |');
+for (const [name, seconds] of rows) console.log(`| ${name} | ${seconds.join(' | ')} |`);
