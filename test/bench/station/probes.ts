@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { sum } from 'd3-array';
 
 /** Milliseconds from an action in the page until the frame after its last change to the page. */
 export async function timeToRest(page, action, argument) {
@@ -45,11 +46,16 @@ export async function watchStalls(app) {
   return () => delays.evaluate((histogram) => histogram.max / 1e6);
 }
 
-/** All of the app's processes together, with each shared page counted once (Linux's PSS). */
-export async function megabytesOf(app) {
-  const pids = await app.evaluate((electron) => electron.app.getAppMetrics().map(({ pid }) => pid));
-  const kilobytes = pids.map((pid) =>
-    Number(/^Pss: +(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))[1]),
+const procFile = (pid, name) => readFileSync(`/proc/${pid}/${name}`, 'utf8');
+
+function familyOf(pid) {
+  const children = readdirSync(`/proc/${pid}/task`).flatMap((thread) =>
+    procFile(pid, `task/${thread}/children`).split(' ').filter(Boolean),
   );
-  return kilobytes.reduce((a, b) => a + b) / 1024;
+  return [pid, ...children.flatMap(familyOf)];
+}
+
+/** All of the app's processes together, with each shared page counted once (Linux's PSS). */
+export function megabytesOf(app) {
+  return sum(familyOf(app.process().pid), (pid) => /^Pss: +(\d+)/m.exec(procFile(pid, 'smaps_rollup'))?.[1]) / 1024;
 }

@@ -1,5 +1,6 @@
 // npm run bench:station [-- FOLDER]: the station in Electron, with 10,000 and with 100,000 simulated scans in its store.
 // The seeded stores are kept in FOLDER for the next run. It needs a display, and Linux for the memory figures.
+import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -16,6 +17,9 @@ const SETTLE_MS = 300;
 const VERDICTS = Number(process.env.VERDICTS ?? 30);
 const BACKLOG_FILES = Number(process.env.BACKLOG_FILES ?? 10_000);
 const SIZES = (process.env.PATIENTS ?? '1000,10000').split(',').map(Number);
+
+/** What the benchmark itself has written must not be what the station's commits wait for. */
+const flushDisk = () => execFileSync('sync');
 
 const goTo = (hash) => void (location.hash = hash);
 
@@ -92,21 +96,24 @@ async function timeBacklog({ app, call, page }, { path, patients }) {
   for (let number = 1; number <= BACKLOG_FILES / REPLICATES; number++) {
     for (const [name, text] of exportsOf(patients + 1000 + number)) writeFileSync(join(staging, name), text);
   }
+  flushDisk();
   const longestStall = await watchStalls(app);
   const start = performance.now();
   renameSync(staging, join(path, 'backlog'));
   await page.getByRole('progressbar').first().waitFor();
   const memory = [];
   for (let backlog; (backlog = (await call('station.status')).backlog); await sleep(500)) {
-    memory.push({ done: backlog.done, megabytes: await megabytesOf(app) });
+    memory.push({ done: backlog.done, megabytes: megabytesOf(app) });
   }
+  // Screening goes on after the last file has been taken.
+  for (let seen, now; (now = (await call('station.status')).revision) !== seen; await sleep(500)) seen = now;
   const around = (share) =>
     median(
       memory.filter(({ done }) => Math.abs(done / BACKLOG_FILES - share) < 0.12),
       (at) => at.megabytes,
     );
   return {
-    'Backlog: time to take it (s)': (performance.now() - start) / 1000,
+    'Backlog: time to take and screen it (s)': (performance.now() - start) / 1000,
     'Backlog: longest stall of the main process (ms)': await longestStall(),
     'Memory at 40% of the backlog (MB)': around(0.4),
     'Memory at 90% of the backlog (MB)': around(0.9),
@@ -117,6 +124,7 @@ async function duringTraining(desktop, station, work) {
   const { call } = desktop;
   const cohortId = await importCohort(call, station.assayId, { 'cohort.csv': readFileSync(station.cohort, 'utf8') });
   await until(async () => (await call('training.queue')).length === 0);
+  flushDisk();
   const jobs = await call('training.start', { cohortId, recipes: Array(50).fill(builtIn('gwo-svm-ftir')) });
   const figure = await work();
   if ((await call('training.queue')).length === 0) throw new Error('The training ended before the measurement did.');
@@ -131,6 +139,7 @@ async function measure(root, patients) {
   for (const folder of [station.path, join(station.path, '../staging')])
     rmSync(folder, { recursive: true, force: true });
   mkdirSync(station.path);
+  flushDisk();
   await (await launchDesktop(station)).close();
 
   const start = performance.now();
@@ -142,7 +151,7 @@ async function measure(root, patients) {
   const figures = {
     'Launch and sign-in, to the queue (ms)': performance.now() - start,
     'File to verdict beyond the settle time, 95th percentile (ms)': await verdictDelay(desktop, station, patients + 1),
-    'Memory while screening (MB)': await megabytesOf(desktop.app),
+    'Memory while screening (MB)': megabytesOf(desktop.app),
     ...(await timeScreens(desktop, station)),
     'Recognising one duplicate (ms)': await timeDeduplication(desktop, station),
     ...(await timeBacklog(desktop, station)),
