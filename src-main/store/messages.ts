@@ -29,8 +29,20 @@ export function countMessages(db: Database, state: MessageRow['state']): number 
   return db.count('SELECT count(*) FROM messages WHERE state = ?', state);
 }
 
-export function setMessageState(db: Database, id: number, state: MessageRow['state'], stagedIn?: string): void {
-  db.update('messages', id, { state, stagedIn: stagedIn ?? null });
+export function setMessageState(
+  db: Database,
+  id: number,
+  state: MessageRow['state'],
+  stagedIn: string | null = null,
+): void {
+  db.update('messages', id, { state, stagedIn });
+}
+
+/** The staging folder of the latest delivery. */
+export function lastDeliveredFrom(db: Database): string | null | undefined {
+  return db.column<string | null>(
+    `SELECT stagedIn FROM messages WHERE state = 'delivered' ORDER BY id DESC LIMIT 1`,
+  )[0];
 }
 
 export function firstControlId(db: Database, sampleId: number): string | undefined {

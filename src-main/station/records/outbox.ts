@@ -6,6 +6,7 @@ import type { Database } from '../../store/database.ts';
 import {
   countMessages,
   getMessage,
+  lastDeliveredFrom,
   listMessages,
   type MessageRow,
   messagesIn,
@@ -30,7 +31,7 @@ export function settleMessage(
   state: MessageRow['state'],
   reason?: string,
 ): void {
-  setMessageState(db, message.id, state);
+  setMessageState(db, message.id, state, state === 'delivered' ? message.stagedIn : null);
   const [subject, after] = [`signature ${message.signatureId}`, { controlId: message.controlId }];
   appendAudit(db, actor, { action: `message.${state}`, subject, after, reason });
 }
@@ -43,6 +44,7 @@ export class Outbox {
   readonly #station: Station;
   #running = false;
   #closed = false;
+  #hasTidied = false;
 
   constructor(station: Station) {
     this.#station = station;
@@ -78,6 +80,10 @@ export class Outbox {
   async #deliver(): Promise<void> {
     const { db } = this.#station;
     this.#tellOfWithheld();
+    // The last run may have died between recording a delivery and removing its empty staging folder.
+    const leftover = this.#hasTidied ? undefined : lastDeliveredFrom(db);
+    this.#hasTidied = true;
+    if (leftover) await removeStaging(leftover);
     while (!this.#closed) {
       const { folder } = outboxSettings(db);
       const staged = messagesIn(db, 'staged');
