@@ -6,7 +6,7 @@ import { inMeasuringOrder } from './measuring-order.ts';
 
 /** A file is read once its size and time have stood still for this long. */
 const SETTLE_MS = 300;
-const PATIENCE_MS = 2 * SETTLE_MS;
+const PATIENCE_MS = 3 * SETTLE_MS;
 const LOCKED_RETRY_MS = 500;
 const LOCKED_REPORT_MS = 10_000;
 
@@ -91,16 +91,20 @@ export class SettlingFiles {
     const now = performance.now();
     const settling = [...this.#settling.values()];
     if (!settling.some((file) => file.dueAt <= now)) return;
+    // Files are noticed in no telling order, so later ones wait for an earlier, unless it is slow or locked.
+    const isAwaited = ({ noticedAt }: Settling): boolean => now - noticedAt < PATIENCE_MS;
     for (const file of inMeasuringOrder(settling)) {
       if (file.dueAt > now) {
-        // Files are noticed in no telling order, so later ones wait for an earlier, unless it is slow or locked.
-        if (now - file.noticedAt < PATIENCE_MS) return;
+        if (isAwaited(file)) return;
         continue;
       }
       if (this.#settling.get(file.path) !== file) continue;
       try {
         const bytes = file.size > MAX_FILE_BYTES ? null : this.#readIfUnchanged(file);
-        if (bytes === undefined || !this.#isUnchanged(file)) continue;
+        if (bytes === undefined || !this.#isUnchanged(file)) {
+          if (isAwaited(file)) return;
+          continue;
+        }
         this.#settling.delete(file.path);
         this.markTaken(file);
         yield {

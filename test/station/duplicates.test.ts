@@ -124,7 +124,8 @@ test('a cropped copy under another patient holds both samples', async () => {
 test('overwriting a mistaken copy does not cost the original its scan', async () => {
   const bench = await openBench();
   const [a, b] = deposits(1);
-  await bench.drop(named('P1', [a, a]));
+  await bench.drop({ 'P1_1.csv': a });
+  await bench.drop({ 'P1_2.csv': a });
   await bench.drop({ 'P1_2.csv': b });
   expect(await bench.outline()).toEqual([['P1', 'waiting', 2]]);
 });

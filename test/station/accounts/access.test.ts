@@ -84,9 +84,12 @@ test('the simulation needs no account, has controls, and is no way into the real
     return ready.length > 0 && ready;
   });
   await release(call, rows, { password: '' });
-  const [{ id: benchId }] = await call('bench.list');
+  const [demoBench] = await call('bench.list');
   const controlStates = async () =>
-    (await call('controls.list', { benchId })).controls.map(({ today }) => [today.verdict, today.baseline !== null]);
+    (await call('controls.list', { benchId: demoBench.id })).controls.map(({ today }) => [
+      today.verdict,
+      today.baseline !== null,
+    ]);
   // The earlier days' runs are screened after today's.
   await expect.poll(controlStates, { timeout: 60_000 }).toEqual([
     ['passed', true],
