@@ -13,6 +13,7 @@ const MOST_PAUSE_MS = 60_000;
 /** A folder of many files is rescanned less often, so that looking never takes more than this share of the time. */
 const RESCAN_SHARE = 0.03;
 const SWEEP_PATIENCE_MS = 3000;
+const READY_PATIENCE_MS = 5000;
 const BATCH_FILES = 24;
 const BATCH_BYTES = 2 * 2 ** 20;
 
@@ -111,7 +112,7 @@ export class FolderWatcher {
       const identity = `${dev} ${ino}`;
       const isReconnected = identity !== this.#identity;
       if (isReconnected) this.#disconnect();
-      if (!this.#events) this.#listen();
+      if (!this.#events) await this.#listen();
       let unreadable = 0;
       let count = 0;
       const skip = (path: string): boolean => !isThorough && !isReconnected && this.#files.knows(path);
@@ -128,7 +129,8 @@ export class FolderWatcher {
     }
   }
 
-  #listen(): void {
+  /** Resolves once events flow. A file that comes sooner gets none, so the folder is listed only after that. */
+  async #listen(): Promise<void> {
     const hint = (changed: string): void => {
       const path = changed.replaceAll(sep, '/');
       try {
@@ -138,7 +140,7 @@ export class FolderWatcher {
         // The rescan finds the file, or reports why it cannot.
       }
     };
-    this.#events = watch('.', { cwd: this.#root, ignoreInitial: true, atomic: false, followSymlinks: false })
+    const events = watch('.', { cwd: this.#root, ignoreInitial: true, atomic: false, followSymlinks: false })
       .on('add', hint)
       .on('change', hint)
       .on('unlinkDir', (path) => {
@@ -146,6 +148,8 @@ export class FolderWatcher {
       })
       // A dropped share floods errors, and the rescan names the cause once.
       .on('error', () => {});
+    this.#events = events;
+    await Promise.race([new Promise<void>((resolve) => events.once('ready', resolve)), setTimeout(READY_PATIENCE_MS)]);
   }
 
   #disconnect(): void {
