@@ -1,5 +1,5 @@
 import type { OutboxSettings } from '../../src-shared/api/records.ts';
-import { RESEARCH_USE_NOTICE } from '../../src-shared/api/samples.ts';
+import { RESEARCH_USE_NOTICE } from '../../src-shared/research-use.ts';
 import type { Signature } from '../../src-shared/api/signatures.ts';
 import { localTime } from './local-time.ts';
 import { conclusionOf, isWithdrawal, type ReportedSample } from './reported-sample.ts';

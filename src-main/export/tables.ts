@@ -1,5 +1,5 @@
 import type { FoundAuditEntry } from '../../src-shared/api/records.ts';
-import { RESEARCH_USE_NOTICE } from '../../src-shared/api/samples.ts';
+import { RESEARCH_USE_NOTICE } from '../../src-shared/research-use.ts';
 import { type CsvCell, writeCsv } from '../../src-shared/csv.ts';
 import { asSentences } from '../../src-shared/format.ts';
 import { localTime } from './local-time.ts';

@@ -1,4 +1,5 @@
-import { type Batch, REVIEW_PAGE, type ReviewChoices } from '../../src-shared/api/review.ts';
+import { REVIEW_PAGE } from '../../src-shared/api/counts.ts';
+import type { Batch, ReviewChoices } from '../../src-shared/api/review.ts';
 import type { SampleSummary } from '../../src-shared/api/samples.ts';
 import { identifierKey } from '../../src-shared/identifiers.ts';
 import { dayRange } from '../../src-shared/days.ts';

@@ -2,17 +2,15 @@ import type { ReactNode } from 'react';
 import { useBenchDesk } from '../bench/bench-desk.tsx';
 import { InstructionDisplay, ScannerState } from '../bench/instruction.tsx';
 import { Banners } from '../shell/banners.tsx';
-import { useCall } from '../station/queries.ts';
 import { Toasts } from '../ui/toasts.tsx';
 import './accounts.css';
 
 /** Around whatever is shown while nobody is signed in: the operator still sees what to do next. */
 export function LockedFrame({ children }: { children: ReactNode }): ReactNode {
-  const { data: status } = useCall('station.status', {});
   const { bench } = useBenchDesk();
   return (
     <main className="locked">
-      <div className="banners">{status && <Banners status={status} />}</div>
+      <Banners />
       {bench && (
         <section className="panel locked-bench" aria-label="Bench">
           <header className="panel-header">

@@ -1,6 +1,6 @@
 import { createContext, use, useEffect } from 'react';
 import type { Person } from '../../src-shared/api/accounts.ts';
-import { call } from '../station/client.ts';
+import { ask } from '../station/client.ts';
 
 const TOUCH_EVERY_MS = 10_000;
 const ACTIVITY = ['keydown', 'pointerdown', 'wheel'];
@@ -18,7 +18,7 @@ export function useActivity(): void {
       if (timeStamp - touchedAt < TOUCH_EVERY_MS) return;
       touchedAt = timeStamp;
       // Refused only where the station has just locked, which the window is about to hear.
-      call('session.touch', {}).catch(() => {});
+      ask('session.touch', {}).catch(() => {});
     }
     for (const type of ACTIVITY) addEventListener(type, touch, { capture: true, passive: true });
     return () => ACTIVITY.forEach((type) => removeEventListener(type, touch, { capture: true }));

@@ -2,7 +2,7 @@ import { PanelTop, Volume2, VolumeX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { FirstRun } from '../first-run/first-run.tsx';
 import { attempt, call } from '../station/client.ts';
-import { useCall } from '../station/queries.ts';
+import { useCall, useStatus } from '../station/queries.ts';
 import { Button } from '../ui/button.tsx';
 import { Select } from '../ui/fields.tsx';
 import { Page } from '../ui/layout.tsx';
@@ -17,10 +17,10 @@ import { chime, soundIsOn } from './sound.ts';
 import './bench.css';
 
 export default function BenchScreen(): ReactNode {
-  const { data: status } = useCall('station.status', {});
+  const isFirstRun = useStatus('firstRun');
   const { benches, bench } = useBenchDesk();
   const { data: view, error } = useCall('bench.get', bench ? { id: bench.id } : null);
-  if (!bench) return status?.folders.length === 0 && <FirstRun />;
+  if (!bench) return isFirstRun && <FirstRun />;
 
   const options = benches.map(({ id, assay, instrument }) => ({ value: id, label: `${assay} · ${instrument}` }));
   return (

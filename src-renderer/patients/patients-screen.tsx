@@ -2,6 +2,7 @@ import { SearchX, UserRound, Users } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { PatientRow } from '../../src-shared/api/samples.ts';
 import { ImportButton } from '../shell/file-import.tsx';
+import { attempt, call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
 import { type Column, DataTable } from '../ui/data-table.tsx';
 import { SearchField } from '../ui/fields.tsx';
@@ -41,11 +42,18 @@ const COLUMNS: Column<PatientRow>[] = [
   },
 ];
 
+const open = ({ id }: PatientRow): void => navigate('patients', id);
+
+/** Asks afresh: a scanner's Enter comes while the list still shows an earlier search. */
+async function openOnlyMatch(text: string): Promise<void> {
+  const { total, patients } = await call('patients.search', { text, limit: 1 });
+  if (total === 1) open(patients[0]);
+}
+
 export default function PatientsScreen(): ReactNode {
   const [search, setSearch] = useState({ text: '', offset: 0 });
   const { data, error } = useCall('patients.search', { ...search, limit: PAGE_SIZE }, { keepPrevious: true });
   const patientId = Number(useRoute()[1]) || null;
-  const open = ({ id }: PatientRow): void => navigate('patients', id);
 
   return (
     <Page title="Patients" actions={<ImportButton />}>
@@ -58,7 +66,7 @@ export default function PatientsScreen(): ReactNode {
             maxLength={200}
             value={search.text}
             onChange={(text) => setSearch({ text, offset: 0 })}
-            onKeyDown={({ key }) => key === 'Enter' && data?.total === 1 && open(data.patients[0])}
+            onKeyDown={({ key }) => key === 'Enter' && attempt(openOnlyMatch(search.text))}
           />
           {data && (
             <Panel

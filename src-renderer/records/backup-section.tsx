@@ -4,7 +4,7 @@ import type { Backup } from '../../src-shared/api/records.ts';
 import { DraftForm } from '../settings/draft-form.tsx';
 import { FolderField } from '../settings/folder-field.tsx';
 import { attempt, call } from '../station/client.ts';
-import { useCall } from '../station/queries.ts';
+import { useCall, useStatus } from '../station/queries.ts';
 import { Button } from '../ui/button.tsx';
 import { NumberField } from '../ui/fields.tsx';
 import { formatDateTime, formatNumber } from '../ui/format.ts';
@@ -28,8 +28,9 @@ function CheckBadge({ problem }: Backup): ReactNode {
 
 export function BackupSection(): ReactNode {
   const { data, error } = useCall('backups.get', {});
-  const { data: status } = useCall('station.status', {});
-  if (status?.simulated || status?.reviewing) {
+  const simulated = useStatus('simulated');
+  const reviewing = useStatus('reviewing');
+  if (simulated || reviewing) {
     return <Notice>Only the real station makes and restores backups.</Notice>;
   }
   if (!data) return <ErrorNotice error={error} />;

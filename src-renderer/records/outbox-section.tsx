@@ -4,7 +4,7 @@ import type { MessageSummary } from '../../src-shared/api/records.ts';
 import { DraftForm } from '../settings/draft-form.tsx';
 import { FolderField } from '../settings/folder-field.tsx';
 import { call } from '../station/client.ts';
-import { useCall } from '../station/queries.ts';
+import { useCall, useStatus } from '../station/queries.ts';
 import { Button } from '../ui/button.tsx';
 import { type Column, DataTable } from '../ui/data-table.tsx';
 import { ReasonPrompt } from '../ui/dialog.tsx';
@@ -83,8 +83,8 @@ function Messages({ messages }: { messages: MessageSummary[] }): ReactNode {
 
 export function OutboxSection(): ReactNode {
   const { data, error } = useCall('outbox.get', {});
-  const { data: status } = useCall('station.status', {});
-  if (status?.simulated) return <Notice>Simulated results are never sent as HL7 messages.</Notice>;
+  const simulated = useStatus('simulated');
+  if (simulated) return <Notice>Simulated results are never sent as HL7 messages.</Notice>;
   if (!data) return <ErrorNotice error={error} />;
   return (
     <>

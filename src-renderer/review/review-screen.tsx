@@ -1,6 +1,7 @@
 import { Ban, ClipboardCheck, RefreshCw, RotateCcw, SearchX, Signature } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
-import { type Batch, REVIEW_PAGE, type ReviewRow } from '../../src-shared/api/review.ts';
+import { REVIEW_PAGE } from '../../src-shared/api/counts.ts';
+import type { Batch, ReviewRow } from '../../src-shared/api/review.ts';
 import { ExportButtons } from '../records/report-button.tsx';
 import { useCall } from '../station/queries.ts';
 import { Button } from '../ui/button.tsx';

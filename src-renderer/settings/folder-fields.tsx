@@ -1,6 +1,7 @@
 import { FolderSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { DEFAULT_PATTERN, type FolderPreview, type FolderSettings } from '../../src-shared/api/settings.ts';
+import { DEFAULT_PATTERN } from '../../src-shared/formats/path-pattern.ts';
+import type { FolderPreview, FolderSettings } from '../../src-shared/api/settings.ts';
 import type { Protocol } from '../../src-shared/quality/protocol.ts';
 import type { DeclaredUnit } from '../../src-shared/spectrum/spectrum.ts';
 import { useCall } from '../station/queries.ts';

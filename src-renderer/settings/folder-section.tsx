@@ -2,7 +2,7 @@ import { CircleCheck, FolderPlus, FolderX, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Assay, Folder, SettingsView } from '../../src-shared/api/settings.ts';
 import { call } from '../station/client.ts';
-import { useCall } from '../station/queries.ts';
+import { useStatus } from '../station/queries.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Select } from '../ui/fields.tsx';
@@ -13,7 +13,7 @@ import { Badge } from '../ui/status.tsx';
 import { folderDefaults, type FolderDraft, FolderFields, OldFilesChoice, UNIT_OPTIONS } from './folder-fields.tsx';
 
 export function FolderSection({ settings: { folders, assays } }: { settings: SettingsView }): ReactNode {
-  const { data: status } = useCall('station.status', {});
+  const states = useStatus('folders');
   const [editing, setEditing] = useState<Folder | 'new' | null>(null);
   const [stopping, setStopping] = useState<Folder | null>(null);
   const watched = folders.filter((folder) => folder.watched);
@@ -35,7 +35,7 @@ export function FolderSection({ settings: { folders, assays } }: { settings: Set
   }
 
   function health({ id }: Folder): ReactNode {
-    return status?.folders.find((folder) => folder.id === id)?.unreachable ? (
+    return states?.find((folder) => folder.id === id)?.unreachable ? (
       <Badge tone="bad" icon={FolderX}>
         Unreachable
       </Badge>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { LIMIT_DESCRIPTIONS, LIMIT_IDS, type LimitId } from '../../src-shared/quality/limits.ts';
-import { defaultMinimum, type Protocol } from '../../src-shared/quality/protocol.ts';
+import { defaultMinimum } from '../../src-shared/quality/protocols.ts';
+import type { Protocol } from '../../src-shared/quality/protocol.ts';
 import type { Range } from '../../src-shared/spectrum/spectrum.ts';
 import { NumberField, OptionalNumberField, type Option, Select, TextArea, TextField } from '../ui/fields.tsx';
 import { Panel } from '../ui/layout.tsx';

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import type { SettingsView } from '../../src-shared/api/settings.ts';
 import { PROTOCOL_PRESETS } from '../../src-shared/quality/protocols.ts';
 import { soundIsOn } from '../bench/sound.ts';
-import { useCall } from '../station/queries.ts';
+import { useStatus } from '../station/queries.ts';
 import { Checkbox, Choices } from '../ui/fields.tsx';
 import { KeyValues, Panel } from '../ui/layout.tsx';
 import { usePreference } from '../ui/preference.ts';
@@ -17,7 +17,8 @@ const THEMES = [
 ] as const;
 
 export function StationSection({ settings }: { settings: SettingsView }): ReactNode {
-  const { data: status } = useCall('station.status', {});
+  const simulated = useStatus('simulated');
+  const version = useStatus('version');
   const [preset, setPreset] = useState(PROTOCOL_PRESETS[0]);
   return (
     <>
@@ -29,7 +30,7 @@ export function StationSection({ settings }: { settings: SettingsView }): ReactN
           onChange={soundIsOn.set}
         />
       </Panel>
-      {!status?.simulated && (
+      {!simulated && (
         <Panel title="Simulated instrument">
           <p className="muted">
             For training staff. It has a data folder of its own, and the real folders are still watched meanwhile.
@@ -41,7 +42,7 @@ export function StationSection({ settings }: { settings: SettingsView }): ReactN
       <Panel title="About">
         <KeyValues
           items={[
-            ['Version', status?.version],
+            ['Version', version],
             ['Data folder', settings.dataFolder],
           ]}
         />

@@ -7,9 +7,13 @@ import { queryClient, refreshAnswers } from '../station/queries.ts';
 import { Strip } from '../strip/strip.tsx';
 import { navigate } from '../ui/route.ts';
 import { ErrorBoundary } from './error-boundary.tsx';
+import { SCREENS } from './screens.ts';
 import { Shell } from './shell.tsx';
 
 const IS_STRIP = location.hash === '#strip';
+
+// The Bench loads while the station is starting and the user is signing in.
+if (!IS_STRIP) void SCREENS[0].load();
 
 export function App(): ReactNode {
   // The real station and the simulated one share their IDs, so nothing that one showed may outlive a switch.

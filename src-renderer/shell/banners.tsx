@@ -1,14 +1,25 @@
 import type { ReactNode } from 'react';
 import type { StationStatus } from '../../src-shared/api/station.ts';
 import { attempt, call } from '../station/client.ts';
+import { useCall } from '../station/queries.ts';
 import { Button } from '../ui/button.tsx';
 import { formatCount } from '../ui/format.ts';
-import { Notice, Progress } from '../ui/status.tsx';
+import { ErrorNotice, Notice, Progress } from '../ui/status.tsx';
 
 /** Fewer files than this are read before a banner could be, and it would only make the screen jump. */
 const SMALLEST_BACKLOG = 20;
 
-export function Banners({ status }: { status: StationStatus }): ReactNode {
+export function Banners(): ReactNode {
+  const { data: status, error } = useCall('station.status', {});
+  return (
+    <div className="banners">
+      <ErrorNotice error={error} />
+      {status && <StatusNotices status={status} />}
+    </div>
+  );
+}
+
+function StatusNotices({ status }: { status: StationStatus }): ReactNode {
   const { faults, folders, backlog, simulated, reviewing } = status;
   return (
     <>

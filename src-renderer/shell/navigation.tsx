@@ -1,6 +1,7 @@
 import { Moon, Sun } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { LockButton } from '../accounts/rail-account.tsx';
+import { useStatus } from '../station/queries.ts';
 import { href, navigate } from '../ui/route.ts';
 import { theme, useIsDark } from '../ui/theme.ts';
 import { type Screen, SCREENS } from './screens.ts';
@@ -14,7 +15,8 @@ function goToNumberedScreen(event: KeyboardEvent): void {
   navigate(screen.id);
 }
 
-export function Navigation({ current, inboxCount }: { current: Screen; inboxCount: number }): ReactNode {
+export function Navigation({ current }: { current: Screen }): ReactNode {
+  const inboxCount = useStatus('inboxCount') ?? 0;
   const dark = useIsDark();
   useEffect(() => {
     addEventListener('keydown', goToNumberedScreen);

@@ -1,11 +1,11 @@
 import { ClipboardCheck, ChartScatter, Gauge, Inbox, type LucideIcon, Pipette, Settings, Users } from 'lucide-react';
-import { type ComponentType, lazy } from 'react';
+import type { ComponentType } from 'react';
+import { type OnDemand, onDemand } from './on-demand.tsx';
 
-export interface Screen {
+export interface Screen extends OnDemand {
   id: string;
   label: string;
   icon: LucideIcon;
-  View: ComponentType;
   forManagers?: boolean;
 }
 
@@ -13,7 +13,7 @@ const screen = (label: string, icon: LucideIcon, load: () => Promise<{ default: 
   id: label.toLowerCase(),
   label,
   icon,
-  View: lazy(load),
+  ...onDemand(load),
 });
 
 /** In the order of the navigation, and of Ctrl+1, Ctrl+2 and so on. */

@@ -6,7 +6,19 @@ import { browserTransport } from './browser-transport.ts';
 
 const transport = (window as { amide?: Transport }).amide ?? browserTransport();
 
-export async function call<Name extends CallName>(name: Name, input: CallInput<Name>): Promise<CallOutput<Name>> {
+let afterAction = (): void => {};
+
+export function whenUserActs(listener: () => void): void {
+  afterAction = listener;
+}
+
+/** For what the user does. */
+export function call<Name extends CallName>(name: Name, input: CallInput<Name>): Promise<CallOutput<Name>> {
+  return ask(name, input).finally(afterAction);
+}
+
+/** For what the window does by itself. */
+export async function ask<Name extends CallName>(name: Name, input: CallInput<Name>): Promise<CallOutput<Name>> {
   const reply = await transport.call(name, input);
   if (reply.outcome === 'answered') return reply.value as CallOutput<Name>;
   throw reply.outcome === 'refused' ? new Refusal(reply.message) : new Error(reply.message);

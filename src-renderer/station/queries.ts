@@ -10,8 +10,9 @@ import {
   type UseQueryResult,
 } from '@tanstack/react-query';
 import type { CallInput, CallName, CallOutput } from '../../src-shared/api/contract.ts';
+import type { StationStatus } from '../../src-shared/api/station.ts';
 import type { Spectrum } from '../../src-shared/spectrum/spectrum.ts';
-import { call } from './client.ts';
+import { ask, whenUserActs } from './client.ts';
 import { createRefresher } from './refresh.ts';
 
 /** Calls whose answer to one input never changes, and so is never asked for again. */
@@ -28,6 +29,9 @@ const UNCHANGING: ReadonlySet<unknown> = new Set<CallName>([
   'training.answer',
 ]);
 
+/** Calls that tell the operator what to do, and so follow every change at once. */
+const URGENT: ReadonlySet<unknown> = new Set<CallName>(['bench.list', 'bench.get', 'session.get', 'station.status']);
+
 export const queryClient = new QueryClient({
   defaultOptions: {
     // By default the library pauses on a PC with no network, which is where Amide lives.
@@ -36,7 +40,8 @@ export const queryClient = new QueryClient({
   },
 });
 
-const refresh = createRefresher(queryClient);
+const { refresh, endRests } = createRefresher(queryClient, ({ queryKey }) => URGENT.has(queryKey[0]));
+whenUserActs(endRests);
 
 export function refreshAnswers(): void {
   queryClient
@@ -48,10 +53,10 @@ export function refreshAnswers(): void {
 function callOptions<Name extends CallName>(
   name: Name,
   input: CallInput<Name> | null,
-): UseQueryOptions<CallOutput<Name>> {
+): Omit<UseQueryOptions<CallOutput<Name>>, 'select'> {
   return {
     queryKey: [name, input],
-    queryFn: input === null ? skipToken : () => call(name, input),
+    queryFn: input === null ? skipToken : () => ask(name, input),
     staleTime: UNCHANGING.has(name) ? Infinity : 0,
   };
 }
@@ -66,6 +71,11 @@ export function useCall<Name extends CallName>(
   { keepPrevious = false } = {},
 ): UseQueryResult<CallOutput<Name>> {
   return useQuery({ ...callOptions(name, input), placeholderData: keepPrevious ? keepPreviousData : undefined });
+}
+
+/** One part of the station's status. The whole changes with every file, and would redraw its reader each time. */
+export function useStatus<Key extends keyof StationStatus>(key: Key): StationStatus[Key] | undefined {
+  return useQuery({ ...callOptions('station.status', {}), select: (status) => status[key] }).data;
 }
 
 /** For a form: `mutate()` runs it, and `error` and `isPending` say how it went. */

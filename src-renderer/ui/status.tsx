@@ -9,7 +9,8 @@ import {
   OctagonX,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { RESEARCH_USE_NOTICE, type ResultStatus } from '../../src-shared/api/samples.ts';
+import { RESEARCH_USE_NOTICE } from '../../src-shared/research-use.ts';
+import type { ResultStatus } from '../../src-shared/api/samples.ts';
 import { type Tone, TONE_ICONS } from './tone.ts';
 import './status.css';
 

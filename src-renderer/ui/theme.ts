@@ -27,5 +27,8 @@ export function useIsDark(): boolean {
   return chosen === 'system' ? system : chosen === 'dark';
 }
 
-/** Larger on a large screen. */
-export const remInPixels = (): number => parseFloat(getComputedStyle(document.documentElement).fontSize);
+let rem: number | undefined;
+addEventListener('resize', () => (rem = undefined));
+
+/** Larger on a large screen. Remembered, since asking makes the browser work out every style that is pending. */
+export const remInPixels = (): number => (rem ??= parseFloat(getComputedStyle(document.documentElement).fontSize));

@@ -3,9 +3,6 @@ import type { Rate } from '../learn/validation/call-zone.ts';
 import { call, id, reason, shortText } from './call.ts';
 import type { ResultStatus, SampleSummary } from './samples.ts';
 
-/** A control's mean and standard deviation are set by this many runs that passed. */
-export const BASELINE_RUNS = 20;
-
 const controlSettingsSchema = z.strictObject({
   /** The reserved ID, for its barcode or its files' names. */
   code: shortText,

@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import { password } from './accounts.ts';
 import { call, id, ids, reason } from './call.ts';
+import { REVIEW_PAGE } from './counts.ts';
 import type { Outcome, SampleSummary } from './samples.ts';
-
-export const REVIEW_PAGE = 250;
 
 const comment = z.string().trim().max(2000).default('');
 

@@ -8,8 +8,6 @@ import type { ReviewState, Signature } from './signatures.ts';
 export const RESULT_STATUSES = ['waiting', 'collected', 'invalid', 'unfamiliar', 'indeterminate', 'called'] as const;
 export type ResultStatus = (typeof RESULT_STATUSES)[number];
 
-export const RESEARCH_USE_NOTICE = 'Screening result, for research use until validated by this laboratory';
-
 /** What screening made of a sample. */
 export interface Outcome {
   status: ResultStatus;

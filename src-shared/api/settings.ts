@@ -4,8 +4,6 @@ import { DECLARED_UNITS } from '../spectrum/spectrum.ts';
 import { call, id, shortText } from './call.ts';
 import type { ModelSummary } from './models.ts';
 
-export const DEFAULT_PATTERN = '{patient}_{replicate}';
-
 export const stationSettingsSchema = z.strictObject({
   /** What a patient ID looks like: # is a digit, @ a letter, ? any one character, * any run. Empty allows any ID. */
   idFormat: z.string().trim().max(60).default(''),

@@ -1,5 +1,3 @@
-import { z } from 'zod';
-
 interface LimitDescription {
   label: string;
   /** Empty for a plain ratio; `signal` stands for the spectrum's own unit, absorbance or counts. */
@@ -108,11 +106,6 @@ export type LimitId = keyof typeof LIMIT_DESCRIPTIONS;
 export const LIMIT_IDS = Object.keys(LIMIT_DESCRIPTIONS) as LimitId[];
 
 /** Null switches a check off. */
-export const limitsSchema = z.record(
-  z.enum(LIMIT_IDS),
-  z.number().nonnegative('A limit cannot be negative.').nullable(),
-);
-
-export type Limits = z.infer<typeof limitsSchema>;
+export type Limits = Record<LimitId, number | null>;
 
 export const NO_LIMITS = Object.fromEntries(LIMIT_IDS.map((id) => [id, null])) as Limits;

@@ -2,8 +2,8 @@ import { Refusal } from '../refusal.ts';
 import type { Range, Technique, WorkingUnit } from '../spectrum/spectrum.ts';
 import { within } from './band-shape.ts';
 import { LIMIT_DESCRIPTIONS, LIMIT_IDS, type LimitId, NO_LIMITS } from './limits.ts';
-import { defaultMinimum, type Protocol } from './protocol.ts';
-import { PRESET_PROTOCOLS } from './protocols.ts';
+import type { Protocol } from './protocol.ts';
+import { defaultMinimum, PRESET_PROTOCOLS } from './protocols.ts';
 import type { RefinedLimits } from './refined-limits.ts';
 import { STRETCH_REGION, waterRegion } from './water.ts';
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { axisTemplateSchema } from './axis-shift.ts';
-import { limitsSchema } from './limits.ts';
+import { LIMIT_IDS } from './limits.ts';
+import { defaultMinimum } from './protocols.ts';
 import { waterRegion } from './water.ts';
 
 export const SAMPLING_MODES = ['atr', 'transflection', 'transmission', 'backscatter', 'other'] as const;
@@ -23,6 +24,11 @@ export const bandsSchema = z.object({
   blank: wavenumber.nullable(),
   specimen: wavenumber.nullable(),
 });
+
+export const limitsSchema = z.record(
+  z.enum(LIMIT_IDS),
+  z.number().nonnegative('A limit cannot be negative.').nullable(),
+);
 
 export const protocolSchema = z
   .object({
@@ -76,11 +82,6 @@ export const protocolSchema = z
   });
 
 export type Protocol = z.infer<typeof protocolSchema>;
-
-/** More than half of the target. */
-export function defaultMinimum(target: number): number {
-  return Math.floor(target / 2) + 1;
-}
 
 export function withReplicates(protocol: Protocol, target: number): Protocol {
   return { ...protocol, replicates: { target, minimum: defaultMinimum(target) } };

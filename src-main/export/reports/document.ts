@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
 import type { Lab } from '../../../src-shared/api/lab.ts';
 import type { ReportDocument } from '../../../src-shared/api/records.ts';
-import { RESEARCH_USE_NOTICE } from '../../../src-shared/api/samples.ts';
+import { RESEARCH_USE_NOTICE } from '../../../src-shared/research-use.ts';
 import { formatDateTime } from '../../../src-shared/format.ts';
 import { localTime } from '../local-time.ts';
 import { REPORT_STYLE } from './style.ts';

@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
 import type { ReportDocument } from '../../../src-shared/api/records.ts';
-import { RESEARCH_USE_NOTICE } from '../../../src-shared/api/samples.ts';
+import { RESEARCH_USE_NOTICE } from '../../../src-shared/research-use.ts';
 import { formatDate, formatDateTime, formatProbability } from '../../../src-shared/format.ts';
 import type { Technique } from '../../../src-shared/spectrum/spectrum.ts';
 import { fileStamp } from '../local-time.ts';

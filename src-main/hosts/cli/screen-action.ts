@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { RESEARCH_USE_NOTICE } from '../../../src-shared/api/samples.ts';
+import { RESEARCH_USE_NOTICE } from '../../../src-shared/research-use.ts';
 import { DEFAULT_PATTERN } from '../../../src-shared/formats/path-pattern.ts';
 import { MOST_MODEL_BYTES, parseModel } from '../../../src-shared/learn/model.ts';
 import { spawnNodeProcess } from '../../analysis/processes/channel.ts';

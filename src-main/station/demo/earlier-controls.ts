@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import { BASELINE_RUNS } from '../../../src-shared/api/quality.ts';
+import { BASELINE_RUNS } from '../../../src-shared/api/counts.ts';
 import { writeSpectrum } from '../../../src-shared/formats/writers.ts';
 import { PRESET_PROTOCOLS, type PresetId } from '../../../src-shared/quality/protocols.ts';
 import { simulateSample } from '../../../src-shared/simulator/sample.ts';

@@ -1,5 +1,6 @@
 import { deviation, mean } from 'd3-array';
-import { BASELINE_RUNS, type ControlRun } from '../../../src-shared/api/quality.ts';
+import { BASELINE_RUNS } from '../../../src-shared/api/counts.ts';
+import type { ControlRun } from '../../../src-shared/api/quality.ts';
 import { asSentences } from '../../../src-shared/format.ts';
 import { brokenRule, RULE_MEANINGS } from '../../../src-shared/quality/westgard.ts';
 import { correctiveActions, runsOnBench, type StoredRun } from '../../store/controls.ts';

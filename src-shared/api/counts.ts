@@ -1,0 +1,6 @@
+// Apart from the schemas, so that the window can read them without loading Zod.
+
+export const REVIEW_PAGE = 250;
+
+/** A control's mean and standard deviation are set by this many runs that passed. */
+export const BASELINE_RUNS = 20;

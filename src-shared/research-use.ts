@@ -1,0 +1,1 @@
+export const RESEARCH_USE_NOTICE = 'Screening result, for research use until validated by this laboratory';
