@@ -7,8 +7,10 @@ import { conclusionOf, isWithdrawal, type ReportedSample } from './reported-samp
 export interface Envelope extends Omit<OutboxSettings, 'folder'> {
   /** Unique to this message. */
   controlId: string;
-  /** The same in every message about one sample, which is how a receiver matches a correction. */
+  /** The same in every message about one sample under one patient ID, which is how a receiver matches a correction. */
   orderNumber: string;
+  /** The receiver then has nothing to correct. */
+  beginsOrder: boolean;
 }
 
 /** A list holds the field's components. */
@@ -56,7 +58,8 @@ export function resultMessage(report: ReportedSample, signature: Signature, enve
   const answer = finding
     ? [finding.code, finding.wording, finding.codeSystem]
     : result?.status === 'indeterminate' && INCONCLUSIVE;
-  const status = signature.amendsId === null ? (answer ? 'F' : 'X') : 'C';
+  const isRejection = signature.decision === 'rejected' && !isWithdrawal(signature);
+  const status = envelope.beginsOrder || isRejection ? (answer ? 'F' : 'X') : 'C';
   const service = [test.code, test.name, test.codeSystem];
   const order = [envelope.orderNumber, 'AMIDE'];
   const [measured, signed] = [timestamp(report.measuredAt), timestamp(signature.signedAt)];
@@ -89,7 +92,7 @@ export function resultMessage(report: ReportedSample, signature: Signature, enve
       3: service,
       5: answer || ['', conclusionOf(report)],
       8: finding?.abnormal ? 'A' : '',
-      11: isWithdrawal(signature) ? 'W' : status,
+      11: status === 'C' && isWithdrawal(signature) ? 'W' : status,
       14: measured,
       16: [signature.username, signature.signer],
       18: report.instrument,
@@ -102,7 +105,7 @@ export function resultMessage(report: ReportedSample, signature: Signature, enve
       1: '1',
       2: report.sample ?? envelope.orderNumber,
       4: ['', report.specimen],
-      21: signature.decision === 'rejected' ? ['', signature.comment] : '',
+      21: signature.decision === 'rejected' && signature.patient === report.patient ? ['', signature.comment] : '',
     }),
   ].join('');
 }

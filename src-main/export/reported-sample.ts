@@ -1,7 +1,7 @@
 import type { Lab } from '../../src-shared/api/lab.ts';
 import type { ClassWording } from '../../src-shared/api/records.ts';
 import type { Result } from '../../src-shared/api/samples.ts';
-import type { Signature } from '../../src-shared/api/signatures.ts';
+import { MEANINGS, type Signature } from '../../src-shared/api/signatures.ts';
 
 /** What a report says that settings could change later. Signing keeps a copy. */
 export interface Particulars {
@@ -40,8 +40,7 @@ const WITHOUT_CALL = {
   called: '',
 };
 
-export const isWithdrawal = (signature: Signature | null): boolean =>
-  signature?.decision === 'rejected' && signature.amendsId !== null;
+export const isWithdrawal = (signature: Signature | null): boolean => signature?.meaning === MEANINGS.withdrawal;
 
 export function conclusionOf({
   result,

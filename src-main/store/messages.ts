@@ -1,9 +1,11 @@
 import { type MessageSummary, type OutboxSettings, outboxSettingsSchema } from '../../src-shared/api/records.ts';
+import { MEANINGS } from '../../src-shared/api/signatures.ts';
 import type { Database } from './database.ts';
 import { readSettings } from './settings.ts';
 
-export interface MessageRow extends Pick<MessageSummary, 'id' | 'controlId' | 'state'> {
+export interface MessageRow extends Pick<MessageSummary, 'id' | 'controlId' | 'patient' | 'state'> {
   signatureId: number;
+  orderNumber: string;
   stagedIn: string | null;
   text: string;
 }
@@ -12,7 +14,7 @@ export function outboxSettings(db: Database): OutboxSettings {
   return readSettings(db, 'outbox', outboxSettingsSchema);
 }
 
-export function queueMessage(db: Database, message: Pick<MessageRow, 'signatureId' | 'controlId' | 'text'>): void {
+export function queueMessage(db: Database, message: Omit<MessageRow, 'id' | 'state' | 'stagedIn'>): void {
   db.insert('messages', { ...message, state: 'queued' });
 }
 
@@ -21,8 +23,23 @@ export function getMessage(db: Database, id: number): MessageRow {
 }
 
 /** Oldest first, so that a correction follows what it corrects. */
-export function messagesIn(db: Database, state: MessageRow['state'], limit = -1): MessageRow[] {
-  return db.all('SELECT * FROM messages WHERE state = ? ORDER BY id LIMIT ?', state, limit);
+export function messagesIn(db: Database, state: MessageRow['state']): MessageRow[] {
+  return db.all('SELECT * FROM messages WHERE state = ? ORDER BY id', state);
+}
+
+/** The oldest that are queued, but for those that must follow a withheld one. */
+export function messagesToSend(db: Database, limit: number): MessageRow[] {
+  return db.all(
+    `SELECT * FROM messages WHERE state = 'queued' AND NOT EXISTS (SELECT 1 FROM messages earlier
+      WHERE earlier.orderNumber = messages.orderNumber AND earlier.id < messages.id AND +earlier.state = 'withheld')
+    ORDER BY id LIMIT ?`,
+    limit,
+  );
+}
+
+/** Those that correct or withdraw it, oldest first. */
+export function laterMessages(db: Database, { id, orderNumber }: MessageRow): MessageRow[] {
+  return db.all('SELECT * FROM messages WHERE orderNumber = ? AND id > ? ORDER BY id', orderNumber, id);
 }
 
 export function countMessages(db: Database, state: MessageRow['state']): number {
@@ -45,16 +62,20 @@ export function lastDeliveredFrom(db: Database): string | null | undefined {
   )[0];
 }
 
-export function firstControlId(db: Database, sampleId: number): string | undefined {
-  const sql = `SELECT controlId FROM signatures JOIN messages ON signatureId = signatures.id
-    WHERE sampleId = ? ORDER BY messages.id LIMIT 1`;
-  return db.column<string>(sql, sampleId)[0];
+export function lastMessageOf(db: Database, sampleId: number): MessageRow | undefined {
+  const sql = `SELECT messages.* FROM signatures CROSS JOIN messages ON signatureId = signatures.id
+    WHERE sampleId = ? ORDER BY messages.id DESC LIMIT 1`;
+  return db.find(sql, sampleId);
 }
 
 export function listMessages(db: Database): MessageSummary[] {
-  return db.all(`SELECT messages.id, controlId, state, patient, meaning, signedAt
+  return db.all(
+    `SELECT messages.id, controlId, state, messages.patient, signedAt,
+      iif(messages.patient = signatures.patient, meaning, ?) AS meaning
     FROM messages JOIN signatures ON signatures.id = signatureId
     WHERE messages.id IN (SELECT id FROM messages WHERE state IN ('queued', 'staged', 'withheld')
       UNION SELECT id FROM (SELECT id FROM messages WHERE state = 'delivered' ORDER BY id DESC LIMIT 100))
-    ORDER BY state = 'delivered', messages.id DESC`);
+    ORDER BY state = 'delivered', messages.id DESC`,
+    MEANINGS.withdrawal,
+  );
 }

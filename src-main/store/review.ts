@@ -1,4 +1,4 @@
-import { REVIEW_PAGE } from '../../src-shared/api/counts.ts';
+import { REVIEW_DAYS, REVIEW_PAGE } from '../../src-shared/api/counts.ts';
 import type { Batch, ReviewChoices } from '../../src-shared/api/review.ts';
 import type { SampleSummary } from '../../src-shared/api/samples.ts';
 import { identifierKey } from '../../src-shared/identifiers.ts';
@@ -6,56 +6,63 @@ import { dayRange } from '../../src-shared/days.ts';
 import type { Database } from './database.ts';
 import { selectSummaries } from './sample-summaries.ts';
 
-/** A sample whose every scan was moved elsewhere is nobody's to review, unless something was done about it. */
-const IS_LISTED = `controlId IS NULL
-  AND (decision <> 'pending' OR EXISTS (SELECT 1 FROM scans WHERE scans.sampleId = samples.id))`;
-/** What was finished before its assay had a model is a cohort's material, and would otherwise wait here for ever. */
-const TO_REVIEW = `reviewState IN ('pending', 'repeat', 'amended')
-  AND (reviewState <> 'pending' OR samples.protocolId IS NULL OR samples.modelId IS NOT NULL)`;
-
-const SHOWN: Record<Batch['show'], string> = {
-  'to-review': TO_REVIEW,
-  exceptions: `${TO_REVIEW} AND (reviewState = 'amended' OR status IS NOT 'called')`,
-  signed: `reviewState IN ('released', 'rejected')`,
-  all: '1',
+/**
+ * The values of `reviewRank` in each list: amended (0), invalid or unfamiliar (1), indeterminate (2), with no result (3),
+ * positive (4), any other call (5), collected before there was a model (6) and signed (7).
+ */
+const RANKS: Record<Batch['show'], string> = {
+  exceptions: '0, 1, 2, 3',
+  'to-review': '0, 1, 2, 3, 4, 5',
+  signed: '7',
+  all: '0, 1, 2, 3, 4, 5, 6, 7',
 };
 
-const URGENCY = `CASE
-  WHEN reviewState = 'amended' THEN 0
-  WHEN reviewState IN ('released', 'rejected') THEN 6
-  WHEN status IN ('invalid', 'unfamiliar') THEN 1
-  WHEN status = 'indeterminate' THEN 2
-  WHEN status IS NOT 'called' THEN 3
-  WHEN (results.modelId, call) IN (SELECT id, facts ->> '$.positive' FROM models) THEN 4
-  ELSE 5 END`;
+const samplesIn = (show: Batch['show']): string =>
+  `samples INDEXED BY samplesByRank WHERE reviewRank IN (${RANKS[show]})`;
+
+const WITHIN_DAY = 'lastScanAt >= :from AND lastScanAt < :to';
 
 /** One page of a batch: amendments, then other exceptions, then positive calls. */
 export function batchPage(db: Database, batch: Batch): { total: number; ids: number[] } {
   const { day, assayId, benchId, show, offset } = batch;
   const [from, to] = day === null ? [0, 0] : dayRange(day);
   const key = identifierKey(batch.text);
-  const conditions = [
-    IS_LISTED,
-    SHOWN[show],
-    day !== null && 'lastScanAt >= :from AND lastScanAt < :to',
-    benchId !== null && '+benchId = :benchId',
-    assayId !== null && '+benchId IN (SELECT id FROM benches WHERE assayId = :assayId)',
-    key && '(instr(nameKey, :key) OR +patientId IN (SELECT id FROM patients WHERE instr(key, :key)))',
-  ];
-  const ids = db.column<number>(
-    `SELECT samples.id FROM samples LEFT JOIN results INDEXED BY resultsInBrief ON results.id = resultId
-      WHERE ${conditions.filter(Boolean).join(' AND ')} ORDER BY ${URGENCY}, lastScanAt DESC, samples.id DESC`,
-    { from, to, benchId, assayId, key },
-  );
-  return { total: ids.length, ids: ids.slice(offset, offset + REVIEW_PAGE) };
+  const listed = [
+    samplesIn(show),
+    day !== null && WITHIN_DAY,
+    benchId !== null && 'benchId = :benchId',
+    assayId !== null && 'benchId IN (SELECT id FROM benches WHERE assayId = :assayId)',
+    key && '(instr(nameKey, :key) OR patientId IN (SELECT id FROM patients WHERE instr(key, :key)))',
+  ]
+    .filter(Boolean)
+    .join(' AND ');
+  const parameters = { from, to, benchId, assayId, key, offset };
+  return {
+    total: db.count(`SELECT count(*) FROM ${listed}`, parameters),
+    ids: db.column(
+      `SELECT id FROM ${listed} ORDER BY reviewRank, lastScanAt DESC, id DESC LIMIT ${REVIEW_PAGE} OFFSET :offset`,
+      parameters,
+    ),
+  };
+}
+
+/** The latest of the days before `time` on which a listed sample was measured. */
+function dayBefore(db: Database, time: number): string | undefined {
+  const sql = `SELECT date(lastScanAt / 1000, 'unixepoch', 'localtime') FROM samples INDEXED BY samplesByTime
+    WHERE lastScanAt < ? AND reviewRank IS NOT NULL ORDER BY lastScanAt DESC LIMIT 1`;
+  return db.column<string>(sql, time).at(0);
 }
 
 export function reviewChoices(db: Database): ReviewChoices {
+  const days: ReviewChoices['days'] = [];
+  for (let day = dayBefore(db, Infinity); day && days.length < REVIEW_DAYS;) {
+    const [from, to] = dayRange(day);
+    const toReview = db.count(`SELECT count(*) FROM ${samplesIn('to-review')} AND ${WITHIN_DAY}`, { from, to });
+    days.push({ day, toReview });
+    day = dayBefore(db, from);
+  }
   return {
-    days: db.all(
-      `SELECT date(lastScanAt / 1000, 'unixepoch', 'localtime') AS day, sum(${TO_REVIEW}) AS toReview
-        FROM samples WHERE ${IS_LISTED} GROUP BY day ORDER BY day DESC`,
-    ),
+    days,
     benches: db.all(
       'SELECT benches.id, assayId, name AS assay, instrument FROM benches JOIN assays ON assays.id = assayId ORDER BY 1',
     ),

@@ -13,7 +13,7 @@ export interface WorklistEntry {
 export function addToWorklist(db: Database, { patient, sample, name, secondId, birthDate }: WorklistEntry): void {
   const keys = [identifierKey(patient), identifierKey(sample ?? '')];
   const values = [...keys, patient, sample, name, secondId, birthDate, Date.now()];
-  db.run('INSERT OR REPLACE INTO worklist VALUES (?, ?, ?, ?, ?, ?, ?, ?)', ...values);
+  db.run('INSERT OR REPLACE INTO worklist VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)', ...values);
 }
 
 export function clearWorklist(db: Database): number {

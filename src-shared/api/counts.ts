@@ -2,5 +2,8 @@
 
 export const REVIEW_PAGE = 250;
 
+/** How many days Review offers in a list. An earlier one is asked for by its date. */
+export const REVIEW_DAYS = 60;
+
 /** A control's mean and standard deviation are set by this many runs that passed. */
 export const BASELINE_RUNS = 20;

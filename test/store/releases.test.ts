@@ -14,9 +14,10 @@ describe.each(readdirSync(RELEASES))('what users stored with %s', (release) => {
   const read = (name) => gunzipSync(readFileSync(join(RELEASES, release, `${name}.gz`)));
   const { contents, answers } = JSON.parse(read('expected.json'));
 
-  test('the database opens whole, and verifies', async () => {
+  test('the database opens whole, and verifies before and after it is brought up to date', async () => {
     const data = scratchFolder();
     writeFileSync(join(data, 'amide.sqlite'), read('amide.sqlite'));
+    expect(await amideJson('verify', '--data', data)).toMatchObject({ ok: true, problems: [] });
     const { call, close } = openStation({ data });
     expect(await contentsOf(call)).toMatchObject(contents);
     close();

@@ -63,11 +63,13 @@ export function copyOf(data) {
 export const sampleOf = ({ db }, patient) =>
   db.count('SELECT samples.id FROM samples JOIN patients ON patients.id = patientId WHERE patient = ?', patient);
 
-export function signFor(station, patient, act = {}) {
+export function signSample(station, id, act = {}) {
   const signer = { signer: MANAGER.name, username: MANAGER.username };
   const whole = { decision: 'released', comment: '', controlOverride: null, ...signer, ...act };
-  return station.change(() => sign(station, getSample(station.db, sampleOf(station, patient)), whole));
+  return station.change(() => sign(station, getSample(station.db, id), whole));
 }
+
+export const signFor = (station, patient, act) => signSample(station, sampleOf(station, patient), act);
 
 export const messagesIn = (outbox) =>
   readdirSync(outbox)

@@ -4,7 +4,7 @@ import { RESEARCH_USE_NOTICE } from '../../../src-shared/research-use.ts';
 import { formatDate, formatDateTime, formatProbability } from '../../../src-shared/format.ts';
 import type { Technique } from '../../../src-shared/spectrum/spectrum.ts';
 import { fileStamp } from '../local-time.ts';
-import { conclusionOf, type ReportedSample, standingOf } from '../reported-sample.ts';
+import { conclusionOf, isWithdrawal, type ReportedSample, standingOf } from '../reported-sample.ts';
 import {
   article,
   bullets,
@@ -46,7 +46,7 @@ function marksOf(report: ReportedSample): Markup[] {
     const { signedAt, patient } = earlier.signature;
     const otherId = patient === report.patient ? '' : ` under ID ${patient}`;
     const text = `This replaces the report signed on ${formatDateTime(signedAt)}${otherId}, which said: ${earlier.conclusion}.`;
-    marks.push(mark('amended', signature.decision === 'rejected' ? 'Withdrawn' : 'Amended report', text));
+    marks.push(mark('amended', isWithdrawal(signature) ? 'Withdrawn' : 'Amended report', text));
   }
   return marks;
 }

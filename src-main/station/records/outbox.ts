@@ -7,9 +7,11 @@ import {
   countMessages,
   getMessage,
   lastDeliveredFrom,
+  laterMessages,
   listMessages,
   type MessageRow,
   messagesIn,
+  messagesToSend,
   outboxSettings,
   setMessageState,
 } from '../../store/messages.ts';
@@ -91,7 +93,7 @@ export class Outbox {
         await this.#publish(staged, folder);
         continue;
       }
-      const queued = folder ? messagesIn(db, 'queued', BATCH_MESSAGES) : [];
+      const queued = folder ? messagesToSend(db, BATCH_MESSAGES) : [];
       if (queued.length === 0) return;
       const staging = await stageMessages(folder, queued);
       this.#station.change(() => queued.forEach(({ id }) => setMessageState(db, id, 'staged', staging)));
@@ -116,8 +118,23 @@ export class Outbox {
 
   #tellOfWithheld(): void {
     const message =
-      'Amide cannot tell whether some HL7 messages were delivered. A manager should decide in Settings, under HL7.';
+      'Amide cannot tell whether some HL7 messages were delivered, and any corrections to them wait. A manager should decide in Settings, under HL7.';
     this.#station.faults.set('withheld messages', countMessages(this.#station.db, 'withheld') > 0 ? message : null);
+  }
+}
+
+/** A receiver keeps whatever came last, so what corrects a message is sent after it, or the message is not sent. */
+function sendAgain({ db, actor }: Station, message: MessageRow, reason: string): void {
+  const later = laterMessages(db, message);
+  const overtaking = later.find(({ state }) => state === 'delivered' || state === 'staged');
+  if (overtaking) {
+    throw new Refusal(
+      `Message ${message.controlId} would undo ${overtaking.controlId}, which corrects it and has been sent. Mark it as delivered instead.`,
+    );
+  }
+  for (const { id } of [message, ...later]) {
+    const present = getMessage(db, id);
+    if (present.state === 'withheld') settleMessage(db, actor, present, 'queued', reason);
   }
 }
 
@@ -138,7 +155,8 @@ export const outboxHandlers = {
     station.change(() => {
       for (const message of ids.map((id) => getMessage(db, id))) {
         if (message.state !== 'withheld') throw new Refusal(`Message ${message.controlId} is not withheld.`);
-        settleMessage(db, station.actor, message, send ? 'queued' : 'delivered', reason);
+        if (send) sendAgain(station, message, reason);
+        else settleMessage(db, station.actor, message, 'delivered', reason);
       }
     });
     station.outbox.wake();

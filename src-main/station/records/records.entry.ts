@@ -14,6 +14,8 @@ import { recomputeResults } from './recompute.ts';
 import { latestReports } from './reported-samples.ts';
 
 const MOST_AUDIT_ROWS = 250_000;
+/** A backup is never brought up to date, so the checks read only what every released format has. */
+const AS_IT_IS = { anyAge: true };
 
 /** A call that takes the database's file in place of a connection, and sees one moment of it. */
 function onSnapshot<Input extends unknown[], Output>(
@@ -40,11 +42,11 @@ function inBackground<Input extends unknown[], Output>(work: (...input: Input) =
 }
 
 const calls = {
-  check: inBackground((file: string) => orFinding(() => readDatabase(file, checkRecords), unreadable)),
+  check: inBackground((file: string) => orFinding(() => readDatabase(file, checkRecords, AS_IT_IS), unreadable)),
 
   recompute: inBackground((file: string, part: number, parts: number) =>
     orFinding(
-      () => readDatabase(file, (db) => recomputeResults(db, part, parts)),
+      () => readDatabase(file, (db) => recomputeResults(db, part, parts), AS_IT_IS),
       (problems) => ({ problems, notes: [], recomputed: 0 }),
     ),
   ),

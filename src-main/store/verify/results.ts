@@ -24,17 +24,17 @@ export function* checkResults(db: Database): Generator<string> {
 }
 
 export function* checkSignatures(db: Database): Generator<string> {
-  type Issued = Signature & { particulars: string | null; text: string | null };
-  const sql = `SELECT signatures.*, particulars, text FROM signatures
-    LEFT JOIN reports ON reports.signatureId = signatures.id LEFT JOIN messages ON messages.signatureId = signatures.id`;
-  for (const signature of db.iterate<Issued>(sql)) {
-    const { id, sampleId, patient, particulars, text } = signature;
+  const sql = 'SELECT signatures.*, particulars FROM signatures LEFT JOIN reports ON signatureId = signatures.id';
+  for (const signature of db.iterate<Signature & { particulars: string | null }>(sql)) {
+    const { id, sampleId, patient, particulars } = signature;
     const audited = (field: string): unknown => auditedValue(db, `signature ${id}`, field);
     const about = `${id} (sample ${sampleId}, patient ${patient})`;
     yield* compare(`Signature ${about}`, signatureDigest(signature), audited('digest'));
     yield* compare(`The report of signature ${about}`, hash('sha256', particulars ?? ''), audited('reportDigest'));
-    const messageDigest = text === null ? null : hash('sha256', text);
-    yield* compare(`The HL7 message of signature ${about}`, messageDigest, audited('messageDigest') ?? null);
+    const texts = db.column<string>('SELECT text FROM messages WHERE signatureId = ? ORDER BY id', id);
+    const digests = [audited('withdrawal.messageDigest'), audited('messageDigest')].filter(Boolean);
+    const stored = texts.map((text) => hash('sha256', text));
+    yield* compare(`The HL7 message of signature ${about}`, stored.join(), digests.join());
   }
   yield* deletedRows(db, 'signature', 'signatures', ['sample.released', 'sample.rejected']);
   const misled = `SELECT samples.id FROM samples LEFT JOIN signatures ON signatures.id = signatureId

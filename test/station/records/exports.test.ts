@@ -4,7 +4,9 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { Message } from 'node-hl7-client';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { AWKWARD, copyOf, messagesIn, sampleOf, screenedData, signFor } from '../../support/records.ts';
+import { findPatient } from '../../../src-main/store/patients.ts';
+import { checkRecords } from '../../../src-main/store/verify/check-records.ts';
+import { AWKWARD, copyOf, messagesIn, sampleOf, screenedData, signFor, signSample } from '../../support/records.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 import { openStation, until } from '../../support/station.ts';
 
@@ -78,6 +80,70 @@ describe('HL7', () => {
     ]);
     expect(new Set(messages.map((read) => read('MSH.10'))).size).toBe(4);
     expect(new Set(messages.map((read) => read('OBR.3.1'))).size).toBe(2);
+  });
+
+  const outline = (outbox) =>
+    messagesIn(outbox).map((text) => ['PID.3.1', 'OBR.25', 'OBX.11'].map(reader(text)).join());
+
+  test('a second rejection withdraws nothing', async () => {
+    const { call, station, outbox } = await open();
+    for (const comment of ['Blood', 'Blood again']) signFor(station, 'P3', { decision: 'rejected', comment });
+    await delivered(station);
+    expect(outline(outbox)).toEqual(['P3,X,X', 'P3,X,X']);
+    const sampleIds = [sampleOf(station, 'P3')];
+    expect(readCsv(await call('results.export', { sampleIds }))).toMatchObject([{ report: 'Rejected' }]);
+    expect((await call('reports.make', { request: { kind: 'patient', sampleIds } })).body).not.toContain('Withdrawn');
+  });
+
+  test.each([
+    ['released', ['P2,F,F', 'P2,C,W', 'P3,F,F', 'P3,C,C']],
+    ['rejected', ['P2,F,F', 'P2,C,W', 'P3,X,X', 'P3,C,C']],
+  ])(
+    'a result that is %s after a merge is withdrawn from the old ID, and is a new order',
+    async (decision, expected) => {
+      const { call, station, outbox } = await open();
+      const idOf = (patient) => findPatient(station.db, patient).id;
+      const { sampleId } = signFor(station, 'P2');
+      await call('patients.merge', { id: idOf('P2'), intoId: idOf('P3'), reason: 'Mistyped' });
+      signSample(station, sampleId, { decision, comment: 'Merged' });
+      signSample(station, sampleId, { comment: 'Once more' });
+      await delivered(station);
+      expect(outline(outbox)).toEqual(expected);
+      const orders = messagesIn(outbox).map((text) => reader(text)('OBR.3.1'));
+      expect(orders.map((order) => orders.indexOf(order))).toEqual([0, 0, 2, 2]);
+      expect((await call('outbox.get')).messages[2]).toMatchObject({ patient: 'P2', meaning: 'Result withdrawn' });
+      expect(checkRecords(station.db).problems).toEqual([]);
+    },
+  );
+
+  /** As a restore leaves them. */
+  const withholdAll = ({ db }) => db.run(`UPDATE messages SET state = 'withheld'`);
+  const WITHDRAWAL = { decision: 'rejected', comment: 'Wrong tube' };
+
+  test('a withdrawal waits behind its withheld result, and other samples do not', async () => {
+    const { call, station, outbox } = await open();
+    signFor(station, 'P2');
+    withholdAll(station);
+    signFor(station, 'P2', WITHDRAWAL);
+    signFor(station, 'P3');
+    await until(() => states(station)[2] === 'delivered');
+    expect(outline(outbox)).toEqual(['P3,F,F']);
+    await call('outbox.settle', { ids: [1], send: true, reason: 'It did not arrive.' });
+    await delivered(station);
+    expect(outline(outbox)).toEqual(['P2,F,F', 'P2,C,W', 'P3,F,F']);
+  });
+
+  test('a withheld result is sent with its withdrawal, and never after it', async () => {
+    const { call, station, outbox } = await open();
+    for (const patient of ['P2', 'P3']) for (const act of [{}, WITHDRAWAL]) signFor(station, patient, act);
+    withholdAll(station);
+    const settle = (id, send) => call('outbox.settle', { ids: [id], send, reason: 'Looked for it.' });
+    await settle(2, false);
+    await expect(settle(1, true)).rejects.toThrow('would undo');
+    await settle(1, false);
+    await settle(3, true);
+    await delivered(station);
+    expect(outline(outbox)).toEqual(['P3,F,F', 'P3,C,W']);
   });
 
   test('a release that fails sends nothing', async () => {
