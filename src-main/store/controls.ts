@@ -46,7 +46,7 @@ export function hasRuns(db: Database, controlId: number): boolean {
   return db.count('SELECT EXISTS (SELECT 1 FROM samples WHERE controlId = ?)', controlId) === 1;
 }
 
-/** A run with its latest finished result, which a later exclusion of its scans does not take away. */
+/** A run with one of its finished results, which a later exclusion of its scans does not take away. */
 export interface StoredRun extends Pick<
   ControlRun,
   'sampleId' | 'code' | 'kind' | 'lot' | 'time' | 'call' | 'score' | 'modelVersion'
@@ -56,21 +56,22 @@ export interface StoredRun extends Pick<
   expectedClass: string | null;
   status: ResultStatus | null;
   resultId: number | null;
-  /** False while the run is waiting again. */
+  /** False where a later result has replaced it, and while the run is waiting again. */
   isCurrent: Flag;
   modelId: number | null;
 }
 
-/** Oldest first. */
+/** Oldest first, and each run once for every version of its result. */
 export function runsOnBench(db: Database, benchId: number): StoredRun[] {
   return db.all(
-    `SELECT samples.id AS sampleId, controlId, key, code, kind, lot, expectedClass, lastScanAt AS time, status, call, score,
+    `SELECT samples.id AS sampleId, controlId, key, code, kind, lot, expectedClass, lastScanAt AS time,
+        results.status, results.call, results.score,
         results.id AS resultId, results.id IS samples.resultId AS isCurrent, results.modelId, models.version AS modelVersion
       FROM controls CROSS JOIN samples ON controlId = controls.id
-        LEFT JOIN results INDEXED BY resultsInBrief
-          ON results.id = (SELECT id FROM results WHERE sampleId = samples.id AND version > 0 ORDER BY version DESC LIMIT 1)
+        LEFT JOIN results versions ON versions.sampleId = samples.id AND versions.version > 0
+        LEFT JOIN results INDEXED BY resultsInBrief ON results.id = versions.id
         LEFT JOIN models ON models.id = results.modelId
-      WHERE +benchId = ? ORDER BY lastScanAt, samples.id`,
+      WHERE +benchId = ? ORDER BY lastScanAt, samples.id, versions.version`,
     benchId,
   );
 }

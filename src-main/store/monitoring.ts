@@ -1,8 +1,8 @@
+import { range } from 'd3-array';
 import type { ResultStatus } from '../../src-shared/api/samples.ts';
 import type { Database } from './database.ts';
 
 export interface MonitoredSample {
-  time: number;
   status: ResultStatus;
   call: string | null;
   modelId: number | null;
@@ -12,16 +12,17 @@ export interface MonitoredSample {
 }
 
 /** Patients' samples that have a result, as it now stands. */
-export function samplesSince(db: Database, assayId: number, since: number): MonitoredSample[] {
+export function samplesBetween(db: Database, assayId: number, from: number, to: number): MonitoredSample[] {
   return db.all(
-    `SELECT lastScanAt AS time, status, call, results.modelId, distance,
+    `SELECT status, call, results.modelId, distance,
         (SELECT min(signedAt) FROM signatures WHERE sampleId = samples.id AND decision = 'released') - firstScanAt
           AS turnaroundMs
       FROM samples CROSS JOIN results INDEXED BY resultsInBrief ON results.id = resultId
-      WHERE benchId IN (SELECT id FROM benches WHERE assayId = ?) AND lastScanAt >= ? AND controlId IS NULL
-        AND status <> 'waiting'`,
+      WHERE benchId IN (SELECT id FROM benches WHERE assayId = ?) AND lastScanAt >= ? AND lastScanAt < ?
+        AND controlId IS NULL AND status <> 'waiting'`,
     assayId,
-    since,
+    from,
+    to,
   );
 }
 
@@ -32,14 +33,29 @@ export interface DiagnosisTally {
   count: number;
 }
 
+const SAMPLES_A_SLICE = 2000;
+
+/** Stretches of sample IDs that between them hold every diagnosis. */
+export function diagnosisSlices(db: Database): [from: number, to: number][] {
+  const last = db.count('SELECT ifnull(max(sampleId), 0) FROM diagnoses');
+  return range(1, last + 1, SAMPLES_A_SLICE).map((from) => [from, from + SAMPLES_A_SLICE]);
+}
+
 /** The samples that a model screened and that have a reference diagnosis. Rejected specimens gave no result. */
-export function tallyDiagnoses(db: Database, modelId: number, trainingKeys: string[]): DiagnosisTally[] {
+export function tallyDiagnoses(
+  db: Database,
+  modelId: number,
+  trainingKeys: string[],
+  [from, to]: [number, number],
+): DiagnosisTally[] {
   return db.all(
-    `SELECT label AS diagnosis, call, key IN (SELECT value FROM json_each(?)) AS wasTrainedOn, count(*) AS count
+    `SELECT label AS diagnosis, call, count(*) AS count,
+        key IN (SELECT value FROM json_each(:keys)) AS wasTrainedOn
       FROM diagnoses CROSS JOIN samples ON samples.id = diagnoses.sampleId
         CROSS JOIN results INDEXED BY resultsInBrief ON results.id = resultId JOIN patients ON patients.id = patientId
-      WHERE results.modelId = ? AND status <> 'waiting' AND controlId IS NULL AND decision <> 'rejected' GROUP BY 1, 2, 3`,
-    JSON.stringify(trainingKeys),
-    modelId,
+      WHERE diagnoses.sampleId >= :from AND diagnoses.sampleId < :to AND results.modelId = :modelId
+        AND status <> 'waiting' AND controlId IS NULL AND decision <> 'rejected'
+      GROUP BY diagnosis, call, wasTrainedOn`,
+    { modelId, from, to, keys: JSON.stringify(trainingKeys) },
   );
 }

@@ -3,12 +3,25 @@ import { identifierKey } from '../../src-shared/identifiers.ts';
 import { Refusal } from '../../src-shared/refusal.ts';
 import { appendAudit, STATION_ACTOR } from './audit.ts';
 import type { Database } from './database.ts';
-import { worklistEntryOfPatient } from './worklist.ts';
+import { worklistEntriesOfPatient } from './worklist.ts';
 
 const SELECT_PATIENTS = 'SELECT id, patient, name, secondId, birthDate FROM patients';
 const IS_LISTED = 'NOT isControl AND mergedInto IS NULL';
 
 export type PatientDetails = Pick<Patient, 'name' | 'secondId' | 'birthDate'>;
+
+export const DETAIL_FIELDS = ['name', 'secondId', 'birthDate'] as const;
+
+/** Each detail from the first source that gives it. */
+export function combinedDetails(sources: PatientDetails[]): PatientDetails {
+  const first = (field: keyof PatientDetails): string => sources.find((source) => source[field])?.[field] ?? '';
+  return { name: first('name'), secondId: first('secondId'), birthDate: first('birthDate') };
+}
+
+/** A detail that both give, and give differently. */
+export function clashingDetail(a: PatientDetails, b: PatientDetails): keyof PatientDetails | undefined {
+  return DETAIL_FIELDS.find((field) => a[field] && b[field] && identifierKey(a[field]) !== identifierKey(b[field]));
+}
 
 export function getPatient(db: Database, id: number): Patient {
   return db.get(`${SELECT_PATIENTS} WHERE id = ?`, id);
@@ -37,11 +50,15 @@ export function findPatient(db: Database, patient: string): Patient | undefined 
   return db.find(`${SELECT_PATIENTS} WHERE key = ?`, identifierKey(patient));
 }
 
+export function findListedPatient(db: Database, patient: string): Patient | undefined {
+  return db.find(`${SELECT_PATIENTS} WHERE key = ? AND ${IS_LISTED}`, identifierKey(patient));
+}
+
 /** A new patient takes their details from the worklist. So does a merged ID that comes back: it may be someone else's. */
 export function ensurePatient(db: Database, patient: string, isControl = false): number {
   const known = findPatient(db, patient);
   if (known && mergedInto(db, patient) === null) return known.id;
-  const { name = '', secondId = '', birthDate = '' } = worklistEntryOfPatient(db, patient) ?? {};
+  const { name, secondId, birthDate } = combinedDetails(worklistEntriesOfPatient(db, patient));
   const row = { patient: patient.trim(), name, secondId, birthDate, isControl: Number(isControl), mergedInto: null };
   if (known) db.update('patients', known.id, row);
   const id = known?.id ?? db.insert('patients', { key: identifierKey(patient), ...row });
@@ -61,6 +78,12 @@ function outdateSignatures(db: Database, patientId: number): void {
 export function setDetails(db: Database, id: number, { name, secondId, birthDate }: PatientDetails): void {
   db.update('patients', id, { name, secondId, birthDate });
   outdateSignatures(db, id);
+}
+
+/** For filling blanks. A report that was signed without them says nothing wrong, and stands. */
+export function addDetails(db: Database, id: number, { name, secondId, birthDate }: PatientDetails): void {
+  db.update('patients', id, { name, secondId, birthDate });
+  db.run('UPDATE samples SET detailsVersion = detailsVersion + 1 WHERE patientId = ?', id);
 }
 
 /** Answers the samples that moved. */

@@ -69,9 +69,11 @@ export function reviewChoices(db: Database): ReviewChoices {
   };
 }
 
-/** When the first of the scans that count was made; null where none does. */
-export function firstCountedAt(db: Database, sampleId: number): number | null {
-  return db.column<number | null>(`SELECT min(time) FROM scans WHERE sampleId = ? AND state = 'counted'`, sampleId)[0];
+/** When the first and the last of the scans that count were made; undefined where none does. */
+export function countedSpan(db: Database, sampleId: number): { first: number; last: number } | undefined {
+  const sql = `SELECT min(time) AS first, max(time) AS last FROM scans WHERE sampleId = ? AND state = 'counted'
+    HAVING count(*) > 0`;
+  return db.find(sql, sampleId);
 }
 
 export function repeatsWanted(db: Database, benchId: number): SampleSummary[] {

@@ -1,4 +1,5 @@
-import type { WorklistItem } from '../../src-shared/api/bench.ts';
+import type { Worklist, WorklistItem } from '../../src-shared/api/bench.ts';
+import { WORKLIST_PAGE } from '../../src-shared/api/counts.ts';
 import { identifierKey } from '../../src-shared/identifiers.ts';
 import type { Database, Flag } from './database.ts';
 
@@ -28,17 +29,25 @@ export function worklistEntryOfPatient(db: Database, patient: string): WorklistE
   return db.find('SELECT * FROM worklist WHERE patientKey = ?', identifierKey(patient));
 }
 
+export function worklistEntriesOfPatient(db: Database, patient: string): WorklistEntry[] {
+  return db.all('SELECT * FROM worklist WHERE patientKey = ?', identifierKey(patient));
+}
+
 /** Several where a lab reuses sample names such as "V1" across patients. */
 export function worklistEntriesOfSample(db: Database, sample: string): WorklistEntry[] {
   return db.all('SELECT * FROM worklist WHERE sampleKey = ?', identifierKey(sample));
 }
 
-export function listWorklist(db: Database): WorklistItem[] {
-  const sql = `SELECT patient, sample, name, EXISTS (
-      SELECT 1 FROM patients JOIN samples ON patientId = patients.id WHERE key = patientKey AND closedBy IS NOT NULL
-        AND (nameKey = sampleKey OR (touchedAt >= addedAt AND (sampleKey = '' OR nameKey IS NULL)))
-    ) AS measured FROM worklist ORDER BY rowid`;
-  return db
-    .all<Omit<WorklistItem, 'measured'> & { measured: Flag }>(sql)
-    .map((row) => ({ ...row, measured: row.measured === 1 }));
+/** In the order of import. A name is the one that a report would print. */
+export function worklistPage(db: Database, offset: number): Worklist {
+  const sql = `SELECT patient, sample, measured,
+      ifnull((SELECT name FROM patients WHERE key = patientKey AND mergedInto IS NULL), name) AS name
+    FROM worklist ORDER BY rowid LIMIT ${WORKLIST_PAGE} OFFSET ?`;
+  return {
+    total: db.count('SELECT count(*) FROM worklist'),
+    toDo: db.count('SELECT count(*) FROM worklist WHERE measured = 0'),
+    items: db
+      .all<Omit<WorklistItem, 'measured'> & { measured: Flag }>(sql, offset)
+      .map((row) => ({ ...row, measured: row.measured === 1 })),
+  };
 }

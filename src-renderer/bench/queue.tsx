@@ -1,6 +1,7 @@
 import { Check, ClipboardList, ListOrdered } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { BenchView, WorklistItem } from '../../src-shared/api/bench.ts';
+import { WORKLIST_PAGE } from '../../src-shared/api/counts.ts';
 import type { SampleSummary } from '../../src-shared/api/samples.ts';
 import { ListedId, routeOfSample, SampleStatus } from '../patients/sample-status.tsx';
 import { attempt, bytesOf, call } from '../station/client.ts';
@@ -9,15 +10,21 @@ import { Button, FileButton } from '../ui/button.tsx';
 import { type Column, DataTable } from '../ui/data-table.tsx';
 import { formatBrief, formatCount } from '../ui/format.ts';
 import { EmptyState, Tabs } from '../ui/layout.tsx';
+import { Pager } from '../ui/pager.tsx';
 import { href, navigate } from '../ui/route.ts';
 import { Badge, Notice, ResearchUseNote } from '../ui/status.tsx';
 import { toast } from '../ui/toasts.tsx';
 import { useBenchDesk } from './bench-desk.tsx';
 
 export function Queue({ view }: { view: BenchView }): ReactNode {
-  const { data: worklist = [] } = useCall('worklist.get', {});
+  const [offset, setOffset] = useState(0);
+  const { data: worklist } = useCall('worklist.get', { offset }, { keepPrevious: true });
   const { data: repeats = [] } = useCall('review.repeatsWanted', { benchId: view.id });
-  const left = worklist.filter(({ measured }) => !measured).length;
+  const { total = 0, toDo: left = 0, items = [] } = worklist ?? {};
+  if (offset > 0 && offset >= total) setOffset(0);
+  const pager = (
+    <Pager offset={offset} limit={WORKLIST_PAGE} total={total} onChange={setOffset} labels={['Previous', 'Next']} />
+  );
   return (
     <section className="panel fill bench-queue" aria-label="Queue and worklist">
       <Tabs
@@ -37,7 +44,7 @@ export function Queue({ view }: { view: BenchView }): ReactNode {
           {
             id: 'worklist',
             label: <>Worklist {left > 0 && <Badge>{left} to do</Badge>}</>,
-            content: <Worklist items={worklist} />,
+            content: <Worklist items={items} pager={pager} />,
           },
         ]}
       />
@@ -123,7 +130,7 @@ async function importWorklist([file]: File[]): Promise<void> {
   toast(`${formatCount(rows, 'sample')} read from ${file.name}.`);
 }
 
-function Worklist({ items }: { items: WorklistItem[] }): ReactNode {
+function Worklist({ items, pager }: { items: WorklistItem[]; pager: ReactNode }): ReactNode {
   const { place } = useBenchDesk();
   const [active, setActive] = useState<WorklistItem | null>(null);
   const put = ({ patient, sample }: WorklistItem): void => place(sample ?? patient);
@@ -159,6 +166,7 @@ function Worklist({ items }: { items: WorklistItem[] }): ReactNode {
         <Button size="small" onClick={() => attempt(call('worklist.clear', {}), 'The worklist is cleared.')}>
           Clear
         </Button>
+        {pager}
       </footer>
     </>
   );

@@ -81,17 +81,16 @@ export function ScanList({ sample }: { sample: SampleDetail }): ReactNode {
   const ids = targets.map(({ id }) => id);
   const counted = formatCount(ids.length, 'scan');
 
-  function corrected(message: string): void {
+  function corrected(changed: number[], outcome: string): void {
     setTicks(new Set());
-    toast(message, { undo: () => undo(ids) });
+    toast(`${formatCount(changed.length, 'scan')} ${outcome}.`, { undo: () => undo(changed) });
   }
   async function exclude(reason: string): Promise<void> {
-    await call('scans.exclude', { ids, reason });
-    corrected(`${counted} excluded.`);
+    corrected(await call('scans.exclude', { ids, reason }), 'excluded');
   }
   async function reassign(reason: string): Promise<void> {
     await call('scans.reassign', { ids, ...address, reason });
-    corrected(`${counted} moved to ${address.patient}.`);
+    corrected(ids, `moved to ${address.patient}`);
   }
 
   const actions = (

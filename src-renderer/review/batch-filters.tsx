@@ -1,8 +1,9 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
+import { REVIEW_DAYS } from '../../src-shared/api/counts.ts';
 import type { Batch } from '../../src-shared/api/review.ts';
 import { dayRange } from '../../src-shared/days.ts';
 import { useCall } from '../station/queries.ts';
-import { Choices, type Option, SearchField, Select } from '../ui/fields.tsx';
+import { Choices, type Option, SearchField, Select, TextField } from '../ui/fields.tsx';
 import { formatDate } from '../ui/format.ts';
 
 const SHOW: Option<Batch['show']>[] = [
@@ -12,6 +13,8 @@ const SHOW: Option<Batch['show']>[] = [
   { value: 'all', label: 'All' },
 ];
 
+const OTHER_DAY = 'other';
+
 export function BatchFilters({
   batch,
   onChange,
@@ -20,6 +23,7 @@ export function BatchFilters({
   onChange: (part: Partial<Batch>) => void;
 }): ReactNode {
   const { days = [], benches = [] } = useCall('review.choices', {}).data ?? {};
+  const [typedDay, setTypedDay] = useState<string | null>(null);
   const assays = [...new Map(benches.map(({ assayId, assay }) => [assayId, assay]))];
   const instruments = benches.filter(({ assayId }) => assayId === (batch.assayId ?? assayId));
   return (
@@ -41,10 +45,27 @@ export function BatchFilters({
             value: day,
             label: `${formatDate(dayRange(day)[0])}${toReview > 0 ? ` · ${toReview} to review` : ''}`,
           })),
+          ...(days.length === REVIEW_DAYS ? [{ value: OTHER_DAY, label: 'An earlier day' }] : []),
         ]}
-        value={batch.day}
-        onChange={(day) => onChange({ day })}
+        value={typedDay === null ? batch.day : OTHER_DAY}
+        onChange={(day) => {
+          setTypedDay(day === OTHER_DAY ? '' : null);
+          onChange({ day: day === OTHER_DAY ? null : day });
+        }}
       />
+      {typedDay !== null && (
+        <TextField
+          type="date"
+          label="Date"
+          hideLabel
+          max={days.at(0)?.day}
+          value={typedDay}
+          onChange={(day) => {
+            setTypedDay(day);
+            onChange({ day: day || null });
+          }}
+        />
+      )}
       {assays.length > 1 && (
         <Select<number | null>
           label="Assay"

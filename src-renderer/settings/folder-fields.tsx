@@ -99,7 +99,10 @@ export function FolderFields({ value, onChange, children }: FolderFieldsProps): 
   );
 }
 
-export function OldFilesChoice(props: { value: boolean; onChange: (takeOldFiles: boolean) => void }): ReactNode {
+export function OldFilesChoice(props: {
+  value: boolean | undefined;
+  onChange: (takeOldFiles: boolean) => void;
+}): ReactNode {
   const options = [
     { value: false, label: 'Leave them, and start from now' },
     { value: true, label: 'Take them too' },

@@ -117,13 +117,16 @@ function FolderDialog({
 }): ReactNode {
   const [assayId, setAssayId] = useState(folder?.assayId ?? assays[assays.length - 1].id);
   const [edits, setEdits] = useState<Partial<FolderDraft>>({});
-  const [takeOldFiles, setTakeOldFiles] = useState(false);
+  const [takeOldFiles, setTakeOldFiles] = useState(folder ? undefined : false);
   const assay = assays.find(({ id }) => id === assayId) ?? assays[0];
   const { path, instrument, unit, pattern, readTitles } = { ...(folder ?? folderDefaults(assay.protocol)), ...edits };
   const draft = { path, instrument, unit, pattern, readTitles, assayId };
   const action = folder
-    ? { label: 'Save', run: () => call('folders.update', { id: folder.id, folder: draft }) }
-    : { label: 'Start watching', run: () => call('folders.add', { folder: draft, takeOldFiles }) };
+    ? { label: 'Save', run: () => call('folders.update', { id: folder.id, folder: draft, takeOldFiles }) }
+    : {
+        label: 'Start watching',
+        run: () => call('folders.add', { folder: draft, takeOldFiles: takeOldFiles === true }),
+      };
   return (
     <Dialog wide title={folder ? `Folder of ${folder.instrument}` : 'Add a folder'} action={action} onClose={onClose}>
       <FolderFields value={draft} onChange={(part) => setEdits({ ...edits, ...part })}>
@@ -134,7 +137,7 @@ function FolderDialog({
           value={assayId}
           onChange={setAssayId}
         />
-        {!folder && <OldFilesChoice value={takeOldFiles} onChange={setTakeOldFiles} />}
+        {path !== folder?.path && <OldFilesChoice value={takeOldFiles} onChange={setTakeOldFiles} />}
       </FolderFields>
     </Dialog>
   );

@@ -159,7 +159,10 @@ export function Checkbox({ label, hint, onChange, ...input }: CheckboxProps): Re
   );
 }
 
-interface ChoicesProps<Value> extends Controlled<Value>, Pick<Labelled, 'label' | 'hideLabel'> {
+interface ChoicesProps<Value> extends Pick<Labelled, 'label' | 'hideLabel'> {
+  /** Undefined until a choice is made, where none is safe to assume. */
+  value: Value | undefined;
+  onChange: (value: Value) => void;
   options: readonly Option<Value>[];
   /** Cards show each option's description; segments suit a toolbar. */
   look?: 'cards' | 'segments';

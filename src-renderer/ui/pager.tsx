@@ -7,9 +7,10 @@ export function Pager(props: {
   offset: number;
   limit: number;
   total: number;
+  labels?: [back: string, forward: string];
   onChange: (offset: number) => void;
 }): ReactNode {
-  const { offset, limit, total, onChange } = props;
+  const { offset, limit, total, labels = ['Newer', 'Older'], onChange } = props;
   if (offset === 0 && total <= limit) return null;
   return (
     <div className="row small muted">
@@ -17,14 +18,14 @@ export function Pager(props: {
       <IconButton
         size="small"
         icon={ChevronLeft}
-        label="Newer"
+        label={labels[0]}
         disabled={offset === 0}
         onClick={() => onChange(offset - limit)}
       />
       <IconButton
         size="small"
         icon={ChevronRight}
-        label="Older"
+        label={labels[1]}
         disabled={offset + limit >= total}
         onClick={() => onChange(offset + limit)}
       />

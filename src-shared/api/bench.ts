@@ -44,13 +44,20 @@ export interface WorklistItem {
   measured: boolean;
 }
 
+export interface Worklist {
+  total: number;
+  toDo: number;
+  /** One page. */
+  items: WorklistItem[];
+}
+
 export const benchCalls = {
   'bench.list': call('anyone', {}).returns<BenchGlance[]>(),
   'bench.get': call('operator', { id }).returns<BenchView>(),
   /** `code` is a patient's ID, or a sample's ID from the worklist. It works while locked, with no `intent`. */
   'bench.place': call('anyone', { id, code: shortText, intent: z.enum(['repeat', 'new']).optional() }).returns(),
   'bench.clear': call('anyone', { id }).returns(),
-  'worklist.get': call('operator', {}).returns<WorklistItem[]>(),
+  'worklist.get': call('operator', { offset: z.int().min(0).default(0) }).returns<Worklist>(),
   /** Adds to the worklist, and answers how many rows the file held. */
   'worklist.import': call('operator', { bytes }).returns<number>(),
   'worklist.clear': call('operator', {}).returns(),

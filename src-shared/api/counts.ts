@@ -1,6 +1,7 @@
 // Apart from the schemas, so that the window can read them without loading Zod.
 
 export const REVIEW_PAGE = 250;
+export const WORKLIST_PAGE = 500;
 
 /** How many days Review offers in a list. An earlier one is asked for by its date. */
 export const REVIEW_DAYS = 60;

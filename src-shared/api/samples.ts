@@ -124,7 +124,8 @@ export const sampleCalls = {
   'results.explain': call('operator', { id }).returns<Explanation | null>(),
   /** In working units. The answer for one reading never changes. */
   'spectra.get': call('operator', { readingId: id }).returns<Spectrum>(),
-  'scans.exclude': call('operator', { ids: z.array(id).min(1).max(1000), reason }).returns(),
+  /** Answers those that it excluded, which leaves out any that did not count. */
+  'scans.exclude': call('operator', { ids: z.array(id).min(1).max(1000), reason }).returns<number[]>(),
   /** Moves scans to a patient's sample of the same time, or to a new one. */
   'scans.reassign': call('operator', {
     ids: z.array(id).min(1).max(1000),

@@ -63,7 +63,11 @@ export const settingsCalls = {
   'assays.save': call('manager', { id: id.optional(), name: shortText, protocol: protocolSchema }).returns<number>(),
   'folders.preview': call('manager', { path: folderPath, pattern: z.string().max(200) }).returns<FolderPreview>(),
   'folders.add': call('manager', { folder: folderSettingsSchema, takeOldFiles: z.boolean() }).returns<number>(),
-  /** Files waiting in the Inbox are tried again with the new settings. */
-  'folders.update': call('manager', { id, folder: folderSettingsSchema }).returns(),
+  /** Files waiting in the Inbox are tried again with the new settings. Another path needs `takeOldFiles`. */
+  'folders.update': call('manager', {
+    id,
+    folder: folderSettingsSchema,
+    takeOldFiles: z.boolean().optional(),
+  }).returns(),
   'folders.stopWatching': call('manager', { id }).returns(),
 };

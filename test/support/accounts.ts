@@ -10,9 +10,11 @@ export function signInDirectly(station, { password, ...person } = MANAGER) {
   const passwordHash = `scrypt$2$8$1$salt$${scryptSync(password, 'salt', 32, { N: 2 }).toString('hex')}`;
   const role = person.username === OPERATOR.username ? 'operator' : 'manager';
   const { db } = station;
-  station.session.begin(
-    findUser(db, person.username) ?? insertUser(db, { ...person, role, passwordHash, mustChangePassword: 0 }),
-  );
+  if (!findUser(db, person.username)) {
+    const { id } = insertUser(db, { ...person, role, passwordHash, mustChangePassword: 0 });
+    station.audit({ action: 'user.added', subject: `user ${id}`, after: { ...person, role } });
+  }
+  station.session.begin(findUser(db, person.username));
 }
 
 /** Through the window's own calls: creates the manager on a new station, and otherwise signs in. */

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { train } from '../../src-main/analysis/training/training.ts';
 import { sign } from '../../src-main/station/review/sign.ts';
-import { writeSettings } from '../../src-main/store/settings.ts';
 import { getSample } from '../../src-main/store/samples.ts';
 import { writeSpectrum } from '../../src-shared/formats/writers.ts';
 import { PLS_DA } from '../../src-shared/learn/recipes/papers.ts';
@@ -45,7 +44,7 @@ export async function screenedData() {
   const { folderId } = await setUpBench(call, { model: await unmarkedModel(), folder: { path } });
   await until(() => station.db.count(`SELECT count(*) FROM samples WHERE closedBy = 'complete'`) === 4);
   await call('folders.stopWatching', { id: folderId });
-  writeSettings(station.db, 'lab', LAB);
+  await call('lab.save', { lab: LAB });
   const [{ id }] = (await call('patients.search', { text: '007' })).patients;
   await call('patients.update', { id, name: AWKWARD, secondId: 'A&B', birthDate: '1970-03-09' });
   close();

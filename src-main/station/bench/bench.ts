@@ -6,7 +6,7 @@ import type { Handlers } from '../handler.ts';
 import { candidateSamples } from '../intake/choose-sample.ts';
 import type { Identity } from '../intake/decision.ts';
 import { identityOfCode, idObjection } from '../intake/names.ts';
-import { reopenForRepeat } from '../samples/close-sample.ts';
+import { reopenForRepeat, requireRepeatable } from '../samples/close-sample.ts';
 import { sampleDetail } from '../samples/sample-detail.ts';
 import { startSample } from '../samples/start-sample.ts';
 import type { Station } from '../station.ts';
@@ -23,6 +23,7 @@ function sampleForIntent(
   const [sample] = candidateSamples(db, stationSettings(db), benchId, identity, Date.now());
   if (!intent || !sample?.closedBy || sample.controlId !== null) return null;
   if (intent === 'new') return startSample(db, actor, benchId, { ...identity, sample: null }, Date.now());
+  requireRepeatable(db, sample.id);
   reopenForRepeat(db, actor, sample.id, 'The operator is measuring the specimen again.');
   return sample.id;
 }

@@ -1,26 +1,41 @@
-import { readWorklist } from '../../../src-shared/formats/tables/worklist.ts';
+import { addDetails, combinedDetails, DETAIL_FIELDS, findListedPatient } from '../../store/patients.ts';
 import { retryWaiting } from '../../store/readings.ts';
-import { addToWorklist, clearWorklist, listWorklist } from '../../store/worklist.ts';
+import { addToWorklist, clearWorklist, type WorklistEntry, worklistPage } from '../../store/worklist.ts';
 import type { Handlers } from '../handler.ts';
+import { inSlices } from '../in-slices.ts';
+import type { Station } from '../station.ts';
+
+function fillBlanks(station: Station, entry: WorklistEntry): void {
+  const known = findListedPatient(station.db, entry.patient);
+  if (!known || DETAIL_FIELDS.every((field) => known[field] || !entry[field])) return;
+  const [before, after] = [combinedDetails([known]), combinedDetails([known, entry])];
+  addDetails(station.db, known.id, after);
+  station.audit({
+    action: 'patient.changed',
+    subject: `patient ${known.id}`,
+    before,
+    after,
+    reason: 'From a worklist.',
+  });
+}
+
+function addEntries(station: Station, entries: WorklistEntry[]): void {
+  station.audit({ action: 'worklist.imported', subject: 'worklist', after: entries });
+  for (const entry of entries) {
+    addToWorklist(station.db, entry);
+    fillBlanks(station, entry);
+  }
+}
 
 export const worklistHandlers = {
-  'worklist.get': ({ db }) => listWorklist(db),
+  'worklist.get': ({ db }, { offset }) => worklistPage(db, offset),
 
   'worklist.import': async (station, { bytes }) => {
-    const { db, intake } = station;
-    const entries = (await readWorklist(bytes)).map(({ patient, sample, name, secondId, dateOfBirth }) => ({
-      patient,
-      sample,
-      name: name ?? '',
-      secondId: secondId ?? '',
-      birthDate: dateOfBirth ?? '',
-    }));
-    await intake.decideAfter(() => {
-      for (const entry of entries) addToWorklist(db, entry);
-      station.audit({ action: 'worklist.imported', subject: 'worklist', after: entries });
-      retryWaiting(db, ['unknown-id', 'unassigned']);
-    });
-    return entries.length;
+    const { db, intake, records } = station;
+    const { rows, slices } = await records.inOwnProcess((calls) => calls.checkWorklist(records.file, bytes));
+    await inSlices(slices, (slice) => station.change(() => addEntries(station, JSON.parse(slice) as WorklistEntry[])));
+    await intake.decideAfter(() => retryWaiting(db, ['unknown-id', 'unassigned']));
+    return rows;
   },
 
   'worklist.clear': (station) =>

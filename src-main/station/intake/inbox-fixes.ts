@@ -5,6 +5,7 @@ import { getPatient } from '../../store/patients.ts';
 import { getReading, type Reading, updateReading } from '../../store/readings.ts';
 import { getSample, markChanged, samplesOnBench, updateSample } from '../../store/samples.ts';
 import { countedScans, getScan } from '../../store/scans.ts';
+import { requireRepeatable } from '../samples/close-sample.ts';
 import { moveScan } from '../samples/correct-scans.ts';
 import { startSample } from '../samples/start-sample.ts';
 import type { Station } from '../station.ts';
@@ -85,6 +86,7 @@ function intoSample({ db }: Station, sampleId: number): Directions {
 function joinAsRepeat(station: Station, reading: Reading): Directions {
   const { db } = station;
   const { id } = getSample(db, reading.sampleId ?? 0);
+  requireRepeatable(db, id);
   const replicate =
     directionsOf(reading).replicate ?? partsOfPath(getFolder(db, reading.folderId).pattern, reading.path).replicate;
   for (const scan of replicate === null ? [] : countedScans(db, id)) {
@@ -116,6 +118,13 @@ function takeScanOver(station: Station, reading: Reading): Directions {
     throw new Refusal('This file names no other patient. Reassign the scan on the patient’s page, then try it again.');
   }
   const { replicate } = partsOfPath(getFolder(db, reading.folderId).pattern, reading.path);
-  moveScan(station, scan, reading.sampleId, replicate, `The same scan arrived as ${reading.path}.`);
+  // What replaced it in the wrong sample does not replace it in the right one. An exclusion is about the scan itself.
+  const state = scan.state === 'excluded' ? scan.state : 'counted';
+  moveScan(
+    station,
+    scan,
+    { sampleId: reading.sampleId, replicate, state },
+    `The same scan arrived as ${reading.path}.`,
+  );
   return intoSample(station, reading.sampleId);
 }

@@ -6,7 +6,10 @@ import { parentChannel } from '../../analysis/processes/channel.ts';
 import { connect } from '../../analysis/processes/rpc.ts';
 import { type FileStamp, listExports } from '../../watch/folder-listing.ts';
 import { FolderWatcher, type Sweep, type WatchState } from '../../watch/folder-watcher.ts';
+import { toJsonSlices } from '../in-slices.ts';
 import { examine, type ExaminedFile, examineFile, type IncomingFile } from './examine.ts';
+
+const STAMPS_A_SLICE = 1000;
 
 /** What a thread that watches a folder asks of the station. */
 export interface WatchCalls {
@@ -25,6 +28,14 @@ async function watcherOf(root: string, expected: Expectation): Promise<FolderWat
   });
 }
 
+function list(root: string): FileStamp[] {
+  try {
+    return [...listExports(root)];
+  } catch (error) {
+    throw new Refusal(`The folder ${root} cannot be read (${(error as NodeJS.ErrnoException).code}).`);
+  }
+}
+
 const calls = {
   examine,
 
@@ -41,12 +52,11 @@ const calls = {
     }
   },
 
-  list(root: string): FileStamp[] {
-    try {
-      return [...listExports(root)];
-    } catch (error) {
-      throw new Refusal(`The folder ${root} cannot be read (${(error as NodeJS.ErrnoException).code}).`);
-    }
+  listInSlices: (root: string): string[] => toJsonSlices(list(root), STAMPS_A_SLICE),
+
+  listNewest(root: string, count: number): { fileCount: number; newest: FileStamp[] } {
+    const files = list(root);
+    return { fileCount: files.length, newest: files.sort((a, b) => b.modifiedAt - a.modifiedAt).slice(0, count) };
   },
 
   watch: async (root: string, expected: Expectation): Promise<void> => (await watcherOf(root, expected)).watch(),

@@ -6,7 +6,7 @@ import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { getBench } from '../../store/benches.ts';
 import { controlsOfAssay } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
-import { firstCountedAt } from '../../store/review.ts';
+import { countedSpan } from '../../store/review.ts';
 import type { SampleRow } from '../../store/samples.ts';
 import { isGood, judgeRuns } from './judge-runs.ts';
 
@@ -48,9 +48,10 @@ function holdsOnBench(db: Database, benchId: number): HoldsOf {
       text: `${doubt.run.code} failed on ${instrument} at ${formatDateTime(doubt.run.time)}.`,
     }));
 
-  return ({ id, lastScanAt: last }) => {
-    const first = firstCountedAt(db, id);
-    if (first === null) return [];
+  return ({ id }) => {
+    const span = countedSpan(db, id);
+    if (!span) return [];
+    const { first, last } = span;
     const failures = doubts.filter(({ since, repeatedAt }) => last > (since ?? 0) && first < (repeatedAt ?? Infinity));
     const missing = required.filter(({ days }) => !days.has(startOfDay(first)) && !days.has(startOfDay(last)));
     return [

@@ -1,4 +1,4 @@
-import { deviation, mean } from 'd3-array';
+import { deviation, groups, mean } from 'd3-array';
 import { BASELINE_RUNS } from '../../../src-shared/api/counts.ts';
 import type { ControlRun } from '../../../src-shared/api/quality.ts';
 import { asSentences } from '../../../src-shared/format.ts';
@@ -14,6 +14,7 @@ const SAME_RUN_MS = 3 * 3_600_000;
 type Judgement = Pick<ControlRun, 'verdict' | 'cause'>;
 
 interface Chart {
+  key: string;
   firstScores: number[];
   baseline: ControlRun['baseline'];
   /** Since the last rejection, after which the fault is taken to be mended. */
@@ -21,6 +22,7 @@ interface Chart {
 }
 
 const PASSED: Judgement = { verdict: 'passed', cause: '' };
+const CHANGED: Judgement = { verdict: 'unjudged', cause: 'Its scans have changed since.' };
 const failed = (cause: string): Judgement => ({ verdict: 'failed', cause });
 
 export const isGood = ({ verdict }: Judgement): boolean => verdict === 'passed' || verdict === 'warning';
@@ -42,6 +44,10 @@ function addToBaseline(chart: Chart, score: number): void {
   if (spread) chart.baseline = { mean: mean(chart.firstScores) ?? 0, deviation: spread };
 }
 
+function zScoreOf({ score }: StoredRun, { baseline }: Chart): number | null {
+  return baseline && score !== null ? (score - baseline.mean) / baseline.deviation : null;
+}
+
 /** Every control run on a bench, oldest first. A verdict rests on earlier runs alone, so later ones never change it. */
 export function judgeRuns(db: Database, benchId: number): ControlRun[] {
   const actions = correctiveActions(db);
@@ -54,40 +60,55 @@ export function judgeRuns(db: Database, benchId: number): ControlRun[] {
     return positive;
   };
 
-  function judge(run: StoredRun, chart: Chart): Judgement {
-    const { key, time, score } = run;
+  function chartOf(run: StoredRun): Chart {
+    const key = `${run.controlId} ${run.modelId}`;
+    const chart = charts.get(key) ?? { key, firstScores: [], baseline: null, zScores: [] };
+    charts.set(key, chart);
+    return chart;
+  }
+
+  function judge(run: StoredRun): Judgement {
     const outcome = judgeOutcome(db, run, positiveOf);
-    // Taking a run's scans away undoes a pass, and never a failure.
-    if (isGood(outcome) && !run.isCurrent) return { verdict: 'unjudged', cause: 'Its scans have changed since.' };
-    if (!isGood(outcome) || score === null) return outcome;
-    if (!chart.baseline) {
-      addToBaseline(chart, score);
-      return outcome;
-    }
-    const z = (score - chart.baseline.mean) / chart.baseline.deviation;
-    const others = [...latest].filter(([other, last]) => other !== key && time - last.time < SAME_RUN_MS);
+    const chart = chartOf(run);
+    const z = zScoreOf(run, chart);
+    if (!isGood(outcome) || z === null) return outcome;
+    const others = [...latest].filter(([other, last]) => other !== run.key && run.time - last.time < SAME_RUN_MS);
     chart.zScores.push(z);
-    latest.set(key, { time, z });
     const rule = brokenRule(
       chart.zScores,
       others.map(([, last]) => last.z),
     );
+    chart.zScores.pop();
     if (!rule) return outcome;
     return { verdict: rule === '1-2s' ? 'warning' : 'failed', cause: `Rule ${rule}: ${RULE_MEANINGS[rule]}.` };
   }
 
-  return runsOnBench(db, benchId).map((run) => {
-    const { sampleId, code, kind, lot, time, status, call, score, modelVersion } = run;
-    const chartKey = `${run.controlId} ${run.modelId}`;
-    const chart = charts.get(chartKey) ?? { firstScores: [], baseline: null, zScores: [] };
-    charts.set(chartKey, chart);
-    const { baseline } = chart;
-    const judgement = judge(run, chart);
+  /** Changing a run's scans undoes a pass, and never a failure. */
+  function standingVersion(versions: StoredRun[]): [StoredRun, Judgement] {
+    const judged = versions.map((run): [StoredRun, Judgement] => [run, judge(run)]);
+    const [run, judgement] = judged.find(([, { verdict }]) => verdict === 'failed') ?? judged[judged.length - 1];
+    return [run, isGood(judgement) && !run.isCurrent ? CHANGED : judgement];
+  }
+
+  function plot(run: StoredRun, judgement: Judgement, chart: Chart): void {
     if (judgement.verdict === 'failed') {
       chart.zScores = [];
       latest.clear();
     }
+    if (!isGood(judgement) || run.score === null) return;
+    const z = zScoreOf(run, chart);
+    if (z === null) return addToBaseline(chart, run.score);
+    chart.zScores.push(z);
+    latest.set(run.key, { time: run.time, z });
+  }
+
+  return groups(runsOnBench(db, benchId), ({ sampleId }) => sampleId).map(([sampleId, versions]) => {
+    const [run, judgement] = standingVersion(versions);
+    const { code, kind, lot, time, status, call, score, modelVersion } = run;
+    const chart = chartOf(run);
+    const { baseline } = chart;
+    plot(run, judgement, chart);
     const facts = { sampleId, code, kind, lot, time, status: status ?? 'waiting', call, score, modelVersion };
-    return { ...facts, ...judgement, chart: chartKey, baseline, action: actions.get(sampleId) ?? null };
+    return { ...facts, ...judgement, chart: chart.key, baseline, action: actions.get(sampleId) ?? null };
   });
 }

@@ -1,4 +1,4 @@
-import { bisectRight, group, median, quantile, range, sum } from 'd3-array';
+import { median, quantile, range, sum } from 'd3-array';
 import type { Agreement, Period } from '../../../src-shared/api/quality.ts';
 import { startOfDay } from '../../../src-shared/days.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
@@ -7,8 +7,15 @@ import { type Rate, rate } from '../../../src-shared/learn/validation/call-zone.
 import { getAssay } from '../../store/assays.ts';
 import type { Database } from '../../store/database.ts';
 import { getModel, listModels, trainingPatients } from '../../store/models.ts';
-import { type DiagnosisTally, type MonitoredSample, samplesSince, tallyDiagnoses } from '../../store/monitoring.ts';
+import {
+  diagnosisSlices,
+  type DiagnosisTally,
+  type MonitoredSample,
+  samplesBetween,
+  tallyDiagnoses,
+} from '../../store/monitoring.ts';
 import type { Handlers } from '../handler.ts';
+import { inSlices } from '../in-slices.ts';
 
 const MOST_DAYS_SHOWN_SINGLY = 31;
 
@@ -35,11 +42,11 @@ function summarise(start: number, samples: MonitoredSample[], positives: Map<num
   };
 }
 
-function agreementOf(db: Database, modelId: number): Agreement {
+async function agreementOf(db: Database, modelId: number): Promise<Agreement> {
   const { classes, positive } = getModel(db, modelId);
   const training = trainingPatients(db, modelId);
   const classOf = new Map(classes.map((label) => [identifierKey(label), label]));
-  const tallies = tallyDiagnoses(db, modelId, training);
+  const tallies = (await inSlices(diagnosisSlices(db), (slice) => tallyDiagnoses(db, modelId, training, slice))).flat();
   const later = tallies.filter(({ wasTrainedOn }) => !wasTrainedOn);
   const cases = later.flatMap((tally) => {
     const diagnosis = classOf.get(identifierKey(tally.diagnosis));
@@ -71,20 +78,21 @@ function agreementOf(db: Database, modelId: number): Agreement {
 }
 
 export const monitoringHandlers = {
-  'monitoring.get': ({ db }, { assayId, days }) => {
+  'monitoring.get': async ({ db }, { assayId, days }) => {
     const { modelId } = getAssay(db, assayId);
     const periodDays = days > MOST_DAYS_SHOWN_SINGLY ? 7 : 1;
     const count = Math.ceil(days / periodDays);
     const starts = range(count).map((place) => startOfDay(Date.now(), 1 - (count - place) * periodDays));
-    const samples = samplesSince(db, assayId, starts[0]);
-    const byPeriod = group(samples, ({ time }) => starts[bisectRight(starts, time) - 1]);
+    const byPeriod = await inSlices(starts.entries(), ([place, start]) =>
+      samplesBetween(db, assayId, start, starts.at(place + 1) ?? Infinity),
+    );
     const positives = new Map<number | null, string>(listModels(db, assayId).map(({ id, positive }) => [id, positive]));
     return {
-      whole: summarise(starts[0], samples, positives),
-      periods: starts.map((start) => summarise(start, byPeriod.get(start) ?? [], positives)),
+      whole: summarise(starts[0], byPeriod.flat(), positives),
+      periods: await inSlices(starts.entries(), ([place, start]) => summarise(start, byPeriod[place], positives)),
       periodDays,
       usualDistance: USUAL_DISTANCE,
-      agreement: modelId === null ? null : agreementOf(db, modelId),
+      agreement: modelId === null ? null : await agreementOf(db, modelId),
     };
   },
 } satisfies Partial<Handlers>;

@@ -1,5 +1,15 @@
 import { randomBytes } from 'node:crypto';
-import { closeSync, fsyncSync, mkdirSync, openSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import type { Backup } from '../../../src-shared/api/records.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
@@ -33,6 +43,8 @@ export async function backUp(source: string, folder: string): Promise<Omit<Backu
   const partial = `${stem}.partial`;
   try {
     removeAbandoned(folder);
+    // SQLite fills an empty file and keeps its mode, so the copy is never open to others.
+    writeFileSync(partial, '', { mode: 0o600, flag: 'wx' });
     readDatabase(source, (db) => copyDatabase(db, partial));
     flush(partial);
     const problem = readDatabase(partial, checkRecords).problems.at(0) ?? null;

@@ -39,7 +39,8 @@ export async function prepareOutputFolder({ db, options }: Station, use: Use, ch
     throw new Refusal('Neither the backups nor Amide’s data can lie in the HL7 outbox, which another system empties.');
   }
   try {
-    await mkdir(path, { recursive: true });
+    // The outbox is for another system's account to read.
+    await mkdir(path, { recursive: true, mode: use === 'backup' ? 0o700 : 0o777 });
     await access(path, constants.W_OK);
   } catch (error) {
     throw new Refusal(`Amide cannot write to ${path} (${errorCode(error)}).`);

@@ -1,4 +1,6 @@
+import { min } from 'd3-array';
 import type { Signature } from '../../../src-shared/api/signatures.ts';
+import type { ResultInputs } from '../../analysis/screening/screening-job.ts';
 import {
   conclusionOf,
   type Particulars,
@@ -10,7 +12,8 @@ import { getBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { getPatient } from '../../store/patients.ts';
 import { assayWording, signedParticulars } from '../../store/reports.ts';
-import { getResult, resultVersions } from '../../store/results.ts';
+import { getResult, type ResultRow, resultVersions } from '../../store/results.ts';
+import { countedSpan } from '../../store/review.ts';
 import { getSample, type SampleRow } from '../../store/samples.ts';
 import { labDetails } from '../../store/settings.ts';
 import { getSignature, signaturesOfSample } from '../../store/signatures.ts';
@@ -23,10 +26,17 @@ function reportedResult(db: Database, sampleId: number, resultId: number | null)
   return { ...result, replicatesPassed, replicatesWanted };
 }
 
+/** By the result's own scans: the sample's first may be one that a repeat has discarded. */
+function measuredAt(db: Database, sample: SampleRow, result: ResultRow | null): number {
+  const scans = result ? (JSON.parse(result.inputs) as ResultInputs).scans : [];
+  return min(scans, ({ time }) => time) ?? countedSpan(db, sample.id)?.first ?? sample.firstScanAt;
+}
+
 export function presentParticulars(db: Database, sample: SampleRow, resultId: number | null): Particulars {
   const { assayId, assay, instrument, protocolId } = getBench(db, sample.benchId);
   const wording = assayWording(db, assayId);
-  const call = resultId === null ? null : getResult(db, resultId).call;
+  const result = resultId === null ? null : getResult(db, resultId);
+  const call = result?.call ?? null;
   return {
     lab: labDetails(db),
     test: {
@@ -38,7 +48,7 @@ export function presentParticulars(db: Database, sample: SampleRow, resultId: nu
     specimen: getProtocol(db, sample.protocolId ?? protocolId).specimen,
     sample: sample.name,
     instrument,
-    measuredAt: sample.firstScanAt,
+    measuredAt: measuredAt(db, sample, result),
     simulated: sample.simulated === 1,
     finding: call === null ? null : findingFor(wording, call),
   };

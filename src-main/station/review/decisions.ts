@@ -64,8 +64,7 @@ export const decisionHandlers = {
       for (const { sample } of requireAsSeen(db, samples)) {
         // A released result stands until it is amended or withdrawn.
         const decision = sample.decision === 'released' ? 'released' : 'repeat';
-        // The repeat is a new measurement, so today's protocol and model judge it.
-        updateSample(db, sample.id, { decision, repeatReason: reason, protocolId: null, modelId: null });
+        updateSample(db, sample.id, { decision, repeatReason: reason });
         station.audit({ action: 'sample.repeat-asked', subject: `sample ${sample.id}`, reason });
         reopenForRepeat(db, actor, sample.id, reason);
       }

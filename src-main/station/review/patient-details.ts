@@ -1,16 +1,22 @@
-import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
-import { getListedPatient, mergePatient, type PatientDetails, setDetails } from '../../store/patients.ts';
+import {
+  clashingDetail,
+  combinedDetails,
+  DETAIL_FIELDS,
+  getListedPatient,
+  mergePatient,
+  type PatientDetails,
+  setDetails,
+} from '../../store/patients.ts';
 import type { Handlers } from '../handler.ts';
 import type { Station } from '../station.ts';
 
 const DETAILS = { name: 'names', secondId: 'second identifiers', birthDate: 'dates of birth' };
-const FIELDS = Object.keys(DETAILS) as (keyof PatientDetails)[];
 
 function changeDetails(station: Station, id: number, after: PatientDetails, reason: string | undefined): void {
   const { name, secondId, birthDate } = getListedPatient(station.db, id);
   const before = { name, secondId, birthDate };
-  const changed = FIELDS.filter((field) => before[field] !== after[field]);
+  const changed = DETAIL_FIELDS.filter((field) => before[field] !== after[field]);
   if (changed.length === 0) return;
   if (!reason && changed.some((field) => before[field] !== '')) throw new Refusal('Give a reason for the correction.');
   setDetails(station.db, id, after);
@@ -30,21 +36,13 @@ export const patientDetailHandlers = {
       const { db } = station;
       if (id === intoId) throw new Refusal('Choose two different records.');
       const [merged, kept] = [getListedPatient(db, id), getListedPatient(db, intoId)];
-      const clash = FIELDS.find(
-        (field) => merged[field] && kept[field] && identifierKey(merged[field]) !== identifierKey(kept[field]),
-      );
+      const clash = clashingDetail(merged, kept);
       if (clash) {
         throw new Refusal(
           `The two records have different ${DETAILS[clash]}. If they are one person, correct one first.`,
         );
       }
-      const { name, secondId, birthDate } = merged;
-      const filled = {
-        name: kept.name || name,
-        secondId: kept.secondId || secondId,
-        birthDate: kept.birthDate || birthDate,
-      };
-      changeDetails(station, intoId, filled, reason);
+      changeDetails(station, intoId, combinedDetails([kept, merged]), reason);
       const after = { sampleIds: mergePatient(db, id, intoId), patientId: intoId, patient: kept.patient };
       station.audit({ action: 'patient.merged', subject: `patient ${id}`, before: merged, after, reason });
     }),

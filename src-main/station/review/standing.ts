@@ -3,7 +3,7 @@ import type { SampleSummary } from '../../../src-shared/api/samples.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { Database } from '../../store/database.ts';
 import { getModel } from '../../store/models.ts';
-import { firstCountedAt } from '../../store/review.ts';
+import { countedSpan } from '../../store/review.ts';
 import { modelOfResult } from '../../store/results.ts';
 import { sampleSummary } from '../../store/sample-summaries.ts';
 import { getSample, type SampleRow } from '../../store/samples.ts';
@@ -45,7 +45,7 @@ export function obstacleTo(db: Database, { sample, summary }: Standing): string 
   if (summary.held) return 'A conflict in the Inbox holds it.';
   if (sample.revision !== sample.screenedRevision) return 'It is being screened.';
   if (sample.repeatReason !== null) return 'Its repeat has not been measured yet.';
-  if (firstCountedAt(db, sample.id) === null) return 'None of its scans counts.';
+  if (!countedSpan(db, sample.id)) return 'None of its scans counts.';
   if (summary.status === 'waiting') return 'Replicates are missing or still drying.';
   const modelId = modelOfResult(db, sample.resultId);
   if (modelId === null) return 'No approved model has screened it.';

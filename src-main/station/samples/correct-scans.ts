@@ -1,6 +1,6 @@
 import { groups } from 'd3-array';
 import { Refusal } from '../../../src-shared/refusal.ts';
-import { getSample, markChanged, updateSample } from '../../store/samples.ts';
+import { getSample, markChanged, type SampleRow, updateSample } from '../../store/samples.ts';
 import {
   dropCorrection,
   getScan,
@@ -42,20 +42,18 @@ function correct(
   setStanding(station, scan, { ...standingOf(scan), ...changes }, `scan.${action}`, reason);
 }
 
-export function moveScan(
-  station: Station,
-  scan: ScanRow,
-  sampleId: number,
-  replicate: number | null,
-  reason: string,
-): void {
-  correct(station, scan, { sampleId, replicate, state: 'counted' }, { action: 'reassigned', reason });
+export function moveScan(station: Station, scan: ScanRow, to: Standing, reason: string): void {
+  correct(station, scan, to, { action: 'reassigned', reason });
 }
 
 function sampleToReceive(station: Station, identity: Identity, scan: ScanRow): number {
   const { db } = station;
   const { benchId } = getSample(db, scan.sampleId);
-  const candidates = candidateSamples(db, stationSettings(db), benchId, identity, scan.time);
+  const isOtherEndedRun = ({ id, controlId, closedBy }: SampleRow): boolean =>
+    controlId !== null && closedBy !== null && id !== scan.sampleId;
+  const candidates = candidateSamples(db, stationSettings(db), benchId, identity, scan.time).filter(
+    (sample) => !isOtherEndedRun(sample),
+  );
   if (candidates.length > 1) throw new Refusal(`${identity.patient} has several open samples. Name the sample too.`);
   return candidates.at(0)?.id ?? startSample(db, station.actor, benchId, identity, scan.time);
 }
@@ -71,10 +69,9 @@ function freeReplicate({ db }: Station, sampleId: number, scan: ScanRow): number
 export const scanHandlers = {
   'scans.exclude': (station, { ids, reason }) =>
     station.change(() => {
-      for (const id of ids) {
-        const scan = getScan(station.db, id);
-        if (scan.state === 'counted') correct(station, scan, { state: 'excluded' }, { action: 'excluded', reason });
-      }
+      const counted = [...new Set(ids)].map((id) => getScan(station.db, id)).filter(({ state }) => state === 'counted');
+      for (const scan of counted) correct(station, scan, { state: 'excluded' }, { action: 'excluded', reason });
+      return counted.map(({ id }) => id);
     }),
 
   'scans.reassign': (station, { ids, patient, sample, replicate, reason }) =>
@@ -86,7 +83,7 @@ export const scanHandlers = {
       const sampleId = sampleToReceive(station, typedIdentity(station.db, patient, sample), scans[0]);
       for (const series of groups(scans, (scan) => scan.replicate).map(([, members]) => members)) {
         const number = replicate ?? freeReplicate(station, sampleId, series[0]);
-        for (const scan of series) moveScan(station, scan, sampleId, number, reason);
+        for (const scan of series) moveScan(station, scan, { sampleId, replicate: number, state: scan.state }, reason);
       }
     }),
 
@@ -96,13 +93,11 @@ export const scanHandlers = {
         const correction = lastCorrection(station.db, id);
         if (!correction) throw new Refusal('There is nothing to undo for this scan.');
         dropCorrection(station.db, correction.id);
-        setStanding(
-          station,
-          getScan(station.db, id),
-          standingOf(correction),
-          'scan.restored',
-          `Undoes: ${correction.reason}`,
-        );
+        const scan = getScan(station.db, id);
+        // A scan that has been repeated or overwritten since it was moved goes back, and still does not count.
+        const state = scan.state === 'superseded' ? scan.state : correction.state;
+        const before = { ...standingOf(correction), state };
+        setStanding(station, scan, before, 'scan.restored', `Undoes: ${correction.reason}`);
       }
     }),
 } satisfies Partial<Handlers>;

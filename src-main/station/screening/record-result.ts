@@ -65,9 +65,9 @@ export function recordResult(db: Database, job: SampleJob, { outcome, evidence }
   if (isBack) updateSample(db, id, { repeatReason: null, decision: decision === 'released' ? decision : 'pending' });
 
   const hasFailed = evidence.verdict === 'invalid' && evidence.replicates.every(({ state }) => state !== 'measuring');
-  // A control that failed stays failed, and its repeat is a new run.
+  // A control's run never opens again, whatever becomes of its scans: its repeat is a new run.
   if (evidence.complete || (hasFailed && controlId !== null)) closeSample(db, STATION_ACTOR, id, 'complete');
-  else if (closedBy === 'complete') updateSample(db, id, { closedBy: null });
+  else if (closedBy === 'complete' && controlId === null) updateSample(db, id, { closedBy: null });
   // The operator may well move on, and the next patient's scans must not be taken for this one's repeat.
   if (hasFailed) spendPlacements(db, id);
 }

@@ -3,9 +3,10 @@ import type { FolderSettings } from '../../../src-shared/api/settings.ts';
 import { compilePattern } from '../../../src-shared/formats/path-pattern.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { getAssay } from '../../store/assays.ts';
-import { getFolder, listFolders, markSeen, saveFolder } from '../../store/folders.ts';
+import { getFolder, listFolders, markSeen, saveFolder, type SeenFile } from '../../store/folders.ts';
 import { retryWaiting } from '../../store/readings.ts';
 import type { Handlers } from '../handler.ts';
+import { inSlices } from '../in-slices.ts';
 import { partsOfPath } from '../intake/names.ts';
 import { checkOutputsOutside } from '../records/output-folders.ts';
 import type { Station } from '../station.ts';
@@ -34,16 +35,24 @@ export function checkFolder({ db, options }: Station, id: number | undefined, fo
   return { ...folder, path };
 }
 
+async function passOver(station: Station, folderId: number, oldFiles: string[]): Promise<void> {
+  await inSlices(oldFiles, (slice) =>
+    station.change(() => (JSON.parse(slice) as SeenFile[]).forEach((file) => markSeen(station.db, folderId, file))),
+  );
+}
+
 export async function addFolder(station: Station, settings: FolderSettings, takeOldFiles: boolean): Promise<number> {
   const { db, reader, watches } = station;
   const earlier = listFolders(db).find(({ path, watched }) => !watched && path === resolve(settings.path));
-  const oldFiles = await reader.calls.list(checkFolder(station, earlier?.id, settings).path);
-  const id = station.change(() => {
-    const folder = checkFolder(station, earlier?.id, settings);
-    const folderId = saveFolder(db, earlier?.id, folder, true);
-    if (!takeOldFiles) for (const file of oldFiles) markSeen(db, folderId, file);
-    station.audit({ action: 'folder.added', subject: `folder ${folderId}`, after: { ...folder, takeOldFiles } });
-    return folderId;
+  const oldFiles = await reader.calls.listInSlices(checkFolder(station, earlier?.id, settings).path);
+  // It is watched only once all its old files are passed over, wherever Amide may be stopped.
+  const id =
+    earlier?.id ?? station.change(() => saveFolder(db, undefined, checkFolder(station, undefined, settings), false));
+  if (!takeOldFiles) await passOver(station, id, oldFiles);
+  station.change(() => {
+    const folder = checkFolder(station, id, settings);
+    saveFolder(db, id, folder, true);
+    station.audit({ action: 'folder.added', subject: `folder ${id}`, after: { ...folder, takeOldFiles } });
   });
   watches.update();
   station.screening.warmUp();
@@ -52,24 +61,28 @@ export async function addFolder(station: Station, settings: FolderSettings, take
 
 export const folderHandlers = {
   'folders.preview': async ({ reader }, { path, pattern }) => {
-    const files = await reader.calls.list(path);
+    const { fileCount, newest } = await reader.calls.listNewest(path, PREVIEW_FILES);
     if (pattern.trim()) compilePattern(pattern);
-    const newest = files.sort((a, b) => b.modifiedAt - a.modifiedAt).slice(0, PREVIEW_FILES);
     return {
-      fileCount: files.length,
+      fileCount,
       files: newest.map((file) => ({ path: file.path, ...partsOfPath(pattern.trim(), file.path) })),
     };
   },
 
   'folders.add': (station, { folder, takeOldFiles }) => addFolder(station, folder, takeOldFiles),
 
-  'folders.update': async (station, { id, folder }) => {
-    const { db, intake, watches } = station;
+  'folders.update': async (station, { id, folder, takeOldFiles }) => {
+    const { db, intake, reader, watches } = station;
+    const { path } = checkFolder(station, id, folder);
+    const isMoved = path !== getFolder(db, id).path;
+    // Neither answer is safe to assume: one may import years of files, and the other skip this morning's.
+    if (isMoved && takeOldFiles === undefined) throw new Refusal(`Say whether to take the files already in ${path}.`);
+    if (isMoved && !takeOldFiles) await passOver(station, id, await reader.calls.listInSlices(path));
     await intake.decideAfter(() => {
       const before = getFolder(db, id);
       const after = checkFolder(station, id, folder);
       saveFolder(db, id, after, true);
-      station.audit({ action: 'folder.changed', subject: `folder ${id}`, before, after });
+      station.audit({ action: 'folder.changed', subject: `folder ${id}`, before, after: { ...after, takeOldFiles } });
       retryWaiting(db, ['unassigned', 'unknown-id', 'identity-conflict', 'unit', 'incomplete', 'refused'], id);
     });
     watches.update();

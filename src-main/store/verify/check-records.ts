@@ -5,6 +5,7 @@ import { checkChain } from './chain.ts';
 import { checkFiles, checkPatients, checkSamples, checkScans } from './identity.ts';
 import { checkModels, checkProtocols } from './methods.ts';
 import { checkResults, checkSignatures } from './results.ts';
+import { checkAccounts, checkDiagnoses, checkSettings } from './set-up.ts';
 import { checkPages, checkReferences, checkStoredBytes } from './structure.ts';
 
 const CHECKS: Record<string, (db: Database) => Iterable<string>> = {
@@ -20,6 +21,9 @@ const CHECKS: Record<string, (db: Database) => Iterable<string>> = {
   scans: checkScans,
   samples: checkSamples,
   patients: checkPatients,
+  diagnoses: checkDiagnoses,
+  accounts: checkAccounts,
+  settings: checkSettings,
 };
 
 const MOST_NAMED = 200;

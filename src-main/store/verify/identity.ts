@@ -1,7 +1,7 @@
 import type { Patient } from '../../../src-shared/api/samples.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import type { Database } from '../database.ts';
-import { findPatient } from '../patients.ts';
+import { DETAIL_FIELDS, findPatient } from '../patients.ts';
 import type { SampleRow } from '../samples.ts';
 import type { ScanRow } from '../scans.ts';
 import { auditedValue, compare, deletedRows } from './audited.ts';
@@ -64,9 +64,8 @@ export function* checkSamples(db: Database): Generator<string> {
 export function* checkPatients(db: Database): Generator<string> {
   for (const row of db.iterate<Patient & { key: string }>('SELECT * FROM patients')) {
     const isEdited =
-      (['name', 'secondId', 'birthDate'] as const).some(
-        (field) => row[field] !== auditedValue(db, `patient ${row.id}`, field),
-      ) || row.key !== identifierKey(row.patient);
+      DETAIL_FIELDS.some((field) => row[field] !== auditedValue(db, `patient ${row.id}`, field)) ||
+      row.key !== identifierKey(row.patient);
     if (isEdited) yield `The details of patient ${row.patient} (row ${row.id}) have been edited outside Amide.`;
   }
 }

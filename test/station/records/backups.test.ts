@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { MANAGER, OPERATOR, signIn, signInDirectly } from '../../support/accounts.ts';
@@ -40,10 +40,14 @@ beforeAll(async () => {
   await until(() => station.db.count(`SELECT count(*) FROM messages WHERE state = 'delivered'`));
   station.outbox.close();
   signFor(station, 'P2');
-  await call('backups.configure', { folder: scratchFolder() });
+  await call('backups.configure', { folder: join(scratchFolder(), 'backups') });
   const tables = tablesOf(join(data, 'amide.sqlite'));
   source = { data, outbox, tables, path: (await call('backups.make')).path };
   close();
+});
+
+test.skipIf(process.platform === 'win32')('a backup, and a folder made for it, are closed to other accounts', () => {
+  expect([source.path, dirname(source.path)].map((path) => statSync(path).mode & 0o777)).toEqual([0o600, 0o700]);
 });
 
 test('a backup restored on a new computer equals its source, leaves a trace and sends nothing again', async () => {

@@ -9,8 +9,9 @@ import { recomputeResults } from '../../../src-main/station/records/recompute.ts
 import { readDatabase } from '../../../src-main/store/database.ts';
 import { getModelText } from '../../../src-main/store/models.ts';
 import { checkRecords } from '../../../src-main/store/verify/check-records.ts';
+import { OPERATOR } from '../../support/accounts.ts';
 import { amide, amideJson } from '../../support/cli.ts';
-import { copyOf, sampleOf, screenedData, signFor, writeDeposits } from '../../support/records.ts';
+import { AWKWARD, copyOf, sampleOf, screenedData, signFor, writeDeposits } from '../../support/records.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 import { openStation } from '../../support/station.ts';
 
@@ -26,6 +27,16 @@ beforeAll(async () => {
   await station.screening.screened();
   const idOf = async (text) => (await call('patients.search', { text })).patients[0].id;
   await call('patients.merge', { id: await idOf('P4'), intoId: await idOf('P2'), reason: 'One person' });
+  await call('accounts.add', { ...OPERATOR, role: 'manager' });
+  await call('accounts.update', { id: 2, name: 'Otto L.', role: 'operator', disabled: true });
+  await call('accounts.saveLock', { lock: {} });
+  await call('settings.save', { station: { gapHours: 5 } });
+  await call('wording.save', { assayId: 1, wording: { testName: AWKWARD, classes: [] } });
+  for (const [sampleIds, label] of [
+    [[1, 2], 'Zoë "\\ 李'],
+    [[2], null],
+  ])
+    await call('diagnoses.set', { sampleIds, label });
   signFor(station, '007');
   signFor(station, 'P2');
   opened.close();
@@ -124,6 +135,17 @@ test.each([
     /007, and has been moved to P3/,
   ],
   [`UPDATE patients SET birthDate = '1970-03-10' WHERE patient = '007'`, /details of patient 007/],
+  [`UPDATE users SET role = 'manager'`, /account otto has been given the role of manager/],
+  ['UPDATE users SET disabled = 0', /account otto has been disabled, or enabled/],
+  [`UPDATE users SET name = 'Eve' WHERE id = 1`, /account mira has been given another name/],
+  [
+    `INSERT INTO users (key, username, name, role, passwordHash) VALUES ('EVE', 'eve', 'Eve', 'manager', '')`,
+    /account eve is not in/,
+  ],
+  [`UPDATE settings SET value = json_set(value, '$.gapHours', 9) WHERE key = 'station'`, /settings "station"/],
+  [`DELETE FROM settings WHERE key = 'wording 1'`, /settings "wording 1"/],
+  [`UPDATE diagnoses SET label = 'negative'`, /diagnosis of sample 1 /],
+  [`INSERT INTO diagnoses VALUES (2, 'negative', 0, '{}')`, /diagnosis of sample 2 /],
 ])('%s is named', (sql, problem) => {
   expect(problemsIn(tampered(sql))).toContainEqual(expect.stringMatching(problem));
 });

@@ -1,5 +1,7 @@
 import { deviation, mean } from 'd3-array';
 import { expect, test } from 'vitest';
+import { markChanged } from '../../../src-main/store/samples.ts';
+import { updateScan } from '../../../src-main/store/scans.ts';
 import { simulateSample } from '../../../src-shared/simulator/sample.ts';
 import { scanName } from '../../../src-shared/simulator/session.ts';
 import { exported, HOUR, named, openBench } from '../../support/bench.ts';
@@ -58,6 +60,33 @@ test('a failure holds the results back to the last good run, until it is answere
   await bench.call('scans.exclude', { ids: scans.map(({ id }) => id), reason: 'To be rid of it' });
   await bench.station.screening.screened();
   expect(await verdicts(bench)).toEqual(['QC-POS passed', 'QC-NEG passed', 'QC-POS failed', 'QC-POS passed']);
+});
+
+test('no change to its scans turns a failed run into a pass, or lifts its hold', async () => {
+  const bench = await openReviewBench();
+  await bench.measure('QC-POS', 'positive-control');
+  await bench.measure('A', 'negative');
+  await bench.measure('QC-NEG', 'positive-control');
+  const scansOf = async (id) => (await bench.call('samples.get', { id })).scans;
+  const idsOf = async (id) => (await scansOf(id)).map((scan) => scan.id);
+  const { sampleId } = (await bench.runs()).at(-1);
+  await bench.call('scans.exclude', { ids: await idsOf(sampleId), reason: 'Wrong vial' });
+  await bench.station.screening.screened();
+
+  await bench.measure('MISTYPED', 'negative-control');
+  const ids = await idsOf((await bench.row('MISTYPED')).id);
+  await bench.call('scans.reassign', { ids, patient: 'QC-NEG', reason: 'It was the control' });
+  await bench.station.screening.screened();
+  await bench.measure('QC-NEG', 'negative-control');
+  expect(await verdicts(bench)).toEqual(['QC-POS passed', 'QC-NEG failed', 'QC-NEG passed', 'QC-NEG passed']);
+
+  // By whatever way sound scans reach the run, as they could in 0.1.0.
+  bench.station.change(() => {
+    for (const id of ids) updateScan(bench.station.db, id, { sampleId });
+    markChanged(bench.station.db, sampleId);
+  });
+  expect((await bench.row('A')).controlHolds).toEqual([expect.stringContaining('QC-NEG failed')]);
+  expect((await bench.call('samples.get', { id: sampleId })).call).toBe('negative');
 });
 
 test('a control passes the ID format, has its own replicates, is a new run each time, and is no patient', async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { latestReports } from '../../../src-main/station/records/reported-samples.ts';
 import { MANAGER } from '../../support/accounts.ts';
 import { openReviewBench, salivaModel } from '../../support/review-bench.ts';
 import { asSeen, release } from '../../support/review.ts';
@@ -188,4 +189,55 @@ test('corrected details and a merge reopen what was signed, which keeps the deta
   expect((await bench.inbox())[0].cause).toBe('P21 was merged into P12.');
   await bench.fix({ action: 'assign', patient: 'P21' });
   expect(await bench.row('P21')).toMatchObject({ patientName: '', call: 'negative' });
+});
+
+test('a repeat is reported with its own time, and only a manager can repeat what is signed', async () => {
+  const bench = await benchWith({ A: 'positive' });
+  await bench.call('review.repeat', { samples: [asSeen(await bench.row('A'))], reason: 'Second aliquot' });
+  bench.later(24);
+  await bench.passControls();
+  const at = bench.later(1);
+  await bench.measure('A', 'positive', { at });
+  await release(bench.call, [await bench.row('A')]);
+  const { id } = await bench.row('A');
+  expect(latestReports(bench.station.db, [id])).toMatchObject([{ measuredAt: at }]);
+
+  await bench.measure('B', 'positive', { at: Date.now() - 60_000 });
+  const row = await bench.row('B');
+  await release(bench.call, [row], { override: { reason: 'For a test.', holds: row.controlHolds } });
+  await expect(bench.place('B', 'repeat')).rejects.toThrow('has been released. A manager');
+  await bench.measure('B', 'positive', { at: Date.now() - 30_000 });
+  await expect(bench.fix({ action: 'repeat' })).rejects.toThrow('has been released. A manager');
+  expect(await bench.row('B')).toMatchObject({ review: 'released', obstacle: null });
+});
+
+test('a repeat at the Bench is judged by the present model', async () => {
+  const bench = await openReviewBench();
+  await bench.measure('A', 'positive', { at: Date.now() - 60_000 });
+  await bench.approve(await salivaModel({ swapped: true }));
+  await bench.place('A', 'repeat');
+  await bench.measure('A', 'positive', { at: Date.now() - 30_000 });
+  expect((await bench.detail('A')).results.map(({ model }) => model.version)).toEqual([2, 1]);
+});
+
+test('a worklist that fills in a name leaves the signed report standing', async () => {
+  const bench = await benchWith({ A: 'negative', B: 'negative' });
+  const [a, b] = [await bench.row('A'), await bench.row('B')];
+  await release(bench.call, [a]);
+  await bench.call('worklist.import', { bytes: Buffer.from('patient,name\nA,Ann Lee\nB,Bo Chen\n') });
+  expect(await bench.row('A')).toMatchObject({ review: 'released', patientName: 'Ann Lee' });
+  await expect(release(bench.call, [b])).rejects.toThrow('has changed since it was shown');
+});
+
+test('Review offers its days, the latest first, and drops a sample whose scans have all been moved', async () => {
+  const bench = await benchWith({ A: 'negative', B: 'negative' });
+  await release(bench.call, [await bench.row('A')]);
+  bench.later(24);
+  await bench.measure('C', 'negative');
+  await bench.call('scans.reassign', { ids: await scanIds(bench, 'C'), patient: 'D', reason: 'Wrong barcode' });
+  await bench.measure('E', 'positive');
+  const { days } = await bench.call('review.choices');
+  expect(days.map(({ toReview }) => toReview)).toEqual([2, 1]);
+  const listed = async ({ day }) => (await bench.rows({ day })).map(({ patient }) => patient).join();
+  expect(await Promise.all(days.map(listed))).toEqual(['E,D', 'B,A']);
 });

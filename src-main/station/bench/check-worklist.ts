@@ -1,0 +1,52 @@
+import { groups } from 'd3-array';
+import { readWorklist } from '../../../src-shared/formats/tables/worklist.ts';
+import { identifierKey } from '../../../src-shared/identifiers.ts';
+import { Refusal } from '../../../src-shared/refusal.ts';
+import { type Database, readDatabase } from '../../store/database.ts';
+import { clashingDetail, combinedDetails, findListedPatient, type PatientDetails } from '../../store/patients.ts';
+import { type WorklistEntry, worklistEntriesOfPatient } from '../../store/worklist.ts';
+import { toJsonSlices } from '../in-slices.ts';
+
+const ROWS_A_SLICE = 200;
+const MOST_ROWS_NAMED = 5;
+
+const keyOf = ({ patient, sample }: WorklistEntry): string =>
+  JSON.stringify([patient, sample ?? ''].map(identifierKey));
+
+/** One ID for two people would put one's result under the other's name. */
+function disagreements(db: Database, entries: WorklistEntry[], sources: string[]): string[] {
+  const replaced = new Set(entries.map(keyOf));
+  const stillListed = (key: string): PatientDetails =>
+    combinedDetails(worklistEntriesOfPatient(db, key).filter((row) => !replaced.has(keyOf(row))));
+  return groups(entries.keys(), (place) => identifierKey(entries[place].patient)).flatMap(([key, places]) => {
+    const record = findListedPatient(db, key);
+    const [known, where] = record ? [record, 'the patient’s record'] : [stillListed(key), 'the present worklist'];
+    return places.flatMap((place) => {
+      const entry = entries[place];
+      const field = clashingDetail(entry, known);
+      return field
+        ? `In ${sources[place]}, ${entry.patient} has ${entry[field]}, but ${where} has ${known[field]}.`
+        : [];
+    });
+  });
+}
+
+/** Reads a worklist and holds it against the database in `file`. Answers its entries as slices of JSON. */
+export async function checkWorklist(file: string, bytes: Uint8Array): Promise<{ rows: number; slices: string[] }> {
+  const rows = await readWorklist(bytes);
+  const entries = rows.map(({ patient, sample, name, secondId, dateOfBirth }) => ({
+    patient,
+    sample,
+    name: name ?? '',
+    secondId: secondId ?? '',
+    birthDate: dateOfBirth ?? '',
+  }));
+  const sources = rows.map(({ source }) => source);
+  const found = readDatabase(file, (db) => db.transaction(() => disagreements(db, entries, sources)));
+  if (found.length > 0) {
+    const more = found.length > MOST_ROWS_NAMED ? ` Rows that disagree: ${found.length}.` : '';
+    const named = found.slice(0, MOST_ROWS_NAMED).join(' ');
+    throw new Refusal(`Nothing was imported. ${named}${more} Correct whichever is wrong, and import it again.`);
+  }
+  return { rows: entries.length, slices: toJsonSlices(entries, ROWS_A_SLICE) };
+}

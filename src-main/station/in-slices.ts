@@ -1,0 +1,20 @@
+import { setImmediate } from 'node:timers/promises';
+
+/** Does a long job a slice at a time, and lets the main process answer the window and take scans in between. */
+export async function inSlices<Slice, Answer>(
+  slices: Iterable<Slice>,
+  work: (slice: Slice) => Answer,
+): Promise<Answer[]> {
+  const answers: Answer[] = [];
+  for (const slice of slices) {
+    answers.push(work(slice));
+    await setImmediate();
+  }
+  return answers;
+}
+
+/** A long list as texts of JSON, which cross from another process at once and can then be parsed one at a time. */
+export function toJsonSlices(items: unknown[], size: number): string[] {
+  const count = Math.ceil(items.length / size);
+  return Array.from({ length: count }, (_, place) => JSON.stringify(items.slice(place * size, (place + 1) * size)));
+}

@@ -1,0 +1,56 @@
+import { union } from 'd3-array';
+import { identifierKey } from '../../../src-shared/identifiers.ts';
+import type { Database } from '../database.ts';
+import type { UserRow } from '../users.ts';
+import { auditedValue, compare, deletedRows } from './audited.ts';
+
+export function* checkAccounts(db: Database): Generator<string> {
+  for (const { id, key, username, name, role, disabled } of db.all<UserRow & { key: string }>('SELECT * FROM users')) {
+    const audited = (field: string): unknown => auditedValue(db, `user ${id}`, field);
+    const account = `The account ${username}`;
+    if (audited('role') === undefined) {
+      // Where there is no account anyone may make the first, so inventing it gains nothing.
+      if (id !== 1) yield `${account} is not in the audit trail.`;
+      continue;
+    }
+    yield* compare(account, role, audited('role'), `has been given the role of ${role}`);
+    yield* compare(account, disabled === 1, audited('disabled') ?? false, 'has been disabled, or enabled,');
+    const isRenamed =
+      name !== audited('name') || username !== (audited('username') ?? username) || key !== identifierKey(username);
+    if (isRenamed) yield `${account} has been given another name outside Amide.`;
+  }
+  yield* deletedRows(db, 'user', 'users', ['user.added']);
+}
+
+/** The key in `settings` that an audit entry is about; null for any other entry. */
+const SETTINGS_KEY = `CASE action WHEN 'settings.saved' THEN subject WHEN 'lab.saved' THEN 'lab' WHEN 'lock.saved' THEN 'lock'
+  WHEN 'wording.saved' THEN replace(subject, 'assay', 'wording') END`;
+const AUDITED_KEYS = `key IN ('station', 'backup', 'outbox', 'lab', 'lock') OR key GLOB 'wording *'`;
+
+/** Each of the two queries gives `key` and `value`. A key that one lacks counts as JSON's null. */
+function differingKeys(db: Database, stored: string, audited: string): string[] {
+  const valuesOf = (sql: string): Map<string, string> =>
+    new Map(db.all<{ key: string; value: string }>(sql).map(({ key, value }) => [key, value]));
+  const [present, due] = [valuesOf(stored), valuesOf(audited)];
+  return [...union(present.keys(), due.keys())].filter(
+    (key) => (present.get(key) ?? 'null') !== (due.get(key) ?? 'null'),
+  );
+}
+
+export function checkSettings(db: Database): string[] {
+  return differingKeys(
+    db,
+    `SELECT key, value FROM settings WHERE ${AUDITED_KEYS}`,
+    `SELECT ${SETTINGS_KEY} AS key, after AS value FROM audit
+      WHERE (subject IN ('station', 'backup', 'outbox', 'lab') OR subject GLOB 'assay *') AND key IS NOT NULL ORDER BY id`,
+  ).map((key) => `The settings "${key}" have been edited outside Amide.`);
+}
+
+export function checkDiagnoses(db: Database): string[] {
+  return differingKeys(
+    db,
+    `SELECT 'sample ' || sampleId AS key, json_quote(label) AS value FROM diagnoses`,
+    `SELECT subject AS key, after AS value FROM audit
+      WHERE subject GLOB 'sample *' AND action = 'diagnosis.entered' ORDER BY id`,
+  ).map((sample) => `The reference diagnosis of ${sample} has been edited outside Amide.`);
+}

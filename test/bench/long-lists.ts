@@ -1,0 +1,74 @@
+// How long the manager's calls hold up the main process in a large store: npx node test/bench/long-lists.ts [SAMPLES]
+// The rows are made in SQL, 48 samples a day with 3 controls among them, and have no spectra.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { unmarkedModel } from '../support/records.ts';
+import { releaseAll } from '../support/review.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { openStation, setUpBench } from '../support/station.ts';
+
+const SAMPLES = Number(process.argv[2] ?? 33_000);
+const PATIENTS = Math.ceil(SAMPLES / 3.3);
+
+const { call, station, close } = openStation();
+const { db } = station;
+const { assayId, benchId, settings } = await setUpBench(call, { model: await unmarkedModel() });
+await call('outbox.configure', { folder: scratchFolder() });
+
+const upTo = (count) => `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${count})`;
+const time = `${Date.now()} - i * 1800000`;
+db.run('PRAGMA foreign_keys = OFF');
+db.transaction(() => {
+  db.run(`${upTo(PATIENTS)} INSERT INTO patients (id, key, patient) SELECT i, 'P' || i, 'P' || i FROM n`);
+  db.run(`${upTo(SAMPLES)} INSERT INTO samples (id, patientId, benchId, simulated, firstScanAt, lastScanAt, touchedAt,
+      closedBy, protocolId, modelId, screenedRevision, decision, signedResultId, controlId)
+    SELECT i, i % ${PATIENTS} + 1, 1, 0, ${time}, ${time}, ${time}, 'complete', 1, 1, 1,
+      iif(i > 300, 'released', 'pending'), iif(i > 300, i, NULL), iif(i % 16 = 1, 1 + i / 16 % 2, NULL) FROM n`);
+  db.run(`INSERT INTO results SELECT id, id, 1, 0, 'called', iif(controlId = 2, 'negative', 'positive'), '{}',
+    iif(controlId, 1, id % 7), 1, '[]', 3, 3, 1, 1, '', '{"scans":[]}', '{"replicates":[]}' FROM samples`);
+  db.run('UPDATE samples SET resultId = id');
+  db.run(`${upTo(3)} INSERT INTO scans SELECT NULL, id, 1, i, NULL, lastScanAt, 'counted', NULL FROM samples, n`);
+  db.run(`INSERT INTO diagnoses SELECT id, 'positive', 0, '{}' FROM samples WHERE controlId IS NULL`);
+});
+db.run('PRAGMA wal_checkpoint');
+
+async function report(name, work) {
+  const delays = monitorEventLoopDelay({ resolution: 1 });
+  delays.enable();
+  await sleep(5);
+  const started = performance.now();
+  await work();
+  const total = performance.now() - started;
+  await sleep(5);
+  delays.disable();
+  console.log(`${name}: ${total.toFixed(0)} ms, longest stall ${(delays.max / 1e6).toFixed(0)} ms`);
+}
+
+for (const [name, input] of [
+  ['review.choices', {}],
+  ['review.list', { show: 'to-review' }],
+  ['review.list', { show: 'all' }],
+  ['review.list', { show: 'all', text: 'p12' }],
+  ['controls.list', { benchId }],
+  ['monitoring.get', { assayId, days: 365 }],
+]) {
+  await report(`${name} ${JSON.stringify(input)}, first`, () => call(name, input));
+  await report('  again', () => call(name, input));
+}
+await report('listing and releasing 250', () => releaseAll(call));
+await sleep(1000);
+
+for (const rows of [10_000, 200_000 - 1]) {
+  const bytes = Buffer.from(['patient,name', ...Array.from({ length: rows }, (_, i) => `P${i},Name ${i}`)].join('\n'));
+  await report(`worklist.import of ${rows}`, () => call('worklist.import', { bytes }));
+  await report('worklist.get', () => call('worklist.get'));
+}
+await report('worklist.clear', () => call('worklist.clear'));
+
+const path = scratchFolder();
+for (let i = 0; i < SAMPLES; i++) writeFileSync(join(path, `P${i}_1.csv`), '1');
+const folder = { ...settings, path, instrument: 'Second' };
+await report(`passing over ${SAMPLES} old files`, () => call('folders.add', { folder, takeOldFiles: false }));
+close();

@@ -1,0 +1,22 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { deposits, exported, openBench } from '../support/bench.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { until } from '../support/station.ts';
+
+test.each([
+  [false, ['NEW']],
+  [true, ['NEW', 'OLD']],
+])('a folder moves only once the manager says whether to take its old files: %s', async (takeOldFiles, patients) => {
+  const bench = await openBench();
+  const path = scratchFolder();
+  writeFileSync(join(path, 'OLD_1.csv'), exported(deposits(1, 1)[0]));
+  const move = { id: bench.folderId, folder: { ...bench.settings, path } };
+  await expect(bench.call('folders.update', move)).rejects.toThrow('whether to take the files');
+  await bench.call('folders.update', { ...move, takeOldFiles });
+  bench.path = path;
+  await bench.drop({ 'NEW_1.csv': deposits(2, 1)[0] });
+  await until(() => bench.station.watches.isCaughtUp(bench.folderId));
+  expect((await bench.outline()).map(([patient]) => patient).sort()).toEqual(patients);
+});

@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { deposits, named, openBench } from '../../support/bench.ts';
+
+test('a scan that does not count is not made to by moving it, or by moving it back', async () => {
+  const bench = await openBench();
+  await bench.drop(named('P1', deposits(1, 2)));
+  await bench.drop(named('P1', deposits(2, 1)));
+  const states = async () =>
+    (await bench.samples()).map(({ scans }) =>
+      scans
+        .map(({ state }) => state)
+        .sort()
+        .join(),
+    );
+  const [{ scans }] = await bench.samples();
+  const ids = scans.map(({ id }) => id);
+  const [superseded, second] = [
+    scans.find(({ state }) => state === 'superseded'),
+    scans.find(({ replicate }) => replicate === 2),
+  ];
+  const asked = { ids: [superseded.id, second.id], reason: 'A hair' };
+  expect(await bench.call('scans.exclude', asked)).toEqual([second.id]);
+  expect(await bench.call('scans.exclude', asked)).toEqual([]);
+
+  await bench.call('scans.reassign', { ids, patient: 'P2', reason: 'Wrong tube' });
+  expect(await states()).toEqual(['', 'counted,excluded,superseded']);
+  await bench.call('samples.finish', { id: 2 });
+  await bench.place('P2', 'repeat');
+  await bench.call('scans.undo', { ids });
+  expect(await states()).toEqual(['excluded,superseded,superseded', '']);
+});

@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { checkRecords } from '../../src-main/store/verify/check-records.ts';
+import { deposits, named, openBench } from '../support/bench.ts';
+
+const load = (bench, ...lines) => bench.call('worklist.import', { bytes: Buffer.from(lines.join('\n')) });
+
+test('a worklist fills a known patient’s blanks, and is refused where it names someone else', async () => {
+  const bench = await openBench();
+  await bench.drop(named('P1', deposits(1, 1)));
+  await load(bench, 'patient,sample,name,date of birth', 'p1,S1,Ann Lee,1970-01-02', 'P2,S2,,', 'P2,S3,Bo Chen,');
+  await expect(load(bench, 'patient,sample,name', 'P3,S4,Cy', 'P1,S5,Di Roy', 'P2,S6,Ed Fox')).rejects.toThrow(
+    'In row 3, P1 has Di Roy, but the patient’s record has Ann Lee. In row 4, P2 has Ed Fox, but the present worklist has Bo Chen.',
+  );
+  expect((await bench.call('worklist.get')).total).toBe(3);
+
+  await bench.drop(named('P2', deposits(2, 1)));
+  expect(await Promise.all([1, 2].map((id) => bench.call('patients.get', { id })))).toMatchObject([
+    { name: 'Ann Lee', birthDate: '1970-01-02' },
+    { name: 'Bo Chen' },
+  ]);
+  expect(checkRecords(bench.station.db).problems).toEqual([]);
+});
+
+test('a long worklist comes a page at a time, and counts what is left to do', async () => {
+  const bench = await openBench();
+  await load(bench, 'patient', ...Array.from({ length: 601 }, (_, number) => `P${number}`));
+  await bench.drop(named('P600', deposits(1)));
+  const { items, ...counts } = await bench.call('worklist.get', { offset: 500 });
+  expect(counts).toEqual({ total: 601, toDo: 600 });
+  expect([items.length, items.at(-1)]).toMatchObject([101, { patient: 'P600', measured: true }]);
+  await bench.place('P600', 'repeat');
+  expect((await bench.call('worklist.get')).toDo).toBe(601);
+});
