@@ -23,7 +23,7 @@ const samplesIn = (show: Batch['show']): string =>
 const WITHIN_DAY = 'lastScanAt >= :from AND lastScanAt < :to';
 
 /** One page of a batch: amendments, then other exceptions, then positive calls. */
-export function batchPage(db: Database, batch: Batch): { total: number; ids: number[] } {
+export function batchPage(db: Database, batch: Batch, limit = REVIEW_PAGE): { total: number; ids: number[] } {
   const { day, assayId, benchId, show, offset } = batch;
   const [from, to] = day === null ? [0, 0] : dayRange(day);
   const key = identifierKey(batch.text);
@@ -36,11 +36,11 @@ export function batchPage(db: Database, batch: Batch): { total: number; ids: num
   ]
     .filter(Boolean)
     .join(' AND ');
-  const parameters = { from, to, benchId, assayId, key, offset };
+  const parameters = { from, to, benchId, assayId, key, limit, offset };
   return {
     total: db.count(`SELECT count(*) FROM ${listed}`, parameters),
     ids: db.column(
-      `SELECT id FROM ${listed} ORDER BY reviewRank, lastScanAt DESC, id DESC LIMIT ${REVIEW_PAGE} OFFSET :offset`,
+      `SELECT id FROM ${listed} ORDER BY reviewRank, lastScanAt DESC, id DESC LIMIT :limit OFFSET :offset`,
       parameters,
     ),
   };

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type KeyboardEventHandler, type ReactNode, useState } from 'react';
 import { TextField } from '../ui/fields.tsx';
 
 interface PasswordProps {
@@ -7,6 +7,7 @@ interface PasswordProps {
   onChange: (password: string) => void;
   hint?: string;
   autoFocus?: boolean;
+  onKeyDown?: KeyboardEventHandler;
 }
 
 export function PasswordField(props: PasswordProps): ReactNode {

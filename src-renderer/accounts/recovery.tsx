@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { TAKES_BARCODE } from '../bench/scanner.ts';
 import { call } from '../station/client.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { TextField } from '../ui/fields.tsx';
@@ -40,10 +41,11 @@ export function LostPasswordDialog(props: {
         Any manager can reset your password in Settings. A manager can also use their own recovery code here, and the
         audit trail records it.
       </p>
-      <TextField label="Manager’s user name" required value={username} onChange={setUsername} />
+      <TextField label="Manager’s user name" required {...TAKES_BARCODE} value={username} onChange={setUsername} />
       <TextField
         label="Recovery code"
         required
+        {...TAKES_BARCODE}
         hint="If it is lost too, close Amide and run: amide recovery-code USERNAME"
         value={code}
         onChange={setCode}

@@ -1,5 +1,8 @@
 import { LockKeyhole } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
+import { createBarcodeReader } from '../bench/barcode.ts';
+import { useBenchDesk } from '../bench/bench-desk.tsx';
+import { SIGN_IN_FIELD } from '../bench/scanner.ts';
 import { SimulationButton } from '../settings/simulation-button.tsx';
 import { call } from '../station/client.ts';
 import { useAction } from '../station/queries.ts';
@@ -15,13 +18,19 @@ export function SignIn(props: { lastUsername: string; onRecoveryCode: (issued: I
   const [password, setPassword] = useState('');
   const [newPassword, setNewPassword] = useState<string>();
   const [isLost, setIsLost] = useState(false);
+  const { takeOff } = useBenchDesk();
+  const [read] = useState(createBarcodeReader);
+  const cameLikeBarcode = useRef(false);
 
   const signIn = useAction(async () => {
+    const wasMachineTyped = cameLikeBarcode.current;
+    cameLikeBarcode.current = false;
     try {
       const outcome = await call('session.signIn', { username, password, newPassword });
       if (outcome === 'needs-new-password') setNewPassword('');
     } catch (error) {
       if (newPassword === undefined) setPassword('');
+      if (wasMachineTyped) takeOff('That was not the password. If it was a barcode, click here and scan it again');
       throw error;
     }
   });
@@ -32,8 +41,22 @@ export function SignIn(props: { lastUsername: string; onRecoveryCode: (issued: I
         <h1 className="row">
           <LockKeyhole aria-hidden /> Amide is locked
         </h1>
-        <TextField label="User name" required autoFocus={!lastUsername} value={username} onChange={setUsername} />
-        <PasswordField label="Password" autoFocus={!!lastUsername} value={password} onChange={setPassword} />
+        <TextField
+          label="User name"
+          required
+          {...SIGN_IN_FIELD}
+          autoFocus={!lastUsername}
+          value={username}
+          onChange={setUsername}
+        />
+        <PasswordField
+          label="Password"
+          {...SIGN_IN_FIELD}
+          onKeyDown={(event) => (cameLikeBarcode.current = read(event).kind === 'barcode')}
+          autoFocus={!!lastUsername}
+          value={password}
+          onChange={setPassword}
+        />
         {newPassword !== undefined && (
           <>
             <Notice>A manager set this password. Choose one that only you know.</Notice>

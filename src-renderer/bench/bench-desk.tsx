@@ -1,5 +1,5 @@
 import { createContext, type ReactNode, use, useEffect, useState } from 'react';
-import type { BenchGlance } from '../../src-shared/api/bench.ts';
+import type { BenchGlance, Placement } from '../../src-shared/api/bench.ts';
 import { attempt, call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
 import { createPreference, usePreference } from '../ui/preference.ts';
@@ -10,7 +10,10 @@ interface BenchDesk {
   benches: BenchGlance[];
   /** The one that the Bench and the strip show, and that barcodes go to. */
   bench: BenchGlance | undefined;
-  place: (code: string, intent?: 'repeat' | 'new') => void;
+  /** A code as it was typed or scanned, or both IDs where the window knows them. */
+  place: (what: string | Pick<Placement, 'patient' | 'sample'>, intent?: 'repeat' | 'new') => void;
+  /** The next tube may have come, whoever's it is, and its scans must not go to the last. */
+  takeOff: (cause: string) => void;
   /** Why the last ID was not taken. */
   refusal: string | null;
 }
@@ -23,7 +26,13 @@ const otherWindows = new BroadcastChannel('refusal');
 
 export const chosenBench = createPreference('bench', Number);
 
-const Desk = createContext<BenchDesk>({ benches: [], bench: undefined, place: () => {}, refusal: null });
+const Desk = createContext<BenchDesk>({
+  benches: [],
+  bench: undefined,
+  place: () => {},
+  takeOff: () => {},
+  refusal: null,
+});
 export const useBenchDesk = (): BenchDesk => use(Desk);
 
 /** Lives above every screen and the strip, so that a barcode reaches the bench from any of them. */
@@ -49,32 +58,32 @@ export function BenchDeskProvider({ children }: { children: ReactNode }): ReactN
     otherWindows.onmessage = ({ data }: MessageEvent<string | null>) => setRefusal(data);
   }, []);
 
-  function place(code: string, intent?: 'repeat' | 'new'): void {
+  const place: BenchDesk['place'] = (what, intent) => {
     if (!bench) return;
+    const { patient: code, sample } = typeof what === 'string' ? { patient: what, sample: undefined } : what;
     tell(null);
     const outOfSight = !document.querySelector('.instruction');
-    call('bench.place', { id: bench.id, code, intent }).then(
+    call('bench.place', { id: bench.id, code, sample, intent }).then(
       () => outOfSight && toast(`${code} is on the bench of ${bench.instrument}.`),
       ({ message }: Error) => {
         tell(message);
         if (outOfSight) toast(message, { tone: 'bad' });
       },
     );
-  }
+  };
 
-  /** The next tube has come, whoever's it is, and its scans must not go to the last. */
-  function misread(): void {
+  function takeOff(cause: string): void {
     if (!bench) return;
-    tell(MISREAD);
-    if (!document.querySelector('.instruction')) toast(MISREAD, { tone: 'bad' });
+    tell(cause);
+    if (!document.querySelector('.instruction')) toast(cause, { tone: 'bad' });
     attempt(call('bench.clear', { id: bench.id }));
   }
-  useScanner((code) => (code === null ? misread() : place(code)));
+  useScanner((code) => (code === null ? takeOff(MISREAD) : place(code)));
 
   useEffect(() => {
     const timer = refusal === null ? undefined : setTimeout(() => setRefusal(null), REFUSAL_SHOWN_MS);
     return () => clearTimeout(timer);
   }, [refusal]);
 
-  return <Desk value={{ benches, bench, place, refusal }}>{children}</Desk>;
+  return <Desk value={{ benches, bench, place, takeOff, refusal }}>{children}</Desk>;
 }

@@ -132,8 +132,9 @@ async function importWorklist([file]: File[]): Promise<void> {
 
 function Worklist({ items, pager }: { items: WorklistItem[]; pager: ReactNode }): ReactNode {
   const { place } = useBenchDesk();
-  const [active, setActive] = useState<WorklistItem | null>(null);
-  const put = ({ patient, sample }: WorklistItem): void => place(sample ?? patient);
+  const [activeKey, setActiveKey] = useState<string | null>(null);
+  const active = items.find((item) => worklistKey(item) === activeKey);
+  if (activeKey !== null && !active) setActiveKey(null);
   const importButton = (
     <FileButton size="small" accept=".csv,.txt,.tsv,.xlsx" onFiles={(files) => attempt(importWorklist(files))}>
       Import a worklist
@@ -155,11 +156,12 @@ function Worklist({ items, pager }: { items: WorklistItem[]; pager: ReactNode })
         columns={WORKLIST_COLUMNS}
         rowKey={worklistKey}
         rowHeight={2.25}
-        onActiveChange={setActive}
-        onOpen={put}
+        activeKey={activeKey}
+        onActiveChange={(item) => setActiveKey(worklistKey(item))}
+        onOpen={(item) => place(item)}
       />
       <footer className="panel-footer row wrap">
-        <Button size="small" disabled={!active} onClick={() => active && put(active)}>
+        <Button size="small" disabled={!active} onClick={() => active && place(active)}>
           Put on
         </Button>
         {importButton}

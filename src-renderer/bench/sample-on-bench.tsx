@@ -67,10 +67,10 @@ export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
         <InstructionDisplay bench={view}>
           {placement?.asksRepeatOrNew && (
             <div className="row">
-              <Button size="large" onClick={() => place(placement.sample ?? placement.patient, 'repeat')}>
+              <Button size="large" onClick={() => place(placement, 'repeat')}>
                 Repeat
               </Button>
-              <Button size="large" onClick={() => place(placement.sample ?? placement.patient, 'new')}>
+              <Button size="large" onClick={() => place(placement, 'new')}>
                 New specimen
               </Button>
             </div>

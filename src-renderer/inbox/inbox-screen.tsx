@@ -1,3 +1,4 @@
+import { min } from 'd3-array';
 import { Inbox } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { InboxItem } from '../../src-shared/api/inbox.ts';
@@ -9,6 +10,7 @@ import { EmptyState, Page, Panel } from '../ui/layout.tsx';
 import { Pager } from '../ui/pager.tsx';
 import { Badge, ErrorNotice, Notice } from '../ui/status.tsx';
 import { Fixes } from './fixes.tsx';
+import { usePageWithHeld } from './held-files.ts';
 import { InboxPlot } from './inbox-plot.tsx';
 import { PROBLEMS } from './problems.ts';
 import './inbox.css';
@@ -34,16 +36,29 @@ const COLUMNS: Column<InboxItem>[] = [
 
 export default function InboxScreen(): ReactNode {
   const [offset, setOffset] = useState(0);
-  const { data, error } = useCall('inbox.list', { offset, limit: PAGE_SIZE }, { keepPrevious: true });
-  const [cursor, setCursor] = useState<{ id: number; index: number } | null>(null);
-  const [ticks, setTicks] = useState<ReadonlySet<number>>(new Set());
-  const items = data?.items ?? [];
-  if (data && items.length === 0 && offset > 0) setOffset(0);
+  const { data, error, isPlaceholderData } = useCall(
+    'inbox.list',
+    { offset, limit: PAGE_SIZE },
+    { keepPrevious: true },
+  );
+  const [cursor, setCursor] = useState<{ item: InboxItem; index: number } | null>(null);
+  const [ticks, setTicks] = useState<InboxItem[]>([]);
+  const items = usePageWithHeld(data, cursor ? [...ticks, cursor.item] : ticks);
+  if (data?.items.length === 0 && offset > 0 && !isPlaceholderData) setOffset(0);
+
+  function turnPage(to: number): void {
+    setOffset(to);
+    setCursor(null);
+    setTicks([]);
+  }
 
   // The cursor holds on to its file as others arrive, so that a fix is never applied to one that slid under it.
-  const active = items.find(({ id }) => id === cursor?.id) ?? items.at(Math.min(cursor?.index ?? 0, items.length - 1));
-  if (active && active.id !== cursor?.id) setCursor({ id: active.id, index: items.indexOf(active) });
-  const ticked = items.filter(({ id }) => ticks.has(id));
+  const active =
+    items.find(({ id }) => id === cursor?.item.id) ?? items.at(Math.min(cursor?.index ?? 0, items.length - 1));
+  if (active && active.id !== cursor?.item.id && !isPlaceholderData)
+    setCursor({ item: active, index: items.indexOf(active) });
+  const keys = new Set(ticks.map(({ id }) => id));
+  const ticked = items.filter(({ id }) => keys.has(id));
   const targets = ticked.length > 0 ? ticked : active ? [active] : [];
   const shown = active && targets.includes(active) ? active : targets.at(0);
 
@@ -65,7 +80,7 @@ export default function InboxScreen(): ReactNode {
             flush
             title={`${formatCount(data.total, 'file')} waiting`}
             subtitle={ticked.length > 0 && `${ticked.length} ticked`}
-            actions={<Pager offset={offset} limit={PAGE_SIZE} total={data.total} onChange={setOffset} />}
+            actions={<Pager offset={offset} limit={PAGE_SIZE} total={data.total} onChange={turnPage} />}
           >
             <DataTable
               label="Waiting files"
@@ -73,8 +88,8 @@ export default function InboxScreen(): ReactNode {
               columns={COLUMNS}
               rowKey={({ id }) => id}
               activeKey={active?.id ?? null}
-              onActiveChange={(item) => setCursor({ id: item.id, index: items.indexOf(item) })}
-              selection={{ keys: ticks, onChange: setTicks }}
+              onActiveChange={(item) => setCursor({ item, index: items.indexOf(item) })}
+              selection={{ keys, onChange: (next) => setTicks(items.filter(({ id }) => next.has(id))) }}
             />
           </Panel>
           <div className="stack">
@@ -85,7 +100,7 @@ export default function InboxScreen(): ReactNode {
               <Notice tone={PROBLEMS[shown.kind].tone} title={targets.length > 1 ? `${nameOf(shown)}:` : undefined}>
                 {shown.cause}
               </Notice>
-              <Fixes key={targets[0].id} items={targets} onFixed={() => setTicks(new Set())} />
+              <Fixes key={min(targets, ({ id }) => id)} items={targets} onFixed={() => setTicks([])} />
             </Panel>
             <InboxPlot key={shown.id} item={shown} />
           </div>

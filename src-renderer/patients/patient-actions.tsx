@@ -2,10 +2,10 @@ import { Merge, Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Patient, SampleSummary } from '../../src-shared/api/samples.ts';
 import { useIsManager } from '../accounts/session.ts';
+import { TAKES_BARCODE } from '../bench/scanner.ts';
 import { call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
 import { IconButton } from '../ui/button.tsx';
-import { useSettled } from '../ui/clock.ts';
 import { DataTable } from '../ui/data-table.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { TextField } from '../ui/fields.tsx';
@@ -42,7 +42,12 @@ function DetailsDialog({ patient, onClose }: Props): ReactNode {
     <Dialog title={`Details of ${patient.patient}`} onClose={onClose} action={{ label: 'Save', run }}>
       <TextField label="Name" value={details.name} onChange={(name) => change({ name })} />
       <div className="columns">
-        <TextField label="Second identifier" value={details.secondId} onChange={(secondId) => change({ secondId })} />
+        <TextField
+          label="Second identifier"
+          {...TAKES_BARCODE}
+          value={details.secondId}
+          onChange={(secondId) => change({ secondId })}
+        />
         <TextField
           label="Date of birth"
           placeholder="yyyy-mm-dd"
@@ -64,7 +69,7 @@ function MergeDialog({ patient, onClose }: Props): ReactNode {
   const [text, setText] = useState('');
   const [chosenId, setChosenId] = useState<number | null>(null);
   const [reason, setReason] = useState('');
-  const { data } = useCall('patients.search', { text: useSettled(text), limit: 50 }, { keepPrevious: true });
+  const { data } = useCall('patients.search', { text, limit: 50 }, { keepPrevious: true });
   const others = data?.patients.filter(({ id }) => text && id !== patient.id) ?? [];
   const kept = others.find(({ id }) => id === chosenId);
   async function run(): Promise<void> {

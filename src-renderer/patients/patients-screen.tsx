@@ -62,11 +62,10 @@ export default function PatientsScreen(): ReactNode {
         <div className="stack">
           <SearchField
             label="Search by ID, sample or name"
-            autoFocus
             maxLength={200}
             value={search.text}
             onChange={(text) => setSearch({ text, offset: 0 })}
-            onKeyDown={({ key }) => key === 'Enter' && attempt(openOnlyMatch(search.text))}
+            onKeyDown={({ key, currentTarget }) => key === 'Enter' && attempt(openOnlyMatch(currentTarget.value))}
           />
           {data && (
             <Panel

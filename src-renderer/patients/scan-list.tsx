@@ -73,7 +73,6 @@ export function ScanList({ sample }: { sample: SampleDetail }): ReactNode {
   const [ticks, setTicks] = useState<ReadonlySet<number>>(new Set());
   const [activeId, setActiveId] = useState<number | null>(null);
   const [prompt, setPrompt] = useState<'exclude' | 'reassign' | null>(null);
-  const [address, setAddress] = useState<SampleAddress>({ patient: '' });
 
   const rows = useMemo(() => scanRows(sample), [sample]);
   const ticked = rows.filter(({ id }) => ticks.has(id));
@@ -88,7 +87,7 @@ export function ScanList({ sample }: { sample: SampleDetail }): ReactNode {
   async function exclude(reason: string): Promise<void> {
     corrected(await call('scans.exclude', { ids, reason }), 'excluded');
   }
-  async function reassign(reason: string): Promise<void> {
+  async function reassign(address: SampleAddress, reason: string): Promise<void> {
     await call('scans.reassign', { ids, ...address, reason });
     corrected(ids, `moved to ${address.patient}`);
   }
@@ -148,18 +147,35 @@ export function ScanList({ sample }: { sample: SampleDetail }): ReactNode {
         </ReasonPrompt>
       )}
       {prompt === 'reassign' && (
-        <ReasonPrompt
+        <ReassignPrompt
           title={`Move ${counted} from ${sample.patient}`}
-          confirmLabel="Reassign"
-          suggestions={['Wrong barcode', 'Mistyped file name']}
           onConfirm={reassign}
           onClose={() => setPrompt(null)}
-        >
-          <p>The results of both samples are worked out again. This can be undone.</p>
-          <SampleAddressFields value={address} onChange={setAddress} />
-        </ReasonPrompt>
+        />
       )}
     </div>
+  );
+}
+
+interface ReassignPromptProps {
+  title: string;
+  onConfirm: (address: SampleAddress, reason: string) => Promise<void>;
+  onClose: () => void;
+}
+
+/** Holds the address itself, so that it always opens empty, with the cursor where the barcode belongs. */
+function ReassignPrompt({ onConfirm, ...prompt }: ReassignPromptProps): ReactNode {
+  const [address, setAddress] = useState<SampleAddress>({ patient: '' });
+  return (
+    <ReasonPrompt
+      {...prompt}
+      confirmLabel="Reassign"
+      suggestions={['Wrong barcode', 'Mistyped file name']}
+      onConfirm={(reason) => onConfirm(address, reason)}
+    >
+      <p>The results of both samples are worked out again. This can be undone.</p>
+      <SampleAddressFields value={address} onChange={setAddress} />
+    </ReasonPrompt>
   );
 }
 

@@ -1,6 +1,7 @@
 import { ArchiveRestore, BookOpen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { PasswordField } from '../accounts/password-fields.tsx';
+import { TAKES_BARCODE } from '../bench/scanner.ts';
 import { FolderField } from '../settings/folder-field.tsx';
 import { call } from '../station/client.ts';
 import { Button } from '../ui/button.tsx';
@@ -49,7 +50,13 @@ function ReviewDialog({ file, path, onClose }: BackupDialogProps): ReactNode {
     <Dialog title="Review a backup" action={action} onClose={onClose}>
       <p>Look through a backup, and print its reports. Nothing is changed or sent, here or in the backup.</p>
       {file}
-      <TextField label="User name of one of its managers" required value={username} onChange={setUsername} />
+      <TextField
+        label="User name of one of its managers"
+        required
+        {...TAKES_BARCODE}
+        value={username}
+        onChange={setUsername}
+      />
       <PasswordField label="Their password when it was made" value={password} onChange={setPassword} />
     </Dialog>
   );

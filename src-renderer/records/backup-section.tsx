@@ -96,6 +96,7 @@ export function BackupSection(): ReactNode {
           <PlainTable
             label="Backups"
             rows={backups}
+            rowKey={({ path }) => path}
             columns={[
               { header: 'Made', width: '10rem', cell: ({ at }) => formatDateTime(at) },
               { header: 'File', cell: ({ path }) => <span className="backup-path">{path}</span> },
@@ -106,7 +107,7 @@ export function BackupSection(): ReactNode {
                 width: '12rem',
                 cell: ({ path }) => (
                   <div className="row">
-                    <BackupButtons key={path} known={path} />
+                    <BackupButtons known={path} />
                   </div>
                 ),
               },

@@ -20,13 +20,14 @@ function WorkingButton({ work, ...button }: ButtonProps & { icon: LucideIcon; wo
 }
 
 /** Saves a PDF on the desktop, and prints in a browser. */
+async function makeReport(request: ReportRequest): Promise<void> {
+  const report = await call('reports.make', { request });
+  if ('pdf' in report) saveFile(`${report.name}.pdf`, report.pdf.slice(), 'application/pdf');
+  else printDocument(report);
+}
+
 export function ReportButton({ request, ...button }: ButtonProps & { request: ReportRequest }): ReactNode {
-  async function make(): Promise<void> {
-    const report = await call('reports.make', { request });
-    if ('pdf' in report) saveFile(`${report.name}.pdf`, report.pdf.slice(), 'application/pdf');
-    else printDocument(report);
-  }
-  return <WorkingButton {...button} icon={FileText} work={make} />;
+  return <WorkingButton {...button} icon={FileText} work={() => makeReport(request)} />;
 }
 
 export function CsvButton({ name, fetch, ...button }: ButtonProps & { fetch: () => Promise<Uint8Array> }): ReactNode {
@@ -35,17 +36,24 @@ export function CsvButton({ name, fetch, ...button }: ButtonProps & { fetch: () 
   return <WorkingButton {...button} icon={Table} work={save} />;
 }
 
-export function ExportButtons({ sampleIds }: { sampleIds: number[] }): ReactNode {
-  const shared = { size: 'small', disabled: sampleIds.length === 0 } as const;
+export function ExportButtons(props: { disabled: boolean; findSampleIds: () => Promise<number[]> }): ReactNode {
+  const { disabled, findSampleIds } = props;
+  const shared = { size: 'small', disabled } as const;
+  const report = (kind: 'batch' | 'patient') => async (): Promise<void> =>
+    makeReport({ kind, sampleIds: await findSampleIds() });
   return (
     <>
-      <ReportButton {...shared} request={{ kind: 'batch', sampleIds }}>
+      <WorkingButton {...shared} icon={FileText} work={report('batch')}>
         Batch report
-      </ReportButton>
-      <ReportButton {...shared} request={{ kind: 'patient', sampleIds }}>
+      </WorkingButton>
+      <WorkingButton {...shared} icon={FileText} work={report('patient')}>
         Patient reports
-      </ReportButton>
-      <CsvButton {...shared} name="Results" fetch={() => call('results.export', { sampleIds })}>
+      </WorkingButton>
+      <CsvButton
+        {...shared}
+        name="Results"
+        fetch={async () => call('results.export', { sampleIds: await findSampleIds() })}
+      >
         Export CSV
       </CsvButton>
     </>

@@ -11,7 +11,7 @@ export const labelOf = ({ patient, name }: Pick<ReviewRow, 'patient' | 'name'>):
   name ? `${patient} (${name})` : patient;
 
 const probabilityOf = ({ call, probabilities }: ReviewRow): number | null =>
-  call === null ? null : probabilities[call];
+  call !== null && Object.hasOwn(probabilities, call) ? probabilities[call] : null;
 
 function Standing({ review, obstacle, controlHolds }: ReviewRow): ReactNode {
   if (review !== 'pending') return <ReviewBadge state={review} />;
@@ -45,7 +45,10 @@ export const PATIENT_AND_RESULT: Column<ReviewRow>[] = [
     width: '6rem',
     numeric: true,
     sortBy: probabilityOf,
-    cell: (row) => (row.call === null ? '' : formatProbability(row.probabilities[row.call])),
+    cell: (row) => {
+      const probability = probabilityOf(row);
+      return probability !== null && formatProbability(probability);
+    },
   },
 ];
 

@@ -3,9 +3,9 @@ import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { REVIEW_PAGE } from '../../src-shared/api/counts.ts';
 import type { Batch, ReviewRow } from '../../src-shared/api/review.ts';
 import { ExportButtons } from '../records/report-button.tsx';
-import { useCall } from '../station/queries.ts';
+import { call } from '../station/client.ts';
+import { useCall, useStatus } from '../station/queries.ts';
 import { Button } from '../ui/button.tsx';
-import { useSettled } from '../ui/clock.ts';
 import { DataTable } from '../ui/data-table.tsx';
 import { formatCount } from '../ui/format.ts';
 import { EmptyState, Page, Panel } from '../ui/layout.tsx';
@@ -54,7 +54,7 @@ function NothingListed({ batch, showSigned }: { batch: Batch; showSigned: () => 
 
 export default function ReviewScreen(): ReactNode {
   const [batch, setBatch] = useState(TO_REVIEW);
-  const { data, error } = useCall('review.list', { ...batch, text: useSettled(batch.text) }, { keepPrevious: true });
+  const { data, error } = useCall('review.list', batch, { keepPrevious: true });
   const [ticked, setTicked] = useState<ReadonlySet<number>>(new Set());
   const [cursor, setCursor] = useState<ReviewRow | null>(null);
   const [asked, setAsked] = useState<{ Ask: Decision['Ask']; rows: ReviewRow[] } | null>(null);
@@ -64,8 +64,12 @@ export default function ReviewScreen(): ReactNode {
   const active = rows.find(({ id }) => id === cursor?.id) ?? rows.at(0);
   const selected = rows.filter(({ id }) => ticked.has(id));
   const chosen = selected.length > 0 || !active ? selected : [active];
-  const offered = DECISIONS.filter(({ Ask }) => Ask !== RescreenDialog || rows.some((row) => row.canRescreen));
+  const decisions = useStatus('reviewing') ? [] : DECISIONS;
+  const offered = decisions.filter(({ Ask }) => Ask !== RescreenDialog || rows.some((row) => row.canRescreen));
   const ask = ({ Ask }: Decision): void => setAsked({ Ask, rows: chosen });
+
+  const idsToExport = async (): Promise<number[]> =>
+    selected.length > 0 ? selected.map(({ id }) => id) : call('review.ids', batch);
 
   function change(part: Partial<Batch>): void {
     setBatch({ ...batch, offset: 0, ...part });
@@ -80,10 +84,7 @@ export default function ReviewScreen(): ReactNode {
   }
 
   return (
-    <Page
-      title="Review"
-      actions={<ExportButtons sampleIds={(selected.length > 0 ? selected : rows).map(({ id }) => id)} />}
-    >
+    <Page title="Review" actions={<ExportButtons disabled={rows.length === 0} findSampleIds={idsToExport} />}>
       <BatchFilters batch={batch} onChange={change} />
       <ErrorNotice error={error} />
       <ControlHolds
@@ -127,7 +128,8 @@ export default function ReviewScreen(): ReactNode {
             <footer className="row review-foot">
               <div className="fill">
                 <p className="muted small">
-                  Space selects · Ctrl+A all · Enter opens · Alt+R release · Alt+X reject · Alt+P repeat
+                  Space selects · Ctrl+A all · Enter opens
+                  {offered.length > 0 && ' · Alt+R release · Alt+X reject · Alt+P repeat'}
                 </p>
                 <ResearchUseNote />
               </div>

@@ -24,6 +24,7 @@ export function ModelList({ assay }: { assay: Assay }): ReactNode {
         <PlainTable
           label="Models"
           rows={assay.models}
+          rowKey={({ id }) => id}
           columns={[
             {
               header: 'Model card',

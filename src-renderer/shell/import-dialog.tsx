@@ -48,8 +48,9 @@ export function ImportDialog(props: {
   const tooLarge = props.files.filter(({ file }) => file.size > MAX_FILE_BYTES);
   const pick = (picked: File[]): void => props.onFiles(fromFileInput(picked));
 
-  async function send(folderId: number): Promise<void> {
+  async function send(folderId: number, closed: AbortSignal): Promise<void> {
     const totals = { filed: 0, duplicates: 0, waiting: 0 };
+    let count = 0;
     setSent(0);
     for (const batch of batches(files)) {
       const read = batch.map(async ({ path, file }) => ({
@@ -57,14 +58,17 @@ export function ImportDialog(props: {
         modifiedAt: file.lastModified,
         bytes: await bytesOf(file),
       }));
-      const answer = await call('files.import', { folderId, files: await Promise.all(read) });
+      const input = { folderId, files: await Promise.all(read) };
+      if (closed.aborted) break;
+      const answer = await call('files.import', input);
       for (const key of ['filed', 'duplicates', 'waiting'] as const) totals[key] += answer[key];
-      setSent((count) => (count ?? 0) + batch.length);
+      setSent((count += batch.length));
     }
+    const stopped = count < files.length ? `Stopped after ${count} of ${files.length} files: ` : '';
     toast(
-      `${formatCount(totals.filed, 'scan')} filed, ${totals.duplicates} already known, ${totals.waiting} in the Inbox.`,
+      `${stopped}${formatCount(totals.filed, 'scan')} filed, ${totals.duplicates} already known, ${totals.waiting} in the Inbox.`,
       {
-        tone: totals.waiting > 0 ? 'warn' : 'good',
+        tone: stopped || totals.waiting > 0 ? 'warn' : 'good',
       },
     );
   }
@@ -73,7 +77,14 @@ export function ImportDialog(props: {
     <Dialog
       title="Import files"
       onClose={props.onClose}
-      action={folder && { label: 'Import', disabled: files.length === 0, run: () => send(folder.id) }}
+      action={
+        folder && {
+          label: 'Import',
+          disabled: files.length === 0,
+          canStop: true,
+          run: (closed) => send(folder.id, closed),
+        }
+      }
     >
       <ErrorNotice error={error} />
       {settings && !folder && (

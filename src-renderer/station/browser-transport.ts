@@ -1,5 +1,5 @@
-import { parse, stringify } from 'devalue';
 import type { Reply, StationEvent, Transport } from '../../src-shared/api/contract.ts';
+import { fromWire, toWire } from '../../src-shared/api/wire.ts';
 
 const GONE = 'The station is not answering. Start Amide again, and open the address that it prints.';
 
@@ -8,13 +8,18 @@ export function browserTransport(): Transport {
   const events = new EventSource('/events');
   return {
     async call(name, input) {
-      const response = await fetch(`/calls/${name}`, { method: 'POST', body: stringify(input) }).catch(() => null);
-      return response?.ok ? (parse(await response.text()) as Reply) : { outcome: 'fault', message: GONE };
+      const text = await fetch(`/calls/${name}`, { method: 'POST', body: toWire(input) })
+        .then((response) => (response.ok ? response.text() : null))
+        .catch(() => null);
+      return text === null ? { outcome: 'fault', message: GONE } : (fromWire(text) as Reply);
     },
     subscribe(listener) {
       const tell = ({ data }: MessageEvent<string>): void => listener(JSON.parse(data) as StationEvent);
-      events.addEventListener('message', tell);
-      return () => events.removeEventListener('message', tell);
+      const listening = new AbortController();
+      events.addEventListener('message', tell, listening);
+      // The window then asks again, and so finds out whether the station has gone.
+      events.addEventListener('error', () => listener({ type: 'changed' }), listening);
+      return () => listening.abort();
     },
   };
 }

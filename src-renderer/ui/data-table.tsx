@@ -27,8 +27,6 @@ interface DataTableProps<Row, Key> {
   selection?: { keys: ReadonlySet<Key>; onChange: (keys: Set<Key>) => void };
   /** Enter, or a double click. */
   onOpen?: (row: Row) => void;
-  /** Any key that the table does not use itself. */
-  onRowKey?: (event: KeyboardEvent, row: Row) => void;
   empty?: ReactNode;
   /** For a screen whose whole work is this table. */
   autoFocus?: boolean;
@@ -101,7 +99,7 @@ export function DataTable<Row, Key extends RowKey>(props: DataTableProps<Row, Ke
     else if (activeIndex < 0) return;
     else if (selection && event.key === ' ') toggle(row);
     else if (onOpen && event.key === 'Enter') onOpen(row);
-    else return props.onRowKey?.(event, row);
+    else return;
     event.preventDefault();
   }
 

@@ -4,11 +4,21 @@ import { Form, TextField } from './fields.tsx';
 import { ErrorNotice } from './status.tsx';
 import './overlays.css';
 
+interface Action {
+  label: string;
+  /** The dialog closes when it resolves, and stays open with the message when it rejects. */
+  run: (closed: AbortSignal) => unknown;
+  /** True while `run` would stop at its signal. Otherwise a running action cannot be cancelled. */
+  canStop?: boolean;
+  danger?: boolean;
+  disabled?: boolean;
+}
+
 interface DialogProps {
   title: string;
   onClose: () => void;
-  /** The main button. The dialog closes when `run` resolves, and stays open with the message when it rejects. */
-  action?: { label: string; run: () => unknown; danger?: boolean; disabled?: boolean };
+  /** The main button. */
+  action?: Action;
   wide?: boolean;
   children: ReactNode;
 }
@@ -19,21 +29,32 @@ export function Dialog({ title, onClose, action, wide, children }: DialogProps):
   const titleId = useId();
   const [running, setRunning] = useState(false);
   const [error, setError] = useState<Error | null>(null);
+  const [closed] = useState(() => new AbortController());
+  const wasCancelled = useRef(false);
+  const isCommitted = running && !action?.canStop;
 
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
     dialog?.querySelector<HTMLElement>('input:invalid')?.focus();
-    // Closing it before it is removed gives the focus back to where it was.
-    return () => dialog?.close();
-  }, []);
+    return () => {
+      closed.abort();
+      // Closing it before it is removed gives the focus back to where it was.
+      dialog?.close();
+    };
+  }, [closed]);
+
+  function cancel(): void {
+    wasCancelled.current = true;
+    onClose();
+  }
 
   function submit(): void {
     if (!action || running) return;
     setRunning(true);
     Promise.resolve()
-      .then(action.run)
-      .then(onClose, setError)
+      .then(() => action.run(closed.signal))
+      .then(() => wasCancelled.current || onClose(), setError)
       .finally(() => setRunning(false));
   }
 
@@ -46,15 +67,20 @@ export function Dialog({ title, onClose, action, wide, children }: DialogProps):
       onKeyDown={(event) => event.stopPropagation()}
       onCancel={(event) => {
         event.stopPropagation();
-        onClose();
+        if (isCommitted) event.preventDefault();
+        else cancel();
       }}
+      // The browser gives way to a second Escape, whatever the page says.
+      onClose={() => element.current?.showModal()}
     >
       <Form onSubmit={submit}>
         <h2 id={titleId}>{title}</h2>
         <div className="dialog-body stack scroll">{children}</div>
         <ErrorNotice error={error} />
         <div className="row push">
-          <Button onClick={onClose}>{action ? 'Cancel' : 'Close'}</Button>
+          <Button disabled={isCommitted} onClick={cancel}>
+            {action ? 'Cancel' : 'Close'}
+          </Button>
           {action && (
             <Button type="submit" variant={action.danger ? 'danger' : 'primary'} disabled={action.disabled || running}>
               {action.label}

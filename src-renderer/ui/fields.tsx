@@ -1,5 +1,5 @@
 import { Search } from 'lucide-react';
-import { type ComponentProps, type ReactNode, useId, useState } from 'react';
+import { type ComponentProps, type ReactNode, useEffect, useId, useRef, useState } from 'react';
 import './fields.css';
 
 interface Labelled {
@@ -60,11 +60,23 @@ export function TextField({ label, hideLabel, hint, error, onChange, ...input }:
   );
 }
 
+/** Reached by Ctrl+F. It never takes the focus by itself, since it would then take the bench's barcodes too. */
 export function SearchField(props: TextFieldProps): ReactNode {
+  const field = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    function focusOnShortcut(event: KeyboardEvent): void {
+      if (!event.ctrlKey || event.altKey || event.code !== 'KeyF') return;
+      event.preventDefault();
+      field.current?.focus();
+      field.current?.select();
+    }
+    addEventListener('keydown', focusOnShortcut);
+    return () => removeEventListener('keydown', focusOnShortcut);
+  }, []);
   return (
     <div className="search-field">
       <Search aria-hidden />
-      <TextField type="search" hideLabel placeholder={props.label} {...props} />
+      <TextField ref={field} title="Ctrl+F" type="search" hideLabel placeholder={props.label} {...props} />
     </div>
   );
 }

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { call, id, shortText } from './call.ts';
+import { SHORTEST_PASSWORD } from './counts.ts';
 import { type Lab, labSchema } from './lab.ts';
-
-const SHORTEST_PASSWORD = 8;
 
 const role = z.enum(['operator', 'manager']);
 export type Role = z.infer<typeof role>;

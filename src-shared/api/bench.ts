@@ -54,8 +54,16 @@ export interface Worklist {
 export const benchCalls = {
   'bench.list': call('anyone', {}).returns<BenchGlance[]>(),
   'bench.get': call('operator', { id }).returns<BenchView>(),
-  /** `code` is a patient's ID, or a sample's ID from the worklist. It works while locked, with no `intent`. */
-  'bench.place': call('anyone', { id, code: shortText, intent: z.enum(['repeat', 'new']).optional() }).returns(),
+  /**
+   * Alone, `code` is a patient's ID or a sample's ID from the worklist. Beside `sample`, even a null one, it is the
+   * patient's. It works while locked, with no `intent`.
+   */
+  'bench.place': call('anyone', {
+    id,
+    code: shortText,
+    sample: shortText.nullable().optional(),
+    intent: z.enum(['repeat', 'new']).optional(),
+  }).returns(),
   'bench.clear': call('anyone', { id }).returns(),
   'worklist.get': call('operator', { offset: z.int().min(0).default(0) }).returns<Worklist>(),
   /** Adds to the worklist, and answers how many rows the file held. */

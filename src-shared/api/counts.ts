@@ -8,3 +8,5 @@ export const REVIEW_DAYS = 60;
 
 /** A control's mean and standard deviation are set by this many runs that passed. */
 export const BASELINE_RUNS = 20;
+
+export const SHORTEST_PASSWORD = 8;

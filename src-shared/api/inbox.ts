@@ -57,6 +57,8 @@ export const inboxCalls = {
     offset: z.int().min(0).default(0),
     limit: z.int().min(1).max(2000).default(500),
   }).returns<{ total: number; items: InboxItem[] }>(),
+  /** Those of them that still wait. */
+  'inbox.get': call('operator', { ids }).returns<InboxItem[]>(),
   /** Null for a file that holds no readable spectrum. The answer for one reading never changes. */
   'inbox.plot': call('operator', { readingId: id }).returns<RawSpectrum | null>(),
   /** Answers how many of the items still wait, perhaps for another cause. */

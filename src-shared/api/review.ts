@@ -53,6 +53,8 @@ export interface RescreenPreview {
 export const reviewCalls = {
   /** Exceptions first, a page at a time. */
   'review.list': call('manager', batchSchema.shape).returns<{ total: number; rows: ReviewRow[] }>(),
+  /** The samples of every page, whatever the offset. */
+  'review.ids': call('manager', batchSchema.shape).returns<number[]>(),
   'review.choices': call('manager', {}).returns<ReviewChoices>(),
   /** All of them or none. An amendment needs `comment`, and a sample that the controls hold needs `override`. */
   'review.release': call('manager', {

@@ -146,9 +146,9 @@ test('a barcode reaches the bench wherever the focus is, and the strip follows',
   ).setFiles({
     name: 'today.csv',
     mimeType: 'text/csv',
-    buffer: Buffer.from('Patient,Sample\n007,T-1\n008,T-2\n009,T-3\n'),
+    buffer: Buffer.from('Patient,Sample\n007,T-1\n008,T-2\n009,T-3\n1001,1000\n1002,1001\n'),
   });
-  await expect(page.getByRole('tab', { name: 'Worklist' })).toContainText('3 to do');
+  await expect(page.getByRole('tab', { name: 'Worklist' })).toContainText('5 to do');
 
   await page.getByRole('button', { name: 'Sound off' }).focus();
   await scanBarcode(page, 'T-1');
@@ -158,20 +158,31 @@ test('a barcode reaches the bench wherever the focus is, and the strip follows',
     exportScan(path, `sample_${scan.replicate}.csv`, scan),
   );
   await expect(sample).toContainText('Collected');
-  await expect(page.getByRole('tab', { name: 'Worklist' })).toContainText('2 to do');
+  await expect(page.getByRole('tab', { name: 'Worklist' })).toContainText('4 to do');
+
+  await rowOf(page, 'Worklist', '1002').dblclick();
+  await expect(sample).toContainText(/On the bench.*1002/);
 
   await openScreen(page, 'Patients');
   const search = page.getByRole('searchbox');
-  await search.fill('00');
-  await search.press('End');
+  await expect(search).toBeVisible();
   await scanBarcode(page, 'T-2');
   await expect(page.getByText('T-2 is on the bench').first()).toBeVisible();
-  await expect(search).toHaveValue('00');
   await expect(rowOf(page, 'Patients', '007')).toContainText('Collected');
+  // The list shows one patient when this Enter comes, and it is not the one that was scanned.
+  await page.keyboard.press('Control+f');
+  await scanBarcode(page, 'T-3');
+  await expect(page.getByText('Nobody found')).toBeVisible();
+  await expect(page.getByText('Choose a patient')).toBeVisible();
+  await scanBarcode(page, 'T-1');
+  await expect(search).toHaveValue('T-1');
+  await expect(page.getByRole('region', { name: 'Patient', exact: true })).toContainText('007');
 
   await page.keyboard.press('Control+1');
   await expect(sample).toContainText(/On the bench.*008/);
+  await page.getByLabel('Patient or sample ID').fill('00');
   await scanBarcode(page, 'X-9');
+  await expect(page.getByLabel('Patient or sample ID')).toHaveValue('00');
   await expect(instruction(page)).toContainText('X-9 is not on the worklist');
   await expect(sample).not.toContainText('On the bench');
 
@@ -184,4 +195,13 @@ test('a barcode reaches the bench wherever the focus is, and the strip follows',
   await expect(instruction(strip)).toContainText('Load replicate 1');
   await expect(instruction(page)).toContainText('Load replicate 1');
   await expectAccessible(strip);
+
+  await page.getByRole('tab', { name: 'Worklist' }).click();
+  const putOn = page.getByRole('tabpanel').getByRole('button', { name: 'Put on' });
+  await rowOf(page, 'Worklist', '008').click();
+  await expect(putOn).toBeEnabled();
+  await call('worklist.clear');
+  await call('worklist.import', { bytes: new TextEncoder().encode('Patient\n010\n') });
+  await expect(rowOf(page, 'Worklist', '010')).toBeVisible();
+  await expect(putOn).toBeDisabled();
 });

@@ -179,6 +179,17 @@ test('the locked window keeps the instruction and the scanner, and an operator c
   await expect(rowOf(page, 'Queue', 'SIM-')).toHaveText([/SIM-06/]);
   await openScreen(page, 'Review');
   await page.getByRole('button', { name: 'Change user' }).click();
-  await signInAs(page, MANAGER);
+
+  // What could be either a barcode or a password is tried as a password, and the last sample leaves the bench.
+  await expect(page.getByLabel('Password')).toBeFocused();
+  await scanBarcode(page, 'tube-00007');
+  await expect(instruction(page)).toContainText('If it was a barcode');
+  // A password manager types as a scanner does.
+  await page.getByLabel('User name').clear();
+  await scanBarcode(page, MANAGER.username, 'Tab');
+  await scanBarcode(page, MANAGER.password);
   await expect(rowOf(page, 'Batch', 'SIM-06')).toContainText('Not ready');
+  const { entries } = await call('audit.search', { text: 'bench.' });
+  expect(entries.filter(({ action }) => action === 'bench.placed')).toHaveLength(6);
+  expect(entries[0].action).toBe('bench.cleared');
 });

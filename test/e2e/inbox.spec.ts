@@ -8,6 +8,16 @@ import { drawnPixels, expectAccessible, exportScan, openScreen, rowOf, scanBarco
 
 const slide = (seed) => simulateSample({ protocol: 'saliva-slide', seed });
 
+async function dropAndImport(page, files) {
+  const dataTransfer = await page.evaluateHandle((dropped) => {
+    const transfer = new DataTransfer();
+    for (const [name, text] of dropped) transfer.items.add(new File([text], name));
+    return transfer;
+  }, files);
+  await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
+  await page.getByRole('dialog').getByRole('button', { name: 'Import' }).click();
+}
+
 test('each waiting file shows its cause and is settled in one step', async ({ desktop: { page, call } }) => {
   const { path } = await setUpBench(call);
   const waiting = (name) => rowOf(page, 'Waiting files', name);
@@ -53,13 +63,7 @@ test('each waiting file shows its cause and is settled in one step', async ({ de
     exportScan(elsewhere, 'scan.csv', scan);
     return [`P-6_${scan.replicate}.csv`, readFileSync(join(elsewhere, 'scan.csv'), 'utf8')];
   });
-  const dataTransfer = await page.evaluateHandle((dropped) => {
-    const transfer = new DataTransfer();
-    for (const [name, text] of dropped) transfer.items.add(new File([text], name));
-    return transfer;
-  }, files);
-  await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
-  await page.getByRole('dialog').getByRole('button', { name: 'Import' }).click();
+  await dropAndImport(page, files);
 
   await openScreen(page, 'Patients');
   await expect(rowOf(page, 'Patients', 'P-6')).toContainText('Collected');
@@ -68,12 +72,36 @@ test('each waiting file shows its cause and is settled in one step', async ({ de
   await rowOf(page, 'Patients', 'P-2').click();
   await expect(page.getByText('2 samples')).toBeVisible();
 
-  await rowOf(page, 'Patients', 'P-3').click();
+  await rowOf(page, 'Patients', 'P-6').click();
   await page.getByRole('tab', { name: 'Scans' }).click();
-  await rowOf(page, 'Scans', 'P-3_1.csv').click();
-  await page.getByRole('button', { name: 'Reassign' }).click();
-  await page.getByLabel('Patient ID').fill('P-7');
-  await page.getByRole('button', { name: 'Mistyped file name' }).click();
-  await page.getByRole('dialog').getByRole('button', { name: 'Reassign' }).click();
-  await expect(rowOf(page, 'Patients', 'P-7')).toContainText('Waiting 1/3');
+  for (const [file, patient] of [
+    ['P-6_1.csv', 'P-7'],
+    ['P-6_2.csv', 'P-8'],
+  ]) {
+    await rowOf(page, 'Scans', file).click();
+    await page.getByRole('button', { name: 'Reassign' }).click();
+    await scanBarcode(page, patient);
+    await page.getByRole('button', { name: 'Mistyped file name' }).click();
+    await page.getByRole('dialog').getByRole('button', { name: 'Reassign' }).click();
+    await expect(rowOf(page, 'Patients', patient)).toContainText('Waiting 1/3');
+  }
+
+  // More files than a page holds arrive while one is being assigned, and their import is cancelled.
+  await openScreen(page, 'Inbox');
+  exportScan(path, 'sample_9.csv', slide(9)[0]);
+  await page.getByLabel('Patient ID').fill('P-9');
+  const notes = Array.from({ length: 3000 }, (_, number) => [`note ${number}.csv`, `Note number ${number}`]);
+  const countWaiting = async () => (await call('inbox.list', { limit: 1 })).total;
+  await dropAndImport(page, notes);
+  await expect.poll(countWaiting, { intervals: [50] }).toBeGreaterThan(501);
+  await page.keyboard.press('Escape');
+  await expect(page.getByText(/^Stopped after \d+ of 3000 files/).first()).toBeVisible();
+  const total = await countWaiting();
+  await expect(page.getByRole('heading', { name: /files waiting/ })).toHaveText(
+    new RegExp(`^${String(total).split('').join(',?')} `),
+  );
+  await page.getByRole('button', { name: 'Assign' }).click();
+  await expect(page.getByText('1 file filed under P-9.').first()).toBeVisible();
+  await expect(page.getByLabel('Patient ID')).toBeHidden();
+  expect(await countWaiting()).toBe(total - 1);
 });

@@ -7,7 +7,7 @@ import { copyOf, messagesIn, screenedData } from '../support/records.ts';
 import { releaseAll } from '../support/review.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { launchBrowser, launchDesktop } from './support/launch.ts';
-import { expectAccessible, openScreen, rowOf, test } from './support/operator.ts';
+import { drawnPixels, expectAccessible, openScreen, rowOf, test } from './support/operator.ts';
 
 let screened;
 test.beforeAll(async () => void (screened = await screenedData()));
@@ -78,6 +78,12 @@ test('a manager sends, prints, verifies, backs up, reviews and restores the reco
   await page.getByLabel('User name').fill(MANAGER.username);
   await page.getByLabel('password').fill(MANAGER.password);
   await press(page, 'Open read-only');
+  await expect(page.getByText('Reviewing a backup')).toBeVisible();
+  await openScreen(page, 'Review');
+  await press(page, 'Show the signed samples');
+  await expect(rowOf(page, 'Batch', '007')).toBeVisible();
+  await expect.poll(() => drawnPixels(page)).toBeGreaterThan(500);
+  await expect(page.getByRole('button', { name: 'Reject' })).toBeHidden();
   await press(page, 'Close the backup');
 
   await expect(page.getByText('Amide is locked')).toBeVisible();
@@ -93,8 +99,8 @@ test('a manager sends, prints, verifies, backs up, reviews and restores the reco
   expect(desktop.errors).toEqual([]);
 });
 
-test('a browser prints the report itself, within the page’s security policy', async () => {
-  const { page, errors, close } = await launchBrowser({ data: copyOf(screened) });
+test('a browser prints the report itself, waits for a signature, and says when the station has gone', async () => {
+  const { page, errors, close, stop } = await launchBrowser({ data: copyOf(screened) });
   await openScreen(page, 'Patients');
   await rowOf(page, 'Patients', '007').click();
   await page.evaluate(() => {
@@ -106,10 +112,30 @@ test('a browser prints the report itself, within the page’s security policy', 
   });
   await press(page, 'Report');
   const [text, rules] = await (await page.waitForFunction(() => window.printed)).jsonValue();
-  await close();
   expect(text).toMatch(/Not signed[^]*<script>/);
   expect(rules).toBeGreaterThan(10);
+
+  await openScreen(page, 'Review');
+  await rowOf(page, 'Batch', '007').click();
+  await press(page, 'Release');
+  await page.getByLabel('Override the controls').check();
+  await page.getByLabel('Reason for the override').fill('A drill');
+  const held = Promise.withResolvers();
+  await page.route('**/calls/review.release', held.resolve);
+  await page.getByLabel('Your password').fill(MANAGER.password);
+  await press(page, 'Sign and release');
+  const release = await held.promise;
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('button', { name: 'Cancel' })).toBeDisabled();
+  await release.continue();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expect(rowOf(page, 'Batch', '007')).toBeHidden();
   expect(errors).toEqual([]);
+
+  await stop();
+  await expect(page.getByRole('alert').first()).toContainText('The station is not answering');
+  await close();
 });
 
 test('the desktop app offers to restore a backup when its database does not open', async () => {

@@ -32,7 +32,12 @@ describe('the barcode reader', () => {
   });
 
   it('gives the whole code or none when the scanner stalls', () => {
-    expect(barcodes([...'P-1', 150, ...'007', 'Enter'])).toEqual(['P-1007']);
-    expect(barcodes([...'P-1', 600, ...'007', 'Enter'])).toEqual([]);
+    expect(barcodes([...'P-1', 80, ...'007', 'Enter'])).toEqual(['P-1007']);
+    expect(barcodes([...'P-1007', 150, 'Enter'])).toEqual(['P-1007']);
+    expect(barcodes([...'P-1', 600, ...'007', 'Enter'])).toEqual([null]);
+  });
+
+  it.each([120, 300, 700])('does not take a key typed %i ms earlier into the code', (pause) => {
+    expect(barcodes(['7', pause, ...'2024-000123-SERUM', 'Enter', ...'P-8', 'Enter'])).toEqual([null, 'P-8']);
   });
 });

@@ -133,3 +133,25 @@ test('a second specimen under a running scan counter does not join the first one
   expect(await bench.outline()).toEqual([['P1', 'collected', 36]]);
   expect(new Set((await bench.inbox()).map(({ kind }) => kind))).toEqual(new Set(['repeat-or-new']));
 });
+
+test('a number that is one patient’s ID and another’s tube is never guessed at', async () => {
+  const bench = await openBench();
+  const bytes = new TextEncoder().encode('patient,sample\n1001,1000\n1002,1001\n1003,1003\n');
+  await bench.call('worklist.import', { bytes });
+  const placed = async () => (await bench.view()).placement;
+
+  await bench.place('1000');
+  expect(await placed()).toMatchObject({ patient: '1001', sample: '1000' });
+  await expect(bench.place('1001')).rejects.toThrow('1001 is both a patient and a sample of 1002');
+  expect(await placed()).toBeNull();
+  await bench.place('1003');
+  expect(await placed()).toMatchObject({ patient: '1003' });
+
+  for (const [code, sample] of [
+    ['1002', '1001'],
+    ['1001', null],
+  ]) {
+    await bench.call('bench.place', { id: bench.benchId, code, sample });
+    expect(await placed()).toMatchObject({ patient: code, sample });
+  }
+});

@@ -2,12 +2,12 @@ import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { type HttpBindings, serve } from '@hono/node-server';
-import { parse, stringify } from 'devalue';
 import { Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { getCookie, setCookie } from 'hono/cookie';
 import { streamSSE } from 'hono/streaming';
 import type { StationEvent } from '../../../src-shared/api/contract.ts';
+import { fromWire, toWire } from '../../../src-shared/api/wire.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { HostHandlers, Workspace } from '../../station/workspace.ts';
 import { pages } from '../pages.ts';
@@ -57,9 +57,9 @@ export async function serveWorkspace(workspace: Workspace, port: number): Promis
     .post('/calls/:name', bodyLimit({ maxSize: MAX_MESSAGE_BYTES }), async ({ req, text }) => {
       const input: unknown = await req
         .text()
-        .then(parse)
+        .then(fromWire)
         .catch(() => null);
-      return text(stringify(await workspace.answer(req.param('name'), input)));
+      return text(toWire(await workspace.answer(req.param('name'), input)));
     })
     .get('/events', (context) =>
       streamSSE(context, async (stream) => {

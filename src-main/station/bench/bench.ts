@@ -1,11 +1,13 @@
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { endPlacements, getBench, insertPlacement, listWatchedBenches } from '../../store/benches.ts';
+import type { Database } from '../../store/database.ts';
 import { queueOfBench } from '../../store/sample-summaries.ts';
 import { stationSettings } from '../../store/settings.ts';
+import { worklistEntriesOfSample, worklistEntryOfPatient } from '../../store/worklist.ts';
 import type { Handlers } from '../handler.ts';
 import { candidateSamples } from '../intake/choose-sample.ts';
 import type { Identity } from '../intake/decision.ts';
-import { identityOfCode, idObjection } from '../intake/names.ts';
+import { disagree, identityOfCode, idObjection } from '../intake/names.ts';
 import { reopenForRepeat, requireRepeatable } from '../samples/close-sample.ts';
 import { sampleDetail } from '../samples/sample-detail.ts';
 import { startSample } from '../samples/start-sample.ts';
@@ -28,6 +30,15 @@ function sampleForIntent(
   return sample.id;
 }
 
+/** Where patients and tubes are numbered alike, a bare number may be either. Null where it can be only one. */
+function ambiguityOf(db: Database, code: string): string | null {
+  const tubes = worklistEntriesOfSample(db, code);
+  const isEither = tubes.length === 1 && disagree(tubes[0].patient, code) && worklistEntryOfPatient(db, code);
+  return isEither
+    ? `${code} is both a patient and a sample of ${tubes[0].patient}. Put it on from the worklist.`
+    : null;
+}
+
 export const benchHandlers = {
   'bench.list': ({ db, session }) => {
     const glances = listWatchedBenches(db).map((bench) => benchState(db, bench).glance);
@@ -47,14 +58,15 @@ export const benchHandlers = {
     };
   },
 
-  'bench.place': (station, { id, code, intent }) => {
+  'bench.place': (station, { id, code, sample, intent }) => {
     const { db } = station;
     const benchId = getBench(db, id).id;
     const settings = stationSettings(db);
-    const identity = identityOfCode(db, code);
+    const identity = sample === undefined ? identityOfCode(db, code) : { patient: code, sample };
     const isLocked = station.session.person === null;
     if (isLocked && intent) throw new Refusal('Sign in to say whether this is a repeat or a new specimen.');
-    const objection = idObjection(db, settings, identity.patient);
+    const objection =
+      (sample === undefined ? ambiguityOf(db, code) : null) ?? idObjection(db, settings, identity.patient);
     station.change(() => {
       // Even a barcode that is refused means that the last sample has left the bench.
       endPlacements(db, benchId);

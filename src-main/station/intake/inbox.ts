@@ -42,11 +42,16 @@ function isCopy(db: Database, { id, scanId }: Reading): boolean {
   return scanId !== null && readingsOfScan(db, scanId).some((other) => other.id < id);
 }
 
+const stillWaiting = (db: Database, ids: number[]): Reading[] =>
+  ids.map((id) => getReading(db, id)).filter(({ state }) => state === 'waiting');
+
 export const inboxHandlers = {
   'inbox.list': ({ db }, { offset, limit }) => ({
     total: countWaiting(db),
     items: waitingReadings(db, offset, limit).map((reading) => toInboxItem(db, reading)),
   }),
+
+  'inbox.get': ({ db }, { ids }) => stillWaiting(db, ids).map((reading) => toInboxItem(db, reading)),
 
   'inbox.plot': ({ db, reader }, { readingId }) => {
     const { sha256, member } = getReading(db, readingId);
@@ -56,7 +61,7 @@ export const inboxHandlers = {
   'inbox.fix': async (station, { ids, fix }) => {
     const readings = (): Reading[] => ids.map((id) => getReading(station.db, id));
     await station.intake.decideAfter(() => applyFix(station, readings(), fix));
-    return { stillWaiting: readings().filter(({ state }) => state === 'waiting').length };
+    return { stillWaiting: stillWaiting(station.db, ids).length };
   },
 
   'files.import': async (station, { folderId, files }) => {

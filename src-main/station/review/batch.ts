@@ -33,6 +33,8 @@ export const batchHandlers = {
     return { total, rows: reviewRows(db, ids) };
   },
 
+  'review.ids': ({ db }, batch) => batchPage(db, { ...batch, offset: 0 }, Number.MAX_SAFE_INTEGER).ids,
+
   'review.choices': ({ db }) => reviewChoices(db),
 
   'review.repeatsWanted': ({ db }, { benchId }) => repeatsWanted(db, benchId),

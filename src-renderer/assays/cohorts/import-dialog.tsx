@@ -44,7 +44,6 @@ export function CohortImportDialog(props: {
   const [otherInstrument, setOtherInstrument] = useState('');
   const [details, setDetails] = useState<Details>({});
   const [sent, setSent] = useState<number | null>(null);
-  const [cancelled] = useState(() => new AbortController());
 
   const name =
     ownName ??
@@ -59,11 +58,11 @@ export function CohortImportDialog(props: {
   const pick = (picked: File[]): void => props.onFiles(fromFileInput(picked));
   const change = (part: Details): void => setDetails({ ...details, ...part });
 
-  async function run(): Promise<void> {
+  async function run(closed: AbortSignal): Promise<void> {
     checkFileSize(total, MAX_TABLE_BYTES);
     setSent(0);
     try {
-      const uploaded = await uploadFiles(insideTopFolder(files), cancelled.signal, setSent);
+      const uploaded = await uploadFiles(insideTopFolder(files), closed, setSent);
       const cohort = { assayId: assay.id, name, instrument: instrument ?? '' };
       props.onAdded(await call('cohorts.import', { ...cohort, ...uploaded, ...details }));
     } finally {
@@ -74,11 +73,13 @@ export function CohortImportDialog(props: {
   return (
     <Dialog
       title="Import a cohort"
-      onClose={() => {
-        cancelled.abort();
-        props.onClose();
+      onClose={props.onClose}
+      action={{
+        label: 'Import',
+        disabled: files.length === 0 || !instrument,
+        canStop: sent !== null && sent < total,
+        run,
       }}
-      action={{ label: 'Import', disabled: files.length === 0 || !instrument, run }}
     >
       <div className="row">
         <FileButton icon={FileSpreadsheet} multiple onFiles={pick}>

@@ -89,7 +89,11 @@ export function RecipesTab(props: Place & { draft: Recipe | null; onChange: (dra
           {saved && <IconButton icon={Trash2} label={`Delete ${saved.name}`} onClick={() => remove(saved)} />}
           <div className="row push">
             <Button type="submit">{saved ? 'Replace' : 'Save'}</Button>
-            <Button variant="primary" disabled={!cohort} onClick={() => save.mutate({ recipe, train: true })}>
+            <Button
+              variant="primary"
+              disabled={!cohort || save.isPending}
+              onClick={() => save.mutate({ recipe, train: true })}
+            >
               {saved ? 'Replace' : 'Save'} and train
             </Button>
           </div>

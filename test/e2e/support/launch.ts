@@ -63,5 +63,5 @@ export async function launchBrowser({ data = scratchFolder(), signedIn = true } 
     await stop();
   };
   if (signedIn) await signInAndWait(page, call);
-  return { page, data, errors, call, close };
+  return { page, data, errors, call, close, stop };
 }

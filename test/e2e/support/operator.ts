@@ -44,12 +44,16 @@ export function exportScan(folder, name, { spectrum }, options = {}) {
 }
 
 /** As a scanner types: the keys' own times are 2 ms apart, however busy the machine is. */
-export async function scanBarcode(page, code) {
+export async function scanBarcode(page, code, last = 'Enter') {
   const session = await page.context().newCDPSession(page);
   const start = Date.now() / 1000;
-  for (const [index, key] of [...code, 'Enter'].entries()) {
-    const stroke = { key, timestamp: start + index * 0.002, ...(key === 'Enter' && { windowsVirtualKeyCode: 13 }) };
-    await session.send('Input.dispatchKeyEvent', { type: 'keyDown', text: key === 'Enter' ? '\r' : key, ...stroke });
+  for (const [index, key] of [...code, last].entries()) {
+    const stroke = { key, timestamp: start + index * 0.002, windowsVirtualKeyCode: { Enter: 13, Tab: 9 }[key] };
+    await session.send('Input.dispatchKeyEvent', {
+      type: 'keyDown',
+      text: { Enter: '\r', Tab: '' }[key] ?? key,
+      ...stroke,
+    });
     await session.send('Input.dispatchKeyEvent', { type: 'keyUp', ...stroke });
   }
   await session.detach();

@@ -30,6 +30,7 @@ const FOR_OPERATORS = [
   'controls.list',
   'files.import',
   'inbox.fix',
+  'inbox.get',
   'inbox.list',
   'inbox.plot',
   'lab.get',

@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest';
+import { fromWire, toWire } from '../../src-shared/api/wire.ts';
+
+test('a class named __proto__ reaches a browser with its probability, and stays data', () => {
+  const probabilities = JSON.parse('{"__proto__": 0.75, "constructor": 0.25}');
+  const arrived = fromWire(toWire({ probabilities, y: Float64Array.of(1, NaN) }));
+  expect(Object.entries(arrived.probabilities)).toEqual([
+    ['__proto__', 0.75],
+    ['constructor', 0.25],
+  ]);
+  expect(Object.getPrototypeOf(arrived.probabilities)).toBe(Object.prototype);
+  expect(arrived.y).toEqual(Float64Array.of(1, NaN));
+});
