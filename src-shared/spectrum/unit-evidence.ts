@@ -51,6 +51,16 @@ export function appearanceOf(spectrum: Spectrum): Appearance {
   return clear > 0.5 && bottom > -0.02 && bandsPointDown ? 'fraction' : 'small';
 }
 
+/** Counts have no fixed scale, but no Raman spectrum hangs from a level of about 100 over the whole infrared range. */
+export function isPlainlyPercentTransmittance(spectrum: Spectrum): boolean {
+  const { x, y } = spectrum;
+  if (x[0] > 1500 || x[x.length - 1] < 3900) return false;
+  const [bottom, top] = quantiles(y, 0.02, 0.98);
+  const clear = Math.min(levelIn(spectrum, CLEAR_BELOW_CO2), levelIn(spectrum, CLEAR));
+  const bandsPointDown = clear - bottom > 2 * (top - clear);
+  return top > 80 && top < 110 && bandsPointDown && levelIn(spectrum, [3900, 4000]) > 0.9 * top && bottom < 0.9 * clear;
+}
+
 /**
  * The unit of a cohort for which none was given. It is absorbance, and is then checked as such, unless the values can
  * only be Raman counts. Neither is converted, so no guess changes a value.

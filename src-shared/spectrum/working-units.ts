@@ -4,7 +4,7 @@ import { isMicrometres, quantityOf } from '../formats/units.ts';
 import { Refusal } from '../refusal.ts';
 import { blankPadding } from './padding.ts';
 import type { DeclaredUnit, Spectrum, Technique } from './spectrum.ts';
-import { type Appearance, appearanceOf, quantiles } from './unit-evidence.ts';
+import { type Appearance, appearanceOf, isPlainlyPercentTransmittance, quantiles } from './unit-evidence.ts';
 
 /** What the folder, the model or the command line says about the files that will come. */
 export interface Expectation {
@@ -48,7 +48,10 @@ function contradiction(spectrum: Spectrum, claim: string, appearance: keyof type
 
 /** The scale of values that state no unit: the declared one, unless they contradict it. */
 export function declaredScale(spectrum: Spectrum, unit: DeclaredUnit): Scale {
-  if (unit === 'counts') return unit;
+  if (unit === 'counts') {
+    if (!isPlainlyPercentTransmittance(spectrum)) return unit;
+    throw contradiction(spectrum, 'No unit is stated and counts are expected', 'tens');
+  }
   const appearance = appearanceOf(spectrum);
   if (appearance === 'single-beam')
     throw new BackgroundFile('By its shape this is a background (single-beam) spectrum');

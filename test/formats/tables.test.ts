@@ -105,7 +105,28 @@ describe('cohort tables', () => {
   });
 });
 
+test.each([
+  ['rows', 4, '8O4.5', (rows) => rows],
+  ['rows', 7, '798..5', (rows) => rows],
+  ['columns', 4, '804.5x', transposed],
+])('with spectra in %s, a mistyped wavenumber at an end (%i) is refused', async (_, column, heading, lay) => {
+  const read = (rows) => readCohortTable(bytesOf(lay(rows).join('\n')));
+  const rows = [
+    ['patient', 'replicate', 'label', 'CD4', 804.5, 802.5, 800.5, 798.5],
+    ['A', 1, 'ill', 350, 0.4, 0.3, 0.2, 0.1],
+    ['B', 1, 'well', 900, 0.5, 0.45, 0.3, 0.25],
+  ];
+  expect((await read(rows)).rows[0].extras).toEqual({ CD4: '350' });
+  rows[0][column] = heading;
+  await expect(read(rows)).rejects.toThrow(`"${heading}" is not a wavenumber`);
+});
+
 describe('sheets', () => {
+  test('a number that a workbook shows as 007 is not patient 7', async () => {
+    const rows = await readWorklist(workbook([['Patient'], [{ shownAs000: 7 }], [7], [{ shownAs000: 1234 }]]));
+    expect(rows.map(({ patient }) => patient)).toEqual(['007', '7', '1234']);
+  });
+
   test('a label sheet keeps IDs as text and other columns as extras', async () => {
     const rows = [
       ['Study 12'],

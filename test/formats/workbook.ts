@@ -5,6 +5,7 @@ const RELATIONSHIPS = 'http://schemas.openxmlformats.org/officeDocument/2006/rel
 
 function cell(value, reference) {
   if (value instanceof Date) return `<c r="${reference}" s="1"><v>${value.getTime() / 86_400_000 + 25_569}</v></c>`;
+  if (value.shownAs000) return `<c r="${reference}" s="2"><v>${value.shownAs000}</v></c>`;
   if (typeof value === 'number') return `<c r="${reference}"><v>${value}</v></c>`;
   return `<c r="${reference}" t="inlineStr"><is><t>${value}</t></is></c>`;
 }
@@ -18,7 +19,8 @@ export function workbook(...sheets) {
   const parts = {
     'xl/workbook.xml': `<workbook xmlns:r="${RELATIONSHIPS}"><sheets>${each((n) => `<sheet name="S${n}" sheetId="${n}" r:id="r${n}"/>`)}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': `<Relationships>${each((n) => `<Relationship Id="r${n}" Type="${RELATIONSHIPS}/worksheet" Target="worksheets/sheet${n}.xml"/>`)}<Relationship Id="s" Type="${RELATIONSHIPS}/styles" Target="styles.xml"/></Relationships>`,
-    'xl/styles.xml': '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>',
+    'xl/styles.xml':
+      '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="000"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/></cellXfs></styleSheet>',
     ...Object.fromEntries(
       sheets.map((rows, i) => [
         `xl/worksheets/sheet${i + 1}.xml`,

@@ -22,6 +22,15 @@ describe('working units', () => {
     expect(rounded(working(file(y, { yUnit }), unit).y)).toEqual([0, 1, 2, 0.301029996]);
   });
 
+  test('%T is not taken for counts, though Raman counts scaled to 100 are', () => {
+    const x = evenAxis(400, 4000, 901);
+    const bands = x.map((at) => Math.exp(-(((at - 1650) / 150) ** 2)));
+    const asCounts = (y) => () => working(file(y, { x }), 'counts');
+    expect(asCounts(bands.map((band) => 98 - 60 * band))).toThrow(/look like % transmittance/);
+    expect(asCounts(bands.map((band) => 40 + 60 * band))).not.toThrow();
+    expect(asCounts(x.map((at) => 100 * Math.exp(-(((at - 2200) / 1500) ** 2))))).not.toThrow();
+  });
+
   test('micrometres become rising wavenumbers', () => {
     const { x, y } = working(file([0.1, 0.2, 0.3], { x: Float64Array.of(2.5, 5, 10), xUnit: 'MICROMETERS' }));
     expect([rounded(x), rounded(y)]).toEqual([

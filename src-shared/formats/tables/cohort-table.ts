@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { Refusal } from '../../refusal.ts';
 import { isSimulated } from '../../simulator/marking.ts';
 import { blankPadding } from '../../spectrum/padding.ts';
@@ -5,11 +6,14 @@ import type { DeclaredUnit, Spectrum } from '../../spectrum/spectrum.ts';
 import { assumedUnit } from '../../spectrum/unit-evidence.ts';
 import { declaredScale, inWorkingUnit } from '../../spectrum/working-units.ts';
 import { ABSURD_VALUE, checkFileSize, MAX_TABLE_BYTES } from '../limits.ts';
-import { about } from '../refusals.ts';
+import { about, quoted } from '../refusals.ts';
 import { type CohortOptions, type DraftRow, type LoadedCohort, settleRows } from './cohort-rows.ts';
 import { openTables } from './header-row.ts';
 import type { SheetRow } from './sheet.ts';
 import { readTableSpectra, type TableSpectra } from './table-layouts.ts';
+
+/** How many times its last step a spectrum may change by at its next point. */
+const MOST_STEPS = 3;
 
 /** The table's points in rising order, without those that are empty or padding in every spectrum. */
 function usablePoints({ axis, spectra }: TableSpectra, unit: DeclaredUnit | undefined): number[] {
@@ -28,6 +32,22 @@ function usablePoints({ axis, spectra }: TableSpectra, unit: DeclaredUnit | unde
   const mean = Float64Array.from(order, (point) => sums[point] / counts[point]);
   blankPadding(mean, unit === 'percent-transmittance' ? 'transmittance' : (unit ?? 'absorbance'));
   return order.filter((_, i) => !Number.isNaN(mean[i]));
+}
+
+/** A mistyped first or last wavenumber would pass for a further column, but its values carry on from the spectrum's end. */
+function checkEnds({ axis, spectra, rows }: TableSpectra): void {
+  const last = axis.length - 1;
+  for (const heading of Object.keys(rows[0].extras).filter((text) => /\d/.test(text))) {
+    const values = rows.map(({ extras }) => Number(extras[heading]?.replace(',', '.')));
+    const continues = (end: number, inner: number): boolean =>
+      sum(spectra, (y, row) => Math.abs(values[row] - y[end])) <
+      MOST_STEPS * sum(spectra, (y) => Math.abs(y[end] - y[inner]));
+    if (values.every(Number.isFinite) && (continues(0, 1) || continues(last, last - 1))) {
+      throw new Refusal(
+        `The heading ${quoted(heading)} is not a wavenumber, but its values continue the spectra. Correct it, or give it a name with no digits.`,
+      );
+    }
+  }
 }
 
 function checkComplete({ x, y }: Spectrum, source: string): void {
@@ -58,6 +78,7 @@ export function cohortFromTable(table: TableSpectra, options: CohortOptions, lab
       ...labelling(row),
     })),
   );
+  checkEnds(table);
   const points = usablePoints(table, options.unit);
   if (points.length < 2) throw new Refusal('The table has fewer than two wavenumbers with values.');
   const x = Float64Array.from(points, (point) => table.axis[point]);
