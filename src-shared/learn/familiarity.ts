@@ -1,12 +1,17 @@
 import { quantile, sum } from 'd3-array';
 import { z } from 'zod';
 import { componentScores, principalComponents, principalComponentsSchema } from './features/principal-components.ts';
-import { dot } from './kernels/dense.ts';
+import { addScaled, centred, dot } from './kernels/dense.ts';
+import { rescaled } from './preprocess/normalise.ts';
 import { orthonormalPolynomials, removeComponents } from './preprocess/polynomials.ts';
-import { featureAxis, type Matrix } from './rows.ts';
+import { featureAxis, type Matrix, type Rows } from './rows.ts';
 
-/** The shapes that the training spectra take. It owes nothing to the recipe, whose steps may hide what makes a spectrum foreign. */
-export const domainSchema = z.object({
+/**
+ * Where the training spectra lie. A model has two domains. That of the shapes owes nothing to the recipe, whose steps may
+ * hide what makes a spectrum foreign. That of the processed spectra has whatever baseline and scale the steps have left
+ * for the classifier to react to, which the shapes have lost.
+ */
+const domainSchema = z.object({
   components: principalComponentsSchema,
   /** The training spectra's variance along each component, and their mean squared residual. */
   variances: z.array(z.number().positive()),
@@ -15,58 +20,79 @@ export const domainSchema = z.object({
 
 export type Domain = z.infer<typeof domainSchema>;
 
+export const limitedDomainSchema = z.object({ domain: domainSchema, limit: z.number().positive() });
+
 /** Averaging neighbouring points leaves the bands and drops the noise, which the quality checks judge. */
 const MOST_BINS = 96;
 const MOST_COMPONENTS = 15;
 const PATIENTS_PER_COMPONENT = 4;
 
 /** Baselines vary so much between sound spectra that, left in, they would let a bare slope pass for a specimen. */
-const BASELINE_DEGREE = 2;
+export const BASELINE_DEGREE = 2;
 
-function shapesOf(spectra: Matrix): Matrix {
+function binned(spectra: Matrix): Matrix {
   const width = Math.ceil(spectra[0].length / MOST_BINS);
   const count = Math.floor(spectra[0].length / width);
-  const baseline = orthonormalPolynomials(featureAxis(count), Math.min(BASELINE_DEGREE, Math.floor(count / 8)));
   return spectra.map((spectrum) => {
     const bins = new Float64Array(count);
-    for (let point = 0; point < count * width; point++) bins[Math.floor(point / width)] += spectrum[point];
+    for (let bin = 0, point = 0; bin < count; bin++) {
+      let total = 0;
+      for (const end = point + width; point < end; point++) total += spectrum[point];
+      bins[bin] = total;
+    }
+    return bins;
+  });
+}
+
+/** Binned, with no baseline, and of unit length. */
+export function shapesOf(spectra: Matrix): Matrix {
+  const rows = binned(spectra);
+  const count = rows[0].length;
+  const baseline = orthonormalPolynomials(featureAxis(count), Math.min(BASELINE_DEGREE, Math.floor(count / 8)));
+  return rows.map((bins) => {
     removeComponents(bins, baseline);
     const length = Math.sqrt(dot(bins, bins)) || 1;
     return bins.map((value) => value / length);
   });
 }
 
-function squaredDeviation(shape: Float64Array, centre: number[]): number {
-  return shape.reduce((total, value, bin) => total + (value - centre[bin]) ** 2, 0);
+function squaredDeviation(bins: Float64Array, centre: number[]): number {
+  return bins.reduce((total, value, bin) => total + (value - centre[bin]) ** 2, 0);
 }
 
-export function fitDomain(spectra: Matrix, patientCount: number): Domain {
-  const shapes = shapesOf(spectra);
+export function fitDomain({ values, patients }: Pick<Rows, 'values' | 'patients'>): Domain {
+  const rows = binned(values);
   const count = Math.min(
     MOST_COMPONENTS,
-    Math.ceil(patientCount / PATIENTS_PER_COMPONENT),
-    Math.floor(shapes[0].length / 2),
+    Math.ceil(new Set(patients).size / PATIENTS_PER_COMPONENT),
+    Math.floor(rows[0].length / 2),
   );
-  const components = principalComponents(shapes, count);
-  const total = sum(shapes, (shape) => squaredDeviation(shape, components.centre)) / shapes.length;
+  const components = principalComponents(rows, count);
+  const total = sum(rows, (bins) => squaredDeviation(bins, components.centre)) / rows.length;
+  const meanSquare = total + dot(components.centre, components.centre) || 1;
   return {
     components,
     variances: components.explained.map((share) => share * total),
-    residual: Math.max(total * (1 - sum(components.explained)), 1e-12),
+    residual: Math.max(total * (1 - sum(components.explained)), 1e-12 * meanSquare),
   };
 }
 
-/** Hotelling's T² and the residual Q in equal parts, each as a multiple of its training mean. */
-export function distancesFrom({ components, variances, residual }: Domain, spectra: Matrix): number[] {
-  const shapes = shapesOf(spectra);
-  return componentScores(components, shapes).map((scores, row) => {
-    const within = sum(scores, (score, a) => (score * score) / variances[a]) / Math.max(1, variances.length);
-    const beyond = Math.max(
-      0,
-      squaredDeviation(shapes[row], components.centre) - sum(scores, (score) => score * score),
-    );
-    return Math.sqrt((within + beyond / residual) / 2);
+/** For each spectrum, a vector as long as its distance. It is linear in the spectrum, so least squares can shorten it. */
+export function departuresFrom({ components, variances, residual }: Domain, spectra: Matrix): Matrix {
+  const rows = binned(spectra);
+  const scores = componentScores(components, rows);
+  return centred(rows, components.centre).map((departure, row) => {
+    components.loadings.forEach((loading, a) => {
+      const weight = Math.sqrt(residual / (variances[a] * variances.length));
+      addScaled(departure, (weight - 1) * scores[row][a], loading);
+    });
+    return rescaled(departure, 0, Math.sqrt(2 * residual));
   });
+}
+
+/** Hotelling's T² and the residual Q in equal parts, each as a multiple of its training mean. */
+export function distancesFrom(domain: Domain, spectra: Matrix): number[] {
+  return departuresFrom(domain, spectra).map((departure) => Math.sqrt(dot(departure, departure)));
 }
 
 const USUAL_MARGIN = 1.4;

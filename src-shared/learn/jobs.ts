@@ -2,7 +2,7 @@ import { refineLimits } from '../quality/refined-limits.ts';
 import { Refusal } from '../refusal.ts';
 import { classMeans } from './classifiers/class-statistics.ts';
 import type { Cohort } from './cohort.ts';
-import { fitDomain } from './familiarity.ts';
+import { fitDomain, shapesOf, type Domain } from './familiarity.ts';
 import { MODEL_FORMAT, MODEL_VERSION, parseModel, scoreClassMeans, type Model, type ModelContext } from './model.ts';
 import { parseRecipe, type RecipeInput } from './recipes/recipe.ts';
 import { compareWithLibsvm, svmCheckWarnings } from './svm/libsvm-check.ts';
@@ -54,7 +54,7 @@ export const trainJob: Job<ValidationOptions & { context?: ModelContext }, Model
   const session = await begin(runner, cohort, recipe, options, 'Validating and fitting');
   const { classes, rows, usualReplicates } = session.study;
   const fitAndCheck = async (): Promise<
-    Pick<Model, 'pipeline'> & Pick<ValidationReport, 'diagnostics' | 'svmCheck'>
+    Pick<Model, 'pipeline'> & { domain: Domain } & Pick<ValidationReport, 'diagnostics' | 'svmCheck'>
   > => {
     const { machines, ...fit } = await session.run('finalFit', session.rows, {
       plan: session.plan,
@@ -65,7 +65,7 @@ export const trainJob: Job<ValidationOptions & { context?: ModelContext }, Model
       svmCheck: machines.length > 0 ? compareWithLibsvm(machines, await runner.libsvmDecisions(machines)) : null,
     };
   };
-  const [{ pipeline, diagnostics, svmCheck }, { report, heldOut, calibration, familiarityLimit }] = await Promise.all([
+  const [{ pipeline, domain, diagnostics, svmCheck }, { report, heldOut, calibration, limits }] = await Promise.all([
     fitAndCheck(),
     validateByPatient(session, options),
   ]);
@@ -89,8 +89,8 @@ export const trainJob: Job<ValidationOptions & { context?: ModelContext }, Model
     ...learnt,
     classMeanScores: scoreClassMeans(learnt),
     calibration,
-    familiarity: { domain: fitDomain(rows.values, report.patients), limit: familiarityLimit },
-
+    familiarity: { domain: fitDomain({ ...rows, values: shapesOf(rows.values) }), limit: limits.shapes },
+    processedFamiliarity: { domain, limit: limits.processed },
     heldOut,
     trainingDigests: rows.values.map(spectrumDigest),
     report: { ...report, diagnostics, svmCheck, warnings: [...report.warnings, ...svmCheckWarnings(svmCheck)] },

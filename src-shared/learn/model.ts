@@ -1,18 +1,19 @@
+import { mean } from 'd3-array';
 import { z } from 'zod';
 import { SAMPLING_MODES } from '../quality/protocol.ts';
 import { refinedLimitsSchema } from '../quality/refined-limits.ts';
 import { Refusal } from '../refusal.ts';
-import { distancesFrom, domainSchema } from './familiarity.ts';
-import { pipelineSchema, scoreSamples } from './pipeline.ts';
+import { distancesFrom, limitedDomainSchema, shapesOf } from './familiarity.ts';
+import { pipelineSchema, processedSpectra, scoreSamples } from './pipeline.ts';
 import { firstProblem, recipeSchema } from './recipes/recipe.ts';
-import { asSamples } from './rows.ts';
+import { asSamples, type Matrix } from './rows.ts';
 import { calibrationSchema } from './validation/calibration.ts';
 import { fitCallZone, parseTargets, type Targets } from './validation/call-zone.ts';
 import { heldOutCaseSchema } from './validation/held-out.ts';
 import { reportSchema } from './validation/report.ts';
 
 export const MODEL_FORMAT = 'amide-model';
-export const MODEL_VERSION = 1;
+export const MODEL_VERSION = 2;
 export const MOST_MODEL_BYTES = 500 * 2 ** 20;
 
 const numbers = z.array(z.number());
@@ -29,7 +30,7 @@ export type ModelContext = z.infer<typeof modelContextSchema>;
 
 const modelSchema = z.object({
   format: z.literal(MODEL_FORMAT),
-  version: z.literal(MODEL_VERSION),
+  version: z.literal([1, MODEL_VERSION]),
   /** Every list by class follows this order. */
   classes: z.array(z.string()).min(2),
   positive: z.string(),
@@ -44,7 +45,9 @@ const modelSchema = z.object({
   recipe: recipeSchema,
   pipeline: pipelineSchema,
   calibration: calibrationSchema,
-  familiarity: z.object({ domain: domainSchema, limit: z.number().positive() }),
+  /** Of the spectra's shapes and, from version 2, of the spectra after the recipe's spectral steps. */
+  familiarity: limitedDomainSchema,
+  processedFamiliarity: limitedDomainSchema.optional(),
   /** For each class, the mean of its spectra as measured, on `axis`. */
   classMeans: z.array(numbers),
   /** What the pipeline made of those means when it was trained. Loading checks that it still does. */
@@ -67,15 +70,27 @@ export function scoreClassMeans({
   return scoreSamples(pipeline, asSamples(new Float64Array(axis), samples)).map((scores) => [...scores]);
 }
 
+/** How far a sample's shapes are from the training cohort's, where 1 is the limit of the familiar. */
+export function shapeDistance({ familiarity: { domain, limit } }: Model, spectra: Matrix): number {
+  return (mean(distancesFrom(domain, shapesOf(spectra))) ?? Infinity) / limit;
+}
+
+/** The same for its processed spectra. */
+export function processedDistance({ processedFamiliarity, pipeline, axis }: Model, spectra: Matrix): number {
+  if (!processedFamiliarity) return 0;
+  const processed = processedSpectra(pipeline, asSamples(new Float64Array(axis), [spectra]));
+  return (mean(distancesFrom(processedFamiliarity.domain, processed)) ?? Infinity) / processedFamiliarity.limit;
+}
+
 /** Catches a learnt value that has been lost or altered, and a step whose arithmetic has changed since the training. */
 function repeatsItself(model: Model): boolean {
   const expected = model.classMeanScores.flat();
   const tolerance = 1e-6 * expected.reduce((largest, score) => Math.max(largest, Math.abs(score)), 0);
   try {
     const found = scoreClassMeans(model).flat();
-    const [distance] = distancesFrom(model.familiarity.domain, [new Float64Array(model.classMeans[0])]);
+    const typical = [new Float64Array(model.classMeans[0])];
     return (
-      Number.isFinite(distance) &&
+      Number.isFinite(shapeDistance(model, typical) + processedDistance(model, typical)) &&
       found.length === model.classes.length ** 2 &&
       found.every((score, index) => Math.abs(score - expected[index]) <= tolerance)
     );
@@ -115,6 +130,7 @@ function inconsistency(model: Model): string | undefined {
   ) {
     return 'its axis does not match its range or its spectra';
   }
+  if (model.version > 1 && !model.processedFamiliarity) return 'one of its familiarity limits is missing';
   return repeatsItself(model) ? undefined : 'it no longer gives the scores that it gave when it was trained';
 }
 

@@ -5,6 +5,7 @@ import { CLASSIFIERS } from './classifier-registry.ts';
 import type { Diagnostics } from './diagnostics.ts';
 import { classifierOf, stepOf, typedSchema, type Recipe, type Spec } from './recipes/recipe.ts';
 import {
+  asSingleSpectra,
   groupMeans,
   groupRows,
   takeRows,
@@ -69,7 +70,10 @@ export function transformSplit(specs: Spec[], { training, held }: Split, random:
 }
 
 /** The steps before the first that meets the test, and the rest. */
-export function divideSteps(specs: Spec[], startsRest: (step: ReturnType<typeof stepOf>) => boolean): [Spec[], Spec[]] {
+export function divideSteps<Typed extends { type: string }>(
+  specs: Typed[],
+  startsRest: (step: ReturnType<typeof stepOf>) => boolean,
+): [Typed[], Typed[]] {
   const first = specs.findIndex((spec) => startsRest(stepOf(spec)));
   return first < 0 ? [specs, []] : [specs.slice(0, first), specs.slice(first)];
 }
@@ -78,20 +82,33 @@ export function divideAtLabels(specs: Spec[]): [unsupervised: Spec[], supervised
   return divideSteps(specs, ({ learnsFrom }) => learnsFrom === 'labels');
 }
 
+/** The steps that leave a spectrum and need no labels, and the rest. */
+export function divideAtFeatures<Typed extends { type: string }>(steps: Typed[]): [spectral: Typed[], rest: Typed[]] {
+  return divideSteps(steps, (step) => step.learnsFrom === 'labels' || Boolean(step.makesFeatures));
+}
+
+/** Each row on its own, as the last spectral step leaves it. */
+export function processedSpectra({ steps }: Pipeline, input: Rows): Matrix {
+  return applySteps(divideAtFeatures(steps)[0], asSingleSpectra(input)).values;
+}
+
 export interface FitOptions extends Pick<FitContext, 'random' | 'leaveOneOut' | 'progress'> {
   diagnose?: boolean;
 }
 
 export interface PipelineFit {
   pipeline: Pipeline;
-  /** The training rows as the classifier saw them. */
+  /** The training rows as the last spectral step left them, and as the classifier saw them. */
+  spectra: LabelledRows;
   features: LabelledRows;
   diagnostics: Diagnostics;
 }
 
 export function fitPipeline(plan: Plan, training: LabelledRows, { diagnose, ...options }: FitOptions): PipelineFit {
-  const [unsupervised, supervised] = divideAtLabels(plan.steps);
-  const before = fitSteps(unsupervised, training, options.random, diagnose);
+  const [spectral, rest] = divideAtFeatures(plan.steps);
+  const [unsupervised, supervised] = divideAtLabels(rest);
+  const first = fitSteps(spectral, training, options.random, diagnose);
+  const before = fitSteps(unsupervised, first.rows, options.random, diagnose);
   const after = fitSteps(supervised, before.rows, options.random, diagnose);
   const tuningSplits = (count: number): Split[] =>
     options.leaveOneOut
@@ -107,9 +124,13 @@ export function fitPipeline(plan: Plan, training: LabelledRows, { diagnose, ...o
   const state = classifier.fit(settings, after.rows, context);
   const ofClassifier = diagnose && classifier.diagnose ? classifier.diagnose(state, after.rows, context, settings) : {};
   return {
-    pipeline: { steps: [...before.steps, ...after.steps], classifier: { type: classifier.type, state } },
+    pipeline: {
+      steps: [...first.steps, ...before.steps, ...after.steps],
+      classifier: { type: classifier.type, state },
+    },
+    spectra: first.rows,
     features: after.rows,
-    diagnostics: mergeDiagnostics([...before.diagnostics, ...after.diagnostics, ofClassifier]),
+    diagnostics: mergeDiagnostics([...first.diagnostics, ...before.diagnostics, ...after.diagnostics, ofClassifier]),
   };
 }
 

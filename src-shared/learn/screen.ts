@@ -1,13 +1,13 @@
-import { mean, range } from 'd3-array';
+import { range } from 'd3-array';
 import { Refusal } from '../refusal.ts';
 import { resample } from '../spectrum/resample.ts';
 import type { Spectrum } from '../spectrum/spectrum.ts';
-import { distancesFrom } from './familiarity.ts';
-import type { Model } from './model.ts';
+import { processedDistance, shapeDistance, type Model } from './model.ts';
 import { scoreSamples } from './pipeline.ts';
 import { blendRegion, fittedReference } from './occlusion.ts';
 import { argmax, asSamples, columnMeans, type Matrix } from './rows.ts';
 import { RowFault } from './step.ts';
+import { withUsualBaseline } from './usual-baseline.ts';
 import { calibratorFor, logOdds, logSumExp, probabilitiesOf, type Calibrator } from './validation/calibration.ts';
 import { callOf } from './validation/call-zone.ts';
 import { percent } from './validation/report.ts';
@@ -30,13 +30,32 @@ function logOddsOf(k: number, calibrator: Calibrator, scores: ArrayLike<number>)
 }
 
 /** Null if the recipe cannot process the spectra at all, which it could for every one that it was trained on. */
-function scoresOf(model: Model, samples: Matrix[]): Matrix | null {
+function unlessUnusable<T>(work: () => T): T | null {
   try {
-    return scoreSamples(model.pipeline, asSamples(new Float64Array(model.axis), samples));
+    return work();
   } catch (error) {
     if (RowFault.is(error)) return null;
     throw error;
   }
+}
+
+function scoresOf(model: Model, samples: Matrix[]): Matrix {
+  return scoreSamples(model.pipeline, asSamples(new Float64Array(model.axis), samples));
+}
+
+/** A call needs 0.6, so this is too little to turn one class into another. */
+const MOST_SWAY = 0.1;
+
+/**
+ * Shapes have no baseline or scale, yet the classifier may react to both. This is above 1 if the processed spectra are
+ * foreign even with a usual baseline and scale, or if the sample's own have swayed its probabilities.
+ */
+function processedDoubt(model: Model, spectra: Matrix, calibrator: Calibrator, scores: Float64Array): number {
+  const usual = spectra.map((spectrum) => withUsualBaseline(model, spectrum));
+  const distance = processedDistance(model, usual);
+  if (usual.every((spectrum, index) => spectrum === spectra[index])) return distance;
+  const [found, expected] = [scores, scoresOf(model, [usual])[0]].map((each) => probabilitiesOf(calibrator, each));
+  return Math.max(distance, ...found.map((probability, k) => Math.abs(probability - expected[k]) / MOST_SWAY));
 }
 
 function onModelAxis(model: Model, replicates: Spectrum[]): Matrix {
@@ -46,16 +65,17 @@ function onModelAxis(model: Model, replicates: Spectrum[]): Matrix {
 
 /** One result from a sample's replicates. A spectrum that does not cover the model's range is refused, never extended. */
 export function classifySample(model: Model, replicates: Spectrum[]): Classification {
-  const { classes, familiarity, report } = model;
+  const { classes, report } = model;
   const spectra = onModelAxis(model, replicates);
-  const distance = (mean(distancesFrom(familiarity.domain, spectra)) ?? Infinity) / familiarity.limit;
-  const scores = scoresOf(model, [spectra])?.[0];
+  const scores = unlessUnusable(() => scoresOf(model, [spectra])[0]);
   const calibrator = calibratorFor(model.calibration, spectra.length, model.usualReplicates);
+  const doubt = scores && unlessUnusable(() => processedDoubt(model, spectra, calibrator, scores));
+  const distance = Math.max(shapeDistance(model, spectra), doubt === null || doubt <= 1 ? 0 : doubt);
   const score = scores ? logOddsOf(classes.indexOf(model.positive), calibrator, scores) : 0;
   const byLabel = (values: number[]): Record<string, number> =>
     Object.fromEntries(classes.map((label, k) => [label, values[k]]));
 
-  if (!scores || !(distance <= 1)) {
+  if (!scores || doubt === null || !(distance <= 1)) {
     const reason =
       'The spectra are unlike those that the model was trained on. Check the specimen and the assay, then repeat.';
     const probabilities = byLabel(classes.map(() => 1 / classes.length));
@@ -90,7 +110,7 @@ export function explainSample(model: Model, replicates: Spectrum[]): Explanation
   const altered = middles.map((middle) =>
     spectra.map((spectrum, index) => blendRegion(spectrum, references[index], middle, reach)),
   );
-  const scores = scoresOf(model, [spectra, ...altered]);
+  const scores = unlessUnusable(() => scoresOf(model, [spectra, ...altered]));
   if (!scores) return { towards: model.positive, x: [], contribution: [] };
   const calibrator = calibratorFor(model.calibration, spectra.length, model.usualReplicates);
   const likeliest = argmax(logOdds(calibrator, scores[0]));

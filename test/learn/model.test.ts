@@ -160,6 +160,7 @@ describe('a model file is refused', () => {
     ],
     ['with too few coefficients', edited((copy) => copy.pipeline.classifier.state.coefficients[1].pop()), /damaged/],
     ['with an altered one', edited((copy) => (copy.pipeline.classifier.state.coefficients[1][7] += 0.01)), /damaged/],
+    ['without its second limit', edited((copy) => delete copy.processedFamiliarity), /damaged.*familiarity/],
     ['with its classes swapped', edited((copy) => copy.classes.reverse()), /damaged/],
     ['with a shortened axis', edited((copy) => copy.axis.splice(5, 1)), /damaged/],
     [

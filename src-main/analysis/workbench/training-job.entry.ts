@@ -50,7 +50,8 @@ const calls = {
       }
       case 'permutation': {
         const answer = await permute(cohort, request.recipe, { ...request, onProgress });
-        return { answer, finding: `p = ${answer.pValue.toPrecision(2)}, from ${request.permutations} shuffles.` };
+        const figure = `p = ${answer.pValue.toPrecision(2)}, from ${request.permutations} shuffles.`;
+        return { answer, finding: [figure, ...answer.warnings].join(' ') };
       }
       case 'learning-curve':
         return { answer: await learningCurve(cohort, request.recipe, { onProgress }) };

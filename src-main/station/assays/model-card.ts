@@ -43,7 +43,7 @@ function provenance(db: Database, { origin }: StoredModel): Pick<ModelCard, 'coh
   };
 }
 
-/** Approval needs an override only where a target lies beyond the interval, but a near miss should not pass unseen. */
+/** A near miss needs no override, but should not pass unseen. */
 function nearMisses({ classes, positive, calls }: ValidationReport): string[] {
   if (!calls.targetsMet) return [];
   const misses = classes.flatMap((label, k) =>

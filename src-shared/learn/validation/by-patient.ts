@@ -1,6 +1,5 @@
 import { mean, range } from 'd3-array';
 import { seededRandom } from '../../random.ts';
-import { Refusal } from '../../refusal.ts';
 import { auditConfounders } from '../audit/confounder-audit.ts';
 import { familiarityLimit } from '../familiarity.ts';
 import { groupRows } from '../rows.ts';
@@ -11,6 +10,7 @@ import { assignFolds, patientsPerClass, rowSplits, type RowSplit } from './folds
 import { givenSplits, type GivenFolds } from './given-folds.ts';
 import { crossFit, type HeldOutCase } from './held-out.ts';
 import { performanceOf } from './performance.ts';
+import { positiveClass, positiveClassWarnings } from './positive-class.ts';
 import { doubtsAbout, type ValidationReport } from './report.ts';
 import type { Session } from './session.ts';
 
@@ -27,7 +27,7 @@ export interface Validation {
   report: ValidationReport;
   heldOut: HeldOutCase[];
   calibration: Calibration;
-  familiarityLimit: number;
+  limits: { shapes: number; processed: number };
 }
 
 export const FOLDS = 5;
@@ -35,29 +35,22 @@ const REPEATS = 3;
 /** With this many patients the luck of the folds is too small to be worth averaging out. */
 const ONE_REPEAT_FROM = 500;
 
-const HEALTHY = /negativ|^(neg$|health|control|normal|benign|non|no\b|not\b|false$|0$|ctrl$|hc$|sham$)/i;
-
-/** Unless one is named: the first class that does not sound healthy, or the last if none does. */
-export function positiveClass(classes: string[], named: string | undefined): string {
-  if (named !== undefined && !classes.includes(named)) {
-    throw new Refusal(`The positive class "${named}" is not in the cohort, whose classes are ${classes.join(', ')}.`);
-  }
-  const ill = classes.filter((label) => !HEALTHY.test(label));
-  return named ?? (ill.length > 0 && ill.length < classes.length ? ill[0] : classes[classes.length - 1]);
-}
-
 interface Scored extends Pick<HeldOutCase, 'repeat' | 'fold' | 'truth'> {
   patient: number;
   sample: number;
   scores: Float64Array;
 }
 
-async function scoreFolds(session: Session, repeats: RowSplit[][]): Promise<{ samples: Scored[]; spectra: Scored[] }> {
+async function scoreFolds(
+  session: Session,
+  repeats: RowSplit[][],
+): Promise<{ samples: Scored[]; spectra: Scored[]; distances: number[][] }> {
   const { rows, plan } = session;
   const folds = await Promise.all(
     repeats.flatMap((splits, repeat) =>
       splits.map(async (split, fold) => {
-        const { scores, singleScores } = await session.run('fold', rows, { plan, split, seed: session.nextSeed() });
+        const input = { plan, split, seed: session.nextSeed(), withDistances: repeat === 0 };
+        const { scores, singleScores, distances } = await session.run('fold', rows, input);
         const about = (row: number): Omit<Scored, 'scores'> => ({
           repeat,
           fold,
@@ -69,11 +62,29 @@ async function scoreFolds(session: Session, repeats: RowSplit[][]): Promise<{ sa
         return {
           samples: samples.map(([first], sample) => ({ ...about(split.held[first]), scores: scores[sample] })),
           spectra: split.held.map((row, index) => ({ ...about(row), scores: singleScores[index] })),
+          distances,
         };
       }),
     ),
   );
-  return { samples: folds.flatMap((fold) => fold.samples), spectra: folds.flatMap((fold) => fold.spectra) };
+  return {
+    samples: folds.flatMap((fold) => fold.samples),
+    spectra: folds.flatMap((fold) => fold.spectra),
+    distances: folds.map((fold) => fold.distances),
+  };
+}
+
+/** The limit that one domain's held-out distances set, and the samples beyond it. */
+function judgeDistances(
+  { rows }: Session,
+  splits: RowSplit[],
+  bySplit: number[][],
+): { limit: number; beyond: number[] } {
+  const distances = bySplit.flat();
+  const samples = splits.flatMap(({ held }) => held.map((row) => rows.samples[row]));
+  const limit = familiarityLimit(distances);
+  const beyond = groupRows(samples).filter((members) => (mean(members, (at) => distances[at]) ?? 0) > limit);
+  return { limit, beyond: beyond.map(([first]) => samples[first]) };
 }
 
 /** Nested validation: each fold's model is tuned and fitted on the other patients alone. */
@@ -87,10 +98,10 @@ export async function validateByPatient(session: Session, options: ValidationOpt
     options.folds?.map((given) => givenSplits(study, given)) ??
     range(patients < ONE_REPEAT_FROM ? REPEATS : 1).map(() => rowSplits(assignFolds(rows, FOLDS, random)));
 
-  const [{ samples, spectra }, bySpectrum, distances, confounders] = await Promise.all([
+  const [{ samples, spectra, distances }, bySpectrum, shapeDistances, confounders] = await Promise.all([
     scoreFolds(session, repeats),
     options.folds || patients === rows.values.length ? null : scoreBySpectrum(session, FOLDS),
-    session.run('heldOutDistances', session.spectra, { splits: repeats[0] }),
+    session.run('shapeDistances', session.spectra, { splits: repeats[0] }),
     // The audit reads the whole cohort, which is not in shared memory, so it runs here while the workers are busy.
     Promise.resolve().then(() => auditConfounders(study.cohort, seededRandom(session.seed))),
   ]);
@@ -100,19 +111,15 @@ export async function validateByPatient(session: Session, options: ValidationOpt
       { classCount: classes.length, truth: cases.map(({ truth }) => truth), scores: cases.map(({ scores }) => scores) },
       cases.length / new Set(cases.map(({ patient }) => patient)).size,
     );
-  const limit = familiarityLimit(distances);
-  const replicates = groupRows(rows.samples);
-  const familiar = new Set(
-    replicates
-      .filter((members) => (mean(members, (row) => distances[row]) ?? 0) <= limit)
-      .map(([row]) => rows.samples[row]),
-  );
+  const [shapes, processed] = [shapeDistances, distances].map((each) => judgeDistances(session, repeats[0], each));
+  const unfamiliar = new Set([...shapes.beyond, ...processed.beyond]);
+  const sampleCount = new Set(rows.samples).size;
   const blind = crossFit(samples, calibrate);
   const heldOut = samples.map(({ repeat, fold, truth, sample, scores }, index) => ({
     repeat,
     fold,
     truth,
-    familiar: familiar.has(sample),
+    familiar: !unfamiliar.has(sample),
     probabilities: probabilitiesOf(blind[index], scores),
   }));
   const performance = performanceOf(
@@ -123,7 +130,7 @@ export async function validateByPatient(session: Session, options: ValidationOpt
   return {
     heldOut,
     calibration: { usual: calibrate(samples), single: calibrate(spectra) },
-    familiarityLimit: limit,
+    limits: { shapes: shapes.limit, processed: processed.limit },
     report: {
       protocol: 'by-patient',
       recipe: study.recipe.name,
@@ -132,18 +139,22 @@ export async function validateByPatient(session: Session, options: ValidationOpt
       positive,
       patients,
       patientsByClass: patientsPerClass(rows),
-      samples: replicates.length,
+      samples: sampleCount,
       spectra: rows.values.length,
       folds: repeats[0].length,
       repeats: repeats.length,
       ...performance,
       calls: fitCallZone(heldOut, targets, classes.indexOf(positive), heldOut.length / patients),
-      familiarRate: familiar.size / replicates.length,
+      familiarRate: (sampleCount - unfamiliar.size) / sampleCount,
       bySpectrum,
       confounders,
       diagnostics: {},
       svmCheck: null,
-      warnings: [...study.warnings, ...doubtsAbout({ ...performance, classes, confounders })],
+      warnings: [
+        ...study.warnings,
+        ...positiveClassWarnings(classes, options.positive),
+        ...doubtsAbout({ ...performance, classes, confounders }),
+      ],
     },
   };
 }

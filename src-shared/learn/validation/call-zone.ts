@@ -1,6 +1,7 @@
 import { least, range, sum } from 'd3-array';
 import { z } from 'zod';
 import { Refusal } from '../../refusal.ts';
+import { wilsonInterval } from '../merit/intervals.ts';
 import { argmax, classSizes, zeros } from '../rows.ts';
 import { crossFit, type HeldOutCase } from './held-out.ts';
 
@@ -50,10 +51,7 @@ const LEAST_SHARE_CALLED = 0.1;
 
 export function rate(count: number, total: number): Rate {
   if (total === 0) return { value: null, interval: [0, 1] };
-  const z2 = 1.96 ** 2;
-  const centre = (count + z2 / 2) / (total + z2);
-  const half = Math.sqrt(z2 * ((count * (total - count)) / total + z2 / 4)) / (total + z2);
-  return { value: count / total, interval: [Math.max(0, centre - half), Math.min(1, centre + half)] };
+  return { value: count / total, interval: wilsonInterval(count, total) };
 }
 
 export function callOf(probabilities: number[], thresholds: number[]): number | null {
@@ -146,6 +144,15 @@ export function callFigures(
   };
 }
 
+/**
+ * The thresholds aim at the target itself, so a held-out figure falls a little short of it half of the time. It must come
+ * close, and rest on enough calls to rule out a much worse one: for a target of 0.9, at least 0.85 and surely 0.7.
+ */
+function supports({ value, interval: [low, high] }: Rate, target: number): boolean {
+  const slack = Math.min(0.1, 1 - target);
+  return value !== null && high >= target && value >= target - slack / 2 - 1e-9 && low >= target - 2 * slack;
+}
+
 /** The thresholds come from all the held-out cases; the figures, from thresholds set without the fold being judged. */
 export function fitCallZone(cases: HeldOutCase[], targets: Targets, positive: number, copies: number): CallZone {
   const { thresholds, feasible } = fitThresholds(cases, targets, positive);
@@ -155,12 +162,10 @@ export function fitCallZone(cases: HeldOutCase[], targets: Targets, positive: nu
     cases.map(({ familiar, probabilities }, index) => (familiar ? callOf(probabilities, blind[index]) : null)),
     copies,
   );
-  const withinReach = judgedClasses(thresholds.length, positive).every((k) =>
-    (['sensitivity', 'specificity'] as const).every(
-      (figure) => figures.byClass[k][figure].interval[1] >= targets[figure],
-    ),
+  const supported = judgedClasses(thresholds.length, positive).every((k) =>
+    (['sensitivity', 'specificity'] as const).every((figure) => supports(figures.byClass[k][figure], targets[figure])),
   );
-  return { ...figures, targets, thresholds, targetsMet: feasible && withinReach };
+  return { ...figures, targets, thresholds, targetsMet: feasible && supported };
 }
 
 /** What a call is worth where the class has this prevalence. Null where validation made no such call. */

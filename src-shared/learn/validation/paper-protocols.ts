@@ -2,7 +2,7 @@ import { mean, range } from 'd3-array';
 import { Refusal } from '../../refusal.ts';
 import type { Diagnostics } from '../diagnostics.ts';
 import { figuresOfMerit, type FiguresOfMerit } from '../merit/figures.ts';
-import { applySteps, divideAtLabels, divideSteps, fitSteps, mergeDiagnostics } from '../pipeline.ts';
+import { applySteps, divideAtFeatures, divideAtLabels, fitSteps, mergeDiagnostics } from '../pipeline.ts';
 import { classifierOf, stepOf, type PaperProtocol } from '../recipes/recipe.ts';
 import { asSingleSpectra, indicesWhere, takeRows, withLabels, type LabelledRows } from '../rows.ts';
 import { scoreSpectra, type SpectrumScores } from './by-spectrum.ts';
@@ -50,10 +50,7 @@ async function splitByKennardStone(
   { trainingShare, selection }: Design<'kennard-stone'>,
 ): Promise<Outcome> {
   const { plan, random } = session;
-  const [spectral, rest] = divideSteps(
-    plan.steps,
-    (step) => step.learnsFrom === 'labels' || Boolean(step.makesFeatures),
-  );
+  const [spectral, rest] = divideAtFeatures(plan.steps);
   const [unsupervised, supervised] = divideAtLabels(rest);
   const selecting = supervised.filter((spec) => selection !== 'none' || stepOf(spec).learnsFrom !== 'labels');
   const { rows, split, diagnostics } = onAllRows(session, (all) => {

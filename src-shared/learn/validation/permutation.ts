@@ -20,7 +20,11 @@ export interface PermutationReport {
   warnings: string[];
 }
 
-const FOLDS = 10;
+const MOST_FOLDS = 10;
+/** One to hold out, and two to tune between. */
+const FEWEST_FOLDS = 3;
+/** A cohort that cannot give a p below this is warned of. */
+const CONVINCING_P = 0.01;
 const MOST_PERMUTATIONS = 100_000;
 /** Labellings in one task, where a task has nothing to prepare that more of them would share. */
 const PLAIN_BATCH = 25;
@@ -61,10 +65,26 @@ export function checkPermutations(permutations: number): void {
   throw new Refusal(`The number of permutations must be a whole number from 1 to ${MOST_PERMUTATIONS}.`);
 }
 
+/** A shuffle that groups the samples as the truth does, under whatever names, scores as well as it. */
+function powerWarnings([truth, ...shuffles]: Int32Array[], classCount: number): string[] {
+  const alike = shuffles.filter((labels) => {
+    const renamed = new Int32Array(classCount);
+    labels.forEach((label, sample) => (renamed[label] = truth[sample]));
+    return labels.every((label, sample) => renamed[label] === truth[sample]);
+  });
+  const least = (alike.length + 1) / (shuffles.length + 1);
+  if (alike.length === 0 || least <= CONVINCING_P) return [];
+  return [
+    `With so few patients, even classes that differ plainly would give p = ${Number(least.toPrecision(2))}. A large p does not show that they are alike.`,
+  ];
+}
+
 /** Repeats the whole cross-validation, tuning included, under labels shuffled between patients. */
 export async function permutationTest(session: Session, permutations: number): Promise<PermutationReport> {
   const { rows, plan, random } = session;
-  const foldCount = Math.min(FOLDS, ...patientsPerClass(rows));
+  // Labels move only within a fold, and one patient of each class there would leave just two ways to deal them.
+  const pairs = Math.floor(Math.min(...patientsPerClass(rows)) / 2);
+  const foldCount = Math.max(FEWEST_FOLDS, Math.min(MOST_FOLDS, pairs));
   const folds = assignFolds(rows, foldCount, random);
   const truth = Int32Array.from(groupRows(rows.samples), ([row]) => rows.labels[row]);
   const labellings = [truth, ...Array.from({ length: permutations }, labelShuffler(rows, folds, random))];
@@ -98,6 +118,6 @@ export async function permutationTest(session: Session, permutations: number): P
     permuted,
     spectrumAccuracy: figuresOfMerit(cases).accuracy,
     folds: foldCount,
-    warnings: session.study.warnings,
+    warnings: [...session.study.warnings, ...powerWarnings(labellings, rows.classCount)],
   };
 }

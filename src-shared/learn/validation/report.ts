@@ -62,6 +62,6 @@ export function doubtsAbout(report: Pick<ValidationReport, 'intervals' | 'classe
 /** Why approving this model needs a recorded override. Empty if it needs none. */
 export function overrideReasons(report: ValidationReport): string[] {
   const { targets, targetsMet } = report.calls;
-  const unmet = `Held-out patients do not support ${percent(targets.sensitivity)} sensitivity and ${percent(targets.specificity)} specificity among calls.`;
+  const unmet = `Held-out patients do not support ${percent(targets.sensitivity)} sensitivity and ${percent(targets.specificity)} specificity among calls: the figures fall short, or rest on too few calls.`;
   return [...doubtsAbout(report), ...(targetsMet ? [] : [unmet])];
 }

@@ -1,8 +1,16 @@
 import { range } from 'd3-array';
 import { seededRandom } from '../../random.ts';
 import type { Diagnostics } from '../diagnostics.ts';
-import { distancesFrom, fitDomain } from '../familiarity.ts';
-import { applySteps, fitPipeline, scoreSamples, type Fitted, type Pipeline, type Plan } from '../pipeline.ts';
+import { distancesFrom, fitDomain, shapesOf, type Domain } from '../familiarity.ts';
+import {
+  applySteps,
+  fitPipeline,
+  processedSpectra,
+  scoreSamples,
+  type Fitted,
+  type Pipeline,
+  type Plan,
+} from '../pipeline.ts';
 import { classifierOf } from '../recipes/recipe.ts';
 import { asSingleSpectra, takeRows, type LabelledRows, type Matrix } from '../rows.ts';
 import type { MachineFit } from '../svm/machines.ts';
@@ -27,6 +35,8 @@ export interface FoldResult {
   scores: Matrix;
   /** For each held row, scored with no help from its replicates. */
   singleScores: Matrix;
+  /** If asked for: how far each held row is from the training rows, after the spectral steps. */
+  distances: number[];
   diagnostics: Diagnostics;
 }
 
@@ -43,10 +53,16 @@ export const TASKS = {
   },
 
   fold(
-    { plan, seed, split, ...options }: FitInput & { split: RowSplit; diagnose?: boolean },
+    {
+      plan,
+      seed,
+      split,
+      withDistances,
+      ...options
+    }: FitInput & { split: RowSplit; diagnose?: boolean; withDistances?: boolean },
     { rows, progress }: TaskContext,
   ): FoldResult {
-    const { pipeline, diagnostics } = fitPipeline(plan, takeRows(rows, split.training), {
+    const { pipeline, spectra, diagnostics } = fitPipeline(plan, takeRows(rows, split.training), {
       ...options,
       random: seededRandom(seed),
       progress,
@@ -54,14 +70,15 @@ export const TASKS = {
     const held = takeRows(rows, split.held);
     const scores = scoreSamples(pipeline, held);
     const singleScores = scores.length === held.values.length ? scores : scoreSamples(pipeline, asSingleSpectra(held));
-    return { scores, singleScores, diagnostics };
+    const distances = withDistances ? distancesFrom(fitDomain(spectra), processedSpectra(pipeline, held)) : [];
+    return { scores, singleScores, distances, diagnostics };
   },
 
   finalFit(
     { plan, seed, ...options }: FitInput,
     { rows, progress }: TaskContext,
-  ): { pipeline: Pipeline; diagnostics: Diagnostics; machines: MachineFit[] } {
-    const { pipeline, diagnostics, features } = fitPipeline(plan, rows, {
+  ): { pipeline: Pipeline; domain: Domain; diagnostics: Diagnostics; machines: MachineFit[] } {
+    const { pipeline, diagnostics, spectra, features } = fitPipeline(plan, rows, {
       ...options,
       random: seededRandom(seed),
       progress,
@@ -69,22 +86,18 @@ export const TASKS = {
     });
     return {
       pipeline,
+      domain: fitDomain(spectra),
       diagnostics,
       machines: classifierOf(plan.classifier).machines?.(pipeline.classifier.state, features) ?? [],
     };
   },
 
-  /** For each row, its distance from the patients of the other folds. */
-  heldOutDistances({ splits }: { splits: RowSplit[] }, { rows }: TaskContext): number[] {
-    const distances = rows.values.map(() => 0);
-    for (const split of splits) {
-      const training = takeRows(rows, split.training);
-      const domain = fitDomain(training.values, new Set(training.patients).size);
-      distancesFrom(domain, takeRows(rows, split.held).values).forEach(
-        (distance, index) => (distances[split.held[index]] = distance),
-      );
-    }
-    return distances;
+  /** For each split, how far the shape of each held row is from those of the training rows. */
+  shapeDistances({ splits }: { splits: RowSplit[] }, { rows }: TaskContext): number[][] {
+    const shapes = { ...rows, values: shapesOf(rows.values) };
+    return splits.map(({ training, held }) =>
+      distancesFrom(fitDomain(takeRows(shapes, training)), takeRows(shapes, held).values),
+    );
   },
 
   permuteFold,

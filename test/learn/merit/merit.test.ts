@@ -66,6 +66,15 @@ describe('intervals', () => {
       );
   });
 
+  test('three patients in one class leave wide intervals, however many the other has', () => {
+    const truth = range(63).map((patient) => Number(patient >= 3));
+    const perfect = { classCount: 2, truth, scores: truth.map((label) => [1 - label, label]) };
+    const { balancedAccuracy, auroc } = patientIntervals(perfect, range(63), seededRandom(1));
+    // Wilson's lower ends for 3 of 3 and 60 of 60 are 0.4385 and 0.9398.
+    expectClose(balancedAccuracy, [1 - Math.hypot(0.5615, 0.0602) / 2, 1], 1e-3);
+    expectClose(auroc, [0.025 ** (1 / 3), 1], 1e-6);
+  });
+
   test('a perfect score on 10 patients has the Clopper-Pearson interval, not a point', () => {
     expectClose(
       interval(10, 3, () => false),

@@ -97,6 +97,23 @@ describe('the indeterminate zone', () => {
     expect(zone).toMatchObject({ targetsMet: false, callRate: { value: 1 / 3 }, errorAmongCalls: { value: 0 } });
   });
 
+  test.each([
+    [5, 0, false],
+    [8, 3, false],
+    [12, 0, true],
+    [40, 7, false],
+    [40, 5, true],
+  ])('%i calls on the ill, %i of them wrong, support a target of 0.9: %s', (ill, missed, targetsMet) => {
+    const heldOut = range(ill + 40).map((i) => ({
+      repeat: 0,
+      fold: i % 5,
+      truth: Number(i < ill),
+      familiar: true,
+      probabilities: i >= missed && i < ill ? [0.01, 0.99] : [0.99, 0.01],
+    }));
+    expect(fitCallZone(heldOut, { sensitivity: 0.9, specificity: 0.9 }, 1, 1)).toMatchObject({ targetsMet });
+  });
+
   test('calls nothing from scores with no signal', () => {
     expect(zoneOf({ lead: 0, count: 200 })).toMatchObject({
       targetsMet: false,

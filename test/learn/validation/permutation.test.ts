@@ -22,6 +22,17 @@ test.each([QUICK_PLS.classifier, { type: 'lda' }])(
   },
 );
 
+test('a pilot cohort can show a plain difference, and one too small for that says so', async () => {
+  const [pilot, tiny] = await Promise.all(
+    [12, 6].map((patients) =>
+      runHere(permuteJob, cohort({ patients, effect: 1, points: 40 }), QUICK_PLS, { permutations: 499 }),
+    ),
+  );
+  // Six folds of two would give 2 / 2^6, and three of four give 2 / 6^3.
+  expect(pilot.pValue).toBeLessThan(0.02);
+  expect(tiny.warnings).toEqual([expect.stringMatching(/would give p = 0\.2/)]);
+});
+
 test('with no signal, p-values are spread evenly and not bunched near 0', async () => {
   const recipe = { ...QUICK_PLS, classifier: { type: 'pls-da', components: 2 } };
   const reports = await Promise.all(

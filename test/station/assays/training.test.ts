@@ -71,6 +71,18 @@ describe('the training queue', () => {
     expect(await modelsOf(desk.call, assayId)).toHaveLength(1);
   });
 
+  it('trains when every spectrum of the default positive class is excluded', async () => {
+    const { call, assayId, cohortId } = await setUp({ cohort: { classes: 3 } });
+    const rows = (await call('cohorts.rows', { id: cohortId })).flatMap(({ label }, row) =>
+      label === 'ill' ? [row] : [],
+    );
+    await call('cohorts.exclude', { id: cohortId, rows, reason: 'Another study' });
+    expect(await trainModel(call, assayId, cohortId)).toMatchObject({
+      classes: ['healthy', 'worse'],
+      positive: 'worse',
+    });
+  });
+
   it('ends its process once that is idle', async () => {
     const { call, sabotage } = await setUp();
     vi.useFakeTimers({ toFake: ['setTimeout'] });
