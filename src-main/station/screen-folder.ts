@@ -84,9 +84,9 @@ function report({ db }: Station, folderId: number, files: number): ScreenReport 
   const listed = (readings: typeof unfiled): Unfiled[] =>
     readings.map(({ path, cause }) => ({ file: path, reason: cause }));
   const having = (...problems: (ProblemKind | null)[]): Unfiled[] =>
-    listed(unfiled.filter((reading) => problems.includes(reading.problem) && !holdsSamples(reading)));
+    listed(unfiled.filter((reading) => problems.includes(reading.problem) && !holdsSamples(db, reading)));
   const unassigned = having('unassigned', 'unknown-id', 'repeat-or-new');
-  const conflicts = listed(unfiled.filter(holdsSamples));
+  const conflicts = listed(unfiled.filter((reading) => holdsSamples(db, reading)));
   const possibleDuplicates = having('possible-duplicate');
   return {
     files,

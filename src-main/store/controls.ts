@@ -76,6 +76,16 @@ export function runsOnBench(db: Database, benchId: number): StoredRun[] {
   );
 }
 
+/** A text that changes whenever anything that the bench's runs are judged by does. It is far quicker to read than they. */
+export function stampOfRuns(db: Database, benchId: number): string {
+  const sql = `SELECT json_array(
+    (SELECT group_concat(json_array(id, resultId, lastScanAt)) FROM samples INDEXED BY controlRuns
+      WHERE controlId IS NOT NULL AND benchId = ?),
+    (SELECT group_concat(json_array(code, kind, lot, expectedClass)) FROM controls),
+    (SELECT max(id) FROM correctiveActions))`;
+  return db.column<string>(sql, benchId)[0];
+}
+
 /** The latest for each run that has one. */
 export function correctiveActions(db: Database): Map<number, CorrectiveAction> {
   type Row = Omit<CorrectiveAction, 'resultsStand'> & { sampleId: number; resultsStand: Flag };

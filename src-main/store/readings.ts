@@ -137,15 +137,17 @@ export function awaitsRepeatOrNew(db: Database, sampleId: number): boolean {
   return db.count(sql, sampleId) > 0;
 }
 
-/** Whether a reading's problem puts the samples that it is about in dispute. `heldCondition` says the same in SQL. */
-export function holdsSamples({ problem, sampleId }: Pick<ReadingRow, 'problem' | 'sampleId'>): boolean {
-  return problem === 'possible-duplicate' ? sampleId !== null : problem?.endsWith('-conflict') === true;
+/** A reading's problem puts the samples that it is about in dispute. */
+const DISPUTES = `(problem LIKE '%-conflict' OR (problem = 'possible-duplicate' AND readings.sampleId IS NOT NULL))`;
+
+export function holdsSamples(db: Database, { problem, sampleId }: Pick<ReadingRow, 'problem' | 'sampleId'>): boolean {
+  const sql = `SELECT ${DISPUTES} FROM (SELECT ? AS problem, ? AS sampleId) readings`;
+  return problem !== null && db.count(sql, problem, sampleId) === 1;
 }
 
 /** A condition on the sample whose ID is `sampleId`. It stays true while the conflict is being decided again. */
 export function heldCondition(sampleId: string): string {
-  const conflict = `(problem LIKE '%-conflict' OR (problem = 'possible-duplicate' AND readings.sampleId IS NOT NULL))
-    AND readings.state IN ('waiting', 'pending')`;
+  const conflict = `${DISPUTES} AND readings.state IN ('waiting', 'pending')`;
   return `(EXISTS (SELECT 1 FROM readings WHERE readings.sampleId = ${sampleId} AND ${conflict})
     OR EXISTS (SELECT 1 FROM scans JOIN readings ON otherScanId = scans.id
       WHERE scans.sampleId = ${sampleId} AND ${conflict}))`;

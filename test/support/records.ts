@@ -1,14 +1,12 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { train } from '../../src-main/analysis/training/training.ts';
 import { sign } from '../../src-main/station/review/sign.ts';
 import { getSample } from '../../src-main/store/samples.ts';
 import { writeSpectrum } from '../../src-shared/formats/writers.ts';
-import { PLS_DA } from '../../src-shared/learn/recipes/papers.ts';
-import { simulateCohort } from '../../src-shared/simulator/cohort.ts';
 import { simulateSample } from '../../src-shared/simulator/sample.ts';
 import { LAB, MANAGER } from './accounts.ts';
+import { salivaModel } from './saliva-model.ts';
 import { scratchFolder } from './scratch.ts';
 import { openStation, setUpBench, until } from './station.ts';
 
@@ -16,10 +14,7 @@ import { openStation, setUpBench, until } from './station.ts';
 export const AWKWARD = '=1+1 |^~\\& "q", \'r\' <script>alert(1)</script>\r\nline\n李雷 Иванова محمد';
 
 /** A model of simulated patients with its mark taken off, since nothing simulated is ever sent. */
-export async function unmarkedModel() {
-  const cohort = simulateCohort({ protocol: 'saliva-slide', patients: 40, seed: 1, separation: 8 });
-  return JSON.stringify(await train({ ...cohort, simulated: false }, PLS_DA, { threads: 1 }));
-}
+export const unmarkedModel = () => salivaModel({ patients: 40, simulated: false });
 
 export function writeDeposits(folder, patient, seed, { faults = [null, null, null], ...options } = {}) {
   for (const [index, { spectrum }] of simulateSample({

@@ -1,20 +1,6 @@
-import { simulateCohort } from '../../src-shared/simulator/cohort.ts';
-import { train } from '../../src-main/analysis/training/training.ts';
-import { PLS_DA } from '../../src-shared/learn/recipes/papers.ts';
 import { exported, openBench } from './bench.ts';
-import { SEPARATION, specimen } from './review.ts';
-
-const models = new Map();
-
-/** `swapped` gives a model that makes the opposite calls. */
-export function salivaModel({ swapped = false } = {}) {
-  if (!models.has(swapped)) {
-    const cohort = simulateCohort({ protocol: 'saliva-slide', patients: 30, seed: 1, separation: SEPARATION });
-    if (swapped) for (const row of cohort.rows) row.label = row.label === 'positive' ? 'negative' : 'positive';
-    models.set(swapped, train(cohort, PLS_DA, { positive: 'positive', threads: 1 }).then(JSON.stringify));
-  }
-  return models.get(swapped);
-}
+import { specimen } from './review.ts';
+import { salivaModel } from './saliva-model.ts';
 
 /** A bench with an approved model, whose samples are imported at whatever time a test needs. */
 export async function openReviewBench(options = {}) {

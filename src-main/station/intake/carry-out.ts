@@ -37,7 +37,7 @@ export function markHeldSamplesChanged(
   db: Database,
   { problem, sampleId, otherScanId }: Pick<ReadingRow, 'problem' | 'sampleId' | 'otherScanId'>,
 ): void {
-  if (!holdsSamples({ problem, sampleId })) return;
+  if (!holdsSamples(db, { problem, sampleId })) return;
   if (sampleId !== null) markChanged(db, sampleId);
   if (otherScanId !== null) markChanged(db, getScan(db, otherScanId).sampleId);
 }

@@ -1,4 +1,4 @@
-import { group } from 'd3-array';
+import { bisectLeft, group } from 'd3-array';
 import type { ControlRun } from '../../../src-shared/api/quality.ts';
 import { startOfDay } from '../../../src-shared/days.ts';
 import { formatDate, formatDateTime } from '../../../src-shared/format.ts';
@@ -17,9 +17,10 @@ export interface Doubt {
   repeatedAt: number | null;
 }
 
-const byControl = (runs: ControlRun[]): Map<string, ControlRun[]> => group(runs, ({ code }) => identifierKey(code));
+const byControl = (runs: readonly ControlRun[]): Map<string, ControlRun[]> =>
+  group(runs, ({ code }) => identifierKey(code));
 
-export function doubtsOf(runs: ControlRun[]): Doubt[] {
+export function doubtsOf(runs: readonly ControlRun[]): Doubt[] {
   return [...byControl(runs).values()].flatMap((own) =>
     own.flatMap((run, place) => {
       if (run.verdict !== 'failed') return [];
@@ -27,6 +28,12 @@ export function doubtsOf(runs: ControlRun[]): Doubt[] {
       return { run, since, repeatedAt: own.slice(place).find(isGood)?.time ?? null };
     }),
   );
+}
+
+/** `times` rise. */
+function isAnyOnDayOf(times: number[], time: number): boolean {
+  const next = times.at(bisectLeft(times, startOfDay(time)));
+  return next !== undefined && next < startOfDay(time, 1);
 }
 
 type HoldsOf = (sample: SampleRow) => string[];
@@ -37,10 +44,7 @@ function holdsOnBench(db: Database, benchId: number): HoldsOf {
   const goodRuns = byControl(runs.filter(isGood));
   const required = controlsOfAssay(db, assayId)
     .filter((control) => control.required)
-    .map(({ code }) => ({
-      code,
-      days: new Set(goodRuns.get(identifierKey(code))?.map(({ time }) => startOfDay(time))),
-    }));
+    .map(({ code }) => ({ code, times: goodRuns.get(identifierKey(code))?.map(({ time }) => time) ?? [] }));
   const doubts = doubtsOf(runs)
     .filter(({ run, repeatedAt }) => !(run.action?.resultsStand && repeatedAt !== null))
     .map((doubt) => ({
@@ -53,7 +57,7 @@ function holdsOnBench(db: Database, benchId: number): HoldsOf {
     if (!span) return [];
     const { first, last } = span;
     const failures = doubts.filter(({ since, repeatedAt }) => last > (since ?? 0) && first < (repeatedAt ?? Infinity));
-    const missing = required.filter(({ days }) => !days.has(startOfDay(first)) && !days.has(startOfDay(last)));
+    const missing = required.filter(({ times }) => !isAnyOnDayOf(times, first) && !isAnyOnDayOf(times, last));
     return [
       ...new Set(failures.map(({ text }) => text)),
       ...missing.map(({ code }) => `${code} has no good run on ${instrument} for ${formatDate(last)}.`),

@@ -3,7 +3,7 @@ import { BASELINE_RUNS } from '../../../src-shared/api/counts.ts';
 import type { ControlRun } from '../../../src-shared/api/quality.ts';
 import { asSentences } from '../../../src-shared/format.ts';
 import { brokenRule, RULE_MEANINGS } from '../../../src-shared/quality/westgard.ts';
-import { correctiveActions, runsOnBench, type StoredRun } from '../../store/controls.ts';
+import { correctiveActions, runsOnBench, stampOfRuns, type StoredRun } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
 import { getModel } from '../../store/models.ts';
 import { getResult, toOutcome } from '../../store/results.ts';
@@ -48,8 +48,7 @@ function zScoreOf({ score }: StoredRun, { baseline }: Chart): number | null {
   return baseline && score !== null ? (score - baseline.mean) / baseline.deviation : null;
 }
 
-/** Every control run on a bench, oldest first. A verdict rests on earlier runs alone, so later ones never change it. */
-export function judgeRuns(db: Database, benchId: number): ControlRun[] {
+function judgeAfresh(db: Database, benchId: number): ControlRun[] {
   const actions = correctiveActions(db);
   const charts = new Map<string, Chart>();
   const latest = new Map<string, { time: number; z: number }>();
@@ -111,4 +110,16 @@ export function judgeRuns(db: Database, benchId: number): ControlRun[] {
     const facts = { sampleId, code, kind, lot, time, status: status ?? 'waiting', call, score, modelVersion };
     return { ...facts, ...judgement, chart: chart.key, baseline, action: actions.get(sampleId) ?? null };
   });
+}
+
+/** Years of runs take too long to judge for every call, and they change only a few times a day. */
+const remembered = new WeakMap<Database, Map<number, { stamp: string; runs: ControlRun[] }>>();
+
+/** Every control run on a bench, oldest first. A verdict rests on earlier runs alone, so later ones never change it. */
+export function judgeRuns(db: Database, benchId: number): readonly ControlRun[] {
+  const benches = remembered.get(db) ?? new Map<number, { stamp: string; runs: ControlRun[] }>();
+  const [stamp, known] = [stampOfRuns(db, benchId), benches.get(benchId)];
+  const runs = known?.stamp === stamp ? known.runs : judgeAfresh(db, benchId);
+  remembered.set(db, benches.set(benchId, { stamp, runs }));
+  return runs;
 }

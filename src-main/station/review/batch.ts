@@ -28,10 +28,12 @@ function reviewRows(db: Database, ids: number[]): ReviewRow[] {
 }
 
 export const batchHandlers = {
-  'review.list': ({ db }, batch) => {
-    const { total, ids } = batchPage(db, batch);
-    return { total, rows: reviewRows(db, ids) };
-  },
+  // In one transaction, since each of a page's thousand small queries would otherwise lock the file anew.
+  'review.list': ({ db }, batch) =>
+    db.transaction(() => {
+      const { total, ids } = batchPage(db, batch);
+      return { total, rows: reviewRows(db, ids) };
+    }),
 
   'review.ids': ({ db }, batch) => batchPage(db, { ...batch, offset: 0 }, Number.MAX_SAFE_INTEGER).ids,
 

@@ -5,7 +5,7 @@ import type { Database } from '../../store/database.ts';
 import { getModel } from '../../store/models.ts';
 import { countedSpan } from '../../store/review.ts';
 import { modelOfResult } from '../../store/results.ts';
-import { sampleSummary } from '../../store/sample-summaries.ts';
+import { summariesWithIds } from '../../store/sample-summaries.ts';
 import { getSample, type SampleRow } from '../../store/samples.ts';
 import { signaturesOfSample } from '../../store/signatures.ts';
 import { labelOf } from '../intake/decision.ts';
@@ -22,10 +22,12 @@ export const isSigned = ({ reviewState }: SampleRow): boolean =>
 
 /** The samples as they stand, provided that this is how the manager saw them. */
 export function requireAsSeen(db: Database, seen: Seen[]): Standing[] {
-  if (new Set(seen.map(({ id }) => id)).size < seen.length) throw new Refusal('A sample is named twice.');
-  return seen.map(({ id, resultId, detailsVersion }) => {
+  const ids = seen.map(({ id }) => id);
+  if (new Set(ids).size < seen.length) throw new Refusal('A sample is named twice.');
+  const summaries = summariesWithIds(db, ids);
+  return seen.map(({ id, resultId, detailsVersion }, place) => {
     const sample = getSample(db, id);
-    const standing = { sample, summary: sampleSummary(db, id) };
+    const standing = { sample, summary: summaries[place] };
     if (sample.controlId !== null) throw new Refusal(`${nameOf(standing)} is a control, and no patient.`);
     const isScreened = sample.revision === sample.screenedRevision;
     if (!isScreened || sample.resultId !== resultId || sample.detailsVersion !== detailsVersion) {

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { latestReports } from '../../../src-main/station/records/reported-samples.ts';
 import { MANAGER } from '../../support/accounts.ts';
-import { openReviewBench, salivaModel } from '../../support/review-bench.ts';
+import { openReviewBench } from '../../support/review-bench.ts';
+import { salivaModel } from '../../support/saliva-model.ts';
 import { asSeen, release } from '../../support/review.ts';
 
 const { password } = MANAGER;
