@@ -22,6 +22,7 @@ import { Backups } from './records/backups.ts';
 import { Outbox } from './records/outbox.ts';
 import { Records } from './records/records.ts';
 import { Screening } from './screening/screening.ts';
+import { WriteAheadLog } from './write-ahead-log.ts';
 
 const HOUSEKEEPING_MS = 10_000;
 /** A scan's verdict is just behind it, and drawing the Bench once for both gets the verdict there sooner. */
@@ -44,6 +45,7 @@ export interface StationOptions {
 export class Station extends EventEmitter<{ changed: []; closing: [] }> {
   readonly options: StationOptions;
   readonly db: Database;
+  readonly log: WriteAheadLog;
   readonly reader = new Restartable<ReaderCalls>(() => spawnThread('reader'));
   readonly faults = new Faults(this);
   readonly session = new Session(this);
@@ -66,6 +68,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     this.options = options;
     this.#data = openDataFolder(options.dataFolder, { readOnly: options.reviewing !== undefined });
     this.db = this.#data.db;
+    this.log = new WriteAheadLog(this);
     this.examinations = new Examinations(this.db, this.reader);
     this.screening = new Screening(this);
     this.records = new Records(join(options.dataFolder, DATABASE_FILE), options.spawnProcess);
@@ -97,20 +100,14 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     this.change(() => endPlacements(this.db, null));
   }
 
-  /** Every write goes through here: one transaction, after which screening and the window catch up. */
+  /** Every write goes through here or `changeInStream`: one transaction, after which screening and the window catch up. */
   change<T>(work: () => T): T {
-    if (this.db.isReadOnly) throw new Refusal('This is a backup under review, so nothing in it can be changed.');
-    const before = this.db.totalChanges;
-    const answer = this.db.transaction(() => {
-      this.#clock.check();
-      return work();
-    });
-    if (this.db.totalChanges !== before) {
-      this.revision++;
-      this.screening.wake();
-      this.announce();
-    }
-    return answer;
+    return this.#commit(work, { isFlushed: true });
+  }
+
+  /** For writes that come by the thousand. Await `log.makeRoom()` before one, and `log.flushed` before relying on it. */
+  changeInStream<T>(work: () => T): T {
+    return this.#commit(work, { isFlushed: false });
   }
 
   /** Call it inside `change`. */
@@ -136,6 +133,25 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     this.records.close();
     this.training.close();
     this.reader.close();
+    this.log.close();
     this.#data.close();
+  }
+
+  #commit<T>(work: () => T, { isFlushed }: { isFlushed: boolean }): T {
+    const { db } = this;
+    if (db.isReadOnly) throw new Refusal('This is a backup under review, so nothing in it can be changed.');
+    if (db.isInTransaction) return db.transaction(work);
+    const before = db.totalChanges;
+    const answer = db[isFlushed ? 'transaction' : 'unflushedTransaction'](() => {
+      this.#clock.check();
+      return work();
+    });
+    if (db.totalChanges !== before) {
+      this.revision++;
+      this.log.tend({ isFlushed });
+      this.screening.wake();
+      this.announce();
+    }
+    return answer;
   }
 }

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import Sqlite from 'better-sqlite3';
 import { Refusal } from '../../src-shared/refusal.ts';
 import { MIGRATIONS } from './migrations/index.ts';
@@ -33,6 +34,20 @@ export class Database {
   /** Rows written since the connection was opened. */
   get totalChanges(): number {
     return this.count('SELECT total_changes()');
+  }
+
+  get file(): string {
+    return this.#connection.name;
+  }
+
+  /** The length of the write-ahead log, and how much of it no checkpoint has copied yet. */
+  get logPages(): { total: number; uncopied: number } {
+    const { log, checkpointed } = this.get<{ log: number; checkpointed: number }>('PRAGMA wal_checkpoint(NOOP)');
+    return { total: log, uncopied: log - checkpointed };
+  }
+
+  get isInTransaction(): boolean {
+    return this.#connection.inTransaction;
   }
 
   get isReadOnly(): boolean {
@@ -89,6 +104,27 @@ export class Database {
     return this.#transaction(work) as T;
   }
 
+  /** Its commit does not wait for the disk. A power cut before `flushLog` may undo it, whole, with all that came after. */
+  unflushedTransaction<T>(work: () => T): T {
+    this.#connection.exec('PRAGMA synchronous = NORMAL');
+    try {
+      return this.transaction(work);
+    } finally {
+      this.#connection.exec('PRAGMA synchronous = FULL');
+    }
+  }
+
+  async flushLog(): Promise<void> {
+    // Closing a file drops its process's locks on it, but SQLite takes none on this one.
+    const log = await open(`${this.file}-wal`, 'r+');
+    await log.datasync().finally(() => log.close());
+  }
+
+  /** From now on, no commit runs a checkpoint. Another thread must call `checkpoint`. */
+  leaveCheckpoints(): void {
+    this.#connection.pragma('wal_autocheckpoint = 0');
+  }
+
   close(): void {
     this.#connection.close();
   }
@@ -107,11 +143,19 @@ export function openDatabase(file: string, migrations = MIGRATIONS): Database {
     connection.pragma('page_size = 8192');
     connection.pragma('journal_mode = WAL');
     connection.pragma('synchronous = FULL');
-    // A checkpoint holds up the main process, so they are kept small.
-    connection.pragma('wal_autocheckpoint = 400');
     connection.pragma('foreign_keys = ON');
     if (version < migrations.length) migrate(connection, version, migrations);
   });
+}
+
+/** Copies the write-ahead log into the database, as far as its readers allow. It holds up no writer. */
+export function checkpoint(file: string): void {
+  const connection = new Sqlite(file, { fileMustExist: true });
+  try {
+    connection.exec('PRAGMA synchronous = FULL; PRAGMA wal_checkpoint(PASSIVE)');
+  } finally {
+    connection.close();
+  }
 }
 
 /** For checking a station that may be running, and for reviewing a backup. */

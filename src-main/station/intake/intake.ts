@@ -53,29 +53,34 @@ export class Intake {
     );
   }
 
-  /** Makes a change in its turn, then decides every pending reading. */
-  decideAfter<T>(change: () => T): Promise<T> {
+  /** Makes a change in its turn, then decides every pending reading. Resolves once all that is on the disk. */
+  async decideAfter<T>(change: () => T): Promise<T> {
     // The queue would run it as part of whichever call came before, and so in that caller's name.
     const changeAsCaller = AsyncResource.bind(change);
-    return this.#turns.add(async () => {
+    const answer = await this.#turns.add(async () => {
       try {
-        // Turns would otherwise follow one another with no room for the window's calls.
-        await setImmediate();
-        // One commit serves both, and a commit waits for the disk.
-        const [answer, firstStop] = this.#station.change(() => [changeAsCaller(), this.#decideSome()] as const);
-        for (let stop = firstStop; stop !== 'done'; stop = this.#station.change(() => this.#decideSome())) {
-          await (stop === 'out-of-time' ? setImmediate() : this.#prepare(stop));
+        const [changed, firstStop] = await this.#slice((end) => [changeAsCaller(), this.#decideSome(end)] as const);
+        for (let stop = firstStop; stop !== 'done'; stop = await this.#slice((end) => this.#decideSome(end))) {
+          if (stop !== 'out-of-time') await this.#prepare(stop);
         }
-        return answer;
+        return changed;
       } finally {
         this.#atHand.clear();
       }
     });
+    await this.#station.log.flushed;
+    return answer;
   }
 
-  #decideSome(): 'done' | 'out-of-time' | NotReady {
+  async #slice<T>(work: (deadline: number) => T): Promise<T> {
+    await this.#station.log.makeRoom();
+    // Slices would otherwise follow one another with no room for the window's calls.
+    await setImmediate();
+    return this.#station.changeInStream(() => work(performance.now() + SLICE_MS));
+  }
+
+  #decideSome(deadline: number): 'done' | 'out-of-time' | NotReady {
     const { db } = this.#station;
-    const deadline = performance.now() + SLICE_MS;
     const surroundings = new Map<number, Surroundings>();
     for (let page; (page = pendingReadings(db, PAGE)).length > 0;) {
       const readings = page.map((reading) => {

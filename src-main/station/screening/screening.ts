@@ -82,7 +82,9 @@ export class Screening {
 
   async #screen(jobs: SampleJob[], attempt = 1): Promise<void> {
     try {
-      this.#record(jobs, await this.analysis.calls.screen(jobs));
+      const verdicts = await this.analysis.calls.screen(jobs);
+      await this.#station.log.makeRoom();
+      this.#record(jobs, verdicts);
     } catch (error) {
       if (this.#closed) return;
       if (attempt === ATTEMPTS) return this.#giveUp(jobs, error);
@@ -94,7 +96,7 @@ export class Screening {
 
   #record(jobs: SampleJob[], verdicts: Verdict[]): void {
     const { db, faults } = this.#station;
-    this.#station.change(() => jobs.forEach((job, i) => recordResult(db, job, verdicts[i])));
+    this.#station.changeInStream(() => jobs.forEach((job, i) => recordResult(db, job, verdicts[i])));
     for (const { sample } of jobs) this.#failed.delete(sample.id);
     if (this.#failed.size === 0) faults.set('screening', null);
   }

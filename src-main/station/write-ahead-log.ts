@@ -1,0 +1,74 @@
+import { spawnThread } from '../analysis/processes/channel.ts';
+import { Restartable } from '../analysis/processes/rpc.ts';
+import type { CheckpointCalls } from './checkpoint.entry.ts';
+import type { Station } from './station.ts';
+import { openGate, shutGate } from './thread-gate.ts';
+
+/** Both in pages of 8 KB. */
+const CHECKPOINT_PAGES = 1000;
+const MOST_PAGES = 8000;
+
+/** Does the database's waiting for the disk, so that the main thread need not. */
+export class WriteAheadLog {
+  readonly #station: Station;
+  readonly #thread = new Restartable<CheckpointCalls>(() => spawnThread('checkpoint'));
+  readonly #gate = openGate();
+  #flush = Promise.resolve();
+  #isFlushDue = false;
+  #checkpoint: Promise<void> | null = null;
+  #drain: Promise<void> | null = null;
+
+  constructor(station: Station) {
+    this.#station = station;
+    station.db.leaveCheckpoints();
+  }
+
+  /** Resolves once everything committed so far would outlast a power cut. */
+  get flushed(): Promise<void> {
+    return this.#flush;
+  }
+
+  /** Call it after each commit. */
+  tend({ isFlushed }: { isFlushed: boolean }): void {
+    if (!isFlushed) this.#flushSoon();
+    if (this.#station.db.logPages.uncopied >= CHECKPOINT_PAGES) void this.#copyToDatabase();
+  }
+
+  /** SQLite starts its log afresh only once all of it is copied, so a steady writer must pause here now and then. */
+  async makeRoom(): Promise<void> {
+    const { total, uncopied } = this.#station.db.logPages;
+    if (total < MOST_PAGES || uncopied === 0) return;
+    // The one under way began before the latest commits.
+    this.#drain ??= Promise.resolve(this.#checkpoint)
+      .then(() => this.#copyToDatabase())
+      .finally(() => (this.#drain = null));
+    await this.#drain;
+  }
+
+  close(): void {
+    shutGate(this.#gate);
+    this.#thread.close();
+  }
+
+  /** One flush serves every commit that came while the one before it ran. */
+  #flushSoon(): void {
+    if (this.#isFlushDue) return;
+    this.#isFlushDue = true;
+    const flush = (): Promise<void> => {
+      this.#isFlushDue = false;
+      return this.#station.db.flushLog();
+    };
+    this.#flush = this.#flush.then(flush, flush);
+    this.#station.faults.watchInBackground('flushing', this.#flush);
+  }
+
+  /** Never fails: what is not copied stays safe in the log. */
+  #copyToDatabase(): Promise<void> {
+    const { db, faults } = this.#station;
+    const copy = async (): Promise<void> => this.#thread.calls.checkpoint(db.file, this.#gate);
+    return (this.#checkpoint ??= faults
+      .watch('checkpoint', copy())
+      .catch(() => {})
+      .finally(() => (this.#checkpoint = null)));
+  }
+}
