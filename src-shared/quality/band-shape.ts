@@ -1,9 +1,11 @@
-import { bisectLeft, bisectRight } from 'd3-array';
-import { covers, interpolate } from '../spectrum/resample.ts';
+import { bisectLeft, bisectRight, maxIndex } from 'd3-array';
+import { coverage, valueBetween } from '../spectrum/resample.ts';
 import type { Range, Spectrum } from '../spectrum/spectrum.ts';
 
 // Everything here is in cm-1, not in points, so that a limit means the same on any grid.
 // A region that the spectrum lacks, or has blanked, gives NaN.
+
+const PEAK_STEP = 0.5;
 
 export function around(centre: number, halfWidth: number): Range {
   return [centre - halfWidth, centre + halfWidth];
@@ -27,32 +29,48 @@ export function crop({ x, y }: Spectrum, [low, high]: Range): Spectrum {
   return { x: x.subarray(from, to), y: y.subarray(from, to) };
 }
 
-/** The mean reading around a wavenumber. */
-export function level(spectrum: Spectrum, centre: number, halfWidth: number): number {
-  if (!covers(spectrum, around(centre, halfWidth))) return NaN;
+/** The mean reading around each of `count` wavenumbers, which must rise. */
+function levels(spectrum: Spectrum, count: number, centreOf: (i: number) => number, halfWidth: number): number[] {
   const { x, y } = spectrum;
-  const from = bisectLeft(x, centre - halfWidth);
-  const to = bisectRight(x, centre + halfWidth);
-  if (to - from < 2) {
-    const near = [Math.max(0, from - 3), from + 3];
-    return interpolate({ x: x.subarray(...near), y: y.subarray(...near) }, [centre])[0];
+  const [first, last] = coverage(spectrum);
+  const means: number[] = [];
+  let from = bisectLeft(x, centreOf(0) - halfWidth);
+  for (let i = 0; i < count; i++) {
+    const centre = centreOf(i);
+    while (from < x.length && x[from] < centre - halfWidth) from++;
+    let to = from;
+    let total = 0;
+    while (to < x.length && x[to] <= centre + halfWidth) total += y[to++];
+    if (!(first <= centre - halfWidth && centre + halfWidth <= last)) means.push(NaN);
+    else if (to - from >= 2) means.push(total / (to - from));
+    else {
+      const left = to > from && x[from] <= centre ? from : from - 1;
+      means.push(valueBetween(spectrum, Math.max(0, Math.min(left, x.length - 2)), centre));
+    }
   }
-  let total = 0;
-  for (let i = from; i < to; i++) total += y[i];
-  return total / (to - from);
+  return means;
+}
+
+export function level(spectrum: Spectrum, centre: number, halfWidth: number): number {
+  return levels(spectrum, 1, () => centre, halfWidth)[0];
 }
 
 /** Mean readings over equal parts of a range. */
 export function profile(spectrum: Spectrum, [low, high]: Range, parts: number): number[] {
   const width = (high - low) / parts;
-  return Array.from({ length: parts }, (_, part) => level(spectrum, low + (part + 0.5) * width, width / 2));
+  return levels(spectrum, parts, (part) => low + (part + 0.5) * width, width / 2);
 }
 
-/** Height above the line between two points, `reach` away on either side. */
+/** At `count` wavenumbers from `first` upwards: the height above the line between two points, `reach` away on either side. */
+function heightsFrom(spectrum: Spectrum, first: number, count: number, reach: number): number[] {
+  const [below, tops, above] = [-reach, 0, reach].map((offset) =>
+    levels(spectrum, count, (i) => first + i * PEAK_STEP + offset, reach / 6),
+  );
+  return tops.map((top, i) => top - (below[i] + above[i]) / 2);
+}
+
 export function prominence(spectrum: Spectrum, centre: number, reach: number): number {
-  const smoothing = reach / 6;
-  const sides = level(spectrum, centre - reach, smoothing) + level(spectrum, centre + reach, smoothing);
-  return level(spectrum, centre, smoothing) - sides / 2;
+  return heightsFrom(spectrum, centre, 1, reach)[0];
 }
 
 /** Height above the lowest ground within `reach`: for a band whose neighbours would spoil its prominence. */
@@ -63,13 +81,8 @@ export function heightAboveValley(spectrum: Spectrum, centre: number, reach: num
 
 /** Where the most prominent band within `search` of `centre` lies. */
 export function peakPosition(spectrum: Spectrum, centre: number, search: number, reach: number): number {
-  let best = { position: NaN, height: -Infinity };
-  for (let position = centre - search; position <= centre + search; position += 0.5) {
-    const height = prominence(spectrum, position, reach);
-    if (Number.isNaN(height)) return NaN;
-    if (height > best.height) best = { position, height };
-  }
-  return best.position;
+  const heights = heightsFrom(spectrum, centre - search, Math.floor((2 * search) / PEAK_STEP) + 1, reach);
+  return heights.some(Number.isNaN) ? NaN : centre - search + maxIndex(heights) * PEAK_STEP;
 }
 
 /** How far each part of a profile stands above the two that lie `reach` parts away. A blanked part stands level. */

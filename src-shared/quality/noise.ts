@@ -1,4 +1,4 @@
-import { median } from 'd3-array';
+import { quantileSorted } from 'd3-array';
 import type { Spectrum, Technique } from '../spectrum/spectrum.ts';
 import { meanStep } from './band-shape.ts';
 
@@ -21,8 +21,10 @@ export function noiseOf(spectrum: Spectrum, technique: Technique): number {
     const size = Math.abs(y[i - 2 * lag] - 4 * y[i - lag] + 6 * y[i] - 4 * y[i + lag] + y[i + 2 * lag]);
     // A clipped stretch has no noise, and says nothing about the rest.
     if (y[i - 2 * lag] === y[i] && y[i] === y[i + 2 * lag] && size === 0) continue;
+    if (Number.isNaN(size)) continue;
     everywhere.push(size);
     if (technique === 'ftir' && isClear(x[i])) clear.push(size);
   }
-  return (median(clear.length >= ENOUGH_POINTS ? clear : everywhere) ?? 0) / MEDIAN_FOURTH_DIFFERENCE;
+  const sizes = new Float64Array(clear.length >= ENOUGH_POINTS ? clear : everywhere).sort();
+  return (quantileSorted(sizes, 0.5) ?? 0) / MEDIAN_FOURTH_DIFFERENCE;
 }

@@ -8,12 +8,18 @@ const SAME_POINT = 0.002;
 /** A step this many times its neighbours is a region that was cut out. */
 const GAP_STEPS = 8;
 
-export function covers({ x }: Pick<Spectrum, 'x'>, [low, high]: Range): boolean {
+/** The range that a spectrum can answer for. */
+export function coverage({ x }: Pick<Spectrum, 'x'>): Range {
   const last = x.length - 1;
   const inner = Math.min(4, last);
   const lowStep = Math.max(x[1] - x[0], (x[inner] - x[0]) / inner);
   const highStep = Math.max(x[last] - x[last - 1], (x[last] - x[last - inner]) / inner);
-  return x[0] - END_SLACK_STEPS * lowStep <= low && x[last] + END_SLACK_STEPS * highStep >= high;
+  return [x[0] - END_SLACK_STEPS * lowStep, x[last] + END_SLACK_STEPS * highStep];
+}
+
+export function covers(spectrum: Pick<Spectrum, 'x'>, [low, high]: Range): boolean {
+  const [first, last] = coverage(spectrum);
+  return first <= low && last >= high;
 }
 
 function isGap(x: Float64Array, left: number): boolean {
@@ -22,16 +28,23 @@ function isGap(x: Float64Array, left: number): boolean {
   return x.length > 2 && x[left + 1] - x[left] > GAP_STEPS * Math.max(before, after);
 }
 
-/** Linear interpolation on a rising axis. Beyond an end it repeats the end; in a blanked or missing region it is NaN. */
-export function interpolate({ x, y }: Spectrum, axis: ArrayLike<number>): Float64Array {
+/** Linear interpolation between point `left` and the next. Beyond them it repeats them; across a missing region it is NaN. */
+export function valueBetween({ x, y }: Spectrum, left: number, position: number): number {
+  const share = (position - x[left]) / (x[left + 1] - x[left]);
+  if (share < SAME_POINT) return y[left];
+  if (share > 1 - SAME_POINT) return y[left + 1];
+  return isGap(x, left) ? NaN : y[left] + share * (y[left + 1] - y[left]);
+}
+
+/** The spectrum at each position of a rising axis. */
+export function interpolate(spectrum: Spectrum, axis: ArrayLike<number>): Float64Array {
+  const { x } = spectrum;
   const values = new Float64Array(axis.length);
   let left = 0;
   for (let i = 0; i < axis.length; i++) {
-    while (left < x.length - 2 && x[left + 1] <= axis[i]) left++;
-    const share = (axis[i] - x[left]) / (x[left + 1] - x[left]);
-    if (share < SAME_POINT) values[i] = y[left];
-    else if (share > 1 - SAME_POINT) values[i] = y[left + 1];
-    else values[i] = isGap(x, left) ? NaN : y[left] + share * (y[left + 1] - y[left]);
+    const position = axis[i];
+    while (left < x.length - 2 && x[left + 1] <= position) left++;
+    values[i] = valueBetween(spectrum, left, position);
   }
   return values;
 }

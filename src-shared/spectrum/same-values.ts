@@ -42,6 +42,7 @@ interface Overlap {
 
 /** Where two axes run together point for point, or null if they are different grids. */
 export function commonGrid(a: Float64Array, b: Float64Array): Overlap | null {
+  if (a === b) return { startA: 0, startB: 0, length: a.length };
   const low = Math.max(a[0], b[0]);
   const [startA, startB] = [bisectCenter(a, low), bisectCenter(b, low)];
   const length = Math.min(a.length - startA, b.length - startB);

@@ -14,8 +14,8 @@ const SHARED_STRETCHES = 0.75;
 const LEFT_ON_ONE_GRID = 0.1;
 /** Ways of interpolating differ by up to this much. Successive scans, the case to fear, always share a grid. */
 const LEFT_ON_TWO_GRIDS = 0.6;
-/** Differences of this order remove bands and baselines and keep noise. */
-const NOISE_ORDER = 6;
+/** Smoothing leaves less than this share of the noise's power. */
+const SMOOTHER = 0.8;
 /** Zero filling puts points closer than the resolution. Noise varies over about this distance, in cm-1. */
 const NOISE_SPACING = 2;
 const WIDEST_SMOOTHING = 12;
@@ -44,18 +44,47 @@ function pair(source: Acquisition, copy: Acquisition): Pairing {
   };
 }
 
-/** Repeated differences between points `lag` apart. Blanked regions come out as 0. */
-function differences(values: Float64Array, order: number, lag: number): Float64Array {
-  let weights = [1];
-  for (let pass = 0; pass < order; pass++) weights = [0, ...weights].map((weight, k) => weight - (weights[k] ?? 0));
-  const result = new Float64Array(Math.max(0, values.length - order * lag));
-  for (let i = 0; i < result.length; i++) {
-    let sum = 0;
-    // Against the first value, so that a flat stretch comes out as exactly 0.
-    for (let k = 1; k <= order; k++) sum += weights[k] * (values[i + k * lag] - values[i]);
-    result[i] = sum || 0;
+/** Repeated differences between neighbouring points. Blanked regions come out as 0. */
+function differences(values: Float64Array, order: number): Float64Array {
+  let result = values;
+  for (let pass = 0; pass < order; pass++) {
+    const before = result;
+    result = before.subarray(1).map((value, i) => value - before[i]);
   }
-  return result;
+  return result.map((value) => value || 0);
+}
+
+/** The sixth difference, which removes bands and baselines and keeps noise. Flat and blanked stretches give exactly 0. */
+function noiseAt(values: Float64Array, i: number, lag: number): number {
+  const first = values[i];
+  const outer = values[i + 6 * lag] - first;
+  const second = values[i + lag] - first + (values[i + 5 * lag] - first);
+  const third = values[i + 2 * lag] - first + (values[i + 4 * lag] - first);
+  return outer - 6 * second + 15 * third - 20 * (values[i + 3 * lag] - first) || 0;
+}
+
+/** Over one stretch: the sums of squares of the two noises, and of their products. */
+interface NoiseSums {
+  copy: number;
+  source: number;
+  shared: number;
+}
+
+/** Stretches are summed as they are asked for, since two acquisitions are mostly told apart by their first few. */
+function noiseSumsOf({ copy, source }: Pairing, lag: number): (start: number, end: number) => NoiseSums {
+  const known: NoiseSums[] = [];
+  const sumsOver = (start: number, end: number): NoiseSums => {
+    const sums = { copy: 0, source: 0, shared: 0 };
+    for (let i = start; i < end; i++) {
+      const own = noiseAt(copy, i, lag);
+      const other = noiseAt(source, i, lag);
+      sums.copy += own * own;
+      sums.source += other * other;
+      sums.shared += own * other;
+    }
+    return sums;
+  };
+  return (start, end) => (known[start / STRETCH_POINTS] ??= sumsOver(start, end));
 }
 
 function dot(a: Float64Array, b: Float64Array, start = 0, end = a.length): number {
@@ -77,12 +106,9 @@ function holdsInMostStretches(length: number, limit: number, leftIn: (start: num
 }
 
 /** Each stretch has its own scale, so normalising, ATR correction and baseline correction are all seen through. */
-function isProportional(copy: Float64Array, source: Float64Array): boolean {
-  return holdsInMostStretches(copy.length, LEFT_ON_ONE_GRID, (start, end) => {
-    const [own, other] = [dot(copy, copy, start, end), dot(source, source, start, end)];
-    if (own === 0 || other === 0) return own === other ? NaN : 1;
-    return Math.sqrt(Math.max(0, 1 - dot(copy, source, start, end) ** 2 / (own * other)));
-  });
+function leftByScaling({ copy, source, shared }: NoiseSums): number {
+  if (copy === 0 || source === 0) return copy === source ? NaN : 1;
+  return Math.sqrt(Math.max(0, 1 - shared ** 2 / (copy * source)));
 }
 
 /** What is left of `target` after the best symmetric filter of `source`: least squares by Gram-Schmidt. */
@@ -104,7 +130,7 @@ function leftByFilter(target: Float64Array, source: Float64Array): Float64Array 
 
 /** Smoothing leaves little noise to compare, so here a filter must explain the copy down to its very rounding. */
 function isSmoothed({ copy, source, copyError }: Pairing): boolean {
-  const [copySlopes, sourceSlopes] = [copy, source].map((values) => differences(values, 1, 1));
+  const [copySlopes, sourceSlopes] = [copy, source].map((values) => differences(values, 1));
   const target = copySlopes.subarray(WIDEST_SMOOTHING, -WIDEST_SMOOTHING);
   if (target.length < 2 * FEWEST_POINTS) return false;
   const left = leftByFilter(target, sourceSlopes);
@@ -140,12 +166,15 @@ export function isReprocessed(a: Acquisition, b: Acquisition): boolean {
   if (x.length < FEWEST_POINTS) return false;
   if (isOffset(forwards, b.precision) || isOffset(backwards, a.precision)) return true;
   const lag = Math.min(8, Math.max(1, Math.round((NOISE_SPACING * x.length) / (x[x.length - 1] - x[0]))));
-  const [noiseA, noiseB] = [forwards.source, forwards.copy].map((values) => differences(values, NOISE_ORDER, lag));
-  if (isProportional(noiseA, noiseB)) return true;
-  // Fitting a filter is slow, and pointless unless one of the two is clearly the smoother.
-  const isSmoother = (one: Float64Array, other: Float64Array): boolean =>
-    holdsInMostStretches(one.length, 0.8, (start, end) => dot(one, one, start, end) / dot(other, other, start, end));
-  return (isSmoother(noiseB, noiseA) && isSmoothed(forwards)) || (isSmoother(noiseA, noiseB) && isSmoothed(backwards));
+  const sumsOver = noiseSumsOf(forwards, lag);
+  const isMostlyBelow = (limit: number, share: (sums: NoiseSums) => number): boolean =>
+    holdsInMostStretches(x.length - 6 * lag, limit, (start, end) => share(sumsOver(start, end)));
+  return (
+    isMostlyBelow(LEFT_ON_ONE_GRID, leftByScaling) ||
+    // Fitting a filter is slow, and pointless unless one of the two is clearly the smoother.
+    (isMostlyBelow(SMOOTHER, ({ copy, source }) => copy / source) && isSmoothed(forwards)) ||
+    (isMostlyBelow(SMOOTHER, ({ copy, source }) => source / copy) && isSmoothed(backwards))
+  );
 }
 
 const meanStep = ({ spectrum: { x } }: Acquisition): number => (x[x.length - 1] - x[0]) / (x.length - 1);
@@ -156,7 +185,7 @@ export function isResampled(original: Acquisition, candidate: Acquisition): bool
   if (x.length < FEWEST_POINTS / 2) return false;
   // On the coarser grid, the bands themselves would pass for noise.
   const { x: from, y } = meanStep(original) < meanStep(candidate) ? original.spectrum : candidate.spectrum;
-  const roughness = differences(y, 2, 1);
+  const roughness = differences(y, 2);
   // Where points were only dropped, nothing was interpolated and there is nothing to allow for.
   const places = interpolate({ x: original.spectrum.x, y: original.spectrum.x.map((_, i) => i) }, x);
   const left = places.every(Number.isInteger) ? LEFT_ON_ONE_GRID : LEFT_ON_TWO_GRIDS;

@@ -18,7 +18,7 @@ export function quantiles(y: Float64Array, ...shares: number[]): number[] {
   const stride = Math.ceil(y.length / SAMPLE_SIZE);
   const sample: number[] = [];
   for (let i = 0; i < y.length; i += stride) if (!Number.isNaN(y[i])) sample.push(y[i]);
-  const sorted = Float64Array.from(sample).sort();
+  const sorted = new Float64Array(sample).sort();
   return shares.map((share) => sorted.at(Math.round(share * (sorted.length - 1))) ?? NaN);
 }
 

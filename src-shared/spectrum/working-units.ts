@@ -98,7 +98,7 @@ export function toScaledSpectrum(file: FileSpectrum, expected: Expectation): Sca
   const start = y.findIndex((value) => !Number.isNaN(value));
   const end = y.findLastIndex((value) => !Number.isNaN(value)) + 1;
   if (start < 0 || end - start < 2) throw new Refusal('The spectrum is empty: its values are all blanked or padding.');
-  return { x: x.slice(start, end), y: y.subarray(start, end), scale };
+  return { x: x.subarray(start, end), y: y.subarray(start, end), scale };
 }
 
 export function toWorkingValue(value: number, scale: Scale): number {

@@ -1,11 +1,15 @@
 import type { Explanation } from '../../../src-shared/api/samples.ts';
 import type { ScanInput } from '../../../src-shared/quality/evidence.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
+import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
 import type { Expectation } from '../../../src-shared/spectrum/working-units.ts';
 import type { Circumstances, Screened } from './screen-sample.ts';
 
 /** A scan, by the hash of the file that holds it. */
 export type StoredScan = Omit<ScanInput, 'spectrum'> & Expectation & { readingId: number; sha256: string };
+
+/** A scan's spectrum where intake still has it, and otherwise its file. */
+export type ScanSource = Spectrum | Uint8Array;
 
 /** Kept with each result: with its protocol and model, all that is needed to compute it again. */
 export interface ResultInputs extends Circumstances {
@@ -29,6 +33,6 @@ export interface AnalysisCalls {
 
 /** What the analysis process asks of the station, for whatever it has not kept. */
 export interface StoreCalls {
-  bytesOf(sha256: string): Uint8Array;
+  sourcesOf(scans: StoredScan[]): ScanSource[];
   modelText(modelId: number): string;
 }

@@ -6,16 +6,31 @@ import type { ScanInput } from '../../../src-shared/quality/evidence.ts';
 import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
 import { toWorkingSpectrum } from '../../../src-shared/spectrum/working-units.ts';
 import { type Screened, screenSample } from './screen-sample.ts';
-import type { ScreeningJob, StoreCalls, StoredScan } from './screening-job.ts';
+import type { ScanSource, ScreeningJob, StoreCalls, StoredScan } from './screening-job.ts';
 
 interface Screener {
   modelOf: (id: number | null) => Promise<Model | null>;
   screen: (job: ScreeningJob) => Promise<Screened>;
 }
 
-/** Screens samples from the bytes in the store, and remembers the latest spectra and models. */
+/** Enough for the samples on every bench, which are screened again after each scan. */
+const REMEMBERED = { max: 120, maxSize: 2 ** 24 };
+
+const keyOf = ({ sha256, member, unit, technique }: StoredScan): string => `${sha256} ${member} ${unit} ${technique}`;
+
+export function spectraFrom(scans: StoredScan[], sources: ScanSource[]): Spectrum[] {
+  const files = new Map<Uint8Array, ReturnType<typeof readSpectra>>();
+  return sources.map((source, i) => {
+    if (!(source instanceof Uint8Array)) return source;
+    const file = files.get(source) ?? readSpectra(source);
+    files.set(source, file);
+    return toWorkingSpectrum(file.spectra[scans[i].member], scans[i]);
+  });
+}
+
+/** Screens samples from the store, and remembers the latest spectra and models. */
 export function storedSampleScreener(store: Pick<BirpcReturn<StoreCalls>, keyof StoreCalls>): Screener {
-  const spectra = new LRUCache<string, Spectrum>({ maxSize: 2 ** 24, sizeCalculation: ({ x }) => 2 * x.byteLength });
+  const spectra = new LRUCache<string, Spectrum>({ ...REMEMBERED, sizeCalculation: ({ x }) => 2 * x.byteLength });
   const models = new LRUCache<number, Model>({
     max: 3,
     fetchMethod: async (id) => parseModel(await store.modelText(id)),
@@ -24,19 +39,12 @@ export function storedSampleScreener(store: Pick<BirpcReturn<StoreCalls>, keyof 
   const modelOf: Screener['modelOf'] = async (id) => (id === null ? null : models.forceFetch(id));
 
   async function loadScans(scans: StoredScan[]): Promise<ScanInput[]> {
-    const files = new Map<string, Promise<ReturnType<typeof readSpectra>>>();
-    return Promise.all(
-      scans.map(async (scan) => {
-        const key = `${scan.sha256} ${scan.member} ${scan.unit} ${scan.technique}`;
-        let spectrum = spectra.get(key);
-        if (!spectrum) {
-          const file = files.get(scan.sha256) ?? store.bytesOf(scan.sha256).then(readSpectra);
-          files.set(scan.sha256, file);
-          spectra.set(key, (spectrum = toWorkingSpectrum((await file).spectra[scan.member], scan)));
-        }
-        return { ...scan, spectrum };
-      }),
-    );
+    const remembered = scans.map((scan) => spectra.get(keyOf(scan)));
+    const missing = scans.filter((_, i) => !remembered[i]);
+    const loaded = missing.length === 0 ? [] : spectraFrom(missing, await store.sourcesOf(missing));
+    missing.forEach((scan, i) => spectra.set(keyOf(scan), loaded[i]));
+    let next = 0;
+    return scans.map((scan, i) => ({ ...scan, spectrum: remembered[i] ?? loaded[next++] }));
   }
 
   async function screen({ protocol, modelId, inputs }: ScreeningJob): Promise<Screened> {

@@ -6,10 +6,9 @@ import { Restartable } from '../../analysis/processes/rpc.ts';
 import type { TrainingCalls } from '../../analysis/training.entry.ts';
 import type { JobRequest, WorkbenchStore } from '../../analysis/workbench/requests.ts';
 import { dropPart, getCohort, getExtraColumns, getPart, insertPart, ownerlessPartsKeys } from '../../store/cohorts.ts';
-import { getBytes } from '../../store/files.ts';
 import { exclusionsOf, type JobRow, nextJob, updateJob } from '../../store/jobs.ts';
-import { getModelText } from '../../store/models.ts';
 import { describeFault } from '../faults.ts';
+import { storeCallsOf } from '../screening/store-calls.ts';
 import type { Station } from '../station.ts';
 import { recordFailure, recordOutcome } from './record-job.ts';
 
@@ -35,8 +34,7 @@ export class Training {
     const { db, options } = station;
     this.#station = station;
     this.#process = new Restartable(() => options.spawnProcess('training'), {
-      bytesOf: (sha256) => getBytes(db, sha256),
-      modelText: (modelId) => getModelText(db, modelId),
+      ...storeCallsOf(station),
       readPart: (partsKey, part) => getPart(db, partsKey, part),
       writePart: (partsKey, part, bytes) => station.change(() => insertPart(db, partsKey, part, bytes)),
       reportProgress: (progress) => this.#advance(progress),

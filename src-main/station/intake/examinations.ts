@@ -1,6 +1,8 @@
 import { LRUCache } from 'lru-cache';
+import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
 import type { Expectation } from '../../../src-shared/spectrum/working-units.ts';
 import type { Restartable } from '../../analysis/processes/rpc.ts';
+import type { StoredScan } from '../../analysis/screening/screening-job.ts';
 import type { Database } from '../../store/database.ts';
 import { getBytes } from '../../store/files.ts';
 import type { Examination } from './examine.ts';
@@ -11,7 +13,7 @@ const CACHE_BYTES = 24 * 2 ** 20;
 /** A stored file, and how it is to be read. */
 export type Source = Expectation & { sha256: string | null; size: number };
 
-export const sourceKey = ({ sha256, size, unit, technique }: Source): string =>
+export const sourceKey = ({ sha256, size, unit, technique }: Omit<Source, 'size'> & { size?: number }): string =>
   `${sha256 ?? size} ${unit} ${technique}`;
 
 function sizeOf({ findings }: Examination): number {
@@ -32,6 +34,11 @@ export class Examinations {
 
   recall(source: Source): Examination | undefined {
     return this.#recent.get(sourceKey(source));
+  }
+
+  recallSpectrum(scan: StoredScan): Spectrum | undefined {
+    const found = this.#recent.peek(sourceKey(scan))?.findings[scan.member];
+    return found?.kind === 'spectrum' ? found.acquisition.spectrum : undefined;
   }
 
   remember(source: Source, examination: Examination): void {

@@ -41,9 +41,19 @@ function findingOf(error: unknown): Finding {
   return { kind: error instanceof UnitContradiction ? 'unit' : 'refused', cause: error.message };
 }
 
+let lastAxis: Float64Array = new Float64Array();
+
+/** An instrument's files mostly have one axis. As one array, it is sent between processes once and compared at a glance. */
+function sharedAxis(x: Float64Array): Float64Array {
+  const bytesOf = ({ buffer, byteOffset, byteLength }: Float64Array): Buffer => Buffer.from(buffer, byteOffset, byteLength);
+  if (!bytesOf(x).equals(bytesOf(lastAxis))) lastAxis = x;
+  return lastAxis;
+}
+
 function examineSpectrum(spectrum: FileSpectrum, expected: Expectation): Finding {
   try {
     const acquisition = toAcquisition(spectrum, expected);
+    acquisition.spectrum.x = sharedAxis(acquisition.spectrum.x);
     return { kind: 'spectrum', title: spectrum.title, acquisition, fingerprint: fingerprint(acquisition) };
   } catch (error) {
     return findingOf(error);

@@ -1,18 +1,17 @@
 import { LRUCache } from 'lru-cache';
 import type { Outcome } from '../../../src-shared/api/samples.ts';
-import { readSpectra } from '../../../src-shared/formats/registry.ts';
 import { type Model, parseModel } from '../../../src-shared/learn/model.ts';
 import type { ScanInput } from '../../../src-shared/quality/evidence.ts';
-import { toWorkingSpectrum } from '../../../src-shared/spectrum/working-units.ts';
 import { screenSample } from '../../analysis/screening/screen-sample.ts';
 import type { StoredScan } from '../../analysis/screening/screening-job.ts';
+import { spectraFrom } from '../../analysis/screening/stored-samples.ts';
 import type { Database } from '../../store/database.ts';
-import { getBytes } from '../../store/files.ts';
 import { getModelText } from '../../store/models.ts';
 import { type ResultRow, toOutcome } from '../../store/results.ts';
 import { gather } from '../../store/verify/check-records.ts';
 import { nameResult, versionedResults } from '../../store/verify/results.ts';
 import { jobOfResult } from '../screening/jobs.ts';
+import { sourcesOf } from '../screening/store-calls.ts';
 import { VERSION } from '../version.ts';
 
 /** Node and Electron differ in the last digits of functions such as exp. Relative, for a figure above 1. */
@@ -25,12 +24,7 @@ export interface Recomputation {
 }
 
 export function readScans(db: Database, scans: StoredScan[]): ScanInput[] {
-  const files = new Map<string, ReturnType<typeof readSpectra>>();
-  return scans.map((scan) => {
-    const file = files.get(scan.sha256) ?? readSpectra(getBytes(db, scan.sha256));
-    files.set(scan.sha256, file);
-    return { ...scan, spectrum: toWorkingSpectrum(file.spectra[scan.member], scan) };
-  });
+  return spectraFrom(scans, sourcesOf(db, scans)).map((spectrum, i) => ({ ...scans[i], spectrum }));
 }
 
 function differenceBetween(stored: Outcome, again: Outcome): string | null {

@@ -1,15 +1,16 @@
 import { setTimeout } from 'node:timers/promises';
 import { Restartable } from '../../analysis/processes/rpc.ts';
-import type { AnalysisCalls, StoreCalls, Verdict } from '../../analysis/screening/screening-job.ts';
+import type { AnalysisCalls, Verdict } from '../../analysis/screening/screening-job.ts';
 import { listWatchedBenches } from '../../store/benches.ts';
-import { getBytes } from '../../store/files.ts';
-import { getModelText } from '../../store/models.ts';
 import { getSample, unscreenedSamples } from '../../store/samples.ts';
 import type { Station } from '../station.ts';
 import { jobOfSample, type SampleJob } from './jobs.ts';
 import { recordResult } from './record-result.ts';
+import { storeCallsOf } from './store-calls.ts';
 
-const BATCH_SAMPLES = 6;
+/** A new sample waits for the batch under way, so a batch ends at either of these. */
+const BATCH_SAMPLES = 10;
+const BATCH_SCANS = 30;
 const ATTEMPTS = 8;
 const RETRY_MS = 50;
 
@@ -24,12 +25,8 @@ export class Screening {
   #closed = false;
 
   constructor(station: Station) {
-    const { db, options } = station;
     this.#station = station;
-    this.analysis = new Restartable(() => options.spawnProcess('screening'), {
-      bytesOf: (sha256) => getBytes(db, sha256),
-      modelText: (modelId) => getModelText(db, modelId),
-    } satisfies StoreCalls);
+    this.analysis = new Restartable(() => station.options.spawnProcess('screening'), storeCallsOf(station));
   }
 
   /** Starts the process and loads the models now, so that the first patient does not wait for either. */
@@ -44,11 +41,8 @@ export class Screening {
 
   wake(): void {
     if (this.#batch || this.#closed) return;
-    const samples = unscreenedSamples(this.#station.db, BATCH_SAMPLES + this.#failed.size)
-      .filter(({ id, revision }) => this.#failed.get(id)?.revision !== revision)
-      .slice(0, BATCH_SAMPLES);
-    if (samples.length === 0) return;
-    const jobs = samples.map((sample) => jobOfSample(this.#station, sample));
+    const jobs = this.#nextJobs();
+    if (jobs.length === 0) return;
     this.#batch = this.#screen(jobs).then(() => {
       this.#batch = null;
       this.wake();
@@ -78,6 +72,18 @@ export class Screening {
   close(): void {
     this.#closed = true;
     this.analysis.close();
+  }
+
+  #nextJobs(): SampleJob[] {
+    const jobs: SampleJob[] = [];
+    let scans = 0;
+    for (const sample of unscreenedSamples(this.#station.db, BATCH_SAMPLES + this.#failed.size)) {
+      if (this.#failed.get(sample.id)?.revision === sample.revision) continue;
+      const job = jobOfSample(this.#station, sample);
+      scans += job.inputs.scans.length;
+      if (jobs.push(job) === BATCH_SAMPLES || scans >= BATCH_SCANS) break;
+    }
+    return jobs;
   }
 
   async #screen(jobs: SampleJob[], attempt = 1): Promise<void> {
