@@ -9,6 +9,7 @@ interface Kernels {
   combineRows(a: number, rows: number, stride: number, bytes: number, weights: number, out: number): void;
   absoluteDistances: Kernels['crossProducts'];
   airplsRound(points: number, bands: number, y: number, residuals: number, work: number, tallies: number): void;
+  modpolyRound(basis: number, terms: number, stride: number, y: number, from: number, work: number, to: number): void;
   slidingProducts(weights: number, rows: number, stride: number, starts: number, y: number, out: number): void;
   dot(a: number, b: number, length: number): number;
   addScaled(target: number, factor: number, source: number, length: number): void;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Refusal } from '../../refusal.ts';
-import { addScaled, dot, transpose } from '../kernels/dense.ts';
+import { addScaled, dot } from '../kernels/dense.ts';
+import { padded, withScratch } from '../kernels/wasm.ts';
 import type { Matrix } from '../rows.ts';
 import type { RowFilter } from './axis.ts';
 import { defineFilterStep } from './filter-step.ts';
@@ -9,57 +10,29 @@ import { orthonormalPolynomials } from './polynomials.ts';
 const TOLERANCE = 1e-3;
 const MOST_ROUNDS = 250;
 
-/**
- * Each round refits the coefficients c to min(y, baseline), which is c ← free + clipped c, where `free` sums over the
- * points under the baseline and `clipped` over those above it. Few points change sides in a round, so a point is looked
- * at again only when the baseline has moved far enough to have reached it.
- */
 function modpolyFilter(basis: Matrix): RowFilter {
-  const terms = basis.length;
-  const atPoint = transpose(basis);
-  const reach = Float64Array.from(atPoint, (q) => Math.sqrt(dot(q, q)));
-  const safeUntil = new Float64Array(atPoint.length);
-  const isAbove = new Uint8Array(atPoint.length);
-  return (y) => {
-    const free = Float64Array.from(basis, (polynomial) => dot(polynomial, y));
-    const clipped = new Float64Array(terms * terms);
-    let coefficients = free.slice();
-    let next = free.slice();
-    let travelled = 0;
-    safeUntil.fill(0);
-    isAbove.fill(0);
-    for (let round = 0; round < MOST_ROUNDS; round++) {
-      for (let i = 0; i < y.length; i++) {
-        if (safeUntil[i] > travelled) continue;
-        const q = atPoint[i];
-        let gap = y[i];
-        for (let k = 0; k < terms; k++) gap -= q[k] * coefficients[k];
-        safeUntil[i] = travelled + Math.abs(gap) / reach[i];
-        const change = Number(gap > 0) - isAbove[i];
-        if (change === 0) continue;
-        isAbove[i] += change;
-        for (let k = 0; k < terms; k++) {
-          free[k] -= change * q[k] * y[i];
-          for (let l = 0; l < terms; l++) clipped[k * terms + l] += change * q[k] * q[l];
-        }
+  const [terms, points] = [padded(basis.length), padded(basis[0].length)];
+  return (y) =>
+    withScratch(({ kernels, f64 }) => {
+      const [table, spectrum, work] = [terms * points, points, points].map(f64);
+      basis.forEach((polynomial, k) => table.set(polynomial, k * points));
+      spectrum.set(y);
+      const [at, stride] = [table.byteOffset, 8 * points];
+      let [now, before] = [f64(terms), f64(terms)];
+      kernels.rowProducts(at, terms, stride, stride, spectrum.byteOffset, now.byteOffset);
+      for (let round = 0; round < MOST_ROUNDS; round++) {
+        [now, before] = [before, now];
+        kernels.modpolyRound(at, terms, stride, spectrum.byteOffset, before.byteOffset, work.byteOffset, now.byteOffset);
+        // The basis is orthonormal, so the baseline's size and movement can be read from its coefficients.
+        let moved = 0;
+        for (let k = 0; k < terms; k++) moved += (now[k] - before[k]) ** 2;
+        if (moved < TOLERANCE ** 2 * dot(before, before)) break;
       }
-      // The basis is orthonormal, so the baseline's size and movement can be read from its coefficients.
-      let moved = 0;
-      let size = 0;
-      for (let k = 0; k < terms; k++) {
-        next[k] = free[k];
-        for (let l = 0; l < terms; l++) next[k] += clipped[k * terms + l] * coefficients[l];
-        moved += (next[k] - coefficients[k]) ** 2;
-        size += coefficients[k] ** 2;
-      }
-      [coefficients, next] = [next, coefficients];
-      if (moved < TOLERANCE ** 2 * size) break;
-      travelled += Math.sqrt(moved);
-    }
-    const result = y.slice();
-    basis.forEach((polynomial, k) => addScaled(result, -coefficients[k], polynomial));
-    return result;
-  };
+      kernels.combineRows(at, terms, stride, stride, now.byteOffset, work.byteOffset);
+      const result = y.slice();
+      addScaled(result, -1, work);
+      return result;
+    });
 }
 
 /** Lieber and Mahadevan-Jansen (2003), clipping the original spectrum in each round; stops as pybaselines does. */

@@ -1,6 +1,7 @@
 // AssemblyScript, compiled by scripts/build-kernels.ts. Arguments of type usize are byte offsets into the scratch memory.
 export * from './airpls';
 export * from './cholesky';
+export * from './modpoly';
 export * from './products';
 export * from './smo';
 export * from './svm-kernels';
