@@ -5,8 +5,8 @@ import { appendAudit, STATION_ACTOR } from './audit.ts';
 import type { Database } from './database.ts';
 import { worklistEntriesOfPatient } from './worklist.ts';
 
-const SELECT_PATIENTS = 'SELECT id, patient, name, secondId, birthDate FROM patients';
-const IS_LISTED = 'NOT isControl AND mergedInto IS NULL';
+export const SELECT_PATIENTS = 'SELECT id, patient, name, secondId, birthDate FROM patients';
+export const IS_LISTED = 'NOT isControl AND mergedInto IS NULL';
 
 export type PatientDetails = Pick<Patient, 'name' | 'secondId' | 'birthDate'>;
 
@@ -95,24 +95,4 @@ export function mergePatient(db: Database, id: number, intoId: number): number[]
     { id, intoId },
   );
   return db.column('UPDATE samples SET patientId = ? WHERE patientId = ? RETURNING id', intoId, id);
-}
-
-export function searchPatients(
-  db: Database,
-  text: string,
-  offset: number,
-  limit: number,
-): { total: number; patients: Patient[] } {
-  const key = identifierKey(text);
-  const matches = key
-    ? `instr(key, :key) OR instr(upper(name), :key) OR instr(name, :text) OR instr(upper(secondId), :key) = 1
-       OR id IN (SELECT patientId FROM samples WHERE nameKey >= :key AND nameKey < :key || char(1114111))`
-    : '1';
-  const condition = `${IS_LISTED} AND (${matches})`;
-  const order = key ? 'key = :key DESC, measuredAt DESC' : 'measuredAt DESC';
-  const parameters = { key, text: text.trim(), offset, limit };
-  return {
-    total: db.count(`SELECT count(*) FROM patients WHERE ${condition}`, parameters),
-    patients: db.all(`${SELECT_PATIENTS} WHERE ${condition} ORDER BY ${order} LIMIT :limit OFFSET :offset`, parameters),
-  };
 }

@@ -42,9 +42,17 @@ export function summariesWithIds(db: Database, ids: number[]): SampleSummary[] {
   return ids.flatMap((id) => byId.get(id) ?? []);
 }
 
-/** The latest first. */
+const LATEST_FIRST = 'ORDER BY firstScanAt DESC, samples.id DESC';
+
 export function summariesOfPatient(db: Database, patientId: number): SampleSummary[] {
-  return selectSummaries(db, 'WHERE patientId = ? ORDER BY firstScanAt DESC, samples.id DESC', patientId);
+  return selectSummaries(db, `WHERE patientId = ? ${LATEST_FIRST}`, patientId);
+}
+
+/** By patient. */
+export function latestSummaries(db: Database, patients: { id: number }[]): Map<number, SampleSummary> {
+  const latest = `SELECT (SELECT id FROM samples WHERE patientId = value ${LATEST_FIRST} LIMIT 1) FROM json_each(?)`;
+  const found = selectSummaries(db, `WHERE samples.id IN (${latest})`, JSON.stringify(patients.map(({ id }) => id)));
+  return new Map(found.map((summary) => [summary.patientId, summary]));
 }
 
 export function queueOfBench(db: Database, benchId: number): SampleSummary[] {

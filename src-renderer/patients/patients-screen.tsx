@@ -15,7 +15,7 @@ import { PatientPage } from './patient-page.tsx';
 import { ListedId, SampleStatus } from './sample-status.tsx';
 import './patients.css';
 
-const PAGE_SIZE = 200;
+const PAGE_SIZE = 100;
 
 const COLUMNS: Column<PatientRow>[] = [
   {

@@ -1,4 +1,3 @@
-import { quantileSorted } from 'd3-array';
 import type { Spectrum, Technique } from '../spectrum/spectrum.ts';
 import { meanStep } from './band-shape.ts';
 
@@ -26,5 +25,6 @@ export function noiseOf(spectrum: Spectrum, technique: Technique): number {
     if (technique === 'ftir' && isClear(x[i])) clear.push(size);
   }
   const sizes = new Float64Array(clear.length >= ENOUGH_POINTS ? clear : everywhere).sort();
-  return (quantileSorted(sizes, 0.5) ?? 0) / MEDIAN_FOURTH_DIFFERENCE;
+  const median = (sizes[(sizes.length - 1) >> 1] + sizes[sizes.length >> 1]) / 2;
+  return (median || 0) / MEDIAN_FOURTH_DIFFERENCE;
 }

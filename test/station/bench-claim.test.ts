@@ -154,4 +154,14 @@ test('a number that is one patient’s ID and another’s tube is never guessed 
     await bench.call('bench.place', { id: bench.benchId, code, sample });
     expect(await placed()).toMatchObject({ patient: code, sample });
   }
+
+  const [first, second] = deposits(1);
+  await bench.call('bench.place', { id: bench.benchId, code: '1002', sample: '1001' });
+  await bench.drop({ '1001_1.csv': first });
+  await bench.call('bench.clear', { id: bench.benchId });
+  await bench.drop({ '1001_2.csv': second });
+  expect(await bench.outline()).toEqual([['1002', 'waiting', 1]]);
+  expect(await bench.inbox()).toMatchObject([
+    { path: '1001_2.csv', kind: 'unassigned', suggestions: ['1001', '1002'] },
+  ]);
 });

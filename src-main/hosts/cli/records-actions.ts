@@ -1,4 +1,4 @@
-import { availableParallelism, userInfo } from 'node:os';
+import { userInfo } from 'node:os';
 import type { Verification } from '../../../src-shared/api/records.ts';
 import { formatCount } from '../../../src-shared/format.ts';
 import { spawnNodeProcess } from '../../analysis/processes/channel.ts';
@@ -23,7 +23,7 @@ function summarise({ ok, problems, notes, checked, lastEntry }: Verification): s
 }
 
 export async function runVerify(options: DataOptions): Promise<void> {
-  const verification = await verifyData(dataFolderOf(options.data), spawnNodeProcess, availableParallelism());
+  const verification = await verifyData(dataFolderOf(options.data), spawnNodeProcess);
   print(options, verification, summarise);
   process.exitCode = verification.ok ? 0 : 1;
 }

@@ -3,11 +3,10 @@ import { endPlacements, getBench, insertPlacement, listWatchedBenches } from '..
 import type { Database } from '../../store/database.ts';
 import { queueOfBench } from '../../store/sample-summaries.ts';
 import { stationSettings } from '../../store/settings.ts';
-import { worklistEntriesOfSample, worklistEntryOfPatient } from '../../store/worklist.ts';
 import type { Handlers } from '../handler.ts';
 import { candidateSamples } from '../intake/choose-sample.ts';
 import type { Identity } from '../intake/decision.ts';
-import { disagree, identityOfCode, idObjection } from '../intake/names.ts';
+import { identityOfCode, idObjection, tubeNumberedAlike } from '../intake/names.ts';
 import { reopenForRepeat, requireRepeatable } from '../samples/close-sample.ts';
 import { sampleDetail } from '../samples/sample-detail.ts';
 import { startSample } from '../samples/start-sample.ts';
@@ -30,13 +29,9 @@ function sampleForIntent(
   return sample.id;
 }
 
-/** Where patients and tubes are numbered alike, a bare number may be either. Null where it can be only one. */
 function ambiguityOf(db: Database, code: string): string | null {
-  const tubes = worklistEntriesOfSample(db, code);
-  const isEither = tubes.length === 1 && disagree(tubes[0].patient, code) && worklistEntryOfPatient(db, code);
-  return isEither
-    ? `${code} is both a patient and a sample of ${tubes[0].patient}. Put it on from the worklist.`
-    : null;
+  const tube = tubeNumberedAlike(db, code);
+  return tube && `${code} is both a patient and a sample of ${tube.patient}. Put it on from the worklist.`;
 }
 
 export const benchHandlers = {

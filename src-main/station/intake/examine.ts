@@ -45,7 +45,8 @@ let lastAxis: Float64Array = new Float64Array();
 
 /** An instrument's files mostly have one axis. As one array, it is sent between processes once and compared at a glance. */
 function sharedAxis(x: Float64Array): Float64Array {
-  const bytesOf = ({ buffer, byteOffset, byteLength }: Float64Array): Buffer => Buffer.from(buffer, byteOffset, byteLength);
+  const bytesOf = ({ buffer, byteOffset, byteLength }: Float64Array): Buffer =>
+    Buffer.from(buffer, byteOffset, byteLength);
   if (!bytesOf(x).equals(bytesOf(lastAxis))) lastAxis = x;
   return lastAxis;
 }

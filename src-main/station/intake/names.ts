@@ -8,7 +8,8 @@ import type { Database } from '../../store/database.ts';
 import { isPatientsId, mergedInto } from '../../store/patients.ts';
 import { stationSettings } from '../../store/settings.ts';
 import { hasWorklist, worklistEntriesOfSample, worklistEntryOfPatient } from '../../store/worklist.ts';
-import { type Case, type Identity, type Wait, wait } from './decision.ts';
+import { placementOf } from './bench-claim.ts';
+import { type Case, type Identity, isWait, type Wait, wait } from './decision.ts';
 
 const UNNAMED: NameParts = { patient: null, sample: null, replicate: null, scan: null };
 const FORMAT_SYMBOLS: Partial<Record<string, string>> = { '#': '\\d', '@': '\\p{L}', '?': '.', '*': '.*' };
@@ -54,8 +55,28 @@ export function readNames(at: Case): NameParts | Wait {
       suggestions: [patient, listed[0]].filter((name) => name !== null),
     });
   }
-  const named = { patient: patient ?? (listed.length === 1 ? listed[0] : null), sample };
-  return { ...(patient !== null && sample === null ? identityOfCode(db, patient) : named), ...numbers };
+  if (patient === null || sample !== null) {
+    return { patient: patient ?? (listed.length === 1 ? listed[0] : null), sample, ...numbers };
+  }
+  const identity = identityOfName(at, patient);
+  return isWait(identity) ? identity : { ...identity, ...numbers };
+}
+
+/** Only the bench can say whether a bare number means the patient or the tube. */
+function identityOfName(at: Case, code: string): Identity | Wait {
+  const tube = tubeNumberedAlike(at.db, code);
+  if (!tube) return identityOfCode(at.db, code);
+  const onBench = placementOf(at)?.patient;
+  const placed = [{ patient: code, sample: null }, tube].find(({ patient }) => onBench && !disagree(patient, onBench));
+  const cause = `The file names ${code}, which the worklist has both as a patient and as a sample of ${tube.patient}.`;
+  return placed ?? wait('unassigned', cause, { suggestions: [code, tube.patient] });
+}
+
+/** Where patients and tubes are numbered alike: the other patient's tube that a listed patient's ID may also mean. */
+export function tubeNumberedAlike(db: Database, code: string): Identity | null {
+  const tubes = worklistEntriesOfSample(db, code);
+  const isEither = tubes.length === 1 && disagree(tubes[0].patient, code) && worklistEntryOfPatient(db, code);
+  return isEither ? { patient: tubes[0].patient, sample: tubes[0].sample } : null;
 }
 
 /** A barcode, or a name's {patient} part, is a patient's ID unless the worklist knows it as one sample's. */

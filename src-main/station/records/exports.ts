@@ -34,7 +34,7 @@ export const exportHandlers = {
   },
 
   'records.verify': async (station) => {
-    const verification = await verifyRecords(station.records, 1);
+    const verification = await verifyRecords(station.records);
     const { ok, problems, checked } = verification;
     const after = { ok, problems: problems.length, checked };
     // A database too damaged to take the note is the one whose findings matter most.

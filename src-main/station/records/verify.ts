@@ -1,4 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { range, sum } from 'd3-array';
 import type { Verification } from '../../../src-shared/api/records.ts';
@@ -11,9 +12,11 @@ const MOST_PROCESSES = 8;
 /** Less than this is read in the time that another process takes to start. */
 const BYTES_A_PROCESS = 64 * 2 ** 20;
 
-/** `processes` share the recomputing, and one more checks everything else. None of them writes. */
-export async function verifyRecords(records: Records, processes: number): Promise<Verification> {
+/** A process for each core shares the recomputing, and one more checks everything else. None of them writes. */
+export async function verifyRecords(records: Records): Promise<Verification> {
   const { file } = records;
+  const worthStarting = Math.floor(statSync(file).size / BYTES_A_PROCESS) + 1;
+  const processes = Math.min(availableParallelism(), MOST_PROCESSES, worthStarting);
   const [check, parts] = await Promise.all([
     records.inOwnProcess((calls) => calls.check(file)),
     Promise.all(
@@ -31,9 +34,8 @@ export async function verifyRecords(records: Records, processes: number): Promis
 }
 
 /** `path` is a data folder or a backup file. */
-export async function verifyData(path: string, spawn: Spawn, cores: number): Promise<Verification> {
+export async function verifyData(path: string, spawn: Spawn): Promise<Verification> {
   const file = statSync(path, { throwIfNoEntry: false })?.isFile() ? path : join(path, DATABASE_FILE);
   if (!existsSync(file)) throw new Refusal(`There is no Amide database in ${path}.`);
-  const processes = Math.min(cores, MOST_PROCESSES, Math.floor(statSync(file).size / BYTES_A_PROCESS) + 1);
-  return verifyRecords(new Records(file, spawn), processes);
+  return verifyRecords(new Records(file, spawn));
 }

@@ -1,8 +1,9 @@
 import { Refusal } from '../../../src-shared/refusal.ts';
-import { getListedPatient, searchPatients } from '../../store/patients.ts';
+import { searchPatients } from '../../store/patient-search.ts';
+import { getListedPatient } from '../../store/patients.ts';
 import { getReading } from '../../store/readings.ts';
 import { getResult } from '../../store/results.ts';
-import { summariesOfPatient } from '../../store/sample-summaries.ts';
+import { latestSummaries, summariesOfPatient } from '../../store/sample-summaries.ts';
 import type { Handlers } from '../handler.ts';
 import { jobOfResult } from '../screening/jobs.ts';
 import { closeSample } from './close-sample.ts';
@@ -11,13 +12,8 @@ import { sampleDetail } from './sample-detail.ts';
 export const sampleHandlers = {
   'patients.search': ({ db }, { text, offset, limit }) => {
     const { total, patients } = searchPatients(db, text, offset, limit);
-    return {
-      total,
-      patients: patients.map((patient) => {
-        const samples = summariesOfPatient(db, patient.id);
-        return { ...patient, sampleCount: samples.length, latest: samples.at(0) ?? null };
-      }),
-    };
+    const latest = latestSummaries(db, patients);
+    return { total, patients: patients.map((patient) => ({ ...patient, latest: latest.get(patient.id) ?? null })) };
   },
 
   'patients.get': ({ db }, { id }) => ({ ...getListedPatient(db, id), samples: summariesOfPatient(db, id) }),

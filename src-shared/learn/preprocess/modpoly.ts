@@ -22,7 +22,15 @@ function modpolyFilter(basis: Matrix): RowFilter {
       kernels.rowProducts(at, terms, stride, stride, spectrum.byteOffset, now.byteOffset);
       for (let round = 0; round < MOST_ROUNDS; round++) {
         [now, before] = [before, now];
-        kernels.modpolyRound(at, terms, stride, spectrum.byteOffset, before.byteOffset, work.byteOffset, now.byteOffset);
+        kernels.modpolyRound(
+          at,
+          terms,
+          stride,
+          spectrum.byteOffset,
+          before.byteOffset,
+          work.byteOffset,
+          now.byteOffset,
+        );
         // The basis is orthonormal, so the baseline's size and movement can be read from its coefficients.
         let moved = 0;
         for (let k = 0; k < terms; k++) moved += (now[k] - before[k]) ** 2;
