@@ -43,15 +43,15 @@ test('a flush that fails is named, and the files are not reported as taken', asy
 test('the log stays short under a steady writer, and closing in mid-checkpoint leaves one whole file', async () => {
   const { station, data, close } = openStation();
   const file = join(data, 'amide.sqlite');
-  const write = async (number, size) => {
+  const write = async (name, size) => {
     await station.log.makeRoom();
-    station.changeInStream(() => keepBytes(station.db, String(number), Buffer.alloc(size * MB, number)));
+    station.changeInStream(() => keepBytes(station.db, String(name), Buffer.alloc(size * MB)));
   };
   for (let number = 0; number < 80; number++) await write(number, 1);
   expect(statSync(`${file}-wal`).size).toBeLessThan(70 * MB);
   await write(80, 20);
   const copied = statSync(file).size;
-  await until(() => statSync(file).size > copied);
+  await until(() => write(crypto.randomUUID(), 0).then(() => statSync(file).size > copied));
   close();
   expect(existsSync(`${file}-wal`)).toBe(false);
   expect(readDatabase(file, (db) => db.count('SELECT sum(length(bytes)) FROM blobs'))).toBe(100 * MB);
