@@ -107,8 +107,25 @@ function judgeAfresh(db: Database, benchId: number): ControlRun[] {
     const chart = chartOf(run);
     const { baseline } = chart;
     plot(run, judgement, chart);
-    const facts = { sampleId, code, kind, lot, time, status: status ?? 'waiting', call, score, modelVersion };
-    return { ...facts, ...judgement, chart: chart.key, baseline, action: actions.get(sampleId) ?? null };
+    const { verdict, cause } = judgement;
+    const action = actions.get(sampleId) ?? null;
+    // Spelt out, since spreading objects nearly doubles the time that years of runs take.
+    return {
+      sampleId,
+      code,
+      kind,
+      lot,
+      time,
+      status: status ?? 'waiting',
+      call,
+      score,
+      modelVersion,
+      verdict,
+      cause,
+      chart: chart.key,
+      baseline,
+      action,
+    };
   });
 }
 

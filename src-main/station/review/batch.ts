@@ -1,11 +1,14 @@
 import type { ReviewRow } from '../../../src-shared/api/review.ts';
+import { listWatchedBenches } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { getPatient } from '../../store/patients.ts';
 import { batchPage, repeatsWanted, reviewChoices } from '../../store/review.ts';
 import { summariesWithIds } from '../../store/sample-summaries.ts';
 import { getSample } from '../../store/samples.ts';
 import type { Handlers } from '../handler.ts';
+import { inSlices } from '../in-slices.ts';
 import { controlHolds } from '../quality/control-holds.ts';
+import { judgeRuns } from '../quality/judge-runs.ts';
 import { newerModelId } from './rescreen.ts';
 import { isSigned, obstacleTo } from './standing.ts';
 
@@ -28,12 +31,15 @@ function reviewRows(db: Database, ids: number[]): ReviewRow[] {
 }
 
 export const batchHandlers = {
-  // In one transaction, since each of a page's thousand small queries would otherwise lock the file anew.
-  'review.list': ({ db }, batch) =>
-    db.transaction(() => {
+  'review.list': async ({ db }, batch) => {
+    // Where a control has been measured since the last call, judging years of runs is a job of its own.
+    await inSlices(listWatchedBenches(db), ({ id }) => judgeRuns(db, id));
+    // In one transaction, since each of a page's thousand small queries would otherwise lock the file anew.
+    return db.transaction(() => {
       const { total, ids } = batchPage(db, batch);
       return { total, rows: reviewRows(db, ids) };
-    }),
+    });
+  },
 
   'review.ids': ({ db }, batch) => batchPage(db, { ...batch, offset: 0 }, Number.MAX_SAFE_INTEGER).ids,
 
