@@ -134,12 +134,28 @@ export function fitPipeline(plan: Plan, training: LabelledRows, { diagnose, ...o
   };
 }
 
-/** Each sample's mean class scores, in the order in which the samples first appear. Validation and screening share it. */
-export function scoreSamples({ steps, classifier }: Pipeline, input: Rows): Matrix {
+function scoreRows({ steps, classifier }: Pipeline, input: Rows): { scores: Matrix; samples: number[][] } {
   const features = applySteps(steps, input);
-  const scores = groupMeans(classifierOf(classifier).score(classifier.state, features), groupRows(features.samples));
-  if (scores.every((sample) => sample.every(Number.isFinite))) return scores;
+  const scores = classifierOf(classifier).score(classifier.state, features);
+  if (scores.every((row) => row.every(Number.isFinite))) return { scores, samples: groupRows(features.samples) };
   throw new Refusal(
     `The ${classifier.type} classifier gave a score that is not a number. Check the recipe's scaling and settings.`,
   );
+}
+
+/** Each sample's mean class scores, in the order in which the samples first appear. Validation and screening share it. */
+export function scoreSamples(pipeline: Pipeline, input: Rows): Matrix {
+  const { scores, samples } = scoreRows(pipeline, input);
+  return groupMeans(scores, samples);
+}
+
+/** The same, and the scores of each row with no help from its replicates. */
+export function scoreSamplesAndSingles(pipeline: Pipeline, input: Rows): { scores: Matrix; singleScores: Matrix } {
+  const { scores, samples } = scoreRows(pipeline, input);
+  const methods = [...pipeline.steps.map(stepOf), classifierOf(pipeline.classifier)];
+  const wereHelped = samples.length < input.values.length && methods.some((method) => method.combinesReplicates);
+  return {
+    scores: groupMeans(scores, samples),
+    singleScores: wereHelped ? scoreRows(pipeline, asSingleSpectra(input)).scores : scores,
+  };
 }

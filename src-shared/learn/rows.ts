@@ -136,7 +136,12 @@ export function asSamples(axis: Float64Array, replicates: Matrix[]): Rows {
 
 /** For a model file. */
 export function toPlain(values: Matrix): number[][] {
-  return values.map((row) => Array.from(row));
+  return values.map((row) => {
+    // Several times faster than Array.from, which goes through an iterator.
+    const plain = new Array<number>(row.length);
+    for (let column = 0; column < row.length; column++) plain[column] = row[column];
+    return plain;
+  });
 }
 
 export function toTyped(values: number[][]): Matrix {

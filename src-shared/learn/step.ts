@@ -19,14 +19,17 @@ interface Method<Settings, State> {
   settings: z.ZodObject & z.ZodType<Settings>;
   /** Everything that `apply` or `score` needs, as plain JSON. It is checked whenever a model file is loaded. */
   state: z.ZodType<State>;
+  /**
+   * Set where a step returns one row a sample, or a classifier scores a sample as a whole. Any other method takes each row
+   * on its own, and keeps the order.
+   */
+  combinesReplicates?: true;
 }
 
 export interface Step<Settings = unknown, State = unknown> extends Method<Settings, State> {
   learnsFrom: LearnsFrom;
   /** Set where the output columns are no longer wavenumbers. */
   makesFeatures?: true;
-  /** Set where `apply` returns one row a sample. Any other step maps each row on its own, and keeps the order. */
-  combinesReplicates?: true;
   fit(settings: Settings, rows: LabelledRows, random: Random): State;
   apply(state: State, rows: Rows): Rows;
   /** The rows given to `fit` that later steps may learn from. Held-out and screened rows are never dropped. */

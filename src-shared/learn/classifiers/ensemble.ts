@@ -98,6 +98,7 @@ export const ensembleClassifier = defineClassifier({
     'Tries several preprocessings, learns from the replicates which variation is noise, and blends linear and radial models by how they do on held-out patients.',
   settings: z.object({}),
   state,
+  combinesReplicates: true,
   fit: (_, rows) => fit(rows),
   score({ views, decision }, rows) {
     const samples = groupRows(rows.samples);

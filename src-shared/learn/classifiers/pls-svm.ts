@@ -84,7 +84,7 @@ function fitPair(
     BINARY.contrasts,
     setting,
   );
-  return { ...classes, projection, machines, tuned: best ? tunedSchema.parse(best) : null };
+  return { ...classes, projection, machines, tuned: best?.outcome() ?? null };
 }
 
 export const plsSvmClassifier = defineClassifier({

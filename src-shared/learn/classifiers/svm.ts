@@ -67,7 +67,7 @@ export const svmClassifier = defineClassifier({
     return {
       classCount,
       machines: fitMachines(rows, contrasts, { kernel, cost, balanced }),
-      tuned: tuned && tunedSchema.parse(tuned),
+      tuned: tuned?.outcome() ?? null,
     };
   },
   score: ({ classCount, machines, tuned }, rows) =>

@@ -35,8 +35,9 @@ function tableFor(comparison: Comparison, values: Matrix): Table {
 export function dissimilaritiesAmong(comparison: Comparison, rows: Rows): { forms: Matrix; among: Matrix } {
   const { values } = rows;
   const table = tableFor(comparison, values);
-  const forms = inMeasureForm(comparison, rows);
   const unseen = indicesWhere(values.length, (row) => !table.numbers.has(values[row]));
+  const form = MEASURES[comparison.measure].form(rows.axis, comparison.sigma);
+  const forms = filterRows(rows, (y) => table.forms[table.numbers.get(y) ?? -1] ?? form(y)).values;
   const added = unseen.map((row) => forms[row]);
   const { between } = MEASURES[comparison.measure];
   if (added.length > 0) {

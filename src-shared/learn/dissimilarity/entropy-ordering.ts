@@ -1,5 +1,5 @@
 import { range, sum } from 'd3-array';
-import type { Matrix } from '../rows.ts';
+import { zeros, type Matrix } from '../rows.ts';
 
 export interface EntropyOrdering {
   /** Every template, from the first removed (the least typical) to the one left at the end. */
@@ -17,11 +17,11 @@ const TIE = 1e-12;
  */
 export function entropyOrdering(similarities: Matrix): EntropyOrdering {
   const total = sum(similarities, (row, i) => sum(row.subarray(0, i)));
-  const terms = similarities.map((row, i) =>
-    row.map((similarity, j) =>
-      i === j || similarity <= 0 ? 0 : (-similarity / total) * Math.log2(similarity / total),
-    ),
-  );
+  const terms = zeros(similarities.length, similarities.length);
+  similarities.forEach((row, i) => {
+    for (let j = 0; j < i; j++)
+      if (row[j] > 0) terms[i][j] = terms[j][i] = (-row[j] / total) * Math.log2(row[j] / total);
+  });
   const rowSums = terms.map((row) => sum(row));
   const entropy = (termSum: number, count: number): number =>
     count <= 2 ? 0 : termSum / Math.log2((count * (count - 1)) / 2);

@@ -3,7 +3,7 @@ import { absoluteDistances, crossProducts, dot, squaredDistances } from '../kern
 import type { RowFilter } from '../preprocess/axis.ts';
 import { UnusableSpectrum } from '../preprocess/filter-step.ts';
 import { meanOf, rescaled } from '../preprocess/normalise.ts';
-import { zeros, type Matrix } from '../rows.ts';
+import { argmax, zeros, type Matrix } from '../rows.ts';
 import { gaussianDerivative } from './gaussian-derivative.ts';
 
 /** Each spectrum is put into the measure's own form once, and then compared with many. */
@@ -102,7 +102,7 @@ const ranks: RowFilter = (y) => {
 
 /** A curve that only falls has no positive slope to divide by, and takes its steepest fall instead. */
 const peakOfOne: RowFilter = (slopes) => {
-  const highest = slopes.reduce((a, b) => Math.max(a, b));
+  const highest = slopes[argmax(slopes)];
   return dividedBy(slopes, highest > 0 ? highest : -slopes.reduce((a, b) => Math.min(a, b)));
 };
 

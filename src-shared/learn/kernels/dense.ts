@@ -55,9 +55,16 @@ export function absoluteDistances(a: Vectors, b: Vectors): Matrix {
   return allPairs('absoluteDistances', a, b);
 }
 
-function allPairs(kernel: 'crossProducts' | 'absoluteDistances', a: Vectors, b: Vectors): Matrix {
-  const products = zeros(a.length, b.length);
-  if (a.length === 0 || b.length === 0) return products;
+type PairKernel = 'crossProducts' | 'absoluteDistances';
+
+/** Gives `use` each row's results, which last only for that call. If `a` is `b`, they stop soon after the diagonal. */
+export function eachRowOfPairs(
+  kernel: PairKernel,
+  a: Vectors,
+  b: Vectors,
+  use: (results: Float64Array, row: number) => void,
+): void {
+  if (a.length === 0 || b.length === 0) return;
   withScratch(({ kernels, f64 }) => {
     const stride = padded(a[0].length);
     const right = f64(padded(b.length) * stride);
@@ -70,9 +77,14 @@ function allPairs(kernel: 'crossProducts' | 'absoluteDistances', a: Vectors, b: 
       const needed = a === b ? start + block.length : b.length;
       const width = padded(needed);
       kernels[kernel](left.byteOffset, padded(block.length), right.byteOffset, width, stride * 8, out.byteOffset);
-      block.forEach((_, index) => products[start + index].set(out.subarray(index * width, index * width + needed)));
+      block.forEach((_, index) => use(out.subarray(index * width, index * width + needed), start + index));
     }
   });
+}
+
+function allPairs(kernel: PairKernel, a: Vectors, b: Vectors): Matrix {
+  const products = zeros(a.length, b.length);
+  eachRowOfPairs(kernel, a, b, (results, row) => products[row].set(results));
   if (a === b) for (let i = 0; i < a.length; i++) for (let j = 0; j < i; j++) products[j][i] = products[i][j];
   return products;
 }

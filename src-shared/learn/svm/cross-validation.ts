@@ -1,4 +1,4 @@
-import { least, range, sum } from 'd3-array';
+import { range, sum } from 'd3-array';
 import { padded, type Scratch } from '../kernels/wasm.ts';
 import { classSizes, type Matrix } from '../rows.ts';
 import { binaryProblem, classScores, type Contrast } from './contrasts.ts';
@@ -49,15 +49,19 @@ function margin(scores: Float64Array, label: number): number {
 
 /** Keeps a solver's solutions, and starts each new setting from the nearest. */
 function warmStarted(solver: Solver): (cost: number, gamma: number, tolerance: number) => void {
-  const solved: { coefficients: Float64Array; cost: number; at: [number, number] }[] = [];
+  const solved: { coefficients: Float64Array; cost: number; logCost: number; logGamma: number }[] = [];
   return (cost, gamma, tolerance) => {
-    const at: [number, number] = [Math.log(cost), Math.log(gamma)];
-    solver.solve(
-      cost,
-      tolerance,
-      least(solved, (earlier) => (earlier.at[0] - at[0]) ** 2 + 4 * (earlier.at[1] - at[1]) ** 2),
-    );
-    solved.push({ coefficients: solver.coefficients.slice(), cost, at });
+    const [logCost, logGamma] = [Math.log(cost), Math.log(gamma)];
+    let nearest;
+    let leastGap = Infinity;
+    for (const earlier of solved) {
+      const gap = (earlier.logCost - logCost) ** 2 + 4 * (earlier.logGamma - logGamma) ** 2;
+      if (gap >= leastGap) continue;
+      nearest = earlier;
+      leastGap = gap;
+    }
+    solver.solve(cost, tolerance, nearest);
+    solved.push({ coefficients: solver.coefficients.slice(), cost, logCost, logGamma });
   };
 }
 
@@ -79,7 +83,11 @@ export function crossValidation(scratch: Scratch, sets: TuningSet[], design: Tun
     const solvers = contrasts.map(
       (contrast) => new Solver(scratch, matrix, binaryProblem(set.labels, contrast, balanced, set.trainingCount)),
     );
-    const table = pairTable(scratch, design.kernelType, set.values);
+    // A solver reads only the kernel's rows for the spectra that it may train on.
+    const table = pairTable(scratch, design.kernelType, set.values).subarray(
+      0,
+      set.trainingCount * padded(set.labels.length),
+    );
     return { ...set, table, solvers, starts: solvers.map(warmStarted), pastLosses: set.groups.map(() => 0) };
   });
 
@@ -101,7 +109,7 @@ export function crossValidation(scratch: Scratch, sets: TuningSet[], design: Tun
       };
 
       // Leaving a single row out can only narrow its margin, so its loss in the full fit is a floor on the true one.
-      const biases = solvers.map((solver) => solver.bias());
+      const biases = leavesOneOut ? solvers.map((solver) => solver.bias()) : [];
       const floors = groups.map(([row]) => {
         if (!leavesOneOut) return 0;
         const decisions = solvers.map((solver, machine) => solver.decision(row, biases[machine]));

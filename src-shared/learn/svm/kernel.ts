@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { crossProducts, squaredDistances } from '../kernels/dense.ts';
+import { centred, crossProducts, dot, eachRowOfPairs, squaredDistances } from '../kernels/dense.ts';
 import { padded, type Scratch } from '../kernels/wasm.ts';
 import type { Matrix } from '../rows.ts';
 
@@ -14,8 +14,6 @@ export const kernelSchema = z.object({
 });
 
 export type Kernel = z.infer<typeof kernelSchema>;
-
-const BLOCK_ROWS = 512;
 
 /** What a kernel is a function of: squared distances for the RBF, dot products for the others. */
 export function pairValues(
@@ -43,10 +41,17 @@ export function kernelFunction({ type, gamma, degree, offset }: Kernel): (pairVa
 export function pairTable(scratch: Scratch, type: Kernel['type'], values: Matrix): Float32Array {
   const size = padded(values.length);
   const table = scratch.f32(size * size);
-  for (let start = 0; start < values.length; start += BLOCK_ROWS) {
-    const block = values.length <= BLOCK_ROWS ? values : values.slice(start, start + BLOCK_ROWS);
-    pairValues(type, block, values).forEach((row, index) => table.set(row, (start + index) * size));
-  }
+  // As in `pairValues`, but straight into the table: a search makes thousands, and a matrix for each took most of the time.
+  const isRadial = type === 'rbf';
+  const rows = isRadial ? centred(values) : values;
+  const norms = rows.map((row) => dot(row, row));
+  eachRowOfPairs('crossProducts', rows, rows, (products, i) => {
+    for (let j = 0; j < i; j++)
+      table[i * size + j] = table[j * size + i] = isRadial
+        ? Math.max(0, norms[i] + norms[j] - 2 * products[j])
+        : products[j];
+    table[i * size + i] = isRadial ? 0 : products[i];
+  });
   return table;
 }
 

@@ -57,10 +57,12 @@ type Search = SearchSettings & { tuning: (typeof SEARCHES)[number] };
 /** What a search leaves in the model. `slope` turns decision values into log odds. */
 export const tunedSchema = z.object({ method: z.string(), accuracies: z.array(z.number()).min(1), slope: z.number() });
 
-export interface Tuned extends z.infer<typeof tunedSchema> {
+export interface Tuned {
   kernel: Kernel;
   cost: number;
   loss: number;
+  /** Fits the slope, which is worth doing only for the search that wins. */
+  outcome(): z.infer<typeof tunedSchema>;
 }
 
 /** A search costs the square of its rows hundreds of times over, and more rows than this barely move the optimum. */
@@ -150,9 +152,11 @@ export function tuneSvm(
     return {
       ...settingAt(leaders[leaders.length - 1]),
       loss: best.loss,
-      method: search.tuning,
-      accuracies: leaders.map((point) => accuracies.get(point) ?? 0),
-      slope: fitCalibrator({ classCount: design.classCount, truth: best.labels, scores: best.scores }).slope,
+      outcome: () => ({
+        method: search.tuning,
+        accuracies: leaders.map((point) => accuracies.get(point) ?? 0),
+        slope: fitCalibrator({ classCount: design.classCount, truth: best.labels, scores: best.scores }).slope,
+      }),
     };
   });
 }

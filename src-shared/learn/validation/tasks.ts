@@ -6,13 +6,13 @@ import {
   applySteps,
   fitPipeline,
   processedSpectra,
-  scoreSamples,
+  scoreSamplesAndSingles,
   type Fitted,
   type Pipeline,
   type Plan,
 } from '../pipeline.ts';
 import { classifierOf } from '../recipes/recipe.ts';
-import { asSingleSpectra, takeRows, type LabelledRows, type Matrix } from '../rows.ts';
+import { takeRows, type LabelledRows, type Matrix } from '../rows.ts';
 import type { MachineFit } from '../svm/machines.ts';
 import type { RowSplit } from './folds.ts';
 import { permuteFold } from './permuted-fold.ts';
@@ -68,10 +68,9 @@ export const TASKS = {
       progress,
     });
     const held = takeRows(rows, split.held);
-    const scores = scoreSamples(pipeline, held);
-    const singleScores = scores.length === held.values.length ? scores : scoreSamples(pipeline, asSingleSpectra(held));
+    const scores = scoreSamplesAndSingles(pipeline, held);
     const distances = withDistances ? distancesFrom(fitDomain(spectra), processedSpectra(pipeline, held)) : [];
-    return { scores, singleScores, distances, diagnostics };
+    return { ...scores, distances, diagnostics };
   },
 
   finalFit(
