@@ -34,11 +34,20 @@ export function formatDuration(seconds: number): string {
   return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
+/** Making a format takes fifty times as long as using one. */
+const numberFormats = new Map<number | undefined, Intl.NumberFormat>();
+
+function inDigits(value: number, maximumSignificantDigits?: number): string {
+  const format = numberFormats.get(maximumSignificantDigits) ?? new Intl.NumberFormat(LOCALE, { maximumSignificantDigits });
+  numberFormats.set(maximumSignificantDigits, format);
+  return format.format(value);
+}
+
 export function formatNumber(value: number | null, significantDigits = 3): string {
   if (value === null || !Number.isFinite(value)) return MISSING;
   if (value !== 0 && Math.abs(value) < 1e-5) return value.toExponential(significantDigits - 1);
-  if (Math.abs(value) >= 10 ** significantDigits) return Math.round(value).toLocaleString(LOCALE);
-  return value.toLocaleString(LOCALE, { maximumSignificantDigits: significantDigits });
+  if (Math.abs(value) >= 10 ** significantDigits) return inDigits(Math.round(value));
+  return inDigits(value, significantDigits);
 }
 
 export function formatPercent(fraction: number | null, decimals = 0): string {
@@ -52,7 +61,7 @@ export function formatProbability(probability: number): string {
 }
 
 export function formatCount(count: number, singular: string, plural = `${singular}s`): string {
-  return `${count.toLocaleString(LOCALE)} ${count === 1 ? singular : plural}`;
+  return `${inDigits(count)} ${count === 1 ? singular : plural}`;
 }
 
 /** Reasons come with and without a full stop. */

@@ -1,7 +1,8 @@
 import { mean } from 'd3-array';
 import { ChartSpline } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
-import type { Explanation, SampleDetail } from '../../src-shared/api/samples.ts';
+import type { CallInput, CallOutput } from '../../src-shared/api/contract.ts';
+import type { SampleDetail } from '../../src-shared/api/samples.ts';
 import { seriesColour } from '../charts/colours.ts';
 import { SpectraChart } from '../charts/spectra-chart.tsx';
 import { useCall } from '../station/queries.ts';
@@ -11,11 +12,14 @@ import { PlainTable } from '../ui/plain-table.tsx';
 import { ErrorNotice } from '../ui/status.tsx';
 import { useReplicateLines } from './scan-lines.ts';
 
-/** The explanation is undefined while it is on its way, and null where no model gave probabilities. */
-function useExplanation(sample: SampleDetail): { explanation: Explanation | null | undefined; error: Error | null } {
+/** The answer is undefined while it is on its way, and null where no model gave probabilities. */
+function useWeighing<Name extends 'results.compare' | 'results.explain'>(
+  name: Name,
+  sample: SampleDetail,
+): { answer: CallOutput<Name> | null | undefined; error: Error | null } {
   const result = Object.keys(sample.probabilities).length > 0 ? sample.results.at(0) : undefined;
-  const { data, error } = useCall('results.explain', result ? { id: result.id } : null);
-  return { explanation: result ? data : null, error };
+  const { data, error } = useCall(name, result ? ({ id: result.id } as CallInput<Name>) : null);
+  return { answer: result ? data : null, error };
 }
 
 const VIEWS = [
@@ -26,14 +30,15 @@ const VIEWS = [
 
 export function SampleSpectra({ sample }: { sample: SampleDetail }): ReactNode {
   const [view, setView] = useState<(typeof VIEWS)[number]['value']>('means');
-  const { explanation, error } = useExplanation(sample);
-  const measured = useReplicateLines(sample);
+  const { answer: comparison, error } = useWeighing('results.compare', sample);
+  const withMeans = view !== 'measured' && !error && comparison !== null;
+  const measured = useReplicateLines(sample, { isWanted: !withMeans });
   const compared = useMemo(() => {
-    if (!explanation) return null;
-    const { x, replicates, classMeans } = explanation;
+    if (!comparison) return null;
+    const { x, replicates, classMeans } = comparison;
     // Classes differ by little, which shows only once what they share is taken away.
     const shared = x.map((_, index) => (view === 'differences' ? (mean(classMeans, ({ y }) => y[index]) ?? 0) : 0));
-    const shown = (y: number[]): number[] => y.map((value, index) => value - shared[index]);
+    const shown = (y: Float64Array): Float64Array => y.map((value, index) => value - shared[index]);
     return [
       ...classMeans.map(({ label, y }, index) => ({
         id: `mean ${index}`,
@@ -52,8 +57,7 @@ export function SampleSpectra({ sample }: { sample: SampleDetail }): ReactNode {
         opacity: 0.55,
       })),
     ];
-  }, [explanation, view]);
-  const withMeans = view !== 'measured' && !error && explanation !== null;
+  }, [comparison, view]);
   return (
     <SpectraChart
       title="Replicates"
@@ -73,7 +77,7 @@ export function SampleSpectra({ sample }: { sample: SampleDetail }): ReactNode {
 const SHADED_SHARE = 0.008;
 
 export function ResultBands({ sample }: { sample: SampleDetail }): ReactNode {
-  const { explanation, error } = useExplanation(sample);
+  const { answer: explanation, error } = useWeighing('results.explain', sample);
   const lines = useMemo(
     () =>
       explanation
@@ -98,7 +102,8 @@ export function ResultBands({ sample }: { sample: SampleDetail }): ReactNode {
       </EmptyState>
     );
   }
-  const { x, bands, towards } = explanation;
+  const { bands, towards } = explanation;
+  const { x } = explanation.regions;
   const halfWidth = SHADED_SHARE * (x[x.length - 1] - x[0]);
   return (
     <div className="side-by-side fill">

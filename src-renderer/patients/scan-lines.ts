@@ -30,8 +30,8 @@ export function useScanLines(sample: SampleDetail, styles: readonly ScanStyle[])
 }
 
 /** Each replicate as it was measured: the scans that it uses or, failing those, its last. Dashed where it does not count. */
-export function useReplicateLines(sample: SampleDetail): SpectrumLine[] {
-  const { evidence } = sample;
+export function useReplicateLines(sample: SampleDetail, { isWanted = true } = {}): SpectrumLine[] {
+  const evidence = isWanted ? sample.evidence : null;
   const styles = useMemo(
     () =>
       evidence?.replicates.flatMap(({ number, state, scans }, index) => {

@@ -26,3 +26,12 @@ export const SCREENS: Screen[] = [
   screen('Quality', Gauge, () => import('../quality/quality-screen.tsx')),
   screen('Settings', Settings, () => import('../settings/settings-screen.tsx')),
 ];
+
+/** Long enough for the first screen to be drawn. */
+const FIRST_SCREEN_MS = 1000;
+
+/** So that a screen's first visit does not wait for its code. */
+export async function loadScreensWhenIdle(): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve, FIRST_SCREEN_MS));
+  for (const { load } of SCREENS) await load();
+}

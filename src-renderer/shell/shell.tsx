@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { ManagersOnly } from '../accounts/rail-account.tsx';
 import { useIsManager } from '../accounts/session.ts';
 import { SimulatedData } from '../charts/simulated-data.ts';
@@ -9,7 +9,7 @@ import { Banners } from './banners.tsx';
 import { ErrorBoundary } from './error-boundary.tsx';
 import { FileImport } from './file-import.tsx';
 import { Navigation } from './navigation.tsx';
-import { SCREENS } from './screens.ts';
+import { loadScreensWhenIdle, SCREENS } from './screens.ts';
 import './shell.css';
 
 export function Shell(): ReactNode {
@@ -17,6 +17,7 @@ export function Shell(): ReactNode {
   const [screenId] = useRoute();
   const screen = SCREENS.find(({ id }) => id === screenId) ?? SCREENS[0];
   const isBarred = !useIsManager() && screen.forManagers;
+  useEffect(() => void loadScreensWhenIdle(), []);
   return (
     <SimulatedData value={simulated ?? false}>
       <FileImport>

@@ -19,6 +19,7 @@ import { createRefresher } from './refresh.ts';
 const UNCHANGING: ReadonlySet<unknown> = new Set<CallName>([
   'spectra.get',
   'inbox.plot',
+  'results.compare',
   'results.explain',
   'host.describe',
   'cohorts.rows',

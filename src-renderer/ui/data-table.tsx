@@ -63,7 +63,7 @@ export function DataTable<Row, Key extends RowKey>(props: DataTableProps<Row, Ke
     // The heading row lies above the first row, and stays over the top of the view.
     scrollMargin: 2 * rem,
     scrollPaddingStart: 2 * rem,
-    overscan: 12,
+    overscan: 4,
   });
 
   useEffect(() => virtualizer.measure(), [virtualizer, rem]);

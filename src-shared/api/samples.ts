@@ -97,12 +97,15 @@ export interface PatientRow extends Patient {
   latest: SampleSummary | null;
 }
 
+/** The replicates that a model weighed and its class means, on `x` and on one scale. */
+export interface Comparison {
+  x: Float64Array;
+  replicates: Float64Array[];
+  classMeans: { label: string; y: Float64Array }[];
+}
+
 /** Why the model scored a sample as it did. */
 export interface Explanation {
-  x: number[];
-  /** The replicates that were used and the class means, on `x` and on one scale. */
-  replicates: number[][];
-  classMeans: { label: string; y: number[] }[];
   /** Positive where the spectrum speaks for the class `towards`. */
   regions: { x: number[]; contribution: number[] };
   towards: string;
@@ -121,6 +124,8 @@ export const sampleCalls = {
   /** No more scans will come: judge the sample on the replicates that it has. */
   'samples.finish': call('operator', { id }).returns(),
   /** The answer for one result never changes. Null where no model gave probabilities. */
+  'results.compare': call('operator', { id }).returns<Comparison | null>(),
+  /** Likewise. It scores the sample some fifty times, so ask only when it is to be shown. */
   'results.explain': call('operator', { id }).returns<Explanation | null>(),
   /** In working units. The answer for one reading never changes. */
   'spectra.get': call('operator', { readingId: id }).returns<Spectrum>(),

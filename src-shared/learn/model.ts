@@ -4,9 +4,10 @@ import { SAMPLING_MODES } from '../quality/protocol.ts';
 import { refinedLimitsSchema } from '../quality/refined-limits.ts';
 import { Refusal } from '../refusal.ts';
 import { distancesFrom, limitedDomainSchema, shapesOf } from './familiarity.ts';
-import { pipelineSchema, processedSpectra, scoreSamples } from './pipeline.ts';
+import { pipelineSchema, scoreSamples } from './pipeline.ts';
 import { firstProblem, recipeSchema } from './recipes/recipe.ts';
 import { asSamples, type Matrix } from './rows.ts';
+import { withUsualBaselines } from './usual-baseline.ts';
 import { calibrationSchema } from './validation/calibration.ts';
 import { fitCallZone, parseTargets, type Targets } from './validation/call-zone.ts';
 import { heldOutCaseSchema } from './validation/held-out.ts';
@@ -75,13 +76,6 @@ export function shapeDistance({ familiarity: { domain, limit } }: Model, spectra
   return (mean(distancesFrom(domain, shapesOf(spectra))) ?? Infinity) / limit;
 }
 
-/** The same for its processed spectra. */
-export function processedDistance({ processedFamiliarity, pipeline, axis }: Model, spectra: Matrix): number {
-  if (!processedFamiliarity) return 0;
-  const processed = processedSpectra(pipeline, asSamples(new Float64Array(axis), [spectra]));
-  return (mean(distancesFrom(processedFamiliarity.domain, processed)) ?? Infinity) / processedFamiliarity.limit;
-}
-
 /** Catches a learnt value that has been lost or altered, and a step whose arithmetic has changed since the training. */
 function repeatsItself(model: Model): boolean {
   const expected = model.classMeanScores.flat();
@@ -90,7 +84,7 @@ function repeatsItself(model: Model): boolean {
     const found = scoreClassMeans(model).flat();
     const typical = [new Float64Array(model.classMeans[0])];
     return (
-      Number.isFinite(shapeDistance(model, typical) + processedDistance(model, typical)) &&
+      Number.isFinite(shapeDistance(model, typical) + withUsualBaselines(model, typical).distance) &&
       found.length === model.classes.length ** 2 &&
       found.every((score, index) => Math.abs(score - expected[index]) <= tolerance)
     );

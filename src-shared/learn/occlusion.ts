@@ -3,13 +3,16 @@ import { extendBasis, orthonormalPolynomials } from './preprocess/polynomials.ts
 
 const BASELINE_DEGREE = 2;
 
-/** The typical spectrum at this one's own scale and baseline, so that swapping in a region changes only its bands. */
-export function fittedReference(spectrum: Float64Array, typical: Float64Array, axis: number[]): Float64Array {
-  const basis = orthonormalPolynomials(new Float64Array(axis), Math.min(BASELINE_DEGREE, axis.length - 2));
-  extendBasis(basis, typical.slice());
-  const fitted = new Float64Array(spectrum.length);
-  for (const vector of basis) addScaled(fitted, dot(vector, spectrum), vector);
-  return fitted;
+/** Gives the typical spectrum at another's own scale and baseline, so that swapping in a region changes only its bands. */
+export function referenceFitter(axis: number[]): (spectrum: Float64Array, typical: Float64Array) => Float64Array {
+  const baselines = orthonormalPolynomials(new Float64Array(axis), Math.min(BASELINE_DEGREE, axis.length - 2));
+  return (spectrum, typical) => {
+    const basis = [...baselines];
+    extendBasis(basis, typical);
+    const fitted = new Float64Array(spectrum.length);
+    for (const vector of basis) addScaled(fitted, dot(vector, spectrum), vector);
+    return fitted;
+  };
 }
 
 /** Fades to the reference and back over `reach` points each side of `middle`: a hard edge would look like a band to a derivative. */

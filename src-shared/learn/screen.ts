@@ -2,12 +2,12 @@ import { range } from 'd3-array';
 import { Refusal } from '../refusal.ts';
 import { resample } from '../spectrum/resample.ts';
 import type { Spectrum } from '../spectrum/spectrum.ts';
-import { processedDistance, shapeDistance, type Model } from './model.ts';
+import { shapeDistance, type Model } from './model.ts';
 import { scoreSamples } from './pipeline.ts';
-import { blendRegion, fittedReference } from './occlusion.ts';
+import { blendRegion, referenceFitter } from './occlusion.ts';
 import { argmax, asSamples, columnMeans, type Matrix } from './rows.ts';
 import { RowFault } from './step.ts';
-import { withUsualBaseline } from './usual-baseline.ts';
+import { withUsualBaselines } from './usual-baseline.ts';
 import { calibratorFor, logOdds, logSumExp, probabilitiesOf, type Calibrator } from './validation/calibration.ts';
 import { callOf } from './validation/call-zone.ts';
 import { percent } from './validation/report.ts';
@@ -51,8 +51,7 @@ const MOST_SWAY = 0.1;
  * foreign even with a usual baseline and scale, or if the sample's own have swayed its probabilities.
  */
 function processedDoubt(model: Model, spectra: Matrix, calibrator: Calibrator, scores: Float64Array): number {
-  const usual = spectra.map((spectrum) => withUsualBaseline(model, spectrum));
-  const distance = processedDistance(model, usual);
+  const { usual, distance } = withUsualBaselines(model, spectra);
   if (usual.every((spectrum, index) => spectrum === spectra[index])) return distance;
   const [found, expected] = [scores, scoresOf(model, [usual])[0]].map((each) => probabilitiesOf(calibrator, each));
   return Math.max(distance, ...found.map((probability, k) => Math.abs(probability - expected[k]) / MOST_SWAY));
@@ -104,7 +103,8 @@ export interface Explanation {
 export function explainSample(model: Model, replicates: Spectrum[]): Explanation {
   const spectra = onModelAxis(model, replicates);
   const typical = columnMeans(model.classMeans);
-  const references = spectra.map((spectrum) => fittedReference(spectrum, typical, model.axis));
+  const fitReference = referenceFitter(model.axis);
+  const references = spectra.map((spectrum) => fitReference(spectrum, typical));
   const reach = Math.max(1, Math.round(model.axis.length / EXPLAINED_REGIONS));
   const middles = range(0, model.axis.length, reach);
   const altered = middles.map((middle) =>

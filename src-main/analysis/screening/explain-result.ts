@@ -1,6 +1,6 @@
-import type { Explanation } from '../../../src-shared/api/samples.ts';
+import type { Comparison, Explanation } from '../../../src-shared/api/samples.ts';
 import type { Model } from '../../../src-shared/learn/model.ts';
-import { fittedReference } from '../../../src-shared/learn/occlusion.ts';
+import { referenceFitter } from '../../../src-shared/learn/occlusion.ts';
 import { columnMeans } from '../../../src-shared/learn/rows.ts';
 import { explainSample } from '../../../src-shared/learn/screen.ts';
 import { assignBand } from '../../../src-shared/quality/band-assignments.ts';
@@ -20,21 +20,22 @@ function strongestBands(x: number[], contribution: number[], technique: Techniqu
     .map((i) => ({ wavenumber: x[i], contribution: contribution[i], assignment: assignBand(x[i], technique) }));
 }
 
-export function explainResult(model: Model, technique: Technique, { outcome, spectra }: Screened): Explanation | null {
-  if (outcome.status !== 'called' && outcome.status !== 'indeterminate') return null;
-  const { towards, x, contribution } = explainSample(model, spectra);
-  const replicates = spectra.map((spectrum) => resample(spectrum, model.axis));
-  const ownMean = columnMeans(replicates);
+const wasWeighed = ({ outcome: { status } }: Screened): boolean => status === 'called' || status === 'indeterminate';
+
+export function compareWithClasses(model: Model, screened: Screened): Comparison | null {
+  if (!wasWeighed(screened)) return null;
+  const replicates = screened.spectra.map((spectrum) => resample(spectrum, model.axis));
   // Deposits differ in thickness and baseline far more than classes differ, so all are brought to the sample's own.
-  const onOwnScale = (y: ArrayLike<number>): number[] => [
-    ...fittedReference(ownMean, Float64Array.from(y), model.axis),
-  ];
+  const onOwnScale = referenceFitter(model.axis).bind(null, columnMeans(replicates));
   return {
-    x: model.axis,
+    x: new Float64Array(model.axis),
     replicates: replicates.map(onOwnScale),
-    classMeans: model.classes.map((label, k) => ({ label, y: onOwnScale(model.classMeans[k]) })),
-    regions: { x, contribution },
-    towards,
-    bands: strongestBands(x, contribution, technique),
+    classMeans: model.classes.map((label, k) => ({ label, y: onOwnScale(new Float64Array(model.classMeans[k])) })),
   };
+}
+
+export function explainResult(model: Model, technique: Technique, screened: Screened): Explanation | null {
+  if (!wasWeighed(screened)) return null;
+  const { towards, x, contribution } = explainSample(model, screened.spectra);
+  return { regions: { x, contribution }, towards, bands: strongestBands(x, contribution, technique) };
 }

@@ -1,4 +1,4 @@
-import type { Explanation } from '../../../src-shared/api/samples.ts';
+import type { Comparison, Explanation } from '../../../src-shared/api/samples.ts';
 import type { ScanInput } from '../../../src-shared/quality/evidence.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
@@ -28,6 +28,7 @@ export interface AnalysisCalls {
   /** Loads a model before the first sample needs it. */
   prepare(modelId: number | null): Promise<void>;
   screen(jobs: ScreeningJob[]): Promise<Verdict[]>;
+  compare(job: ScreeningJob): Promise<Comparison | null>;
   explain(job: ScreeningJob): Promise<Explanation | null>;
 }
 

@@ -22,6 +22,9 @@ export const sampleHandlers = {
 
   'samples.finish': (station, { id }) => station.change(() => closeSample(station.db, station.actor, id, 'operator')),
 
+  'results.compare': ({ db, screening }, { id }) =>
+    screening.analysis.calls.compare(jobOfResult(db, getResult(db, id))),
+
   'results.explain': ({ db, screening }, { id }) =>
     screening.analysis.calls.explain(jobOfResult(db, getResult(db, id))),
 

@@ -12,13 +12,34 @@ const STEP = 3200 / 899;
 const PATIENTS_A_DAY = 12;
 const DAY = 86_400_000;
 
+const TRAINING_PATIENTS = 60;
+
+const kindOf = (number) => (number % 2 ? 'positive' : 'negative');
+
+const scansOf = (number, replicates) =>
+  simulateSample({
+    protocol: 'saliva-slide',
+    seed: number,
+    kind: kindOf(number),
+    faults: Array(replicates).fill(null),
+    step: STEP,
+  });
+
+/** Other patients on the same instrument, so that most samples get a call. */
+function cohortTable() {
+  const numbers = Array.from({ length: TRAINING_PATIENTS }, (_, i) => 900_000 + i);
+  const rows = numbers.flatMap((number) =>
+    scansOf(number, 3).map(({ replicate, spectrum }) => [`SIM-${number}`, replicate, kindOf(number), ...spectrum.y]),
+  );
+  return [['patient', 'replicate', 'label', ...scansOf(1, 1)[0].spectrum.x], ...rows].join('\n');
+}
+
 /** One simulated patient's exports, by file name. */
 export function exportsOf(number, options = { format: 'omnic-csv', unit: 'absorbance' }) {
-  const kind = number % 2 ? 'positive' : 'negative';
-  const faults = Array(REPLICATES).fill(null);
-  return simulateSample({ protocol: 'saliva-slide', seed: number, kind, faults, step: STEP }).map(
-    ({ replicate, spectrum }) => [`SIM-${number}_${replicate}.csv`, writeSpectrum(spectrum, options)],
-  );
+  return scansOf(number, REPLICATES).map(({ replicate, spectrum }) => [
+    `SIM-${number}_${replicate}.csv`,
+    writeSpectrum(spectrum, options),
+  ]);
 }
 
 /** A station after years of use, filled through its own intake. It is kept, since 100,000 scans take minutes. */
@@ -27,7 +48,7 @@ export async function seededStation(root, patients) {
   if (existsSync(done)) return JSON.parse(readFileSync(done, 'utf8'));
   mkdirSync(path, { recursive: true });
   const [cohort, model] = ['cohort.csv', 'model.json'].map((name) => join(root, name));
-  await amideJson('simulate', root, '--cohort', '--protocol', 'saliva-slide');
+  writeFileSync(cohort, cohortTable());
   await amideJson('train', cohort, '--recipe', 'pls-da', '--out', model);
 
   const { station, call, close } = openStation({ data });

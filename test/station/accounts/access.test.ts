@@ -37,6 +37,7 @@ const FOR_OPERATORS = [
   'patients.get',
   'patients.search',
   'patients.update',
+  'results.compare',
   'results.explain',
   'review.repeatsWanted',
   'samples.finish',
