@@ -38,7 +38,8 @@ export function formatDuration(seconds: number): string {
 const numberFormats = new Map<number | undefined, Intl.NumberFormat>();
 
 function inDigits(value: number, maximumSignificantDigits?: number): string {
-  const format = numberFormats.get(maximumSignificantDigits) ?? new Intl.NumberFormat(LOCALE, { maximumSignificantDigits });
+  const format =
+    numberFormats.get(maximumSignificantDigits) ?? new Intl.NumberFormat(LOCALE, { maximumSignificantDigits });
   numberFormats.set(maximumSignificantDigits, format);
   return format.format(value);
 }

@@ -1,6 +1,6 @@
 import type { Rate } from '../../src-shared/learn/validation/call-zone.ts';
 import type { Range } from '../../src-shared/spectrum/spectrum.ts';
-import type { Axis } from '../charts/axes.tsx';
+import type { Axis } from '../charts/axis.ts';
 import { formatPercent } from '../ui/format.ts';
 
 export const formatInterval = ([low, high]: readonly number[], decimals = 0): string =>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ReplicateEvidence } from '../../src-shared/quality/evidence.ts';
-import { type Axis, fitDomain } from '../charts/axes.tsx';
+import { type Axis, fitDomain } from '../charts/axis.ts';
 import { type Point, XyChart } from '../charts/xy-chart.tsx';
 
 /** Scans closer than this came in one file or one copy, so their times say nothing about the drop. */

@@ -1,11 +1,11 @@
 import { FileSpreadsheet, ImageDown } from 'lucide-react';
 import { type ReactNode, use, useRef } from 'react';
-import { Symbols, type SymbolsProps } from 'recharts';
 import { type CsvCell, writeCsv } from '../../src-shared/csv.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Panel } from '../ui/layout.tsx';
 import { saveFile } from '../ui/save-file.ts';
 import { chartImage } from './chart-image.ts';
+import { outlineOf, type Shape } from './mark-shapes.ts';
 import { SimulatedData } from './simulated-data.ts';
 import './charts.css';
 
@@ -14,7 +14,7 @@ export interface LegendEntry {
   colour: string;
   dashed?: boolean;
   /** A line unless given. */
-  shape?: SymbolsProps['type'];
+  shape?: Shape;
 }
 
 /** What every chart takes. */
@@ -73,7 +73,7 @@ function Legend({ entries }: { entries: readonly LegendEntry[] }): ReactNode {
         <li key={index}>
           <svg width={18} height={12} aria-hidden>
             {shape ? (
-              <Symbols type={shape} cx={9} cy={6} size={56} fill={colour} />
+              <path d={outlineOf(shape, 56)} transform="translate(9,6)" fill={colour} />
             ) : (
               <line
                 x1={0}

@@ -47,12 +47,9 @@ function paint(context: OffscreenCanvasRenderingContext2D, element: Element): vo
   context.transform(a, b, c, d, e, f);
   context.fillStyle = style.fill;
   if (element instanceof SVGTextElement) {
-    for (const line of element.querySelectorAll('tspan')) {
-      const { x, y, height: lineHeight } = line.getBBox();
-      context.textBaseline = 'middle';
-      context.fillText(line.textContent, x, y + lineHeight / 2);
-    }
-    return;
+    const { x, y, height: lineHeight } = element.getBBox();
+    context.textBaseline = 'middle';
+    return context.fillText(element.textContent, x, y + lineHeight / 2);
   }
 
   const path = outline(element);

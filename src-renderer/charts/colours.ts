@@ -2,8 +2,12 @@ const SERIES_COLOURS = 8;
 
 export const seriesColour = (index: number): string => `var(--series-${index % SERIES_COLOURS})`;
 
-/** What a CSS colour, tokens and all, comes to on this element: a canvas understands only the result. */
-export function resolveColour(element: HTMLElement, colour: string): string {
-  element.style.color = colour;
-  return getComputedStyle(element).color;
+/** What CSS colours, tokens and all, come to on this element: a canvas understands only the result. */
+export function resolveColours(element: HTMLElement, colours: string[]): string[] {
+  const resolved = [...new Set(colours)].map((colour): [string, string] => {
+    element.style.color = colour;
+    return [colour, getComputedStyle(element).color];
+  });
+  const byColour = Object.fromEntries(resolved);
+  return colours.map((colour) => byColour[colour]);
 }

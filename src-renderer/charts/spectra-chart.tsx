@@ -1,23 +1,13 @@
 import { extent } from 'd3-array';
 import { ZoomOut } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
-import { ComposedChart } from 'recharts';
 import type { CsvCell } from '../../src-shared/csv.ts';
 import type { Range, Technique } from '../../src-shared/spectrum/spectrum.ts';
 import { Button } from '../ui/button.tsx';
-import {
-  type Axis,
-  axisTitle,
-  type Band,
-  Bands,
-  CHART_MARGIN,
-  fitDomain,
-  NumberAxes,
-  type Reference,
-  References,
-} from './axes.tsx';
+import { type Axis, axisTitle, type Band, fitDomain, type Reference } from './axis.ts';
 import { ChartFrame, type Framed, type LegendEntry } from './chart-frame.tsx';
 import { seriesColour } from './colours.ts';
+import { Plot } from './plot.tsx';
 import { SpectraLayer, type SpectrumLine } from './spectra-layer.tsx';
 import { valueLimits } from '../../src-shared/spectrum/spectrum-trace.ts';
 
@@ -41,8 +31,6 @@ interface SpectraChartProps extends Framed {
 
 const MOST_LEGEND_ENTRIES = 8;
 const NARROWEST_ZOOM = 5;
-// Recharts draws axes only for a chart that has data.
-const PLACEHOLDER = [{ x: 0, y: 0 }];
 
 const wavenumber = (value: number): string => String(Number(value.toFixed(1)));
 const X_AXES: Record<Technique, Axis> = {
@@ -91,21 +79,13 @@ export function SpectraChart(props: SpectraChartProps): ReactNode {
         </>
       }
     >
-      <div>
-        <ComposedChart
-          responsive
-          width="100%"
-          height="100%"
-          data={PLACEHOLDER}
-          margin={CHART_MARGIN}
-          accessibilityLayer={false}
-        >
-          <NumberAxes x={xAxis} y={{ label: yLabel }} xDomain={[low, high]} yDomain={yDomain} />
-          <Bands bands={bands} within={[low, high]} />
-          <References references={references} />
+      <Plot x={{ ...xAxis, domain: [low, high] }} y={{ label: yLabel, domain: yDomain }} {...{ bands, references }}>
+        {({ width, height }) => (
           <SpectraLayer
             title={frame.title}
             lines={lines}
+            width={width}
+            height={height}
             xDomain={[low, high]}
             yDomain={yDomain}
             reversed={xAxis.reversed ?? false}
@@ -116,8 +96,8 @@ export function SpectraChart(props: SpectraChartProps): ReactNode {
             }}
             onZoom={zoomTo}
           />
-        </ComposedChart>
-      </div>
+        )}
+      </Plot>
     </ChartFrame>
   );
 }

@@ -1,10 +1,9 @@
 import { least } from 'd3-array';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
-import { DefaultZIndexes, usePlotArea, ZIndexLayer } from 'recharts';
 import type { Range } from '../../src-shared/spectrum/spectrum.ts';
 import { formatNumber } from '../ui/format.ts';
 import { useIsDark } from '../ui/theme.ts';
-import { resolveColour, seriesColour } from './colours.ts';
+import { resolveColours, seriesColour } from './colours.ts';
 import { type Curve, reduceToColumns, valueAt } from '../../src-shared/spectrum/spectrum-trace.ts';
 
 export interface SpectrumLine extends Curve {
@@ -20,6 +19,8 @@ export interface SpectrumLine extends Curve {
 interface SpectraLayerProps {
   title: string;
   lines: readonly SpectrumLine[];
+  width: number;
+  height: number;
   xDomain: Range;
   yDomain: Range;
   reversed: boolean;
@@ -34,18 +35,14 @@ const UNPICKED_OPACITY = 0.35;
 
 /** The lines themselves, on a canvas over the plot area: as SVG, thirty full spectra take seconds. */
 export function SpectraLayer(props: SpectraLayerProps): ReactNode {
-  const area = usePlotArea();
-  if (!area || area.width < 1 || area.height < 1) return null;
   return (
-    <ZIndexLayer zIndex={DefaultZIndexes.line}>
-      <foreignObject {...area}>
-        <SpectraCanvas {...props} width={area.width} height={area.height} />
-      </foreignObject>
-    </ZIndexLayer>
+    <foreignObject width={props.width} height={props.height}>
+      <SpectraCanvas {...props} />
+    </foreignObject>
   );
 }
 
-function SpectraCanvas(props: SpectraLayerProps & { width: number; height: number }): ReactNode {
+function SpectraCanvas(props: SpectraLayerProps): ReactNode {
   const { title, lines, reversed, pickedId, onPick, onZoom, width, height } = props;
   const [low, high] = props.xDomain;
   const [bottom, top] = props.yDomain;
@@ -64,9 +61,13 @@ function SpectraCanvas(props: SpectraLayerProps & { width: number; height: numbe
     context.lineJoin = 'bevel';
     const picked = lines.findIndex((line) => line.id === pickedId);
     const order = [...lines.keys()].sort((left, right) => Number(left === picked) - Number(right === picked));
+    const colours = resolveColours(
+      element,
+      lines.map(({ colour }, position) => colour ?? seriesColour(position)),
+    );
     for (const position of order) {
       const line = lines[position];
-      context.strokeStyle = resolveColour(element, line.colour ?? seriesColour(position));
+      context.strokeStyle = colours[position];
       context.lineWidth = position === picked ? 2.25 : (line.width ?? 1);
       context.globalAlpha = position === picked ? 1 : (line.opacity ?? 1) * (picked < 0 ? 1 : UNPICKED_OPACITY);
       context.setLineDash(line.dashed ? [5, 4] : []);

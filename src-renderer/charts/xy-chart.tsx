@@ -1,28 +1,10 @@
+import { curveLinear, curveStepAfter, line } from 'd3-shape';
 import type { ReactNode } from 'react';
-import {
-  ComposedChart,
-  DefaultZIndexes,
-  Line,
-  Symbols,
-  type SymbolsProps,
-  useXAxisScale,
-  useYAxisScale,
-  ZIndexLayer,
-} from 'recharts';
-import {
-  type Axis,
-  axisTitle,
-  type Band,
-  Bands,
-  CHART_MARGIN,
-  fitDomain,
-  formatOnAxis,
-  NumberAxes,
-  type Reference,
-  References,
-} from './axes.tsx';
+import { type Axis, axisTitle, type Band, fitDomain, formatOnAxis, type Reference } from './axis.ts';
 import { ChartFrame, type Framed } from './chart-frame.tsx';
 import { seriesColour } from './colours.ts';
+import { outlineOf, seriesShape, type Shape } from './mark-shapes.ts';
+import { Plot, type PlotArea } from './plot.tsx';
 
 export interface Point {
   x: number;
@@ -40,7 +22,7 @@ export interface Series {
   /** `line` by default. Points get a shape of their own for each series. */
   mark?: 'line' | 'step' | 'points' | 'line-points';
   colour?: string;
-  shape?: SymbolsProps['type'];
+  shape?: Shape;
   dashed?: boolean;
 }
 
@@ -54,11 +36,12 @@ interface XyChartProps extends Framed {
   onPick?: (point: Point) => void;
 }
 
-const SHAPES = ['circle', 'triangle', 'square', 'diamond', 'cross', 'star', 'wye'] as const;
-
 /** In a series of more points than this, only the first on each spot is drawn: the rest would lie under it. */
 const CROWD = 500;
 const SPOT_PIXELS = 6;
+const LINE_WIDTH = 1.75;
+
+const isPlaced = ({ x, y }: Point): boolean => Number.isFinite(x) && Number.isFinite(y);
 
 /** Lines, steps and scatter, in any mixture. */
 export function XyChart({
@@ -75,7 +58,7 @@ export function XyChart({
     ...one,
     mark,
     colour: one.colour ?? seriesColour(index),
-    shape: mark.endsWith('points') ? (one.shape ?? SHAPES[index % SHAPES.length]) : undefined,
+    shape: mark.endsWith('points') ? (one.shape ?? seriesShape(index)) : undefined,
   }));
   const points = series.flatMap((one) => one.points);
   const xDomain = x.domain ?? fitDomain([...points, ...references].map((point) => point.x));
@@ -93,59 +76,60 @@ export function XyChart({
   ];
   return (
     <ChartFrame {...frame} legend={styled.filter((one) => one.points.length > 0)} table={table}>
-      <div role="img" aria-label={`${frame.title}: ${axisTitle(y)} against ${axisTitle(x)}`}>
-        <ComposedChart
-          responsive
-          width="100%"
-          height="100%"
-          data={[{ x: xDomain[0], y: yDomain[0] }]}
-          margin={CHART_MARGIN}
-          accessibilityLayer={false}
-        >
-          <NumberAxes {...{ x, y, xDomain, yDomain }} />
-          <Bands bands={bands} within={xDomain} />
-          <References references={references} />
-          {styled.map(
-            ({ mark, points, colour, dashed }, index) =>
-              mark !== 'points' &&
-              points.length > 0 && (
-                <Line
-                  key={index}
-                  data={points}
-                  dataKey="y"
-                  type={mark === 'step' ? 'stepAfter' : 'linear'}
-                  stroke={colour}
-                  strokeWidth={1.75}
-                  strokeDasharray={dashed ? '5 4' : undefined}
-                  dot={false}
-                  activeDot={false}
-                  isAnimationActive={false}
-                />
-              ),
-          )}
-          <ZIndexLayer zIndex={DefaultZIndexes.scatter}>
-            {styled.map(
-              (one, index) => one.shape && <Marks key={index} {...{ x, y, pickedId, onPick }} series={one} />,
-            )}
-          </ZIndexLayer>
-        </ComposedChart>
-      </div>
+      <Plot
+        label={`${frame.title}: ${axisTitle(y)} against ${axisTitle(x)}`}
+        x={{ ...x, domain: xDomain }}
+        y={{ ...y, domain: yDomain }}
+        {...{ bands, references }}
+      >
+        {(area) => (
+          <>
+            <Lines area={area} series={styled.filter(({ mark }) => mark !== 'points')} />
+            {styled.map((one, index) => (
+              <Marks key={index} {...{ x, y, area, pickedId, onPick }} series={one} />
+            ))}
+          </>
+        )}
+      </Plot>
     </ChartFrame>
   );
 }
 
-/** Bare symbols, which stay quick in their thousands where Recharts' own scatter, with state for each, does not. */
-function Marks(props: Pick<XyChartProps, 'x' | 'y' | 'pickedId' | 'onPick'> & { series: Series }): ReactNode {
-  const { x, y, series, pickedId, onPick } = props;
-  const toX = useXAxisScale();
-  const toY = useYAxisScale();
-  if (!toX || !toY) return null;
+/** The inner `svg` cuts off whatever leaves the plot, and spares a line that runs along its edge. */
+function Lines({ area: { width, height, toX, toY }, series }: { area: PlotArea; series: Series[] }): ReactNode {
+  const box = { x: -LINE_WIDTH, y: -LINE_WIDTH, width: width + 2 * LINE_WIDTH, height: height + 2 * LINE_WIDTH };
+  const through = line<Point>(
+    ({ x }) => toX(x),
+    ({ y }) => toY(y),
+  ).defined(isPlaced);
+  return (
+    <svg {...box} viewBox={Object.values(box).join(' ')}>
+      {series.map(({ mark, points, colour, dashed }, index) => (
+        <path
+          key={index}
+          d={through.curve(mark === 'step' ? curveStepAfter : curveLinear)([...points]) ?? ''}
+          fill="none"
+          stroke={colour}
+          strokeWidth={LINE_WIDTH}
+          strokeDasharray={dashed ? '5 4' : undefined}
+        />
+      ))}
+    </svg>
+  );
+}
+
+type MarksProps = Pick<XyChartProps, 'x' | 'y' | 'pickedId' | 'onPick'> & { area: PlotArea; series: Series };
+
+function Marks({ x, y, area: { toX, toY }, series, pickedId, onPick }: MarksProps): ReactNode {
+  const { shape, points } = series;
+  if (!shape) return null;
+  const [usual, large] = [outlineOf(shape, 52), outlineOf(shape, 150)];
   const covered = new Set<string>();
-  return series.points.map((point, index) => {
+  return points.filter(isPlaced).map((point, index) => {
     const picked = point.id !== undefined && point.id === pickedId;
-    const cx = toX(point.x);
-    const spot = [cx, toY(point.y)].map((pixel = 0) => Math.round(pixel / SPOT_PIXELS)).join();
-    if (series.points.length > CROWD && covered.has(spot) && !picked) return null;
+    const [cx, cy] = [toX(point.x), toY(point.y)];
+    const spot = [cx, cy].map((pixel) => Math.round(pixel / SPOT_PIXELS)).join();
+    if (points.length > CROWD && covered.has(spot) && !picked) return null;
     covered.add(spot);
     return (
       <g key={index} cursor={onPick && 'pointer'} onClick={() => onPick?.(point)}>
@@ -153,11 +137,9 @@ function Marks(props: Pick<XyChartProps, 'x' | 'y' | 'pickedId' | 'onPick'> & { 
         {point.interval && (
           <line x1={cx} x2={cx} y1={toY(point.interval[0])} y2={toY(point.interval[1])} stroke={series.colour} />
         )}
-        <Symbols
-          type={series.shape}
-          cx={cx}
-          cy={toY(point.y)}
-          size={picked ? 150 : 52}
+        <path
+          d={picked ? large : usual}
+          transform={`translate(${cx},${cy})`}
           fill={series.colour}
           stroke={picked ? 'var(--ink)' : 'var(--surface)'}
           strokeWidth={picked ? 2 : 0.75}

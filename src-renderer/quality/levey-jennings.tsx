@@ -2,7 +2,7 @@ import { ChartLine } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { BASELINE_RUNS } from '../../src-shared/api/counts.ts';
 import type { ControlRun } from '../../src-shared/api/quality.ts';
-import type { Reference } from '../charts/axes.tsx';
+import type { Reference } from '../charts/axis.ts';
 import { type Point, type Series, XyChart } from '../charts/xy-chart.tsx';
 import { Select } from '../ui/fields.tsx';
 import { formatDateTime, formatNumber } from '../ui/format.ts';

@@ -2,7 +2,7 @@ import { ChartLine } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Monitoring as Figures, Period } from '../../src-shared/api/quality.ts';
 import { startOfDay } from '../../src-shared/days.ts';
-import type { Axis } from '../charts/axes.tsx';
+import type { Axis } from '../charts/axis.ts';
 import { type Series, XyChart } from '../charts/xy-chart.tsx';
 import { useCall } from '../station/queries.ts';
 import { Choices } from '../ui/fields.tsx';

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import type { CallOutput } from '../../../src-shared/api/contract.ts';
-import type { Axis } from '../../charts/axes.tsx';
+import type { Axis } from '../../charts/axis.ts';
 import { XyChart } from '../../charts/xy-chart.tsx';
 import { Select } from '../../ui/fields.tsx';
 import { formatPercent } from '../../ui/format.ts';
