@@ -4,9 +4,15 @@ import { referenceFitter } from '../../../src-shared/learn/occlusion.ts';
 import { columnMeans } from '../../../src-shared/learn/rows.ts';
 import { explainSample } from '../../../src-shared/learn/screen.ts';
 import { assignBand } from '../../../src-shared/quality/band-assignments.ts';
+import type { ScanInput } from '../../../src-shared/quality/evidence.ts';
+import { inspectorFor } from '../../../src-shared/quality/inspector.ts';
+import { withRefinedLimits } from '../../../src-shared/quality/model-protocol.ts';
+import type { Protocol } from '../../../src-shared/quality/protocol.ts';
+import { meanSpectrum } from '../../../src-shared/quality/replicate.ts';
 import { resample } from '../../../src-shared/spectrum/resample.ts';
 import type { Technique } from '../../../src-shared/spectrum/spectrum.ts';
 import type { Screened } from './screen-sample.ts';
+import { wasWeighed } from './screening-job.ts';
 
 const NAMED_BANDS = 6;
 
@@ -20,11 +26,12 @@ function strongestBands(x: number[], contribution: number[], technique: Techniqu
     .map((i) => ({ wavenumber: x[i], contribution: contribution[i], assignment: assignBand(x[i], technique) }));
 }
 
-const wasWeighed = ({ outcome: { status } }: Screened): boolean => status === 'called' || status === 'indeterminate';
-
-export function compareWithClasses(model: Model, screened: Screened): Comparison | null {
-  if (!wasWeighed(screened)) return null;
-  const replicates = screened.spectra.map((spectrum) => resample(spectrum, model.axis));
+/** `used` holds, for each replicate that passed, the scans that made its spectrum. */
+export function compareWithClasses(model: Model, protocol: Protocol, used: ScanInput[][]): Comparison {
+  const inspect = inspectorFor(withRefinedLimits(protocol, model));
+  const replicates = used.map((scans) =>
+    resample(meanSpectrum(scans.map((scan) => ({ ...scan, inspection: inspect(scan.spectrum) }))), model.axis),
+  );
   // Deposits differ in thickness and baseline far more than classes differ, so all are brought to the sample's own.
   const onOwnScale = referenceFitter(model.axis).bind(null, columnMeans(replicates));
   return {
@@ -34,8 +41,8 @@ export function compareWithClasses(model: Model, screened: Screened): Comparison
   };
 }
 
-export function explainResult(model: Model, technique: Technique, screened: Screened): Explanation | null {
-  if (!wasWeighed(screened)) return null;
-  const { towards, x, contribution } = explainSample(model, screened.spectra);
+export function explainResult(model: Model, technique: Technique, { outcome, spectra }: Screened): Explanation | null {
+  if (!wasWeighed(outcome)) return null;
+  const { towards, x, contribution } = explainSample(model, spectra);
   return { regions: { x, contribution }, towards, bands: strongestBands(x, contribution, technique) };
 }

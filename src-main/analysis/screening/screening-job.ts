@@ -1,4 +1,4 @@
-import type { Comparison, Explanation } from '../../../src-shared/api/samples.ts';
+import type { Comparison, Explanation, Outcome } from '../../../src-shared/api/samples.ts';
 import type { ScanInput } from '../../../src-shared/quality/evidence.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
@@ -24,11 +24,14 @@ export interface ScreeningJob {
 
 export type Verdict = Omit<Screened, 'spectra'>;
 
+export const wasWeighed = ({ status }: Pick<Outcome, 'status'>): boolean =>
+  status === 'called' || status === 'indeterminate';
+
 export interface AnalysisCalls {
   /** Loads a model before the first sample needs it. */
   prepare(modelId: number | null): Promise<void>;
   screen(jobs: ScreeningJob[]): Promise<Verdict[]>;
-  compare(job: ScreeningJob): Promise<Comparison | null>;
+  compare(modelId: number, protocol: Protocol, used: StoredScan[][]): Promise<Comparison>;
   explain(job: ScreeningJob): Promise<Explanation | null>;
 }
 

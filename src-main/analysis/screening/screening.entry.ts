@@ -5,16 +5,16 @@ import type { AnalysisCalls, StoreCalls } from './screening-job.ts';
 import { storedSampleScreener } from './stored-samples.ts';
 
 const store = connect<StoreCalls>(parentChannel(), {
-  prepare: async (modelId) => void (await modelOf(modelId)),
+  prepare: async (modelId) => void (modelId === null || (await modelOf(modelId))),
   screen: async (jobs) => (await Promise.all(jobs.map(screen))).map(({ outcome, evidence }) => ({ outcome, evidence })),
-  compare: async (job) => {
-    const model = await modelOf(job.modelId);
-    return model && compareWithClasses(model, await screen(job));
+  compare: async (modelId, protocol, used) => {
+    const [model, scans] = await Promise.all([modelOf(modelId), Promise.all(used.map(loadScans))]);
+    return compareWithClasses(model, protocol, scans);
   },
   explain: async (job) => {
-    const model = await modelOf(job.modelId);
-    return model && explainResult(model, job.protocol.technique, await screen(job));
+    if (job.modelId === null) return null;
+    return explainResult(await modelOf(job.modelId), job.protocol.technique, await screen(job));
   },
 } satisfies AnalysisCalls);
 
-const { modelOf, screen } = storedSampleScreener(store);
+const { modelOf, loadScans, screen } = storedSampleScreener(store);

@@ -9,7 +9,8 @@ import { type Screened, screenSample } from './screen-sample.ts';
 import type { ScanSource, ScreeningJob, StoreCalls, StoredScan } from './screening-job.ts';
 
 interface Screener {
-  modelOf: (id: number | null) => Promise<Model | null>;
+  modelOf: (id: number) => Promise<Model>;
+  loadScans: (scans: StoredScan[]) => Promise<ScanInput[]>;
   screen: (job: ScreeningJob) => Promise<Screened>;
 }
 
@@ -36,7 +37,7 @@ export function storedSampleScreener(store: Pick<BirpcReturn<StoreCalls>, keyof 
     fetchMethod: async (id) => parseModel(await store.modelText(id)),
   });
 
-  const modelOf: Screener['modelOf'] = async (id) => (id === null ? null : models.forceFetch(id));
+  const modelOf: Screener['modelOf'] = (id) => models.forceFetch(id);
 
   async function loadScans(scans: StoredScan[]): Promise<ScanInput[]> {
     const remembered = scans.map((scan) => spectra.get(keyOf(scan)));
@@ -48,9 +49,9 @@ export function storedSampleScreener(store: Pick<BirpcReturn<StoreCalls>, keyof 
   }
 
   async function screen({ protocol, modelId, inputs }: ScreeningJob): Promise<Screened> {
-    const [model, scans] = await Promise.all([modelOf(modelId), loadScans(inputs.scans)]);
+    const [model, scans] = await Promise.all([modelId === null ? null : modelOf(modelId), loadScans(inputs.scans)]);
     return screenSample(protocol, model, scans, inputs);
   }
 
-  return { modelOf, screen };
+  return { modelOf, loadScans, screen };
 }

@@ -1,4 +1,6 @@
+import type { SampleEvidence } from '../../../src-shared/quality/evidence.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
+import { wasWeighed } from '../../analysis/screening/screening-job.ts';
 import { searchPatients } from '../../store/patient-search.ts';
 import { getListedPatient } from '../../store/patients.ts';
 import { getReading } from '../../store/readings.ts';
@@ -22,8 +24,15 @@ export const sampleHandlers = {
 
   'samples.finish': (station, { id }) => station.change(() => closeSample(station.db, station.actor, id, 'operator')),
 
-  'results.compare': ({ db, screening }, { id }) =>
-    screening.analysis.calls.compare(jobOfResult(db, getResult(db, id))),
+  'results.compare': ({ db, screening }, { id }) => {
+    const result = getResult(db, id);
+    const { modelId, protocol, inputs } = jobOfResult(db, result);
+    if (modelId === null || !wasWeighed(result)) return null;
+    const used = (JSON.parse(result.evidence) as SampleEvidence).replicates
+      .filter(({ state }) => state === 'passed')
+      .map(({ scans }) => inputs.scans.filter((stored) => scans.some((scan) => scan.used && scan.id === stored.id)));
+    return screening.analysis.calls.compare(modelId, protocol, used);
+  },
 
   'results.explain': ({ db, screening }, { id }) =>
     screening.analysis.calls.explain(jobOfResult(db, getResult(db, id))),

@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { median, quantile } from 'd3-array';
+import { max, median, quantile } from 'd3-array';
 import { launchDesktop } from '../../e2e/support/launch.ts';
 import { builtIn } from '../../support/cohorts.ts';
 import { scratchFolder } from '../../support/scratch.ts';
@@ -14,6 +14,7 @@ import { expectVerdict, megabytesOf, timeToRest, watchStalls } from './probes.ts
 import { exportsOf, REPLICATES, seededStation } from './seed.ts';
 
 const SETTLE_MS = 300;
+const ROUNDS = 5;
 const VERDICTS = Number(process.env.VERDICTS ?? 30);
 const BACKLOG_FILES = Number(process.env.BACKLOG_FILES ?? 10_000);
 const SIZES = (process.env.PATIENTS ?? '1000,10000').split(',').map(Number);
@@ -52,23 +53,16 @@ async function verdictDelay({ page }, { path }, firstNumber) {
 }
 
 async function timeScreens({ page, call }, { patients }) {
-  const [{ id, latest }] = (await call('patients.search', { text: `SIM-${patients / 2}` })).patients;
-  const screens = [
-    'inbox',
-    'patients',
-    `patients/${id}/${latest.id}`,
-    'review',
-    'assays',
-    'quality',
-    'settings',
-    'bench',
-  ];
   const times = {};
-  for (const screen of screens) times[`Opening ${screen.replace(/\/.*/, ': one patient')}`] = [];
-  for (let round = 0; round < 3; round++) {
-    for (const screen of screens)
-      times[`Opening ${screen.replace(/\/.*/, ': one patient')}`].push(await timeToRest(page, goTo, `#/${screen}`));
+  for (let round = 0; round < ROUNDS; round++) {
+    // Another patient each time, so that nothing of theirs is remembered.
+    const [{ id }] = (await call('patients.search', { text: `SIM-${patients / 2 + round}` })).patients;
+    for (const screen of ['inbox', 'patients', `patients/${id}`, 'review', 'assays', 'quality', 'settings', 'bench']) {
+      const name = `Opening ${screen.replace(/\/.*/, ': one patient')}`;
+      (times[name] ??= []).push(await timeToRest(page, goTo, `#/${screen}`));
+    }
   }
+  times['The slowest first visit to a screen'] = [max(Object.values(times), ([first]) => first)];
   await timeToRest(page, goTo, '#/patients');
   times.Searching = [];
   for (const text of ['SIM-1', 'SIM-77', '432', 'nobody', 'S'])
