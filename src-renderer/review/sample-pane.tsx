@@ -13,6 +13,8 @@ import { ReviewNotice } from './review-state.tsx';
 /** The sample under the cursor: what stands in its way, and its spectra. */
 export function SamplePane({ row }: { row: ReviewRow }): ReactNode {
   const { data: sample, error } = useCall('samples.get', { id: row.id });
+  // The chart will want it, and need not wait for the sample to ask.
+  useCall('results.compare', row.resultId === null ? null : { id: row.resultId });
   const model = sample?.results.at(0)?.model;
   const facts = [
     `${row.replicatesPassed} of ${row.replicatesWanted} replicates`,

@@ -2,13 +2,13 @@
 // FOLDER keeps the seeded stores, as for bench:station. It needs a build and a display.
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { launchDesktop } from '../e2e/support/launch.ts';
 import { amideJson } from '../support/cli.ts';
 import { builtIn } from '../support/cohorts.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { sharedPath } from '../support/shared-data.ts';
 import { setUpBench } from '../support/station.ts';
-import { finishQueue } from '../support/workbench.ts';
 import { seededStation } from './station/seed.ts';
 import { benchRecipe } from './timing.ts';
 
@@ -26,18 +26,25 @@ async function time(name, work) {
   return answer;
 }
 
-/** As the window sends a table, with the bytes made in the page. */
-async function importTable({ page, call }, assayId, text) {
+/** Gives a function that sends a table as the window does. Copying it into the page first is no part of the time. */
+async function prepareImport({ page, call }, assayId, text) {
+  const bytes = await page.evaluateHandle((content) => new TextEncoder().encode(content), text);
   const upload = crypto.randomUUID();
-  const size = await page.evaluate(
-    async ([id, content]) => {
-      const bytes = new TextEncoder().encode(content);
-      await window.amide.call('cohorts.upload', { upload: id, pieces: [{ path: 'spectra.csv', bytes }] });
-      return bytes.length;
-    },
-    [upload, text],
-  );
-  return call('cohorts.import', { assayId, name: 'Timed', upload, size, instrument: 'Second' });
+  return async () => {
+    const size = await bytes.evaluate(async (content, id) => {
+      await window.amide.call('cohorts.upload', { upload: id, pieces: [{ path: 'spectra.csv', bytes: content }] });
+      return content.length;
+    }, upload);
+    return call('cohorts.import', { assayId, name: 'Timed', upload, size, instrument: 'Second' });
+  };
+}
+
+/** Asked seldom, since training gives way to whatever else runs, this script included. */
+async function trainInWindow({ call }, cohortId, recipe) {
+  await call('training.start', { cohortId, recipes: [recipe] });
+  for (let job; ([job] = await call('training.queue'))[0]; await sleep(250)) {
+    if (job.failure) throw new Error(job.failure);
+  }
 }
 
 /** The answer stays in the page, since copying a PDF out of it would take longer than making one. */
@@ -63,15 +70,20 @@ for (const { cohort, preset, range, patients, reports } of INPUTS) {
   const desktop = await launchDesktop({ data });
   const { call } = desktop;
   const { assayId } = await setUpBench(call, { preset, protocol: { range }, folder: { instrument: 'Second' } });
-  const cohortId = await time('Importing the cohort', () => importTable(desktop, assayId, readFileSync(table, 'utf8')));
+  const cohortId = await time(
+    'Importing the cohort',
+    await prepareImport(desktop, assayId, readFileSync(table, 'utf8')),
+  );
   await time('Exploring it', () =>
     callInPage(desktop, 'cohorts.explore', { id: cohortId, revision: 1, normalise: true }),
   );
-  await time('Dissimilarity: training in the window', async () => {
-    await call('training.start', { cohortId, recipes: [builtIn('dissimilarity')] });
-    const [failed] = await finishQueue(call);
-    if (failed) throw new Error(failed.failure);
-  });
+  await desktop.page.evaluate((id) => void (location.hash = `#/assays/${id}/train`), assayId);
+  for (const [name, recipe] of [
+    ['Dissimilarity', builtIn('dissimilarity')],
+    ['Random forest', JSON.parse(readFileSync(benchRecipe('random-forest'), 'utf8'))],
+  ]) {
+    await time(`${name}: training in the window`, () => trainInWindow(desktop, cohortId, recipe));
+  }
   const idsUpTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
   await time('Patient reports as PDF (1, 100)', () =>
     callInPage(desktop, 'reports.make', { request: { kind: 'patient', sampleIds: idsUpTo(reports) } }),
