@@ -2,7 +2,7 @@ import { median } from 'd3-array';
 import { z } from 'zod';
 import { discriminantSchema, discriminantScores } from '../classifiers/lda.ts';
 import { principalComponents } from '../features/principal-components.ts';
-import { crossProducts, squaredDistances, transpose } from '../kernels/dense.ts';
+import { crossProducts, squaredDistances, squaredDistancesTo, transpose } from '../kernels/dense.ts';
 import { evenlySpread, groupMeans, toPlain, toTyped, type Matrix, type Rows } from '../rows.ts';
 import { orthonormalising, ridgePath, type RidgeFit, type Task } from './ridge-path.ts';
 import { fitSampleSpace, sampleSpaceSchema, standardise, storedForm, whitening } from './sample-space.ts';
@@ -89,10 +89,10 @@ function scorersOf(model: ViewModel): Scorer[] {
   if (known) return known;
   const made = model.metrics.map(({ ridge, gamma, linear, radial }): Scorer => {
     const whiten = whitening(model, ridge);
-    const landmarks = whiten(toTyped(model.landmarks));
+    const toLandmarks = squaredDistancesTo(whiten(toTyped(model.landmarks)));
     return (standardised) => {
       const points = whiten(standardised);
-      const kernel = radialKernel(squaredDistances(points, landmarks), gamma);
+      const kernel = radialKernel(toLandmarks(points), gamma);
       return [discriminantScores(linear, points), discriminantScores(radial, kernel)];
     };
   });

@@ -58,6 +58,15 @@ type State = z.infer<typeof state>;
 
 const pick = <T>(values: ArrayLike<T>, indices: number[]): T[] => indices.map((index) => values[index]);
 
+const converted = new WeakMap<number[][], Matrix>();
+
+/** Converting a model's thousands of spectra takes far longer than comparing a sample with them, so it is done once. */
+function asSpectra(stored: number[][]): Matrix {
+  const spectra = converted.get(stored) ?? toTyped(stored);
+  converted.set(stored, spectra);
+  return spectra;
+}
+
 function pickColumns(values: Matrix, columns: number[]): Matrix {
   const picked = zeros(values.length, columns.length);
   values.forEach((row, i) => {
@@ -112,7 +121,7 @@ function decide(comparison: Comparison, rule: State['rule'], rows: Rows, inSpace
   const values = inSpace ?? inMeasureForm(comparison, rows);
   const { between } = MEASURES[inSpace ? 'euclidean' : comparison.measure];
   const toClasses = rule.templatesByClass.map(
-    (templates) => templates.length > 0 && between(values, toTyped(templates)),
+    (templates) => templates.length > 0 && between(values, asSpectra(templates)),
   );
   return values.map((_, row) => {
     const nearest = Float64Array.from(toClasses, (to) => (to ? to[row].reduce((a, b) => Math.min(a, b)) : Infinity));
@@ -156,7 +165,7 @@ export const dissimilarityClassifier = defineClassifier({
     const { prototypes, rule } = keeping(chosen.percent);
     return { measure, sigma, prototypes: toPlain(pick(forms, prototypes)), rule };
   },
-  score: (model, rows) => decide(model, model.rule, rows, dissimilaritiesTo(toTyped(model.prototypes), model, rows)),
+  score: (model, rows) => decide(model, model.rule, rows, dissimilaritiesTo(asSpectra(model.prototypes), model, rows)),
   diagnose(_, __, context, chosen) {
     const folds = context.innerFolds(CURVE_FOLDS).map((split) => curveHits(chosen, split));
     if (folds.length === 0) return {};
