@@ -27,6 +27,8 @@ import { WriteAheadLog } from './write-ahead-log.ts';
 const HOUSEKEEPING_MS = 10_000;
 /** A scan's verdict is just behind it, and drawing the Bench once for both gets the verdict there sooner. */
 const VERDICT_PATIENCE_MS = 120;
+/** Drawing takes CPU from intake, and nobody can follow a backlog sample by sample. */
+const BACKLOG_PATIENCE_MS = 400;
 
 export interface StationOptions {
   dataFolder: string;
@@ -116,7 +118,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
   }
 
   /** `patienceMs` is how long the news may wait for other news to go with it. */
-  announce(patienceMs = this.screening.isBusy ? VERDICT_PATIENCE_MS : 0): void {
+  announce(patienceMs = this.#usualPatienceMs): void {
     this.#announcer.announce(patienceMs);
   }
 
@@ -135,6 +137,11 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     this.reader.close();
     this.log.close();
     this.#data.close();
+  }
+
+  get #usualPatienceMs(): number {
+    if (this.watches.backlog) return BACKLOG_PATIENCE_MS;
+    return this.screening.isBusy ? VERDICT_PATIENCE_MS : 0;
   }
 
   #commit<T>(work: () => T, { isFlushed }: { isFlushed: boolean }): T {

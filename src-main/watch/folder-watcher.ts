@@ -15,7 +15,7 @@ const RESCAN_SHARE = 0.03;
 const SWEEP_PATIENCE_MS = 3000;
 const READY_PATIENCE_MS = 5000;
 const BATCH_FILES = 24;
-const BATCH_BYTES = 2 * 2 ** 20;
+const BATCH_BYTES = 2 ** 20;
 
 export interface WatchState {
   /** Why the folder cannot be read; null while it can. */

@@ -8,6 +8,8 @@ import { expectationOf } from './intake.ts';
 import type { ReaderCalls, WatchCalls } from './reader.entry.ts';
 
 const RESTART_MS = 1000;
+/** Fewer files than this are filed before anyone could read a progress bar. */
+const BACKLOG_FILES = 40;
 const UNREPORTED: WatchState = { unreachable: null, lockedFiles: 0, waitingFiles: 0, listed: false };
 
 /** One folder in a thread of its own, so that a share that hangs holds up no other. */
@@ -100,10 +102,11 @@ export class FolderWatches {
     return listed && waitingFiles === 0;
   }
 
-  get progress(): { done: number; total: number } {
+  get backlog(): { done: number; total: number } | null {
     const watches = [...this.#watches.values()];
     const done = watches.reduce((sum, watch) => sum + watch.taken, 0);
-    return { done, total: watches.reduce((sum, watch) => sum + watch.state.waitingFiles, done) };
+    const total = watches.reduce((sum, watch) => sum + watch.state.waitingFiles, done);
+    return total >= BACKLOG_FILES && done < total ? { done, total } : null;
   }
 
   stop(): void {

@@ -16,7 +16,7 @@ import { receiveFile } from './receive-file.ts';
 
 const PAGE = 64;
 /** The main process must stay free for the window, so a transaction ends once it has run this long. */
-const SLICE_MS = 8;
+const SLICE_MS = 5;
 
 export function expectationOf(db: Database, folder: StoredFolder): Expectation {
   return { unit: folder.unit, technique: getProtocol(db, getAssay(db, folder.assayId).protocolId).technique };
