@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Station } from './station.ts';
 
 /** Does a long job a slice at a time, and lets the main process answer the window and take scans in between. */
 export async function inSlices<Slice, Answer>(
@@ -17,4 +18,17 @@ export async function inSlices<Slice, Answer>(
 export function toJsonSlices(items: unknown[], size: number): string[] {
   const count = Math.ceil(items.length / size);
   return Array.from({ length: count }, (_, place) => JSON.stringify(items.slice(place * size, (place + 1) * size)));
+}
+
+/** One transaction for each of the slices that `toJsonSlices` made. */
+export async function changeInSlices<Item>(
+  station: Station,
+  slices: string[],
+  work: (items: Item[]) => void,
+): Promise<void> {
+  for (const slice of slices) {
+    await station.log.makeRoom();
+    station.change(() => work(JSON.parse(slice) as Item[]));
+    await setImmediate();
+  }
 }

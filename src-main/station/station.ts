@@ -10,6 +10,7 @@ import { type DataFolder, openDataFolder } from '../store/data-folder.ts';
 import { type Database, DATABASE_FILE } from '../store/database.ts';
 import { Session } from './accounts/session.ts';
 import { Announcer } from './announcer.ts';
+import { tellOfUnfinishedImport } from './bench/worklist.ts';
 import { ClockWatch } from './clock.ts';
 import { Training } from './assays/training.ts';
 import { Faults } from './faults.ts';
@@ -87,6 +88,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     // Nobody knows what was measured while Amide was closed.
     this.change(() => endPlacements(this.db, null));
     this.watches.update();
+    tellOfUnfinishedImport(this);
     this.screening.warmUp();
     this.training.resume();
     const tidy = (): void => this.faults.watchInBackground('housekeeping', keepHouse(this));
@@ -107,7 +109,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     return this.#commit(work, { isFlushed: true });
   }
 
-  /** For writes that come by the thousand. Await `log.makeRoom()` before one, and `log.flushed` before relying on it. */
+  /** For writes that come by the thousand. Await `log.makeRoom()` before one, and `log.flush()` before relying on it. */
   changeInStream<T>(work: () => T): T {
     return this.#commit(work, { isFlushed: false });
   }

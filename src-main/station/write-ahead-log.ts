@@ -15,6 +15,8 @@ export class WriteAheadLog {
   readonly #gate = openGate();
   #flush = Promise.resolve();
   #isFlushDue = false;
+  #hasFlushFailed = false;
+  #isClosed = false;
   #checkpoint: Promise<void> | null = null;
   #drain: Promise<void> | null = null;
 
@@ -24,7 +26,8 @@ export class WriteAheadLog {
   }
 
   /** Resolves once everything committed so far would outlast a power cut. */
-  get flushed(): Promise<void> {
+  flush(): Promise<void> {
+    if (this.#hasFlushFailed) this.#flushSoon();
     return this.#flush;
   }
 
@@ -46,6 +49,7 @@ export class WriteAheadLog {
   }
 
   close(): void {
+    this.#isClosed = true;
     shutGate(this.#gate);
     this.#thread.close();
   }
@@ -54,9 +58,15 @@ export class WriteAheadLog {
   #flushSoon(): void {
     if (this.#isFlushDue) return;
     this.#isFlushDue = true;
-    const flush = (): Promise<void> => {
-      this.#isFlushDue = false;
-      return this.#station.db.flushLog();
+    const flush = async (): Promise<void> => {
+      this.#isFlushDue = this.#hasFlushFailed = false;
+      try {
+        await this.#station.db.flushLog();
+      } catch (error) {
+        if (this.#isClosed) return;
+        this.#hasFlushFailed = true;
+        throw error;
+      }
     };
     this.#flush = this.#flush.then(flush, flush);
     this.#station.faults.watchInBackground('flushing', this.#flush);

@@ -1,10 +1,12 @@
-import { existsSync } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { closeSync, existsSync, fdatasync, fdatasyncSync, openSync } from 'node:fs';
+import { promisify } from 'node:util';
 import Sqlite from 'better-sqlite3';
 import { Refusal } from '../../src-shared/refusal.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 
 export const DATABASE_FILE = 'amide.sqlite';
+
+const MOST_IDLE_LOG_BYTES = 80 * 2 ** 20;
 
 type Value = string | number | Uint8Array | null;
 type Parameters = Value[] | [named: object];
@@ -25,6 +27,7 @@ export class Database {
   readonly #connection: Sqlite.Database;
   readonly #statements = new Map<string, Sqlite.Statement>();
   readonly #transaction: Sqlite.Transaction<(work: () => unknown) => unknown>;
+  #logDescriptor: number | null = null;
 
   constructor(connection: Sqlite.Database) {
     this.#connection = connection;
@@ -106,6 +109,7 @@ export class Database {
 
   /** Its commit does not wait for the disk. A power cut before `flushLog` may undo it, whole, with all that came after. */
   unflushedTransaction<T>(work: () => T): T {
+    this.#openLog();
     this.#connection.exec('PRAGMA synchronous = NORMAL');
     try {
       return this.transaction(work);
@@ -115,9 +119,8 @@ export class Database {
   }
 
   async flushLog(): Promise<void> {
-    // Closing a file drops its process's locks on it, but SQLite takes none on this one.
-    const log = await open(`${this.file}-wal`, 'r+');
-    await log.datasync().finally(() => log.close());
+    // Closing has flushed it.
+    if (this.#connection.open) await promisify(fdatasync)(this.#openLog());
   }
 
   /** From now on, no commit runs a checkpoint. Another thread must call `checkpoint`. */
@@ -126,7 +129,19 @@ export class Database {
   }
 
   close(): void {
-    this.#connection.close();
+    const log = this.#logDescriptor;
+    this.#logDescriptor = null;
+    try {
+      if (log !== null) fdatasyncSync(log);
+    } finally {
+      if (log !== null) closeSync(log);
+      this.#connection.close();
+    }
+  }
+
+  /** Closing a file drops its process's locks on it, but SQLite takes none on this one. */
+  #openLog(): number {
+    return (this.#logDescriptor ??= openSync(`${this.file}-wal`, 'r+'));
   }
 
   #prepare(sql: string): Sqlite.Statement {
@@ -143,6 +158,8 @@ export function openDatabase(file: string, migrations = MIGRATIONS): Database {
     connection.pragma('page_size = 8192');
     connection.pragma('journal_mode = WAL');
     connection.pragma('synchronous = FULL');
+    // The log grows for as long as a backup is reading, and would otherwise stay that size.
+    connection.pragma(`journal_size_limit = ${MOST_IDLE_LOG_BYTES}`);
     connection.pragma('foreign_keys = ON');
     if (version < migrations.length) migrate(connection, version, migrations);
   });

@@ -45,6 +45,14 @@ export function markSeen(db: Database, folderId: number, { path, size, modifiedA
   db.run('INSERT OR REPLACE INTO seenFiles VALUES (?, ?, ?, ?)', folderId, path, size, modifiedAt);
 }
 
+export function forgetPassedOver(db: Database, folderId: number): void {
+  db.run(
+    `DELETE FROM seenFiles WHERE folderId = ? AND NOT EXISTS (SELECT 1 FROM files
+      WHERE files.folderId = seenFiles.folderId AND files.path = seenFiles.path AND files.size = seenFiles.size)`,
+    folderId,
+  );
+}
+
 /** A page at a time, since a folder may hold years of files. */
 export function seenFilesAfter(db: Database, folderId: number, path: string): SeenFile[] {
   return db.all(

@@ -12,10 +12,10 @@ function inAnyCase(text: string): string {
     const distinct = [...new Set([character, ...cases])].join('');
     return distinct === character && !'*?['.includes(character) ? character : `[${distinct}]`;
   };
-  return Array.from(text.normalize('NFC').trim(), choices).join('');
+  return Array.from(text.trim(), choices).join('');
 }
 
-const MATCHES = `(instr(key, :key) OR (name <> '' AND name GLOB :within) OR (secondId <> '' AND secondId GLOB :start)
+const MATCHES = `(instr(key, :key) OR (name <> '' AND (name GLOB :composed OR name GLOB :decomposed)) OR (secondId <> '' AND secondId GLOB :start)
   OR id IN (SELECT patientId FROM samples WHERE nameKey >= :key AND nameKey < :key || char(1114111)))`;
 
 /** The very ID first, and then the latest measured. */
@@ -27,7 +27,9 @@ export function searchPatients(
 ): { total: number; patients: Found[] } {
   const key = identifierKey(text);
   const condition = key ? `${IS_LISTED} AND ${MATCHES}` : IS_LISTED;
-  const parameters = { key, within: `*${inAnyCase(text)}*`, start: `${inAnyCase(text)}*`, offset, limit };
+  // An accented letter is one character or two, depending on the program that wrote the worklist.
+  const [composed, decomposed] = ['NFC', 'NFD'].map((form) => `*${inAnyCase(text.normalize(form))}*`);
+  const parameters = { key, composed, decomposed, start: `${inAnyCase(text)}*`, offset, limit };
   const patients = db.all<Found>(
     `SELECT *, (SELECT count(*) FROM samples WHERE patientId = page.id) AS sampleCount FROM (
       ${SELECT_PATIENTS} WHERE key = :key AND ${IS_LISTED}

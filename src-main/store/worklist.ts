@@ -51,3 +51,15 @@ export function worklistPage(db: Database, offset: number): Worklist {
       .map((row) => ({ ...row, measured: row.measured === 1 })),
   };
 }
+
+export function markImportUnfinished(db: Database, isUnfinished: boolean): void {
+  db.run(
+    isUnfinished
+      ? `INSERT OR IGNORE INTO settings VALUES ('unfinishedWorklist', '{}')`
+      : `DELETE FROM settings WHERE key = 'unfinishedWorklist'`,
+  );
+}
+
+export function isImportUnfinished(db: Database): boolean {
+  return db.count(`SELECT count(*) FROM settings WHERE key = 'unfinishedWorklist'`) > 0;
+}

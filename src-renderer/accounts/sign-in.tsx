@@ -1,5 +1,5 @@
 import { LockKeyhole } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { createBarcodeReader } from '../bench/barcode.ts';
 import { useBenchDesk } from '../bench/bench-desk.tsx';
 import { SIGN_IN_FIELD } from '../bench/scanner.ts';
@@ -12,6 +12,10 @@ import { ErrorNotice, Notice } from '../ui/status.tsx';
 import { NewPasswordFields, PasswordField } from './password-fields.tsx';
 import { type IssuedCode, LostPasswordDialog } from './recovery.tsx';
 
+/** A password manager that has typed the user name signs in within this time. A scanner does not. */
+const AUTO_TYPING_MS = 3000;
+const SCAN_AGAIN = 'If it was a barcode, click here and scan it again';
+
 export function SignIn(props: { lastUsername: string; onRecoveryCode: (issued: IssuedCode) => void }): ReactNode {
   const { lastUsername, onRecoveryCode } = props;
   const [username, setUsername] = useState(lastUsername);
@@ -21,6 +25,13 @@ export function SignIn(props: { lastUsername: string; onRecoveryCode: (issued: I
   const { takeOff } = useBenchDesk();
   const [read] = useState(createBarcodeReader);
   const cameLikeBarcode = useRef(false);
+  const doubt = useRef<ReturnType<typeof setTimeout>>(undefined);
+  useEffect(() => () => clearTimeout(doubt.current), []);
+
+  function doubtUsername(): void {
+    clearTimeout(doubt.current);
+    doubt.current = setTimeout(() => takeOff(`That went into User name. ${SCAN_AGAIN}`), AUTO_TYPING_MS);
+  }
 
   const signIn = useAction(async () => {
     const wasMachineTyped = cameLikeBarcode.current;
@@ -30,7 +41,7 @@ export function SignIn(props: { lastUsername: string; onRecoveryCode: (issued: I
       if (outcome === 'needs-new-password') setNewPassword('');
     } catch (error) {
       if (newPassword === undefined) setPassword('');
-      if (wasMachineTyped) takeOff('That was not the password. If it was a barcode, click here and scan it again');
+      if (wasMachineTyped) takeOff(`That was not the password. ${SCAN_AGAIN}`);
       throw error;
     }
   });
@@ -45,6 +56,7 @@ export function SignIn(props: { lastUsername: string; onRecoveryCode: (issued: I
           label="User name"
           required
           {...SIGN_IN_FIELD}
+          onKeyDown={(event) => read(event).kind === 'barcode' && doubtUsername()}
           autoFocus={!lastUsername}
           value={username}
           onChange={setUsername}

@@ -15,7 +15,7 @@ const takesBarcode = (target: EventTarget | null): boolean =>
 /** A password manager types as fast as a scanner does. Unlike nearly every barcode, what it types has small letters. */
 function isCredential({ target, key }: KeyboardEvent, text: string): boolean {
   if (!(target instanceof HTMLInputElement && target.matches('[data-sign-in]') && /\p{Ll}/u.test(text))) return false;
-  return target.type === 'password' ? text.length >= SHORTEST_PASSWORD : key === 'Tab';
+  return target.type === 'password' ? key === 'Enter' && text.length >= SHORTEST_PASSWORD : key === 'Tab';
 }
 
 type Editable = HTMLInputElement | HTMLTextAreaElement;

@@ -50,7 +50,7 @@ export function Plot({ label, ...props }: PlotProps): ReactNode {
 function SizedPlot({ x, y, bands, references, children, size }: PlotProps & { size: DOMRectReadOnly }): ReactNode {
   const rem = remInPixels();
   const ticksAlong = (name: 'x' | 'y', axis: PlotProps['x'], length: number): number[] =>
-    ticksOf(axis, axis.domain, Math.max(2, Math.min(MOST_TICKS[name], length / (LEAST_TICK_SPACING[name] * rem))));
+    ticksOf(axis, axis.domain, Math.max(3, Math.min(MOST_TICKS[name], length / (LEAST_TICK_SPACING[name] * rem))));
   const top = Math.round(MARGIN.top * rem);
   const height = Math.floor(size.height - top - MARGIN.bottom * rem);
   const yTicks = ticksAlong('y', y, height);

@@ -24,7 +24,7 @@ function answers(kind: FixKind, items: InboxItem[]): [label: string, fix: InboxF
         .filter((patient) =>
           items.every(({ kind, suggestions }) => kind !== 'repeat-or-new' && suggestions.includes(patient)),
         )
-        .map((patient) => [`File under ${patient}`, { action: 'assign', patient }]);
+        .map((patient) => [`File under ${patient}`, { action: 'assign', patient, sample: null }]);
     case 'repeat-or-new':
       return [
         ['A repeat of the same specimen', { action: 'repeat' }],

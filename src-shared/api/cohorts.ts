@@ -17,8 +17,6 @@ export interface CohortFacts {
   spectra: number;
   patients: number;
   classes: string[];
-  /** The class that sounds like the disease. */
-  positive: string;
   /** The further columns that the confounder audit tries. */
   columns: string[];
   /** What was merged, left out or cropped on the way in. */

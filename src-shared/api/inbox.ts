@@ -40,7 +40,8 @@ export const inboxFixSchema = z.discriminatedUnion('action', [
   z.strictObject({
     action: z.literal('assign'),
     patient: shortText,
-    sample: shortText.optional(),
+    /** Null says that `patient` is a patient's ID, whatever tube has that number too. */
+    sample: shortText.nullable().optional(),
     replicate: id.optional(),
   }),
   z.strictObject({ action: z.literal('read-as'), unit: z.enum(DECLARED_UNITS) }),

@@ -184,6 +184,9 @@ test('the locked window keeps the instruction and the scanner, and an operator c
   await expect(page.getByLabel('Password')).toBeFocused();
   await scanBarcode(page, 'tube-00007');
   await expect(instruction(page)).toContainText('If it was a barcode');
+  await page.getByLabel('User name').clear();
+  await scanBarcode(page, 'tube-00008', 'Tab');
+  await expect(instruction(page)).toContainText('That went into User name');
   // A password manager types as a scanner does.
   await page.getByLabel('User name').clear();
   await scanBarcode(page, MANAGER.username, 'Tab');

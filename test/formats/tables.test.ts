@@ -117,6 +117,9 @@ test.each([
     ['B', 1, 'well', 900, 0.5, 0.45, 0.3, 0.25],
   ];
   expect((await read(rows)).rows[0].extras).toEqual({ CD4: '350' });
+  expect((await read(rows.map((row, i) => row.with(3, i ? row[4] : 'HbA1c')))).rows[0].extras).toEqual({
+    HbA1c: '0.4',
+  });
   rows[0][column] = heading;
   await expect(read(rows)).rejects.toThrow(`"${heading}" is not a wavenumber`);
 });

@@ -164,4 +164,7 @@ test('a number that is one patient’s ID and another’s tube is never guessed 
   expect(await bench.inbox()).toMatchObject([
     { path: '1001_2.csv', kind: 'unassigned', suggestions: ['1001', '1002'] },
   ]);
+  await expect(bench.fix({ action: 'assign', patient: '1001' })).rejects.toThrow('Give both');
+  await bench.fix({ action: 'assign', patient: '1002', sample: null });
+  expect(await bench.outline()).toEqual([['1002', 'waiting', 2]]);
 });

@@ -20,3 +20,14 @@ test.each([
   await until(() => bench.station.watches.isCaughtUp(bench.folderId));
   expect((await bench.outline()).map(([patient]) => patient).sort()).toEqual(patients);
 });
+
+test('files that were once passed over are taken when the folder is added again and they are asked for', async () => {
+  const path = scratchFolder();
+  writeFileSync(join(path, 'OLD_1.csv'), exported(deposits(1, 1)[0]));
+  const bench = await openBench({ folder: { path }, takeOldFiles: false });
+  await bench.call('folders.stopWatching', { id: bench.folderId });
+  expect(await bench.outline()).toEqual([]);
+  await bench.call('folders.add', { folder: bench.settings, takeOldFiles: true });
+  await until(() => bench.station.watches.isCaughtUp(bench.folderId));
+  expect(await bench.outline()).toEqual([['OLD', 'waiting', 1]]);
+});

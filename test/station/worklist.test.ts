@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { checkRecords } from '../../src-main/store/verify/check-records.ts';
 import { deposits, named, openBench } from '../support/bench.ts';
 
@@ -30,4 +30,16 @@ test('a long worklist comes a page at a time, and counts what is left to do', as
   expect([items.length, items.at(-1)]).toMatchObject([101, { patient: 'P600', measured: true }]);
   await bench.place('P600', 'repeat');
   expect((await bench.call('worklist.get')).toDo).toBe(601);
+});
+
+test('an import that a crash cut short is named at the next start, until it is done again', async () => {
+  const bench = await openBench();
+  const lines = ['patient', ...Array.from({ length: 601 }, (_, number) => `P${number}`)];
+  const faults = async () => (await bench.call('station.status')).faults;
+  vi.spyOn(bench.station.log, 'makeRoom').mockResolvedValueOnce().mockRejectedValueOnce(new Error('Stopped'));
+  await expect(load(bench, ...lines)).rejects.toThrow('Stopped');
+  await bench.restart();
+  expect(await faults()).toEqual([expect.stringContaining('Import that list again')]);
+  await load(bench, ...lines);
+  expect([await faults(), (await bench.call('worklist.get')).total]).toEqual([[], 601]);
 });

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { keepHouse } from '../../src-main/station/housekeeping.ts';
 import { readDatabase } from '../../src-main/store/database.ts';
 import { keepBytes } from '../../src-main/store/files.ts';
 import { deposits, exported, openBench } from '../support/bench.ts';
@@ -29,14 +30,16 @@ test('a file counts as taken only once a flush that began after its commit has e
   expect(db.count('PRAGMA synchronous')).toBe(2);
 });
 
-test('a flush that fails is named, and the files are not reported as taken', async () => {
+test('a flush that fails is named and tried again, and its files are not reported as taken', async () => {
   const bench = await openBench();
   const failure = Object.assign(new Error('fdatasync'), { code: 'ENOSPC' });
   const flush = vi.spyOn(bench.station.db, 'flushLog').mockRejectedValue(failure);
   await expect(importOne(bench, 1)).rejects.toThrow('disk is full');
   expect((await bench.call('station.status')).faults).toEqual([expect.stringContaining('disk is full')]);
+  await bench.station.screening.screened();
+  await bench.station.log.flush().catch(() => {});
   flush.mockRestore();
-  await importOne(bench, 2);
+  await keepHouse(bench.station);
   expect((await bench.call('station.status')).faults).toEqual([]);
 });
 

@@ -11,7 +11,7 @@ const PATIENTS = [
   ['P1', 'Jörg Müller', 'nhs-77'],
   ['P10', 'Ann [Lee]*', ''],
   ['P11', 'Ирина Straße', 'x-nhs'],
-  ['XP1', '', ''],
+  ['XP1', 'Zoë'.normalize('NFD'), ''],
 ];
 PATIENTS.forEach(([patient, name, secondId], measuredAt) =>
   db.insert('patients', { key: patient, patient, name, secondId, measuredAt }),
@@ -26,6 +26,7 @@ test.each([
   ['MÜLLER', 'P1'],
   [' jörg '.normalize('NFD'), 'P1'],
   ['ирина straße', 'P11'],
+  ['ZOË', 'XP1'],
   ['NHS', 'P1'],
   ['[lee]*', 'P10'],
   ['*', 'P10'],

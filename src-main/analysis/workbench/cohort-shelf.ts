@@ -6,7 +6,6 @@ import type { LoadedCohort } from '../../../src-shared/formats/tables/cohort-row
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { type Cohort, withExtras } from '../../../src-shared/learn/cohort.ts';
 import { indicesWhere, rowsOf } from '../../../src-shared/learn/rows.ts';
-import { positiveClass } from '../../../src-shared/learn/validation/positive-class.ts';
 import type { CohortView, WorkbenchStore } from './requests.ts';
 
 /** Small enough that writing one is not felt at the bench. */
@@ -30,7 +29,6 @@ function factsOf(cohort: LoadedCohort, sha256: string): CohortFacts {
     spectra: rows.length,
     patients: new Set(rows.map(({ patient }) => identifierKey(patient))).size,
     classes,
-    positive: positiveClass(classes),
     columns: extraColumnsOf(cohort),
     notes,
     sha256,

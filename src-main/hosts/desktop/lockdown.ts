@@ -12,9 +12,7 @@ export function isOurPage(url: string): boolean {
 
 /** Must run before the app is ready. */
 export function lockDownApp(): void {
-  protocol.registerSchemesAsPrivileged([
-    { scheme: SCHEME, privileges: { standard: true, secure: true } },
-  ]);
+  protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
   // Nothing that Chromium might fetch by itself can find a host.
   app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND');
   app.commandLine.appendSwitch('no-proxy-server');

@@ -47,25 +47,15 @@ function enqueue(station: Station, jobs: NewJob[]): number[] {
   return ids;
 }
 
-function hasClassLeft(rows: { label: string }[], exclusions: Exclusion[], name: string): boolean {
-  const excluded = new Set(exclusions.map(({ row }) => row));
-  return rows.some(({ label }, row) => label === name && !excluded.has(row));
-}
-
 export async function startTraining(station: Station, input: ParsedInput<'training.start'>): Promise<number[]> {
   const { db, training } = station;
   const cohort = getCohort(db, input.cohortId);
-  const { cohortId, targets = parseTargets() } = input;
+  const { cohortId, positive, targets = parseTargets() } = input;
   const { range } = getProtocol(db, getAssay(db, cohort.assayId).protocolId);
   const recipes = await training.use((calls) => calls.prepareRecipes(input.recipes, cohort.range, range));
-  const rows = await training.use((calls) => calls.rows(cohort.partsKey));
   const context = contextOf(cohort, cohort.instruments.join(' and '));
   const { revision: cohortRevision } = getCohort(db, cohortId);
   const exclusions = listExclusions(db, cohortId);
-  const chosen = input.positive ?? cohort.positive;
-  // The window offers the whole cohort's default, though every spectrum of that class may have been excluded since.
-  const isGone = chosen === cohort.positive && !hasClassLeft(rows, exclusions, chosen);
-  const positive = isGone ? undefined : chosen;
   const jobs = recipes
     .map((recipe): NewJob => ({
       title: `Training ${recipe.name} on ${cohort.name}`,

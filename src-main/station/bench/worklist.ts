@@ -1,8 +1,15 @@
 import { addDetails, combinedDetails, DETAIL_FIELDS, findListedPatient } from '../../store/patients.ts';
 import { retryWaiting } from '../../store/readings.ts';
-import { addToWorklist, clearWorklist, type WorklistEntry, worklistPage } from '../../store/worklist.ts';
+import {
+  addToWorklist,
+  clearWorklist,
+  isImportUnfinished,
+  markImportUnfinished,
+  type WorklistEntry,
+  worklistPage,
+} from '../../store/worklist.ts';
 import type { Handlers } from '../handler.ts';
-import { inSlices } from '../in-slices.ts';
+import { changeInSlices } from '../in-slices.ts';
 import type { Station } from '../station.ts';
 
 function fillBlanks(station: Station, entry: WorklistEntry): void {
@@ -27,19 +34,33 @@ function addEntries(station: Station, entries: WorklistEntry[]): void {
   }
 }
 
+/** A long list is stored a slice at a time, so a crash can leave part of one. */
+export function tellOfUnfinishedImport({ db, faults }: Station): void {
+  const message = 'Amide stopped in the middle of importing a worklist. Import that list again.';
+  faults.set('worklist', isImportUnfinished(db) ? message : null);
+}
+
 export const worklistHandlers = {
   'worklist.get': ({ db }, { offset }) => worklistPage(db, offset),
 
   'worklist.import': async (station, { bytes }) => {
     const { db, intake, records } = station;
     const { rows, slices } = await records.inOwnProcess((calls) => calls.checkWorklist(records.file, bytes));
-    await inSlices(slices, (slice) => station.change(() => addEntries(station, JSON.parse(slice) as WorklistEntry[])));
-    await intake.decideAfter(() => retryWaiting(db, ['unknown-id', 'unassigned']));
+    station.change(() => markImportUnfinished(db, true));
+    await changeInSlices(station, slices, (entries: WorklistEntry[]) => addEntries(station, entries));
+    await intake.decideAfter(() => {
+      markImportUnfinished(db, false);
+      retryWaiting(db, ['unknown-id', 'unassigned']);
+    });
+    tellOfUnfinishedImport(station);
     return rows;
   },
 
-  'worklist.clear': (station) =>
+  'worklist.clear': (station) => {
     station.change(() => {
+      markImportUnfinished(station.db, false);
       station.audit({ action: 'worklist.cleared', subject: 'worklist', before: { rows: clearWorklist(station.db) } });
-    }),
+    });
+    tellOfUnfinishedImport(station);
+  },
 } satisfies Partial<Handlers>;

@@ -4,8 +4,8 @@ import { getFolder } from '../../store/folders.ts';
 import { getPatient } from '../../store/patients.ts';
 import { getReading, type Reading, updateReading } from '../../store/readings.ts';
 import { getSample, markChanged, samplesOnBench, updateSample } from '../../store/samples.ts';
-import { countedScans, getScan } from '../../store/scans.ts';
-import { requireRepeatable } from '../samples/close-sample.ts';
+import { countedScans, getScan, type ScanRow } from '../../store/scans.ts';
+import { MEASURED_AFRESH, requireRepeatable } from '../samples/close-sample.ts';
 import { moveScan } from '../samples/correct-scans.ts';
 import { startSample } from '../samples/start-sample.ts';
 import type { Station } from '../station.ts';
@@ -89,13 +89,13 @@ function joinAsRepeat(station: Station, reading: Reading): Directions {
   requireRepeatable(db, id);
   const replicate =
     directionsOf(reading).replicate ?? partsOfPath(getFolder(db, reading.folderId).pattern, reading.path).replicate;
+  const isRepeat = ({ readingId }: ScanRow): boolean => directionsOf(getReading(db, readingId)).sampleId === id;
   for (const scan of replicate === null ? [] : countedScans(db, id)) {
-    const isPartOfRepeat = directionsOf(getReading(db, scan.readingId)).sampleId === id && scan.sequence !== null;
-    if (scan.replicate === replicate && !isPartOfRepeat) {
+    if (scan.replicate === replicate && !(isRepeat(scan) && scan.sequence !== null)) {
       supersedeScan(db, station.actor, scan.id, `${reading.path} repeats it.`);
     }
   }
-  updateSample(db, id, { closedBy: null });
+  updateSample(db, id, countedScans(db, id).every(isRepeat) ? MEASURED_AFRESH : { closedBy: null });
   markChanged(db, id);
   return intoSample(station, id);
 }

@@ -68,7 +68,7 @@ export class Intake {
         this.#atHand.clear();
       }
     });
-    await this.#station.log.flushed;
+    await this.#station.log.flush();
     return answer;
   }
 

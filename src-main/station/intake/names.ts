@@ -107,8 +107,14 @@ export function idObjection(db: Database, settings: StationSettings, patient: st
   return hasWorklist(db) ? `${patient} is not on the worklist.` : formatObjection(settings, patient);
 }
 
-/** A person may overrule the worklist, but an ID that they type must still have the lab's form. */
-export function typedIdentity(db: Database, code: string, sample: string | undefined): Identity {
+/** A person may overrule the worklist, but an ID that they type must still have the lab's form. With a null `sample`, `code` is a patient's. */
+export function typedIdentity(db: Database, code: string, sample: string | null | undefined): Identity {
+  const tube = sample === undefined && tubeNumberedAlike(db, code);
+  if (tube) {
+    throw new Refusal(
+      `${code} is both a patient and a sample of ${tube.patient}. Give both the patient’s ID and the sample’s.`,
+    );
+  }
   const identity = sample === undefined ? identityOfCode(db, code) : { patient: code, sample };
   const objection = isKnownId(db, identity.patient) ? null : formatObjection(stationSettings(db), identity.patient);
   if (objection) throw new Refusal(objection);

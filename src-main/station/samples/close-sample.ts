@@ -6,6 +6,9 @@ import { type ClosedBy, getSample, markChanged, updateSample } from '../../store
 import { countedScans } from '../../store/scans.ts';
 import { supersedeScan } from '../intake/carry-out.ts';
 
+/** A whole repeat is a new measurement, so today's protocol and model judge it. */
+export const MEASURED_AFRESH = { closedBy: null, protocolId: null, modelId: null };
+
 export function closeSample(db: Database, actor: string, id: number, closedBy: ClosedBy): void {
   if (getSample(db, id).closedBy !== null) return;
   updateSample(db, id, { closedBy });
@@ -26,8 +29,7 @@ export function requireRepeatable(db: Database, id: number): void {
 /** The specimen is to be measured again from the start. Its scans and results so far are kept, and no longer count. */
 export function reopenForRepeat(db: Database, actor: string, id: number, reason: string): void {
   for (const scan of countedScans(db, id)) supersedeScan(db, actor, scan.id, reason);
-  // The repeat is a new measurement, so today's protocol and model judge it.
-  updateSample(db, id, { closedBy: null, protocolId: null, modelId: null });
+  updateSample(db, id, MEASURED_AFRESH);
   appendAudit(db, actor, { action: 'sample.reopened', subject: `sample ${id}`, reason });
   markChanged(db, id);
 }

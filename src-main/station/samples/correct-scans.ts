@@ -2,13 +2,13 @@ import { groups } from 'd3-array';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { getSample, markChanged, type SampleRow, updateSample } from '../../store/samples.ts';
 import {
+  countedScans,
   dropCorrection,
   getScan,
   lastCorrection,
   pushCorrection,
   type ScanCorrection,
   type ScanRow,
-  scansOfSample,
   updateScan,
 } from '../../store/scans.ts';
 import { stationSettings } from '../../store/settings.ts';
@@ -58,12 +58,16 @@ function sampleToReceive(station: Station, identity: Identity, scan: ScanRow): n
   return candidates.at(0)?.id ?? startSample(db, station.actor, benchId, identity, scan.time);
 }
 
+function isPlaceTaken({ db }: Station, sampleId: number, replicate: number | null, sequence: number | null): boolean {
+  const isThere = (other: ScanRow): boolean => other.replicate === replicate && other.sequence === sequence;
+  return replicate !== null && countedScans(db, sampleId).some(isThere);
+}
+
 /** A moved replicate keeps its number unless the other sample already has one of that number. */
-function freeReplicate({ db }: Station, sampleId: number, scan: ScanRow): number | null {
-  if (scan.replicate === null || sampleId === scan.sampleId) return scan.replicate;
-  const others = scansOfSample(db, sampleId).filter(({ state }) => state === 'counted');
-  const isTaken = others.some(({ replicate, sequence }) => replicate === scan.replicate && sequence === scan.sequence);
-  return isTaken ? Math.max(...others.map(({ replicate }) => replicate ?? 0)) + 1 : scan.replicate;
+function freeReplicate(station: Station, sampleId: number, scan: ScanRow): number | null {
+  if (sampleId === scan.sampleId || !isPlaceTaken(station, sampleId, scan.replicate, scan.sequence))
+    return scan.replicate;
+  return Math.max(...countedScans(station.db, sampleId).map(({ replicate }) => replicate ?? 0)) + 1;
 }
 
 export const scanHandlers = {
@@ -81,9 +85,14 @@ export const scanHandlers = {
         throw new Refusal('Reassign the scans of one sample at a time.');
       }
       const sampleId = sampleToReceive(station, typedIdentity(station.db, patient, sample), scans[0]);
+      // Picked on its own, a scan that was replaced is wanted back. Among those that count, it only goes along.
+      const isWantedBack = scans.every(({ state }) => state === 'superseded');
       for (const series of groups(scans, (scan) => scan.replicate).map(([, members]) => members)) {
         const number = replicate ?? freeReplicate(station, sampleId, series[0]);
-        for (const scan of series) moveScan(station, scan, { sampleId, replicate: number, state: scan.state }, reason);
+        for (const scan of series.toSorted((a, b) => b.id - a.id)) {
+          const counts = isWantedBack && !isPlaceTaken(station, sampleId, number, scan.sequence);
+          moveScan(station, scan, { sampleId, replicate: number, state: counts ? 'counted' : scan.state }, reason);
+        }
       }
     }),
 

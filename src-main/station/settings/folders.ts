@@ -3,10 +3,10 @@ import type { FolderSettings } from '../../../src-shared/api/settings.ts';
 import { compilePattern } from '../../../src-shared/formats/path-pattern.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { getAssay } from '../../store/assays.ts';
-import { getFolder, listFolders, markSeen, saveFolder, type SeenFile } from '../../store/folders.ts';
+import { forgetPassedOver, getFolder, listFolders, markSeen, saveFolder, type SeenFile } from '../../store/folders.ts';
 import { retryWaiting } from '../../store/readings.ts';
 import type { Handlers } from '../handler.ts';
-import { inSlices } from '../in-slices.ts';
+import { changeInSlices } from '../in-slices.ts';
 import { partsOfPath } from '../intake/names.ts';
 import { checkOutputsOutside } from '../records/output-folders.ts';
 import type { Station } from '../station.ts';
@@ -36,9 +36,9 @@ export function checkFolder({ db, options }: Station, id: number | undefined, fo
 }
 
 async function passOver(station: Station, folderId: number, oldFiles: string[]): Promise<void> {
-  await inSlices(oldFiles, (slice) =>
-    station.change(() => (JSON.parse(slice) as SeenFile[]).forEach((file) => markSeen(station.db, folderId, file))),
-  );
+  await changeInSlices(station, oldFiles, (files: SeenFile[]) => {
+    for (const file of files) markSeen(station.db, folderId, file);
+  });
 }
 
 export async function addFolder(station: Station, settings: FolderSettings, takeOldFiles: boolean): Promise<number> {
@@ -52,6 +52,7 @@ export async function addFolder(station: Station, settings: FolderSettings, take
   station.change(() => {
     const folder = checkFolder(station, id, settings);
     saveFolder(db, id, folder, true);
+    if (takeOldFiles) forgetPassedOver(db, id);
     station.audit({ action: 'folder.added', subject: `folder ${id}`, after: { ...folder, takeOldFiles } });
   });
   watches.update();
@@ -78,14 +79,15 @@ export const folderHandlers = {
     // Neither answer is safe to assume: one may import years of files, and the other skip this morning's.
     if (isMoved && takeOldFiles === undefined) throw new Refusal(`Say whether to take the files already in ${path}.`);
     if (isMoved && !takeOldFiles) await passOver(station, id, await reader.calls.listInSlices(path));
-    await intake.decideAfter(() => {
+    const saving = intake.decideAfter(() => {
       const before = getFolder(db, id);
       const after = checkFolder(station, id, folder);
       saveFolder(db, id, after, true);
+      if (isMoved && takeOldFiles) forgetPassedOver(db, id);
       station.audit({ action: 'folder.changed', subject: `folder ${id}`, before, after: { ...after, takeOldFiles } });
       retryWaiting(db, ['unassigned', 'unknown-id', 'identity-conflict', 'unit', 'incomplete', 'refused'], id);
     });
-    watches.update();
+    await saving.finally(() => watches.update());
   },
 
   'folders.stopWatching': (station, { id }) => {

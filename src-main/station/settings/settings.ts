@@ -65,12 +65,11 @@ export const settingsHandlers = {
       retryWaiting(db, ['unknown-id']);
     }),
 
-  'assays.save': async (station, { id, name, protocol }) => {
-    const assayId = await station.intake.decideAfter(() => {
+  'assays.save': (station, { id, name, protocol }) => {
+    const saving = station.intake.decideAfter(() => {
       retryWaiting(station.db, ['incomplete', 'unit']);
       return saveAssay(station, id, name, protocol);
     });
-    station.watches.update();
-    return assayId;
+    return saving.finally(() => station.watches.update());
   },
 } satisfies Partial<Handlers>;

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { CohortSummary } from '../../../src-shared/api/cohorts.ts';
 import type { Recipe } from '../../../src-shared/learn/recipes/recipe.ts';
 import { parseTargets } from '../../../src-shared/learn/validation/call-zone.ts';
+import { positiveClass } from '../../../src-shared/learn/validation/positive-class.ts';
 import { call } from '../../station/client.ts';
 import { useAction, useCall } from '../../station/queries.ts';
 import { Button } from '../../ui/button.tsx';
@@ -31,9 +32,9 @@ function TrainingForm({ place, cohort }: { place: Place; cohort: CohortSummary }
   const catalogue = useCall('recipes.catalogue', {});
   const { data: own = [] } = useCall('recipes.list', {});
   const [names, setNames] = useState(['auto']);
-  const [chosenPositive, setPositive] = useState(cohort.positive);
+  const [chosenPositive, setPositive] = useState<string>();
   const [targets, setTargets] = useState(() => parseTargets());
-  const positive = cohort.classes.includes(chosenPositive) ? chosenPositive : cohort.positive;
+  const positive = cohort.classes.find((name) => name === chosenPositive);
   const offered = [...(catalogue.data?.presets ?? []), ...own];
   const [auto, ...others] = offered;
   const recipes = offered.filter(({ name }) => names.includes(name));
@@ -60,7 +61,7 @@ function TrainingForm({ place, cohort }: { place: Place; cohort: CohortSummary }
         <Select
           label="The class that counts as positive"
           options={cohort.classes.map((value) => ({ value, label: value }))}
-          value={positive}
+          value={positiveClass(cohort.classes, positive)}
           onChange={setPositive}
         />
         <TargetFields value={targets} onChange={setTargets} />

@@ -34,17 +34,20 @@ function usablePoints({ axis, spectra }: TableSpectra, unit: DeclaredUnit | unde
   return order.filter((_, i) => !Number.isNaN(mean[i]));
 }
 
+/** As `8O4.5` and `l800` are, and `HbA1c` is not. */
+const NEARLY_A_NUMBER = /^x?\W*\d|^\D\d{3}/i;
+
 /** A mistyped first or last wavenumber would pass for a further column, but its values carry on from the spectrum's end. */
 function checkEnds({ axis, spectra, rows }: TableSpectra): void {
   const last = axis.length - 1;
-  for (const heading of Object.keys(rows[0].extras).filter((text) => /\d/.test(text))) {
+  for (const heading of Object.keys(rows[0].extras).filter((text) => NEARLY_A_NUMBER.test(text))) {
     const values = rows.map(({ extras }) => Number(extras[heading]?.replace(',', '.')));
     const continues = (end: number, inner: number): boolean =>
       sum(spectra, (y, row) => Math.abs(values[row] - y[end])) <
       MOST_STEPS * sum(spectra, (y) => Math.abs(y[end] - y[inner]));
     if (values.every(Number.isFinite) && (continues(0, 1) || continues(last, last - 1))) {
       throw new Refusal(
-        `The heading ${quoted(heading)} is not a wavenumber, but its values continue the spectra. Correct it, or give it a name with no digits.`,
+        `The heading ${quoted(heading)} is not a wavenumber, but its values continue the spectra. Correct it, or give it a name in words.`,
       );
     }
   }

@@ -26,8 +26,8 @@ const scansOf = (number, replicates) =>
   });
 
 /** Other patients on the same instrument, so that most samples get a call. */
-function cohortTable() {
-  const numbers = Array.from({ length: TRAINING_PATIENTS }, (_, i) => 900_000 + i);
+export function cohortTable(patients = TRAINING_PATIENTS) {
+  const numbers = Array.from({ length: patients }, (_, i) => 900_000 + i);
   const rows = numbers.flatMap((number) =>
     scansOf(number, 3).map(({ replicate, spectrum }) => [`SIM-${number}`, replicate, kindOf(number), ...spectrum.y]),
   );

@@ -29,3 +29,17 @@ test('a scan that does not count is not made to by moving it, or by moving it ba
   await bench.call('scans.undo', { ids });
   expect(await states()).toEqual(['excluded,superseded,superseded', '']);
 });
+
+test('a scan that another patient’s file overwrote counts again, once its place is free', async () => {
+  const bench = await openBench();
+  await bench.drop(named('P1', deposits(1, 1)));
+  await bench.drop(named('P1', deposits(2, 1)));
+  const reassign = (id, patient) => bench.call('scans.reassign', { ids: [id], patient, reason: 'Same name' });
+  const counted = async () => (await bench.outline()).map(([patient, , scans]) => `${patient} ${scans}`);
+  await reassign(1, 'P1');
+  expect(await counted()).toEqual(['P1 1']);
+  await reassign(2, 'P2');
+  expect(await counted()).toEqual(['P1 0', 'P2 1']);
+  await reassign(1, 'P1');
+  expect(await counted()).toEqual(['P1 1', 'P2 1']);
+});
