@@ -31,7 +31,12 @@ describe('an imported cohort', () => {
   it('keeps every value of a table that spans several parts', async () => {
     const large = cohortOf(bandRows({ patients: 100, points: 1000 }));
     const id = await importCohort(call, assayId, { 'large.csv': cohortTable(large) });
-    expect(await summaryOf(id)).toMatchObject({ spectra: 300, patients: 100, classes: ['ill', 'well'], simulated: false });
+    expect(await summaryOf(id)).toMatchObject({
+      spectra: 300,
+      patients: 100,
+      classes: ['healthy', 'ill'],
+      simulated: false,
+    });
     for (const row of [0, 262, 263, 299]) {
       const { y } = await call('cohorts.spectrum', { id, row });
       y.forEach((value, point) => expect(value).toBeCloseTo(large.spectra[row][point], 13));
