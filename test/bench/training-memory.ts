@@ -7,7 +7,8 @@ import { scratchFolder } from '../support/scratch.ts';
 import { cohortTable } from './station/seed.ts';
 
 const AMIDE = join(import.meta.dirname, '../../bin/amide.cjs');
-const RECIPES = process.argv.length > 2 ? process.argv.slice(2) : ['pls-da', 'pls-svm', 'dissimilarity', 'auto'];
+const RECIPES =
+  process.argv.length > 2 ? process.argv.slice(2) : ['pls-da', 'pls-svm', 'gwo-svm-ftir', 'dissimilarity', 'auto'];
 
 const folder = scratchFolder();
 const [cohort, model, usage] = ['cohort.csv', 'model.json', 'usage.txt'].map((name) => join(folder, name));
@@ -16,7 +17,7 @@ writeFileSync(cohort, cohortTable(3334));
 console.log('| Recipe | Seconds | Peak memory (GB) |\n| --- | ---: | ---: |');
 for (const recipe of RECIPES) {
   const train = [process.execPath, AMIDE, 'train', cohort, '--recipe', recipe, '--out', model];
-  execFileSync('time', ['--format=%e %M', `--output=${usage}`, ...train], { stdio: 'ignore' });
+  execFileSync('time', ['--format=%e %M', `--output=${usage}`, ...train], { stdio: 'pipe', maxBuffer: Infinity });
   const [seconds, kilobytes] = readFileSync(usage, 'utf8').split(' ').map(Number);
   console.log(`| \`${recipe}\` | ${seconds.toFixed(0)} | ${(kilobytes / 2 ** 20).toFixed(2)} |`);
 }
