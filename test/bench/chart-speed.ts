@@ -1,4 +1,5 @@
-// Times the Bench's chart with 30 spectra of 7,469 points, in the built desktop app: node test/bench/chart-speed.ts
+// npx node test/bench/chart-speed.ts: from a zoom key to the painted frame, on the Bench with 30 spectra of 7,469 points.
+// It needs a build and a display.
 import { expect } from '@playwright/test';
 import { median } from 'd3-array';
 import { simulateSample } from '../../src-shared/simulator/sample.ts';
@@ -25,24 +26,22 @@ try {
   await expect(page.getByText(`${SCANS} scans`)).toBeVisible({ timeout: 60_000 });
   await page.waitForTimeout(3000);
 
-  // The page thread's CPU time, from the key to the painted frame, so that a busy machine does not count.
-  const session = await page.context().newCDPSession(page);
-  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const busyMs = async () =>
-    1000 * (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration').value;
-  const plot = await page.locator('.spectra-layer').elementHandle();
   const times = [];
   for (let count = 0; count < REDRAWS; count++) {
-    const start = await busyMs();
-    await plot.evaluate(
+    const { ms, isRedrawn } = await page.locator('.spectra-layer').evaluate(
       async (element, key) => {
+        const picture = () => element.querySelector('canvas').toDataURL();
+        const before = picture();
+        const start = performance.now();
         element.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
-        await new Promise(requestAnimationFrame);
-        await new Promise(requestAnimationFrame);
+        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+        return { ms: performance.now() - start, isRedrawn: picture() !== before };
       },
       count % 2 ? '0' : '+',
     );
-    times.push((await busyMs()) - start);
+    if (!isRedrawn) throw new Error('The zoom did not change the picture.');
+    times.push(ms);
+    await page.waitForTimeout(100);
   }
   const [usual, least, most] = [median(times), Math.min(...times), Math.max(...times)].map(Math.round);
   console.log(`${SCANS} spectra of ${scans[0].spectrum.x.length} points redraw in ${usual} ms (${least} to ${most}).`);

@@ -212,3 +212,10 @@ describe('sheets', () => {
     );
   });
 });
+
+test.each([',', '.'])('reads wavenumbers whose thousands are grouped by "%s", unless they all are', async (mark) => {
+  const read = (...axis) => readCohortTable(bytesOf(`patient;label;${axis.join(';')}\nA;x;0;1;2\nB;y;1;3;2\n`));
+  expect([...(await read(998, `1${mark}000`, `1${mark}002`)).axis]).toEqual([998, 1000, 1002]);
+  expect([...(await read(`9${mark}500`, `10${mark}500`, `11${mark}500`)).axis]).toEqual([9.5, 10.5, 11.5]);
+  await expect(read(`1${mark}000`, `1${mark}002`, `1${mark}004`)).rejects.toThrow('thousands separator');
+});

@@ -23,6 +23,20 @@ const WAVENUMBER =
 
 const wavenumberIn = (heading: string): number => Number(WAVENUMBER.exec(heading)?.[1].replace(',', '.'));
 
+/** Where a spreadsheet groups thousands, 1016 is headed 1,016 or 1.016, and the axis leaps from the hundreds to the ones. */
+function axisOf(headings: string[]): number[] {
+  const axis = headings.map(wavenumberIn);
+  const isGrouped = headings.map((heading) => /^[1-9][.,]\d{3}$/.test(WAVENUMBER.exec(heading)?.[1] ?? ''));
+  const others = axis.filter((_, i) => !isGrouped[i]);
+  if (others.length === axis.length || others.some((position) => position < 100 || position >= 1000)) return axis;
+  if (others.length === 0) {
+    throw new Refusal(
+      `The heading ${quoted(headings[0])} may hold a decimal mark or a thousands separator. Give the wavenumbers in cm-1, with no thousands separators.`,
+    );
+  }
+  return axis.map((position, i) => (isGrouped[i] ? Math.round(1000 * position) : position));
+}
+
 class TableCursor extends ByteCursor {
   /** The row under the cursor, as a spreadsheet counts it. */
   row = 1;
@@ -103,7 +117,8 @@ function readInRows(cursor: TableCursor, headings: string[]): TableSpectra {
       `Column ${columnName(first + stray)} is headed ${quoted(headings[first + stray])}, but stands among the wavenumbers.`,
     );
   }
-  const axis = positions.slice(first, end);
+  const headed = positions.slice(first, end);
+  const axis = axisOf(headings.slice(first, end));
   const textHeadings = [...headings.slice(0, first), ...headings.slice(end)];
   const columns = findColumns(textHeadings, ROLES);
   const table: TableSpectra = { axis, spectra: [], rows: [], hasLabels: columns.label !== undefined };
@@ -116,7 +131,7 @@ function readInRows(cursor: TableCursor, headings: string[]): TableSpectra {
     const source = `row ${cursor.row}`;
     cursor.finishValues();
     // Tables that were pasted together repeat their headings.
-    if (cells.every((cell, i) => cell === textHeadings[i]) && values.every((value, i) => value === axis[i])) continue;
+    if (cells.every((cell, i) => cell === textHeadings[i]) && values.every((value, i) => value === headed[i])) continue;
     if (values.every(Number.isNaN)) throw new Refusal(`In ${source}, there is no spectrum.`);
     table.spectra.push(values);
     checkCount(table.rows.push(sheetRow(textHeadings, columns, cells, source)), MAX_SHEET_ROWS, 'spectra');
@@ -146,20 +161,20 @@ function readInColumns(cursor: TableCursor, descriptions: string[][]): TableSpec
   const columns = findColumns(headings, ROLES);
   const count = Math.max(...descriptions.map((cells) => cells.findLastIndex(Boolean)));
   const names = Array.from({ length: count }, (_, i) => columnName(i + 1));
-  const [axis, points]: [number[], Float64Array[]] = [[], []];
+  const [wavenumbers, points]: [string[], Float64Array[]] = [[], []];
   while (cursor.findRow()) {
     const text = cursor.readText();
     if (Number.isNaN(wavenumberIn(text)))
       throw new Refusal(`Row ${cursor.row} should begin with a wavenumber, not ${quoted(text)}.`);
-    axis.push(wavenumberIn(text));
+    wavenumbers.push(text);
     const values = new Float64Array(count);
     cursor.readValues(values, (i) => names[i]);
-    if (values.every(Number.isNaN)) axis.pop();
+    if (values.every(Number.isNaN)) wavenumbers.pop();
     else checkCount(points.push(values), MAX_POINTS, 'points in a spectrum');
     cursor.finishValues();
   }
   return {
-    axis,
+    axis: axisOf(wavenumbers),
     spectra: names.map((_, i) => Float64Array.from(points, (values) => values[i])),
     rows: names.map((name, i) =>
       sheetRow(
