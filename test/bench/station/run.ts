@@ -86,6 +86,7 @@ async function timeDeduplication({ call }, { folderId }) {
 
 async function timeBacklog({ app, call, page }, { path, patients }) {
   const staging = join(path, '../staging');
+  rmSync(staging, { recursive: true, force: true });
   mkdirSync(staging);
   for (let number = 1; number <= BACKLOG_FILES / REPLICATES; number++) {
     for (const [name, text] of exportsOf(patients + 1000 + number)) writeFileSync(join(staging, name), text);
@@ -130,9 +131,6 @@ async function measure(root, patients) {
   const seeded = await seededStation(join(root, String(patients)), patients);
   const station = { ...seeded, data: scratchFolder() };
   cpSync(seeded.data, station.data, { recursive: true });
-  for (const folder of [station.path, join(station.path, '../staging')])
-    rmSync(folder, { recursive: true, force: true });
-  mkdirSync(station.path);
   flushDisk();
   await (await launchDesktop(station)).close();
 

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { examineFile } from '../../../src-main/station/intake/examine.ts';
 import { writeSpectrum } from '../../../src-shared/formats/writers.ts';
@@ -45,8 +45,10 @@ export function exportsOf(number, options = { format: 'omnic-csv', unit: 'absorb
 /** A station after years of use, filled through its own intake. It is kept, since 100,000 scans take minutes. */
 export async function seededStation(root, patients) {
   const [data, path, done] = ['data', 'export', 'seeded.json'].map((name) => join(root, name));
-  if (existsSync(done)) return JSON.parse(readFileSync(done, 'utf8'));
+  // What an earlier run left in the watched folder would be taken as a backlog, beside whatever is being timed.
+  rmSync(path, { recursive: true, force: true });
   mkdirSync(path, { recursive: true });
+  if (existsSync(done)) return JSON.parse(readFileSync(done, 'utf8'));
   const [cohort, model] = ['cohort.csv', 'model.json'].map((name) => join(root, name));
   writeFileSync(cohort, cohortTable());
   await amideJson('train', cohort, '--recipe', 'pls-da', '--out', model);
