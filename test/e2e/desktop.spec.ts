@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { scratchFolder } from '../support/scratch.ts';
@@ -41,6 +41,19 @@ test('the window is sandboxed, asks for no host, and remembers its place', { tag
   const again = await launchDesktop({ data });
   expect(await again.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds())).toEqual(bounds);
   await again.close();
+});
+
+test('the log is copied to the database while the app runs, and none is left', { tag: '@packaged' }, async () => {
+  const { data, call, close } = await launchDesktop();
+  const { path } = await setUpBench(call);
+  const database = join(data, 'amide.sqlite');
+  // Even a file that is refused is kept.
+  for (let number = 0; number < 24; number++)
+    writeFileSync(join(path, `P${number}_1.csv`), Buffer.alloc(2 ** 20, number + 1));
+  await expect.poll(() => statSync(database).size).toBeGreaterThan(8 * 2 ** 20);
+  expect((await call('station.status')).faults).toEqual([]);
+  await close();
+  expect(existsSync(`${database}-wal`)).toBe(false);
 });
 
 test('closing mid-series asks first, and a crashed window comes back and says so', async () => {
