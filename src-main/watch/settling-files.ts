@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MAX_FILE_BYTES } from '../../src-shared/formats/limits.ts';
+import { inMeasuringOrder } from '../../src-shared/formats/measuring-order.ts';
 import { type FileStamp, stampOf } from './folder-listing.ts';
-import { inMeasuringOrder } from './measuring-order.ts';
 
 /** A file is read once its size and time have stood still for this long. */
 const SETTLE_MS = 300;

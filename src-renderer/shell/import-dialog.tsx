@@ -9,25 +9,10 @@ import { Select } from '../ui/fields.tsx';
 import { formatCount } from '../ui/format.ts';
 import { ErrorNotice, Notice, Progress } from '../ui/status.tsx';
 import { toast } from '../ui/toasts.tsx';
+import { importBatches } from './import-batches.ts';
 import { fromFileInput, type PickedFile } from './picked-files.ts';
 
-const BATCH_FILES = 50;
-const BATCH_BYTES = 16 * 2 ** 20;
 const NAMES_SHOWN = 3;
-
-function* batches(files: readonly PickedFile[]): Generator<PickedFile[]> {
-  let batch: PickedFile[] = [];
-  let size = 0;
-  for (const picked of files) {
-    if (batch.length === BATCH_FILES || (batch.length > 0 && size + picked.file.size > BATCH_BYTES)) {
-      yield batch;
-      [batch, size] = [[], 0];
-    }
-    batch.push(picked);
-    size += picked.file.size;
-  }
-  yield batch;
-}
 
 function names(files: readonly PickedFile[]): string {
   const shown = files.slice(0, NAMES_SHOWN).map(({ path }) => path);
@@ -52,7 +37,7 @@ export function ImportDialog(props: {
     const totals = { filed: 0, duplicates: 0, waiting: 0 };
     let count = 0;
     setSent(0);
-    for (const batch of batches(files)) {
+    for (const batch of importBatches(files)) {
       const read = batch.map(async ({ path, file }) => ({
         path,
         modifiedAt: file.lastModified,

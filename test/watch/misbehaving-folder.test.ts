@@ -3,7 +3,7 @@ import { appendFileSync, mkdirSync, readdirSync, renameSync, statSync, writeFile
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { inMeasuringOrder } from '../../src-main/watch/measuring-order.ts';
+import { inMeasuringOrder } from '../../src-shared/formats/measuring-order.ts';
 import { seededRandom } from '../../src-shared/random.ts';
 import { deposits, exported, named, openBench } from '../support/bench.ts';
 import { scratchFolder } from '../support/scratch.ts';

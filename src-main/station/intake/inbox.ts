@@ -1,3 +1,4 @@
+import { inMeasuringOrder } from '../../../src-shared/formats/measuring-order.ts';
 import type { InboxItem } from '../../../src-shared/api/inbox.ts';
 import type { Database } from '../../store/database.ts';
 import { getBytes } from '../../store/files.ts';
@@ -13,7 +14,6 @@ import {
 } from '../../store/readings.ts';
 import { getSample } from '../../store/samples.ts';
 import { getScan } from '../../store/scans.ts';
-import { inMeasuringOrder } from '../../watch/measuring-order.ts';
 import type { Handlers } from '../handler.ts';
 import { applyFix } from './inbox-fixes.ts';
 import { expectationOf } from './intake.ts';

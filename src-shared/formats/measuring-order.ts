@@ -1,5 +1,3 @@
-import type { FileStamp } from './folder-listing.ts';
-
 /** No instrument exports faster than this, so files any closer together were copied, in no telling order. */
 const COPIED_WITHIN_MS = 1000;
 
@@ -9,7 +7,7 @@ const byName = new Intl.Collator('en', { numeric: true });
 const sortName = (path: string): string => path.replace(/\.(?=(csv|tsv|txt|dpt)$)/i, '.zz');
 
 /** Oldest first; among files that were copied together, by name, with `_2` before `_10`. */
-export function inMeasuringOrder<File extends Pick<FileStamp, 'path' | 'modifiedAt'>>(files: File[]): File[] {
+export function inMeasuringOrder<File extends { path: string; modifiedAt: number }>(files: File[]): File[] {
   const bursts: File[][] = [];
   let previous = -Infinity;
   for (const file of files.toSorted((a, b) => a.modifiedAt - b.modifiedAt)) {
