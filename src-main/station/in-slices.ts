@@ -4,11 +4,11 @@ import type { Station } from './station.ts';
 /** Does a long job a slice at a time, and lets the main process answer the window and take scans in between. */
 export async function inSlices<Slice, Answer>(
   slices: Iterable<Slice>,
-  work: (slice: Slice) => Answer,
+  work: (slice: Slice) => Answer | Promise<Answer>,
 ): Promise<Answer[]> {
   const answers: Answer[] = [];
   for (const slice of slices) {
-    answers.push(work(slice));
+    answers.push(await work(slice));
     await setImmediate();
   }
   return answers;
@@ -26,9 +26,8 @@ export async function changeInSlices<Item>(
   slices: string[],
   work: (items: Item[]) => void,
 ): Promise<void> {
-  for (const slice of slices) {
+  await inSlices(slices, async (slice) => {
     await station.log.makeRoom();
     station.change(() => work(JSON.parse(slice) as Item[]));
-    await setImmediate();
-  }
+  });
 }

@@ -25,8 +25,8 @@ export function hasWorklist(db: Database): boolean {
   return db.count('SELECT EXISTS (SELECT 1 FROM worklist)') === 1;
 }
 
-export function worklistEntryOfPatient(db: Database, patient: string): WorklistEntry | undefined {
-  return db.find('SELECT * FROM worklist WHERE patientKey = ?', identifierKey(patient));
+export function isListedPatient(db: Database, patient: string): boolean {
+  return db.count('SELECT EXISTS (SELECT 1 FROM worklist WHERE patientKey = ?)', identifierKey(patient)) === 1;
 }
 
 export function worklistEntriesOfPatient(db: Database, patient: string): WorklistEntry[] {

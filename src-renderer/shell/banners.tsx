@@ -6,9 +6,6 @@ import { Button } from '../ui/button.tsx';
 import { formatCount } from '../ui/format.ts';
 import { ErrorNotice, Notice, Progress } from '../ui/status.tsx';
 
-/** Fewer files than this are read before a banner could be, and it would only make the screen jump. */
-const SMALLEST_BACKLOG = 20;
-
 export function Banners(): ReactNode {
   const { data: status, error } = useCall('station.status', {});
   return (
@@ -71,7 +68,7 @@ function StatusNotices({ status }: { status: StationStatus }): ReactNode {
           {reviewing}
         </Notice>
       )}
-      {backlog && backlog.total >= SMALLEST_BACKLOG && (
+      {backlog && (
         <Progress
           label="Reading files"
           fraction={backlog.done / backlog.total}

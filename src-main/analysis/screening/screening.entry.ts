@@ -5,7 +5,9 @@ import type { AnalysisCalls, StoreCalls } from './screening-job.ts';
 import { storedSampleScreener } from './stored-samples.ts';
 
 const store = connect<StoreCalls>(parentChannel(), {
-  prepare: async (modelId) => void (modelId === null || (await modelOf(modelId))),
+  prepare: async (modelId) => {
+    if (modelId !== null) await modelOf(modelId);
+  },
   screen: async (jobs) => (await Promise.all(jobs.map(screen))).map(({ outcome, evidence }) => ({ outcome, evidence })),
   compare: async (modelId, protocol, used) => {
     const [model, scans] = await Promise.all([modelOf(modelId), Promise.all(used.map(loadScans))]);

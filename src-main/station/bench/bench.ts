@@ -1,12 +1,11 @@
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { endPlacements, getBench, insertPlacement, listWatchedBenches } from '../../store/benches.ts';
-import type { Database } from '../../store/database.ts';
 import { queueOfBench } from '../../store/sample-summaries.ts';
 import { stationSettings } from '../../store/settings.ts';
 import type { Handlers } from '../handler.ts';
 import { candidateSamples } from '../intake/choose-sample.ts';
 import type { Identity } from '../intake/decision.ts';
-import { identityOfCode, idObjection, tubeNumberedAlike } from '../intake/names.ts';
+import { ambiguityOf, identityOfCode, idObjection } from '../intake/names.ts';
 import { reopenForRepeat, requireRepeatable } from '../samples/close-sample.ts';
 import { sampleDetail } from '../samples/sample-detail.ts';
 import { startSample } from '../samples/start-sample.ts';
@@ -27,11 +26,6 @@ function sampleForIntent(
   requireRepeatable(db, sample.id);
   reopenForRepeat(db, actor, sample.id, 'The operator is measuring the specimen again.');
   return sample.id;
-}
-
-function ambiguityOf(db: Database, code: string): string | null {
-  const tube = tubeNumberedAlike(db, code);
-  return tube && `${code} is both a patient and a sample of ${tube.patient}. Put it on from the worklist.`;
 }
 
 export const benchHandlers = {
@@ -60,8 +54,8 @@ export const benchHandlers = {
     const identity = sample === undefined ? identityOfCode(db, code) : { patient: code, sample };
     const isLocked = station.session.person === null;
     if (isLocked && intent) throw new Refusal('Sign in to say whether this is a repeat or a new specimen.');
-    const objection =
-      (sample === undefined ? ambiguityOf(db, code) : null) ?? idObjection(db, settings, identity.patient);
+    const ambiguity = sample === undefined ? ambiguityOf(db, code, 'Put it on from the worklist.') : null;
+    const objection = ambiguity ?? idObjection(db, settings, identity.patient);
     station.change(() => {
       // Even a barcode that is refused means that the last sample has left the bench.
       endPlacements(db, benchId);

@@ -7,7 +7,7 @@ import { controlsWithCode } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
 import { isPatientsId, mergedInto } from '../../store/patients.ts';
 import { stationSettings } from '../../store/settings.ts';
-import { hasWorklist, worklistEntriesOfSample, worklistEntryOfPatient } from '../../store/worklist.ts';
+import { hasWorklist, isListedPatient, worklistEntriesOfSample } from '../../store/worklist.ts';
 import { placementOf } from './bench-claim.ts';
 import { type Case, type Identity, isWait, type Wait, wait } from './decision.ts';
 
@@ -28,8 +28,9 @@ export function partsOfPath(pattern: string, path: string): NameParts {
 /** By the pattern or, where the whole title is an ID that the station knows, as that patient. */
 function partsOfTitle({ db, folder, found: { title } }: Case): NameParts {
   if (!folder.pattern || !folder.readTitles || !title) return UNNAMED;
-  const isKnownId = isPatientsId(db, title) || worklistEntryOfPatient(db, title) !== undefined;
-  return patterns.memo(folder.pattern).matchTitle(title) ?? { ...UNNAMED, patient: isKnownId ? title : null };
+  const parts = patterns.memo(folder.pattern).matchTitle(title);
+  if (parts) return parts;
+  return isPatientsId(db, title) || isListedPatient(db, title) ? { ...UNNAMED, patient: title } : UNNAMED;
 }
 
 /** What the file's path and title say, or their conflict. */
@@ -73,15 +74,21 @@ function identityOfName(at: Case, code: string): Identity | Wait {
 }
 
 /** Where patients and tubes are numbered alike: the other patient's tube that a listed patient's ID may also mean. */
-export function tubeNumberedAlike(db: Database, code: string): Identity | null {
+function tubeNumberedAlike(db: Database, code: string): Identity | null {
   const tubes = worklistEntriesOfSample(db, code);
-  const isEither = tubes.length === 1 && disagree(tubes[0].patient, code) && worklistEntryOfPatient(db, code);
+  const isEither = tubes.length === 1 && disagree(tubes[0].patient, code) && isListedPatient(db, code);
   return isEither ? { patient: tubes[0].patient, sample: tubes[0].sample } : null;
+}
+
+/** Why a scanned or typed code alone does not say whose sample it is; null where it does. */
+export function ambiguityOf(db: Database, code: string, advice: string): string | null {
+  const tube = tubeNumberedAlike(db, code);
+  return tube && `${code} is both a patient and a sample of ${tube.patient}. ${advice}`;
 }
 
 /** A barcode, or a name's {patient} part, is a patient's ID unless the worklist knows it as one sample's. */
 export function identityOfCode(db: Database, code: string): Identity {
-  const entries = worklistEntryOfPatient(db, code) ? [] : worklistEntriesOfSample(db, code);
+  const entries = isListedPatient(db, code) ? [] : worklistEntriesOfSample(db, code);
   return entries.length === 1
     ? { patient: entries[0].patient, sample: entries[0].sample }
     : { patient: code, sample: null };
@@ -96,7 +103,7 @@ function formatObjection({ idFormat }: StationSettings, patient: string): string
 }
 
 function isKnownId(db: Database, id: string): boolean {
-  return worklistEntryOfPatient(db, id) !== undefined || controlsWithCode(db, id).length > 0;
+  return isListedPatient(db, id) || controlsWithCode(db, id).length > 0;
 }
 
 /** Why this ID cannot be accepted without a person's word; null where it can. */
@@ -109,12 +116,8 @@ export function idObjection(db: Database, settings: StationSettings, patient: st
 
 /** A person may overrule the worklist, but an ID that they type must still have the lab's form. With a null `sample`, `code` is a patient's. */
 export function typedIdentity(db: Database, code: string, sample: string | null | undefined): Identity {
-  const tube = sample === undefined && tubeNumberedAlike(db, code);
-  if (tube) {
-    throw new Refusal(
-      `${code} is both a patient and a sample of ${tube.patient}. Give both the patient’s ID and the sample’s.`,
-    );
-  }
+  const ambiguity = sample === undefined && ambiguityOf(db, code, 'Give both the patient’s ID and the sample’s.');
+  if (ambiguity) throw new Refusal(ambiguity);
   const identity = sample === undefined ? identityOfCode(db, code) : { patient: code, sample };
   const objection = isKnownId(db, identity.patient) ? null : formatObjection(stationSettings(db), identity.patient);
   if (objection) throw new Refusal(objection);
