@@ -1,0 +1,27 @@
+import { execFile } from 'node:child_process';
+import { globSync, readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+import { expect, test } from 'vitest';
+import { ROOT } from './run.ts';
+
+const BUILT = join(ROOT, 'out/main');
+const node = (...args: string[]) => promisify(execFile)(process.execPath, args);
+const entries = globSync('src-main/**/*.entry.ts', { cwd: ROOT }).map((file) => `${basename(file, '.entry.ts')}.js`);
+
+test('every chunk of the build loads, also those that wait for a rare file', async () => {
+  const chunks = readdirSync(BUILT).filter((name) => name.endsWith('.js') && !entries.includes(name));
+  const load = `const faults = [];
+    for (const url of process.argv.slice(1)) await import(url).catch((error) => faults.push(url + ': ' + error));
+    console.log(JSON.stringify(faults));`;
+  const urls = chunks.map((name) => pathToFileURL(join(BUILT, name)).href);
+  const { stdout } = await node('--input-type=module', '--eval', load, ...urls);
+  expect(chunks).not.toEqual([]);
+  expect(JSON.parse(stdout)).toEqual([]);
+});
+
+// To load an entry is to start its process, which the tests of that process do.
+test.each(entries)('%s compiles', async (name) => {
+  await expect(node('--check', join(BUILT, name))).resolves.toMatchObject({ stderr: '' });
+});
