@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { DEFAULT_PATTERN } from '../../src-shared/formats/path-pattern.ts';
 import type { FolderPreview, FolderSettings } from '../../src-shared/api/settings.ts';
 import type { Protocol } from '../../src-shared/quality/protocol.ts';
-import type { DeclaredUnit } from '../../src-shared/spectrum/spectrum.ts';
+import { DECLARED_UNITS, type DeclaredUnit, UNIT_NAMES } from '../../src-shared/spectrum/spectrum.ts';
 import { useCall } from '../station/queries.ts';
 import { Button } from '../ui/button.tsx';
 import { Checkbox, Choices, type Option, Select, TextField } from '../ui/fields.tsx';
@@ -17,11 +17,10 @@ import './settings.css';
 
 export type FolderDraft = Omit<FolderSettings, 'assayId'>;
 
-export const UNIT_OPTIONS: Option<DeclaredUnit>[] = [
-  { value: 'absorbance', label: 'Absorbance' },
-  { value: 'percent-transmittance', label: '% transmittance' },
-  { value: 'counts', label: 'Counts' },
-];
+export const UNIT_OPTIONS: Option<DeclaredUnit>[] = DECLARED_UNITS.map((value) => ({
+  value,
+  label: UNIT_NAMES[value].replace(/^./, (first) => first.toUpperCase()),
+}));
 
 const SERIES_PATTERN = '{patient}_{replicate}_{scan}';
 const PATTERNS = [DEFAULT_PATTERN, SERIES_PATTERN, '{patient}', '{patient}/{sample}-{replicate}', ''];

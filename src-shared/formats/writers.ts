@@ -1,4 +1,4 @@
-import type { DeclaredUnit, Spectrum, Technique } from '../spectrum/spectrum.ts';
+import { type DeclaredUnit, isTransmittance, type Spectrum, type Technique } from '../spectrum/spectrum.ts';
 
 export interface WriteOptions {
   format: 'omnic-csv' | 'pe-csv' | 'jcamp';
@@ -16,6 +16,7 @@ export interface WriteOptions {
 const UNITS = {
   absorbance: { perkinElmer: 'A', decimals: 4, jcamp: 'ABSORBANCE' },
   'percent-transmittance': { perkinElmer: '%T', decimals: 2, jcamp: 'TRANSMITTANCE' },
+  'fractional-transmittance': { perkinElmer: 'T', decimals: 4, jcamp: 'TRANSMITTANCE' },
   counts: { perkinElmer: 'INT', decimals: 4, jcamp: 'ARBITRARY UNITS' },
 };
 
@@ -74,7 +75,8 @@ const WRITERS = {
 export function writeSpectrum(spectrum: Spectrum, options: WriteOptions): string {
   const { format, unit, direction = format === 'pe-csv' ? 'falling' : 'rising' } = options;
   const x = Array.from(spectrum.x);
-  const y = Array.from(spectrum.y, (value) => (unit === 'percent-transmittance' ? 100 * 10 ** -value : value));
+  const fullLight = unit === 'percent-transmittance' ? 100 : 1;
+  const y = Array.from(spectrum.y, (value) => (isTransmittance(unit) ? fullLight * 10 ** -value : value));
   if (direction === 'falling') [x, y].forEach((values) => values.reverse());
   return `${WRITERS[format](x, y, options).join('\r\n')}\r\n`;
 }

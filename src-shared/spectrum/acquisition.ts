@@ -2,8 +2,8 @@ import type { FileSpectrum } from '../formats/file-spectrum.ts';
 import { commonGrid, compareValues, roundingError } from './same-values.ts';
 import { findRounding, type Rounding } from './rounding.ts';
 import { FEWEST_POINTS, isReprocessed, isResampled } from './shared-noise.ts';
-import type { Spectrum } from './spectrum.ts';
-import { type Expectation, inWorkingUnit, type Scale, toScaledSpectrum } from './working-units.ts';
+import type { DeclaredUnit, Spectrum } from './spectrum.ts';
+import { type Expectation, inWorkingUnit, toScaledSpectrum } from './working-units.ts';
 
 export { fingerprint } from './fingerprint.ts';
 
@@ -15,7 +15,7 @@ export interface Acquisition {
   acquiredAt: string | null;
   timeIsExact: boolean;
   /** The values as the file has them, point for point with `spectrum`. */
-  stored: { y: Float64Array; scale: Scale; unit: string; yFactor: number; rounding: Rounding };
+  stored: { y: Float64Array; scale: DeclaredUnit; unit: string; yFactor: number; rounding: Rounding };
 }
 
 export type Likeness = 'same' | 'possible' | 'distinct';

@@ -1,4 +1,4 @@
-type PaddedKind = 'absorbance' | 'transmittance' | 'counts';
+import { type DeclaredUnit, isTransmittance } from './spectrum.ts';
 
 /** A step this many times the steps beside it is no part of the spectrum. */
 const JUMP = 5;
@@ -17,15 +17,15 @@ function jumpsFrom(fill: number, y: Float64Array, edge: number, direction: 1 | -
   return Math.abs(y[edge] - fill) * steps > JUMP * sum;
 }
 
-function isFilling(y: Float64Array, start: number, end: number, kind: PaddedKind, largest: () => number): boolean {
+function isFilling(y: Float64Array, start: number, end: number, unit: DeclaredUnit, largest: () => number): boolean {
   const [atStart, atEnd] = [start === 0, end === y.length];
   if (atStart && atEnd) return false;
   const isLong = end - start >= SHORTEST_BLANK;
   if (!atStart && !atEnd) return isLong && jumpsFrom(0, y, start - 1, -1) && jumpsFrom(0, y, end, 1);
-  if (kind === 'transmittance') return true;
+  if (isTransmittance(unit)) return true;
   const edge = atStart ? end : start - 1;
   const jumps = jumpsFrom(0, y, edge, atStart ? 1 : -1);
-  if (kind === 'counts') return isLong && jumps;
+  if (unit === 'counts') return isLong && jumps;
   return jumps || (isLong && Math.abs(y[edge]) > GENTLE_SHARE * largest());
 }
 
@@ -33,17 +33,17 @@ function isFilling(y: Float64Array, start: number, end: number, kind: PaddedKind
  * Turns into NaN, in place, the zeros with which software pads the ends and blanks regions. A zero that the spectrum
  * runs into smoothly is data: baseline-corrected spectra end that way.
  */
-export function blankPadding(y: Float64Array, kind: PaddedKind): void {
+export function blankPadding(y: Float64Array, unit: DeclaredUnit): void {
   const last = y.length - 1;
   // Arithmetic on a padded spectrum, such as an offset, leaves the same other number at both ends.
-  if (y[0] !== 0 && y[0] === y[last] && jumpsFrom(y[0], y, last - 1, -1) && kind !== 'counts') {
+  if (y[0] !== 0 && y[0] === y[last] && jumpsFrom(y[0], y, last - 1, -1) && unit !== 'counts') {
     y[0] = y[last] = NaN;
   }
   const largest = (): number => y.reduce((most, value) => Math.max(most, Math.abs(value) || 0), 0);
   for (let start = y.indexOf(0); start >= 0;) {
     let end = start;
     while (end <= last && y[end] === 0) end++;
-    if (isFilling(y, start, end, kind, largest)) y.fill(NaN, start, end);
+    if (isFilling(y, start, end, unit, largest)) y.fill(NaN, start, end);
     start = y.indexOf(0, end);
   }
 }

@@ -1,8 +1,19 @@
 export type Technique = 'ftir' | 'raman';
 
 /** What the numbers in a file mean, for files that do not say. */
-export const DECLARED_UNITS = ['absorbance', 'percent-transmittance', 'counts'] as const;
+export const DECLARED_UNITS = ['absorbance', 'percent-transmittance', 'fractional-transmittance', 'counts'] as const;
 export type DeclaredUnit = (typeof DECLARED_UNITS)[number];
+
+/** As they stand in a sentence. */
+export const UNIT_NAMES: Record<DeclaredUnit, string> = {
+  absorbance: 'absorbance',
+  'percent-transmittance': '% transmittance',
+  'fractional-transmittance': 'transmittance as a fraction',
+  counts: 'counts',
+};
+
+export const isTransmittance = (unit: DeclaredUnit): unit is Exclude<DeclaredUnit, WorkingUnit> =>
+  unit === 'percent-transmittance' || unit === 'fractional-transmittance';
 
 /** The unit in which checks and models see a spectrum. */
 export type WorkingUnit = 'absorbance' | 'counts';

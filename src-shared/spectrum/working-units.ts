@@ -3,8 +3,15 @@ import { BackgroundFile, quoted, UnitContradiction } from '../formats/refusals.t
 import { isMicrometres, quantityOf } from '../formats/units.ts';
 import { Refusal } from '../refusal.ts';
 import { blankPadding } from './padding.ts';
-import type { DeclaredUnit, Spectrum, Technique } from './spectrum.ts';
-import { type Appearance, appearanceOf, isPlainlyPercentTransmittance, quantiles } from './unit-evidence.ts';
+import { type DeclaredUnit, isTransmittance, type Spectrum, type Technique, UNIT_NAMES } from './spectrum.ts';
+import {
+  type Appearance,
+  appearanceOf,
+  couldBeFraction,
+  isPlainlyPercentTransmittance,
+  quantiles,
+  resemblesFraction,
+} from './unit-evidence.ts';
 
 /** What the folder, the model or the command line says about the files that will come. */
 export interface Expectation {
@@ -12,22 +19,19 @@ export interface Expectation {
   unit: DeclaredUnit;
 }
 
-export type Scale = DeclaredUnit | 'fractional-transmittance';
-
 /** A file's own values on a rising wavenumber axis, without padding, and what they mean. */
 interface ScaledSpectrum extends Spectrum {
-  scale: Scale;
+  scale: DeclaredUnit;
 }
 
 /** No light at all would be infinite absorbance. OMNIC clips it at this value too. */
 const SATURATED_ABSORBANCE = 6;
 
 const TECHNIQUES = { ftir: 'an infrared', raman: 'a Raman' };
-const UNIT_NAMES = { absorbance: 'absorbance', 'percent-transmittance': '% transmittance', counts: 'counts' };
-const LOOKS: Record<Exclude<Appearance, 'single-beam'>, string> = {
+const LOOKS: Record<Exclude<Appearance, 'single-beam'>, DeclaredUnit> = {
   small: 'absorbance',
-  fraction: 'transmittance as a fraction',
-  tens: '% transmittance',
+  fraction: 'fractional-transmittance',
+  tens: 'percent-transmittance',
   large: 'counts',
 };
 
@@ -39,28 +43,31 @@ export function onRisingWavenumbers({ x, y, xUnit }: FileSpectrum): Spectrum {
   return { x: wavenumbers.toReversed(), y: y.toReversed() };
 }
 
-function contradiction(spectrum: Spectrum, claim: string, appearance: keyof typeof LOOKS): UnitContradiction {
+function contradiction(spectrum: Spectrum, claim: string, ...looks: DeclaredUnit[]): UnitContradiction {
   const [low, high] = quantiles(spectrum.y, 0.02, 0.98).map((value) => Number(value.toPrecision(3)));
   return new UnitContradiction(
-    `${claim}, but the values (about ${low} to ${high}) look like ${LOOKS[appearance]}. Change the unit, or export the spectrum again.`,
+    `${claim}, but the values (about ${low} to ${high}) look like ${looks.map((unit) => UNIT_NAMES[unit]).join(' or ')}. Change the unit, or export the spectrum again.`,
   );
 }
 
 /** The scale of values that state no unit: the declared one, unless they contradict it. */
-export function declaredScale(spectrum: Spectrum, unit: DeclaredUnit): Scale {
+export function declaredScale(spectrum: Spectrum, unit: DeclaredUnit): DeclaredUnit {
   if (unit === 'counts') {
     if (!isPlainlyPercentTransmittance(spectrum)) return unit;
-    throw contradiction(spectrum, 'No unit is stated and counts are expected', 'tens');
+    throw contradiction(spectrum, 'No unit is stated and counts are expected', 'percent-transmittance');
   }
   const appearance = appearanceOf(spectrum);
   if (appearance === 'single-beam')
     throw new BackgroundFile('By its shape this is a background (single-beam) spectrum');
-  if (appearance === (unit === 'absorbance' ? 'small' : 'tens')) return unit;
-  if (appearance === 'fraction' && unit === 'percent-transmittance') return 'fractional-transmittance';
-  throw contradiction(spectrum, `No unit is stated and ${UNIT_NAMES[unit]} is expected`, appearance);
+  if (LOOKS[appearance] === unit) return unit;
+  const claim = `No unit is stated and ${UNIT_NAMES[unit]} is expected`;
+  if (appearance === 'fraction' && isTransmittance(unit)) return 'fractional-transmittance';
+  if (appearance !== 'small' || !couldBeFraction(spectrum)) throw contradiction(spectrum, claim, LOOKS[appearance]);
+  if (unit === 'fractional-transmittance' || resemblesFraction(spectrum)) return 'fractional-transmittance';
+  throw contradiction(spectrum, claim, 'absorbance', 'fractional-transmittance');
 }
 
-function scaleOf(spectrum: Spectrum, { yUnit, technique }: FileSpectrum, expected: Expectation): Scale {
+function scaleOf(spectrum: Spectrum, { yUnit, technique }: FileSpectrum, expected: Expectation): DeclaredUnit {
   const quantity = quantityOf(yUnit);
   if (quantity === 'other') {
     throw new Refusal(
@@ -94,21 +101,21 @@ export function toScaledSpectrum(file: FileSpectrum, expected: Expectation): Sca
   }
   const { x, y } = onRisingWavenumbers(file);
   const scale = scaleOf({ x, y }, file, expected);
-  blankPadding(y, scale === 'absorbance' || scale === 'counts' ? scale : 'transmittance');
+  blankPadding(y, scale);
   const start = y.findIndex((value) => !Number.isNaN(value));
   const end = y.findLastIndex((value) => !Number.isNaN(value)) + 1;
   if (start < 0 || end - start < 2) throw new Refusal('The spectrum is empty: its values are all blanked or padding.');
   return { x: x.subarray(start, end), y: y.subarray(start, end), scale };
 }
 
-export function toWorkingValue(value: number, scale: Scale): number {
-  if (scale === 'absorbance' || scale === 'counts') return value;
+export function toWorkingValue(value: number, scale: DeclaredUnit): number {
+  if (!isTransmittance(scale)) return value;
   const transmittance = scale === 'percent-transmittance' ? value / 100 : value;
   return transmittance <= 10 ** -SATURATED_ABSORBANCE ? SATURATED_ABSORBANCE : -Math.log10(transmittance);
 }
 
 export function inWorkingUnit({ x, y, scale }: ScaledSpectrum): Spectrum {
-  return { x, y: scale === 'absorbance' || scale === 'counts' ? y : y.map((value) => toWorkingValue(value, scale)) };
+  return { x, y: isTransmittance(scale) ? y.map((value) => toWorkingValue(value, scale)) : y };
 }
 
 /**

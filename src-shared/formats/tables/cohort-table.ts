@@ -30,7 +30,7 @@ function usablePoints({ axis, spectra }: TableSpectra, unit: DeclaredUnit | unde
     }
   }
   const mean = Float64Array.from(order, (point) => sums[point] / counts[point]);
-  blankPadding(mean, unit === 'percent-transmittance' ? 'transmittance' : (unit ?? 'absorbance'));
+  blankPadding(mean, unit ?? 'absorbance');
   return order.filter((_, i) => !Number.isNaN(mean[i]));
 }
 
