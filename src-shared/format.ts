@@ -69,3 +69,5 @@ export function formatCount(count: number, singular: string, plural = `${singula
 export function asSentences(reasons: string[]): string {
   return reasons.map((reason) => (reason.endsWith('.') ? reason : `${reason}.`)).join(' ');
 }
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

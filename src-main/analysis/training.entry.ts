@@ -1,11 +1,11 @@
 import { constants, getPriority, setPriority } from 'node:os';
 import type { CohortExploration, CohortFacts } from '../../src-shared/api/cohorts.ts';
+import type { ImportPreview, TableChoices } from '../../src-shared/api/tables.ts';
 import type { StepEffect } from '../../src-shared/api/training.ts';
-import type { CohortOptions } from '../../src-shared/formats/tables/cohort-rows.ts';
-import { readExtrasSheet } from '../../src-shared/formats/tables/extras-sheet.ts';
-import { readLabelSheet } from '../../src-shared/formats/tables/label-sheet.ts';
-import { pseudonymisedCohortCsv } from '../../src-shared/formats/tables/pseudonymised-cohort.ts';
-import { type CohortRow, withExtras } from '../../src-shared/learn/cohort.ts';
+import { pseudonymisedCohortCsv } from '../../src-shared/formats/cohorts/pseudonymised-cohort.ts';
+import { type LabelRow, readDiagnoses } from '../../src-shared/formats/tables/label-sheet.ts';
+import { accepted, type Previewed, previewed } from '../../src-shared/formats/tables/preview.ts';
+import type { CohortRow } from '../../src-shared/learn/cohort.ts';
 import { exploreCohort } from '../../src-shared/learn/explore/explore-cohort.ts';
 import { parseModel, withTargets } from '../../src-shared/learn/model.ts';
 import { parseRecipe, type Recipe, type Spec } from '../../src-shared/learn/recipes/recipe.ts';
@@ -16,9 +16,10 @@ import type { Range, Spectrum } from '../../src-shared/spectrum/spectrum.ts';
 import { parentChannel, spawnThread } from './processes/channel.ts';
 import { connect, Restartable } from './processes/rpc.ts';
 import { storedSampleScreener } from './screening/stored-samples.ts';
+import { type AddedColumns, withDetailsSheet } from './workbench/add-details.ts';
 import { readAssayFile, writeAssayFile } from './workbench/assay-file.ts';
-import { CohortShelf, extraColumnsOf } from './workbench/cohort-shelf.ts';
-import { cohortForAssay, cohortFromSamples, Upload } from './workbench/cohort-sources.ts';
+import { CohortShelf } from './workbench/cohort-shelf.ts';
+import { cohortForAssay, cohortFromSamples, Upload, type UploadedFiles } from './workbench/cohort-sources.ts';
 import { describeModel } from './workbench/describe-model.ts';
 import { checkOwnRecipe, checkRecipe, recipeCatalogue, withinRange } from './workbench/recipe-catalogue.ts';
 import type {
@@ -41,13 +42,20 @@ let job: Restartable<JobCalls> | undefined;
 const calls = {
   upload: upload.add.bind(upload),
 
+  hasUpload: upload.has.bind(upload),
+
+  previewCohort: async (uploaded: UploadedFiles, choices: TableChoices, protocol: Protocol): Promise<ImportPreview> =>
+    (await cohortForAssay(upload.files(uploaded), protocol, choices)).preview,
+
   async importCohort(
     partsKey: string,
-    files: CohortOptions & { upload: string; size: number },
+    uploaded: UploadedFiles,
+    choices: TableChoices,
     protocol: Protocol,
     simulated: boolean,
   ): Promise<CohortFacts> {
-    const cohort = await cohortForAssay(upload.take(files.upload, files.size), protocol, files);
+    const cohort = accepted(await cohortForAssay(upload.files(uploaded), protocol, choices));
+    upload.clear();
     return shelf.keep(partsKey, { ...cohort, simulated: simulated || cohort.simulated });
   },
 
@@ -82,16 +90,12 @@ const calls = {
   exportCohort: async (view: CohortView): Promise<Uint8Array> =>
     new TextEncoder().encode(pseudonymisedCohortCsv(await shelf.view(view))),
 
-  /** The cohort's further columns with those of one more sheet, and the names of them all. */
-  async addColumns(view: CohortView, bytes: Uint8Array): Promise<Required<CohortView> & { columns: string[] }> {
-    const sheet = await readExtrasSheet(bytes);
-    const columns = extraColumnsOf(withExtras(await shelf.view(view), sheet));
-    const extras = new Map(view.extras);
-    for (const [patient, cells] of sheet) extras.set(patient, { ...extras.get(patient), ...cells });
-    return { ...view, extras: [...extras], columns };
-  },
+  addColumns: async (view: CohortView, bytes: Uint8Array, choices: TableChoices): Promise<Previewed<AddedColumns>> =>
+    withDetailsSheet(await shelf.view(view), view, bytes, choices),
 
-  readLabelSheet,
+  readDiagnoses: (bytes: Uint8Array, choices: TableChoices): Promise<Previewed<LabelRow[]>> =>
+    previewed(choices, (pass) => readDiagnoses(bytes, pass)),
+
   recipeCatalogue,
   checkOwnRecipe,
   parseRecipe,

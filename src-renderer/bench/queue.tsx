@@ -1,12 +1,14 @@
 import { Check, ClipboardList, ListOrdered } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { BenchView, WorklistItem } from '../../src-shared/api/bench.ts';
+import type { CallInput } from '../../src-shared/api/contract.ts';
 import { WORKLIST_PAGE } from '../../src-shared/api/counts.ts';
 import type { SampleSummary } from '../../src-shared/api/samples.ts';
 import { ListedId, routeOfSample, SampleStatus } from '../patients/sample-status.tsx';
-import { attempt, bytesOf, call } from '../station/client.ts';
+import { attempt, call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
-import { Button, FileButton } from '../ui/button.tsx';
+import { SheetImportButton } from '../tables/sheet-import.tsx';
+import { Button } from '../ui/button.tsx';
 import { type Column, DataTable } from '../ui/data-table.tsx';
 import { formatBrief, formatCount } from '../ui/format.ts';
 import { EmptyState, Tabs } from '../ui/layout.tsx';
@@ -125,9 +127,8 @@ const WORKLIST_COLUMNS: Column<WorklistItem>[] = [
 
 const worklistKey = ({ patient, sample }: WorklistItem): string => JSON.stringify([patient, sample]);
 
-async function importWorklist([file]: File[]): Promise<void> {
-  const rows = await call('worklist.import', { bytes: await bytesOf(file) });
-  toast(`${formatCount(rows, 'sample')} read from ${file.name}.`);
+async function importWorklist(sheet: CallInput<'worklist.import'>): Promise<void> {
+  toast(`${formatCount(await call('worklist.import', sheet), 'sample')} imported into the worklist.`);
 }
 
 function Worklist({ items, pager }: { items: WorklistItem[]; pager: ReactNode }): ReactNode {
@@ -136,15 +137,15 @@ function Worklist({ items, pager }: { items: WorklistItem[]; pager: ReactNode })
   const active = items.find((item) => worklistKey(item) === activeKey);
   if (activeKey !== null && !active) setActiveKey(null);
   const importButton = (
-    <FileButton size="small" accept=".csv,.txt,.tsv,.xlsx" onFiles={(files) => attempt(importWorklist(files))}>
+    <SheetImportButton size="small" preview={(sheet) => call('worklist.preview', sheet)} store={importWorklist}>
       Import a worklist
-    </FileButton>
+    </SheetImportButton>
   );
   if (items.length === 0) {
     return (
       <EmptyState icon={ClipboardList} title="No worklist" actions={importButton}>
-        Import a CSV file with a patient column, and a sample column if tubes have their own IDs. Other IDs then wait in
-        the Inbox.
+        Import a CSV or Excel file with a patient column, and a sample column if tubes have their own IDs. Other IDs
+        then wait in the Inbox.
       </EmptyState>
     );
   }

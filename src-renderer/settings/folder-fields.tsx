@@ -7,6 +7,7 @@ import { DECLARED_UNITS, type DeclaredUnit, UNIT_NAMES } from '../../src-shared/
 import { useCall } from '../station/queries.ts';
 import { Button } from '../ui/button.tsx';
 import { Checkbox, Choices, type Option, Select, TextField } from '../ui/fields.tsx';
+import { capitalised } from '../ui/format.ts';
 import { formatCount } from '../ui/format.ts';
 import { EmptyState, Panel } from '../ui/layout.tsx';
 import { PlainTable } from '../ui/plain-table.tsx';
@@ -19,7 +20,7 @@ export type FolderDraft = Omit<FolderSettings, 'assayId'>;
 
 export const UNIT_OPTIONS: Option<DeclaredUnit>[] = DECLARED_UNITS.map((value) => ({
   value,
-  label: UNIT_NAMES[value].replace(/^./, (first) => first.toUpperCase()),
+  label: capitalised(UNIT_NAMES[value]),
 }));
 
 const SERIES_PATTERN = '{patient}_{replicate}_{scan}';

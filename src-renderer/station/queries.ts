@@ -15,8 +15,12 @@ import type { Spectrum } from '../../src-shared/spectrum/spectrum.ts';
 import { ask, whenUserActs } from './client.ts';
 import { createRefresher } from './refresh.ts';
 
+/** Reading a large file again at every change in the station would never end. The import itself checks afresh. */
+export const IMPORT_PREVIEW = 'import preview';
+
 /** Calls whose answer to one input never changes, and so is never asked for again. */
-const UNCHANGING: ReadonlySet<unknown> = new Set<CallName>([
+const UNCHANGING: ReadonlySet<unknown> = new Set<CallName | typeof IMPORT_PREVIEW>([
+  IMPORT_PREVIEW,
   'spectra.get',
   'inbox.plot',
   'results.compare',

@@ -19,7 +19,7 @@ interface DialogProps {
   onClose: () => void;
   /** The main button. */
   action?: Action;
-  wide?: boolean;
+  wide?: boolean | 'widest';
   children: ReactNode;
 }
 

@@ -3,6 +3,7 @@ import type { Instruction } from '../quality/evidence.ts';
 import type { Protocol } from '../quality/protocol.ts';
 import { bytes, call, id, shortText } from './call.ts';
 import type { SampleDetail, SampleSummary } from './samples.ts';
+import { choices, type ImportPreview } from './tables.ts';
 
 /** One instrument running one assay. This much may be shown on the strip and on a locked station. */
 export interface BenchGlance {
@@ -66,7 +67,8 @@ export const benchCalls = {
   }).returns(),
   'bench.clear': call('anyone', { id }).returns(),
   'worklist.get': call('operator', { offset: z.int().min(0).default(0) }).returns<Worklist>(),
+  'worklist.preview': call('operator', { bytes, choices }).returns<ImportPreview>(),
   /** Adds to the worklist, and answers how many rows the file held. */
-  'worklist.import': call('operator', { bytes }).returns<number>(),
+  'worklist.import': call('operator', { bytes, choices }).returns<number>(),
   'worklist.clear': call('operator', {}).returns(),
 };

@@ -2,8 +2,9 @@ import { z } from 'zod';
 import type { CohortRow } from '../learn/cohort.ts';
 import type { Exploration } from '../learn/explore/explore-cohort.ts';
 import { type Protocol, SAMPLING_MODES } from '../quality/protocol.ts';
-import { DECLARED_UNITS, type Range, type Spectrum } from '../spectrum/spectrum.ts';
+import type { Range, Spectrum } from '../spectrum/spectrum.ts';
 import { bytes, call, id, ids, reason, shortText } from './call.ts';
+import { choices, type ImportPreview } from './tables.ts';
 
 /** How a cohort's spectra were measured. */
 export interface Measurement extends Pick<Protocol, 'technique' | 'samplingMode' | 'specimen'> {
@@ -66,6 +67,7 @@ export interface DiagnosisList {
 const row = z.int().min(0);
 const rows = z.array(row).min(1).max(200_000);
 const upload = z.uuid();
+const size = z.int().min(0);
 
 export const cohortCalls = {
   /** Newest first. */
@@ -75,18 +77,20 @@ export const cohortCalls = {
     upload,
     pieces: z.array(z.strictObject({ path: z.string().min(1).max(1000), bytes })).max(200),
   }).returns(),
-  /** A table, or instrument files and a label sheet. `size` is the number of bytes uploaded. */
+  /** An upload is kept for a minute after its last use. `size` is the number of bytes uploaded. */
+  'cohorts.hasUpload': call('manager', { upload, size }).returns<boolean>(),
+  /** What `cohorts.import` would make of an upload. Like the other previews, it stores nothing. */
+  'cohorts.preview': call('manager', { assayId: id, upload, size, choices }).returns<ImportPreview>(),
   'cohorts.import': call('manager', {
     assayId: id,
     name: shortText,
     upload,
-    size: z.int().min(0),
+    size,
+    choices,
     instrument: shortText,
     /** These two are the assay's unless given. */
     samplingMode: z.enum(SAMPLING_MODES).optional(),
     specimen: shortText.optional(),
-    unit: z.enum(DECLARED_UNITS).optional(),
-    pattern: shortText.optional(),
   }).returns<number>(),
   /** From the assay's sound samples that have a reference diagnosis, as they stand now. */
   'cohorts.collect': call('manager', {
@@ -99,7 +103,8 @@ export const cohortCalls = {
   'cohorts.delete': call('manager', { id }).returns(),
   /** As a table, with random IDs and without the excluded spectra. */
   'cohorts.export': call('manager', { id }).returns<Uint8Array>(),
-  'cohorts.addColumns': call('manager', { id, bytes }).returns<string[]>(),
+  'cohorts.previewColumns': call('manager', { id, bytes, choices }).returns<ImportPreview>(),
+  'cohorts.addColumns': call('manager', { id, bytes, choices }).returns<string[]>(),
   'cohorts.exclusions': call('manager', { id }).returns<Exclusion[]>(),
   'cohorts.exclude': call('manager', { id, rows, reason }).returns(),
   'cohorts.restore': call('manager', { id, rows }).returns(),
@@ -118,6 +123,10 @@ export const cohortCalls = {
   }).returns<DiagnosisList>(),
   /** Null clears them. */
   'diagnoses.set': call('manager', { sampleIds: ids, label: shortText.nullable() }).returns(),
+  'diagnoses.preview': call('manager', { assayId: id, bytes, choices }).returns<ImportPreview>(),
   /** From a label sheet. It never overwrites a diagnosis, and `problems` names each row that it could not use. */
-  'diagnoses.import': call('manager', { assayId: id, bytes }).returns<{ entered: number; problems: string[] }>(),
+  'diagnoses.import': call('manager', { assayId: id, bytes, choices }).returns<{
+    entered: number;
+    problems: string[];
+  }>(),
 };

@@ -1,4 +1,5 @@
 import { Refusal } from '../refusal.ts';
+import { inWords } from './refusals.ts';
 
 export const DEFAULT_PATTERN = '{patient}_{replicate}';
 
@@ -9,15 +10,20 @@ export interface NameParts {
   scan: number | null;
 }
 
-export interface PathPattern {
-  /** Matches the end of a path, without its extension, so files may lie in further subfolders. */
-  match(relativePath: string): NameParts | null;
-  /** Matches a title against the file-name part of the pattern. */
-  matchTitle(title: string): NameParts | null;
+/** In a cohort, a name may also hold the diagnosis. */
+export interface LabelledNameParts extends NameParts {
+  label: string | null;
 }
 
-const TEXT_PARTS = ['patient', 'sample'];
+export interface PathPattern<Parts = NameParts> {
+  /** Matches the end of a path, without its extension, so files may lie in further subfolders. */
+  match(relativePath: string): Parts | null;
+  /** Matches a title against the file-name part of the pattern. */
+  matchTitle(title: string): Parts | null;
+}
+
 const NUMBER_PARTS = ['replicate', 'scan'];
+const PARTS = ['patient', 'sample', ...NUMBER_PARTS];
 const MAX_NAME_LENGTH = 255;
 /** Each further part that takes any text multiplies the ways in which a name can be cut. */
 const MAX_FREE_PARTS = 3;
@@ -45,7 +51,7 @@ function isVendorDefaultName(name: string): boolean {
 const tokensOf = (pattern: string): string[] => pattern.split(/(\{[^{}]*\}|\*)/).filter(Boolean);
 const partOf = (token: string): string | undefined => /^\{(.*)\}$/.exec(token)?.[1].trim().toLowerCase();
 
-function checkPattern(pattern: string): void {
+function checkPattern(pattern: string, allowed: string[]): void {
   const refuse = (problem: string): never => {
     throw new Refusal(`The pattern "${pattern}" ${problem}. An example is ${DEFAULT_PATTERN}.`);
   };
@@ -53,16 +59,17 @@ function checkPattern(pattern: string): void {
   const parts = tokens.map(partOf);
   parts.forEach((part, i) => {
     if (part === undefined) return /[{}]/.test(tokens[i]) && refuse('has a brace without its partner');
-    if (![...TEXT_PARTS, ...NUMBER_PARTS].includes(part)) {
-      refuse(`has the unknown part {${part}}; the parts are {patient}, {sample}, {replicate} and {scan}`);
+    if (!allowed.includes(part)) {
+      const known = allowed.map((each) => `{${each}}`);
+      refuse(`has the unknown part {${part}}; the parts are ${inWords(known, 'and')}`);
     }
     if (parts.indexOf(part) < i) refuse(`has {${part}} twice`);
     return parts[i + 1] !== undefined && refuse(`needs a separator between {${part}} and {${parts[i + 1]}}`);
   });
   if (!parts.some(Boolean)) refuse('names no part of the path');
-  const isFree = (token: string): boolean => token === '*' || TEXT_PARTS.includes(partOf(token) ?? '');
+  const isFree = (token: string): boolean => token === '*' || !NUMBER_PARTS.includes(partOf(token) ?? 'scan');
   if (pattern.split(/[\\/]/).some((segment) => tokensOf(segment).filter(isFree).length > MAX_FREE_PARTS)) {
-    refuse(`has more than ${MAX_FREE_PARTS} of {patient}, {sample} and * in one name`);
+    refuse(`has more than ${MAX_FREE_PARTS} parts that take any text in one name`);
   }
 }
 
@@ -87,9 +94,12 @@ function segmentMatcher(segment: string): (name: string) => Groups | null {
   };
 }
 
-function nameParts({ patient, sample, replicate, scan }: Groups): NameParts | null {
+function namesSomeone({ patient, sample }: Groups): boolean {
   const identity = patient ?? sample;
-  if (identity !== undefined && (!identity.trim() || isVendorDefaultName(identity))) return null;
+  return identity === undefined || (identity.trim() !== '' && !isVendorDefaultName(identity));
+}
+
+function nameParts({ patient, sample, replicate, scan }: Groups): NameParts {
   return {
     patient: patient?.trim() ?? null,
     sample: sample?.trim() || null,
@@ -98,20 +108,48 @@ function nameParts({ patient, sample, replicate, scan }: Groups): NameParts | nu
   };
 }
 
-/** In a pattern, {patient} and {sample} take any text, {replicate} and {scan} take digits, and * skips anything. */
-export function compilePattern(pattern: string): PathPattern {
-  checkPattern(pattern);
+function compile<Parts>(
+  pattern: string,
+  allowed: string[],
+  partsOf: (groups: Groups) => Parts,
+): PathPattern<Parts> & { cut(path: string): Groups | null } {
+  checkPattern(pattern, allowed);
   const segments = withoutExtension(pattern.normalize('NFC').trim()).split(/[\\/]/).filter(Boolean);
   const matchers = segments.map(segmentMatcher);
+  const identified = (groups: Groups | null): Parts | null => (groups && namesSomeone(groups) ? partsOf(groups) : null);
+  function cut(path: string): Groups | null {
+    const names = path.split(/[\\/]/).slice(-matchers.length);
+    const found = names.map((name, i) => matchers[i](name));
+    return found.length < matchers.length || found.includes(null) ? null : Object.assign({}, ...found);
+  }
   return {
-    match(relativePath) {
-      const names = withoutExtension(relativePath).split(/[\\/]/).slice(-matchers.length);
-      const found = names.map((name, i) => matchers[i](name));
-      return found.length < matchers.length || found.includes(null) ? null : nameParts(Object.assign({}, ...found));
-    },
-    matchTitle(title) {
-      const found = !isVendorDefaultName(title) && matchers[matchers.length - 1](withoutExtension(title.trim()));
-      return found ? nameParts(found) : null;
+    cut,
+    match: (relativePath) => identified(cut(withoutExtension(relativePath))),
+    matchTitle: (title) =>
+      isVendorDefaultName(title) ? null : identified(matchers[matchers.length - 1](withoutExtension(title.trim()))),
+  };
+}
+
+/** In a pattern, {patient} and {sample} take any text, {replicate} and {scan} take digits, and * skips anything. */
+export const compilePattern = (pattern: string): PathPattern => compile(pattern, PARTS, nameParts);
+
+export interface CohortPattern extends PathPattern<LabelledNameParts> {
+  /** Matches an ID in a table. Someone put it there, so it counts even if it reads like a vendor's default. */
+  matchId(id: string): LabelledNameParts | null;
+}
+
+/** A cohort's pattern may also have {label}, or {class}, which takes any text. */
+export function compileCohortPattern(pattern: string): CohortPattern {
+  const partsOf = (groups: Groups): LabelledNameParts => ({
+    ...nameParts(groups),
+    label: groups.label?.trim() ?? null,
+  });
+  const compiled = compile(pattern.replace(/\{class\}/i, '{label}'), ['label', ...PARTS], partsOf);
+  return {
+    ...compiled,
+    matchId(id) {
+      const groups = compiled.cut(withoutExtension(id)) ?? compiled.cut(id);
+      return groups && partsOf(groups);
     },
   };
 }

@@ -36,6 +36,14 @@ export function about(place: string, error: unknown): unknown {
   return isRefusal(error) ? new Refusal(`${place}: ${error.message}`) : error;
 }
 
-export function listed(names: string[]): string {
-  return names.slice(0, 5).join(', ') + (names.length > 5 ? ` and ${names.length - 5} more` : '');
+export function listed(names: string[], most = 5): string {
+  return names.slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
+}
+
+const MOST_IN_WORDS = 12;
+
+export function inWords(items: string[], conjunction: 'and' | 'or'): string {
+  const rest = items.length - MOST_IN_WORDS;
+  const shown = rest > 0 ? [...items.slice(0, MOST_IN_WORDS), `${rest} more`] : items;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}` : shown.join();
 }

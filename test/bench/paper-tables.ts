@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { median } from 'd3-array';
 import { format, resolveConfig } from 'prettier';
 import { validate, validateAsPaper } from '../../src-main/analysis/training/training.ts';
-import { readCohortTable } from '../../src-shared/formats/tables/cohort-table.ts';
+import { readCohortTable } from '../support/tables.ts';
 import { builtIn, sharedCohort } from '../support/cohorts.ts';
 import { sharedPath } from '../support/shared-data.ts';
 

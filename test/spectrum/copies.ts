@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { randomNormal } from 'd3-random';
 import { readSpectra } from '../../src-shared/formats/registry.ts';
-import { readCohortTable } from '../../src-shared/formats/tables/cohort-table.ts';
+import { readCohortTable } from '../support/tables.ts';
 import { writeSpectrum } from '../../src-shared/formats/writers.ts';
 import { toAcquisition } from '../../src-shared/spectrum/acquisition.ts';
 import { bytesOf } from '../formats/support.ts';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { BirpcReturn } from 'birpc';
 import { LRUCache } from 'lru-cache';
 import type { CohortFacts } from '../../../src-shared/api/cohorts.ts';
-import type { LoadedCohort } from '../../../src-shared/formats/tables/cohort-rows.ts';
+import type { LoadedCohort } from '../../../src-shared/formats/cohorts/cohort-rows.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { type Cohort, withExtras } from '../../../src-shared/learn/cohort.ts';
 import { indicesWhere, rowsOf } from '../../../src-shared/learn/rows.ts';

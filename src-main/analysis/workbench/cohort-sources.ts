@@ -1,12 +1,10 @@
 import { sum } from 'd3-array';
-import { cohortFromFiles } from '../../../src-shared/formats/cohort-files.ts';
+import type { TableChoices } from '../../../src-shared/api/tables.ts';
+import { type DraftRow, type LoadedCohort, settleRows } from '../../../src-shared/formats/cohorts/cohort-rows.ts';
+import type { CohortFile } from '../../../src-shared/formats/cohorts/find-tables.ts';
+import { importCohort } from '../../../src-shared/formats/cohorts/import-cohort.ts';
 import { MAX_TABLE_BYTES } from '../../../src-shared/formats/limits.ts';
-import {
-  type CohortOptions,
-  type DraftRow,
-  type LoadedCohort,
-  settleRows,
-} from '../../../src-shared/formats/tables/cohort-rows.ts';
+import type { Previewed } from '../../../src-shared/formats/tables/preview.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import { refineLimits } from '../../../src-shared/quality/refined-limits.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
@@ -15,6 +13,11 @@ import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
 import type { Screened } from '../screening/screen-sample.ts';
 import type { ScreeningJob } from '../screening/screening-job.ts';
 import type { MeasuredSample } from './requests.ts';
+
+export interface UploadedFiles {
+  upload: string;
+  size: number;
+}
 
 /** The files of one import, as they arrive. A new upload replaces one that was never finished. */
 export class Upload {
@@ -26,18 +29,28 @@ export class Upload {
     if (id !== this.#id) this.#begin(id);
     this.#size += sum(pieces, ({ bytes }) => bytes.length);
     if (this.#size > MAX_TABLE_BYTES) {
-      this.#begin('');
+      this.clear();
       throw new Refusal(`A cohort's files can be ${MAX_TABLE_BYTES / 2 ** 20} MB in all at most.`);
     }
     for (const { path, bytes } of pieces) if (!this.#files.get(path)?.push(bytes)) this.#files.set(path, [bytes]);
   }
 
   /** `size` shows whether this process saw the whole of it. */
-  take(id: string, size: number): { path: string; bytes: Uint8Array }[] {
-    if (id !== this.#id || size !== this.#size) throw new Refusal('The files did not all arrive. Import them again.');
-    const files = [...this.#files].map(([path, pieces]) => ({ path, bytes: Buffer.concat(pieces) }));
+  has({ upload, size }: UploadedFiles): boolean {
+    return upload === this.#id && size === this.#size;
+  }
+
+  /** The same arrays each time, so that a workbook is unpacked once for all its previews. */
+  files(uploaded: UploadedFiles): CohortFile[] {
+    if (!this.has(uploaded)) throw new Refusal('The files did not all arrive. Import them again.');
+    return [...this.#files].map(([path, pieces]) => {
+      if (pieces.length > 1) pieces.splice(0, Infinity, Buffer.concat(pieces));
+      return { path, bytes: pieces[0] };
+    });
+  }
+
+  clear(): void {
     this.#begin('');
-    return files;
   }
 
   #begin(id: string): void {
@@ -46,12 +59,7 @@ export class Upload {
   }
 }
 
-export async function cohortForAssay(
-  files: { path: string; bytes: Uint8Array }[],
-  { technique, range: [low, high] }: Protocol,
-  { unit = technique === 'raman' ? 'counts' : undefined, pattern }: CohortOptions,
-): Promise<LoadedCohort> {
-  const cohort = await cohortFromFiles(files, { unit, pattern });
+function checkSuitsAssay(cohort: LoadedCohort, { technique, range: [low, high] }: Protocol): void {
   if ((cohort.unit === 'counts') !== (technique === 'raman')) {
     const assay = technique === 'raman' ? 'Raman' : 'FTIR';
     throw new Refusal(`These spectra are in ${cohort.unit}, which does not suit an assay by ${assay}.`);
@@ -67,7 +75,15 @@ export async function cohortForAssay(
       'These look like Raman spectra, and this assay is by FTIR. Check that the assay is the right one.',
     );
   }
-  return cohort;
+}
+
+export function cohortForAssay(
+  files: CohortFile[],
+  protocol: Protocol,
+  choices: TableChoices,
+): Promise<Previewed<LoadedCohort>> {
+  const unit = choices.unit ?? (protocol.technique === 'raman' ? 'counts' : undefined);
+  return importCohort(files, { ...choices, unit }, (cohort) => checkSuitsAssay(cohort, protocol));
 }
 
 /** One spectrum for each replicate that passed: the very ones that a model is given at the bench. */

@@ -1,6 +1,6 @@
 import { accessSync, constants, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { readExtrasSheet } from '../../../src-shared/formats/tables/extras-sheet.ts';
+import { readDetails } from '../../../src-shared/formats/tables/details-sheet.ts';
 import { readFolds } from '../../../src-shared/formats/tables/folds.ts';
 import { withExtras, type Cohort } from '../../../src-shared/learn/cohort.ts';
 import { MOST_MODEL_BYTES, parseModel } from '../../../src-shared/learn/model.ts';
@@ -8,7 +8,6 @@ import { BUILT_IN_RECIPES } from '../../../src-shared/learn/recipes/built-in.ts'
 import type { ValidationOptions } from '../../../src-shared/learn/validation/by-patient.ts';
 import { testModel } from '../../../src-shared/learn/validation/frozen-model.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
-import type { DeclaredUnit } from '../../../src-shared/spectrum/spectrum.ts';
 import {
   learningCurve,
   permute,
@@ -18,16 +17,15 @@ import {
   type JobControl,
 } from '../../analysis/training/training.ts';
 import { summariseModelTest, summarisePaper, summarisePermutation, summariseValidation } from './learning-summaries.ts';
-import { loadCohort } from './load-cohort.ts';
+import { loadCohort, loadPatientSheet } from './load-cohort.ts';
 import { loadRecipe } from './load-recipe.ts';
 import { print, type OutputOptions } from './output.ts';
 import { readInput } from './read-input.ts';
+import { choicesOf, type TableFlags } from './table-options.ts';
 
-interface CohortFlags extends OutputOptions {
+interface CohortFlags extends OutputOptions, TableFlags {
   recipe: string;
   components?: number;
-  unit?: DeclaredUnit;
-  pattern?: string;
   seed?: number;
   threads?: number;
   extras?: string;
@@ -55,9 +53,10 @@ function controlOf({ seed, threads }: CohortFlags): JobControl & { seed?: number
   };
 }
 
-async function cohortOf(path: string, { unit, pattern, extras }: CohortFlags): Promise<Cohort> {
-  const cohort = await loadCohort(path, { unit, pattern });
-  return extras === undefined ? cohort : withExtras(cohort, await readExtrasSheet(readInput(extras)));
+async function cohortOf(path: string, flags: CohortFlags): Promise<Cohort> {
+  const { extras, patientColumn } = flags;
+  const cohort = await loadCohort(path, choicesOf(flags));
+  return extras === undefined ? cohort : withExtras(cohort, await loadPatientSheet(extras, readDetails, patientColumn));
 }
 
 async function validationOf(flags: ValidationFlags): Promise<ValidationOptions & JobControl> {
@@ -66,7 +65,7 @@ async function validationOf(flags: ValidationFlags): Promise<ValidationOptions &
     ...controlOf(flags),
     positive,
     targets: { sensitivity, specificity },
-    folds: folds === undefined ? undefined : await readFolds(readInput(folds)),
+    folds: folds === undefined ? undefined : await loadPatientSheet(folds, readFolds, flags.patientColumn),
   };
 }
 
@@ -101,7 +100,10 @@ export async function runValidate(
 ): Promise<void> {
   if (flags.model !== undefined) {
     const model = parseModel(new TextDecoder().decode(readInput(flags.model, MOST_MODEL_BYTES)));
-    const cohort = await cohortOf(path, { ...flags, unit: flags.unit ?? model.unit });
+    const cohort = await cohortOf(path, {
+      ...flags,
+      unit: flags.unit ?? (model.unit === 'counts' ? 'counts' : undefined),
+    });
     return print(flags, testModel(model, cohort), summariseModelTest);
   }
   const recipe = loadRecipe(flags.recipe, flags);

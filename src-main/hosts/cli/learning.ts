@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { DECLARED_UNITS } from '../../../src-shared/spectrum/spectrum.ts';
+import { withTableOptions } from './table-options.ts';
 
 const RECIPE_HELP = 'a recipe file, or a built-in such as auto or pls-da (see "amide recipes")';
 
@@ -10,15 +10,15 @@ export function wholeNumber(least: number): (text: string) => number {
   };
 }
 
+function tableCommand(program: Command, name: string, description: string): Command {
+  const cohort = 'a table of spectra, a workbook, a MATLAB file, or a folder of those or of instrument files';
+  return withTableOptions(program.command(name).description(description).argument('<cohort>', cohort));
+}
+
 function cohortCommand(program: Command, name: string, description: string): Command {
-  return program
-    .command(name)
-    .description(description)
-    .argument('<cohort>', 'a table of spectra, or a folder of instrument files with a label sheet')
+  return tableCommand(program, name, description)
     .option('--recipe <recipe>', RECIPE_HELP, 'auto')
     .option('--components <n>', 'fix the number of PLS components', wholeNumber(1))
-    .addOption(new Option('--unit <unit>', 'for files that state none (default: absorbance)').choices(DECLARED_UNITS))
-    .option('--pattern <pattern>', 'the parts of a file name in a folder (default: {patient}_{replicate})')
     .option('--seed <n>', 'one seed gives one answer (default: 1)', wholeNumber(0))
     .option('--threads <n>', 'worker threads (default: every core)', wholeNumber(1))
     .option('--json', 'print the whole report as JSON');
@@ -35,6 +35,10 @@ function withValidationOptions(command: Command): Command {
 
 export function addLearningCommands(program: Command): void {
   const actions = (): Promise<typeof import('./learning-actions.ts')> => import('./learning-actions.ts');
+
+  tableCommand(program, 'preview', 'show what Amide makes of a cohort, and train nothing')
+    .option('--json', 'print it as JSON')
+    .action(async (cohort, options) => (await import('./preview-action.ts')).runPreview(cohort, options));
 
   withValidationOptions(
     cohortCommand(program, 'train', 'validate a recipe by patient, then fit a model on the whole cohort'),

@@ -1,6 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { CohortFacts, Measurement } from '../../../src-shared/api/cohorts.ts';
+import type { ParsedInput } from '../../../src-shared/api/contract.ts';
+import { accepted, type Previewed } from '../../../src-shared/formats/tables/preview.ts';
+import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
+import type { AddedColumns } from '../../analysis/workbench/add-details.ts';
 import type { CohortView } from '../../analysis/workbench/requests.ts';
 import { getAssay, getProtocol } from '../../store/assays.ts';
 import {
@@ -67,18 +71,33 @@ function changeExclusions(station: Station, id: number, rows: number[], reason?:
   });
 }
 
+const protocolOf = (db: Database, assayId: number): Protocol => getProtocol(db, getAssay(db, assayId).protocolId);
+
+function withColumnsOfSheet(
+  { db, training }: Station,
+  { id, bytes, choices }: ParsedInput<'cohorts.addColumns'>,
+): Promise<Previewed<AddedColumns>> {
+  const view = { partsKey: getCohort(db, id).partsKey, excluded: [], extras: getExtraColumns(db, id) };
+  return training.use((calls) => calls.addColumns(view, bytes, choices));
+}
+
 export const cohortHandlers = {
   'cohorts.list': ({ db }, { assayId }) => listCohorts(db, assayId),
 
   'cohorts.upload': ({ training }, { upload, pieces }) => training.use((calls) => calls.upload(upload, pieces)),
 
+  'cohorts.hasUpload': ({ training }, uploaded) => training.use((calls) => calls.hasUpload(uploaded)),
+
+  'cohorts.preview': ({ db, training }, { assayId, choices, ...uploaded }) =>
+    training.use((calls) => calls.previewCohort(uploaded, choices, protocolOf(db, assayId))),
+
   'cohorts.import': (station, input) => {
     const { db, options } = station;
-    const protocol = getProtocol(db, getAssay(db, input.assayId).protocolId);
+    const protocol = protocolOf(db, input.assayId);
     const { samplingMode = protocol.samplingMode, specimen = protocol.specimen, instrument } = input;
     const measurement = { technique: protocol.technique, samplingMode, specimen, instruments: [instrument] };
     return addCohort(station, input, measurement, (calls, partsKey) =>
-      calls.importCohort(partsKey, input, protocol, options.simulated === true),
+      calls.importCohort(partsKey, input, input.choices, protocol, options.simulated === true),
     );
   },
 
@@ -106,12 +125,12 @@ export const cohortHandlers = {
     return bytes;
   },
 
-  'cohorts.addColumns': async (station, { id, bytes }) => {
-    const { db, training } = station;
-    const { partsKey, columns: before } = getCohort(db, id);
-    const { extras, columns } = await training.use((calls) =>
-      calls.addColumns({ partsKey, excluded: [], extras: getExtraColumns(db, id) }, bytes),
-    );
+  'cohorts.previewColumns': async (station, input) => (await withColumnsOfSheet(station, input)).preview,
+
+  'cohorts.addColumns': async (station, input) => {
+    const [{ db }, { id }] = [station, input];
+    const { columns: before } = getCohort(db, id);
+    const { extras, columns } = accepted(await withColumnsOfSheet(station, input));
     station.change(() => {
       setExtraColumns(db, id, extras, columns);
       station.audit({ action: 'cohort.columns-added', subject: `cohort ${id}`, before, after: columns });

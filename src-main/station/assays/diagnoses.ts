@@ -1,5 +1,7 @@
 import { group } from 'd3-array';
+import { formatCount } from '../../../src-shared/format.ts';
 import type { LabelRow } from '../../../src-shared/formats/tables/label-sheet.ts';
+import { accepted } from '../../../src-shared/formats/tables/preview.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { Database } from '../../store/database.ts';
@@ -51,17 +53,24 @@ function samplesFor(db: Database, assayId: number, { patient, sample }: LabelRow
   return new Set(named.map((each) => each.patient)).size === 1 ? named : `several patients have a sample ${sample}`;
 }
 
-function enterSheet(station: Station, assayId: number, rows: LabelRow[]): { entered: number; problems: string[] } {
-  const spell = usualSpelling(station.db);
+interface Match {
+  sample: DiagnosedSample;
+  row: LabelRow;
+  label: string;
+}
+
+/** The diagnoses that a sheet would enter, and why each other row cannot be used. */
+function matchSheet(db: Database, assayId: number, rows: LabelRow[]): { usable: Match[]; problems: string[] } {
+  const spell = usualSpelling(db);
   const problems: string[] = [];
   const matches = rows.flatMap((row) => {
-    const found = samplesFor(station.db, assayId, row);
+    const found = samplesFor(db, assayId, row);
     if (typeof found !== 'string') return found.map((sample) => ({ sample, row, label: spell(row.label) }));
     problems.push(`${row.source}: ${found}.`);
     return [];
   });
-  let entered = 0;
-  for (const [sampleId, answers] of group(matches, ({ sample }) => sample.sampleId)) {
+  const usable: Match[] = [];
+  for (const answers of group(matches, ({ sample }) => sample.sampleId).values()) {
     const [{ sample, row, label }] = answers;
     const other = answers.find((answer) => answer.label !== label);
     if (other) {
@@ -70,13 +79,12 @@ function enterSheet(station: Station, assayId: number, rows: LabelRow[]): { ente
       problems.push(
         `${row.source}: ${sample.patient} is already "${sample.label}", and was not changed to "${label}".`,
       );
-    } else {
-      enter(station, sampleId, label, row.extras);
-      if (sample.label === null) entered++;
-    }
+    } else usable.push(answers[0]);
   }
-  return { entered, problems };
+  return { usable, problems };
 }
+
+const countNew = (matches: Match[]): number => matches.filter(({ sample }) => sample.label === null).length;
 
 export const diagnosisHandlers = {
   'diagnoses.list': ({ db }, query) => listDiagnoses(db, query),
@@ -90,8 +98,20 @@ export const diagnosisHandlers = {
       }
     }),
 
-  'diagnoses.import': async (station, { assayId, bytes }) => {
-    const rows = await station.training.use((calls) => calls.readLabelSheet(bytes));
-    return station.change(() => enterSheet(station, assayId, rows));
+  'diagnoses.preview': async ({ db, training }, { assayId, bytes, choices }) => {
+    const { preview, value: rows } = await training.use((calls) => calls.readDiagnoses(bytes, choices));
+    if (!rows) return preview;
+    const { usable, problems } = matchSheet(db, assayId, rows);
+    const entering = `${formatCount(countNew(usable), 'new diagnosis', 'new diagnoses')} will be entered.`;
+    return { ...preview, notes: [entering, ...preview.notes, ...problems.map((problem) => `Not used, ${problem}`)] };
+  },
+
+  'diagnoses.import': async (station, { assayId, bytes, choices }) => {
+    const rows = accepted(await station.training.use((calls) => calls.readDiagnoses(bytes, choices)));
+    return station.change(() => {
+      const { usable, problems } = matchSheet(station.db, assayId, rows);
+      for (const { sample, label, row } of usable) enter(station, sample.sampleId, label, row.extras);
+      return { entered: countNew(usable), problems };
+    });
   },
 } satisfies Partial<Handlers>;

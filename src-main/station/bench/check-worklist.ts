@@ -1,4 +1,6 @@
 import { groups } from 'd3-array';
+import type { ImportPreview, TableChoices } from '../../../src-shared/api/tables.ts';
+import { accepted, type Import, previewed } from '../../../src-shared/formats/tables/preview.ts';
 import { readWorklist } from '../../../src-shared/formats/tables/worklist.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
@@ -31,9 +33,9 @@ function disagreements(db: Database, entries: WorklistEntry[], sources: string[]
   });
 }
 
-/** Reads a worklist and holds it against the database in `file`. Answers its entries as slices of JSON. */
-export async function checkWorklist(file: string, bytes: Uint8Array): Promise<{ rows: number; slices: string[] }> {
-  const rows = await readWorklist(bytes);
+/** Reads a worklist and holds it against the database in `file`. */
+async function checkedEntries(file: string, bytes: Uint8Array, pass: Import): Promise<WorklistEntry[]> {
+  const rows = await readWorklist(bytes, pass);
   const entries = rows.map(({ patient, sample, name, secondId, dateOfBirth }) => ({
     patient,
     sample,
@@ -46,7 +48,21 @@ export async function checkWorklist(file: string, bytes: Uint8Array): Promise<{ 
   if (found.length > 0) {
     const more = found.length > MOST_ROWS_NAMED ? ` Rows that disagree: ${found.length}.` : '';
     const named = found.slice(0, MOST_ROWS_NAMED).join(' ');
-    throw new Refusal(`Nothing was imported. ${named}${more} Correct whichever is wrong, and import it again.`);
+    throw new Refusal(`${named}${more} Correct whichever is wrong, and import it again.`);
   }
+  return entries;
+}
+
+export async function previewWorklist(file: string, bytes: Uint8Array, choices: TableChoices): Promise<ImportPreview> {
+  return (await previewed(choices, (pass) => checkedEntries(file, bytes, pass))).preview;
+}
+
+/** Answers its entries as slices of JSON. */
+export async function checkWorklist(
+  file: string,
+  bytes: Uint8Array,
+  choices: TableChoices,
+): Promise<{ rows: number; slices: string[] }> {
+  const entries = accepted(await previewed(choices, (pass) => checkedEntries(file, bytes, pass)));
   return { rows: entries.length, slices: toJsonSlices(entries, ROWS_A_SLICE) };
 }

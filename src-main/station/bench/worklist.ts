@@ -43,9 +43,12 @@ export function tellOfUnfinishedImport({ db, faults }: Station): void {
 export const worklistHandlers = {
   'worklist.get': ({ db }, { offset }) => worklistPage(db, offset),
 
-  'worklist.import': async (station, { bytes }) => {
+  'worklist.preview': ({ records }, { bytes, choices }) =>
+    records.reader.calls.previewWorklist(records.file, bytes, choices),
+
+  'worklist.import': async (station, { bytes, choices }) => {
     const { db, intake, records } = station;
-    const { rows, slices } = await records.inOwnProcess((calls) => calls.checkWorklist(records.file, bytes));
+    const { rows, slices } = await records.inOwnProcess((calls) => calls.checkWorklist(records.file, bytes, choices));
     station.change(() => markImportUnfinished(db, true));
     await changeInSlices(station, slices, (entries: WorklistEntry[]) => addEntries(station, entries));
     await intake.decideAfter(() => {

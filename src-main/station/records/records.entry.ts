@@ -7,7 +7,7 @@ import { auditCsv, resultsCsv } from '../../export/tables.ts';
 import { countAudit, searchAudit } from '../../store/audit-search.ts';
 import { type Database, readDatabase } from '../../store/database.ts';
 import { checkRecords, unreadable } from '../../store/verify/check-records.ts';
-import { checkWorklist } from '../bench/check-worklist.ts';
+import { checkWorklist, previewWorklist } from '../bench/check-worklist.ts';
 import { describeFault } from '../faults.ts';
 import { backUp, unpackBackup } from './backup-files.ts';
 import { composeReport } from './compose-report.ts';
@@ -54,6 +54,7 @@ const calls = {
 
   backUp: inBackground(backUp),
   unpackBackup,
+  previewWorklist,
   checkWorklist,
 
   searchAudit: onSnapshot((db, filter: AuditFilter, offset: number, limit: number) => ({

@@ -1,10 +1,12 @@
 import { ArrowRight, Columns3, FileUp, Table2, Trash2 } from 'lucide-react';
 import { type DragEvent, type ReactNode, useState } from 'react';
 import type { CohortSummary } from '../../../src-shared/api/cohorts.ts';
+import type { CallInput } from '../../../src-shared/api/contract.ts';
 import { CsvButton } from '../../records/report-button.tsx';
 import { fromDrop, type PickedFile } from '../../shell/picked-files.ts';
-import { attempt, bytesOf, call } from '../../station/client.ts';
-import { Button, FileButton, IconButton } from '../../ui/button.tsx';
+import { attempt, call } from '../../station/client.ts';
+import { SheetImportButton } from '../../tables/sheet-import.tsx';
+import { Button, IconButton } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { EmptyState } from '../../ui/layout.tsx';
 import { SimulatedBadge } from '../../ui/status.tsx';
@@ -14,8 +16,8 @@ import { CohortChoice } from './cohort-choice.tsx';
 import { CohortView } from './cohort-view.tsx';
 import { CohortImportDialog } from './import-dialog.tsx';
 
-async function addColumns(id: number, [file]: File[]): Promise<void> {
-  const columns = await call('cohorts.addColumns', { id, bytes: await bytesOf(file) });
+async function addColumns(sheet: CallInput<'cohorts.addColumns'>): Promise<void> {
+  const columns = await call('cohorts.addColumns', sheet);
   toast(`The next training will check these for confounding: ${columns.join(', ')}.`);
 }
 
@@ -43,14 +45,15 @@ export function CohortsTab(place: Place): ReactNode {
             <CohortChoice {...place} hideLabel />
             {cohort.simulated && <SimulatedBadge />}
             {importButton}
-            <FileButton
+            <SheetImportButton
               variant="quiet"
               icon={Columns3}
               title="A sheet with a patient column and any others, such as site, date or age. Each training checks whether they give the diagnosis away."
-              onFiles={(sheets) => attempt(addColumns(cohort.id, sheets))}
+              preview={(sheet) => call('cohorts.previewColumns', { id: cohort.id, ...sheet })}
+              store={(sheet) => addColumns({ id: cohort.id, ...sheet })}
             >
               Add patient details
-            </FileButton>
+            </SheetImportButton>
             <CsvButton
               variant="quiet"
               name={`${cohort.name}, pseudonymised`}
@@ -82,14 +85,7 @@ export function CohortsTab(place: Place): ReactNode {
           that this station has measured. Aim for 30 patients or more in each class.
         </EmptyState>
       )}
-      {files && (
-        <CohortImportDialog
-          {...{ assay, files }}
-          onFiles={setFiles}
-          onAdded={chooseCohort}
-          onClose={() => setFiles(null)}
-        />
-      )}
+      {files && <CohortImportDialog {...{ assay, files }} onAdded={chooseCohort} onClose={() => setFiles(null)} />}
       {deleting && (
         <Dialog
           title={`Delete ${deleting.name}?`}

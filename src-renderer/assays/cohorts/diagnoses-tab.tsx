@@ -2,10 +2,11 @@ import { sum } from 'd3-array';
 import { ClipboardList, FileUp } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { DiagnosisRow } from '../../../src-shared/api/cohorts.ts';
-import type { CallOutput } from '../../../src-shared/api/contract.ts';
-import { attempt, bytesOf, call } from '../../station/client.ts';
+import type { CallInput } from '../../../src-shared/api/contract.ts';
+import { call } from '../../station/client.ts';
 import { useCall } from '../../station/queries.ts';
-import { Button, FileButton } from '../../ui/button.tsx';
+import { SheetImportButton } from '../../tables/sheet-import.tsx';
+import { Button } from '../../ui/button.tsx';
 import { useSettled } from '../../ui/clock.ts';
 import { type Column, DataTable } from '../../ui/data-table.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -14,10 +15,10 @@ import { formatCount, formatDate, formatDateTime } from '../../ui/format.ts';
 import { EmptyState, Panel } from '../../ui/layout.tsx';
 import { Pager } from '../../ui/pager.tsx';
 import { ErrorNotice, Notice } from '../../ui/status.tsx';
+import { toast } from '../../ui/toasts.tsx';
 import type { Place } from '../place.ts';
 
 const LIMIT = 500;
-const MOST_PROBLEMS_SHOWN = 200;
 
 const COLUMNS: Column<DiagnosisRow>[] = [
   { header: 'Patient', cell: ({ patient }) => patient, sortBy: ({ patient }) => patient },
@@ -32,6 +33,12 @@ const COLUMNS: Column<DiagnosisRow>[] = [
   },
 ];
 
+async function importSheet(sheet: CallInput<'diagnoses.import'>): Promise<void> {
+  const { entered, problems } = await call('diagnoses.import', sheet);
+  const unused = problems.length > 0 ? ` ${formatCount(problems.length, 'row')} could not be used.` : '';
+  toast(`${formatCount(entered, 'diagnosis', 'diagnoses')} entered.${unused}`);
+}
+
 export function DiagnosesTab(place: Place): ReactNode {
   const assayId = place.assay.id;
   const [text, setText] = useState('');
@@ -40,7 +47,6 @@ export function DiagnosesTab(place: Place): ReactNode {
   const [keys, setKeys] = useState(new Set<number>());
   const [entering, setEntering] = useState<DiagnosisRow[] | null>(null);
   const [collecting, setCollecting] = useState(false);
-  const [imported, setImported] = useState<CallOutput<'diagnoses.import'> | null>(null);
   const query = { assayId, text: useSettled(text), missingOnly, offset, limit: LIMIT };
   const { data, error } = useCall('diagnoses.list', query, { keepPrevious: true });
   if (!data) return <ErrorNotice error={error} />;
@@ -48,8 +54,6 @@ export function DiagnosesTab(place: Place): ReactNode {
   const { samples, total, labels } = data;
   const selected = samples.filter(({ sampleId }) => keys.has(sampleId));
   const known = [...labels.map(({ label }) => label), ...place.assay.models.flatMap(({ classes }) => classes)];
-  const importSheet = async ([file]: File[]): Promise<void> =>
-    setImported(await call('diagnoses.import', { assayId, bytes: await bytesOf(file) }));
   function filter(apply: () => void): void {
     apply();
     setOffset(0);
@@ -65,13 +69,14 @@ export function DiagnosesTab(place: Place): ReactNode {
           onChange={(to) => filter(() => setMissingOnly(to))}
         />
         <div className="row push">
-          <FileButton
+          <SheetImportButton
             icon={FileUp}
             title="A CSV or Excel sheet with a patient or sample column, and a label column"
-            onFiles={(files) => attempt(importSheet(files))}
+            preview={(sheet) => call('diagnoses.preview', { assayId, ...sheet })}
+            store={(sheet) => importSheet({ assayId, ...sheet })}
           >
             Import a sheet
-          </FileButton>
+          </SheetImportButton>
           <Button disabled={selected.length === 0} onClick={() => setEntering(selected)}>
             Enter a diagnosis
           </Button>
@@ -118,18 +123,6 @@ export function DiagnosesTab(place: Place): ReactNode {
         />
       )}
       {collecting && <CollectDialog {...place} onClose={() => setCollecting(false)} />}
-      {imported && (
-        <Dialog
-          title={`${formatCount(imported.entered, 'diagnosis', 'diagnoses')} entered`}
-          onClose={() => setImported(null)}
-        >
-          {imported.problems.length === 0 && <p>Every row of the sheet matched a sample.</p>}
-          {imported.problems.length > 0 && <Notice tone="warn">{imported.problems.length} could not be used.</Notice>}
-          {imported.problems.slice(0, MOST_PROBLEMS_SHOWN).map((problem, index) => (
-            <p key={index}>{problem}</p>
-          ))}
-        </Dialog>
-      )}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { Refusal } from '../../refusal.ts';
 import { isRealDay, monthNumber } from '../acquisition-time.ts';
 import { quoted } from '../refusals.ts';
+import { type Import, OpenQuestion } from './preview.ts';
 
 const TIME_OF_DAY = /[T ]\d{1,2}:\d\d.*$/;
 const YEAR_FIRST = /^(\d{4})(?:[-/.](\d{1,2})[-/.](\d{1,2})|(\d\d)(\d\d))$/;
@@ -35,16 +36,38 @@ function calendarDay(text: string, order: Order, source: string): number[] {
   // Nobody who writes dates with points puts the month first.
   const ownOrder = order ?? (yearLast[2] === '.' || first === second ? 'day-first' : null);
   if (ownOrder === null) {
-    throw new Refusal(
-      `In ${source}, the dates of birth do not show whether ${quoted(text)} has the day or the month first. Write them as YYYY-MM-DD.`,
+    throw new OpenQuestion(
+      'dateOrder',
+      `In ${source}, the dates of birth do not show whether ${quoted(text)} has the day or the month first. Say which, or write them as YYYY-MM-DD.`,
     );
   }
   return ownOrder === 'day-first' ? [year, second, first] : [year, first, second];
 }
 
+/**
+ * A spreadsheet that expects the other order turns 03/04/1980 into the wrong day, and leaves 25/12/1975 as text. So
+ * where only dates that it could not read are text, the others cannot be trusted.
+ */
+function checkNotHalfConverted(texts: string[]): void {
+  const typed = texts.flatMap((text) => [YEAR_LAST.exec(text)].filter((match) => match !== null));
+  const converted = texts.flatMap((text) => [/^\d{4}-(\d\d)-(\d\d)$/.exec(text)].filter((match) => match !== null));
+  const swappable = converted.find(([, month, day]) => month !== day);
+  if (typed.length === 0 || !swappable || converted.some(([, , day]) => Number(day) > 12)) return;
+  if (typed.some((match) => Number(match[1]) <= 12 && Number(match[3]) <= 12)) return;
+  throw new Refusal(
+    `Some dates of birth are written like ${quoted(typed[0][0])} and others like ${quoted(swappable[0])}, so a spreadsheet may have swapped their day and month. Check them, and write them all in one way.`,
+  );
+}
+
 /** Gives a reader for one column's dates, which returns YYYY-MM-DD. */
-export function birthDateReader(column: string[]): (text: string, source: string) => string {
-  const order = orderOf(column.map((text) => text.replace(TIME_OF_DAY, '')));
+export function birthDateReader(
+  column: string[],
+  { choices, preview }: Import,
+): (text: string, source: string) => string {
+  const days = column.map((text) => text.replace(TIME_OF_DAY, ''));
+  checkNotHalfConverted(days);
+  const order = choices.dateOrder ?? orderOf(days);
+  if (order) preview.notes.push(`Dates of birth are read with the ${order.replace('-', ' ')}.`);
   return (text, source) => {
     const [year, month, day] = calendarDay(text.replace(TIME_OF_DAY, ''), order, source);
     if (!isRealDay(year, month, day) || year < 1880 || year > new Date().getFullYear()) {

@@ -1,7 +1,10 @@
 import { identifierKey } from '../../identifiers.ts';
 import { Refusal } from '../../refusal.ts';
 import { quoted } from '../refusals.ts';
-import { hasPatient, readSheet } from './sheet.ts';
+import { heads } from './headings.ts';
+import { BY_PATIENT } from './details-sheet.ts';
+import { importList } from './import-list.ts';
+import type { Import } from './preview.ts';
 
 export interface FoldRepeat {
   name: string;
@@ -11,9 +14,11 @@ export interface FoldRepeat {
 
 const NEEDS = 'A folds file needs a column headed "patient", and a column of fold numbers for each repeat.';
 
-export async function readFolds(bytes: Uint8Array): Promise<FoldRepeat[]> {
-  const rows = await readSheet(bytes, { roles: ['patient', 'label'], fits: hasPatient, needs: NEEDS });
-  const headings = [...new Set(rows.flatMap(({ extras }) => Object.keys(extras)))];
+export async function readFolds(bytes: Uint8Array, pass: Import): Promise<FoldRepeat[]> {
+  const rows = await importList(bytes, BY_PATIENT, pass);
+  const headings = [...new Set(rows.flatMap(({ extras }) => Object.keys(extras)))].filter(
+    (name) => !heads(name, 'label'),
+  );
   const named = headings.filter((heading) => /fold|repeat|split/i.test(heading));
   if (headings.length === 0) throw new Refusal(NEEDS);
 

@@ -1,63 +1,102 @@
-import { Refusal } from '../../refusal.ts';
-import { quoted } from '../refusals.ts';
+export const ROLES = [
+  'patient',
+  'label',
+  'sample',
+  'file',
+  'replicate',
+  'name',
+  'givenName',
+  'familyName',
+  'secondId',
+  'dateOfBirth',
+  'wavenumber',
+  'value',
+] as const;
 
-/** The headings that each kind of column goes by. Where a sheet has several, the earliest here wins. */
-const HEADINGS = {
-  patient: ['patient', 'subject', 'participant', 'donor', 'person', 'id', 'mrn', 'hospital'],
-  sample: ['sample', 'specimen', 'samplename', 'accession', 'barcode', 'visit'],
-  file: ['file', 'filename', 'path', 'filepath', 'spectrum'],
-  replicate: ['replicate', 'rep'],
-  label: [
-    'label',
-    'diagnosis',
-    'referencediagnosis',
-    'class',
-    'classlabel',
-    'group',
-    'condition',
-    'category',
-    'outcome',
-    'status',
-    'result',
-  ],
-  name: ['name', 'patientname', 'fullname'],
-  givenName: ['firstname', 'givenname', 'forename'],
-  familyName: ['lastname', 'familyname', 'surname'],
-  secondId: ['secondidentifier', 'second', 'secondary', 'identifier2', 'id2', 'mrn', 'nhs', 'hospital', 'other'],
-  dateOfBirth: ['dateofbirth', 'dob', 'birthdate', 'birthday', 'born'],
+export type Role = (typeof ROLES)[number];
+
+export const ROLE_NAMES: Record<Role, string> = {
+  patient: 'patient ID',
+  label: 'label',
+  sample: 'sample ID',
+  file: 'file name',
+  replicate: 'replicate',
+  name: 'name',
+  givenName: 'first name',
+  familyName: 'surname',
+  secondId: 'second ID',
+  dateOfBirth: 'date of birth',
+  wavenumber: 'wavenumber',
+  value: 'value',
 };
 
-export type Role = keyof typeof HEADINGS;
-export type Columns = Partial<Record<Role, number>>;
+/** How surely a column plays a role, from 0 for a heading that says so. Neighbouring ranks are too close to call. */
+export type Rank = number;
 
-/** "Patient ID", "patient_no" and "PATIENT" are one heading, and a remark in brackets is no part of it. */
-function headingKey(heading: string): string {
-  const words = heading
+const ranks = (byRank: Record<Rank, string>): [Rank, RegExp][] =>
+  Object.entries(byRank).map(([rank, words]) => [Number(rank), new RegExp(`^(${words})$`)]);
+
+/** The headings that each role goes by, as `headingKey` writes them. */
+const HEADINGS: Record<Role, [Rank, RegExp][]> = {
+  patient: ranks({
+    0: '(patient(s|en|e)?|pa[cz]iente|subjects?|participant|donor|person|individual|volunteer|proband)(id)?|p(at|t)?id',
+    2: 'id|mrn(id)?|(hospital|study|case|record|medicalrecord)id|(animal|mouse|rat)(id)?',
+  }),
+  label: ranks({
+    0: '(labels?|(reference)?diagnos(is|e|tic|tico|i))(id)?',
+    1: '.+diagnosis',
+    2: '(class(es|e|label|name)?|klasse|clase)(id)?',
+    3: '(groups?|gruppe|grupo|groupe|condition|category|outcome|status|result|disease|target|y)(id)?',
+    4: '(sample)?type|.+(label|class|group|condition|category|outcome|status|state|result)',
+  }),
+  sample: ranks({
+    0: '(samples?|specimen|tube|vial|accession|barcode|muestra|amostra|echantillon)(id|name|barcode)?|(lab|proben?)id',
+    2: 'visit(id)?|timepoint',
+  }),
+  file: ranks({ 0: 'file(s|id|names?|path)?|path', 2: 'spectrum(id|name)?' }),
+  replicate: ranks({ 0: '(replicates?|replica|replikat|repetition|rep)(id)?' }),
+  name: ranks({ 0: '(patient|full)?name', 4: 'patient' }),
+  givenName: ranks({ 0: '(first|given|fore|vor)names?' }),
+  familyName: ranks({ 0: '(last|family|sur|nach)name' }),
+  secondId: ranks({
+    0: '(second|secondary)(id)?|(id|identifier)2',
+    2: '(mrn|nhs|other)(id)?|(hospital|medicalrecord)id',
+  }),
+  dateOfBirth: ranks({ 0: 'dateofbirth|dob|birthdate|birthday|born|geburtsdatum' }),
+  wavenumber: ranks({
+    0: '(wavenumbers?|wavelengths?|(raman)?shifts?|wn|wellenzahl)(cm1|1cm)?|cm1|1cm',
+    2: 'x|xaxis|axis|variable|frequency',
+    4: 'name|key',
+  }),
+  value: ranks({
+    0: 'absorbances?|(raman)?intensity|transmittance|reflectance|counts|abs|spc',
+    2: 'values?|signal|y|t',
+  }),
+};
+
+/** "Patient ID", "patient_no" and "PATIENT NUMBER" are one heading, and a remark in brackets is no part of it. */
+export function headingKey(heading: string): string {
+  return heading
     .slice(0, 80)
+    .normalize('NFKD')
     .toLowerCase()
-    .replace(/\(.*\)/, '');
-  return words.replace(/[^a-z\d]/g, '').replace(/(?<=[a-z]{3})(id|no|nr|number|code)$/, '');
+    .replace(/[([].*[)\]]/, '')
+    .replace(/[^a-z\d#]/g, '')
+    .replace(/(?<=[a-z]{2})(?<!wave)(identifier|ids|no|nr|num|number|code|#)$/, 'id')
+    .replaceAll('#', '');
 }
 
-const KNOWN = new Set(Object.values(HEADINGS).flat());
-
-export const isKnownHeading = (heading: string): boolean => KNOWN.has(headingKey(heading));
-
-/** Gives each role at most one column, and each column at most one role. */
-export function findColumns(headings: string[], roles: Role[]): Columns {
-  const keys = headings.map(headingKey);
-  const columns: Columns = {};
-  for (const role of roles) {
-    const key = HEADINGS[role].find((candidate) => keys.includes(candidate));
-    if (key === undefined) continue;
-    const [first, last] = [keys.indexOf(key), keys.lastIndexOf(key)];
-    if (first !== last) {
-      throw new Refusal(
-        `Both ${quoted(headings[first])} and ${quoted(headings[last])} could be the ${role} column. Rename one.`,
-      );
-    }
-    columns[role] = first;
-    keys[first] = '';
-  }
-  return columns;
+export function headingRank(heading: string, role: Role): Rank | undefined {
+  const key = headingKey(heading);
+  return HEADINGS[role].find(([, words]) => words.test(key))?.[0];
 }
+
+/** From this rank on, a heading only hints at its role. */
+export const HINT: Rank = 4;
+
+export const heads = (heading: string, ...roles: Role[]): boolean =>
+  roles.some((role) => (headingRank(heading, role) ?? HINT) < HINT);
+
+/** A heading that says whose a spectrum is, or what was found. Not "y", which also heads a spectrum's values. */
+export const describesSpectrum = (heading: string): boolean =>
+  heads(heading, 'patient', 'label', 'sample', 'file', 'replicate') && !heads(heading, 'value');

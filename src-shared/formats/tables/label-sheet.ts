@@ -1,33 +1,46 @@
 import { Refusal } from '../../refusal.ts';
-import { readSheet, type SheetKind, type SheetRow } from './sheet.ts';
+import type { TableKind } from './column-roles.ts';
+import { countEntries, withoutPending } from './counts.ts';
+import { importList } from './import-list.ts';
+import type { Import } from './preview.ts';
+import type { SheetRow } from './table-rows.ts';
 
 export interface LabelRow {
   patient: string | null;
   sample: string | null;
   file: string | null;
   replicate: string | null;
+  /** Empty where there is none yet. */
   label: string;
   extras: Record<string, string>;
   source: string;
 }
 
-export const LABEL_SHEET: SheetKind = {
+export const LABEL_SHEET: TableKind = {
   roles: ['patient', 'sample', 'file', 'replicate', 'label'],
-  fits: ({ patient, sample, file, label }) => label !== undefined && (patient ?? sample ?? file) !== undefined,
-  needs: 'A label sheet needs a column headed "label", and one headed "patient", "sample" or "file".',
+  needs: [['patient', 'sample', 'file'], ['label']],
+  others: 'detail',
 };
 
-/** A row without a label is one whose diagnosis is not in yet, and is left out. */
+const DIAGNOSES: TableKind = {
+  roles: ['patient', 'sample', 'label'],
+  needs: [['patient', 'sample'], ['label']],
+  others: 'detail',
+};
+
 export function labelRows(rows: SheetRow[]): LabelRow[] {
   return rows.flatMap(({ cell, extras, source }) => {
     const [patient, sample, file, label] = [cell('patient'), cell('sample'), cell('file'), cell('label')];
+    if (patient ?? sample ?? file)
+      return [{ patient, sample, file, replicate: cell('replicate'), label: label ?? '', extras, source }];
     if (label === null) return [];
-    if (!(patient ?? sample ?? file))
-      throw new Refusal(`In ${source}, there is a label but no patient, sample or file.`);
-    return [{ patient, sample, file, replicate: cell('replicate'), label, extras, source }];
+    throw new Refusal(`In ${source}, there is a label but nothing to say whose it is.`);
   });
 }
 
-export async function readLabelSheet(bytes: Uint8Array): Promise<LabelRow[]> {
-  return labelRows(await readSheet(bytes, LABEL_SHEET));
+/** Reference diagnoses for samples that the station has measured. */
+export async function readDiagnoses(bytes: Uint8Array, pass: Import): Promise<LabelRow[]> {
+  const rows = withoutPending(labelRows(await importList(bytes, DIAGNOSES, pass)), pass);
+  countEntries(rows, pass.preview);
+  return rows;
 }

@@ -1,7 +1,11 @@
 import { identifierKey } from '../../identifiers.ts';
 import { Refusal } from '../../refusal.ts';
 import { birthDateReader } from './birth-dates.ts';
-import { hasPatient, readSheet, type SheetKind } from './sheet.ts';
+import type { TableKind } from './column-roles.ts';
+import { countEntries } from './counts.ts';
+import { importList } from './import-list.ts';
+import type { Import } from './preview.ts';
+import type { SheetRow } from './table-rows.ts';
 
 export interface WorklistEntry {
   patient: string;
@@ -13,10 +17,10 @@ export interface WorklistEntry {
   source: string;
 }
 
-const WORKLIST: SheetKind = {
+const WORKLIST: TableKind = {
   roles: ['patient', 'sample', 'name', 'givenName', 'familyName', 'secondId', 'dateOfBirth'],
-  fits: hasPatient,
-  needs: 'A worklist needs a first row of headings, one of which is "patient".',
+  needs: [['patient']],
+  others: 'unused',
 };
 
 const DETAILS = [
@@ -44,20 +48,30 @@ function checkAgreement(entries: WorklistEntry[]): void {
   }
 }
 
-export async function readWorklist(bytes: Uint8Array): Promise<WorklistEntry[]> {
-  const rows = await readSheet(bytes, WORKLIST);
-  const readDate = birthDateReader(rows.flatMap(({ cell }) => cell('dateOfBirth') ?? []));
-  const entries = rows.map(({ cell, required, source }) => {
+/** Beside "Surname", a column headed "Name" may hold the first name or the whole name. */
+function nameIn({ cell }: SheetRow): string | null {
+  const [name, given, family] = [cell('name'), cell('givenName'), cell('familyName')];
+  const isWhole = name !== null && (given !== null || identifierKey(name).includes(identifierKey(family ?? '')));
+  return isWhole ? name : [given ?? name, family].filter(Boolean).join(' ') || null;
+}
+
+export async function readWorklist(bytes: Uint8Array, pass: Import): Promise<WorklistEntry[]> {
+  const rows = await importList(bytes, WORKLIST, pass);
+  const dates = rows.flatMap(({ cell }) => cell('dateOfBirth') ?? []);
+  const readDate = birthDateReader(dates, pass);
+  const entries = rows.map((row) => {
+    const { cell, required, source } = row;
     const born = cell('dateOfBirth');
     return {
       patient: required('patient'),
       sample: cell('sample'),
-      name: cell('name') ?? ([cell('givenName'), cell('familyName')].filter(Boolean).join(' ') || null),
+      name: nameIn(row),
       secondId: cell('secondId'),
       dateOfBirth: born && readDate(born, source),
       source,
     };
   });
+  countEntries(entries, pass.preview);
   checkAgreement(entries);
   return entries;
 }

@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { loadCohort } from '../../../src-main/hosts/cli/load-cohort.ts';
-import { cohortFromFiles } from '../../../src-shared/formats/cohort-files.ts';
-import { readExtrasSheet } from '../../../src-shared/formats/tables/extras-sheet.ts';
+import { importCohort } from '../../../src-shared/formats/cohorts/import-cohort.ts';
+import { readDetails } from '../../../src-shared/formats/tables/details-sheet.ts';
+import { readList } from '../../support/tables.ts';
 import { auditConfounders } from '../../../src-shared/learn/audit/confounder-audit.ts';
 import { withExtras } from '../../../src-shared/learn/cohort.ts';
 import { seededRandom } from '../../../src-shared/random.ts';
@@ -68,7 +69,7 @@ test('instrument files whose axis calibration follows the class are flagged', as
     ),
   );
   const sheet = file('labels.csv', ['patient,label', ...Array.from(labels, (label, i) => `P${i},class ${label}`)]);
-  expect(flagged(await cohortFromFiles([...files, sheet], { unit: 'absorbance' }))).toEqual(['axis calibration']);
+  expect(flagged((await importCohort([...files, sheet], { unit: 'absorbance' })).value)).toEqual(['axis calibration']);
 });
 
 describe('band-free regions', () => {
@@ -104,7 +105,7 @@ describe.skipIf(sharedIsMissing)('real cohorts', () => {
     const file = (name) => sharedPath('cohorts/covid-saliva-raman-milan', name);
     const cohort = await loadCohort(file('spectra.csv'), { unit: 'counts' });
     expect(flagged(cohort)).toEqual([]);
-    expect(flagged(withExtras(cohort, await readExtrasSheet(readFileSync(file('axis-groups.csv')))))).toContain(
+    expect(flagged(withExtras(cohort, await readList(readDetails, readFileSync(file('axis-groups.csv')))))).toContain(
       'axis_group',
     );
   });

@@ -52,6 +52,7 @@ const FOR_OPERATORS = [
   'worklist.clear',
   'worklist.get',
   'worklist.import',
+  'worklist.preview',
 ];
 
 /** The calls that get as far as a look at their input. No call takes null, so none is carried out. */

@@ -57,7 +57,7 @@ describe('an imported cohort', () => {
   it('is refused with the cause', async () => {
     const infrared = 'patient,label,5000,5002,5004\nA,x,0.1,0.2,0.3\nB,y,0.2,0.1,0.3';
     await expect(importCohort(call, assayId, { 'nir.csv': infrared })).rejects.toThrow('5000 to 5004');
-    await expect(importCohort(call, assayId, table, { unit: 'counts' })).rejects.toThrow('assay by FTIR');
+    await expect(importCohort(call, assayId, table, { choices: { unit: 'counts' } })).rejects.toThrow('assay by FTIR');
     await expect(importCohort(call, assayId, table, { size: 5 })).rejects.toThrow('did not all arrive');
     await expect(importCohort(call, assayId, { 'note.csv': 'Dear colleague, here it is' })).rejects.toThrow('refused');
     await importCohort(call, assayId, table, { name: 'Taken' });

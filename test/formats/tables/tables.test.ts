@@ -1,15 +1,15 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readCohortTable } from '../../src-shared/formats/tables/cohort-table.ts';
-import { readExtrasSheet } from '../../src-shared/formats/tables/extras-sheet.ts';
-import { readFolds } from '../../src-shared/formats/tables/folds.ts';
-import { readLabelSheet } from '../../src-shared/formats/tables/label-sheet.ts';
-import { readWorklist } from '../../src-shared/formats/tables/worklist.ts';
-import { isRefusal } from '../../src-shared/refusal.ts';
-import { sharedIsMissing, sharedPath } from '../support/shared-data.ts';
-import { bytesOf } from './support.ts';
-import { workbook } from './workbook.ts';
+import { readDetails } from '../../../src-shared/formats/tables/details-sheet.ts';
+import { readFolds as folds } from '../../../src-shared/formats/tables/folds.ts';
+import { readDiagnoses } from '../../../src-shared/formats/tables/label-sheet.ts';
+import { readWorklist as worklist } from '../../../src-shared/formats/tables/worklist.ts';
+import { isRefusal } from '../../../src-shared/refusal.ts';
+import { sharedIsMissing, sharedPath } from '../../support/shared-data.ts';
+import { readCohortTable, readList, transposed } from '../../support/tables.ts';
+import { bytesOf } from '../support.ts';
+import { workbook } from '../workbook.ts';
 
 const TABLE = [
   ['Patient ID', 'REPLICATE', 'Label', 'Site', 804.5, 802.5, 800.5],
@@ -18,7 +18,9 @@ const TABLE = [
   ['__proto__', '1', 'sick', 'South', 0.9, -0.8, 0.7],
   [' __PROTO__ ', '2', 'SICK', 'South', 1.2, 1.1, 1],
 ];
-const transposed = (rows) => rows[0].map((_, column) => rows.map((row) => row[column]));
+const [readWorklist, readLabelSheet, readFolds, readExtrasSheet] = [worklist, readDiagnoses, folds, readDetails].map(
+  (read) => (bytes, choices) => readList(read, bytes, choices),
+);
 
 function expectTheTable({ axis, spectra, rows }) {
   expect(Array.from(axis)).toEqual([800.5, 802.5, 804.5]);
@@ -86,7 +88,7 @@ describe('cohort tables', () => {
     ['A,x,1,2,3\nB,y,1,2', /row 3, the value at 804/],
     ['A,x,1,2,3\n\nB,y,1,n.d.,3', /row 4, column "802": "n.d." is not a number/],
     ['A,x,1,2,3\nB,y,1,5,2,5,3,5', /Row 3 has more cells/],
-    ['A,x,1,2,3\n,y,1,2,3', /row 3, the patient is empty/],
+    ['A,x,1,2,3\n,y,1,2,3', /row 3, the patient ID is empty/],
     ['A,x,1,2,3\na,y,1,2,3', /patient A is labelled "x" \(row 2\) and "y" \(row 3\)/],
     ['1.23457E+11,x,1,2,3', /rounded an ID/],
     ['', /no spectra/],
@@ -139,12 +141,12 @@ describe('sheets', () => {
     ];
     expect(await readLabelSheet(workbook(rows))).toEqual([
       {
-        file: 'a.csv',
+        file: null,
         patient: '007',
         sample: null,
         replicate: null,
         label: '1',
-        extras: { Taken: '2024-03-01' },
+        extras: { 'File name': 'a.csv', Taken: '2024-03-01' },
         source: 'row 4',
       },
     ]);
@@ -187,8 +189,8 @@ describe('sheets', () => {
     [readWorklist, 'patient,name\nA,Ann\na,Bob', /has one name in row 2 and another in row 3/],
     [readWorklist, 'patient,name\nA,Smith, Ann', /Row 2 has more cells/],
     [readWorklist, 'patient,name\nM\xfcller,Ann', /row 2.*CSV UTF-8/],
-    [readWorklist, 'P1\nP2', /headings/],
-    [readLabelSheet, 'patient,label,Label\nA,x,y', /could be the label column/],
+    [readWorklist, 'P1\nP2', /No heading says which column is the patient ID/],
+    [readLabelSheet, 'patient,label,Label\nA,x,y\nB,y,y', /Both "label" and "Label \(Column C\)" could be the label/],
     [readLabelSheet, 'patient,label\nA,"x\nB,y', /row 2, a quotation mark/],
     [readLabelSheet, 'PK\x03\x04 broken', /not an .xlsx workbook/],
     [readFolds, 'patient,fold\nA,1\nB,', /row 3.*patient B/],

@@ -1,15 +1,14 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { loadCohort } from '../../src-main/hosts/cli/load-cohort.ts';
-import { cohortFromFiles } from '../../src-shared/formats/cohort-files.ts';
-import { evenAxis } from '../../src-shared/formats/file-spectrum.ts';
-import { writeSpectrum } from '../../src-shared/formats/writers.ts';
-import { seededRandom } from '../../src-shared/random.ts';
-import { withNoise } from '../spectrum/copies.ts';
-import { scratchFolder } from '../support/scratch.ts';
-import { bytesOf } from './support.ts';
-import { workbook } from './workbook.ts';
+import { loadCohort } from '../../../src-main/hosts/cli/load-cohort.ts';
+import { evenAxis } from '../../../src-shared/formats/file-spectrum.ts';
+import { writeSpectrum } from '../../../src-shared/formats/writers.ts';
+import { seededRandom } from '../../../src-shared/random.ts';
+import { withNoise } from '../../spectrum/copies.ts';
+import { scratchFolder } from '../../support/scratch.ts';
+import { readCohortFiles as load } from '../../support/tables.ts';
+import { workbook } from '../workbook.ts';
 
 const band = (position, height) => 0.1 + height * Math.exp(-(((position - 1080) / 60) ** 2));
 const scan = (seed, x = evenAxis(800, 1300, 251)) =>
@@ -17,14 +16,6 @@ const scan = (seed, x = evenAxis(800, 1300, 251)) =>
 const csv = (spectrum) => writeSpectrum(spectrum, { format: 'omnic-csv', unit: 'absorbance' });
 const percentCsv = (spectrum) => writeSpectrum(spectrum, { format: 'pe-csv', unit: 'percent-transmittance' });
 
-const load = (files, options) =>
-  cohortFromFiles(
-    Object.entries(files).map(([path, content]) => ({
-      path,
-      bytes: typeof content === 'string' ? bytesOf(content) : content,
-    })),
-    options,
-  );
 const described = ({ rows }) =>
   rows.map(({ patient, sample, replicate, label }) => [patient, sample, replicate, label].join(' '));
 
@@ -47,7 +38,7 @@ describe('a folder of instrument files with a label sheet', () => {
     expect(cohort).toMatchObject({
       unit: 'absorbance',
       simulated: false,
-      notes: ['Left out, as they are not sample spectra: folds.csv.'],
+      notes: ['Sheets not used: "folds.csv".'],
     });
     expect(cohort.rows[0].extras).toEqual({ Site: 'South' });
   });

@@ -1,33 +1,33 @@
-import { identifierKey } from '../identifiers.ts';
-import { isRefusal, Refusal } from '../refusal.ts';
-import type { FileSpectrum } from './file-spectrum.ts';
+import { identifierKey } from '../../identifiers.ts';
+import { isRefusal, Refusal } from '../../refusal.ts';
+import type { FileSpectrum } from '../file-spectrum.ts';
+import { compileCohortPattern, type LabelledNameParts } from '../path-pattern.ts';
+import { about, BackgroundFile, listed } from '../refusals.ts';
+import { readSpectra } from '../registry.ts';
+import type { LabelRow } from '../tables/label-sheet.ts';
+import { OpenQuestion } from '../tables/preview.ts';
+import type { CohortFile } from './find-tables.ts';
+import { labelIndex } from './label-index.ts';
 import type { LabelledScan } from './labelled-scans.ts';
-import { compilePattern, DEFAULT_PATTERN, type NameParts } from './path-pattern.ts';
-import { about, BackgroundFile, listed } from './refusals.ts';
-import { readSpectra } from './registry.ts';
-import { labelIndex } from './tables/label-index.ts';
-import type { LabelRow } from './tables/label-sheet.ts';
-
-export interface InstrumentFile {
-  path: string;
-  bytes: Uint8Array;
-  /** It has a patient column, as a folds file does, so it may be no spectrum even if it is all numbers. */
-  listsPatients: boolean;
-}
+import { labelFrom } from './labels-in-names.ts';
 
 interface Labelled {
-  name: NameParts;
+  name: LabelledNameParts;
   row: LabelRow | null;
 }
 
-const NAMELESS: NameParts = { patient: null, sample: null, replicate: null, scan: null };
+const NAMELESS: LabelledNameParts = { patient: null, sample: null, replicate: null, scan: null, label: null };
 const BACKGROUND_NAME = /(^|[^a-z])(background|bkgd?|bg)([^a-z][^\\/]*)?$/i;
 
 const idOf = ({ file, patient, sample }: LabelRow): string => file ?? patient ?? sample ?? '';
 
 /** The path decides. Where it says nothing, the title does, or else a name that is just an ID in the sheet. */
 function labeller(labels: LabelRow[], patternText: string): (path: string, title: string | null) => Labelled {
-  const [pattern, bareId, rowOf] = [compilePattern(patternText), compilePattern('{patient}'), labelIndex(labels)];
+  const [pattern, bareId, rowOf] = [
+    compileCohortPattern(patternText),
+    compileCohortPattern('{patient}'),
+    labelIndex(labels),
+  ];
   const patients = new Set(labels.map(({ patient }) => patient && identifierKey(patient)));
   return (path, title) => {
     const parsed = pattern.match(path) ?? pattern.matchTitle(title ?? '');
@@ -53,59 +53,58 @@ function extrasOf({ acquiredAt, instrument }: FileSpectrum, { extras }: LabelRow
   return { ...Object.fromEntries(added), ...extras };
 }
 
-function toScan(spectrum: FileSpectrum, source: string, name: NameParts, row: LabelRow): LabelledScan {
+function toScan(spectrum: FileSpectrum, source: string, name: LabelledNameParts, row: LabelRow): LabelledScan {
   const patient = row.patient ?? name.patient;
   if (patient === null) {
-    throw new Refusal(
-      `Neither the name ${source} nor ${row.source} says who the patient is. Add a "patient" column to the label sheet.`,
+    throw new OpenQuestion(
+      'pattern',
+      `Nothing says whose ${source} is. Change the pattern, or give it a patient in a label sheet.`,
     );
   }
   const replicate = name.replicate?.toString() ?? (row.file === null ? null : row.replicate);
   const sample = row.sample ?? name.sample;
+  const label = labelFrom(row.label, name.label ?? '', source);
   return {
     spectrum,
     scan: name.scan,
-    row: { patient, sample, replicate, label: row.label, source, extras: extrasOf(spectrum, row) },
+    row: { patient, sample, replicate, label, source, extras: extrasOf(spectrum, row) },
   };
 }
 
 /** Reads the files and gives each spectrum its row of the label sheet. No spectrum is dropped unmentioned. */
-export function labelFiles(
-  files: InstrumentFile[],
-  labels: LabelRow[],
-  pattern = DEFAULT_PATTERN,
-): { scans: LabelledScan[]; notes: string[] } {
+export function labelFiles(files: CohortFile[], labels: LabelRow[], pattern: string, notes: string[]): LabelledScan[] {
   const labelOf = labeller(labels, pattern);
   const scans: LabelledScan[] = [];
   const [skipped, unlabelled]: string[][] = [[], []];
   const unused = new Map(labels.map((row) => [identifierKey(idOf(row)), idOf(row)]));
 
-  for (const { path, bytes, listsPatients } of files) {
+  for (const { path, bytes } of files) {
     let spectra: FileSpectrum[] = [];
     try {
       ({ spectra } = readSpectra(bytes));
     } catch (error) {
-      const isWanted = labelOf(path, null).row !== null && !(error instanceof BackgroundFile);
+      const { name, row } = labelOf(path, null);
+      const isWanted = Boolean(row?.label || name.label) && !(error instanceof BackgroundFile);
       if (isWanted || !isRefusal(error)) throw about(path, error);
       skipped.push(path);
+      unused.delete(identifierKey(path));
     }
     for (const [index, spectrum] of spectra.entries()) {
       const { name, row } = labelOf(path, spectrum.title);
       const source = spectra.length > 1 ? `${path} (spectrum ${index + 1})` : path;
-      if (row) {
-        scans.push(toScan(spectrum, source, name, row));
-        unused.delete(identifierKey(idOf(row)));
-      } else if (listsPatients || BACKGROUND_NAME.test(path)) skipped.push(source);
+      if (row) unused.delete(identifierKey(idOf(row)));
+      if (BACKGROUND_NAME.test(path) && !(row?.patient ?? row?.sample)) skipped.push(source);
+      else if (row) scans.push(toScan(spectrum, source, name, row));
       else unlabelled.push(name.patient ? `${source} (patient ${name.patient})` : source);
     }
   }
   if (unlabelled.length > 0) {
-    throw new Refusal(
+    throw new OpenQuestion(
+      'pattern',
       `The label sheet has no label for ${listed(unlabelled)}. Add it to the sheet, take the file out, or change the pattern from ${pattern}.`,
     );
   }
-  const notes: string[] = [];
   if (skipped.length > 0) notes.push(`Left out, as they are not sample spectra: ${listed(skipped)}.`);
   if (unused.size > 0) notes.push(`In the label sheet, but without a spectrum: ${listed([...unused.values()])}.`);
-  return { scans, notes };
+  return scans;
 }

@@ -1,16 +1,19 @@
-import { identifierKey } from '../identifiers.ts';
-import { Refusal } from '../refusal.ts';
-import { isSimulated } from '../simulator/marking.ts';
-import { type Acquisition, compareAcquisitions, fingerprint, toAcquisition } from '../spectrum/acquisition.ts';
-import { onCommonAxis } from '../spectrum/common-axis.ts';
-import { fingerprintsOverlap } from '../spectrum/fingerprint.ts';
-import type { DeclaredUnit } from '../spectrum/spectrum.ts';
-import { assumedUnit } from '../spectrum/unit-evidence.ts';
-import { onRisingWavenumbers } from '../spectrum/working-units.ts';
-import type { FileSpectrum } from './file-spectrum.ts';
-import { about, BackgroundFile, listed } from './refusals.ts';
-import { type DraftRow, type LoadedCohort, settleRows } from './tables/cohort-rows.ts';
-import { quantityOf } from './units.ts';
+import { commonest } from '../../commonest.ts';
+import { identifierKey } from '../../identifiers.ts';
+import { Refusal } from '../../refusal.ts';
+import { isSimulated } from '../../simulator/marking.ts';
+import { type Acquisition, compareAcquisitions, fingerprint, toAcquisition } from '../../spectrum/acquisition.ts';
+import { onCommonAxis } from '../../spectrum/common-axis.ts';
+import { fingerprintsOverlap } from '../../spectrum/fingerprint.ts';
+import type { DeclaredUnit } from '../../spectrum/spectrum.ts';
+import { assumedUnit } from '../../spectrum/unit-evidence.ts';
+import { onRisingWavenumbers } from '../../spectrum/working-units.ts';
+import type { FileSpectrum } from '../file-spectrum.ts';
+import { BackgroundFile, listed } from '../refusals.ts';
+import { type DraftRow, identifyRows, type LoadedCohort, settleRows } from './cohort-rows.ts';
+import type { Import } from '../tables/preview.ts';
+import { asUnitQuestion } from './table-spectra.ts';
+import { quantityOf } from '../units.ts';
 
 export interface LabelledScan {
   spectrum: FileSpectrum;
@@ -32,7 +35,7 @@ function convert(scans: LabelledScan[], unit: DeclaredUnit, notes: string[]): Co
     try {
       return [{ ...scan, acquisition: toAcquisition(scan.spectrum, { technique: null, unit }) }];
     } catch (error) {
-      if (!(error instanceof BackgroundFile)) throw about(scan.row.source, error);
+      if (!(error instanceof BackgroundFile)) throw asUnitQuestion(scan.row.source, error);
       notes.push(`${scan.row.source} was left out. ${error.message}`);
       return [];
     }
@@ -94,13 +97,16 @@ function withCalibrations(scans: LabelledScan[]): DraftRow[] {
   return scans.map(({ row }, index) => ({ ...row, extras: { 'axis calibration': axes[index], ...row.extras } }));
 }
 
-export function cohortFromScans(
-  scans: LabelledScan[],
-  declared: DeclaredUnit | undefined,
-  earlierNotes: string[],
-): LoadedCohort {
-  const notes = [...earlierNotes];
-  const converted = convert(scans, declared ?? unitFor(scans), notes);
+export function cohortFromScans(found: LabelledScan[], pass: Import): Omit<LoadedCohort, 'notes'> {
+  const { choices, preview } = pass;
+  const { notes } = preview;
+  if (found.length === 0) throw new Refusal('There are no sample spectra among the files.');
+  const identified = identifyRows(
+    found.map((scan) => ({ ...scan.row, scan })),
+    pass,
+  );
+  const scans = identified.map(({ scan, ...row }) => ({ ...scan, row }));
+  const converted = convert(scans, choices.unit ?? unitFor(scans), notes);
   if (converted.length === 0) throw new Refusal('There are no sample spectra among the files.');
   const [raman, infrared] = [true, false].map((isCounts) =>
     converted.find(({ acquisition }) => (acquisition.stored.scale === 'counts') === isCounts),
@@ -112,15 +118,16 @@ export function cohortFromScans(
   }
   const kept = withoutCopies(raman ? converted : dryEnds(converted, notes), notes);
   const rows = settleRows(withCalibrations(kept));
-  const common = onCommonAxis(
+  preview.unit = commonest(kept.map(({ acquisition }) => acquisition.stored.scale)) ?? null;
+  const { notes: cropped, ...common } = onCommonAxis(
     kept.map(({ acquisition }) => acquisition.spectrum),
     rows.map(({ source }) => source),
   );
+  notes.push(...cropped);
   return {
     ...common,
     rows,
     unit: raman ? 'counts' : 'absorbance',
     simulated: kept.some(({ row, spectrum }) => isSimulated(row.patient) || isSimulated(spectrum.title ?? '')),
-    notes: [...notes, ...common.notes],
   };
 }

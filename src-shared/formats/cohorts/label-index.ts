@@ -1,7 +1,7 @@
 import { identifierKey } from '../../identifiers.ts';
 import { Refusal } from '../../refusal.ts';
 import { withoutExtension } from '../path-pattern.ts';
-import type { LabelRow } from './label-sheet.ts';
+import type { LabelRow } from '../tables/label-sheet.ts';
 
 /** What a spectrum's name or table row says about it. */
 export interface Identity {
@@ -50,7 +50,9 @@ export function labelIndex(rows: LabelRow[]): (identity: Identity) => LabelRow |
   }
 
   return (identity) => {
-    const [first, ...others] = candidates(identity);
+    const found = candidates(identity);
+    // A label may stand in only the first of a patient's rows.
+    const [first, ...others] = found.some(({ label }) => label) ? found.filter(({ label }) => label) : found;
     const clash = others.find((row) => !agree(row.label, first.label) || !agree(row.patient, first.patient));
     if (clash) {
       const describe = ({ source, patient, label }: LabelRow): string =>

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { readCohortTable } from '../../src-shared/formats/tables/cohort-table.ts';
-import { pseudonymisedCohortCsv } from '../../src-shared/formats/tables/pseudonymised-cohort.ts';
-import { simulateCohort } from '../../src-shared/simulator/cohort.ts';
+import { readCohortTable } from '../../support/tables.ts';
+import { pseudonymisedCohortCsv } from '../../../src-shared/formats/cohorts/pseudonymised-cohort.ts';
+import { simulateCohort } from '../../../src-shared/simulator/cohort.ts';
 
 test('a pseudonymised table keeps labels, spectra and who is who, and nothing that names anyone', async () => {
   const simulated = simulateCohort({ protocol: 'saliva-slide', patients: 14, seed: 1 });

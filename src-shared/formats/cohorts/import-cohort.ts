@@ -1,0 +1,103 @@
+import { sum } from 'd3-array';
+import type { TableChoices } from '../../api/tables.ts';
+import { Refusal } from '../../refusal.ts';
+import { checkFileSize, MAX_TABLE_BYTES } from '../limits.ts';
+import { DEFAULT_PATTERN } from '../path-pattern.ts';
+import { listed, quoted } from '../refusals.ts';
+import { chosenUse } from '../tables/column-roles.ts';
+import { countEntries } from '../tables/counts.ts';
+import { headingRank } from '../tables/headings.ts';
+import { readSheets } from '../tables/import-list.ts';
+import { LABEL_SHEET, type LabelRow, labelRows } from '../tables/label-sheet.ts';
+import { chooseSheets } from '../tables/open-sheets.ts';
+import { type Import, OpenQuestion, type Previewed, previewed } from '../tables/preview.ts';
+import { stacked } from '../tables/table.ts';
+import { rowsByRole } from '../tables/table-rows.ts';
+import type { LoadedCohort } from './cohort-rows.ts';
+import { type CohortFile, findTables } from './find-tables.ts';
+import { groupsLikePatients } from './group-replicates.ts';
+import { cohortFromTables } from './table-cohort.ts';
+
+type Spectra = Omit<LoadedCohort, 'notes'>;
+
+/** Loaded on demand: a table needs none of the instruments' readers. */
+async function cohortFromInstrumentFiles(
+  files: CohortFile[],
+  sheet: LabelRow[] | null,
+  pass: Import,
+): Promise<Spectra> {
+  const [{ labelsFromPaths }, { labelFiles }, { cohortFromScans }] = await Promise.all([
+    import('./class-folders.ts'),
+    import('./label-files.ts'),
+    import('./labelled-scans.ts'),
+  ]);
+  const paths = files.map(({ path }) => path);
+  const { labels, pattern } = sheet
+    ? { labels: sheet, pattern: pass.choices.pattern ?? DEFAULT_PATTERN }
+    : labelsFromPaths(paths, pass);
+  pass.preview.pattern = pattern;
+  return cohortFromScans(labelFiles(files, labels, pattern, pass.preview.notes), pass);
+}
+
+async function readCohort(files: CohortFile[], pass: Import): Promise<Spectra> {
+  const { sheets, others } = await findTables(files, pass.choices);
+  const used = chooseSheets(sheets, ({ holds }) => holds === 'spectra' || holds === 'labels', pass);
+  const [spectra, lists] = [true, false].map((wanted) => used.filter(({ holds }) => (holds === 'spectra') === wanted));
+  const isOneOfSeveral = files.length > 1 || sheets.length > 1;
+  const readLabels = (): LabelRow[] =>
+    labelRows(rowsByRole(stacked(readSheets(lists, isOneOfSeveral, pass)), LABEL_SHEET, pass));
+  if (spectra.length > 0) {
+    if (others.length > 0) pass.preview.notes.push(`Files not used: ${listed(others.map(({ path }) => path))}.`);
+    pass.preview.pattern = pass.choices.pattern ?? null;
+    return cohortFromTables(readSheets(spectra, isOneOfSeveral, pass), lists.length > 0 ? readLabels : null, pass);
+  }
+  if (others.length > 0) return cohortFromInstrumentFiles(others, lists.length > 0 ? readLabels() : null, pass);
+  throw new Refusal(
+    lists.length > 0
+      ? 'This is a label sheet, with no spectra. Put it in one folder with the spectra, and import that folder.'
+      : 'No spectra were found. A table needs its wavenumbers as the headings of its columns, or in its first column, or in a column headed "wavenumber".',
+  );
+}
+
+/** A mere "ID" that differs on every spectrum may number the spectra, while another column holds the patient. */
+function checkNoBetterId({ rows }: Spectra, { choices, preview }: Import): void {
+  const { heading = '' } =
+    preview.tables.flatMap(({ columns }) => columns).findLast(({ use }) => use === 'patient') ?? {};
+  const isSure = choices.idsArePatients || chosenUse(choices, heading) || headingRank(heading, 'patient') === 0;
+  if (isSure || preview.counts.patients !== rows.length) return;
+  const labels = rows.map(({ label }) => label);
+  const better = Object.keys(rows[0].extras).find((name) => {
+    const values = rows.map(({ extras }) => extras[name] ?? '');
+    return !chosenUse(choices, name) && new Set(values).size <= rows.length / 1.5 && groupsLikePatients(values, labels);
+  });
+  if (better === undefined) return;
+  throw new OpenQuestion(
+    'patient',
+    `Every spectrum has an ID of its own${heading && ` in ${quoted(heading)}`}, but ${quoted(better)} groups them as replicates would be grouped. Choose the patient ID column.`,
+  );
+}
+
+/**
+ * A cohort from a table, a workbook or a MATLAB file; or from a folder of those, or of instrument files with their labels
+ * in a sheet, in their folders or in their names. `check` may refuse it, or add notes.
+ */
+export const importCohort = (
+  files: CohortFile[],
+  choices: TableChoices = {},
+  check: (cohort: LoadedCohort) => void = () => {},
+): Promise<Previewed<LoadedCohort>> =>
+  previewed(choices, async (pass) => {
+    const { preview } = pass;
+    checkFileSize(
+      sum(files, ({ bytes }) => bytes.length),
+      MAX_TABLE_BYTES,
+    );
+    const cohort = { ...(await readCohort(files, pass)), notes: preview.notes };
+    const { axis, rows } = cohort;
+    countEntries(rows, preview);
+    preview.counts.spectra = rows.length;
+    preview.axis = { range: [axis[0], axis[axis.length - 1]], points: axis.length };
+    checkNoBetterId(cohort, pass);
+    check(cohort);
+    return cohort;
+  });

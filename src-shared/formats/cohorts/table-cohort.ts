@@ -1,0 +1,160 @@
+import { sum } from 'd3-array';
+import { identifierKey } from '../../identifiers.ts';
+import { Refusal } from '../../refusal.ts';
+import { isSimulated } from '../../simulator/marking.ts';
+import { compileCohortPattern, DEFAULT_PATTERN } from '../path-pattern.ts';
+import { listed, quoted } from '../refusals.ts';
+import { candidatesFor } from '../tables/candidates.ts';
+import { chosenUse, type TableKind } from '../tables/column-roles.ts';
+import type { LabelRow } from '../tables/label-sheet.ts';
+import { POINTS } from '../tables/layouts/in-long-form.ts';
+import { type Import, OpenQuestion } from '../tables/preview.ts';
+import { stacked, type Table, valuesOf, withColumn } from '../tables/table.ts';
+import { rowsByRole, type SheetRow } from '../tables/table-rows.ts';
+import { type DraftRow, identifyRows, type LoadedCohort, settleRows } from './cohort-rows.ts';
+import { withContinuedRows } from './continued-rows.ts';
+import { labelIndex } from './label-index.ts';
+import { labelFrom, namesLabel, suggestedPattern } from './labels-in-names.ts';
+import { workingSpectra } from './table-spectra.ts';
+
+const ROW_NUMBER = 'Spectrum number';
+
+/** How many times its last step a spectrum may change by at its next point. */
+const MOST_STEPS = 3;
+/** As `8O4.5` and `l800` are, and `HbA1c` is not; or none at all. */
+const NEARLY_A_NUMBER = /^x?\W*\p{Nd}|^\D\p{Nd}{3}|^(Column [A-Z]+|Row \d+)$/iu;
+
+/** A mistyped first or last wavenumber would pass for a further column, but its values carry on from the spectrum's end. */
+function checkEnds(table: Table, { choices }: Import): void {
+  for (const [place, { heading }] of table.columns.entries()) {
+    if (!NEARLY_A_NUMBER.test(heading) || chosenUse(choices, heading)) continue;
+    const values = valuesOf(table, place).map((text) => Number(text.replace(',', '.') || NaN));
+    const continues = (end: number, inner: number): boolean =>
+      sum(table.spectra, ({ y }, row) => Math.abs(values[row] - (y.at(end) ?? 0))) <
+      MOST_STEPS * sum(table.spectra, ({ y }) => Math.abs((y.at(end) ?? 0) - (y.at(inner) ?? 0)));
+    if (values.every(Number.isFinite) && (continues(0, 1) || continues(-1, -2))) {
+      throw new Refusal(
+        `The heading ${quoted(heading)} is not a wavenumber, but its values continue the spectra. Correct it, or give it a name in words.`,
+      );
+    }
+  }
+}
+
+/** Raw and processed spectra of the same patients, taken together, would pass for replicates. */
+function checkSheetsDiffer(tables: Table[]): void {
+  const byRows = new Map<string, Table>();
+  for (const table of tables.filter(({ columns }) => columns.length > 0)) {
+    const key = JSON.stringify(table.rows.map(({ cells }) => cells));
+    const twin = byRows.get(key);
+    if (twin) {
+      throw new OpenQuestion(
+        'sheets',
+        `${quoted(twin.name)} and ${quoted(table.name)} list the same IDs, so one may be the other after processing. Choose the sheets to take.`,
+      );
+    }
+    byRows.set(key, table);
+  }
+}
+
+/** Where no column can name the patient, the user may say that each spectrum is one. */
+function withSpectrumNumbers(table: Table, { choices }: Import): Table {
+  const uses = table.columns.map(({ heading }) => chosenUse(choices, heading));
+  const free = [...uses.keys()].filter((place) => !uses[place]);
+  const isNamed = uses.includes('patient') || candidatesFor('patient', table, free, 0).length > 0;
+  if (isNamed && !chosenUse(choices, ROW_NUMBER)) return table;
+  return withColumn(table, { heading: ROW_NUMBER, use: 'unused' }, (row) => String(row + 1));
+}
+
+function draftsOf(rows: SheetRow[], { choices: { pattern } }: Import): DraftRow[] {
+  const compiled = pattern === undefined ? null : compileCohortPattern(pattern);
+  return rows.map(({ cell, required, source, extras }) => {
+    const id = required('patient');
+    const name = compiled?.matchId(id);
+    if (name === null) {
+      throw new OpenQuestion(
+        'pattern',
+        `In ${source}, ${quoted(id)} does not fit the pattern ${pattern}, or fits it in two ways.`,
+      );
+    }
+    return {
+      patient: name?.patient ?? name?.sample ?? id,
+      sample: cell('sample') ?? name?.sample ?? null,
+      replicate: cell('replicate') ?? name?.replicate?.toString() ?? null,
+      label: labelFrom(cell('label') ?? '', name?.label ?? '', source),
+      ...{ source, extras },
+    };
+  });
+}
+
+/** The sheet may name each spectrum, its sample or its patient, and may know the patient better than the table does. */
+function withSheet(drafts: DraftRow[], labels: LabelRow[], hasOwnLabels: boolean): DraftRow[] {
+  const [rowOf, usual] = [labelIndex(labels), compileCohortPattern(DEFAULT_PATTERN)];
+  const unlisted = new Set<string>();
+  const joined = drafts.map((draft) => {
+    const { patient, sample, source } = draft;
+    const row =
+      rowOf({ path: patient, patient, sample }) ?? rowOf({ patient: usual.matchId(patient)?.patient ?? null, sample });
+    if (!row && !hasOwnLabels) unlisted.add(patient);
+    if (!row) return draft;
+    const isRenamed = identifierKey(row.patient ?? patient) !== identifierKey(patient);
+    return {
+      ...draft,
+      ...(isRenamed && { patient: row.patient ?? patient, sample: sample ?? row.sample }),
+      label: labelFrom(draft.label, row.label, `${source} and ${row.source}`),
+      extras: { ...row.extras, ...draft.extras },
+    };
+  });
+  if (unlisted.size === 0) return joined;
+  throw new Refusal(`There is no label for patient ${listed([...unlisted])}, in the table or in a label sheet.`);
+}
+
+function describedRows(table: Table, hasSheet: boolean, pass: Import): SheetRow[] {
+  const needsLabel = !hasSheet && !namesLabel(pass.choices);
+  const kind: TableKind = {
+    roles: ['patient', 'label', 'sample', 'replicate', ...(table.layout === 'long' ? POINTS.roles : [])],
+    needs: needsLabel ? [['patient'], ['label']] : [['patient']],
+    others: 'detail',
+  };
+  try {
+    return rowsByRole(table, kind, pass);
+  } catch (error) {
+    const place = pass.preview.tables.at(-1)?.columns.findIndex(({ use }) => use === 'patient') ?? -1;
+    if (!(error instanceof OpenQuestion)) throw error;
+    if (error.question === 'patient' && table.columns.at(-1)?.heading === ROW_NUMBER)
+      error.message += ` "${ROW_NUMBER}" makes each spectrum a patient of its own.`;
+    const pattern = error.question === 'label' && place >= 0 && suggestedPattern(valuesOf(table, place));
+    if (!pattern) throw error;
+    throw new OpenQuestion('pattern', `No column holds the label. If the IDs do, give a pattern such as ${pattern}.`);
+  }
+}
+
+/** A cohort from tables of spectra. `readLabels` gives the rows of the label sheets beside them. */
+export function cohortFromTables(
+  tables: Table[],
+  readLabels: (() => LabelRow[]) | null,
+  pass: Import,
+): Omit<LoadedCohort, 'notes'> {
+  const table = withSpectrumNumbers(stacked(tables), pass);
+  if (table.rows.length === 0) throw new Refusal('The table has headings but no spectra.');
+  if (!pass.choices.sheets) checkSheetsDiffer(tables);
+  const own = draftsOf(withContinuedRows(describedRows(table, readLabels !== null, pass), pass), pass);
+  checkEnds(table, pass);
+  const drafts = readLabels
+    ? withSheet(
+        own,
+        readLabels(),
+        own.some(({ label }) => label),
+      )
+    : own;
+  const kept = identifyRows(
+    drafts.map((draft, row) => ({ ...draft, spectrum: table.spectra[row] })),
+    pass,
+  );
+  const rows = settleRows(kept);
+  const spectra = workingSpectra(
+    kept.map(({ spectrum }) => spectrum),
+    rows.map(({ source }) => source),
+    pass,
+  );
+  return { ...spectra, rows, simulated: drafts.some(({ patient }) => isSimulated(patient)) };
+}

@@ -1,0 +1,45 @@
+import { groups } from 'd3-array';
+import type { ImportPreview } from '../../api/tables.ts';
+import { identifierKey } from '../../identifiers.ts';
+import { listed } from '../refusals.ts';
+import { isPending } from './pending-labels.ts';
+import type { Import } from './preview.ts';
+
+interface Entry {
+  patient: string | null;
+  sample: string | null;
+}
+
+interface LabelledEntry extends Entry {
+  label: string;
+  source: string;
+}
+
+const MOST_LISTED = 200;
+
+const countOf = (ids: (string | null)[]): number => new Set(ids.flatMap((id) => (id ? identifierKey(id) : []))).size;
+
+const whoseOf = ({ patient, sample, source }: LabelledEntry): string => patient ?? sample ?? source;
+
+export function countEntries(entries: Entry[], { counts }: ImportPreview): void {
+  const samples = entries.map(({ patient, sample }) => sample && `${patient}\0${sample}`);
+  counts.patients = countOf(entries.map(({ patient }) => patient)) || undefined;
+  counts.samples = countOf(samples) || undefined;
+}
+
+/** Counts each label's patients, and gives the entries whose diagnosis is in. The others are listed. */
+export function withoutPending<Row extends LabelledEntry>(rows: Row[], { choices, preview }: Import): Row[] {
+  const byLabel = groups(rows, ({ label }) => identifierKey(label)).map(([, members]) => members);
+  preview.labels = byLabel.map((members) => ({
+    label: members[0].label,
+    patients: countOf(members.map(whoseOf)),
+    pending: isPending(members[0].label, choices),
+  }));
+  const pending = new Set(byLabel.filter((_, i) => preview.labels[i].pending).flat());
+  preview.labels.sort((a, b) => Number(a.pending) - Number(b.pending) || a.label.localeCompare(b.label));
+  const named = groups(pending, whoseOf).map(([whose, [{ source }]]) =>
+    whose === source ? source : `${whose} (${source})`,
+  );
+  if (named.length > 0) preview.notes.push(`Left out, as their diagnosis is pending: ${listed(named, MOST_LISTED)}.`);
+  return rows.filter((row) => !pending.has(row));
+}

@@ -1,0 +1,13 @@
+import type { TableChoices } from '../../api/tables.ts';
+import { identifierKey } from '../../identifiers.ts';
+
+/** A lone dash is not among them: it may mean negative. */
+const NO_DIAGNOSIS =
+  /^(\?+|\.+|-{2,}|#?n\.?\/?a\.?|nan|null|missing|unknown|t\.?b\.?[acd]\.?|to (be|follow)\b.*|not (yet|known|available|tested|done)\b.*|(.* )?(pending|awaited|awaiting|outstanding)\b.*|in progress|no (result|diagnosis)( yet)?|ausstehend|pendiente|en attente)$/i;
+
+/** Whether a label says that the diagnosis is not in yet. */
+export function isPending(label: string, { pending }: TableChoices = {}): boolean {
+  if (label === '') return true;
+  if (pending) return pending.some((each) => identifierKey(each) === identifierKey(label));
+  return NO_DIAGNOSIS.test(label);
+}

@@ -1,0 +1,85 @@
+import { describe, expect, test } from 'vitest';
+import { previewTable, readCohortTable } from '../../support/tables.ts';
+import { csvOf, expectTheCohort, SPECTRA, tableOf } from './small-cohort.ts';
+
+const withIds = (idOf, others = {}) => csvOf(tableOf({ ID: idOf, Class: 'label', ...others }));
+const patientsIn = async (table, choices) => (await previewTable(table, choices)).preview.counts.patients;
+const random = (_, row) => `k${((row + 1) * 7919).toString(36)}z${row}`;
+
+describe('replicates with IDs of their own', () => {
+  test.each([
+    ['P01_1', ({ patient, replicate }) => `${patient}_${replicate}`],
+    ['P01-a', ({ patient, replicate }) => `${patient}-${'abc'[replicate - 1]}`],
+    ['P01b', ({ patient, replicate }) => `${patient}${'abc'[replicate - 1]}`],
+    ['P01 (2).spa', ({ patient, replicate }) => `${patient} (${replicate}).spa`],
+    ['P01 and P01.1', ({ patient, replicate }) => (replicate === 1 ? patient : `${patient}.${replicate - 1}`)],
+    ['rep2_P01', ({ patient, replicate }) => `rep${replicate}_${patient}`],
+    ['P01_RunB_abs', ({ patient, replicate }) => `${patient}_Run${'ABC'[replicate - 1]}_abs`],
+    ['P01_0017', ({ patient }, row) => `${patient}_00${row}`],
+    ['P01_2_1', ({ patient, replicate }) => `${patient}_${Math.ceil(replicate / 2)}_${replicate}`],
+  ])('are grouped where they are named like %s', async (_, idOf) => {
+    const cohort = await readCohortTable(withIds(idOf));
+    expectTheCohort(cohort);
+    expect(new Set(cohort.rows.map(({ sample }) => sample)).size).toBe(8);
+    expect(cohort.notes.at(-1)).toMatch(/By their names, the \d+ IDs belong to 8 patients/);
+  });
+
+  test('are grouped by a column of samples, or by replicate numbers that start again', async () => {
+    expectTheCohort(await readCohortTable(withIds(random, { Tube: 'patient' })));
+    const { rows } = await readCohortTable(withIds(random, { Replicate: 'replicate' }));
+    expect(rows.map(({ patient }) => patient)).toEqual(SPECTRA.map((each, row) => random(each, row - (row % 3))));
+  });
+
+  test('raise a question where any other column groups them', async () => {
+    const table = withIds(random, { Kod: 'patient' });
+    await expect(readCohortTable(table)).rejects.toThrow('"Kod" groups them');
+    expectTheCohort(await readCohortTable(table, { columns: [['Kod', 'patient']] }));
+    expect(await patientsIn(table, { columns: [['ID', 'patient']] })).toBe(24);
+  });
+
+  test('are cut by a pattern, which must fit every one', async () => {
+    const table = csvOf(tableOf({ Name: ({ label, patient, replicate }) => `${label}_${patient}_${replicate}` }));
+    expectTheCohort(await readCohortTable(table, { pattern: '{class}_{patient}_{replicate}' }));
+    await expect(readCohortTable(table, { pattern: '{label}-{patient}' })).rejects.toThrow(
+      'row 2, "control_P01_1" does not fit',
+    );
+  });
+
+  test('stay apart if the user says that they are people', async () => {
+    expect(
+      await patientsIn(
+        withIds(({ patient, replicate }) => `${patient}_${replicate}`),
+        { idsArePatients: true },
+      ),
+    ).toBe(24);
+  });
+});
+
+test.each([
+  ['within their class', ({ label }, row) => `${label}_${row}`],
+  ['within their site and class', ({ label }, row) => `${row < 12 ? 'Milan' : 'Rome'}_${label}_${row}`],
+  ['within a day that has both classes', (_, row) => `2024030${row % 8}-${row}`],
+  ['within a year', (_, row) => `${row < 9 ? 2023 : 2024}/${row}`],
+])('patients who are numbered %s are not grouped', async (_, idOf) => {
+  expect(await patientsIn(withIds(idOf))).toBe(24);
+});
+
+test('where each class has the same IDs, the user says what that means', async () => {
+  const table = withIds((_, row) => `N${Math.floor(row / 6)}`);
+  expect((await previewTable(table)).preview.problem.question).toBe('sharedIds');
+  expect((await previewTable(table, { sharedIds: 'different-people' })).preview.counts).toMatchObject({
+    patients: 8,
+    samples: 8,
+  });
+  expect((await previewTable(table, { sharedIds: 'same-person' })).preview.counts).toMatchObject({
+    patients: 4,
+    samples: 8,
+  });
+});
+
+test('an ID that was forgotten is not taken from the row above', async () => {
+  const once = (field) => (each) => (each.replicate === 1 ? each[field] : '');
+  const rows = tableOf({ patient: once('patient'), label: once('label') });
+  rows[7][0] = '';
+  await expect(readCohortTable(csvOf(rows))).rejects.toThrow('In row 8, the patient ID is empty');
+});
