@@ -1,4 +1,5 @@
 import type { ProblemKind } from '../../src-shared/api/inbox.ts';
+import type { Edition } from '../../src-shared/formats/edition.ts';
 import type { DeclaredUnit, Technique } from '../../src-shared/spectrum/spectrum.ts';
 import type { Database } from './database.ts';
 import type { FileRow } from './files.ts';
@@ -12,6 +13,7 @@ export interface ReadingRow {
   state: ReadingState;
   unit: DeclaredUnit;
   technique: Technique | null;
+  edition: Edition;
   /** When it was acquired or, where the file does not say, written. */
   time: number;
   acquiredAt: number | null;
@@ -37,7 +39,7 @@ const LIVE_STATES = `state IN ('filed', 'waiting')`;
 
 export function insertPendingReading(
   db: Database,
-  reading: Pick<ReadingRow, 'fileId' | 'member' | 'unit' | 'technique' | 'time'>,
+  reading: Pick<ReadingRow, 'fileId' | 'member' | 'unit' | 'technique' | 'edition' | 'time'>,
 ): number {
   return db.insert('readings', { ...reading, state: 'pending' });
 }

@@ -1,4 +1,5 @@
 import type { Technique } from '../spectrum/spectrum.ts';
+import type { Edition } from './edition.ts';
 
 /** The unit of a file that names none. */
 export const UNSTATED = 'unstated';
@@ -28,7 +29,7 @@ export interface SpectrumFile {
 }
 
 /** A reader gives null for a file of another format, and refuses a damaged or unsuitable file of its own. */
-export type Reader = (bytes: Uint8Array) => SpectrumFile | null;
+export type Reader = (bytes: Uint8Array, edition: Edition) => SpectrumFile | null;
 
 export function fileSpectrum(fields: Pick<FileSpectrum, 'x' | 'y'> & Partial<FileSpectrum>): FileSpectrum {
   return {

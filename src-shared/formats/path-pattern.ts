@@ -29,7 +29,7 @@ const MAX_NAME_LENGTH = 255;
 const MAX_FREE_PARTS = 3;
 
 /** OPUS counts in its extension, and keeps that count in the name of an export: `P1_1.0`, `P1_1.0.dpt`. */
-const EXTENSION = /(\.\d{1,4}\.dpt|\.(csv|tsv|txt|dat|prn|asc|asp|dpt|j?dx|jcm|jcamp|sp[acg]?|wdf|\d{1,4}))$/i;
+const EXTENSION = /(\.\d{1,4}\.dpt|\.(csv|tsv|txt|dat|prn|asc|asp|dpt|j?dx|jcm|jcamp|sp[acg]?|wdf|jws|xml|\d{1,4}))$/i;
 
 const DEFAULT_NAMES = [
   /^(new )?(sample|spectrum|spectra|scan|untitled|unnamed|unknown|default|data|export|measurement|administrator|admin|analyst|user|background|bkg|no description|enlighten|probe|muestra|[eé]chantillon)[\s_\-#.\d()]*$/i,

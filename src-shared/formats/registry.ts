@@ -1,46 +1,58 @@
 import { Refusal } from '../refusal.ts';
 import { readGalacticSpc } from './binary/galactic-spc.ts';
+import { readJascoJws } from './binary/jasco-jws.ts';
 import { readOmnic } from './binary/omnic.ts';
 import { readOpus } from './binary/opus.ts';
 import { readPerkinElmerSp } from './binary/perkin-elmer-sp.ts';
 import { readRenishawWdf } from './binary/renishaw-wdf.ts';
+import { EDITION, type Edition } from './edition.ts';
 import type { FileSpectrum, Reader, SpectrumFile } from './file-spectrum.ts';
-import { refuseForeignFile } from './foreign-files.ts';
+import { refuseForeignFile, unknownBinary } from './foreign-files.ts';
 import { readJcamp } from './jcamp/jcamp.ts';
 import { ABSURD_VALUE, checkFileSize, checkShape } from './limits.ts';
 import { damaged, IncompleteFile } from './refusals.ts';
+import { firstDisorder } from './stitching.ts';
 import { readAgilentAsp } from './text/agilent-asp.ts';
+import { readLabSpecXml } from './text/labspec-xml.ts';
 import { readTextExport } from './text/text-export.ts';
 import { refuseOtherKinds, techniqueOf } from './units.ts';
 
 export { BackgroundFile, IncompleteFile, UnitContradiction } from './refusals.ts';
 export type { FileSpectrum, SpectrumFile } from './file-spectrum.ts';
 
-const BINARY_READERS: Reader[] = [readOmnic, readPerkinElmerSp, readOpus, readRenishawWdf, readGalacticSpc];
-const TEXT_READERS: Reader[] = [readJcamp, readAgilentAsp, readTextExport];
+const BINARY_READERS: Reader[] = [
+  readOmnic,
+  readPerkinElmerSp,
+  readOpus,
+  readRenishawWdf,
+  readJascoJws,
+  readGalacticSpc,
+];
+const TEXT_READERS: Reader[] = [readJcamp, readLabSpecXml, readAgilentAsp, readTextExport];
 
-function firstToRead(readers: Reader[], bytes: Uint8Array): SpectrumFile | null {
+function firstToRead(readers: Reader[], bytes: Uint8Array, edition: Edition): SpectrumFile | null {
   for (const read of readers) {
-    const file = read(bytes);
+    const file = read(bytes, edition);
     if (file) return file;
   }
   return null;
 }
 
-function readText(bytes: Uint8Array): SpectrumFile | null {
+function readText(bytes: Uint8Array, edition: Edition): SpectrumFile | null {
   refuseForeignFile(bytes);
   // Windows sets a file's length before it fills it, so a copy under way ends in zeros.
   if (bytes.subarray(-8).every((byte) => byte === 0)) throw new IncompleteFile('its end has not been written');
-  if (bytes.subarray(0, 512).includes(0)) throw new Refusal('This is a binary file in no format that Amide reads.');
-  return firstToRead(TEXT_READERS, bytes);
+  if (bytes.subarray(0, 512).includes(0)) throw unknownBinary();
+  return firstToRead(TEXT_READERS, bytes, edition);
 }
 
 function checkValues({ x, y }: FileSpectrum): void {
-  const direction = Math.sign(x[x.length - 1] - x[0]);
   if (!(Math.abs(x[0]) + Math.abs(x[x.length - 1]) < ABSURD_VALUE)) throw damaged('its x axis has no proper ends');
-  for (let i = 1; i < x.length; i++) {
-    if ((x[i] - x[i - 1]) * direction > 0) continue;
-    throw new Refusal(`The x values must rise or fall steadily, but point ${i + 1} is at ${x[i]}, after ${x[i - 1]}.`);
+  const turn = firstDisorder(x);
+  if (turn >= 0) {
+    throw new Refusal(
+      `The x values must rise or fall steadily, but point ${turn + 1} is at ${x[turn]}, after ${x[turn - 1]}.`,
+    );
   }
   for (let i = 0; i < y.length; i++) {
     if (!(Math.abs(y[i]) > ABSURD_VALUE)) continue;
@@ -50,10 +62,10 @@ function checkValues({ x, y }: FileSpectrum): void {
 }
 
 /** Recognises a file by its content and gives its sample spectra, or throws a Refusal that names the cause. */
-export function readSpectra(bytes: Uint8Array): SpectrumFile {
+export function readSpectra(bytes: Uint8Array, edition: Edition = EDITION): SpectrumFile {
   checkFileSize(bytes.length);
   if (bytes.length === 0) throw new IncompleteFile('it is empty');
-  const file = firstToRead(BINARY_READERS, bytes) ?? readText(bytes);
+  const file = firstToRead(BINARY_READERS, bytes, edition) ?? readText(bytes, edition);
   if (!file || file.spectra.length === 0) {
     throw new Refusal(
       'No spectrum was found: the file has no rows of numbers, and is in no other format that Amide reads.',

@@ -9,7 +9,7 @@ const QUANTITIES: [RegExp, Quantity][] = [
   [/^(a|abs\.?)$|absorbance|^log ?\(?1\/[rt]|^atr/i, 'absorbance'],
   [/(%|percent)[ -]?[tr]|^[tr][a-z]* ?[([]?%/i, 'percent'],
   [/^[tr]$|transmi|reflect/i, 'ratio'],
-  [/count|^cnt|^cps|^int\b|intensity|raman|^processed|^dark subtracted/i, 'counts'],
+  [/count|^cnt|^ccd cts|^cps|^int\b|intensity|raman|^processed|^dark subtracted/i, 'counts'],
 ];
 
 export function quantityOf(yUnit: string): Quantity {
@@ -20,12 +20,32 @@ export const isMicrometres = (xUnit: string): boolean => /micromet|micron|(^|[ (
 
 export const isWavenumbers = (xUnit: string): boolean => /(?<![a-z])cm(?![a-z])|wave ?number|shift|^wn$/i.test(xUnit);
 
+/** The 532 nm in a title or beside a Raman shift is the laser's, and not the axis's. */
+export const isNanometres = (xUnit: string): boolean =>
+  /nanomet|(?<![a-z]|\d ?)nm(?![a-z])/i.test(xUnit) ||
+  (/wave ?length/i.test(xUnit) && !isMicrometres(xUnit) && !isWavenumbers(xUnit));
+
+/** Whether a heading names an x axis of any kind, also one that is refused. */
+export const namesAxis = (heading: string): boolean =>
+  heading.length < 40 &&
+  (isWavenumbers(heading) ||
+    isMicrometres(heading) ||
+    isNanometres(heading) ||
+    /m\/z|^(ppm|time)\b|\bm?eV\b/i.test(heading));
+
+export const namesQuantity = (heading = ''): boolean =>
+  !['other', 'unstated'].includes(quantityOf(heading)) || /^(single.?beam|egy|energy|k-?m|kubelka.*)$/i.test(heading);
+
 const OTHER_KINDS: [RegExp, string][] = [
   [/interferogram|^data points$/i, 'an interferogram'],
   [/\bnmr\b|^(hz|ppm)$/i, 'an NMR spectrum'],
   [/\bmass\b|m\/z/i, 'a mass spectrum'],
   [/fluorescence/i, 'a fluorescence spectrum'],
-  [/\buv\b|ultraviolet|nanomet|\bnm\b|^wavelengths?$/i, 'a UV/Vis spectrum or another on a wavelength (nm) axis'],
+  [
+    /\buv\b|ultraviolet|nanomet|(?<!\d ?)\bnm\b|^wavelengths?$/i,
+    'a UV/Vis spectrum or another on a wavelength (nm) axis',
+  ],
+  [/\bm?eV\b/, 'a spectrum on an energy (eV) axis'],
   [/chromatogra|^(time|seconds|minutes)\b/i, 'a chromatogram or time trace'],
 ];
 
@@ -40,6 +60,6 @@ export function refuseOtherKinds(...descriptions: string[]): void {
 
 /** The technique that a data type or a unit names. Raman files also say 1/CM, so that names none. */
 export function techniqueOf(...descriptions: string[]): Technique | null {
-  if (descriptions.some((text) => /raman/i.test(text))) return 'raman';
+  if (descriptions.some((text) => /raman|\brel\. ?1\/cm/i.test(text))) return 'raman';
   return descriptions.some((text) => /infrared|\b(ft)?ir\b/i.test(text)) ? 'ftir' : null;
 }

@@ -66,7 +66,8 @@ export function isPlainlyPercentTransmittance(spectrum: Spectrum): boolean {
   return top > 80 && top < 110 && bandsPointDown && levelIn(spectrum, [3900, 4000]) > 0.9 * top && bottom < 0.9 * clear;
 }
 
-const showsFingerprint = ({ x }: Spectrum): boolean => x[0] < 1500 && x[x.length - 1] - x[0] >= NARROWEST_SPAN;
+const showsFingerprint = ({ x }: Spectrum, span = NARROWEST_SPAN): boolean =>
+  x[0] < 1500 && x[x.length - 1] - x[0] >= span;
 
 /** False only for values that no transmittance has: out of bounds, or with bands that rise from a floor near zero. */
 export function couldBeFraction(spectrum: Spectrum): boolean {
@@ -95,6 +96,12 @@ function hangingBands(spectrum: Spectrum): { depth: number; sharpness: number; o
     // A derivative has lobes above its level too.
     overshoot: (most - level) / (most - least),
   };
+}
+
+/** Strong enough, in one spectrum alone, to refuse it as absorbance. */
+export function isPlainlyFraction(spectrum: Spectrum): boolean {
+  const bands = showsFingerprint(spectrum, 1.5 * NARROWEST_SPAN) ? hangingBands(spectrum) : null;
+  return bands !== null && bands.depth > 3 && bands.sharpness > 0.2 && bands.overshoot < 0.1;
 }
 
 /** Too weak to overrule a unit that was set, but enough where transmittance is expected or a whole cohort agrees. */

@@ -1,5 +1,7 @@
+import { EDITION, type Edition, FIRST_EDITION } from '../formats/edition.ts';
 import type { FileSpectrum } from '../formats/file-spectrum.ts';
 import { BackgroundFile, quoted, UnitContradiction } from '../formats/refusals.ts';
+import { withoutOverlaps } from '../formats/stitching.ts';
 import { isMicrometres, quantityOf } from '../formats/units.ts';
 import { Refusal } from '../refusal.ts';
 import { blankPadding } from './padding.ts';
@@ -8,6 +10,7 @@ import {
   type Appearance,
   appearanceOf,
   couldBeFraction,
+  isPlainlyFraction,
   isPlainlyPercentTransmittance,
   quantiles,
   resemblesFraction,
@@ -17,6 +20,8 @@ import {
 export interface Expectation {
   technique: Technique | null;
   unit: DeclaredUnit;
+  /** For a stored file. The default is the present one. */
+  edition?: Edition;
 }
 
 /** A file's own values on a rising wavenumber axis, without padding, and what they mean. */
@@ -39,8 +44,8 @@ export function onRisingWavenumbers({ x, y, xUnit }: FileSpectrum): Spectrum {
   if (isMicrometres(xUnit) && Math.min(x[0], x[x.length - 1]) <= 0)
     throw new Refusal('A wavelength is not above zero.');
   const wavenumbers = isMicrometres(xUnit) ? x.map((micrometres) => 10_000 / micrometres) : x;
-  if (wavenumbers[0] < wavenumbers[x.length - 1]) return { x: wavenumbers, y: y.slice() };
-  return { x: wavenumbers.toReversed(), y: y.toReversed() };
+  if (wavenumbers[0] < wavenumbers[x.length - 1]) return withoutOverlaps({ x: wavenumbers, y: y.slice() });
+  return withoutOverlaps({ x: wavenumbers.toReversed(), y: y.toReversed() });
 }
 
 function contradiction(spectrum: Spectrum, claim: string, ...looks: DeclaredUnit[]): UnitContradiction {
@@ -51,12 +56,14 @@ function contradiction(spectrum: Spectrum, claim: string, ...looks: DeclaredUnit
 }
 
 /** The scale of values that state no unit: the declared one, unless they contradict it. */
-export function declaredScale(spectrum: Spectrum, unit: DeclaredUnit): DeclaredUnit {
+export function declaredScale(spectrum: Spectrum, unit: DeclaredUnit, edition: Edition = EDITION): DeclaredUnit {
   if (unit === 'counts') {
     if (!isPlainlyPercentTransmittance(spectrum)) return unit;
     throw contradiction(spectrum, 'No unit is stated and counts are expected', 'percent-transmittance');
   }
-  const appearance = appearanceOf(spectrum);
+  const overall = appearanceOf(spectrum);
+  const appearance =
+    overall === 'small' && edition > FIRST_EDITION && isPlainlyFraction(spectrum) ? 'fraction' : overall;
   if (appearance === 'single-beam')
     throw new BackgroundFile('By its shape this is a background (single-beam) spectrum');
   if (LOOKS[appearance] === unit) return unit;
@@ -82,7 +89,7 @@ function scaleOf(spectrum: Spectrum, { yUnit, technique }: FileSpectrum, expecte
   }
   switch (quantity) {
     case 'unstated':
-      return technique === 'raman' ? 'counts' : declaredScale(spectrum, expected.unit);
+      return technique === 'raman' ? 'counts' : declaredScale(spectrum, expected.unit, expected.edition);
     case 'ratio':
       return quantiles(spectrum.y, 0.9)[0] > 2 ? 'percent-transmittance' : 'fractional-transmittance';
     case 'percent':

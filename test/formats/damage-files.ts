@@ -3,7 +3,7 @@ import { readSpectra } from '../../src-shared/formats/registry.ts';
 import { seededRandom } from '../../src-shared/random.ts';
 import { isRefusal } from '../../src-shared/refusal.ts';
 import { fingerprint, toAcquisition } from '../../src-shared/spectrum/acquisition.ts';
-import { corpusBytes, corpusEntries } from './support.ts';
+import { AWKWARD_FILES, corpusBytes, corpusEntries } from './support.ts';
 
 const rounds = Number(process.argv[2]);
 const random = seededRandom(5);
@@ -30,7 +30,7 @@ function mutated(original) {
 
 const faults = [];
 const outcomes = { read: 0, refused: 0 };
-for (const { file } of [...corpusEntries('read'), ...corpusEntries('refuse')]) {
+for (const { file } of [...corpusEntries('read'), ...corpusEntries('refuse'), ...AWKWARD_FILES]) {
   const original = corpusBytes(file);
   for (let round = 0; round < rounds; round++) {
     const cut = below(random() < 0.5 ? original.length : Math.min(original.length, 1500));

@@ -1,7 +1,7 @@
 import { globSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { evenAxis } from '../../src-shared/formats/file-spectrum.ts';
-import { assumedUnit } from '../../src-shared/spectrum/unit-evidence.ts';
+import { assumedUnit, isPlainlyFraction } from '../../src-shared/spectrum/unit-evidence.ts';
 import { declaredScale } from '../../src-shared/spectrum/working-units.ts';
 import { sharedIsMissing, sharedPath } from '../support/shared-data.ts';
 
@@ -41,6 +41,12 @@ describe('transmittance as a fraction', () => {
     expect(() => declaredScale(transmitted(film(1600, 1700)), 'percent-transmittance')).toThrow(
       'absorbance or transmittance as a fraction',
     );
+  });
+
+  test('is refused as absorbance, except in a file that was stored before this could be told', () => {
+    const hanging = transmitted(film(900, 1800));
+    expect(() => declaredScale(hanging, 'absorbance')).toThrow('look like transmittance as a fraction');
+    expect(declaredScale(hanging, 'absorbance', 1)).toBe('absorbance');
   });
 
   test('is the unit of a cohort whose bands hang from near 1', () => {
@@ -85,8 +91,9 @@ describe.skipIf(sharedIsMissing)('real cohorts', () => {
         for (let from = 0; from < 6; from++) {
           for (let to = from + 1; to <= 6; to++) {
             const part = (values) => values.subarray((from * x.length) / 6, (to * x.length) / 6);
-            const unit = assumedUnit(treated.map((y) => ({ x: part(x), y: part(y) })));
-            expect(unit, `${name}, sixths ${from} to ${to}`).not.toBe(FRACTION);
+            const cohort = treated.map((y) => ({ x: part(x), y: part(y) }));
+            expect(assumedUnit(cohort), `${name}, sixths ${from} to ${to}`).not.toBe(FRACTION);
+            expect(cohort.filter(isPlainlyFraction), `${name}, sixths ${from} to ${to}`).toEqual([]);
           }
         }
       }

@@ -1,4 +1,5 @@
 import type { Comparison, Explanation, Outcome } from '../../../src-shared/api/samples.ts';
+import { type Edition, FIRST_EDITION } from '../../../src-shared/formats/edition.ts';
 import type { ScanInput } from '../../../src-shared/quality/evidence.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
@@ -7,6 +8,9 @@ import type { Circumstances, Screened } from './screen-sample.ts';
 
 /** A scan, by the hash of the file that holds it. */
 export type StoredScan = Omit<ScanInput, 'spectrum'> & Expectation & { readingId: number; sha256: string };
+
+/** Results of the first edition name none. */
+export const editionOf = (scan: StoredScan): Edition => scan.edition ?? FIRST_EDITION;
 
 /** A scan's spectrum where intake still has it, and otherwise its file. */
 export type ScanSource = Spectrum | Uint8Array;

@@ -6,7 +6,7 @@ import type { ScanInput } from '../../../src-shared/quality/evidence.ts';
 import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
 import { toWorkingSpectrum } from '../../../src-shared/spectrum/working-units.ts';
 import { type Screened, screenSample } from './screen-sample.ts';
-import type { ScanSource, ScreeningJob, StoreCalls, StoredScan } from './screening-job.ts';
+import { editionOf, type ScanSource, type ScreeningJob, type StoreCalls, type StoredScan } from './screening-job.ts';
 
 interface Screener {
   modelOf: (id: number) => Promise<Model>;
@@ -17,15 +17,18 @@ interface Screener {
 /** Enough for the samples on every bench, which are screened again after each scan. */
 const REMEMBERED = { max: 120, maxSize: 2 ** 24 };
 
-const keyOf = ({ sha256, member, unit, technique }: StoredScan): string => `${sha256} ${member} ${unit} ${technique}`;
+const keyOf = ({ sha256, member, unit, technique, edition }: StoredScan): string =>
+  `${sha256} ${member} ${unit} ${technique} ${edition}`;
 
 export function spectraFrom(scans: StoredScan[], sources: ScanSource[]): Spectrum[] {
-  const files = new Map<Uint8Array, ReturnType<typeof readSpectra>>();
+  const files = new Map<string, ReturnType<typeof readSpectra>>();
   return sources.map((source, i) => {
     if (!(source instanceof Uint8Array)) return source;
-    const file = files.get(source) ?? readSpectra(source);
-    files.set(source, file);
-    return toWorkingSpectrum(file.spectra[scans[i].member], scans[i]);
+    const [scan, edition] = [scans[i], editionOf(scans[i])];
+    const key = `${scan.sha256} ${edition}`;
+    const file = files.get(key) ?? readSpectra(source, edition);
+    files.set(key, file);
+    return toWorkingSpectrum(file.spectra[scan.member], { ...scan, edition });
   });
 }
 

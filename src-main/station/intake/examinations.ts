@@ -1,8 +1,9 @@
 import { LRUCache } from 'lru-cache';
+import { EDITION } from '../../../src-shared/formats/edition.ts';
 import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
 import type { Expectation } from '../../../src-shared/spectrum/working-units.ts';
 import type { Restartable } from '../../analysis/processes/rpc.ts';
-import type { StoredScan } from '../../analysis/screening/screening-job.ts';
+import { editionOf, type StoredScan } from '../../analysis/screening/screening-job.ts';
 import type { Database } from '../../store/database.ts';
 import { getBytes } from '../../store/files.ts';
 import type { Examination } from './examine.ts';
@@ -13,8 +14,13 @@ const CACHE_BYTES = 24 * 2 ** 20;
 /** A stored file, and how it is to be read. */
 export type Source = Expectation & { sha256: string | null; size: number };
 
-export const sourceKey = ({ sha256, size, unit, technique }: Omit<Source, 'size'> & { size?: number }): string =>
-  `${sha256 ?? size} ${unit} ${technique}`;
+export const sourceKey = ({
+  sha256,
+  size,
+  unit,
+  technique,
+  edition = EDITION,
+}: Omit<Source, 'size'> & { size?: number }): string => `${sha256 ?? size} ${unit} ${technique} ${edition}`;
 
 function sizeOf({ findings }: Examination): number {
   const points = findings.map((found) => (found.kind === 'spectrum' ? found.acquisition.spectrum.x.length : 0));
@@ -37,7 +43,7 @@ export class Examinations {
   }
 
   recallSpectrum(scan: StoredScan): Spectrum | undefined {
-    const found = this.#recent.peek(sourceKey(scan))?.findings[scan.member];
+    const found = this.#recent.peek(sourceKey({ ...scan, edition: editionOf(scan) }))?.findings[scan.member];
     return found?.kind === 'spectrum' ? found.acquisition.spectrum : undefined;
   }
 
@@ -46,12 +52,13 @@ export class Examinations {
   }
 
   async load(source: Source): Promise<Examination> {
-    const { sha256, size, unit, technique } = source;
+    const { sha256, size, unit, technique, edition } = source;
     const examination =
       this.recall(source) ??
       (await this.#reader.calls.examine(sha256 === null ? null : getBytes(this.#db, sha256), size, {
         unit,
         technique,
+        edition,
       }));
     this.remember(source, examination);
     return examination;

@@ -64,7 +64,7 @@ function examineSpectrum(spectrum: FileSpectrum, expected: Expectation): Finding
 export function examine(bytes: Uint8Array | null, size: number, expected: Expectation): Examination {
   try {
     checkFileSize(size);
-    const { format, spectra, isOpenEnded } = readSpectra(bytes ?? new Uint8Array());
+    const { format, spectra, isOpenEnded } = readSpectra(bytes ?? new Uint8Array(), expected.edition);
     const { x } = spectra[0];
     const grid = `${format} ${x[0].toPrecision(4)} ${(x[1] - x[0]).toPrecision(2)}`;
     return {

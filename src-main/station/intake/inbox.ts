@@ -54,8 +54,8 @@ export const inboxHandlers = {
   'inbox.get': ({ db }, { ids }) => stillWaiting(db, ids).map((reading) => toInboxItem(db, reading)),
 
   'inbox.plot': ({ db, reader }, { readingId }) => {
-    const { sha256, member } = getReading(db, readingId);
-    return sha256 === null ? null : reader.calls.rawSpectrum(getBytes(db, sha256), member);
+    const { sha256, member, edition } = getReading(db, readingId);
+    return sha256 === null ? null : reader.calls.rawSpectrum(getBytes(db, sha256), member, edition);
   },
 
   'inbox.fix': async (station, { ids, fix }) => {

@@ -1,4 +1,5 @@
 import type { RawSpectrum } from '../../../src-shared/api/inbox.ts';
+import type { Edition } from '../../../src-shared/formats/edition.ts';
 import { readSpectra } from '../../../src-shared/formats/registry.ts';
 import { isRefusal, Refusal } from '../../../src-shared/refusal.ts';
 import type { Expectation } from '../../../src-shared/spectrum/working-units.ts';
@@ -42,10 +43,10 @@ const calls = {
   examineFiles: (files: IncomingFile[], expected: Expectation): ExaminedFile[] =>
     files.map((file) => examineFile(file, expected)),
 
-  rawSpectrum(bytes: Uint8Array, member: number): RawSpectrum | null {
+  rawSpectrum(bytes: Uint8Array, member: number, edition: Edition): RawSpectrum | null {
     try {
-      const { x, y, xUnit, yUnit } = readSpectra(bytes).spectra[member];
-      return x[0] < x[1] ? { x, y, xUnit, yUnit } : { x: x.toReversed(), y: y.toReversed(), xUnit, yUnit };
+      const { x, y, xUnit, yUnit } = readSpectra(bytes, edition).spectra[member];
+      return x[0] < x[x.length - 1] ? { x, y, xUnit, yUnit } : { x: x.toReversed(), y: y.toReversed(), xUnit, yUnit };
     } catch (error) {
       if (isRefusal(error)) return null;
       throw error;

@@ -1,3 +1,4 @@
+import { EDITION } from '../../../src-shared/formats/edition.ts';
 import type { Database } from '../../store/database.ts';
 import { insertFile, isContinuationOf, keepBytes, latestFileAt } from '../../store/files.ts';
 import { markSeen } from '../../store/folders.ts';
@@ -25,7 +26,8 @@ export function receiveFile(db: Database, folderId: number, file: ExaminedFile):
     points: null,
     ...extent,
   });
-  for (const member of findings.keys()) insertPendingReading(db, { fileId, member, ...expected, time: modifiedAt });
+  for (const member of findings.keys())
+    insertPendingReading(db, { fileId, member, ...expected, edition: EDITION, time: modifiedAt });
 
   if (earlier) {
     const hasGrown = isContinuationOf(db, sha256, earlier.sha256);

@@ -1,3 +1,4 @@
+import { FIRST_EDITION } from '../../../src-shared/formats/edition.ts';
 import type { ResultInputs, ScreeningJob, StoredScan } from '../../analysis/screening/screening-job.ts';
 import { getProtocol } from '../../store/assays.ts';
 import { getBench } from '../../store/benches.ts';
@@ -18,8 +19,10 @@ export interface SampleJob extends ScreeningJob {
 }
 
 function toStoredScan(db: Database, { id, readingId, replicate, sequence, time }: ScanRow): StoredScan {
-  const { sha256, member, unit, technique } = getReading(db, readingId);
-  return { id, replicate, sequence, time, member, readingId, sha256: sha256 ?? '', unit, technique };
+  const { sha256, member, unit, technique, edition } = getReading(db, readingId);
+  const scan = { id, replicate, sequence, time, member, readingId, sha256: sha256 ?? '', unit, technique };
+  // Naming the first edition would make an older result's scans look changed.
+  return edition === FIRST_EDITION ? scan : { ...scan, edition };
 }
 
 export function jobOfSample({ db, options }: Station, sample: SampleRow): SampleJob {

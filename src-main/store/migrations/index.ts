@@ -3,6 +3,14 @@ import { review } from './002-review.ts';
 import { records } from './003-records.ts';
 import { cohortsAndTraining } from './004-cohorts-and-training.ts';
 import { ordersAndLongLists } from './005-orders-and-long-lists.ts';
+import { readerEditions } from './006-reader-editions.ts';
 
 /** A database's `user_version` counts the migrations that it has had. A released one is never edited. */
-export const MIGRATIONS: readonly string[] = [samplesAndScans, review, records, cohortsAndTraining, ordersAndLongLists];
+export const MIGRATIONS: readonly string[] = [
+  samplesAndScans,
+  review,
+  records,
+  cohortsAndTraining,
+  ordersAndLongLists,
+  readerEditions,
+];

@@ -6,12 +6,25 @@ import { checkCount, checkShape } from '../limits.ts';
 import { BackgroundFile, damaged, notASample } from '../refusals.ts';
 import { BinaryFile } from './binary-file.ts';
 
+/** In order of preference, for a file that has several. Transmittance and reflectance are fractions. */
 const RESULTS = new Map([
   [0x100f, 'Absorbance'],
   [0x140f, 'Transmittance'],
   [0x300f, 'Reflectance'],
   [0x280f, 'Raman'],
+  [0x2807, 'Raman'],
+  [0x400f, 'ATR'],
+  [0x3c0f, 'log(1/R)'],
+  // The results of arithmetic on spectra.
+  [0x4c0f, 'Absorbance'],
+  [0x480f, 'Transmittance'],
+  [0x180f, 'Kubelka-Munk'],
+  [0x440f, 'Photoacoustic'],
+  [0x2c0f, 'Emission'],
+  [0x2c07, 'Emission'],
 ]);
+/** Beside a result's type, these bits mark its derivatives, and a series or map of such results. */
+const FORMS = { derivative: 0x60000, series: 0x500000 };
 const BLOCKS = { instrument: 0x20, sample: 0xa0, sampleBeam: 0x407, referenceBeam: 0x40b, interferogram: 0x807 };
 /** Added to a data block's type, this gives the type of its parameters. */
 const PARAMETERS = 0x10;
@@ -20,6 +33,7 @@ const EARLIER = 0x40000000;
 const X_UNITS = new Map([
   ['WN', 'WN'],
   ['MI', 'micrometres'],
+  ['NM', 'nm'],
   ['PNT', 'data points'],
   ['MIN', 'minutes'],
 ]);
@@ -56,9 +70,17 @@ function readParameters(file: BinaryFile, block: Block | undefined): Record<stri
 }
 
 function withoutResult(blocks: Block[]): Refusal {
+  const hasResult = (isForm: (bits: number) => boolean): boolean =>
+    blocks.some(({ type }) => RESULTS.has(type & 0xffff) && isForm(type & 0xff0000));
+  if (hasResult((bits) => bits === FORMS.series)) {
+    return new Refusal('This is an OPUS series or map (a 3D file). Extract its spectra into single files in OPUS.');
+  }
+  if (hasResult((bits) => bits !== 0 && (bits & ~FORMS.derivative) === 0)) {
+    return new Refusal('This OPUS file holds only a derivative. Use the file of the spectrum that it was made from.');
+  }
   if (find(blocks, BLOCKS.sampleBeam)) {
     return new Refusal(
-      'This OPUS file has a single beam of the sample but no absorbance, transmittance, reflectance or Raman spectrum.',
+      'This OPUS file has a single beam of the sample but no result, such as absorbance, ATR, transmittance or Raman.',
     );
   }
   if (find(blocks, BLOCKS.referenceBeam)) return new BackgroundFile();

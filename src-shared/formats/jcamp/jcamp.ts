@@ -1,4 +1,4 @@
-import { Refusal } from '../../refusal.ts';
+import { isRefusal, Refusal } from '../../refusal.ts';
 import { parseTime } from '../acquisition-time.ts';
 import { evenAxis, fileSpectrum, type FileSpectrum, type Reader } from '../file-spectrum.ts';
 import { checkCount, checkShape, MAX_POINTS, MAX_POINTS_IN_FILE, MAX_SPECTRA } from '../limits.ts';
@@ -44,7 +44,7 @@ function numberField(field: HeaderFields, label: string, fallback?: number): num
   return value;
 }
 
-function readValues({ dataLines }: Block, field: HeaderFields, points: number): Pick<FileSpectrum, 'x' | 'y'> {
+function readValues(dataLines: string[], field: HeaderFields, points: number): Pick<FileSpectrum, 'x' | 'y'> {
   const layout = field('XYDATA', 'XYPOINTS').replace(/\s/g, '').toUpperCase();
   if (layout.startsWith('(XY')) {
     const { x, y } = decodePairs(dataLines, points);
@@ -56,8 +56,31 @@ function readValues({ dataLines }: Block, field: HeaderFields, points: number): 
   return { x, y: decodeOrdinates(dataLines, points) };
 }
 
+/**
+ * By the standard a comma parts two numbers. Where software has written decimal commas, that gives more numbers than the
+ * header promises, so the count tells the two readings apart.
+ */
+function readEitherWay({ dataLines }: Block, field: HeaderFields, points: number): Pick<FileSpectrum, 'x' | 'y'> {
+  try {
+    return readValues(dataLines, field, points);
+  } catch (error) {
+    const text = dataLines.join('\n');
+    const runs = text.match(/\d+(,\d+)+/g) ?? [];
+    // One comma to a line is how the standard writes a pair, and that file is simply damaged.
+    const isPairToALine =
+      field('XYDATA', 'XYPOINTS').includes('XY') && dataLines.every((line) => /^[-\d]+,[-\d]+$/.test(line));
+    if (!isRefusal(error) || text.includes('.') || runs.length === 0 || isPairToALine) throw error;
+    if (runs.some((run) => run.split(',').length % 2 === 1)) {
+      throw new Refusal(
+        'The JCAMP-DX data do not add up, and seem to have decimal commas as well as commas between numbers. Export the spectrum again with decimal points.',
+      );
+    }
+    return readValues(text.replace(/(\d+),(\d+)/g, '$1.$2').split('\n'), field, points);
+  }
+}
+
 function readSpectrum(block: Block, field: HeaderFields, points: number): FileSpectrum {
-  const { x, y } = readValues(block, field, points);
+  const { x, y } = readEitherWay(block, field, points);
   const yFactor = numberField(field, 'YFACTOR', 1);
   const date = field('LONG DATE', 'DATE');
   return fileSpectrum({

@@ -15,7 +15,7 @@ const INT32_DIGITS = 9;
 /** Every power of ten that a double holds exactly. */
 const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
-const BLANKED = /^(#?nan|#?n\/?a|[-+]?inf(inity)?|-?1\.#(inf|ind|qnan)\w*)(?![\w/])/i;
+const BLANKED = /^(#?nan|#?n\/?a|--|[-+]?inf(inity)?|-?1\.#(inf|ind|qnan)\w*)(?![\w/])/i;
 
 const utf8 = new TextDecoder();
 
@@ -68,6 +68,10 @@ export class ByteCursor {
 
   get atLineEnd(): boolean {
     return this.done || this.bytes[this.at] === LINE_FEED || this.bytes[this.at] === RETURN;
+  }
+
+  get followsDelimiter(): boolean {
+    return this.bytes[this.at - 1] === this.delimiter;
   }
 
   /** The line, counted from 1, that holds an offset. It counts from the start, so it is for messages. */

@@ -1,9 +1,19 @@
 import { Refusal } from '../../refusal.ts';
+import { type Edition, FIRST_EDITION } from '../edition.ts';
 import { checkCount, checkShape, MAX_POINTS } from '../limits.ts';
 import { IncompleteFile, quoted } from '../refusals.ts';
 import { ByteCursor, COMMA, decodeText, type Dialect } from './byte-cursor.ts';
 import { checkLastNumber } from './last-number.ts';
-import { COMMENT, dialectOf, EMPTY_ROW, isRow, NUMBERS_ONLY, splitHeadings, withoutNote } from './row-shapes.ts';
+import {
+  areFourColumns,
+  COMMENT,
+  dialectOf,
+  EMPTY_ROW,
+  isLabelRow,
+  isRow,
+  splitHeadings,
+  withoutNote,
+} from './row-shapes.ts';
 
 /** A text export: lines of anything, then rows of numbers, then perhaps more lines of anything. */
 export interface NumberTable {
@@ -13,6 +23,8 @@ export interface NumberTable {
   dialect: Dialect;
   /** NaN stands for an empty or blanked cell. */
   columns: Float64Array[];
+  /** Set if the last columns stop early, which is a fault unless they have an x of their own. */
+  shortRow: Refusal | null;
 }
 
 const MAX_TEXT_LINES = 2000;
@@ -42,21 +54,32 @@ function findRows(cursor: ByteCursor): { header: string[]; rows: string[] } | nu
   return rows.length > 0 ? { header, rows } : null;
 }
 
-function readWidth(cursor: ByteCursor): number {
+/** The cells of the first row: up to its last number, and with the blank ones after that. */
+function readWidths(cursor: ByteCursor): { width: number; widest: number } {
   const start = cursor.at;
-  let width = 0;
-  for (let cell = 1; !cursor.atLineEnd && cell <= MAX_POINTS && cursor.readCell(); cell++) {
-    if (!Number.isNaN(cursor.value) || cell === 2) width = cell;
+  let [width, cells] = [0, 0];
+  while (!cursor.atLineEnd && cells < MAX_POINTS && cursor.readCell()) {
+    if (++cells === 2 || !Number.isNaN(cursor.value)) width = cells;
   }
+  const widest = cells + Number(cursor.atLineEnd && cursor.followsDelimiter);
   cursor.at = start;
-  return width;
+  return { width, widest };
+}
+
+interface Rows {
+  /** Row after row in one array, which the next call may overwrite. */
+  cells: Float64Array;
+  rows: number;
+  width: number;
+  shortRow: Refusal | null;
 }
 
 /** Reused from file to file, because allocating it costs a tenth of the whole parse. */
 const scratch = new Float64Array(2 ** 16);
 
-/** Row after row in one array, which the next call may overwrite, and how many rows there are. */
-function readRows(cursor: ByteCursor, width: number): { cells: Float64Array; rows: number } {
+function readRows(cursor: ByteCursor, width: number, widest: number): Rows {
+  const firstRow = cursor.at;
+  let short: { refusal: Refusal; cells: number } | null = null;
   let cells = scratch;
   let filled = 0;
   let interruption = -1;
@@ -72,6 +95,7 @@ function readRows(cursor: ByteCursor, width: number): { cells: Float64Array; row
     const reached = cursor.readPlainCells(cells, filled, cells.length, width);
     if (reached > filled) {
       if (interruption >= 0) throw badRow(cursor, interruption, width);
+      if (short) throw short.refusal;
       filled = reached;
       continue;
     }
@@ -87,6 +111,11 @@ function readRows(cursor: ByteCursor, width: number): { cells: Float64Array; row
       numbers++;
       tooWide ||= column >= width;
     }
+    if (tooWide && widest > width) {
+      // The first row's blank cells were columns after all.
+      cursor.at = firstRow;
+      return readRows(cursor, widest, widest);
+    }
     const endsInDelimiter =
       column === width - 1 &&
       cursor.atLineEnd &&
@@ -96,8 +125,18 @@ function readRows(cursor: ByteCursor, width: number): { cells: Float64Array; row
 
     if (cursor.atLineEnd && numbers === 0) {
       cursor.passLineEnd();
+    } else if (cursor.atLineEnd && column < width && numbers >= 2 && width >= 4 && interruption < 0) {
+      if (short && column > short.cells) throw short.refusal;
+      const refusal: Refusal = short?.refusal ?? badRow(cursor, start, width);
+      // A file that is cut off also has a short row, with no line end.
+      if (refusal instanceof IncompleteFile) throw refusal;
+      short = { refusal, cells: column };
+      cells.fill(NaN, filled + column, (filled += width));
+      cursor.at = start;
+      cursor.readLine(0);
     } else if (column >= width && numbers > 0 && !tooWide) {
       if (interruption >= 0) throw badRow(cursor, interruption, width);
+      if (short && cells.subarray(filled + short.cells, filled + width).some(Number.isFinite)) throw short.refusal;
       filled += width;
       cursor.readLine(0);
     } else {
@@ -108,7 +147,7 @@ function readRows(cursor: ByteCursor, width: number): { cells: Float64Array; row
       if (interruption < 0 && !COMMENT.test(line)) interruption = start;
     }
   }
-  return { cells, rows: filled / width };
+  return { cells, rows: filled / width, width, shortRow: short?.refusal ?? null };
 }
 
 function badRow(cursor: ByteCursor, start: number, width: number): Refusal {
@@ -144,16 +183,19 @@ function checkNoRowLost(header: string[], { delimiter }: Dialect): void {
 }
 
 /** The one table reader behind every text export. Null if the file has no rows of numbers. */
-export function readNumberTable(bytes: Uint8Array): NumberTable | null {
+export function readNumberTable(bytes: Uint8Array, edition: Edition): NumberTable | null {
   const cursor = new ByteCursor(bytes);
   const found = findRows(cursor);
   if (!found) return null;
+  const headingLine = found.header.findLast(isLabelRow) ?? '';
   const dialect = dialectOf(found.rows);
+  if (edition > FIRST_EDITION && dialect.delimiter === COMMA && dialect.decimalComma)
+    dialect.decimalComma = !areFourColumns(found.rows, headingLine);
   cursor.use(dialect);
-  const width = readWidth(cursor);
-  if (width < 2) throw badRow(cursor, cursor.at, 2);
+  const first = readWidths(cursor);
+  if (first.width < 2) throw badRow(cursor, cursor.at, 2);
   checkNoRowLost(found.header, dialect);
-  const { cells, rows } = readRows(cursor, width);
+  const { cells, rows, width, shortRow } = readRows(cursor, first.width, first.widest);
   if (cursor.sawPoint && cursor.sawComma) {
     throw new Refusal('The numbers mix decimal points and commas. Save the file without thousands separators.');
   }
@@ -167,6 +209,5 @@ export function readNumberTable(bytes: Uint8Array): NumberTable | null {
     for (let row = 0; row < rows; row++) values[row] = cells[row * width + column];
     return values;
   });
-  const headingLine = found.header.findLast((line) => !EMPTY_ROW.test(line) && !NUMBERS_ONLY.test(line)) ?? '';
-  return { header: found.header, headings: splitHeadings(headingLine, dialect), dialect, columns };
+  return { header: found.header, headings: splitHeadings(headingLine, dialect), dialect, columns, shortRow };
 }

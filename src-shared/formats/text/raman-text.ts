@@ -24,6 +24,7 @@ const horiba: TextDialect = (_table, field) =>
   field('Acq. time (s)', 'AxisUnit[1]')
     ? {
         ...RAMAN,
+        exporter: 'a LabSpec export',
         title: field('Title'),
         ...parseTime(field('Acquired', 'Date'), 'dmy'),
         instrument: field('Instrument'),
@@ -43,6 +44,10 @@ const bwTek: TextDialect = ({ headings }, field) =>
       }
     : null;
 
+const hasOnlyWavelengths = (headings: string[]): boolean =>
+  headings.some((heading) => /^wavelength$/i.test(heading)) &&
+  !headings.some((heading) => /^wavenumber$/i.test(heading));
+
 const wasatch: TextDialect = ({ headings }, field) =>
   field('ENLIGHTEN Version')
     ? {
@@ -50,7 +55,8 @@ const wasatch: TextDialect = ({ headings }, field) =>
         title: field('Label'),
         ...parseTime(field('Timestamp')),
         instrument: `${field('Model')} ${field('Serial Number')}`,
-        ...namedColumns(headings, 'Wavenumber', 'Processed'),
+        exporter: 'a Wasatch export',
+        ...namedColumns(headings, hasOnlyWavelengths(headings) ? 'Wavelength' : 'Wavenumber', 'Processed'),
       }
     : null;
 
@@ -60,5 +66,10 @@ const oceanOptics: TextDialect = (_table, field) => {
   refuseOtherKinds(xUnit);
   return { ...RAMAN, instrument: field('Spectrometer'), xUnit, points: Number(field('Number of Pixels in Spectrum')) };
 };
+
+export const witec: TextDialect = ({ header }, field) =>
+  (field('XAxisUnit') && field('SizeGraph')) || header.some((line) => /CCD cts/i.test(line))
+    ? { ...RAMAN, exporter: 'a WITec export', title: field('GraphName'), points: Number(field('SizeGraph')) }
+    : null;
 
 export const RAMAN_DIALECTS = [renishaw, horiba, bwTek, wasatch, oceanOptics];

@@ -5,6 +5,8 @@ import type { NumberTable } from './number-table.ts';
 /** What a vendor's header adds to the table of numbers. */
 export interface TextDescription extends Partial<Omit<FileSpectrum, 'x' | 'y'>> {
   format: string;
+  /** What to call the file in a refusal. */
+  exporter?: string;
   /** The number of rows that the header promises. */
   points?: number;
   /** The x and y columns, where they are not simply the first and the rest. */

@@ -1,27 +1,25 @@
 import { Refusal } from '../../refusal.ts';
-import { fileSpectrum, type FileSpectrum, type Reader } from '../file-spectrum.ts';
+import { FIRST_EDITION } from '../edition.ts';
+import { fileSpectrum, type FileSpectrum, type Reader, UNSTATED } from '../file-spectrum.ts';
+import { refuseMarkup } from '../foreign-files.ts';
 import { checkShape } from '../limits.ts';
+import { onRamanShift } from '../raman-shift.ts';
 import { damaged, IncompleteFile } from '../refusals.ts';
-import { isMicrometres, isWavenumbers, quantityOf } from '../units.ts';
 import { COMMA, TAB } from './byte-cursor.ts';
-import { headerFields } from './header-fields.ts';
+import { columnSeries } from './column-series.ts';
+import { firstEditionSeries } from './first-edition-series.ts';
+import { type HeaderFields, headerFields } from './header-fields.ts';
+import { impliesNanometres, statedLaser, statedUnits } from './header-statements.ts';
 import { labelledText } from './labelled-text.ts';
 import { type NumberTable, readNumberTable } from './number-table.ts';
 import { perkinElmerAscii } from './perkin-elmer-ascii.ts';
 import { perkinElmerCsv } from './perkin-elmer-csv.ts';
-import { RAMAN_DIALECTS } from './raman-text.ts';
-import type { TextDescription } from './text-dialect.ts';
+import { RAMAN_DIALECTS, witec } from './raman-text.ts';
+import { type Series, withKnownX, withoutBlankEnds } from './series.ts';
+import type { TextDescription, TextDialect } from './text-dialect.ts';
 
-const DIALECTS = [perkinElmerAscii, labelledText, ...RAMAN_DIALECTS, perkinElmerCsv];
-
-type Series = Pick<FileSpectrum, 'x' | 'y'> & { heading?: string };
-
-const namesAxis = (heading: string): boolean =>
-  heading.length < 40 &&
-  (isWavenumbers(heading) || isMicrometres(heading) || /wavelength|\bnm\b|m\/z|^(ppm|time)\b/i.test(heading));
-
-const namesQuantity = (heading = ''): boolean =>
-  !['other', 'unstated'].includes(quantityOf(heading)) || /^(single.?beam|egy|energy|k-?m|kubelka.*)$/i.test(heading);
+const FIRST_DIALECTS = [perkinElmerAscii, labelledText, ...RAMAN_DIALECTS, perkinElmerCsv];
+const DIALECTS = [...FIRST_DIALECTS, witec];
 
 /** With no header to go by, the layout is all that tells the vendors apart. Nothing but the name depends on it. */
 function formatByLayout({ header, dialect, columns: [x] }: NumberTable): string {
@@ -39,13 +37,6 @@ function seriesInRows(columns: Float64Array[]): Series[] {
   return ys.map((y) => ({ x, y }));
 }
 
-/** Rows with no x lie outside the calibrated part of a detector. */
-function withKnownX(x: Float64Array, y: Float64Array): Series {
-  if (!x.includes(NaN)) return { x, y };
-  const isKnown = (_: number, row: number): boolean => !Number.isNaN(x[row]);
-  return { x: x.filter(isKnown), y: y.filter(isKnown) };
-}
-
 /** In `4000,98,87` the last comma may be a decimal mark. Only a heading for each column rules that out. */
 function checkWholeNumberColumns({ columns, headings, dialect }: NumberTable): void {
   const isAmbiguous = dialect.delimiter === COMMA && columns.length === 3 && headings.filter(Boolean).length < 3;
@@ -56,57 +47,72 @@ function checkWholeNumberColumns({ columns, headings, dialect }: NumberTable): v
   }
 }
 
-function seriesOf(table: NumberTable, description: TextDescription): { xHeading?: string; series: Series[] } {
-  const { columns, headings } = table;
+function describe(table: NumberTable, field: HeaderFields, dialects: TextDialect[]): TextDescription {
+  let description: TextDescription | null = null;
+  for (const dialect of dialects) description ??= dialect(table, field);
+  description ??= { format: formatByLayout(table) };
+  const [{ points }, rows] = [description, table.columns[0].length];
+  if (points && rows < points) throw new IncompleteFile(`it has ${rows} of its ${points} points`);
+  if (points && rows > points) throw damaged(`it has ${rows} points, but its header says ${points}`);
+  return description;
+}
+
+function seriesOf(table: NumberTable, description: TextDescription, isFirstEdition: boolean): Series[] {
+  const { columns, shortRow } = table;
+  const hasAxisInRow = columns.length > 8 && Number.isNaN(columns[0][0]);
+  if (shortRow && (description.columns || hasAxisInRow)) throw shortRow;
   if (description.columns) {
     const [x, y] = description.columns.map((index) => columns[index]);
     if (!x || !y) throw damaged('its rows are shorter than its headings');
-    return { series: [withKnownX(x, y)] };
+    return [isFirstEdition ? withKnownX(x, y) : withoutBlankEnds(withKnownX(x, y))];
   }
-  if (columns.length > 8 && Number.isNaN(columns[0][0])) return { series: seriesInRows(columns) };
+  if (hasAxisInRow) return seriesInRows(columns);
   checkWholeNumberColumns(table);
   checkShape(columns[0].length, columns.length - 1);
-  // Row numbers or pixels may come before the axis.
-  const isCounter =
-    columns.length > 2 && columns[0][0] <= 1 && columns[0].every((value, row) => value === columns[0][0] + row);
-  const lastHeading = headings.findLastIndex(Boolean);
-  const named = lastHeading >= columns.length - 1 ? headings.slice(0, columns.length).findIndex(namesAxis) : -1;
-  // A title such as "Run 1,A" is not a row of headings.
-  const isHeaded = named >= 0 || (lastHeading === columns.length - 1 && headings[lastHeading].length > 1);
-  const xColumn = named >= 0 ? named : Number(isCounter);
-  const series = columns
-    .map((y, index) => ({ y, heading: isHeaded ? headings[index] : undefined }))
-    .filter((_, index) => (columns.length === 2 ? index !== xColumn : index > xColumn))
-    .map(({ y, heading }) => ({ ...withKnownX(columns[xColumn], y), heading }));
-  return { xHeading: headings[named], series };
+  return isFirstEdition ? firstEditionSeries(table) : columnSeries(table);
 }
 
-export const readTextExport: Reader = (bytes) => {
-  const table = readNumberTable(bytes);
+/** Adds what any header may say: the units, and the laser that turns wavelengths into Raman shift. */
+function withStatements(
+  spectra: FileSpectrum[],
+  header: string[],
+  field: HeaderFields,
+  exporter?: string,
+): FileSpectrum[] {
+  const [units, laser] = [statedUnits(field), statedLaser(header)];
+  return spectra.map((spectrum) => {
+    if (spectrum.yUnit === UNSTATED) spectrum.yUnit = units.yUnit ?? UNSTATED;
+    if (spectrum.xUnit === UNSTATED)
+      spectrum.xUnit = units.xUnit ?? (!spectrum.technique && impliesNanometres(header, spectrum.x) ? 'nm' : UNSTATED);
+    return onRamanShift(spectrum, laser, exporter);
+  });
+}
+
+export const readTextExport: Reader = (bytes, edition) => {
+  const isFirstEdition = edition === FIRST_EDITION;
+  if (!isFirstEdition) refuseMarkup(bytes);
+  const table = readNumberTable(bytes, edition);
   if (!table) return null;
   const field = headerFields(table.header);
-  let description: TextDescription | null = null;
-  for (const dialect of DIALECTS) description ??= dialect(table, field);
-  description ??= { format: formatByLayout(table) };
-
-  const { format, points, title, acquiredAt = null, timeIsExact = false, instrument, technique = null } = description;
-  const rows = table.columns[0].length;
-  if (points && rows < points) throw new IncompleteFile(`it has ${rows} of its ${points} points`);
-  if (points && rows > points) throw damaged(`it has ${rows} points, but its header says ${points}`);
-
-  const { xHeading, series } = seriesOf(table, description);
-  const spectra = series.map(({ x, y, heading }) =>
+  const description = describe(table, field, isFirstEdition ? FIRST_DIALECTS : DIALECTS);
+  const { format, points, acquiredAt = null, timeIsExact = false, instrument, technique = null } = description;
+  const spectra = seriesOf(table, description, isFirstEdition).map(({ x, y, title, xUnit, yUnit }, _, { length }) =>
     fileSpectrum({
-      title: series.length > 1 && heading && !namesQuantity(heading) ? heading : title,
+      title: length > 1 ? (title ?? description.title) : description.title || title,
       acquiredAt,
       timeIsExact,
       instrument,
       technique,
-      xUnit: description.xUnit ?? xHeading,
-      yUnit: description.yUnit ?? (namesQuantity(heading) ? heading : undefined),
+      xUnit: description.xUnit ?? xUnit,
+      yUnit: description.yUnit ?? yUnit,
       x,
       y,
     }),
   );
-  return { format, spectra, isOpenEnded: !points };
+  const isBare = isFirstEdition || table.header.length === 0;
+  return {
+    format,
+    spectra: isBare ? spectra : withStatements(spectra, table.header, field, description.exporter),
+    isOpenEnded: !points,
+  };
 };
