@@ -38,6 +38,9 @@ nsis:
   deleteAppDataOnUninstall: false
   artifactName: Amide-${version}-setup.${ext}
 portable:
+  # Each start unpacks to a folder of its own; in a common one, a second start deletes the first's files.
+  # electron-builder's manual asks for false here, but its source does this only for true.
+  unpackDirName: true
   artifactName: Amide-${version}-portable.${ext}
 linux:
   icon: resources/icon.png
