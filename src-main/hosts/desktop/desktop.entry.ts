@@ -6,7 +6,9 @@ import { type HostHandlers, Workspace } from '../../station/workspace.ts';
 import { dataFolderOf } from '../data-location.ts';
 import { CALL_CHANNEL, EVENT_CHANNEL } from './channels.ts';
 import { reportCrashes } from './crashes.ts';
+import { askToOpen, askWhereDownloadsGo } from './file-dialogs.ts';
 import { isOurPage, lockDownApp, lockDownSession } from './lockdown.ts';
+import { LoginItem } from './login-item.ts';
 import { installMenu } from './menu.ts';
 import { guardRunningSeries } from './series-guard.ts';
 import { printToPdf } from './print.ts';
@@ -20,8 +22,8 @@ const dataFolder = dataFolderOf(chosenData);
 function desktopHandlers(window: () => BrowserWindow): HostHandlers {
   return {
     'host.describe': () => ({ kind: 'desktop' }),
-    'host.chooseFolder': async () =>
-      (await dialog.showOpenDialog(window(), { properties: ['openDirectory'] })).filePaths.at(0) ?? null,
+    'host.chooseFolder': () =>
+      askToOpen('folder', { title: 'Choose a folder', properties: ['openDirectory'] }, window()),
     'host.chooseBackup': () => chooseBackup(window()),
     'host.toggleStrip': toggleStrip,
   };
@@ -33,6 +35,7 @@ function tellWindows(event: StationEvent): void {
 
 async function run(): Promise<void> {
   lockDownSession();
+  askWhereDownloadsGo();
   const options = { dataFolder, spawnProcess: spawnUtilityProcess, printToPdf };
   const host = desktopHandlers(() => window);
   const workspace = await openOrRestore(options, () => new Workspace(options, host));
@@ -42,7 +45,7 @@ async function run(): Promise<void> {
     if (!senderFrame || !isOurPage(senderFrame.url)) throw new Error('Only Amide’s own page may call the station.');
     return workspace.answer(name, input);
   });
-  installMenu(workspace, tellWindows);
+  installMenu(workspace, new LoginItem(chosenData ? [`--data=${dataFolder}`] : []), tellWindows);
   const window = openMainWindow();
   guardRunningSeries(workspace, window);
   reportCrashes(workspace);

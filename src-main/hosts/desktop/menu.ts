@@ -5,14 +5,15 @@ import type { StationEvent } from '../../../src-shared/api/contract.ts';
 import { describeFault } from '../../station/faults.ts';
 import { supportBundle } from '../../station/support-bundle.ts';
 import type { Workspace } from '../../station/workspace.ts';
-import { setStartsAtLogin, startsAtLogin } from './login-item.ts';
+import { askToSave } from './file-dialogs.ts';
+import type { LoginItem } from './login-item.ts';
 import { toggleStrip } from './windows.ts';
 
 const SEPARATOR = { type: 'separator' } as const;
 
 async function saveSupportBundle({ station }: Workspace): Promise<void> {
-  const { canceled, filePath } = await dialog.showSaveDialog({ defaultPath: 'amide-support.json' });
-  if (!canceled) await writeFile(filePath, supportBundle(station));
+  const path = await askToSave('amide-support.json');
+  if (path) await writeFile(path, supportBundle(station));
 }
 
 async function showLicences(): Promise<void> {
@@ -28,17 +29,21 @@ function command(label: string, work: () => Promise<void>): MenuItemConstructorO
   return { label, click: () => void work().catch(report) };
 }
 
-export function installMenu(workspace: Workspace, tellWindow: (event: StationEvent) => void): void {
+export function installMenu(
+  workspace: Workspace,
+  loginItem: LoginItem,
+  tellWindow: (event: StationEvent) => void,
+): void {
   const file: MenuItemConstructorOptions[] = [
     { label: 'Import…', accelerator: 'CmdOrCtrl+O', click: () => tellWindow({ type: 'menu', command: 'import' }) },
     SEPARATOR,
     {
-      label: 'Start Amide at Login',
+      label: 'Start Amide at Login (This Account Only)',
       type: 'checkbox',
       // From a checkout, the program to start would be a bare Electron.
       enabled: app.isPackaged,
-      checked: startsAtLogin(),
-      click: ({ checked }) => setStartsAtLogin(checked),
+      checked: loginItem.isOn,
+      click: ({ checked }) => loginItem.set(checked),
     },
     SEPARATOR,
     { role: 'quit' },

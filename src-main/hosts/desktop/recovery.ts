@@ -2,6 +2,7 @@ import { type BrowserWindow, dialog } from 'electron';
 import { describeFault } from '../../station/faults.ts';
 import { restoreBackup } from '../../station/records/restore.ts';
 import type { StationOptions } from '../../station/station.ts';
+import { askToOpen } from './file-dialogs.ts';
 
 const CHOOSE_BACKUP: Electron.OpenDialogOptions = {
   title: 'Choose a backup',
@@ -9,9 +10,8 @@ const CHOOSE_BACKUP: Electron.OpenDialogOptions = {
   properties: ['openFile'],
 };
 
-export async function chooseBackup(parent?: BrowserWindow): Promise<string | null> {
-  const choice = parent ? dialog.showOpenDialog(parent, CHOOSE_BACKUP) : dialog.showOpenDialog(CHOOSE_BACKUP);
-  return (await choice).filePaths.at(0) ?? null;
+export function chooseBackup(parent?: BrowserWindow): Promise<string | null> {
+  return askToOpen('backup', CHOOSE_BACKUP, parent);
 }
 
 /** Where the database does not open, offers to restore a backup until it does. Answers null if the user gives up. */

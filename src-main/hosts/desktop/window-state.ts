@@ -1,7 +1,6 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { app, type BrowserWindow, type Rectangle, screen } from 'electron';
+import { type BrowserWindow, type Rectangle, screen } from 'electron';
 import { z } from 'zod';
+import { recall, remember } from './preferences.ts';
 
 const stateSchema = z.object({
   bounds: z.object({ x: z.int(), y: z.int(), width: z.int().positive(), height: z.int().positive() }),
@@ -16,22 +15,9 @@ function isOnScreen(bounds: Rectangle): boolean {
 
 /** Puts a window back where it last was, unless that screen has since been unplugged. */
 export function rememberPlace(window: BrowserWindow, name: string): void {
-  const file = join(app.getPath('userData'), `${name}-window.json`);
-  window.on('close', () => {
-    const state = { bounds: window.getNormalBounds(), maximised: window.isMaximized() };
-    attempt(() => writeFileSync(file, JSON.stringify(state)));
-  });
-  attempt(() => {
-    const { bounds, maximised } = stateSchema.parse(JSON.parse(readFileSync(file, 'utf8')));
-    if (isOnScreen(bounds)) window.setBounds(bounds);
-    if (maximised) window.maximize();
-  });
-}
-
-function attempt(work: () => void): void {
-  try {
-    work();
-  } catch {
-    // A window that forgets its place is no reason to stop, or to tell anyone.
-  }
+  const key = `${name}-window`;
+  window.on('close', () => remember(key, { bounds: window.getNormalBounds(), maximised: window.isMaximized() }));
+  const state = recall(key, stateSchema);
+  if (state && isOnScreen(state.bounds)) window.setBounds(state.bounds);
+  if (state?.maximised) window.maximize();
 }
