@@ -59,6 +59,7 @@ export default defineConfig(
     rules: { 'no-restricted-globals': ['error', 'process', 'Buffer', 'window', 'document'] },
   },
   layer('src-renderer', NODE, ELECTRON, SQLITE, folders('src-main')),
+  layer('src-main/disk', ELECTRON, SQLITE, folders('hosts', 'station', 'src-renderer', ...SERVICES)),
   service('store'),
   service('watch', SQLITE),
   service('analysis', SQLITE),

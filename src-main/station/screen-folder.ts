@@ -109,7 +109,7 @@ export async function screenFolder(station: Station, request: ScreenRequest): Pr
   const { db, intake, screening } = station;
   const folder = await intake.decideAfter(() => setUp(station, request));
   screening.warmUp([getBench(db, folder.benchId)]);
-  const { files, unreadable } = await takeFolderOnce(station, folder);
+  const { files, unreadable, skipped } = await takeFolderOnce(station, folder);
   await screening.screened();
   station.change(() => {
     const past = Date.now() - gapMs(stationSettings(db));
@@ -120,5 +120,6 @@ export async function screenFolder(station: Station, request: ScreenRequest): Pr
   await screening.screened();
   const totals = report(station, folder.id, files);
   const reason = 'It cannot be read: another program has locked it, or this account may not open it.';
-  return { ...totals, refused: [...totals.refused, ...unreadable.map((file) => ({ file, reason }))] };
+  const unread = [...unreadable.map((path) => ({ path, reason })), ...skipped];
+  return { ...totals, refused: [...totals.refused, ...unread.map(({ path, reason }) => ({ file: path, reason }))] };
 }

@@ -78,6 +78,11 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     this.training = new Training(this);
   }
 
+  /** Why other accounts may be able to read the data folder; null if they cannot. */
+  get exposure(): string | null {
+    return this.#data.exposure;
+  }
+
   /** Who the audit trail names for what a call changes. */
   get actor(): string {
     return this.session.actor;

@@ -4,7 +4,7 @@ import type { Handlers } from './handler.ts';
 import { VERSION } from './version.ts';
 
 export const statusHandlers = {
-  'station.status': ({ db, options, watches, faults, revision }) => {
+  'station.status': ({ db, options, watches, faults, exposure, revision }) => {
     const folders = listFolders(db);
     return {
       version: VERSION,
@@ -14,12 +14,13 @@ export const statusHandlers = {
       folders: folders
         .filter(({ watched }) => watched && !options.reviewing)
         .map(({ id, path, instrument }) => {
-          const { unreachable, lockedFiles } = watches.stateOf(id);
-          return { id, path, instrument, unreachable, lockedFiles };
+          const { unreachable, lockedFiles, skipped } = watches.stateOf(id);
+          return { id, path, instrument, unreachable, lockedFiles, skipped };
         }),
       backlog: watches.backlog,
       inboxCount: countWaiting(db),
       faults: faults.list(),
+      exposure,
       revision,
     };
   },

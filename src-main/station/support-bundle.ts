@@ -27,6 +27,8 @@ export function supportBundle({ db, options, watches }: Station): string {
       pattern,
       watched,
       ...watches.stateOf(id),
+      // A path may name a patient.
+      skipped: watches.stateOf(id).skipped.length,
     })),
     store: storeStatistics(db),
     log: readFaultLog(options.dataFolder).split('\n'),

@@ -7,6 +7,8 @@ import { describeStorageFault, errorCode } from './storage-fault.ts';
 
 export interface DataFolder {
   db: Database;
+  /** Why other accounts may be able to read it; null if they cannot. */
+  exposure: string | null;
   close(): void;
 }
 
@@ -18,11 +20,19 @@ function explain(error: unknown, folder: string): unknown {
   return fault ? new Refusal(`${fault} The data folder is ${folder}.`) : error;
 }
 
+/** Comes before anything is put in a data folder. Answers why other accounts may be able to read it, if they may. */
+export function prepareDataFolder(folder: string): string | null {
+  try {
+    return makePrivateFolder(folder);
+  } catch (error) {
+    throw explain(error, folder);
+  }
+}
+
 /** Keeps every other process out of a station's data, and answers the way to let go. */
 export function lockDataFolder(folder: string): () => void {
   let lock: Sqlite.Database | undefined;
   try {
-    makePrivateFolder(folder);
     // The system drops SQLite's lock when its process dies, so no crash can leave a stale one behind.
     lock = new Sqlite(join(folder, 'amide.lock'), { timeout: 1000 });
     lock.exec('BEGIN EXCLUSIVE');
@@ -35,11 +45,13 @@ export function lockDataFolder(folder: string): () => void {
 
 /** Opens a station's data for this process alone. */
 export function openDataFolder(folder: string, { readOnly = false } = {}): DataFolder {
+  const exposure = prepareDataFolder(folder);
   const unlock = lockDataFolder(folder);
   try {
     const db = (readOnly ? openDatabaseToRead : openDatabase)(join(folder, DATABASE_FILE));
     return {
       db,
+      exposure,
       close: () => {
         db.close();
         unlock();

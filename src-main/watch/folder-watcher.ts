@@ -1,9 +1,11 @@
-import { statSync } from 'node:fs';
-import { sep } from 'node:path';
+import { lstatSync, statSync } from 'node:fs';
+import { join, sep } from 'node:path';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { type FSWatcher, watch } from 'chokidar';
-import { Refusal } from '../../src-shared/refusal.ts';
-import { type FileStamp, isExport, listExports, stampOf } from './folder-listing.ts';
+import type { SkippedPath } from '../../src-shared/api/station.ts';
+import { isRefusal, Refusal } from '../../src-shared/refusal.ts';
+import { type FileStamp, isExport, listExports, stampOf, type Surroundings } from './folder-listing.ts';
+import type { OffLimit } from './off-limits.ts';
 import { type FoundFile, SettlingFiles } from './settling-files.ts';
 
 const TICK_MS = 20;
@@ -14,6 +16,7 @@ const MOST_PAUSE_MS = 60_000;
 const RESCAN_SHARE = 0.03;
 const SWEEP_PATIENCE_MS = 3000;
 const READY_PATIENCE_MS = 5000;
+const MOST_SKIPPED_SHOWN = 5;
 const BATCH_FILES = 24;
 const BATCH_BYTES = 2 ** 20;
 
@@ -21,6 +24,7 @@ export interface WatchState {
   /** Why the folder cannot be read; null while it can. */
   unreachable: string | null;
   lockedFiles: number;
+  skipped: SkippedPath[];
   /** Files that have been noticed and not yet handed over. */
   waitingFiles: number;
   /** False until the folder has been looked through once since it was last reached. */
@@ -30,15 +34,19 @@ export interface WatchState {
 export interface Sweep {
   files: number;
   unreadable: string[];
+  skipped: SkippedPath[];
 }
 
 export interface WatchListener {
   /** Resolves once the files are safely stored. If it fails, they are offered again later. */
   take(files: FoundFile[]): Promise<void>;
   report(state: WatchState): void;
+  /** Asked before each rescan, since the settings may have changed. */
+  offLimits(): Promise<OffLimit[]>;
 }
 
 function describeUnreachable(error: unknown): string {
+  if (isRefusal(error)) return error.message;
   const { code } = error as NodeJS.ErrnoException;
   if (code === 'ENOENT' || code === 'ENOTDIR') return 'It is missing, or its network share is disconnected.';
   if (code === 'EACCES' || code === 'EPERM') return 'This account may not read it.';
@@ -49,18 +57,23 @@ function describeUnreachable(error: unknown): string {
 export class FolderWatcher {
   readonly #root: string;
   readonly #listener: WatchListener;
+  readonly #surroundings: Surroundings;
   readonly #files: SettlingFiles;
   #events: FSWatcher | null = null;
   /** Changes when a share is mounted anew or the folder is made again. Null while it has not been reached. */
   #identity: string | null = null;
   #unreachable: string | null = null;
   #unreadable = 0;
+  #skipped: SkippedPath[] = [];
+  /** The linked folders that the last rescan read. */
+  #links = new Set<string>();
   #handingOver = 0;
   #reported = '';
   #failure: Error | null = null;
 
-  constructor(root: string, taken: Iterable<FileStamp>, listener: WatchListener) {
+  constructor(root: string, taken: Iterable<FileStamp>, surroundings: Surroundings, listener: WatchListener) {
     this.#root = root;
+    this.#surroundings = surroundings;
     this.#listener = listener;
     this.#files = new SettlingFiles(root);
     for (const stamp of taken) this.#files.markTaken(stamp);
@@ -74,9 +87,14 @@ export class FolderWatcher {
   /** Hands over what is in the folder now, once. Gives up on a file that stays locked or keeps changing. */
   async sweep(): Promise<Sweep> {
     const unreadable: string[] = [];
+    const skipped: SkippedPath[] = [];
     let files = 0;
     try {
-      for (const stamp of listExports(this.#root, { onUnreadable: (path) => unreadable.push(path) })) {
+      for (const stamp of listExports(this.#root, {
+        ...this.#surroundings,
+        onUnreadable: (path) => unreadable.push(path),
+        onSkipped: (path) => skipped.push(path),
+      })) {
         this.#files.notice(stamp, false);
         files++;
       }
@@ -88,13 +106,14 @@ export class FolderWatcher {
       if (this.#failure) throw this.#failure;
       if (this.#files.size > 0) await setTimeout(TICK_MS);
     }
-    return { files, unreadable: [...unreadable, ...this.#files.paths] };
+    return { files, unreadable: [...unreadable, ...this.#files.paths], skipped };
   }
 
   /** A share may send no events, so new names are looked for often. Finding an overwrite means asking about every file. */
   async #keepRescanning(): Promise<never> {
     let pause = LEAST_PAUSE_MS;
     for (let thoroughAt = 0; ; await setTimeout(this.#unreachable ? LEAST_PAUSE_MS : pause)) {
+      this.#surroundings.offLimits.folders = await this.#listener.offLimits();
       const started = performance.now();
       const isThorough = started >= thoroughAt;
       await this.#rescan(isThorough);
@@ -113,20 +132,38 @@ export class FolderWatcher {
       const isReconnected = identity !== this.#identity;
       if (isReconnected) this.#disconnect();
       if (!this.#events) await this.#listen();
-      let unreadable = 0;
-      let count = 0;
-      const skip = (path: string): boolean => !isThorough && !isReconnected && this.#files.knows(path);
-      for (const stamp of listExports(this.#root, { skip, onUnreadable: () => unreadable++ })) {
-        this.#files.notice(stamp, !isReconnected);
-        if (++count % 500 === 0) await setImmediate();
-      }
+      await this.#list(isThorough || isReconnected, !isReconnected);
       this.#identity = identity;
       this.#unreachable = null;
-      this.#unreadable = unreadable;
     } catch (error) {
       this.#disconnect();
       this.#unreachable = describeUnreachable(error);
     }
+  }
+
+  async #list(isThorough: boolean, wasWatched: boolean): Promise<void> {
+    const skipped: SkippedPath[] = [];
+    const links = new Set<string>();
+    // What lies behind a link or mount point that was not read last time came while nobody was watching.
+    const unwatched = this.#skipped.map(({ path }) => `${path}/`);
+    let unreadable = 0;
+    let count = 0;
+    for (const stamp of listExports(this.#root, {
+      ...this.#surroundings,
+      skip: (path) => !isThorough && this.#files.knows(path),
+      onUnreadable: () => unreadable++,
+      onSkipped: (path) => skipped.push(path),
+      onLink: (path) => {
+        links.add(path);
+        if (wasWatched && !this.#links.has(path)) unwatched.push(`${path}/`);
+      },
+    })) {
+      this.#files.notice(stamp, wasWatched && !unwatched.some((folder) => stamp.path.startsWith(folder)));
+      if (++count % 500 === 0) await setImmediate();
+    }
+    this.#unreadable = unreadable;
+    this.#skipped = skipped;
+    this.#links = links;
   }
 
   /** Resolves once events flow. A file that comes sooner gets none, so the folder is listed only after that. */
@@ -134,7 +171,8 @@ export class FolderWatcher {
     const hint = (changed: string): void => {
       const path = changed.replaceAll(sep, '/');
       try {
-        const stamp = isExport(path) && stampOf(this.#root, path);
+        // Whether a link may be followed is for the rescan to say.
+        const stamp = isExport(path) && lstatSync(join(this.#root, path)).isFile() && stampOf(this.#root, path);
         if (stamp) this.#files.notice(stamp, this.#identity !== null, true);
       } catch {
         // The rescan finds the file, or reports why it cannot.
@@ -203,6 +241,7 @@ export class FolderWatcher {
     const state: WatchState = {
       unreachable: this.#unreachable,
       lockedFiles: this.#files.lockedCount + this.#unreadable,
+      skipped: this.#skipped.slice(0, MOST_SKIPPED_SHOWN),
       waitingFiles: this.#files.size + this.#handingOver,
       listed: this.#identity !== null,
     };

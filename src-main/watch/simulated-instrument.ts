@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type WriteOptions, writeSpectrum } from '../../src-shared/formats/writers.ts';
@@ -10,6 +10,7 @@ import {
   type SessionSample,
   simulateSession,
 } from '../../src-shared/simulator/session.ts';
+import { makeFolder } from '../disk/writable-folder.ts';
 
 export interface PlayOptions extends SessionOptions {
   format?: WriteOptions['format'];
@@ -27,7 +28,7 @@ export interface Played {
 /** Never overwrites, since the folder may be a real instrument's. */
 export async function writeNewFile(folder: string, name: string, text: string): Promise<void> {
   try {
-    await mkdir(folder, { recursive: true });
+    await makeFolder(folder);
     await writeFile(join(folder, name), text, { flag: 'wx' });
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException;

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { StationStatus } from '../../src-shared/api/station.ts';
 import { attempt, call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
@@ -16,8 +16,25 @@ export function Banners(): ReactNode {
   );
 }
 
+/** What may be meant, and may last, so it can be put away until the next start. */
+function Reminder({ title, children }: { title?: string; children: ReactNode }): ReactNode {
+  const [isHidden, setHidden] = useState(false);
+  const hide = (
+    <Button size="small" onClick={() => setHidden(true)}>
+      Hide
+    </Button>
+  );
+  return (
+    !isHidden && (
+      <Notice tone="warn" title={title} actions={hide}>
+        {children}
+      </Notice>
+    )
+  );
+}
+
 function StatusNotices({ status }: { status: StationStatus }): ReactNode {
-  const { faults, folders, backlog, simulated, reviewing } = status;
+  const { faults, exposure, folders, backlog, simulated, reviewing } = status;
   return (
     <>
       {faults.map((fault) => (
@@ -42,6 +59,14 @@ function StatusNotices({ status }: { status: StationStatus }): ReactNode {
           )
         ),
       )}
+      {folders.flatMap(({ id, instrument, unreachable, skipped }) =>
+        (unreachable ? [] : skipped).map(({ path, reason }) => (
+          <Reminder key={`${id} ${path} ${reason}`} title={`“${path}” in the folder of ${instrument} is not read.`}>
+            {reason}
+          </Reminder>
+        )),
+      )}
+      {exposure && <Reminder>{exposure}</Reminder>}
       {simulated && (
         <Notice
           tone="simulated"

@@ -2,6 +2,12 @@ import { z } from 'zod';
 import { PRESET_IDS } from '../quality/protocols.ts';
 import { call } from './call.ts';
 
+/** A link or subfolder of an export folder that is not read. */
+export interface SkippedPath {
+  path: string;
+  reason: string;
+}
+
 export interface FolderHealth {
   id: number;
   path: string;
@@ -10,6 +16,8 @@ export interface FolderHealth {
   unreachable: string | null;
   /** How many of its files have stayed locked or unreadable for a while. */
   lockedFiles: number;
+  /** The first few only. */
+  skipped: SkippedPath[];
 }
 
 export interface StationStatus {
@@ -25,6 +33,8 @@ export interface StationStatus {
   inboxCount: number;
   /** What is wrong with the station itself, such as a full disk, in plain words. */
   faults: string[];
+  /** Why other accounts may be able to read the data folder; null if they cannot. */
+  exposure: string | null;
   /** Goes up whenever samples, results or settings change. */
   revision: number;
 }

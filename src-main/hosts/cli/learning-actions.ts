@@ -1,5 +1,4 @@
-import { accessSync, constants, renameSync, statSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { readDetails } from '../../../src-shared/formats/tables/details-sheet.ts';
 import { readFolds } from '../../../src-shared/formats/tables/folds.ts';
 import { withExtras, type Cohort } from '../../../src-shared/learn/cohort.ts';
@@ -82,7 +81,10 @@ function writing(path: string, action: () => void): void {
 export async function runTrain(path: string, flags: ValidationFlags & { out: string }): Promise<void> {
   const { out } = flags;
   // Found out now, not after the training.
-  writing(out, () => accessSync(`${dirname(out)}/`, constants.W_OK));
+  writing(out, () => {
+    writeFileSync(`${out}.partial`, '');
+    rmSync(`${out}.partial`);
+  });
   if (statSync(out, { throwIfNoEntry: false })?.isDirectory())
     throw new Refusal(`--out must name a file, and ${out} is a folder.`);
   const recipe = loadRecipe(flags.recipe, flags);

@@ -30,6 +30,7 @@ export async function runVerify(options: DataOptions): Promise<void> {
 
 export async function runRestore(path: string, options: DataOptions & Omit<Restore, 'path' | 'actor'>): Promise<void> {
   const place = { dataFolder: dataFolderOf(options.data), spawnProcess: spawnNodeProcess };
-  const keptIn = await restoreBackup(place, { ...options, path, actor: `Command line (${userInfo().username})` });
-  print(options, { keptIn }, () => `Restored. Any database that it replaced is kept in ${keptIn}.`);
+  const restored = await restoreBackup(place, { ...options, path, actor: `Command line (${userInfo().username})` });
+  for (const warning of restored.warnings) console.error(warning);
+  print(options, restored, ({ keptIn }) => `Restored. Any database that it replaced is kept in ${keptIn}.`);
 }

@@ -55,6 +55,7 @@ export async function runScreen(folder: string, options: ScreenOptions): Promise
   const dataFolder = resolve(options.data ?? join(tmpdir(), `amide-screen-${randomUUID()}`));
   checkApart(dataFolder, request.path);
   const station = new Station({ dataFolder, spawnProcess: spawnNodeProcess, unattended: true });
+  if (station.exposure) console.error(station.exposure);
   process.once('exit', () => {
     station.close();
     if (!options.data) rmSync(dataFolder, { recursive: true, force: true });

@@ -4,6 +4,7 @@ import type { PresetId } from '../../../src-shared/quality/protocols.ts';
 import { simulatedPattern } from '../../../src-shared/simulator/session.ts';
 import { playInstrument } from '../../watch/simulated-instrument.ts';
 import { ensurePresetAssay, watchWithPreset } from '../settings/preset-folder.ts';
+import { prepareDataFolder } from '../../store/data-folder.ts';
 import { Station, type StationOptions } from '../station.ts';
 import { importEarlierControls } from './earlier-controls.ts';
 import { SIMULATED_INSTRUMENT, trainDemoModel } from './demo-model.ts';
@@ -18,7 +19,8 @@ export async function openDemo(real: StationOptions, presetId: PresetId): Promis
   const dataFolder = join(real.dataFolder, 'simulated');
   const exportFolder = join(dataFolder, 'export');
   rmSync(dataFolder, { recursive: true, force: true, maxRetries: 3 });
-  mkdirSync(exportFolder, { recursive: true });
+  prepareDataFolder(dataFolder);
+  mkdirSync(exportFolder);
   const station = new Station({ ...real, dataFolder, simulated: true });
   try {
     await setUp(station, presetId, exportFolder);

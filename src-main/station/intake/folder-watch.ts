@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { spawnThread } from '../../analysis/processes/channel.ts';
 import { Restartable } from '../../analysis/processes/rpc.ts';
@@ -5,12 +6,16 @@ import { listFolders, seenFilesAfter, type StoredFolder } from '../../store/fold
 import type { Sweep, WatchState } from '../../watch/folder-watcher.ts';
 import type { Station } from '../station.ts';
 import { expectationOf } from './intake.ts';
+import { offLimitsFor } from './off-limits.ts';
 import type { ReaderCalls, WatchCalls } from './reader.entry.ts';
 
 const RESTART_MS = 1000;
 /** Fewer files than this are filed before anyone could read a progress bar. */
 const BACKLOG_FILES = 40;
-const UNREPORTED: WatchState = { unreachable: null, lockedFiles: 0, waitingFiles: 0, listed: false };
+const UNREPORTED: WatchState = { unreachable: null, lockedFiles: 0, skipped: [], waitingFiles: 0, listed: false };
+
+const troublesOf = ({ unreachable, lockedFiles, skipped }: WatchState): string =>
+  JSON.stringify([unreachable, lockedFiles, skipped]);
 
 /** One folder in a thread of its own, so that a share that hangs holds up no other. */
 class FolderWatch {
@@ -25,14 +30,14 @@ class FolderWatch {
     this.settings = settingsOf(station, folder);
     this.#thread = new Restartable(() => spawnThread('reader'), {
       seenAfter: (path) => seenFilesAfter(station.db, folder.id, path),
+      offLimits: () => offLimitsFor(station, folder.path),
       take: async (files) => {
         await station.faults.watch('intake', station.intake.take(folder.id, files));
         this.taken += files.length;
       },
       report: (state) => {
-        const { unreachable, lockedFiles } = this.state;
+        const isNews = troublesOf(state) !== troublesOf(this.state) || this.taken > 0;
         this.state = state;
-        const isNews = state.unreachable !== unreachable || state.lockedFiles !== lockedFiles || this.taken > 0;
         if (state.waitingFiles === 0) this.taken = 0;
         if (isNews) station.announce();
       },
@@ -42,9 +47,10 @@ class FolderWatch {
 
   async #keepWatching(station: Station, folder: StoredFolder): Promise<void> {
     const expected = expectationOf(station.db, folder);
+    const mountsFile = join(station.options.dataFolder, `amide.mounts-${folder.id}`);
     while (!this.#stopped) {
       await this.#thread.calls
-        .watch(folder.path, expected)
+        .watch(folder.path, expected, mountsFile)
         .catch((error) => this.#stopped || station.faults.log('watching a folder', error));
       this.#thread.kill();
       this.state = UNREPORTED;
@@ -66,6 +72,7 @@ export async function takeFolderOnce(station: Station, folder: StoredFolder): Pr
   const thread = new Restartable<ReaderCalls>(() => spawnThread('reader'), {
     seenAfter: (path) => seenFilesAfter(station.db, folder.id, path),
     take: async (files) => void (await station.intake.take(folder.id, files)),
+    offLimits: () => offLimitsFor(station, folder.path),
     report: () => {},
   } satisfies WatchCalls);
   return thread.calls.sweep(folder.path, expectationOf(station.db, folder)).finally(() => thread.close());

@@ -7,6 +7,8 @@ import { parentChannel } from '../../analysis/processes/channel.ts';
 import { connect } from '../../analysis/processes/rpc.ts';
 import { type FileStamp, listExports } from '../../watch/folder-listing.ts';
 import { FolderWatcher, type Sweep, type WatchState } from '../../watch/folder-watcher.ts';
+import { MountPoints } from '../../watch/mount-points.ts';
+import { type OffLimit, OffLimits } from '../../watch/off-limits.ts';
 import { toJsonSlices } from '../in-slices.ts';
 import { examine, type ExaminedFile, examineFile, type IncomingFile } from './examine.ts';
 
@@ -17,22 +19,26 @@ export interface WatchCalls {
   seenAfter(path: string): FileStamp[];
   take(files: ExaminedFile[]): Promise<void>;
   report(state: WatchState): void;
+  offLimits(): OffLimit[];
 }
 
-async function watcherOf(root: string, expected: Expectation): Promise<FolderWatcher> {
+async function watcherOf(root: string, expected: Expectation, mountsFile?: string): Promise<FolderWatcher> {
   const seen: FileStamp[] = [];
   for (let page; (page = await station.seenAfter(seen.at(-1)?.path ?? '')).length > 0;) seen.push(...page);
-  return new FolderWatcher(root, seen.splice(0), {
+  const surroundings = { offLimits: new OffLimits(await station.offLimits()), mounts: new MountPoints(mountsFile) };
+  return new FolderWatcher(root, seen.splice(0), surroundings, {
+    offLimits: () => station.offLimits(),
     take: (files) =>
       station.take(files.map((file) => examineFile({ ...file, arrival: file.live ? 'live' : 'catch-up' }, expected))),
     report: (state) => void station.report.asEvent(state),
   });
 }
 
-function list(root: string): FileStamp[] {
+function list(root: string, offLimits: OffLimit[]): FileStamp[] {
   try {
-    return [...listExports(root)];
+    return [...listExports(root, { offLimits: new OffLimits(offLimits), mounts: new MountPoints() })];
   } catch (error) {
+    if (isRefusal(error)) throw new Refusal(`The folder ${root} cannot be read. ${error.message}`);
     throw new Refusal(`The folder ${root} cannot be read (${(error as NodeJS.ErrnoException).code}).`);
   }
 }
@@ -53,14 +59,15 @@ const calls = {
     }
   },
 
-  listInSlices: (root: string): string[] => toJsonSlices(list(root), STAMPS_A_SLICE),
+  listInSlices: (root: string, offLimits: OffLimit[]): string[] => toJsonSlices(list(root, offLimits), STAMPS_A_SLICE),
 
-  listNewest(root: string, count: number): { fileCount: number; newest: FileStamp[] } {
-    const files = list(root);
+  listNewest(root: string, offLimits: OffLimit[], count: number): { fileCount: number; newest: FileStamp[] } {
+    const files = list(root, offLimits);
     return { fileCount: files.length, newest: files.sort((a, b) => b.modifiedAt - a.modifiedAt).slice(0, count) };
   },
 
-  watch: async (root: string, expected: Expectation): Promise<void> => (await watcherOf(root, expected)).watch(),
+  watch: async (root: string, expected: Expectation, mountsFile: string): Promise<void> =>
+    (await watcherOf(root, expected, mountsFile)).watch(),
 
   sweep: async (root: string, expected: Expectation): Promise<Sweep> => (await watcherOf(root, expected)).sweep(),
 };

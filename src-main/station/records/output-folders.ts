@@ -1,18 +1,18 @@
-import { access, constants, mkdir } from 'node:fs/promises';
 import { isAbsolute, resolve } from 'node:path';
 import { Refusal } from '../../../src-shared/refusal.ts';
+import { isWithin } from '../../disk/is-within.ts';
+import { makeFolder, probeFile, probeSubfolder } from '../../disk/writable-folder.ts';
 import { backupSettings } from '../../store/backups.ts';
 import type { Database } from '../../store/database.ts';
 import { listFolders } from '../../store/folders.ts';
 import { outboxSettings } from '../../store/messages.ts';
 import { errorCode } from '../../store/storage-fault.ts';
-import { isWithin } from '../settings/is-within.ts';
 import type { Station } from '../station.ts';
 
 const NAMES = { backup: 'The backup folder', outbox: 'The HL7 outbox' };
 type Use = keyof typeof NAMES;
 
-const outputFolders = (db: Database): Record<Use, string> => ({
+export const outputFolders = (db: Database): Record<Use, string> => ({
   backup: backupSettings(db).folder,
   outbox: outboxSettings(db).folder,
 });
@@ -40,8 +40,8 @@ export async function prepareOutputFolder({ db, options }: Station, use: Use, ch
   }
   try {
     // The outbox is for another system's account to read.
-    await mkdir(path, { recursive: true, mode: use === 'backup' ? 0o700 : 0o777 });
-    await access(path, constants.W_OK);
+    await makeFolder(path, use === 'backup' ? 0o700 : 0o777);
+    await (use === 'backup' ? probeFile(path) : probeSubfolder(path));
   } catch (error) {
     throw new Refusal(`Amide cannot write to ${path} (${errorCode(error)}).`);
   }

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { fileStamp } from '../../export/local-time.ts';
 import { appendAudit } from '../../store/audit.ts';
-import { lockDataFolder } from '../../store/data-folder.ts';
+import { lockDataFolder, prepareDataFolder } from '../../store/data-folder.ts';
 import { DATABASE_FILE, openDatabase } from '../../store/database.ts';
 import { messagesIn } from '../../store/messages.ts';
 import type { RecordCheck } from '../../store/verify/check-records.ts';
@@ -61,12 +61,17 @@ function swapIn(dataFolder: string, staged: string, keptIn: string): void {
   }
 }
 
-/**
- * Nothing is touched until the backup has been copied and checked; `stopStation` is called only then. Answers the
- * folder that keeps the database that was replaced.
- */
-export async function restoreBackup(place: Place, restore: Restore, stopStation?: () => void): Promise<string> {
+interface Restored {
+  /** The folder that keeps the database that was replaced. */
+  keptIn: string;
+  warnings: string[];
+}
+
+/** Nothing is touched until the backup has been copied and checked; `stopStation` is called only then. */
+export async function restoreBackup(place: Place, restore: Restore, stopStation?: () => void): Promise<Restored> {
   const { dataFolder } = place;
+  // A file keeps the permissions of the folder that it was made in.
+  const exposure = prepareDataFolder(dataFolder);
   const staging = join(dataFolder, 'restoring');
   try {
     const check = await unpackInto(place, restore.path, staging);
@@ -77,7 +82,7 @@ export async function restoreBackup(place: Place, restore: Restore, stopStation?
     const keptIn = join(dataFolder, 'replaced', `${fileStamp(Date.now())}-${String(Date.now()).slice(-3)}`);
     leaveTrace(join(staging, DATABASE_FILE), restore, keptIn, check);
     swapIn(dataFolder, join(staging, DATABASE_FILE), keptIn);
-    return keptIn;
+    return { keptIn, warnings: exposure ? [exposure] : [] };
   } finally {
     rmSync(staging, { recursive: true, force: true });
   }

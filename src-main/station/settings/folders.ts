@@ -2,15 +2,16 @@ import { isAbsolute, resolve } from 'node:path';
 import type { FolderSettings } from '../../../src-shared/api/settings.ts';
 import { compilePattern } from '../../../src-shared/formats/path-pattern.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
+import { isWithin } from '../../disk/is-within.ts';
 import { getAssay } from '../../store/assays.ts';
 import { forgetPassedOver, getFolder, listFolders, markSeen, saveFolder, type SeenFile } from '../../store/folders.ts';
 import { retryWaiting } from '../../store/readings.ts';
 import type { Handlers } from '../handler.ts';
 import { changeInSlices } from '../in-slices.ts';
 import { partsOfPath } from '../intake/names.ts';
+import { offLimitsFor } from '../intake/off-limits.ts';
 import { checkOutputsOutside } from '../records/output-folders.ts';
 import type { Station } from '../station.ts';
-import { isWithin } from './is-within.ts';
 
 const PREVIEW_FILES = 12;
 
@@ -35,6 +36,12 @@ export function checkFolder({ db, options }: Station, id: number | undefined, fo
   return { ...folder, path };
 }
 
+const listFiles = (station: Station, path: string, id?: number): Promise<string[]> =>
+  station.reader.calls.listInSlices(
+    path,
+    offLimitsFor(station, id === undefined ? path : getFolder(station.db, id).path),
+  );
+
 async function passOver(station: Station, folderId: number, oldFiles: string[]): Promise<void> {
   await changeInSlices(station, oldFiles, (files: SeenFile[]) => {
     for (const file of files) markSeen(station.db, folderId, file);
@@ -42,9 +49,9 @@ async function passOver(station: Station, folderId: number, oldFiles: string[]):
 }
 
 export async function addFolder(station: Station, settings: FolderSettings, takeOldFiles: boolean): Promise<number> {
-  const { db, reader, watches } = station;
+  const { db, watches } = station;
   const earlier = listFolders(db).find(({ path, watched }) => !watched && path === resolve(settings.path));
-  const oldFiles = await reader.calls.listInSlices(checkFolder(station, earlier?.id, settings).path);
+  const oldFiles = await listFiles(station, checkFolder(station, earlier?.id, settings).path);
   // It is watched only once all its old files are passed over, wherever Amide may be stopped.
   const id =
     earlier?.id ?? station.change(() => saveFolder(db, undefined, checkFolder(station, undefined, settings), false));
@@ -61,8 +68,12 @@ export async function addFolder(station: Station, settings: FolderSettings, take
 }
 
 export const folderHandlers = {
-  'folders.preview': async ({ reader }, { path, pattern }) => {
-    const { fileCount, newest } = await reader.calls.listNewest(path, PREVIEW_FILES);
+  'folders.preview': async (station, { path, pattern }) => {
+    const { fileCount, newest } = await station.reader.calls.listNewest(
+      path,
+      offLimitsFor(station, path),
+      PREVIEW_FILES,
+    );
     if (pattern.trim()) compilePattern(pattern);
     return {
       fileCount,
@@ -73,12 +84,12 @@ export const folderHandlers = {
   'folders.add': (station, { folder, takeOldFiles }) => addFolder(station, folder, takeOldFiles),
 
   'folders.update': async (station, { id, folder, takeOldFiles }) => {
-    const { db, intake, reader, watches } = station;
+    const { db, intake, watches } = station;
     const { path } = checkFolder(station, id, folder);
     const isMoved = path !== getFolder(db, id).path;
     // Neither answer is safe to assume: one may import years of files, and the other skip this morning's.
     if (isMoved && takeOldFiles === undefined) throw new Refusal(`Say whether to take the files already in ${path}.`);
-    if (isMoved && !takeOldFiles) await passOver(station, id, await reader.calls.listInSlices(path));
+    if (isMoved && !takeOldFiles) await passOver(station, id, await listFiles(station, path, id));
     const saving = intake.decideAfter(() => {
       const before = getFolder(db, id);
       const after = checkFolder(station, id, folder);

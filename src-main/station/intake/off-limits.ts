@@ -1,0 +1,17 @@
+import { listFolders } from '../../store/folders.ts';
+import type { OffLimit } from '../../watch/off-limits.ts';
+import { outputFolders } from '../records/output-folders.ts';
+import type { Station } from '../station.ts';
+
+/** Where no link in an export folder may lead: Amide would take in its own output, or another instrument's files. */
+export function offLimitsFor({ db, options }: Station, exportFolder: string): OffLimit[] {
+  const { backup, outbox } = outputFolders(db);
+  return [
+    { path: options.dataFolder, name: 'Amide’s own data folder' },
+    { path: backup, name: 'the backup folder' },
+    { path: outbox, name: 'the HL7 outbox' },
+    ...listFolders(db)
+      .filter(({ path, watched }) => watched && path !== exportFolder)
+      .map(({ path, instrument }) => ({ path, name: `another export folder, of ${instrument}` })),
+  ].filter(({ path }) => path !== '');
+}
