@@ -34,7 +34,7 @@ jobs:
           xvfb-run -a npm run check:packaged
           npm run check:install
       - if: runner.os == 'Windows'
-        run: npm run check:packaged
+        run: node test/windows/station-day.ts && npm run check:packaged
 
       - name: Start the AppImage
         if: runner.os == 'Linux'

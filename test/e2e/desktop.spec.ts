@@ -1,11 +1,12 @@
-import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { scratchFolder } from '../support/scratch.ts';
 import { setUpBench } from '../support/station.ts';
 import { launchDesktop } from './support/launch.ts';
+import { chooseInMenu } from './support/saving.ts';
 
-test('the window is sandboxed, asks for no host, and remembers its place', { tag: '@packaged' }, async () => {
+test('the window is sandboxed, asks for no host, and remembers its place', async () => {
   const netLog = join(scratchFolder(), 'net.json');
   const { app, page, data, call, close } = await launchDesktop({ args: [`--log-net-log=${netLog}`] });
   await call('demo.start', { protocol: 'saliva-slide' });
@@ -43,7 +44,7 @@ test('the window is sandboxed, asks for no host, and remembers its place', { tag
   await again.close();
 });
 
-test('the log is copied to the database while the app runs, and none is left', { tag: '@packaged' }, async () => {
+test('the log is copied to the database while the app runs, and none is left', async () => {
   const { data, call, close } = await launchDesktop();
   const { path } = await setUpBench(call);
   const database = join(data, 'amide.sqlite');
@@ -80,5 +81,34 @@ test('closing mid-series asks first, and a crashed window comes back and says so
       BrowserWindow.getAllWindows()[0].webContents.executeJavaScript('document.body.innerText'),
     );
   await expect.poll(shown).toMatch(/nothing was lost[^]*P1/);
+  await close();
+});
+
+test('Start at Login starts this station, with its data folder', async () => {
+  test.skip(process.platform !== 'linux', 'Elsewhere it would change the real login items.');
+  const data = join(scratchFolder(), 'Bench 100%');
+  const entry = join(`${data}-config`, 'autostart/amide.desktop');
+  const first = await launchDesktop({ data });
+  await chooseInMenu(first.app, 'Start Amide at Login (This Account Only)');
+  await first.close();
+  expect(readFileSync(entry, 'utf8')).toContain(`" "--data=${data}%"\n`);
+
+  // It is ticked after a restart, so choosing it again turns it off.
+  const again = await launchDesktop({ data });
+  await chooseInMenu(again.app, 'Start Amide at Login');
+  await again.close();
+  expect(existsSync(entry)).toBe(false);
+});
+
+test('a link that is not read is named on every screen, until it is hidden', async () => {
+  const { page, call, close } = await launchDesktop();
+  const { path } = await setUpBench(call);
+  symlinkSync(join(path, 'gone'), join(path, 'Night shift'), 'junction');
+  const notice = page
+    .getByRole('status')
+    .filter({ hasText: '“Night shift” in the folder of Spectrometer is not read.' });
+  await expect(notice).toBeVisible();
+  await notice.getByRole('button', { name: 'Hide' }).click();
+  await expect(notice).toBeHidden();
   await close();
 });

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { extractText } from 'unpdf';
@@ -8,28 +8,13 @@ import { releaseAll } from '../support/review.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { launchBrowser, launchDesktop } from './support/launch.ts';
 import { drawnPixels, expectAccessible, openScreen, rowOf, test } from './support/operator.ts';
+import { savedBy } from './support/saving.ts';
 
 let screened;
 test.beforeAll(async () => void (screened = await screenedData()));
 
 const press = (within, name) => within.getByRole('button', { name, exact: true }).click();
 const openTab = (page, name) => page.getByRole('tab', { name }).click();
-
-/** Answers the save dialog, and the path of the file once it is whole. */
-async function savedBy({ app, page }, button) {
-  const path = join(scratchFolder(), 'saved');
-  await app.evaluate(({ session }, target) => {
-    globalThis.saved = new Promise((resolve) =>
-      session.defaultSession.once('will-download', (_, item) => {
-        item.setSavePath(target);
-        item.once('done', (_event, state) => resolve(state));
-      }),
-    );
-  }, path);
-  await press(page, button);
-  expect(await app.evaluate(() => globalThis.saved)).toBe('completed');
-  return path;
-}
 
 test('a manager sends, prints, verifies, backs up, reviews and restores the records', async () => {
   const desktop = await launchDesktop({ data: copyOf(screened) });
@@ -52,7 +37,8 @@ test('a manager sends, prints, verifies, backs up, reviews and restores the reco
 
   await openScreen(page, 'Patients');
   await rowOf(page, 'Patients', '007').click();
-  const pdf = (await extractText(new Uint8Array(readFileSync(await savedBy(desktop, 'Report'))))).text.join();
+  const { bytes } = await savedBy(desktop.app, page.getByRole('button', { name: 'Report', exact: true }));
+  const pdf = (await extractText(new Uint8Array(bytes))).text.join();
   for (const text of ['Иванова', '<script>', 'Detected', MANAGER.name, 'Page 1 of 1']) expect(pdf).toContain(text);
 
   await openScreen(page, 'Quality');
@@ -99,44 +85,48 @@ test('a manager sends, prints, verifies, backs up, reviews and restores the reco
   expect(desktop.errors).toEqual([]);
 });
 
-test('a browser prints the report itself, waits for a signature, and says when the station has gone', async () => {
-  const { page, errors, close, stop } = await launchBrowser({ data: copyOf(screened) });
-  await openScreen(page, 'Patients');
-  await rowOf(page, 'Patients', '007').click();
-  await page.evaluate(() => {
-    new MutationObserver(() => {
-      const view = document.querySelector('iframe')?.contentWindow;
-      if (view)
-        window.printed ??= [view.document.body.textContent, view.document.adoptedStyleSheets[0].cssRules.length];
-    }).observe(document.body, { childList: true });
-  });
-  await press(page, 'Report');
-  const [text, rules] = await (await page.waitForFunction(() => window.printed)).jsonValue();
-  expect(text).toMatch(/Not signed[^]*<script>/);
-  expect(rules).toBeGreaterThan(10);
+test(
+  'a browser prints the report itself, waits for a signature, and says when the station has gone',
+  { tag: '@browser' },
+  async () => {
+    const { page, errors, close, stop } = await launchBrowser({ data: copyOf(screened) });
+    await openScreen(page, 'Patients');
+    await rowOf(page, 'Patients', '007').click();
+    await page.evaluate(() => {
+      new MutationObserver(() => {
+        const view = document.querySelector('iframe')?.contentWindow;
+        if (view)
+          window.printed ??= [view.document.body.textContent, view.document.adoptedStyleSheets[0].cssRules.length];
+      }).observe(document.body, { childList: true });
+    });
+    await press(page, 'Report');
+    const [text, rules] = await (await page.waitForFunction(() => window.printed)).jsonValue();
+    expect(text).toMatch(/Not signed[^]*<script>/);
+    expect(rules).toBeGreaterThan(10);
 
-  await openScreen(page, 'Review');
-  await rowOf(page, 'Batch', '007').click();
-  await press(page, 'Release');
-  await page.getByLabel('Override the controls').check();
-  await page.getByLabel('Reason for the override').fill('A drill');
-  const held = Promise.withResolvers();
-  await page.route('**/calls/review.release', held.resolve);
-  await page.getByLabel('Your password').fill(MANAGER.password);
-  await press(page, 'Sign and release');
-  const release = await held.promise;
-  await page.keyboard.press('Escape');
-  await page.keyboard.press('Escape');
-  await expect(page.getByRole('button', { name: 'Cancel' })).toBeDisabled();
-  await release.continue();
-  await expect(page.getByRole('dialog')).toBeHidden();
-  await expect(rowOf(page, 'Batch', '007')).toBeHidden();
-  expect(errors).toEqual([]);
+    await openScreen(page, 'Review');
+    await rowOf(page, 'Batch', '007').click();
+    await press(page, 'Release');
+    await page.getByLabel('Override the controls').check();
+    await page.getByLabel('Reason for the override').fill('A drill');
+    const held = Promise.withResolvers();
+    await page.route('**/calls/review.release', held.resolve);
+    await page.getByLabel('Your password').fill(MANAGER.password);
+    await press(page, 'Sign and release');
+    const release = await held.promise;
+    await page.keyboard.press('Escape');
+    await page.keyboard.press('Escape');
+    await expect(page.getByRole('button', { name: 'Cancel' })).toBeDisabled();
+    await release.continue();
+    await expect(page.getByRole('dialog')).toBeHidden();
+    await expect(rowOf(page, 'Batch', '007')).toBeHidden();
+    expect(errors).toEqual([]);
 
-  await stop();
-  await expect(page.getByRole('alert').first()).toContainText('The station is not answering');
-  await close();
-});
+    await stop();
+    await expect(page.getByRole('alert').first()).toContainText('The station is not answering');
+    await close();
+  },
+);
 
 test('the desktop app offers to restore a backup when its database does not open', async () => {
   const [data, answers] = [scratchFolder(), join(scratchFolder(), 'answers.cjs')];

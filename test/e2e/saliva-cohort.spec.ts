@@ -58,7 +58,7 @@ const setUp = ({ call }) => setUpBench(call, { protocol: { range: [800, 1300] },
 for (const [host, launch] of Object.entries({ Electron: launchDesktop, Chromium: launchBrowser })) {
   test(
     `${host}: held-out saliva patients get one result each, as from amide screen, and keep it over a restart`,
-    { tag: host === 'Electron' ? '@packaged' : [] },
+    { tag: host === 'Chromium' ? '@browser' : [] },
     async () => {
       let station = await launch();
       const { path } = await setUp(station);

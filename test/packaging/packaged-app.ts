@@ -1,4 +1,5 @@
-// npm run check:packaged [-- ELECTRON-BUILDER OPTIONS]: packages the app, checks its fuses, and runs end-to-end tests in it.
+// npm run check:packaged [-- ELECTRON-BUILDER OPTIONS]: packages the app, checks its fuses, and runs
+// every end-to-end test of the desktop app in it.
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
@@ -34,4 +35,4 @@ assert.deepEqual(
 
 // Playwright drives the main process through the inspector, so this throwaway copy gets that one fuse back.
 await flipFuses(program, { version: FuseVersion.V1, [FuseV1Options.EnableNodeCliInspectArguments]: true });
-run('npx', ['playwright', 'test', '--grep', '@packaged'], { env: { ...process.env, AMIDE_PACKAGED: program } });
+run('npx', ['playwright', 'test', '--grep-invert', '@browser'], { env: { ...process.env, AMIDE_PACKAGED: program } });

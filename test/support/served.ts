@@ -1,6 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { request } from 'node:http';
 import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
 import { parse, stringify } from 'devalue';
 import { AMIDE } from './cli.ts';
 import { unwrap } from './station.ts';
@@ -19,8 +21,11 @@ export function startServer(...options) {
       if (line === null) throw new Error('amide serve ended before it was ready.');
       const url = new URL(JSON.parse(line).url);
       const call = async (name, input = {}) => {
-        const request = { method: 'POST', headers: { origin: url.origin }, body: stringify(input) };
-        return unwrap(parse(await (await fetch(`${url.origin}/calls/${name}${url.search}`, request)).text()));
+        // A connection for each call: Wine cannot open one that is to be kept alive, as fetch's are.
+        const options = { method: 'POST', headers: { origin: url.origin }, agent: false };
+        const sent = request(`${url.origin}/calls/${name}${url.search}`, options).end(stringify(input));
+        const [response] = await once(sent, 'response');
+        return unwrap(parse(await text(response)));
       };
       return { url, call };
     },

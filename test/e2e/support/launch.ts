@@ -22,13 +22,9 @@ async function signInAndWait(page, call) {
 }
 
 /** The desktop app. `call` goes through the window's own transport, to set a scene quickly. */
-export async function launchDesktop({
-  data = scratchFolder(),
-  executablePath = process.env.AMIDE_PACKAGED,
-  signedIn = true,
-  args = [],
-  preload,
-} = {}) {
+export async function launchDesktop({ data = scratchFolder(), signedIn = true, args = [], preload } = {}) {
+  // The packaged app loads no script but its own.
+  const executablePath = preload ? undefined : process.env.AMIDE_PACKAGED;
   const app = await _electron.launch({
     executablePath,
     // Keeps the window's profile, which lasts over a restart, out of the user's own.
