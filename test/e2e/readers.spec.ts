@@ -1,6 +1,7 @@
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect } from '@playwright/test';
+import { readSpectra } from '../../src-shared/formats/registry.ts';
 import { corpusEntries } from '../formats/support.ts';
 import { amideJson } from '../support/cli.ts';
 import { sharedIsMissing, sharedPath } from '../support/shared-data.ts';
@@ -26,14 +27,27 @@ test.skip(sharedIsMissing, '../shared is missing');
 
 // `other-text` gathers what several readers read.
 const kindOf = ({ family, file }: Entry): string => (family === 'other-text' ? file.slice(-3) : family);
-const oneOfEach = (): Entry[] =>
-  [...Map.groupBy<string, Entry>(corpusEntries('read'), kindOf).values()].map(([first]) => first);
+
+/** For a reader with no file in the corpus. Its own tests check the values; the build must give the same as the source. */
+function asSourceReads(file: string): Entry {
+  const { format, spectra } = readSpectra(readFileSync(sharedPath(file)));
+  const [{ x, y }] = spectra;
+  return { file, family: format, points: x.length, probes: [10, x.length - 10].map((i) => [x[i], y[i]]) };
+}
+
+const oneOfEach = (): Entry[] => [
+  ...[...Map.groupBy<string, Entry>(corpusEntries('read'), kindOf).values()].map(([first]) => ({
+    ...first,
+    file: `formats/${first.file}`,
+  })),
+  ...['ftir_test.jws', 'jobinyvon_test_spec_3s_cm-1.xml'].map((name) => asSourceReads(`awkward-inputs/files/${name}`)),
+];
 
 test('a real file of each format gives its values through the watched folder', async ({ desktop: { page, call } }) => {
   // With no name to go by, each waits in the Inbox, which plots it as its file holds it.
   const { path } = await setUpBench(call, { folder: { pattern: '', readTitles: false } });
   const entries = oneOfEach();
-  for (const { file } of entries) copyFileSync(sharedPath('formats', file), join(path, basename(file)));
+  for (const { file } of entries) copyFileSync(sharedPath(file), join(path, basename(file)));
   const waiting = async (): Promise<{ id: number; path: string; member: number | null }[]> =>
     (await call('inbox.list')).items.filter(({ member }) => (member ?? 1) === 1);
   await expect.poll(waiting).toHaveLength(entries.length);
@@ -50,7 +64,7 @@ test('a real file of each format gives its values through the watched folder', a
 
 test('and through the built command', async () => {
   for (const entry of oneOfEach()) {
-    const { format, spectra } = await amideJson('read', sharedPath('formats', entry.file));
+    const { format, spectra } = await amideJson('read', sharedPath(entry.file));
     expect(format).toBe(entry.family);
     expectValues(entry, spectra[0]);
   }

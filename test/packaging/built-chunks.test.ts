@@ -1,17 +1,16 @@
 import { execFile } from 'node:child_process';
-import { globSync, readdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
+import { MAIN_ENTRIES, mainChunks } from '../support/built-chunks.ts';
 import { ROOT } from './run.ts';
 
 const BUILT = join(ROOT, 'out/main');
 const node = (...args: string[]) => promisify(execFile)(process.execPath, args);
-const entries = globSync('src-main/**/*.entry.ts', { cwd: ROOT }).map((file) => `${basename(file, '.entry.ts')}.js`);
 
 test('every chunk of the build loads, also those that wait for a rare file', async () => {
-  const chunks = readdirSync(BUILT).filter((name) => name.endsWith('.js') && !entries.includes(name));
+  const chunks = mainChunks();
   const load = `const faults = [];
     for (const url of process.argv.slice(1)) await import(url).catch((error) => faults.push(url + ': ' + error));
     console.log(JSON.stringify(faults));`;
@@ -21,7 +20,6 @@ test('every chunk of the build loads, also those that wait for a rare file', asy
   expect(JSON.parse(stdout)).toEqual([]);
 });
 
-// To load an entry is to start its process, which the tests of that process do.
-test.each(entries)('%s compiles', async (name) => {
+test.each(MAIN_ENTRIES)('%s compiles', async (name) => {
   await expect(node('--check', join(BUILT, name))).resolves.toMatchObject({ stderr: '' });
 });
