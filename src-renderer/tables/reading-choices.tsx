@@ -40,7 +40,7 @@ function ListedChoice({ name, choices, choose }: Shown & { name: Listed }): Reac
   return (
     <Select<string | null>
       label={label}
-      options={[{ value: null, label: 'Let Amide tell' }, ...options]}
+      options={[{ value: null, label: 'Automatic' }, ...options]}
       value={choices[name] ?? null}
       onChange={(value) => choose({ [name]: value ?? undefined })}
     />
@@ -58,7 +58,7 @@ function PatternField({ preview, choices, choose }: Shown): ReactNode {
     <TextField
       label="Pattern of the names"
       title="Such as {label}_{patient}_{replicate}. It may also have {sample}, {scan}, and * to skip a part."
-      placeholder={preview.pattern ?? 'The whole ID is the patient'}
+      placeholder={preview.pattern ?? 'Automatic'}
       value={typed}
       onChange={setTyped}
       // Enter would import with the pattern as it was a moment ago.

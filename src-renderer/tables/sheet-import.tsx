@@ -1,5 +1,5 @@
-import type { ComponentProps, ReactNode } from 'react';
-import { useState } from 'react';
+import { type ComponentProps, type ReactNode, useState } from 'react';
+import { createPortal } from 'react-dom';
 import type { ImportPreview, TableChoices } from '../../src-shared/api/tables.ts';
 import { checkFileSize, MAX_SHEET_BYTES } from '../../src-shared/formats/limits.ts';
 import { attempt, bytesOf } from '../station/client.ts';
@@ -35,7 +35,7 @@ function SheetDialog({
   const { choices, isReady } = previewing;
   return (
     <Dialog
-      wide
+      wide="widest"
       title={`Import ${name}`}
       onClose={onClose}
       action={{ label: 'Import', disabled: !isReady, run: () => store({ bytes, choices }) }}
@@ -59,7 +59,9 @@ export function SheetImportButton({
   return (
     <>
       <FileButton {...button} onFiles={(files) => attempt(pick(files))} />
-      {picked && <SheetDialog {...{ preview, store, ...picked }} onClose={() => setPicked(null)} />}
+      {/* Beside the button it would take the styles of a toolbar or an empty list. */}
+      {picked &&
+        createPortal(<SheetDialog {...{ preview, store, ...picked }} onClose={() => setPicked(null)} />, document.body)}
     </>
   );
 }

@@ -12,6 +12,10 @@ const COUNTER = /(?:[\s_.#/-]+(?:\d+|[a-z]|[ivx]{1,4})|\s*\(\d+\)|(?<=\d)[a-z])$
 
 /** Mixed groups are this much rarer than chance would make them, where the groups are patients. */
 const SLIPS = 0.2;
+/** A class may come from a few named sites, but hardly from this many. */
+const FEWEST_NAMES_A_CLASS = 4;
+/** A rare class, or "pending", may well be one patient with this many spectra. */
+const MOST_REPLICATES_OF_A_RARITY = 5;
 
 /**
  * Whether rows with the same key look like one patient's: there are many such groups, and each has one diagnosis.
@@ -43,21 +47,25 @@ function stemsOf(ids: string[]): string[] {
 }
 
 /**
- * `CTRL_07` is the seventh patient of a series, and no replicate: its stem takes most of a class, or has no number
- * and more IDs than there are stems.
+ * `CTRL_07` is the seventh patient of a series, and no replicate. A stem stands for a person if it has a number of its
+ * own, or is one of many names; and a person does not make up most of a class.
  */
 function withoutSeries(rows: DraftRow[], stems: string[]): string[] {
   const idsBy = (keys: string[]): ((row: number) => number) => {
     const counts = rollup(
       rows.keys(),
       (members) => countOf(members.map((row) => rows[row].patient)),
-      (row) => identifierKey(keys[row]),
+      (row) => keys[row],
     );
-    return (row) => counts.get(identifierKey(keys[row])) ?? 0;
+    return (row) => counts.get(keys[row]) ?? 0;
   };
-  const [inStem, inClass, stemCount] = [idsBy(stems), idsBy(rows.map(({ label }) => label)), countOf(stems)];
-  const fillsClass = (row: number): boolean => inStem(row) > inClass(row) / 2 && inStem(row) > stemCount / 2;
-  const isSeries = (row: number): boolean => fillsClass(row) || (inStem(row) > stemCount && !/\d/.test(stems[row]));
+  const labels = rows.map(({ label }) => identifierKey(label));
+  const [inStem, inClass] = [idsBy(stems.map(identifierKey)), idsBy(labels)];
+  const isWord = (row: number): boolean => !/\d/.test(stems[row]);
+  const words = countOf(stems.filter((_, row) => isWord(row) && inStem(row) > 1));
+  const areNames = words >= FEWEST_NAMES_A_CLASS * countOf(labels);
+  const isSeries = (row: number): boolean =>
+    isWord(row) ? !areNames : inStem(row) > Math.max(inClass(row) / 2, MOST_REPLICATES_OF_A_RARITY);
   return stems.map((stem, row) => (isSeries(row) ? rows[row].patient : stem));
 }
 

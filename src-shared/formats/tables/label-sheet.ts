@@ -41,6 +41,7 @@ export function labelRows(rows: SheetRow[]): LabelRow[] {
 /** Reference diagnoses for samples that the station has measured. */
 export async function readDiagnoses(bytes: Uint8Array, pass: Import): Promise<LabelRow[]> {
   const rows = withoutPending(labelRows(await importList(bytes, DIAGNOSES, pass)), pass);
+  if (rows.length === 0) throw new Refusal('No row has a diagnosis.');
   countEntries(rows, pass.preview);
   return rows;
 }

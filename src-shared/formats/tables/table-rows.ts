@@ -17,6 +17,9 @@ export interface SheetRow {
 
 const IDENTIFIERS: Role[] = ['patient', 'sample', 'secondId'];
 
+/** They come with text that was pasted, and would make two IDs of one. */
+const UNSEEN_SPACES = /[^\S ]+/g;
+
 /** Both kinds of damage make different people's IDs equal. */
 function checkCell(text: string, role: Role, source: string): void {
   if (text.includes('\ufffd')) {
@@ -45,9 +48,9 @@ export function rowsByRole(table: Table, kind: TableKind, pass: Import): SheetRo
   return table.rows.map(({ cells, source }) => {
     const cell = (role: Role): string | null => {
       // ="007" is how people stop a spreadsheet from dropping the zeros.
-      const text = (cells[places[role] ?? -1] ?? '').replace(/^="(.*)"$/, '$1');
+      const text = (cells[places[role] ?? -1] ?? '').replace(/^="(.*)"$/, '$1').replace(UNSEEN_SPACES, ' ');
       checkCell(text, role, source);
-      return text || null;
+      return (role === 'label' ? text.normalize('NFKC') : text) || null;
     };
     const required = (role: Role): string => {
       const text = cell(role);

@@ -4,12 +4,13 @@ import { quoted } from '../refusals.ts';
 
 const NUMBER_WITH_UNIT =
   /^(.{0,24}?)(-?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?)[ _]?(?:[([]?(?:cm\^?[-−_.]?1|1\/cm|nm)[)\]]?)?$/i;
+const THOUSANDS_GAP = /(?<=\d)[ '’](?=\d{3}(?!\d))/;
 /** R puts an X before a heading that is a number, hyperSpec `spc.`, and Quasar `C#`. */
 const USUAL_PREFIX = /^(c#)?(x|wn|wavenumber|spc\.?x?)?[_ ]?$/i;
 
 function split(heading: string): { prefix: string; digits: string } | null {
-  // Full-width digits and superscripts become plain ones.
-  const match = heading.length < 60 && NUMBER_WITH_UNIT.exec(heading.normalize('NFKC'));
+  // Full-width digits and superscripts become plain ones, and thousands lose the space or apostrophe after them.
+  const match = heading.length < 60 && NUMBER_WITH_UNIT.exec(heading.normalize('NFKC').replace(THOUSANDS_GAP, ''));
   return match ? { prefix: match[1].toLowerCase(), digits: match[2] } : null;
 }
 

@@ -87,6 +87,7 @@ describe('a worklist', () => {
 
   test.each([
     ['Patient,MRN\nAnn Lee,900123', { patient: '900123', name: 'Ann Lee' }],
+    ['Patient,Name\nSUM-LEE,Ann\u00a0Lee\n-----', { patient: 'SUM-LEE', name: 'Ann Lee' }],
     ['Patient,Name,Surname\nA,Ann,Lee', { patient: 'A', name: 'Ann Lee' }],
     [
       'A,T1',

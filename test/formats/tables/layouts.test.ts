@@ -32,6 +32,14 @@ describe('a table reads the same', () => {
         AXIS.map((x) => `${x} cm⁻¹`),
       ),
     ],
+    [
+      'with a space in its thousands',
+      tableOf(
+        PLAIN,
+        SPECTRA,
+        AXIS.map((x) => `1\u00a0${String(x).slice(1)}`),
+      ),
+    ],
     ['with its labels last', plain.map(([patient, label, ...y]) => [patient, ...y, label])],
     ['with headings over the wavenumbers’ row', [['ID', 'Class', 'Absorbance'], ['', '', ...AXIS], ...body]],
     ['with a row of units', [plain[0], ['', '', ...AXIS.map(() => 'AU')], ...body]],
@@ -43,7 +51,7 @@ describe('a table reads the same', () => {
     ['with each ID written once', tableOf({ patient: firstOnly('patient'), label: firstOnly('label') })],
     ['with each label written once', tableOf({ patient: 'patient', label: firstOnly('label') })],
     ['with a remark below', [...plain, [], ['Measured in March']]],
-    ['in columns, under a title', [['Serum study', '2024'], [], ...transposed(plain)]],
+    ['in columns, under a title', [['Serum study', '2024'], [], ...transposed(plain), ['The end']]],
     [
       'in columns, with the row numbers of pandas',
       [

@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { sharedCohort } from '../../support/cohorts.ts';
+import { sharedIsMissing } from '../../support/shared-data.ts';
 import { previewTable, readCohortTable } from '../../support/tables.ts';
 import { csvOf, expectTheCohort, SPECTRA, tableOf } from './small-cohort.ts';
 
@@ -59,6 +61,7 @@ test.each([
   ['within their class', ({ label }, row) => `${label}_${row}`],
   ['within their site and class', ({ label }, row) => `${row < 12 ? 'Milan' : 'Rome'}_${label}_${row}`],
   ['within a day that has both classes', (_, row) => `2024030${row % 8}-${row}`],
+  ['in two ways', ({ label }, row) => `${label}_${row}${row < 10 ? '' : 'H'}`],
   ['within a year', (_, row) => `${row < 9 ? 2023 : 2024}/${row}`],
 ])('patients who are numbered %s are not grouped', async (_, idOf) => {
   expect(await patientsIn(withIds(idOf))).toBe(24);
@@ -82,4 +85,18 @@ test('an ID that was forgotten is not taken from the row above', async () => {
   const rows = tableOf({ patient: once('patient'), label: once('label') });
   rows[7][0] = '';
   await expect(readCohortTable(csvOf(rows))).rejects.toThrow('In row 8, the patient ID is empty');
+});
+
+test.skipIf(sharedIsMissing).each([
+  ['covid-saliva-ftir-wood', 61],
+  ['covid-serum-raman-yin', 157],
+  ['covid-saliva-raman-milan', 101],
+  ['olive-oil-atr-ftir-quadram', 60],
+  ['tablets-nir-dyrby', 31],
+])('%s has the patients that its source gives, also with a number after each ID', async (name, patients) => {
+  const { rows } = await sharedCohort(name);
+  expect(new Set(rows.map(({ patient }) => patient)).size).toBe(patients);
+  const renamed = rows.map((row) => ({ ...row, y: SPECTRA[0].y }));
+  const table = tableOf({ ID: ({ patient, replicate }) => `${patient}_${replicate}`, Class: 'label' }, renamed);
+  expect(await patientsIn(csvOf(table))).toBe(patients);
 });

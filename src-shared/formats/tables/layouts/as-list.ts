@@ -15,7 +15,7 @@ import { columnName, headedColumns, type Table, type TableRow, withoutBlankColum
 const MAX_ROWS_ABOVE = 30;
 const MOST_COLUMNS = 1000;
 const OPENING_BYTES = 2 ** 18;
-const SUMMARY = /^(grand |sub-?)?(totals?|sum|mean|average|count)\b(?![-_]?\d)/i;
+const SUMMARY = /^(grand |sub-?)?(totals?|sum|mean|average|count)(\s*:.*|\s+\d+( \p{L}+)?)?$/iu;
 
 export interface ListLayout {
   headings: string[];
@@ -41,10 +41,13 @@ function headingRowOf(opening: string[][], { columns = [] }: TableChoices): numb
   return 1 + (greatestIndex(opening, weightOf) ?? 0);
 }
 
-/** A total, or a line of prose that an empty row parts from a table of several columns. */
+/** A total, a ruled line, or a line of prose that an empty row parts from a table of several columns. */
 function isFootnote(cells: string[], followsGap: boolean, width: number): boolean {
   const filled = cells.filter(Boolean);
-  return SUMMARY.test(filled[0]) || (followsGap && width > 1 && filled.length === 1 && filled[0].includes(' '));
+  const isRule = filled.every((cell) => /^[-=_*`]{3,}$/.test(cell));
+  return (
+    isRule || SUMMARY.test(filled[0]) || (followsGap && width > 1 && filled.length === 1 && filled[0].includes(' '))
+  );
 }
 
 function read({ name, csv }: Sheet, delimiter: string, headingRow: number, { preview }: Import): Table {

@@ -21,12 +21,13 @@ function readPoints(cursor: TableCursor, count: number): { x: Float64Array; poin
   const [wavenumbers, points]: [string[], Float64Array[]] = [[], []];
   while (cursor.findRow()) {
     const text = cursor.readText();
-    if (Number.isNaN(wavenumberIn(text)))
-      throw new Refusal(`Row ${cursor.row} should begin with a wavenumber, not ${quoted(text)}.`);
+    const { row } = cursor;
     const values = new Float64Array(count);
     cursor.readValues(values, (i) => columnName(i + 1));
     cursor.finishValues();
     if (values.every(Number.isNaN)) continue;
+    if (Number.isNaN(wavenumberIn(text)))
+      throw new Refusal(`Row ${row} should begin with a wavenumber, not ${quoted(text)}.`);
     wavenumbers.push(text);
     checkCount(points.push(values), MAX_POINTS, 'points in a spectrum');
   }
