@@ -1,11 +1,5 @@
-import { groups } from 'd3-array';
 import { identifierKey } from '../../identifiers.ts';
 import { checkOneLabelEach, type Cohort, type CohortRow } from '../../learn/cohort.ts';
-import { Refusal } from '../../refusal.ts';
-import { withoutPending } from '../tables/counts.ts';
-import { isPending } from '../tables/pending-labels.ts';
-import { type Import, OpenQuestion } from '../tables/preview.ts';
-import { groupReplicates } from './group-replicates.ts';
 
 export interface LoadedCohort extends Cohort {
   /** What was merged, left out or cropped on the way in. */
@@ -46,43 +40,4 @@ export function settleRows(drafts: DraftRow[]): CohortRow[] {
   });
   checkOneLabelEach(settled);
   return settled;
-}
-
-const specimenKey = ({ patient, sample }: DraftRow): string => identifierKey(`${patient}\0${sample}`);
-
-/** People write a sample's label once, beside the first of its replicates. */
-function withSharedLabels<Row extends DraftRow>(rows: Row[]): Row[] {
-  const labels = new Map(rows.filter(({ label }) => label).map((row) => [specimenKey(row), row.label]));
-  return rows.map((row) => (row.label ? row : { ...row, label: labels.get(specimenKey(row)) ?? '' }));
-}
-
-/** Where IDs recur from class to class, only the user knows whether each class counts from 1 or the samples are paired. */
-function withSharedIds<Row extends DraftRow>(rows: Row[], { choices, preview }: Import): Row[] {
-  const { sharedIds } = choices;
-  if (sharedIds === 'different-people') {
-    preview.notes.push('An ID that occurs in two classes is taken for two people.');
-    return rows.map((row) => ({ ...row, patient: `${row.label}/${row.patient}` }));
-  }
-  if (sharedIds === 'same-person') {
-    preview.notes.push('An ID that occurs in two classes is taken for one person with a sample of each.');
-    return rows.map((row) => ({ ...row, sample: `${row.sample ?? row.patient}/${row.label}` }));
-  }
-  const specimens = groups(rows, specimenKey, ({ label }) => identifierKey(label));
-  const shared = specimens.filter(([, byLabel]) => byLabel.length > 1);
-  // A few are slips, which are to be corrected.
-  if (shared.length < 3 || shared.length < specimens.length / 4) return rows;
-  const [first, second] = shared[0][1].map(([, [row]]) => row);
-  throw new OpenQuestion(
-    'sharedIds',
-    `${shared.length} IDs occur in more than one class: ${first.patient} is "${first.label}" in ${first.source} and "${second.label}" in ${second.source}. Say whether such an ID is one person, or each class numbers its own.`,
-  );
-}
-
-/** The rows that go into the cohort, each with its patient: replicates are grouped, and pending diagnoses left out. */
-export function identifyRows<Row extends DraftRow>(drafts: Row[], pass: Import): Row[] {
-  const hasDiagnosis = ({ label }: DraftRow): boolean => !isPending(label, pass.choices);
-  const grouped = withSharedLabels(groupReplicates(drafts, hasDiagnosis, pass));
-  const rows = withoutPending(grouped, pass);
-  if (rows.length === 0) throw new Refusal('No spectrum has a diagnosis.');
-  return withSharedIds(rows, pass);
 }

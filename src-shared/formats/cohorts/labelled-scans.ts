@@ -10,8 +10,9 @@ import { assumedUnit } from '../../spectrum/unit-evidence.ts';
 import { onRisingWavenumbers } from '../../spectrum/working-units.ts';
 import type { FileSpectrum } from '../file-spectrum.ts';
 import { BackgroundFile, listed } from '../refusals.ts';
-import { type DraftRow, identifyRows, type LoadedCohort, settleRows } from './cohort-rows.ts';
+import { type DraftRow, type LoadedCohort, settleRows } from './cohort-rows.ts';
 import type { Import } from '../tables/preview.ts';
+import { identifyRows } from './identify-rows.ts';
 import { asUnitQuestion } from './table-spectra.ts';
 import { quantityOf } from '../units.ts';
 

@@ -7,19 +7,8 @@ import { commonestPrefix } from '../wavenumber-headings.ts';
 import { inColumns } from './in-columns.ts';
 import { inLongForm } from './in-long-form.ts';
 import { inRows } from './in-rows.ts';
+import type { LayoutMatch } from './layout-match.ts';
 import { TableCursor, type TextRow } from './table-cursor.ts';
-
-/** One way to read a sheet as spectra. */
-export interface LayoutMatch {
-  layout: 'rows' | 'columns' | 'long';
-  /** Of what describes each spectrum. */
-  headings: string[];
-  /** Whether what it takes for wavenumbers runs as an axis does. */
-  hasAxis: boolean;
-  /** As an instrument's own export has, under a heading such as "Sample name". */
-  hasFewSpectra?: boolean;
-  read(cursor: TableCursor, pass: Import): Omit<Table, 'name'>;
-}
 
 export interface SpectraLayout {
   /** Whether a heading says whose its spectra are, as none in an instrument's export does. */

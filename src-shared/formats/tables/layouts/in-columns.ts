@@ -5,7 +5,7 @@ import { describesSpectrum, heads } from '../headings.ts';
 import type { Import } from '../preview.ts';
 import { columnName, headedColumns, type Table } from '../table.ts';
 import { axisOf, runsAsAxis, runsOneWay, wavenumberIn } from '../wavenumber-headings.ts';
-import type { LayoutMatch } from './find-layout.ts';
+import type { LayoutMatch } from './layout-match.ts';
 import type { TableCursor, TextRow } from './table-cursor.ts';
 
 const FEWEST_IN_A_COHORT = 6;

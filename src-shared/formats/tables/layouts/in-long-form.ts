@@ -6,7 +6,7 @@ import { headingRank, heads } from '../headings.ts';
 import type { Import } from '../preview.ts';
 import { type Column, columnName, headedColumns, type Table, type TableRow } from '../table.ts';
 import { axisOf, wavenumberIn } from '../wavenumber-headings.ts';
-import type { LayoutMatch } from './find-layout.ts';
+import type { LayoutMatch } from './layout-match.ts';
 import type { TableCursor, TextRow } from './table-cursor.ts';
 
 const MOST_COLUMNS = 50;

@@ -5,7 +5,7 @@ import { describesSpectrum } from '../headings.ts';
 import type { Import } from '../preview.ts';
 import { type Column, columnName, headedColumns, type Table, withoutBlankColumns } from '../table.ts';
 import { axisOf, runsAsAxis, wavenumberIn } from '../wavenumber-headings.ts';
-import type { LayoutMatch } from './find-layout.ts';
+import type { LayoutMatch } from './layout-match.ts';
 import type { TableCursor, TextRow } from './table-cursor.ts';
 
 const FEWEST_POINTS = 3;
