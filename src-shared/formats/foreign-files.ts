@@ -1,5 +1,6 @@
 import { Refusal } from '../refusal.ts';
 import { IncompleteFile, notASample } from './refusals.ts';
+import { decodeText } from './text/byte-cursor.ts';
 
 export const OLE = '\xd0\xcf\x11\xe0';
 export const ZIP = 'PK\x03\x04';
@@ -128,9 +129,7 @@ const MARKUP: [opening: RegExp, kind: string][] = [
 
 /** Lines of numbers inside markup are one array among several, and not rows of x and y. */
 export function refuseMarkup(bytes: Uint8Array): void {
-  // Most files open with a digit, and are spared the decoding.
-  if (bytes[0] >= 0x30 && bytes[0] <= 0x39) return;
-  const opening = new TextDecoder().decode(bytes.subarray(0, 500));
+  const opening = decodeText(bytes.subarray(0, 500));
   const found = MARKUP.find(([pattern]) => pattern.test(opening));
   if (found) throw unread(found[1], ANY_EXPORT);
 }

@@ -96,6 +96,27 @@ describe('headings', () => {
     ]);
   });
 
+  test('keep their meaning beside a column of remarks', () => {
+    const remarks = X.map((_, i) => (i % 3 ? '' : 'checked'));
+    expect(read(table(['X-Axis,P1,P2,Remarks', 'cm-1,A,A'], [X, A, B, remarks]))).toMatchObject([
+      { title: 'P1' },
+      { title: 'P2' },
+    ]);
+    expect(read(table(['YLabel,%T,Remarks'], [X, A, remarks]))).toMatchObject([{ yUnit: '%T' }]);
+    expect(read(table(['Laser,532,checked', 'nm,counts'], [NM, A, remarks]))).toMatchObject([{ technique: 'raman' }]);
+    expect(read(table(['cm-1,A'], [X, A.with(0, 'NA'), remarks.with(0, '').with(1, 'checked')]))[0].y).toEqual(
+      A.with(0, NaN),
+    );
+  });
+
+  test('do not hide numbers behind a column of words', () => {
+    expect(() => read(table(['cm-1,P1,Note,P2'], [X, A, X.map(() => 'ok'), B]))).toThrow(/Line 2 has "ok" between/);
+  });
+
+  test('are not a first row with a bad cell', () => {
+    expect(() => read(table(['cm-1,%T,%T'], [X, A.with(0, '#DIV/0!'), B]))).toThrow(/Line 2 .*#DIV/);
+  });
+
   test('that only sound like an axis are titles', () => {
     expect(read(table(['cm-1,Night shift,Film 10 um'], [X, A, B])).map(({ y }) => y)).toEqual([A, B]);
   });

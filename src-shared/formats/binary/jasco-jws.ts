@@ -23,8 +23,16 @@ const NO_DAY = 36494;
 
 const utf16 = new TextDecoder('utf-16le');
 
+interface Description {
+  points: number;
+  first: number;
+  last: number;
+  step: number;
+  fields: Partial<FileSpectrum>;
+}
+
 /** Both containers hold this run of fields: the count, the first and last x, the step, and the codes of x and y. */
-function readDescription(file: BinaryFile, at: number, channels: number) {
+function readDescription(file: BinaryFile, at: number, channels: number): Description {
   const [points, first, last, step] = [file.u32(at), file.f64(at + 4), file.f64(at + 12), file.f64(at + 20)];
   const [axis, channel] = [file.u32(at + 28), file.u32(at + 32)];
   if (axis === AXES.nanometres) {
@@ -42,10 +50,8 @@ function readDescription(file: BinaryFile, at: number, channels: number) {
   }
   checkShape(points);
   const technique = axis === AXES.ramanShift ? 'raman' : 'ftir';
-  return { points, first, last, step, fields: { xUnit: '1/CM', yUnit, technique } as const };
+  return { points, first, last, step, fields: { xUnit: '1/CM', yUnit, technique } };
 }
-
-type Description = ReturnType<typeof readDescription>;
 
 /** The stored last x is rounded, so the axis comes from the step and the last x only checks it. */
 function axisOf({ points, first, last, step }: Description, stored: Float64Array | null): Float64Array {

@@ -7,14 +7,15 @@ export interface Column {
 }
 
 const FEWEST_TO_JUDGE = 5;
+const SAMPLED_ROWS = 100;
 
 const known = (values: Float64Array): Float64Array => values.filter((value) => !Number.isNaN(value));
 
 /** Whether the values run one way, but for the seams of a stitched scan. Gives up early on a spectrum. */
-function isSteady(values: Float64Array): boolean {
+function isSteady(values: Float64Array, stride = 1): boolean {
   let [rises, falls, steps] = [0, 0, 0];
-  for (let i = 1; i < values.length && Math.min(rises, falls) <= values.length / 10; i++) {
-    const step = values[i] - values[i - 1];
+  for (let i = stride; i < values.length && Math.min(rises, falls) <= values.length / 10; i += stride) {
+    const step = values[i] - values[i - stride];
     if (step > 0) rises++;
     if (step < 0) falls++;
     if (!Number.isNaN(step)) steps++;
@@ -38,7 +39,9 @@ export const isCounter = ({ values }: Column): boolean =>
 
 export function isNamedAxis(column: Column): boolean {
   const isNamed = axisLabels(column).length > 0 || column.labels.some(isBareX) || isNamedCounter(column);
-  return isNamed && isSteady(column.values);
+  // The heading is evidence already, so a sample of the rows is enough.
+  const rows = column.values.findLastIndex((value) => !Number.isNaN(value)) + 1;
+  return isNamed && isSteady(column.values, Math.max(1, Math.floor(rows / SAMPLED_ROWS)));
 }
 
 /** Whether a column with no telling heading is the x of the next: it runs steadily over the first x's range. */

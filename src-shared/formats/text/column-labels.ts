@@ -15,7 +15,9 @@ export const isBareX = (label: string): boolean => /^x[-_ ]?(axis|values?|data|\
 function headingRows({ header, dialect, columns }: NumberTable): string[][] {
   const rows: string[][] = [];
   for (const line of header.filter(isLabelRow).slice(-MOST_ROWS).reverse()) {
-    const cells = splitHeadings(line, dialect);
+    const all = splitHeadings(line, dialect);
+    // Once the lowest row is known to be headings, those above may also head a column of remarks.
+    const cells = rows.length === 0 ? all : all.slice(0, columns.length);
     const last = cells.findLastIndex(Boolean);
     if (UNIT_ROWS.has(labelKey(cells[0]))) break;
     const isOverAxis = cells[0] === '' || isBareX(cells[0]) || namesAxis(cells[0]);
@@ -25,7 +27,7 @@ function headingRows({ header, dialect, columns }: NumberTable): string[][] {
       rows.length === 0
         ? (last > 0 && cells.slice(0, columns.length).some((cell) => namesAxis(cell) || isBareX(cell))) ||
           (spansColumns && (isOverAxis || cells[last].length > 1))
-        : last > 0 && last < columns.length && (isOverAxis || (spansColumns && columns.length > 2));
+        : last > 0 && (isOverAxis || (spansColumns && columns.length > 2));
     if (!fits) break;
     rows.unshift(cells);
   }

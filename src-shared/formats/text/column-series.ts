@@ -64,6 +64,7 @@ const isCorrection = stage('dark|background|reference|baseline');
 
 /** The raw counts, the dark counts and the result are one spectrum, and not three. */
 function withoutStages(signals: Column[]): Column[] {
+  if (signals.length === 1) return signals;
   const hasResult = signals.some(isProcessed);
   const isSample = (column: Column): boolean =>
     isRaw(column) || isProcessed(column) || column.labels.some(namesQuantity);

@@ -18,14 +18,18 @@ export const UNIT_ROW_LABELS = [...X_LABELS, ...Y_LABELS];
 
 /** The units that lines such as `YLabel,%Transmittance` give for the whole file. */
 export function statedUnits(field: HeaderFields): { xUnit?: string; yUnit?: string } {
+  const firstCell = (label: string): string =>
+    field(label)
+      .split(/[,;\t]/)[0]
+      .trim();
   return {
-    xUnit: X_LABELS.map((label) => field(label)).find(namesAxis),
-    yUnit: Y_LABELS.map((label) => field(label)).find(namesQuantity),
+    xUnit: X_LABELS.map(firstCell).find(namesAxis),
+    yUnit: Y_LABELS.map(firstCell).find(namesQuantity),
   };
 }
 
 const LIGHT_SOURCE =
-  /^\W*(laser|exc(?:itation)?|wl)[ _.]*(?:wave ?length|line|wl)?[ _]*(?:[([]?nm[)\]]?)? ?[=,;:\t][\s=,;:]*(\d+(?:[.,]\d+)?) ?(?:nm|$)/i;
+  /^\W*(laser|exc(?:itation)?|wl)[ _.]*(?:wave ?length|line|wl)?[ _]*(?:[([]?nm[)\]]?)? ?[=,;:\t][\s=,;:]*(\d+(?:[.,]\d+)?) ?(?:nm|[,;\t]\D|$)/i;
 
 /** The laser's wavelength in nm. Fluorimeters state an excitation too, so that counts only beside the word Raman. */
 export function statedLaser(header: string[]): number | null {

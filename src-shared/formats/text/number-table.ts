@@ -103,18 +103,19 @@ function readRows(cursor: ByteCursor, width: number, widest: number): Rows {
     const start = cursor.at;
     let column = 0;
     let numbers = 0;
-    let tooWide = false;
+    let needed = 0;
     for (; !cursor.atLineEnd && cursor.readCell(); column++) {
       const { value } = cursor;
       if (column < width) cells[filled + column] = value;
       if (Number.isNaN(value)) continue;
       numbers++;
-      tooWide ||= column >= width;
+      needed = column + 1;
     }
+    const tooWide = needed > width;
     if (tooWide && widest > width) {
-      // The first row's blank cells were columns after all.
+      // The first row's blank cells were columns after all. Doubling keeps the fresh starts few.
       cursor.at = firstRow;
-      return readRows(cursor, widest, widest);
+      return readRows(cursor, Math.min(widest, width < 16 ? needed : 2 * needed), widest);
     }
     const endsInDelimiter =
       column === width - 1 &&
@@ -173,12 +174,44 @@ function checkCommaPairs(cursor: ByteCursor, rows: string[], dialect: Dialect): 
   }
 }
 
+const lostRow = (header: string[]): Refusal =>
+  new Refusal(`Line ${header.length} should hold numbers like the next, but reads ${quoted(header.at(-1) ?? '')}.`);
+
 /** A first row with a typing slip in it would otherwise pass for a title. */
 function checkNoRowLost(header: string[], { delimiter }: Dialect): void {
   const line = header.at(-1) ?? '';
   const isNearlyRow = /^[\s"]*-?\d/.test(line) && line.replace(/[-+\d\s.,;"e]/gi, '').length === 1;
   if (isNearlyRow && line.includes(String.fromCharCode(delimiter))) {
-    throw new Refusal(`Line ${header.length} should hold numbers like the next, but reads ${quoted(line)}.`);
+    throw lostRow(header);
+  }
+}
+
+/** So would one with a word or a spreadsheet's error in a cell, but its x is one step before the next row's. */
+function checkAxisStartsHere(header: string[], dialect: Dialect, columns: Float64Array[]): void {
+  const line = header.at(-1) ?? '';
+  const cells = splitHeadings(line, dialect);
+  const [first, second] = columns[0];
+  const isStepBefore =
+    Math.abs(Number(cells[0].replace(',', '.') || NaN) - (2 * first - second)) < Math.abs(second - first) / 4;
+  // A table with numbered rows may have a 0 over their numbers.
+  if (
+    isStepBefore &&
+    cells.length >= columns.length &&
+    (cells[0] !== '0' || /^[-\d.,]+$/.test(cells[columns.length - 1]))
+  )
+    throw lostRow(header);
+}
+
+/** Words end a row's numbers, so columns of numbers after a column of words would be dropped. */
+function checkNothingAfterWords(cursor: ByteCursor, dialect: Dialect): void {
+  const start = cursor.at;
+  const line = cursor.readLine(LINE_SAMPLE_BYTES);
+  cursor.at = start;
+  const [words = '', ...after] = splitHeadings(line.slice(withoutNote(line).length + 1), dialect);
+  if (after.length > 0 && after.every((cell) => /^(-?[\d.,]+(e[-+]?\d+)?|n\/?a|nan)$/i.test(cell))) {
+    throw new Refusal(
+      `Line ${cursor.lineAt(start)} has ${quoted(words)} between its numbers. Delete that column, or move it to the end.`,
+    );
   }
 }
 
@@ -192,6 +225,7 @@ export function readNumberTable(bytes: Uint8Array, edition: Edition): NumberTabl
   if (edition > FIRST_EDITION && dialect.delimiter === COMMA && dialect.decimalComma)
     dialect.decimalComma = !areFourColumns(found.rows, headingLine);
   cursor.use(dialect);
+  if (edition > FIRST_EDITION) checkNothingAfterWords(cursor, dialect);
   const first = readWidths(cursor);
   if (first.width < 2) throw badRow(cursor, cursor.at, 2);
   checkNoRowLost(found.header, dialect);
@@ -209,5 +243,6 @@ export function readNumberTable(bytes: Uint8Array, edition: Edition): NumberTabl
     for (let row = 0; row < rows; row++) values[row] = cells[row * width + column];
     return values;
   });
+  if (edition > FIRST_EDITION) checkAxisStartsHere(found.header, dialect, columns);
   return { header: found.header, headings: splitHeadings(headingLine, dialect), dialect, columns, shortRow };
 }

@@ -34,6 +34,7 @@ export function splitHeadings(line: string, { delimiter }: Dialect): string[] {
     cell
       .replace(/^[\s"#]+/, '')
       .replaceAll('"', '')
+      .replaceAll('\u00a0', ' ')
       .trim(),
   );
 }
