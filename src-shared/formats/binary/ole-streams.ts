@@ -1,6 +1,7 @@
-import CFB from 'cfb';
+import type { CFB$Container } from 'cfb';
 import { damaged } from '../refusals.ts';
 import { BinaryFile } from './binary-file.ts';
+import loadCfb from './load-cfb.cjs';
 
 // Offsets and sizes are those of [MS-CFB], Microsoft's description of the container.
 const HEADER = { sectorShift: 30, tableCount: 44, directory: 48, smallTable: 60, furtherTables: 72, tables: 76 };
@@ -65,10 +66,10 @@ function checkContainer(file: BinaryFile): void {
   checkLinks(tree, [0]);
 }
 
-function parse(bytes: Uint8Array): CFB.CFB$Container {
+function parse(bytes: Uint8Array): CFB$Container {
   checkContainer(new BinaryFile(bytes));
   try {
-    return CFB.parse(bytes);
+    return loadCfb().parse(bytes);
   } catch {
     throw damaged('its OLE container cannot be opened');
   }
@@ -78,7 +79,7 @@ function parse(bytes: Uint8Array): CFB.CFB$Container {
 export function oleStreams(bytes: Uint8Array): (name: string) => Uint8Array | null {
   const container = parse(bytes);
   return (name) => {
-    const entry = CFB.find(container, `/${name}`);
+    const entry = loadCfb().find(container, `/${name}`);
     if (!entry) return null;
     const content = Uint8Array.from(entry.content ?? []);
     if (content.length < entry.size) throw damaged(`its part "${name}" stops early`);

@@ -1,8 +1,9 @@
+import { Refusal } from '../../refusal.ts';
 import { type AcquisitionTime, monthNumber, parseTime } from '../acquisition-time.ts';
 import { evenAxis, fileSpectrum, type Reader } from '../file-spectrum.ts';
 import { startsWith } from '../foreign-files.ts';
 import { checkCount, checkShape } from '../limits.ts';
-import { damaged, notASample } from '../refusals.ts';
+import { damaged } from '../refusals.ts';
 import { BinaryFile } from './binary-file.ts';
 
 const DATA_SET = {
@@ -67,7 +68,9 @@ export const readPerkinElmerSp: Reader = (bytes) => {
   if (!startsWith(bytes, 'PEPE')) return null;
   const file = new BinaryFile(bytes);
   if (!file.text(4, 40).startsWith('2D'))
-    throw notASample('a PerkinElmer image or another data set of several dimensions');
+    throw new Refusal(
+      'This is a PerkinElmer image (.fsm) or another data set of several dimensions. Save its spectra as .sp files.',
+    );
   let at = 44;
   while (file.u16(at) !== DATA_SET.id) at += 6 + file.u32(at + 2);
   const length = file.u32(at + 2);

@@ -98,6 +98,8 @@ function seriesOf({ axes, signals }: Group, isOneOfSeveral: boolean): Series[] {
 
 /** The spectra in a table's columns, told apart by their headings and, where those say nothing, by their values. */
 export function columnSeries(table: NumberTable): Series[] {
+  const [x, y] = table.columns;
+  if (table.header.length === 0 && table.columns.length === 2) return [withKnownX(x, y)];
   const labels = columnLabels(table);
   const all = table.columns.map((values, index) => ({ values, labels: labels[index] }));
   const filled = all.filter((column) => !isEmpty(column));

@@ -4,8 +4,18 @@ export const labelKey = (label: string): string => label.replace(/[\s\-_/]/g, ''
 /** The value of the first of these labels that the header has, or an empty string. */
 export type HeaderFields = (...labels: string[]) => string;
 
+/** The readers ask every file for the same few dozen labels, and making their keys would cost a tenth of a parse. */
+const ASKED_KEYS = new Map<string, string>();
+
 export function lookUpIn(values: Map<string, string>): HeaderFields {
-  return (...labels) => labels.map((label) => values.get(labelKey(label))).find(Boolean) ?? '';
+  return (...labels) => {
+    for (const label of labels) {
+      if (!ASKED_KEYS.has(label)) ASKED_KEYS.set(label, labelKey(label));
+      const value = values.get(ASKED_KEYS.get(label) ?? label);
+      if (value) return value;
+    }
+    return '';
+  };
 }
 
 /** A spreadsheet quotes some cells and pads short rows with delimiters. */

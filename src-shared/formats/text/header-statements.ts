@@ -18,22 +18,22 @@ export const UNIT_ROW_LABELS = [...X_LABELS, ...Y_LABELS];
 
 /** The units that lines such as `YLabel,%Transmittance` give for the whole file. */
 export function statedUnits(field: HeaderFields): { xUnit?: string; yUnit?: string } {
-  const firstCell = (label: string): string =>
-    field(label)
+  const firstCell = (labels: string[]): string =>
+    field(...labels)
       .split(/[,;\t]/)[0]
       .trim();
-  return {
-    xUnit: X_LABELS.map(firstCell).find(namesAxis),
-    yUnit: Y_LABELS.map(firstCell).find(namesQuantity),
-  };
+  const [x, y] = [firstCell(X_LABELS), firstCell(Y_LABELS)];
+  return { xUnit: namesAxis(x) ? x : undefined, yUnit: namesQuantity(y) ? y : undefined };
 }
 
+const LIGHT_WORD = /laser|exc|wl/i;
 const LIGHT_SOURCE =
   /^\W*(laser|exc(?:itation)?|wl)[ _.]*(?:wave ?length|line|wl)?[ _]*(?:[([]?nm[)\]]?)? ?[=,;:\t][\s=,;:]*(\d+(?:[.,]\d+)?) ?(?:nm|[,;\t]\D|$)/i;
 
 /** The laser's wavelength in nm. Fluorimeters state an excitation too, so that counts only beside the word Raman. */
 export function statedLaser(header: string[]): number | null {
   const mentions = (words: RegExp): boolean => header.some((line) => words.test(line));
+  if (!mentions(LIGHT_WORD)) return null;
   const isRaman = mentions(/raman/i);
   if (mentions(/^\W*(technique|(data )?type|mode)\W+(fluoresc|(photo)?luminesc|emission|absorb|transmi|reflect)/i))
     return null;

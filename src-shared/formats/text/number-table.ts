@@ -192,7 +192,7 @@ function checkAxisStartsHere(header: string[], dialect: Dialect, columns: Float6
   const cells = splitHeadings(line, dialect);
   const [first, second] = columns[0];
   const isStepBefore =
-    Math.abs(Number(cells[0].replace(',', '.') || NaN) - (2 * first - second)) < Math.abs(second - first) / 4;
+    Math.abs(Number(cells[0].replace(',', '.')) - (2 * first - second)) < Math.abs(second - first) / 4;
   // A table with numbered rows may have a 0 over their numbers.
   if (
     isStepBefore &&
@@ -207,12 +207,19 @@ function checkNothingAfterWords(cursor: ByteCursor, dialect: Dialect): void {
   const start = cursor.at;
   const line = cursor.readLine(LINE_SAMPLE_BYTES);
   cursor.at = start;
-  const [words = '', ...after] = splitHeadings(line.slice(withoutNote(line).length + 1), dialect);
+  const note = line.slice(withoutNote(line).length + 1);
+  const [words, ...after] = note ? splitHeadings(note, dialect) : [''];
   if (after.length > 0 && after.every((cell) => /^(-?[\d.,]+(e[-+]?\d+)?|n\/?a|nan)$/i.test(cell))) {
     throw new Refusal(
       `Line ${cursor.lineAt(start)} has ${quoted(words)} between its numbers. Delete that column, or move it to the end.`,
     );
   }
+}
+
+function columnOf(cells: Float64Array, column: number, rows: number, width: number): Float64Array {
+  const values = new Float64Array(rows);
+  for (let row = 0, at = column; row < rows; row++, at += width) values[row] = cells[at];
+  return values;
 }
 
 /** The one table reader behind every text export. Null if the file has no rows of numbers. */
@@ -238,11 +245,9 @@ export function readNumberTable(bytes: Uint8Array, edition: Edition): NumberTabl
   if (rows < 2) throw new IncompleteFile('it has only one row of numbers');
   checkShape(Math.max(rows, width), Math.min(rows, width) - 1);
 
-  const columns = Array.from({ length: width }, (_, column) => {
-    const values = new Float64Array(rows);
-    for (let row = 0; row < rows; row++) values[row] = cells[row * width + column];
-    return values;
-  });
-  if (edition > FIRST_EDITION) checkAxisStartsHere(found.header, dialect, columns);
+  const columns: Float64Array[] = [];
+  while (columns.length < width) columns.push(columnOf(cells, columns.length, rows, width));
+  if (edition > FIRST_EDITION && /^[\s"]*-?\d/.test(found.header.at(-1) ?? ''))
+    checkAxisStartsHere(found.header, dialect, columns);
   return { header: found.header, headings: splitHeadings(headingLine, dialect), dialect, columns, shortRow };
 }

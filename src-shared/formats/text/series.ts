@@ -9,7 +9,10 @@ export interface Series {
 
 /** Rows with no x lie outside the calibrated part of a detector, or below the end of a shorter spectrum. */
 export function withKnownX(x: Float64Array, y: Float64Array): Series {
-  if (!x.includes(NaN)) return { x, y };
+  // Every file passes here, and this is several times faster than `includes`.
+  let known = 0;
+  while (known < x.length && !Number.isNaN(x[known])) known++;
+  if (known === x.length) return { x, y };
   const isKnown = (_: number, row: number): boolean => !Number.isNaN(x[row]);
   return { x: x.filter(isKnown), y: y.filter(isKnown) };
 }
