@@ -44,20 +44,28 @@ const LABSPEC_EXPORT = 'Save it from LabSpec as text (.txt) or XML, with the axi
 
 /** Formats that hold spectra, with the way to a file that Amide reads. The first that fits names the file. */
 const UNREAD: [sign: Sign, kind: string, remedy: string][] = [
-  [opens('LabSpec6'), 'a Horiba LabSpec 6 file (.l6s or .l6m)', LABSPEC_EXPORT],
+  [opens('LabSpec6\0'), 'a Horiba LabSpec 6 file (.l6s or .l6m)', LABSPEC_EXPORT],
   [opens('NGSNextGen'), 'a Horiba LabSpec 5 file (.ngs or .ngc)', LABSPEC_EXPORT],
   [
     opens('WIT_PR', 'WIT_DA'),
     'a WITec project or data file (.wip or .wid)',
     'Export the spectra as a table or as SPC, with the axis in rel. 1/cm',
   ],
-  [opens('Andor Technology'), 'an Andor file (.sif)', 'Export it from Solis as ASCII, with the axis in Raman shift'],
+  [
+    opens('Andor Technology Multi-Channel File'),
+    'an Andor file (.sif)',
+    'Export it from Solis as ASCII, with the axis in Raman shift',
+  ],
   [
     (bytes) => startsWith(bytes, '\x67\x45\x23\x01', 2996),
     'a Princeton Instruments file (.spe)',
     'Export it from LightField or WinSpec as CSV, with the axis in Raman shift',
   ],
-  [opens('MATLAB '), 'a MATLAB file (.mat)', 'Import it as a cohort, or save each spectrum as CSV'],
+  [
+    opens('MATLAB 5.0 MAT-file', 'MATLAB 7.3 MAT-file'),
+    'a MATLAB file (.mat)',
+    'Import it as a cohort, or save each spectrum as CSV',
+  ],
   [opens('\x89HDF'), 'an HDF5 file', ANY_EXPORT],
   [opens('CDF\x01', 'CDF\x02'), 'a netCDF file', ANY_EXPORT],
   [opens('\x93NUMPY'), 'a NumPy array (.npy)', 'Save x and y as two columns of a CSV file'],
@@ -124,7 +132,7 @@ export const unknownBinary = (): Refusal =>
 const MARKUP: [opening: RegExp, kind: string][] = [
   [/^\s*<(!doctype html|html)/i, 'a web page (HTML)'],
   [/^\s*<(\?xml|[a-z][\w:.-]*[\s>][^]*<\/)/i, 'an XML file'],
-  [/^\s*(\[\s*)*(\{\s*"|\[\s*[-\d])/, 'a JSON file'],
+  [/^\s*(\[\s*)*(\{\s*"|\[\s*-?[\d.]+\s*,)/, 'a JSON file'],
 ];
 
 /** Lines of numbers inside markup are one array among several, and not rows of x and y. */

@@ -117,6 +117,13 @@ describe('headings', () => {
     expect(() => read(table(['cm-1,%T,%T'], [X, A.with(0, '#DIV/0!'), B]))).toThrow(/Line 2 .*#DIV/);
   });
 
+  test.each(['MATLAB export', '[2024-03-01] serum', '<untitled>'])(
+    'such as %s are no signature of another format',
+    (title) => {
+      expect(read(table([title], [X, A]))).toMatchObject([{ x: X, y: A }]);
+    },
+  );
+
   test('that only sound like an axis are titles', () => {
     expect(read(table(['cm-1,Night shift,Film 10 um'], [X, A, B])).map(({ y }) => y)).toEqual([A, B]);
   });
