@@ -2,3 +2,5 @@
 export function identifierKey(id: string): string {
   return id.normalize('NFC').trim().toUpperCase();
 }
+
+export const countDistinct = (ids: string[]): number => new Set(ids.map(identifierKey)).size;

@@ -70,11 +70,11 @@ export function ImportPreviewPane({
   hasSpectra = false,
   ...previewing
 }: Previewing & { hasSpectra?: boolean }): ReactNode {
-  const { preview, error, isReading, choices, choose } = previewing;
+  const { preview, error, isReading } = previewing;
   if (error) return <ErrorNotice error={error} />;
   if (!preview) return <Progress label="Reading" />;
   const shown = { ...previewing, preview };
-  const { sheets, tables, labels, notes, grouped } = preview;
+  const { sheets, tables, labels, notes } = preview;
   return (
     <div className="stack import-preview" aria-busy={isReading}>
       <Outcome {...shown} />
@@ -100,14 +100,6 @@ export function ImportPreviewPane({
         </Fragment>
       ))}
       {labels.length > 0 && <Labels {...shown} />}
-      {(grouped || choices.idsArePatients) && (
-        <Checkbox
-          label="Each ID is a different person"
-          hint="Tick this only if it is so. Replicates that pass as patients make any model look good."
-          checked={choices.idsArePatients ?? false}
-          onChange={(idsArePatients) => choose({ idsArePatients })}
-        />
-      )}
       <ReadingChoices hasSpectra={hasSpectra} {...shown} />
     </div>
   );

@@ -8,7 +8,7 @@ import { capitalised } from '../ui/format.ts';
 import type { Previewing } from './use-preview.ts';
 
 type Shown = Previewing & { preview: ImportPreview };
-type Listed = 'layout' | 'unit' | 'sharedIds' | 'dateOrder';
+type Listed = 'layout' | 'unit' | 'idsArePatients' | 'sharedIds' | 'dateOrder';
 
 const LISTS: { [Choice in Listed]: { label: string; options: Option<NonNullable<TableChoices[Choice]>>[] } } = {
   layout: {
@@ -19,6 +19,13 @@ const LISTS: { [Choice in Listed]: { label: string; options: Option<NonNullable<
     })),
   },
   unit: { label: 'Unit, where none is stated', options: UNIT_OPTIONS },
+  idsArePatients: {
+    label: 'IDs that begin alike are',
+    options: [
+      { value: false, label: 'One patient’s replicates' },
+      { value: true, label: 'Different people' },
+    ],
+  },
   sharedIds: {
     label: 'An ID in two classes is',
     options: [
@@ -38,7 +45,7 @@ const LISTS: { [Choice in Listed]: { label: string; options: Option<NonNullable<
 function ListedChoice({ name, choices, choose }: Shown & { name: Listed }): ReactNode {
   const { label, options } = LISTS[name];
   return (
-    <Select<string | null>
+    <Select<string | boolean | null>
       label={label}
       options={[{ value: null, label: 'Automatic' }, ...options]}
       value={choices[name] ?? null}
@@ -73,20 +80,22 @@ export function ReadingChoices({ hasSpectra, ...shown }: Shown & { hasSpectra: b
   const [first] = preview.tables;
   const isRaised = (question: Question & keyof TableChoices): boolean =>
     preview.problem?.question === question || choices[question] !== undefined;
+  const list = preview.tables.find(({ headingRow }) => headingRow > 0);
   const hasDates = first?.columns.some(({ use }) => use === 'dateOfBirth');
   return (
     <div className="columns three">
       {hasSpectra && <PatternField {...shown} />}
       {hasSpectra && <ListedChoice name="unit" {...shown} />}
       {hasSpectra && (first?.layout !== 'list' || isRaised('layout')) && <ListedChoice name="layout" {...shown} />}
+      {(preview.grouped || isRaised('idsArePatients')) && <ListedChoice name="idsArePatients" {...shown} />}
       {isRaised('sharedIds') && <ListedChoice name="sharedIds" {...shown} />}
-      {!hasSpectra && (
+      {(!hasSpectra || list || isRaised('headingRow')) && (
         <OptionalNumberField
           label="Row of the headings (0 for none)"
           min={0}
           max={1000}
           step={1}
-          value={choices.headingRow ?? first?.headingRow ?? null}
+          value={choices.headingRow ?? list?.headingRow ?? null}
           onChange={(row) =>
             choose({ headingRow: row !== null && Number.isInteger(row) && row >= 0 && row <= 1000 ? row : undefined })
           }

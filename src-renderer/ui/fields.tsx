@@ -131,7 +131,7 @@ export interface Option<Value> {
 
 type SelectProps<Value> = Labelled & Controlled<Value> & Native<'select'> & { options: readonly Option<Value>[] };
 
-export function Select<Value extends string | number | null>(props: SelectProps<Value>): ReactNode {
+export function Select<Value extends string | number | boolean | null>(props: SelectProps<Value>): ReactNode {
   const { label, hideLabel, hint, error, value, onChange, options, ...select } = props;
   return (
     <Field {...{ label, hideLabel, hint, error }}>

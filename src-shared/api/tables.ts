@@ -24,7 +24,7 @@ const tableChoices = z
     unit: z.enum(DECLARED_UNITS),
     /** How the names of files, or a table's IDs, give label, patient, sample and replicate. */
     pattern: name,
-    /** No IDs are grouped as one patient's replicates, however they look. */
+    /** Whether IDs that begin alike are different people, or one patient's replicates. */
     idsArePatients: z.boolean(),
     /** What an ID is that occurs in two classes. */
     sharedIds: z.enum(['different-people', 'same-person']),

@@ -1,14 +1,8 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { withTableOptions } from './table-options.ts';
+import { wholeNumber } from './whole-number.ts';
 
 const RECIPE_HELP = 'a recipe file, or a built-in such as auto or pls-da (see "amide recipes")';
-
-export function wholeNumber(least: number): (text: string) => number {
-  return (text) => {
-    if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number, ${least} or more.`);
-  };
-}
 
 function tableCommand(program: Command, name: string, description: string): Command {
   const cohort = 'a table of spectra, a workbook, a MATLAB file, or a folder of those or of instrument files';

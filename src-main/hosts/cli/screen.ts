@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { DECLARED_UNITS } from '../../../src-shared/spectrum/spectrum.ts';
-import { wholeNumber } from './learning.ts';
+import { wholeNumber } from './whole-number.ts';
 
 export function addScreenCommand(program: Command): void {
   program

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { wholeNumber } from './learning.ts';
+import { wholeNumber } from './whole-number.ts';
 
 export function addServeCommand(program: Command): void {
   program

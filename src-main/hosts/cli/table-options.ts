@@ -2,12 +2,13 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ColumnUse, Question, TableChoices } from '../../../src-shared/api/tables.ts';
 import { ROLES } from '../../../src-shared/formats/tables/headings.ts';
 import { DECLARED_UNITS } from '../../../src-shared/spectrum/spectrum.ts';
+import { wholeNumber } from './whole-number.ts';
 
 type ChosenColumn = [heading: string, use: ColumnUse];
 
 export interface TableFlags extends Pick<
   TableChoices,
-  'layout' | 'unit' | 'pattern' | 'pending' | 'idsArePatients' | 'sharedIds'
+  'layout' | 'unit' | 'pattern' | 'pending' | 'idsArePatients' | 'sharedIds' | 'headingRow'
 > {
   patientColumn?: string;
   sampleColumn?: string;
@@ -15,6 +16,7 @@ export interface TableFlags extends Pick<
   labelColumn?: string;
   column?: ChosenColumn[];
   sheet?: string[];
+  idsAreReplicates?: boolean;
 }
 
 const NAMED_ROLES = ['patient', 'sample', 'replicate', 'label'] as const;
@@ -43,6 +45,8 @@ export function withTableOptions(command: Command): Command {
       repeated,
     )
     .option('--ids-are-patients', 'do not group IDs such as P01_1 and P01_2 as one patient')
+    .addOption(new Option('--ids-are-replicates', 'group them, where Amide asks').conflicts('idsArePatients'))
+    .option('--heading-row <n>', 'the row of a label sheet’s headings, or 0 for none', wholeNumber(0))
     .addOption(
       new Option('--shared-ids <meaning>', 'what an ID is that occurs in two classes').choices([
         'different-people',
@@ -52,12 +56,23 @@ export function withTableOptions(command: Command): Command {
 }
 
 export function choicesOf(flags: TableFlags): TableChoices {
-  const { layout, unit, pattern, pending, idsArePatients, sharedIds, sheet: sheets, column = [] } = flags;
+  const { layout, unit, pattern, pending, sharedIds, headingRow, sheet: sheets, column = [] } = flags;
+  const idsArePatients = flags.idsAreReplicates ? false : flags.idsArePatients;
   const named = NAMED_ROLES.flatMap((role): ChosenColumn[] => {
     const heading = flags[`${role}Column`];
     return heading === undefined ? [] : [[heading, role]];
   });
-  return { layout, unit, pattern, pending, idsArePatients, sharedIds, sheets, columns: [...column, ...named] };
+  return {
+    layout,
+    unit,
+    pattern,
+    pending,
+    idsArePatients,
+    sharedIds,
+    headingRow,
+    sheets,
+    columns: [...column, ...named],
+  };
 }
 
 const OPTIONS: Partial<Record<Question, string>> = {
@@ -67,6 +82,7 @@ const OPTIONS: Partial<Record<Question, string>> = {
   layout: '--layout rows or --layout columns',
   unit: '--unit',
   pattern: '--pattern',
+  idsArePatients: '--ids-are-patients or --ids-are-replicates',
   sharedIds: '--shared-ids same-person or --shared-ids different-people',
 };
 

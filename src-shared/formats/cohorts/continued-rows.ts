@@ -1,8 +1,8 @@
 import type { Import } from '../tables/preview.ts';
 import type { SheetRow } from '../tables/table-rows.ts';
 
-/** Fewer empty IDs than this share are ones that were forgotten. */
-const USUAL_SHARE = 0.25;
+/** Where fewer of the IDs than this have empty ones after them, those were forgotten. */
+const USUAL_SHARE = 0.6;
 
 /** A row that begins with a label or with its first replicate is a new patient's, whose ID is missing. */
 function continues(row: SheetRow, above: SheetRow, labelsRepeat: boolean): boolean {
@@ -15,7 +15,8 @@ function continues(row: SheetRow, above: SheetRow, labelsRepeat: boolean): boole
 /** People write a patient's ID once, beside the first replicate. Merged cells look the same once saved as CSV. */
 export function withContinuedRows(rows: SheetRow[], { preview }: Import): SheetRow[] {
   const blank = rows.filter(({ cell }) => cell('patient') === null);
-  if (blank.length < 2 || blank.length < USUAL_SHARE * rows.length) return rows;
+  const continued = rows.filter(({ cell }, row) => cell('patient') !== null && rows[row + 1]?.cell('patient') === null);
+  if (continued.length < 2 || continued.length < USUAL_SHARE * (rows.length - blank.length)) return rows;
   preview.notes.push(`${blank.length} spectra have no ID, and are taken for the patient before them.`);
   const labelsRepeat = blank.filter(({ cell }) => cell('label') !== null).length > blank.length / 2;
   const filled: SheetRow[] = [];

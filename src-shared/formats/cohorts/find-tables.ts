@@ -1,3 +1,4 @@
+import { difference } from 'd3-array';
 import type { TableChoices } from '../../api/tables.ts';
 import { isRefusal } from '../../refusal.ts';
 import { about } from '../refusals.ts';
@@ -6,7 +7,7 @@ import { HINT } from '../tables/headings.ts';
 import { type FoundSheet, hasHeadingsOf } from '../tables/import-list.ts';
 import { LABEL_SHEET } from '../tables/label-sheet.ts';
 import { asList, type ListLayout } from '../tables/layouts/as-list.ts';
-import { findSpectraLayout } from '../tables/layouts/find-layout.ts';
+import { findSpectraLayout, type SpectraLayout } from '../tables/layouts/find-layout.ts';
 import { openSheets } from '../tables/open-sheets.ts';
 import { emptyPreview } from '../tables/preview.ts';
 import type { Sheet } from '../tables/sheet.ts';
@@ -23,6 +24,9 @@ export interface CohortSheet extends FoundSheet {
   holds: 'spectra' | 'labels' | 'ids' | 'nothing';
 }
 
+type Examined = CohortSheet & Partial<SpectraLayout>;
+type ExaminedFile = CohortFile & { sheets: Examined[] };
+
 /** Hidden files, Office's lock files, and notes and pictures that people keep beside their data. */
 export const isClutter = (path: string): boolean =>
   /(^|[\\/])(\.[^./\\]|~\$|__MACOSX|thumbs\.db$|desktop\.ini$)|\.(md|pdf|docx?|pptx?|png|jpe?g|json|log|zip|tmp)$/i.test(
@@ -30,6 +34,7 @@ export const isClutter = (path: string): boolean =>
   );
 
 const OPENING_BYTES = 2 ** 14;
+const MOST_CLASS_TABLES = 12;
 
 /** Most files in a folder are an instrument's bare numbers, which need no closer look. */
 const mayBeTable = ({ path, bytes }: CohortFile): boolean =>
@@ -47,14 +52,25 @@ function listsFindings({ read }: ListLayout, choices: TableChoices): boolean {
   }
 }
 
-function examine(sheet: Sheet, mayBeExport: boolean, choices: TableChoices): CohortSheet {
+function examine(sheet: Sheet, choices: TableChoices): Examined {
   const layout = findSpectraLayout(sheet, choices.layout);
-  if (layout && (!mayBeExport || layout.isDescribed)) return { sheet, holds: 'spectra', read: layout.read };
+  if (layout) return { sheet, holds: 'spectra', ...layout };
   const list = asList(sheet, choices);
-  const hasIds =
-    !layout && hasHeadingsOf({ ...LABEL_SHEET, needs: LABEL_SHEET.needs.slice(0, 1) }, list.headings, choices);
+  const hasIds = hasHeadingsOf({ ...LABEL_SHEET, needs: LABEL_SHEET.needs.slice(0, 1) }, list.headings, choices);
   const hasLabels = hasIds && (hasHeadingsOf(LABEL_SHEET, list.headings, choices) || listsFindings(list, choices));
   return { sheet, holds: hasLabels ? 'labels' : hasIds ? 'ids' : 'nothing', read: list.read };
+}
+
+/**
+ * An instrument also exports columns of numbers as text, but does not say whose they are. A few wide files with no label
+ * sheet are a table for each class.
+ */
+function tableFilesAmong(files: ExaminedFile[], { layout }: TableChoices): ExaminedFile[] {
+  const hasLabels = files.some(({ sheets }) => sheets.some(({ holds }) => holds === 'labels'));
+  const mayBeClasses = layout !== undefined || (!hasLabels && files.length <= MOST_CLASS_TABLES);
+  const isTable = ({ sheet, holds, isDescribed, hasFewSpectra }: Examined): boolean =>
+    holds === 'spectra' ? sheet.name !== '' || isDescribed || (mayBeClasses && !hasFewSpectra) : holds !== 'nothing';
+  return files.filter(({ sheets }) => sheets.some(isTable));
 }
 
 /** The sheets among a cohort's files, and the files that are left for the instruments' readers. */
@@ -64,25 +80,24 @@ export async function findTables(
 ): Promise<{ sheets: CohortSheet[]; others: CohortFile[] }> {
   if (files.length === 1) {
     const sheets = await openSheets(files[0].bytes);
-    return { sheets: sheets.map((sheet) => examine(sheet, false, choices)), others: [] };
+    return { sheets: sheets.map((sheet) => examine(sheet, choices)), others: [] };
   }
-  const [tables, others]: [{ path: string; sheets: CohortSheet[] }[], CohortFile[]] = [[], []];
   const byName = new Intl.Collator('en', { numeric: true });
+  const examined: ExaminedFile[] = [];
   for (const file of files.filter(({ path }) => !isClutter(path)).sort((a, b) => byName.compare(a.path, b.path))) {
     try {
       const opened = mayBeTable(file) ? await openSheets(file.bytes) : [];
-      const sheets = opened.map((sheet) => examine(sheet, sheet.name === '', choices));
-      if (sheets.some(({ holds }) => holds !== 'nothing')) tables.push({ path: file.path, sheets });
-      else others.push(file);
+      examined.push({ ...file, sheets: opened.map((sheet) => examine(sheet, choices)) });
     } catch (error) {
       throw about(file.path, error);
     }
   }
+  const tables = tableFilesAmong(examined, choices);
   const named = tables.flatMap(({ path, sheets }) =>
     sheets.map((found) => {
       const own = sheets.length > 1 ? found.sheet.name : '';
       return { ...found, sheet: { ...found.sheet, name: own && tables.length === 1 ? own : `${path} ${own}`.trim() } };
     }),
   );
-  return { sheets: named, others };
+  return { sheets: named, others: [...difference(examined, tables)] };
 }

@@ -1,143 +1,166 @@
-import { group, groups, rollup, sum } from 'd3-array';
-import { identifierKey } from '../../identifiers.ts';
-import { listed } from '../refusals.ts';
-import type { Import } from '../tables/preview.ts';
+import { group, groups, sum } from 'd3-array';
+import { commonest } from '../../commonest.ts';
+import { countDistinct, identifierKey } from '../../identifiers.ts';
+import { listed, quoted } from '../refusals.ts';
+import { agree } from '../tables/candidates.ts';
+import { chosenUse } from '../tables/column-roles.ts';
+import { headingRank } from '../tables/headings.ts';
+import { isPending } from '../tables/pending-labels.ts';
+import { type Import, OpenQuestion } from '../tables/preview.ts';
 import type { DraftRow } from './cohort-rows.ts';
-
-/** `_rep2`, `-run b` or ` scan 3`, anywhere in a name. */
-const REPLICATE_WORD =
-  /(?:^|[\s_.-]+|(?<=\d))(?:rep(?:licate|lica)?|run|scan|spot|drop|r)[\s_.-]*(?:\d{1,3}|[a-z])(?![a-z\d])/i;
-/** `_2`, `.b`, ` (2)`, or a letter after a number. */
-const COUNTER = /(?:[\s_.#/-]+(?:\d+|[a-z]|[ivx]{1,4})|\s*\(\d+\)|(?<=\d)[a-z])$/i;
+import { counterOf, CUTS, FEWEST_PATIENTS_A_CLASS, stemsOf, withoutLastPart } from './name-stems.ts';
 
 /** Mixed groups are this much rarer than chance would make them, where the groups are patients. */
 const SLIPS = 0.2;
-/** A class may come from a few named sites, but hardly from this many. */
-const FEWEST_NAMES_A_CLASS = 4;
-/** A rare class, or "pending", may well be one patient with this many spectra. */
-const MOST_REPLICATES_OF_A_RARITY = 5;
+/** Nearly every patient has the usual number of replicates, while sites and days recruit as they can. */
+const USUAL_SHARE = 0.7;
 
-/**
- * Whether rows with the same key look like one patient's: there are many such groups, and each has one diagnosis.
- * The classes themselves, or sites with mixed diagnoses, do not.
- */
-export function groupsLikePatients(keys: string[], labels: string[]): boolean {
-  const byKey = groups(keys.keys(), (row) => identifierKey(keys[row])).map(([, rows]) => rows);
-  const shares = [...group(labels, identifierKey).values()].map(({ length }) => length / labels.length);
-  const mixed = byKey.filter((rows) => new Set(rows.map((row) => identifierKey(labels[row]))).size > 1).length;
-  const mixedByChance = sum(byKey, ({ length }) => 1 - sum(shares, (share) => share ** length));
-  const repeating = byKey.filter(({ length }) => length > 1).length;
-  return byKey.length > 2 * shares.length && repeating >= 2 && mixed <= SLIPS * mixedByChance;
+/** The patient of each ID. */
+interface Grouping {
+  patients: string[];
+  by: string;
+  /** Whether the groups can hardly be sites or days that recruited one class each. */
+  isSure: boolean;
 }
 
-/** Without what every name ends in, such as an extension or `_abs`. */
-function withoutCommonEnding(ids: string[]): string[] {
-  const ending = /[\s_.-]\p{L}{2,}$/u.exec(ids[0])?.[0].toLowerCase();
-  const isCommon = ending && ids.every((id) => id.toLowerCase().endsWith(ending));
-  return isCommon ? withoutCommonEnding(ids.map((id) => id.slice(0, -ending.length))) : ids;
+/** Each ID once, with its first row and its diagnosis. That is empty while it is pending. */
+interface Ids {
+  ids: string[];
+  labels: string[];
+  rows: DraftRow[];
 }
 
-/** Each ID without its last counter. One that is itself the stem of others stays, as P_01 does beside P_01.1. */
-function stemsOf(ids: string[]): string[] {
-  const names = withoutCommonEnding(ids);
-  const hasWords = names.filter((name) => REPLICATE_WORD.test(name)).length > names.length / 2;
-  const stems = names.map((name) => name.replace(hasWords ? REPLICATE_WORD : COUNTER, '').replace(/^[\s_.-]+/, ''));
-  const ofOthers = new Set(stems.filter((stem, row) => stem !== names[row]).map(identifierKey));
-  return stems.map((stem, row) => (stem === '' || ofOthers.has(identifierKey(names[row])) ? names[row] : stem));
+/** Whether IDs with the same key look like one patient's: there are many such groups, and each has one diagnosis. */
+function groupsLikePatients(keys: string[], labels: string[]): boolean {
+  const known = [...keys.keys()].filter((i) => labels[i] !== '');
+  const byKey = groups(known, (i) => identifierKey(keys[i])).map(([, members]) => members.map((i) => labels[i]));
+  const shares = [...group(known, (i) => identifierKey(labels[i])).values()].map(({ length }) => length / known.length);
+  const repeating = byKey.filter(({ length }) => length > 1);
+  const mixed = repeating.filter((members) => countDistinct(members) > 1).length;
+  const mixedByChance = sum(repeating, ({ length }) => 1 - sum(shares, (share) => share ** length));
+  return byKey.length > 2 * shares.length && repeating.length >= 2 && mixed <= SLIPS * mixedByChance;
 }
 
-/**
- * `CTRL_07` is the seventh patient of a series, and no replicate. A stem stands for a person if it has a number of its
- * own, or is one of many names; and a person does not make up most of a class.
- */
-function withoutSeries(rows: DraftRow[], stems: string[]): string[] {
-  const idsBy = (keys: string[]): ((row: number) => number) => {
-    const counts = rollup(
-      rows.keys(),
-      (members) => countOf(members.map((row) => rows[row].patient)),
-      (row) => keys[row],
-    );
-    return (row) => counts.get(keys[row]) ?? 0;
-  };
-  const labels = rows.map(({ label }) => identifierKey(label));
-  const [inStem, inClass] = [idsBy(stems.map(identifierKey)), idsBy(labels)];
-  const isWord = (row: number): boolean => !/\d/.test(stems[row]);
-  const words = countOf(stems.filter((_, row) => isWord(row) && inStem(row) > 1));
-  const areNames = words >= FEWEST_NAMES_A_CLASS * countOf(labels);
-  const isSeries = (row: number): boolean =>
-    isWord(row) ? !areNames : inStem(row) > Math.max(inClass(row) / 2, MOST_REPLICATES_OF_A_RARITY);
-  return stems.map((stem, row) => (isSeries(row) ? rows[row].patient : stem));
+/** Replicates count 1, 2, 3 for one patient after another, or are equally many for nearly all. */
+function countLikeReplicates({ ids, labels }: Ids, stems: string[]): boolean {
+  const counters = ids.map((id, i) => counterOf(id, stems[i]));
+  const sizes = groups(stems, identifierKey).map(([, { length }]) => length);
+  const usual = commonest(sizes) ?? 0;
+  const restart = countDistinct(counters) <= ids.length / 2 && !counters.some((counter) => /^0\d/.test(counter));
+  const areEven = sizes.filter((size) => size === usual).length >= USUAL_SHARE * sizes.length;
+  const areMany = sizes.length >= FEWEST_PATIENTS_A_CLASS * countDistinct(labels.filter(Boolean));
+  return (restart && areMany) || (areEven && usual > 1 && sizes.length >= 2 * usual);
 }
 
 /** Rows whose replicates count up from the start belong together, whatever their IDs. */
-function runsOf(rows: DraftRow[]): string[] | null {
+function runsOf({ ids, rows }: Ids): string[] {
   const numbers = rows.map(({ replicate }) => Number(replicate ?? NaN));
-  if (!numbers.every((number, row) => number === numbers[0] || number === numbers[row - 1] + 1)) return null;
+  if (!numbers.every((number, i) => number === numbers[0] || number === numbers[i - 1] + 1)) return ids;
   let first = 0;
-  return rows.map((_, row) => rows[numbers[row] === numbers[0] ? (first = row) : first].patient);
+  return ids.map((_, i) => ids[numbers[i] === numbers[0] ? (first = i) : first]);
 }
 
-const countOf = (ids: string[]): number => new Set(ids.map(identifierKey)).size;
-
-interface Grouping {
-  patients: string[] | null;
-  by: string;
+/** `P01_N` and `P01_T` end in their class. They become one ID in two classes, about which the user is asked. */
+function pairsOf({ ids, labels }: Ids): Grouping | undefined {
+  const patients = ids.map(withoutLastPart);
+  const endings = ids.map((id, i) => counterOf(id, patients[i]));
+  const arePaired = countDistinct(patients) <= 0.75 * ids.length && patients.every((stem) => /\d/.test(stem));
+  return arePaired && agree(endings, labels) ? { patients, by: 'their names', isSure: true } : undefined;
 }
 
-function nextGrouping(rows: DraftRow[], hasDiagnosis: (row: DraftRow) => boolean): Grouping | undefined {
-  const ids = rows.map(({ patient }) => patient);
-  const isIdPerRow = countOf(ids) === rows.length;
-  const samples = rows.map(({ sample, patient }) => sample ?? patient);
-  const candidates: Grouping[] = [
-    { by: 'their names', patients: withoutSeries(rows, stemsOf(ids)) },
-    { by: 'their sample IDs', patients: isIdPerRow ? samples : null },
-    { by: 'their replicate numbers', patients: isIdPerRow ? runsOf(rows) : null },
+function findGrouping(distinct: Ids, isIdPerRow: boolean): Grouping | undefined {
+  const { ids, labels, rows } = distinct;
+  const fits = (patients: string[]): boolean => patients !== ids && groupsLikePatients(patients, labels);
+  for (const cut of CUTS) {
+    const patients = stemsOf(ids, labels, cut);
+    if (fits(patients)) return { patients, by: 'their names', isSure: countLikeReplicates(distinct, patients) };
+  }
+  const byColumn = [
+    { patients: rows.map(({ sample, patient }) => sample ?? patient), by: 'their sample IDs', isSure: true },
+    { patients: runsOf(distinct), by: 'their replicate numbers', isSure: true },
   ];
-  // Each ID has one voice, however many rows it has.
-  const voices = groups(rows.keys(), (row) => identifierKey(ids[row])).flatMap(
-    ([, members]) => members.find((row) => hasDiagnosis(rows[row])) ?? [],
+  return (isIdPerRow ? byColumn.find(({ patients }) => fits(patients)) : undefined) ?? pairsOf(distinct);
+}
+
+function idsOf(drafts: DraftRow[], { choices }: Import): Ids {
+  const members = groups(drafts, ({ patient }) => identifierKey(patient)).map(([, some]) => some);
+  return {
+    ids: members.map(([{ patient }]) => patient),
+    labels: members.map((some) => some.find(({ label }) => !isPending(label, choices))?.label ?? ''),
+    rows: members.map(([first]) => first),
+  };
+}
+
+/** The heading of the patient column, and whether that or the user says that it holds patients. */
+function patientColumn({ choices, preview }: Import): { heading: string; isSure: boolean } {
+  const { heading = '' } =
+    preview.tables.flatMap(({ columns }) => columns).findLast(({ use }) => use === 'patient') ?? {};
+  return { heading, isSure: headingRank(heading, 'patient') === 0 || chosenUse(choices, heading) !== undefined };
+}
+
+/** A mere "ID" that differs on every spectrum may number the spectra, while another column holds the patient. */
+function checkNoBetterId({ labels, rows }: Ids, pass: Import): void {
+  const { heading, isSure } = patientColumn(pass);
+  const better = Object.keys(isSure ? {} : rows[0].extras).find((name) => {
+    const values = rows.map(({ extras }) => extras[name] ?? '');
+    return (
+      !chosenUse(pass.choices, name) && countDistinct(values) <= rows.length / 1.5 && groupsLikePatients(values, labels)
+    );
+  });
+  if (better === undefined) return;
+  throw new OpenQuestion(
+    'patient',
+    `Every spectrum has an ID of its own${heading && ` in ${quoted(heading)}`}, but ${quoted(better)} groups them as replicates would be grouped. Choose the patient ID column.`,
   );
-  const labels = voices.map((row) => rows[row].label);
-  return candidates.find(
-    ({ patients }) =>
-      patients !== null &&
-      groupsLikePatients(
-        voices.map((row) => patients[row]),
-        labels,
-      ),
-  );
+}
+
+/** Such as "P01_1, P01_2 and 3 more", and "P01". */
+function exampleOf(ids: string[], patients: string[]): [members: string, patient: string] {
+  const [patient = '', members = []] =
+    groups(ids.keys(), (i) => patients[i]).find(([, { length }]) => length > 1) ?? [];
+  const named = members.map((i) => ids[i]);
+  return [listed(named, 3), patient];
+}
+
+function regrouped<Row extends DraftRow>(rows: Row[], ids: string[], patients: string[], areSamples: boolean): Row[] {
+  const patientOf = new Map(ids.map((id, i) => [identifierKey(id), patients[i]]));
+  const isSamplePerRow = countDistinct(rows.map(({ sample }) => sample ?? '')) === rows.length;
+  return rows.map((row) => ({
+    ...row,
+    patient: patientOf.get(identifierKey(row.patient)) ?? row.patient,
+    sample: isSamplePerRow ? null : (row.sample ?? (areSamples ? row.patient : null)),
+  }));
 }
 
 /**
  * Replicates that pass as patients sit on both sides of a split, and any model then scores well. So IDs that only
- * number one patient's spectra give way to that patient.
+ * number one patient's spectra give way to that patient. Where they may as well number a site's patients, it asks.
  */
-export function groupReplicates<Row extends DraftRow>(
-  drafts: Row[],
-  hasDiagnosis: (row: DraftRow) => boolean,
-  { choices, preview }: Import,
-): Row[] {
+export function groupReplicates<Row extends DraftRow>(drafts: Row[], pass: Import): Row[] {
+  const { choices, preview } = pass;
   if (choices.idsArePatients) return drafts;
-  let rows = drafts;
-  for (let found = nextGrouping(rows, hasDiagnosis); found?.patients; found = nextGrouping(rows, hasDiagnosis)) {
-    const { patients, by } = found;
-    const ids = rows.map(({ patient }) => patient);
-    const example = groups(ids.keys(), (row) => patients[row]).find(
-      ([, some]) => ids[some[0]] !== ids[some.at(-1) ?? 0],
-    );
-    const named = [...new Set(example?.[1].map((row) => ids[row]))];
+  for (let rows = drafts; ;) {
+    const distinct = idsOf(rows, pass);
+    const isAsGiven = rows === drafts;
+    const isIdPerRow = countDistinct(rows.map(({ patient, label }) => `${patient}\0${label}`)) === rows.length;
+    // IDs that come with replicates of their own are at least samples.
+    const areSamples = isAsGiven && !isIdPerRow;
+    const isAnswered = isAsGiven && choices.idsArePatients === false;
+    if (areSamples && !isAnswered && patientColumn(pass).isSure) return rows;
+    const found = findGrouping(distinct, isIdPerRow);
+    if (!found && isIdPerRow) checkNoBetterId(distinct, pass);
+    if (!found || !(found.isSure || isAsGiven)) return rows;
+    const [members, patient] = exampleOf(distinct.ids, found.patients);
+    if (!isAnswered && (areSamples || !found.isSure)) {
+      throw new OpenQuestion(
+        'idsArePatients',
+        `${members} have one diagnosis, as do the other IDs that begin alike. Say whether they are different people, or all patient ${patient}.`,
+      );
+    }
     preview.grouped = true;
     preview.notes.push(
-      `By ${by}, the ${countOf(ids)} IDs belong to ${countOf(patients)} patients: ${listed(named, 3)} are taken as patient ${example?.[0]}.`,
+      `By ${found.by}, the ${distinct.ids.length} IDs belong to ${countDistinct(found.patients)} patients: ${members} are taken as patient ${patient}.`,
     );
-    // An ID with replicates of its own is a sample. One with a single spectrum is a replicate.
-    const areSamples = rows === drafts && countOf(ids) < ids.length;
-    const isOwnSample = countOf(rows.map(({ sample }) => sample ?? '')) === rows.length;
-    rows = rows.map((row, i) => ({
-      ...row,
-      patient: patients[i],
-      sample: isOwnSample ? null : (row.sample ?? (areSamples ? row.patient : null)),
-    }));
+    rows = regrouped(rows, distinct.ids, found.patients, areSamples);
   }
-  return rows;
 }

@@ -2,7 +2,6 @@ import { groups } from 'd3-array';
 import { identifierKey } from '../../identifiers.ts';
 import { Refusal } from '../../refusal.ts';
 import { withoutPending } from '../tables/counts.ts';
-import { isPending } from '../tables/pending-labels.ts';
 import { type Import, OpenQuestion } from '../tables/preview.ts';
 import type { DraftRow } from './cohort-rows.ts';
 import { groupReplicates } from './group-replicates.ts';
@@ -39,8 +38,7 @@ function withSharedIds<Row extends DraftRow>(rows: Row[], { choices, preview }: 
 
 /** The rows that go into the cohort, each with its patient: replicates are grouped, and pending diagnoses left out. */
 export function identifyRows<Row extends DraftRow>(drafts: Row[], pass: Import): Row[] {
-  const hasDiagnosis = ({ label }: DraftRow): boolean => !isPending(label, pass.choices);
-  const grouped = withSharedLabels(groupReplicates(drafts, hasDiagnosis, pass));
+  const grouped = withSharedLabels(groupReplicates(drafts, pass));
   const rows = withoutPending(grouped, pass);
   if (rows.length === 0) throw new Refusal('No spectrum has a diagnosis.');
   return withSharedIds(rows, pass);

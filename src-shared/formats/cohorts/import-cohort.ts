@@ -3,10 +3,8 @@ import type { TableChoices } from '../../api/tables.ts';
 import { Refusal } from '../../refusal.ts';
 import { checkFileSize, MAX_TABLE_BYTES } from '../limits.ts';
 import { DEFAULT_PATTERN } from '../path-pattern.ts';
-import { listed, quoted } from '../refusals.ts';
-import { chosenUse } from '../tables/column-roles.ts';
+import { listed } from '../refusals.ts';
 import { countEntries } from '../tables/counts.ts';
-import { headingRank } from '../tables/headings.ts';
 import { readSheets } from '../tables/import-list.ts';
 import { LABEL_SHEET, type LabelRow, labelRows } from '../tables/label-sheet.ts';
 import { chooseSheets } from '../tables/open-sheets.ts';
@@ -15,7 +13,6 @@ import { stacked } from '../tables/table.ts';
 import { rowsByRole } from '../tables/table-rows.ts';
 import type { LoadedCohort } from './cohort-rows.ts';
 import { type CohortFile, findTables } from './find-tables.ts';
-import { groupsLikePatients } from './group-replicates.ts';
 import { cohortFromTables } from './table-cohort.ts';
 
 type Spectra = Omit<LoadedCohort, 'notes'>;
@@ -52,28 +49,11 @@ async function readCohort(files: CohortFile[], pass: Import): Promise<Spectra> {
     return cohortFromTables(readSheets(spectra, isOneOfSeveral, pass), lists.length > 0 ? readLabels : null, pass);
   }
   if (others.length > 0) return cohortFromInstrumentFiles(others, lists.length > 0 ? readLabels() : null, pass);
+  if (pass.choices.layout) throw new OpenQuestion('layout', 'No spectra were found in the layout that you chose.');
+  const advice =
+    lists.length > 0 ? ' If this is a label sheet, put it in one folder with the spectra, and import that.' : '';
   throw new Refusal(
-    lists.length > 0
-      ? 'This is a label sheet, with no spectra. Put it in one folder with the spectra, and import that folder.'
-      : 'No spectra were found. A table needs its wavenumbers as the headings of its columns, or in its first column, or in a column headed "wavenumber".',
-  );
-}
-
-/** A mere "ID" that differs on every spectrum may number the spectra, while another column holds the patient. */
-function checkNoBetterId({ rows }: Spectra, { choices, preview }: Import): void {
-  const { heading = '' } =
-    preview.tables.flatMap(({ columns }) => columns).findLast(({ use }) => use === 'patient') ?? {};
-  const isSure = choices.idsArePatients || chosenUse(choices, heading) || headingRank(heading, 'patient') === 0;
-  if (isSure || preview.counts.patients !== rows.length) return;
-  const labels = rows.map(({ label }) => label);
-  const better = Object.keys(rows[0].extras).find((name) => {
-    const values = rows.map(({ extras }) => extras[name] ?? '');
-    return !chosenUse(choices, name) && new Set(values).size <= rows.length / 1.5 && groupsLikePatients(values, labels);
-  });
-  if (better === undefined) return;
-  throw new OpenQuestion(
-    'patient',
-    `Every spectrum has an ID of its own${heading && ` in ${quoted(heading)}`}, but ${quoted(better)} groups them as replicates would be grouped. Choose the patient ID column.`,
+    `No spectra were found. A table needs its wavenumbers as the headings of its columns, or in its first column, or in a column headed "wavenumber".${advice}`,
   );
 }
 
@@ -97,7 +77,6 @@ export const importCohort = (
     countEntries(rows, preview);
     preview.counts.spectra = rows.length;
     preview.axis = { range: [axis[0], axis[axis.length - 1]], points: axis.length };
-    checkNoBetterId(cohort, pass);
     check(cohort);
     return cohort;
   });

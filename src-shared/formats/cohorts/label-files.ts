@@ -93,7 +93,8 @@ export function labelFiles(files: CohortFile[], labels: LabelRow[], pattern: str
       const { name, row } = labelOf(path, spectrum.title);
       const source = spectra.length > 1 ? `${path} (spectrum ${index + 1})` : path;
       if (row) unused.delete(identifierKey(idOf(row)));
-      if (BACKGROUND_NAME.test(path) && !(row?.patient ?? row?.sample)) skipped.push(source);
+      const isSomeone = Boolean(row?.patient ?? row?.sample) || (row !== null && /\d/.test(name.patient ?? ''));
+      if (BACKGROUND_NAME.test(path) && !isSomeone) skipped.push(source);
       else if (row) scans.push(toScan(spectrum, source, name, row));
       else unlabelled.push(name.patient ? `${source} (patient ${name.patient})` : source);
     }

@@ -1,4 +1,3 @@
-import { sum } from 'd3-array';
 import { identifierKey } from '../../identifiers.ts';
 import { Refusal } from '../../refusal.ts';
 import { isSimulated } from '../../simulator/marking.ts';
@@ -16,46 +15,10 @@ import { withContinuedRows } from './continued-rows.ts';
 import { identifyRows } from './identify-rows.ts';
 import { labelIndex } from './label-index.ts';
 import { labelFrom, namesLabel, suggestedPattern } from './labels-in-names.ts';
+import { checkEnds, checkSheetsDiffer, withoutSummaries } from './table-checks.ts';
 import { workingSpectra } from './table-spectra.ts';
 
 const ROW_NUMBER = 'Spectrum number';
-
-/** How many times its last step a spectrum may change by at its next point. */
-const MOST_STEPS = 3;
-/** As `8O4.5` and `l800` are, and `HbA1c` is not; or an error, or none at all. */
-const NEARLY_A_NUMBER = /^x?\W*\p{Nd}|\p{Nd}{3}|^#|^(n\/?an?|inf\w*|Column [A-Z]+|Row \d+)$/iu;
-
-/** A mistyped first or last wavenumber would pass for a further column, but its values carry on from the spectrum's end. */
-function checkEnds(table: Table, { choices }: Import): void {
-  for (const [place, { heading }] of table.columns.entries()) {
-    if (!NEARLY_A_NUMBER.test(heading) || chosenUse(choices, heading)) continue;
-    const values = valuesOf(table, place).map((text) => Number(text.replace(',', '.') || NaN));
-    const continues = (end: number, inner: number): boolean =>
-      sum(table.spectra, ({ y }, row) => Math.abs(values[row] - (y.at(end) ?? 0))) <
-      MOST_STEPS * sum(table.spectra, ({ y }) => Math.abs((y.at(end) ?? 0) - (y.at(inner) ?? 0)));
-    if (values.every(Number.isFinite) && (continues(0, 1) || continues(-1, -2))) {
-      throw new Refusal(
-        `The heading ${quoted(heading)} is not a wavenumber, but its values continue the spectra. Correct it, or give it a name in words.`,
-      );
-    }
-  }
-}
-
-/** Raw and processed spectra of the same patients, taken together, would pass for replicates. */
-function checkSheetsDiffer(tables: Table[]): void {
-  const byRows = new Map<string, Table>();
-  for (const table of tables.filter(({ columns }) => columns.length > 0)) {
-    const key = JSON.stringify(table.rows.map(({ cells }) => cells));
-    const twin = byRows.get(key);
-    if (twin) {
-      throw new OpenQuestion(
-        'sheets',
-        `${quoted(twin.name)} and ${quoted(table.name)} list the same IDs, so one may be the other after processing. Choose the sheets to take.`,
-      );
-    }
-    byRows.set(key, table);
-  }
-}
 
 /** Where no column can name the patient, the user may say that each spectrum is one. */
 function withSpectrumNumbers(table: Table, { choices }: Import): Table {
@@ -135,7 +98,7 @@ export function cohortFromTables(
   readLabels: (() => LabelRow[]) | null,
   pass: Import,
 ): Omit<LoadedCohort, 'notes'> {
-  const table = withSpectrumNumbers(stacked(tables), pass);
+  const table = withSpectrumNumbers(withoutSummaries(stacked(tables), pass), pass);
   if (table.rows.length === 0) throw new Refusal('The table has headings but no spectra.');
   if (!pass.choices.sheets) checkSheetsDiffer(tables);
   const own = draftsOf(withContinuedRows(describedRows(table, readLabels !== null, pass), pass), pass);

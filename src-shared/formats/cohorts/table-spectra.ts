@@ -3,11 +3,12 @@ import { Refusal } from '../../refusal.ts';
 import { onCommonAxis } from '../../spectrum/common-axis.ts';
 import { blankPadding } from '../../spectrum/padding.ts';
 import type { DeclaredUnit, Spectrum } from '../../spectrum/spectrum.ts';
-import { assumedUnit } from '../../spectrum/unit-evidence.ts';
+import { assumedUnit, quantiles } from '../../spectrum/unit-evidence.ts';
 import { declaredScale, inWorkingUnit } from '../../spectrum/working-units.ts';
 import { ABSURD_VALUE } from '../limits.ts';
 import { about, UnitContradiction } from '../refusals.ts';
 import { type Import, OpenQuestion } from '../tables/preview.ts';
+import { quantityOf } from '../units.ts';
 import type { LoadedCohort } from './cohort-rows.ts';
 
 /** Of spectra on one axis: its points in rising order, without those that are empty or padding in them all. */
@@ -67,6 +68,14 @@ function trimmed(spectra: Spectrum[], { choices, preview }: Import): Spectrum[] 
   return spectra.map(({ x, y }) => trims.get(x)?.(y) ?? { x, y });
 }
 
+/** In long form, the heading of the values may say that they are transmittance. */
+function statedUnit([{ y }]: Spectrum[], { preview }: Import): DeclaredUnit | undefined {
+  const values = preview.tables.flatMap(({ columns }) => columns).find(({ use }) => use === 'value');
+  const quantity = values && quantityOf(values.heading);
+  if (quantity !== 'ratio' && quantity !== 'percent') return undefined;
+  return quantity === 'percent' || quantiles(y, 0.9)[0] > 2 ? 'percent-transmittance' : 'fractional-transmittance';
+}
+
 /** A table's spectra in the working unit, on one rising axis. `sources` say where each stands. */
 export function workingSpectra(
   asWritten: Spectrum[],
@@ -76,7 +85,7 @@ export function workingSpectra(
   const { choices, preview } = pass;
   const stored = trimmed(asWritten, pass);
   stored.forEach((spectrum, i) => checkValues(spectrum, sources[i]));
-  const unit = choices.unit ?? assumedUnit(stored);
+  const unit = choices.unit ?? statedUnit(stored, pass) ?? assumedUnit(stored);
   const converted = stored.map((spectrum, i) => {
     try {
       preview.unit = declaredScale(spectrum, unit);

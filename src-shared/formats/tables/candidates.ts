@@ -1,4 +1,5 @@
 import { identifierKey } from '../../identifiers.ts';
+import { isFinding, isNoFinding } from './findings.ts';
 import { headingKey, headingRank, HINT, type Rank, type Role } from './headings.ts';
 import { isPending } from './pending-labels.ts';
 import { type Table, valuesOf } from './table.ts';
@@ -14,9 +15,6 @@ export interface Candidate {
 /** With fewer rows, values say little of what a column is. */
 const TELLING_ROWS = 7;
 const USUAL_MOST_CLASSES = 12;
-const FINDINGS =
-  /^((non-?|un)?(pos(itive)?|neg(ative)?|cases?|controls?|ctrl|healthy|normal|cancer|tumou?r|benign|malignant|infected|diseased?|sick))$/i;
-const PERSONAL_NAME = /^\p{L}[\p{L}'’.-]*(,? \p{L}[\p{L}'’.-]*)+$/u;
 
 const distinct = (values: string[]): Set<string> => new Set(values.filter(Boolean).map(identifierKey));
 
@@ -41,7 +39,10 @@ function labelCandidate(headed: Rank | undefined, values: string[], patients: nu
   // One value for each patient is a name.
   if (patients >= TELLING_ROWS && classes.length >= patients) return null;
   const isFew = classes.length > 1 && classes.length <= USUAL_MOST_CLASSES;
-  const rank = isFew && classes.some((label) => FINDINGS.test(label)) ? Math.min(headed ?? 3, 3) : headed;
+  if (headed !== 0 && classes.length > 0 && classes.every(isNoFinding)) return null;
+  // "Normal" beside "obese" and "overweight" is only a hint.
+  const findings = isFew ? classes.filter(isFinding).length : 0;
+  const rank = findings > 0 ? Math.min(headed ?? ANY_COLUMN, findings >= classes.length / 2 ? 3 : HINT) : headed;
   if (!isFew && (rank ?? HINT) >= HINT) return null;
   if (rank === undefined) return { rank: ANY_COLUMN, doubtful: true };
   // "Batch 1" and "Batch 2" are hardly two findings.
@@ -51,6 +52,7 @@ function labelCandidate(headed: Rank | undefined, values: string[], patients: nu
 
 /** A table of spectra with no patient column names them by their sample, or else by their own name. */
 function standInRank(heading: string, own: Rank | undefined): Rank | undefined {
+  if (headingKey(heading) === 'patientname') return 3;
   if (headingRank(heading, 'sample') === 0) return 4;
   const isName = headingRank(heading, 'file') !== undefined || /name|title|labels?$/.test(headingKey(heading));
   return isName ? 6 : own && ANY_COLUMN;
@@ -68,8 +70,11 @@ export function candidatesFor(role: Role, table: Table, places: number[], patien
     if (role !== 'patient') return rank === undefined ? [] : [{ place, rank, doubtful: false }];
     const values = valuesOf(table, place);
     if (table.spectra.length === 0) {
-      const isNames = values.every((value) => value === '' || PERSONAL_NAME.test(value));
-      return rank === undefined ? [] : [{ place, rank: isNames ? rank + HINT : rank, doubtful: false }];
+      const listed = rank ?? (headingRank(heading, 'secondId') === undefined ? undefined : HINT);
+      const isNames = values.filter((value) => !/\d/.test(value)).length > values.length / 2;
+      return listed === undefined
+        ? []
+        : [{ place, rank: listed, doubtful: listed === HINT || isNames || countsRows(values) }];
     }
     const named = rank ?? standInRank(heading, ranks?.file);
     const isFew = rank === undefined && distinct(values).size < Math.min(TELLING_ROWS, values.length / 3);

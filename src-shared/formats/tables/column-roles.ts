@@ -37,7 +37,7 @@ function pick(role: Role, table: Table, free: number[], patients: number, isNeed
   const rivals = candidates
     .slice(1)
     .filter(({ place }) => !mayAgree || !agree(valuesOf(table, best.place), valuesOf(table, place)));
-  const isUnsure = role === 'label' && (best.doubtful || best.rank >= HINT);
+  const isUnsure = best.doubtful || (role === 'label' && best.rank >= HINT);
   const close = rivals.filter(({ rank, doubtful }) =>
     isUnsure ? best.rank >= HINT || rank <= HINT : rank <= best.rank + (doubtful ? 0 : 1),
   );
@@ -61,13 +61,12 @@ function tieQuestion(role: Role, headings: string[]): OpenQuestion {
   return new OpenQuestion(role, `${said} Choose the ${ROLE_NAMES[role]} column.`);
 }
 
-function missingQuestion({ columns, name }: Table, roles: Role[]): OpenQuestion {
+function missingQuestion({ name }: Table, free: string[], roles: Role[]): OpenQuestion {
   const wanted = inWords(
     roles.map((role) => ROLE_NAMES[role]),
     'or',
   );
-  const headings = columns.map(({ heading }) => quoted(heading));
-  const has = headings.length > 0 ? `Choose it among ${inWords(headings, 'and')}.` : 'Add one.';
+  const has = free.length > 0 ? `Choose it among ${inWords(free.map(quoted), 'and')}.` : 'Add one.';
   return new OpenQuestion(roles[0], `No heading${name && ` in ${name}`} says which column is the ${wanted}. ${has}`);
 }
 
@@ -116,7 +115,10 @@ export function assignRoles(table: Table, kind: TableKind, { choices, preview }:
       .map(({ cells }) => columns.map((_, i) => cells[i]?.slice(0, LONGEST_SHOWN) ?? '')),
   });
   const missing = kind.needs.find((roles) => !roles.some((role) => settled.includes(role)));
-  const question = questions.at(0) ?? (missing && missingQuestion(table, missing));
+  const spare = columns.flatMap(({ heading }, place) =>
+    kind.roles.some((role) => role === settled[place]) ? [] : heading,
+  );
+  const question = questions.at(0) ?? (missing && missingQuestion(table, spare, missing));
   if (question) throw question;
   return {
     places: Object.fromEntries(

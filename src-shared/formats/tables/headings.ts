@@ -39,15 +39,15 @@ const ranks = (byRank: Record<Rank, string>): [Rank, RegExp][] =>
 /** The headings that each role goes by, as `headingKey` writes them. */
 const HEADINGS: Record<Role, [Rank, RegExp][]> = {
   patient: ranks({
-    0: '(patient(s|en|e)?|pa[cz]iente|subjects?|participant|donor|person|individual|volunteer|proband)(id)?|p(at|t)?id',
+    0: '(patient(s|en|e)?|pa[cz]iente|subjects?|participant|donor|person|individual|volunteer|proband)(id)?|pat|p(at|t)?id',
     2: 'id|mrn(id)?|(hospital|study|case|record|medicalrecord)id|(animal|mouse|rat)(id)?',
   }),
   label: ranks({
     0: '(labels?|(reference)?diagnos(is|e|tic|tico|i))(id)?',
-    1: '.+diagnosis',
+    1: '(final|confirmed|true)diagnosis|groundtruth',
     2: '(class(es|e|label|name)?|klasse|clase)(id)?',
-    3: '(groups?|gruppe|grupo|groupe|condition|category|outcome|status|result|disease|target|y)(id)?',
-    4: '(sample)?type|.+(label|class|group|condition|category|outcome|status|state|result)',
+    3: '(groups?|gruppe|grupo|groupe|condition|category|outcome|status|result|disease|finding|histology|pathology|cancer|pcr|target|y)(id)?',
+    4: '(sample)?type|.+(diagnosis|label|class|group|condition|category|outcome|status|state|result)',
   }),
   sample: ranks({
     0: '(samples?|specimen|tube|vial|accession|barcode|muestra|amostra|echantillon)(id|name|barcode)?|(lab|proben?)id',
@@ -64,7 +64,7 @@ const HEADINGS: Record<Role, [Rank, RegExp][]> = {
   }),
   dateOfBirth: ranks({ 0: 'dateofbirth|dob|birthdate|birthday|born|geburtsdatum' }),
   wavenumber: ranks({
-    0: '(wavenumbers?|wavelengths?|(raman)?shifts?|wn|wellenzahl)(cm1|1cm)?|cm1|1cm',
+    0: '(wavenumbers?|wavelengths?|(raman)?shifts?|wn|wellenzahl)(cm1|1cm)?|cm1?|1cm',
     2: 'x|xaxis|axis|variable|frequency',
     4: 'name|key',
   }),
@@ -100,3 +100,9 @@ export const heads = (heading: string, ...roles: Role[]): boolean =>
 /** A heading that says whose a spectrum is, or what was found. Not "y", which also heads a spectrum's values. */
 export const describesSpectrum = (heading: string): boolean =>
   heads(heading, 'patient', 'label', 'sample', 'file', 'replicate') && !heads(heading, 'value');
+
+const SUMMARY =
+  /^(grand |sub-?)?(totals?|sum|count|mean|average|median|sd|std|stdev)(\s*:.*|\s+\d+( \p{L}+)?| spectrum)?$/iu;
+
+/** What people write beside a row that they have calculated from the others. */
+export const namesSummary = (text: string): boolean => SUMMARY.test(text);

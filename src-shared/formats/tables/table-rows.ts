@@ -50,7 +50,8 @@ export function rowsByRole(table: Table, kind: TableKind, pass: Import): SheetRo
       // ="007" is how people stop a spreadsheet from dropping the zeros.
       const text = (cells[places[role] ?? -1] ?? '').replace(/^="(.*)"$/, '$1').replace(UNSEEN_SPACES, ' ');
       checkCell(text, role, source);
-      return (role === 'label' ? text.normalize('NFKC') : text) || null;
+      // pandas writes the class 1 as 1.0.
+      return (role === 'label' ? text.normalize('NFKC').replace(/^(\d+)[.,]0+$/, '$1') : text) || null;
     };
     const required = (role: Role): string => {
       const text = cell(role);

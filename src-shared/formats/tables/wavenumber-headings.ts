@@ -53,3 +53,7 @@ export function axisOf(headings: string[], prefix?: string): Float64Array {
   }
   return axis.map((position, i) => (isGrouped[i] ? Math.round(1000 * position) : position));
 }
+
+/** Near-infrared tables are often in nm, and can be validated as they are. */
+export const nanometreNotes = (heading: string): string[] =>
+  /(?<![a-z])nm\b/i.test(heading) ? ['The axis is in nm. Its numbers are used as they stand, and shown as cm⁻¹.'] : [];

@@ -86,7 +86,9 @@ describe('a worklist', () => {
   });
 
   test.each([
-    ['Patient,MRN\nAnn Lee,900123', { patient: '900123', name: 'Ann Lee' }],
+    ['Patient,MRN\nAnn Lee,900123', { patient: '900123', name: 'Ann Lee' }, { columns: [['MRN', 'patient']] }],
+    ['Study ID:,A-7,Group:,East\nMRN,Tube\n900123,T1\nPage 1 of 1', { patient: '900123', sample: 'T1' }],
+    ['Surname,MRN\nSum,H123', { patient: 'H123', name: 'Sum' }],
     ['Patient,Name\nSUM-LEE,Ann\u00a0Lee\n-----', { patient: 'SUM-LEE', name: 'Ann Lee' }],
     ['Patient,Name,Surname\nA,Ann,Lee', { patient: 'A', name: 'Ann Lee' }],
     [
@@ -104,6 +106,14 @@ describe('a worklist', () => {
     ['Patient,Tube\nA,T1\n\nPrinted on Monday\nTotal,1', { patient: 'A' }],
   ])('reads %j', async (text, entry, choices) => {
     expect(await readList(readWorklist, text, choices)).toMatchObject([entry]);
+  });
+
+  test.each([
+    'Patient,Hospital No\nSMITH,900123',
+    'Patient,MRN\nAnn Lee,900123\nBo Chen (Mr),900456',
+    'ID,Name,NHS number\n1,Ann Lee,9434765919\n2,Bo Chen,9434765870',
+  ])('asks where names or row numbers stand beside a real ID: %j', async (text) => {
+    expect((await previewList(readWorklist, text)).preview.problem.question).toBe('patient');
   });
 
   test('takes every sheet that has its headings', async () => {
@@ -125,4 +135,14 @@ describe('a worklist', () => {
     ];
     await expect(readList(readWorklist, workbook(rows))).rejects.toThrow('swapped their day and month');
   });
+});
+
+test.each([
+  ['Date of diagnosis,Result', '2024-01-02,positive', '2024-03-04,negative', 'positive'],
+  ['Year of diagnosis,Group', '2019,A', '2020,B', 'A'],
+  ['Status,Histology', 'Final,adenoma', 'Preliminary,polyp', 'adenoma'],
+  ['Referral diagnosis,PCR result', 'cough,positive', 'fever,negative', 'positive'],
+])('of "%s", the first is not taken for the diagnosis', async (headings, first, second, expected) => {
+  const { value } = await previewList(readDiagnoses, `Patient,${headings}\nP1,${first}\nP2,${second}`);
+  expect(value[0].label).toBe(expected);
 });

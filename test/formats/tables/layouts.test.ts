@@ -50,6 +50,15 @@ describe('a table reads the same', () => {
     ['as Quasar’s CSV', [['mS#who', 'cD#finding', ...AXIS.map((x) => `C#${x}`)].with(0, 'mS#patient'), ...body]],
     ['with each ID written once', tableOf({ patient: firstOnly('patient'), label: firstOnly('label') })],
     ['with each label written once', tableOf({ patient: 'patient', label: firstOnly('label') })],
+    [
+      'as Quasar’s table with no flags',
+      [plain[0], ['string', 'discrete', ...AXIS.map(() => 'continuous')], [], ...body],
+    ],
+    [
+      'with details that are headed by numbers',
+      plain.map(([patient, label, ...y], row) => [patient, label, row ? 77 : 'X1', ...y, row ? 55 : 2021]),
+    ],
+    ['with its mean below', [...plain, [], ['Mean', 'case', ...SPECTRA[0].y]]],
     ['with a remark below', [...plain, [], ['Measured in March']]],
     ['in columns, under a title', [['Serum study', '2024'], [], ...transposed(plain), ['The end']]],
     [
@@ -133,7 +142,24 @@ test.each([
     ]),
     /row 2.*changes from point to point/,
   ],
-  ['it has no wavenumbers', 'patient,label,age\nA,x,4', /label sheet, with no spectra/],
+  [
+    'its first spectrum is all dashes',
+    csvOf(plain.with(1, ['P01', 'control', ...AXIS.map(() => '-')])),
+    /row 2, column "1000"/,
+  ],
+  ['its first point has an error', csvOf(transposed(plain.with(1, body[0].with(2, '#VALUE!')))), /row 3, column "B"/],
+  [
+    'its headings count the columns',
+    csvOf(
+      tableOf(
+        PLAIN,
+        SPECTRA,
+        AXIS.map((_, i) => `V${i + 1}`),
+      ),
+    ),
+    /no spectra/,
+  ],
+  ['it has no wavenumbers', 'patient,label,age\nA,x,4', /needs its wavenumbers.*label sheet/],
 ])('a table is refused where %s', async (_, text, cause) => {
   await expect(readCohortTable(text)).rejects.toThrow(cause);
 });
@@ -221,6 +247,19 @@ describe('a folder with no label sheet', () => {
     expectTheCohort(await readCohortFiles({ ...filed(pathOf), 'readme.txt': 'Notes' }, { pattern }));
   });
 
+  test('may hold a table for each class that only names its columns', async () => {
+    const ofClass = (label) =>
+      csvOf(
+        transposed(
+          tableOf(
+            { wavenumber: 'patient' },
+            SPECTRA.filter((each) => each.label === label),
+          ),
+        ),
+      );
+    expectTheCohort(await readCohortFiles({ 'case.csv': ofClass('case'), 'control.csv': ofClass('control') }));
+  });
+
   test('may hold a table for each class', async () => {
     const ofClass = (label) =>
       csvOf(
@@ -240,6 +279,11 @@ describe('a folder with no label sheet', () => {
     expect(await problemOf((each) => `${each.label}_${each.patient}_${each.replicate}.csv`)).toMatch(
       '{label}_{patient}_{replicate}',
     );
+    expect(
+      await problemOf(
+        (each) => `${each.patient < 'P05' ? 'Leeds' : 'York'}/${each.label}_${each.patient}_${each.replicate}.csv`,
+      ),
+    ).toMatch('could hold the label');
     expect(await problemOf((each) => `day ${each.replicate}/${each.patient}_${each.replicate}.csv`)).toMatch(
       'It could be "Folder"',
     );
@@ -292,4 +336,10 @@ describe('a MATLAB file', () => {
     };
     await fc.assert(fc.asyncProperty(fc.constantFrom('in-columns', 'structure-array'), edits, check), { numRuns: 300 });
   });
+});
+
+test('in long form, values that are headed "transmittance" are converted', async () => {
+  const rows = points((each, x, y) => [each.patient, each.replicate, each.label, x, 10 ** -y]);
+  const { spectra } = await readCohortTable(csvOf([['patient', 'rep', 'label', 'wn', 'Transmittance'], ...rows]));
+  expect([...spectra[0]]).toEqual(SPECTRA[0].y.map((y) => expect.closeTo(y, 9)));
 });

@@ -17,6 +17,11 @@ describe('replicates with IDs of their own', () => {
     ['P01 and P01.1', ({ patient, replicate }) => (replicate === 1 ? patient : `${patient}.${replicate - 1}`)],
     ['rep2_P01', ({ patient, replicate }) => `rep${replicate}_${patient}`],
     ['P01_RunB_abs', ({ patient, replicate }) => `${patient}_Run${'ABC'[replicate - 1]}_abs`],
+    ['P01_1.0', ({ patient, replicate }) => `${patient}_${replicate}.0`],
+    ['P01_spectrum1', ({ patient, replicate }) => `${patient}_spectrum${replicate}`],
+    ['P01_1_case', ({ patient, replicate, label }) => `${patient}_${replicate}_${label}`],
+    ['P01_1_20240301_101500', ({ patient, replicate }, row) => `${patient}_${replicate}_20240301_10${row}00`],
+    ['1_P01', ({ patient, replicate }) => `${replicate}_${patient}`],
     ['P01_0017', ({ patient }, row) => `${patient}_00${row}`],
     ['P01_2_1', ({ patient, replicate }) => `${patient}_${Math.ceil(replicate / 2)}_${replicate}`],
   ])('are grouped where they are named like %s', async (_, idOf) => {
@@ -99,4 +104,45 @@ test.skipIf(sharedIsMissing).each([
   const renamed = rows.map((row) => ({ ...row, y: SPECTRA[0].y }));
   const table = tableOf({ ID: ({ patient, replicate }) => `${patient}_${replicate}`, Class: 'label' }, renamed);
   expect(await patientsIn(csvOf(table))).toBe(patients);
+});
+
+describe('patients who are numbered within sites that each recruit one class', () => {
+  const SITE_ENDS = [3, 5, 9, 12, 14, 19, 21, 24];
+  const people = SPECTRA.map((each, row) => {
+    const site = SITE_ENDS.findIndex((end) => row < end);
+    return { ...each, patient: `H${site}-${String(row).padStart(3, '0')}`, label: site % 2 ? 'case' : 'control' };
+  });
+
+  test('stay apart under the heading "patient" where each has replicates', async () => {
+    expect(await patientsIn(csvOf(tableOf({ patient: 'patient', label: 'label' }, [...people, ...people])))).toBe(24);
+  });
+
+  test('are otherwise asked about', async () => {
+    const table = csvOf(tableOf({ ID: 'patient', label: 'label' }, people));
+    expect((await previewTable(table)).preview.problem.question).toBe('idsArePatients');
+    expect(await patientsIn(table, { idsArePatients: true })).toBe(24);
+    expect(await patientsIn(table, { idsArePatients: false })).toBe(8);
+  });
+});
+
+test('paired samples whose IDs end in their class are asked about', async () => {
+  const table = withIds(({ label, replicate }, row) => `N${Math.floor(row / 6)}_${label[1]}_${replicate}`);
+  expect((await previewTable(table)).preview.problem.question).toBe('sharedIds');
+  expect((await previewTable(table, { sharedIds: 'same-person' })).preview.counts).toMatchObject({
+    patients: 4,
+    samples: 8,
+  });
+});
+
+test('IDs that stop part of the way down are missing, and not one patient’s', async () => {
+  await expect(readCohortTable(withIds((_, row) => (row < 12 ? `N${row}` : '')))).rejects.toThrow(
+    'row 14, the patient ID is empty',
+  );
+});
+
+test('where each class numbers its own patients and replicates, both are settled', async () => {
+  const table = withIds(({ replicate }, row) => `N${Math.floor(row / 6)}_${replicate}`);
+  const more = `${table}\n${table.split('\n').slice(1).join('\n').replaceAll('N', 'M')}`;
+  expect((await previewTable(more)).preview.problem.question).toBe('sharedIds');
+  expect(await patientsIn(more, { sharedIds: 'different-people' })).toBe(16);
 });

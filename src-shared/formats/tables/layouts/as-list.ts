@@ -1,4 +1,4 @@
-import { greatestIndex } from 'd3-array';
+import { greatestIndex, sum } from 'd3-array';
 import Papa from 'papaparse';
 import type { TableChoices } from '../../../api/tables.ts';
 import { identifierKey } from '../../../identifiers.ts';
@@ -7,7 +7,7 @@ import { checkCount, checkFileSize, MAX_SHEET_BYTES, MAX_SHEET_ROWS } from '../.
 import { listed, quoted } from '../../refusals.ts';
 import { decodeText } from '../../text/byte-cursor.ts';
 import { delimiterOf } from '../delimiter.ts';
-import { heads, ROLES } from '../headings.ts';
+import { heads, namesSummary, ROLES } from '../headings.ts';
 import type { Import } from '../preview.ts';
 import type { Sheet } from '../sheet.ts';
 import { columnName, headedColumns, type Table, type TableRow, withoutBlankColumns } from '../table.ts';
@@ -15,7 +15,6 @@ import { columnName, headedColumns, type Table, type TableRow, withoutBlankColum
 const MAX_ROWS_ABOVE = 30;
 const MOST_COLUMNS = 1000;
 const OPENING_BYTES = 2 ** 18;
-const SUMMARY = /^(grand |sub-?)?(totals?|sum|mean|average|count)(\s*:.*|\s+\d+( \p{L}+)?)?$/iu;
 
 export interface ListLayout {
   headings: string[];
@@ -28,26 +27,28 @@ function parse(csv: Uint8Array, delimiter: string, rows: number): Papa.ParseResu
   return Papa.parse<string[]>(text, { delimiter, newline: '\n', preview: rows, transform: (cell) => cell.trim() });
 }
 
-/** The first row with two known headings, or else with one, or else the first of the widest. */
+/** The first of the rows with the most known headings, or else the first of the widest. */
 function headingRowOf(opening: string[][], { columns = [] }: TableChoices): number {
   const chosen = columns.map(([heading]) => identifierKey(heading));
   const isKnown = (cell: string): boolean => heads(cell, ...ROLES) || chosen.includes(identifierKey(cell));
   const widest = Math.max(...opening.map((cells) => cells.filter(Boolean).length));
   const weightOf = (cells: string[]): number => {
-    const [known, filled] = [new Set(cells.slice(0, MOST_COLUMNS).filter(isKnown)).size, cells.filter(Boolean).length];
-    const isTitle = filled <= widest / 2;
-    return known === 0 ? Number(filled === widest) : 2 * Math.min(known, 2) + Number(!isTitle);
+    const [known, filled] = [new Set(cells.slice(0, MOST_COLUMNS).filter(isKnown)), cells.filter(Boolean).length];
+    // In a title, "Study ID:" stands before its value.
+    const weight = sum(known, (cell) => (cell.endsWith(':') ? 0.75 : 2));
+    return known.size === 0 ? Number(filled === widest) / 2 : weight + Number(filled > widest / 2);
   };
   return 1 + (greatestIndex(opening, weightOf) ?? 0);
 }
 
-/** A total, a ruled line, or a line of prose that an empty row parts from a table of several columns. */
+/** A total, a ruled line, or a line of prose in a table of several columns. */
 function isFootnote(cells: string[], followsGap: boolean, width: number): boolean {
-  const filled = cells.filter(Boolean);
-  const isRule = filled.every((cell) => /^[-=_*`]{3,}$/.test(cell));
-  return (
-    isRule || SUMMARY.test(filled[0]) || (followsGap && width > 1 && filled.length === 1 && filled[0].includes(' '))
-  );
+  const [first, ...rest] = cells.filter(Boolean);
+  const isRule = [first, ...rest].every((cell) => /^[-=_*`]{3,}$/.test(cell));
+  const isTotal = namesSummary(first) && rest.every((cell) => /^[\d.,%]+$/.test(cell));
+  const isProse =
+    width > 1 && rest.length === 0 && /\p{L}{2}/u.test(first) && first.split(' ').length > (followsGap ? 1 : 2);
+  return isRule || isTotal || isProse;
 }
 
 function read({ name, csv }: Sheet, delimiter: string, headingRow: number, { preview }: Import): Table {

@@ -13,6 +13,7 @@ import { TableCursor, type TextRow } from './table-cursor.ts';
 export interface SpectraLayout {
   /** Whether a heading says whose its spectra are, as none in an instrument's export does. */
   isDescribed: boolean;
+  hasFewSpectra: boolean;
   read(pass: Import): Table;
 }
 
@@ -63,6 +64,7 @@ export function findSpectraLayout(sheet: Sheet, chosen?: LayoutMatch['layout']):
     isDescribed: matches.some(
       ({ headings, hasFewSpectra }) => headings.filter(describesSpectrum).length > (hasFewSpectra ? 1 : 0),
     ),
+    hasFewSpectra: matches.every(({ hasFewSpectra }) => hasFewSpectra),
     read(pass) {
       const match = likeliest(matches, widest?.cells[0] ?? '');
       if (match) return { ...match.read(cursor, pass), name: sheet.name };

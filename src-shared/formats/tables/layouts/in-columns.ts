@@ -4,7 +4,7 @@ import { listed, quoted } from '../../refusals.ts';
 import { describesSpectrum, heads } from '../headings.ts';
 import type { Import } from '../preview.ts';
 import { columnName, headedColumns, type Table } from '../table.ts';
-import { axisOf, runsAsAxis, runsOneWay, wavenumberIn } from '../wavenumber-headings.ts';
+import { axisOf, nanometreNotes, runsAsAxis, runsOneWay, wavenumberIn } from '../wavenumber-headings.ts';
 import type { LayoutMatch } from './layout-match.ts';
 import type { TableCursor, TextRow } from './table-cursor.ts';
 
@@ -15,6 +15,12 @@ const isNumbers = ({ cells }: TextRow): boolean =>
   cells.length > 1 &&
   !Number.isNaN(wavenumberIn(cells[0])) &&
   cells.slice(1, 12).every((cell) => BLANK.test(cell) || /^[-+]?[.,]?\d[-+\d.,e]*$/i.test(cell));
+
+/** Over a few points, an axis keeps its step and measured values do not. */
+function hasEvenSteps(positions: number[]): boolean {
+  const steps = positions.slice(1).map((position, i) => Math.abs(position - positions[i]));
+  return Math.max(...steps) <= 4 * Math.min(...steps);
+}
 
 /** The wavenumbers in the first column, and the numbers of each row beside them. */
 function readPoints(cursor: TableCursor, count: number): { x: Float64Array; points: Float64Array[] } {
@@ -59,19 +65,23 @@ function read(cursor: TableCursor, above: TextRow[], body: TextRow[], { preview 
       table.spectra.push({ x, y });
     }
   }
+  preview.notes.push(...above.flatMap(({ cells }) => nanometreNotes(cells[0])));
   if (empty.length > 0) preview.notes.push(`Left out, as there is no spectrum in ${listed(empty)}.`);
   return table;
 }
 
 /** A column of wavenumbers, and beside it a spectrum in each column. Each row above them begins with its heading. */
 export function inColumns(opening: TextRow[]): LayoutMatch | null {
-  const start = opening.findIndex(isNumbers);
-  const body = opening.slice(start, start + 5);
-  if (start < 0 || body.length < 3 || !body.slice(0, 3).every(isNumbers)) return null;
+  const numbers = opening.findIndex(isNumbers);
+  const body = opening.slice(numbers, numbers + 5);
+  if (numbers < 0 || body.length < 3 || !body.slice(0, 3).every(isNumbers)) return null;
   const width = body[0].cells.length;
-  const isTitle = ({ cells }: TextRow): boolean =>
-    cells.length < 2 || (!describesSpectrum(cells[0]) && cells.length <= width / 2);
-  const above = opening.slice(0, start).filter((row) => !isTitle(row));
+  const isWide = ({ cells }: TextRow): boolean => cells.length > width / 2;
+  // A first point with a faulty cell is still a point.
+  const start =
+    1 + opening.slice(0, numbers).findLastIndex((row) => !isWide(row) || Number.isNaN(wavenumberIn(row.cells[0])));
+  const titles = opening.findIndex((row) => row.cells.length > 1 && (isWide(row) || describesSpectrum(row.cells[0])));
+  const above = opening.slice(titles, start).filter(({ cells }) => cells.length > 1);
   // Such a row heads a list whose cells happen to be numbers.
   const headsList = ({ cells }: TextRow): boolean => cells.slice(1).some((cell) => heads(cell, 'patient', 'replicate'));
   const isList =
@@ -83,8 +93,9 @@ export function inColumns(opening: TextRow[]): LayoutMatch | null {
   return {
     layout: 'columns',
     headings: above.map(({ cells }) => cells[0]),
-    hasAxis: namesAxis || runsAsAxis(positions) || (runsOneWay(positions) && positions[0] !== 0 && positions[0] !== 1),
+    hasAxis:
+      namesAxis || (runsOneWay(positions) && hasEvenSteps(positions) && positions[0] !== 0 && positions[0] !== 1),
     hasFewSpectra: width <= FEWEST_IN_A_COHORT,
-    read: (cursor, pass) => read(cursor, above, body, pass),
+    read: (cursor, pass) => read(cursor, above, opening.slice(start), pass),
   };
 }

@@ -22,12 +22,18 @@ interface Gathered extends TableRow {
   points: Map<string, number>;
 }
 
+interface Alike {
+  spectra: Gathered[];
+  /** How often each wavenumber has come. */
+  met: Map<string, number>;
+}
+
 /** pandas and R number their rows in a first column with no heading, which says nothing of the spectrum. */
 const isRowCounter = (heading: string, place: number): boolean => place === 0 && /^(|unnamed: 0|index)$/i.test(heading);
 
 /** Rows that agree in every other column are one spectrum, until a wavenumber comes again. */
 function gather(cursor: TableCursor, headings: string[], xPlace: number, yPlace: number, places: number[]): Gathered[] {
-  const [all, byDescription] = [[] as Gathered[], new Map<string, Gathered[]>()];
+  const [all, byDescription] = [[] as Gathered[], new Map<string, Alike>()];
   const value = new Float64Array(1);
   while (cursor.findRow()) {
     const { row } = cursor;
@@ -36,16 +42,17 @@ function gather(cursor: TableCursor, headings: string[], xPlace: number, yPlace:
     );
     cursor.finishValues();
     const [description, position] = [places.map((place) => texts[place]).join('\0'), texts[xPlace]];
-    const alike = byDescription.get(description) ?? [];
-    if (alike.length === 0) byDescription.set(description, alike);
-    let spectrum = alike.find(({ points }) => !points.has(position));
-    if (!spectrum) {
-      alike.push((spectrum = { cells: texts.with(yPlace, String(value[0])), source: `row ${row}`, points: new Map() }));
-      checkCount(all.push(spectrum), MAX_SHEET_ROWS, 'spectra');
+    const alike = byDescription.get(description) ?? { spectra: [], met: new Map<string, number>() };
+    if (alike.spectra.length === 0) byDescription.set(description, alike);
+    const turn = alike.met.get(position) ?? 0;
+    alike.met.set(position, turn + 1);
+    if (turn === alike.spectra.length) {
+      alike.spectra.push({ cells: texts.with(yPlace, String(value[0])), source: `row ${row}`, points: new Map() });
+      checkCount(all.push(alike.spectra[turn]), MAX_SHEET_ROWS, 'spectra');
     }
     if (!all[0].points.has(position) && Number.isNaN(wavenumberIn(position)))
       throw new Refusal(`In row ${row}, column ${quoted(headings[xPlace])}: ${quoted(position)} is not a wavenumber.`);
-    checkCount(spectrum.points.set(position, value[0]).size, MAX_POINTS, 'points in a spectrum');
+    checkCount(alike.spectra[turn].points.set(position, value[0]).size, MAX_POINTS, 'points in a spectrum');
   }
   return all;
 }
