@@ -8,12 +8,12 @@ import { jobHandlers } from './assays/jobs.ts';
 import { recipeHandlers } from './assays/recipes.ts';
 import { benchHandlers } from './bench/bench.ts';
 import { worklistHandlers } from './bench/worklist.ts';
-import type { Handlers } from './handler.ts';
+import type { Handlers } from './calls/handler.ts';
 import { inboxHandlers } from './intake/inbox.ts';
-import { backupHandlers } from './records/backups.ts';
-import { exportHandlers } from './records/exports.ts';
-import { outboxHandlers } from './records/outbox.ts';
-import { wordingHandlers } from './records/wording.ts';
+import { backupHandlers } from './backups/backups.ts';
+import { exportHandlers } from './reports/exports.ts';
+import { outboxHandlers } from './outbox/outbox.ts';
+import { wordingHandlers } from './reports/wording.ts';
 import { controlHandlers } from './quality/controls.ts';
 import { monitoringHandlers } from './quality/monitoring.ts';
 import { batchHandlers } from './review/batch.ts';
@@ -25,7 +25,7 @@ import { sampleHandlers } from './samples/samples.ts';
 import { folderHandlers } from './settings/folders.ts';
 import { modelHandlers } from './settings/models.ts';
 import { settingsHandlers } from './settings/settings.ts';
-import { statusHandlers } from './status.ts';
+import { statusHandlers } from './status/status.ts';
 
 export const handlers: Handlers = {
   ...statusHandlers,

@@ -3,12 +3,12 @@ import type { z } from 'zod';
 import { type CallName, contract, type Reply, type StationEvent } from '../../src-shared/api/contract.ts';
 import type { PresetId } from '../../src-shared/quality/protocols.ts';
 import { isRefusal, Refusal } from '../../src-shared/refusal.ts';
-import { requireAccess } from './accounts/access.ts';
-import { describeFault } from './faults.ts';
-import type { HandlersOf, HostCallName } from './handler.ts';
+import { requireAccess } from './calls/access.ts';
+import { describeFault } from './status/faults.ts';
+import type { HandlersOf, HostCallName } from './calls/handler.ts';
 import { handlers } from './handlers.ts';
-import { type Restore, restoreBackup } from './records/restore.ts';
-import { openBackupForReview, removeReviewedCopy } from './records/review-backup.ts';
+import { type Restore, restoreBackup } from './backups/restore.ts';
+import { openBackupForReview, removeReviewedCopy } from './backups/review-backup.ts';
 import { Station, type StationOptions } from './station.ts';
 
 export type HostHandlers = HandlersOf<Station, HostCallName>;

@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { logFault } from '../../src-main/station/fault-log.ts';
-import { supportBundle } from '../../src-main/station/support-bundle.ts';
+import { logFault } from '../../src-main/station/status/fault-log.ts';
+import { supportBundle } from '../../src-main/station/status/support-bundle.ts';
 import { deposits, HOUR, named, openBench } from '../support/bench.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { until } from '../support/station.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { keepHouse } from '../../src-main/station/housekeeping.ts';
+import { keepHouse } from '../../src-main/station/samples/close-past-gap.ts';
 import { deposits, exported, HOUR, named, openBench } from '../support/bench.ts';
 import { until } from '../support/station.ts';
 

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { keepHouse } from '../../src-main/station/housekeeping.ts';
+import { keepHouse } from '../../src-main/station/samples/close-past-gap.ts';
 import { readDatabase } from '../../src-main/store/database.ts';
 import { keepBytes } from '../../src-main/store/files.ts';
 import { deposits, exported, openBench } from '../support/bench.ts';

@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { supportBundle } from '../../src-main/station/support-bundle.ts';
+import { supportBundle } from '../../src-main/station/status/support-bundle.ts';
 import { MountPoints } from '../../src-main/watch/mount-points.ts';
 import { deposits, exported, openBench } from '../support/bench.ts';
 import { amideJson } from '../support/cli.ts';

@@ -2,8 +2,8 @@ import { userInfo } from 'node:os';
 import type { Verification } from '../../../src-shared/api/records.ts';
 import { formatCount } from '../../../src-shared/format.ts';
 import { spawnNodeProcess } from '../../analysis/processes/channel.ts';
-import { type Restore, restoreBackup } from '../../station/records/restore.ts';
-import { verifyData } from '../../station/records/verify.ts';
+import { type Restore, restoreBackup } from '../../station/backups/restore.ts';
+import { verifyData } from '../../station/verify/verify.ts';
 import { dataFolderOf } from '../data-location.ts';
 import { type OutputOptions, print } from './output.ts';
 

@@ -6,7 +6,7 @@ import { RESEARCH_USE_NOTICE } from '../../../src-shared/research-use.ts';
 import { DEFAULT_PATTERN } from '../../../src-shared/formats/path-pattern.ts';
 import { MOST_MODEL_BYTES, parseModel } from '../../../src-shared/learn/model.ts';
 import { spawnNodeProcess } from '../../analysis/processes/channel.ts';
-import { screenFolder, type ScreenReport, type ScreenRequest } from '../../station/screen-folder.ts';
+import { screenFolder, type ScreenReport, type ScreenRequest } from '../../station/screening/screen-folder.ts';
 import { checkApart } from '../../station/settings/folders.ts';
 import { Station } from '../../station/station.ts';
 import { type OutputOptions, print } from './output.ts';

@@ -1,5 +1,5 @@
 import { app } from 'electron';
-import { describeFault } from '../../station/faults.ts';
+import { describeFault } from '../../station/status/faults.ts';
 import type { Workspace } from '../../station/workspace.ts';
 
 const RELOAD_MS = 250;

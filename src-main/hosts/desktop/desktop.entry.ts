@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { app, BrowserWindow, dialog, ipcMain } from 'electron';
 import type { StationEvent } from '../../../src-shared/api/contract.ts';
-import { describeFault } from '../../station/faults.ts';
+import { describeFault } from '../../station/status/faults.ts';
 import { type HostHandlers, Workspace } from '../../station/workspace.ts';
 import { dataFolderOf } from '../data-location.ts';
 import { CALL_CHANNEL, EVENT_CHANNEL } from './channels.ts';

@@ -1,6 +1,6 @@
 import { type BrowserWindow, dialog } from 'electron';
-import { describeFault } from '../../station/faults.ts';
-import { restoreBackup } from '../../station/records/restore.ts';
+import { describeFault } from '../../station/status/faults.ts';
+import { restoreBackup } from '../../station/backups/restore.ts';
 import type { StationOptions } from '../../station/station.ts';
 import { askToOpen } from './file-dialogs.ts';
 

@@ -13,7 +13,7 @@ import {
   updateUser,
   type UserRow,
 } from '../../store/users.ts';
-import type { Handlers } from '../handler.ts';
+import type { Handlers } from '../calls/handler.ts';
 import type { Station } from '../station.ts';
 import { NO_LOCKOUT } from './credentials.ts';
 import { issueRecoveryCode } from './recovery.ts';

@@ -5,7 +5,7 @@ import { appendAudit } from '../../store/audit.ts';
 import { openDataFolder } from '../../store/data-folder.ts';
 import { type Database, DATABASE_FILE } from '../../store/database.ts';
 import { findUser, listUsers, updateUser, type UserRow } from '../../store/users.ts';
-import type { Handlers } from '../handler.ts';
+import type { Handlers } from '../calls/handler.ts';
 import { confirmPassword, NO_LOCKOUT } from './credentials.ts';
 import { hashPassword, hashRecoveryCode, newRecoveryCode } from './secrets.ts';
 import { actorOf } from './session.ts';

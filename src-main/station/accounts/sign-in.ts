@@ -1,7 +1,7 @@
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { hasUsers, updateUser, type UserRow } from '../../store/users.ts';
 import { appendAudit } from '../../store/audit.ts';
-import type { Handlers } from '../handler.ts';
+import type { Handlers } from '../calls/handler.ts';
 import type { Station } from '../station.ts';
 import { authenticate, confirmPassword } from './credentials.ts';
 import { hashPassword } from './secrets.ts';

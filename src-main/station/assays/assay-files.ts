@@ -1,7 +1,7 @@
 import { findAssayByName, getAssay, getProtocol } from '../../store/assays.ts';
 import type { Database } from '../../store/database.ts';
 import { listModels } from '../../store/models.ts';
-import type { Handlers } from '../handler.ts';
+import type { Handlers } from '../calls/handler.ts';
 import { addModel } from '../settings/models.ts';
 import { saveAssay } from '../settings/settings.ts';
 

@@ -20,7 +20,7 @@ import {
 } from '../../store/cohorts.ts';
 import type { Database } from '../../store/database.ts';
 import { isCohortInUse } from '../../store/jobs.ts';
-import type { Handlers } from '../handler.ts';
+import type { Handlers } from '../calls/handler.ts';
 import type { Station } from '../station.ts';
 import { measuredSamples } from './measured-samples.ts';
 import type { TrainingProcess } from './training.ts';

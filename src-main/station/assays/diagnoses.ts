@@ -16,7 +16,7 @@ import {
 } from '../../store/diagnoses.ts';
 import { findPatient } from '../../store/patients.ts';
 import { getSample } from '../../store/samples.ts';
-import type { Handlers } from '../handler.ts';
+import type { Handlers } from '../calls/handler.ts';
 import type { Station } from '../station.ts';
 
 /** "Positive" and "positive" must not become two classes, so the spelling that came first stands. */

@@ -16,7 +16,7 @@ import {
   updateJob,
 } from '../../store/jobs.ts';
 import { getModel, getModelDetails, type StoredModel, trainingPatients } from '../../store/models.ts';
-import type { Handlers } from '../handler.ts';
+import type { Handlers } from '../calls/handler.ts';
 import { contextOf } from '../screening/model-fitness.ts';
 import type { Station } from '../station.ts';
 

@@ -1,5 +1,5 @@
 import { deleteRecipe, listRecipes, saveRecipe } from '../../store/recipes.ts';
-import type { Handlers } from '../handler.ts';
+import type { Handlers } from '../calls/handler.ts';
 import { presentView } from './cohorts.ts';
 
 export const recipeHandlers = {

@@ -7,7 +7,7 @@ import type { TrainingCalls } from '../../analysis/training.entry.ts';
 import type { JobRequest, WorkbenchStore } from '../../analysis/workbench/requests.ts';
 import { dropPart, getCohort, getExtraColumns, getPart, insertPart, ownerlessPartsKeys } from '../../store/cohorts.ts';
 import { exclusionsOf, type JobRow, nextJob, updateJob } from '../../store/jobs.ts';
-import { describeFault } from '../faults.ts';
+import { describeFault } from '../status/faults.ts';
 import { storeCallsOf } from '../screening/store-calls.ts';
 import type { Station } from '../station.ts';
 import { recordFailure, recordOutcome } from './record-job.ts';

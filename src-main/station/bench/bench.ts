@@ -2,7 +2,7 @@ import { Refusal } from '../../../src-shared/refusal.ts';
 import { endPlacements, getBench, insertPlacement, listWatchedBenches } from '../../store/benches.ts';
 import { queueOfBench } from '../../store/sample-summaries.ts';
 import { stationSettings } from '../../store/settings.ts';
-import type { Handlers } from '../handler.ts';
+import type { Handlers } from '../calls/handler.ts';
 import { candidateSamples } from '../intake/choose-sample.ts';
 import type { Identity } from '../intake/decision.ts';
 import { ambiguityOf, identityOfCode, idObjection } from '../intake/names.ts';

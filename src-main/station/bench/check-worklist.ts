@@ -7,7 +7,7 @@ import { Refusal } from '../../../src-shared/refusal.ts';
 import { type Database, readDatabase } from '../../store/database.ts';
 import { clashingDetail, combinedDetails, findListedPatient, type PatientDetails } from '../../store/patients.ts';
 import { type WorklistEntry, worklistEntriesOfPatient } from '../../store/worklist.ts';
-import { toJsonSlices } from '../in-slices.ts';
+import { toJsonSlices } from '../transactions/in-slices.ts';
 
 const ROWS_A_SLICE = 200;
 const MOST_ROWS_NAMED = 5;

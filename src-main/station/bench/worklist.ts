@@ -8,8 +8,8 @@ import {
   type WorklistEntry,
   worklistPage,
 } from '../../store/worklist.ts';
-import type { Handlers } from '../handler.ts';
-import { changeInSlices } from '../in-slices.ts';
+import type { Handlers } from '../calls/handler.ts';
+import { changeInSlices } from '../transactions/in-slices.ts';
 import type { Station } from '../station.ts';
 
 function fillBlanks(station: Station, entry: WorklistEntry): void {

@@ -14,7 +14,7 @@ import {
 } from '../../store/readings.ts';
 import { getSample } from '../../store/samples.ts';
 import { getScan } from '../../store/scans.ts';
-import type { Handlers } from '../handler.ts';
+import type { Handlers } from '../calls/handler.ts';
 import { applyFix } from './inbox-fixes.ts';
 import { expectationOf } from './intake.ts';
 

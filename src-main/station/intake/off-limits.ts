@@ -1,6 +1,6 @@
 import { listFolders } from '../../store/folders.ts';
 import type { OffLimit } from '../../watch/off-limits.ts';
-import { outputFolders } from '../records/output-folders.ts';
+import { outputFolders } from '../settings/output-folders.ts';
 import type { Station } from '../station.ts';
 
 /** Where no link in an export folder may lead: Amide would take in its own output, or another instrument's files. */

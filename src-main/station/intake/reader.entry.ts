@@ -9,7 +9,7 @@ import { type FileStamp, listExports } from '../../watch/folder-listing.ts';
 import { FolderWatcher, type Sweep, type WatchState } from '../../watch/folder-watcher.ts';
 import { MountPoints } from '../../watch/mount-points.ts';
 import { type OffLimit, OffLimits } from '../../watch/off-limits.ts';
-import { toJsonSlices } from '../in-slices.ts';
+import { toJsonSlices } from '../transactions/in-slices.ts';
 import { examine, type ExaminedFile, examineFile, type IncomingFile } from './examine.ts';
 
 const STAMPS_A_SLICE = 1000;

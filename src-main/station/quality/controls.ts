@@ -18,7 +18,7 @@ import { retryWaiting } from '../../store/readings.ts';
 import { samplesMeasuredBetween } from '../../store/review.ts';
 import { summariesWithIds } from '../../store/sample-summaries.ts';
 import { getSample } from '../../store/samples.ts';
-import type { Handlers } from '../handler.ts';
+import type { Handlers } from '../calls/handler.ts';
 import type { Station } from '../station.ts';
 import { type Doubt, doubtsOf } from './control-holds.ts';
 import { judgeRuns } from './judge-runs.ts';

@@ -14,8 +14,8 @@ import {
   samplesBetween,
   tallyDiagnoses,
 } from '../../store/monitoring.ts';
-import type { Handlers } from '../handler.ts';
-import { inSlices } from '../in-slices.ts';
+import type { Handlers } from '../calls/handler.ts';
+import { inSlices } from '../transactions/in-slices.ts';
 
 const MOST_DAYS_SHOWN_SINGLY = 31;
 

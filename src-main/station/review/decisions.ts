@@ -2,7 +2,7 @@ import type { Signature } from '../../../src-shared/api/signatures.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { type SampleRow, updateSample } from '../../store/samples.ts';
 import { confirmPassword } from '../accounts/credentials.ts';
-import type { Handlers } from '../handler.ts';
+import type { Handlers } from '../calls/handler.ts';
 import { controlHolds } from '../quality/control-holds.ts';
 import { closeSample, reopenForRepeat } from '../samples/close-sample.ts';
 import type { Station } from '../station.ts';

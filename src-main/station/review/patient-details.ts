@@ -8,7 +8,7 @@ import {
   type PatientDetails,
   setDetails,
 } from '../../store/patients.ts';
-import type { Handlers } from '../handler.ts';
+import type { Handlers } from '../calls/handler.ts';
 import type { Station } from '../station.ts';
 
 const DETAILS = { name: 'names', secondId: 'second identifiers', birthDate: 'dates of birth' };

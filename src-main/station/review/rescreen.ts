@@ -5,7 +5,7 @@ import type { Database } from '../../store/database.ts';
 import { getModel } from '../../store/models.ts';
 import { sampleSummary } from '../../store/sample-summaries.ts';
 import { getSample, markChanged, updateSample } from '../../store/samples.ts';
-import type { Handlers } from '../handler.ts';
+import type { Handlers } from '../calls/handler.ts';
 import { jobOfSample } from '../screening/jobs.ts';
 import type { Station } from '../station.ts';
 import { nameOf, requireAsSeen, type Standing } from './standing.ts';

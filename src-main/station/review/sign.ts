@@ -2,7 +2,7 @@ import { MEANINGS, type Signature } from '../../../src-shared/api/signatures.ts'
 import { getPatient } from '../../store/patients.ts';
 import { type SampleRow, updateSample } from '../../store/samples.ts';
 import { insertSignature, signatureDigest } from '../../store/signatures.ts';
-import { issueReport } from '../records/issue-report.ts';
+import { issueReport } from '../reports/issue-report.ts';
 import type { Station } from '../station.ts';
 
 type Act = Pick<Signature, 'decision' | 'comment' | 'controlOverride' | 'signer' | 'username'>;

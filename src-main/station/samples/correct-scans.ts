@@ -12,7 +12,7 @@ import {
   updateScan,
 } from '../../store/scans.ts';
 import { stationSettings } from '../../store/settings.ts';
-import type { Handlers } from '../handler.ts';
+import type { Handlers } from '../calls/handler.ts';
 import { candidateSamples } from '../intake/choose-sample.ts';
 import type { Identity } from '../intake/decision.ts';
 import { typedIdentity } from '../intake/names.ts';

@@ -6,7 +6,7 @@ import { getListedPatient } from '../../store/patients.ts';
 import { getReading } from '../../store/readings.ts';
 import { getResult } from '../../store/results.ts';
 import { latestSummaries, summariesOfPatient } from '../../store/sample-summaries.ts';
-import type { Handlers } from '../handler.ts';
+import type { Handlers } from '../calls/handler.ts';
 import { jobOfResult } from '../screening/jobs.ts';
 import { closeSample } from './close-sample.ts';
 import { sampleDetail } from './sample-detail.ts';

@@ -6,11 +6,11 @@ import { isWithin } from '../../disk/is-within.ts';
 import { getAssay } from '../../store/assays.ts';
 import { forgetPassedOver, getFolder, listFolders, markSeen, saveFolder, type SeenFile } from '../../store/folders.ts';
 import { retryWaiting } from '../../store/readings.ts';
-import type { Handlers } from '../handler.ts';
-import { changeInSlices } from '../in-slices.ts';
+import type { Handlers } from '../calls/handler.ts';
+import { changeInSlices } from '../transactions/in-slices.ts';
 import { partsOfPath } from '../intake/names.ts';
 import { offLimitsFor } from '../intake/off-limits.ts';
-import { checkOutputsOutside } from '../records/output-folders.ts';
+import { checkOutputsOutside } from './output-folders.ts';
 import type { Station } from '../station.ts';
 
 const PREVIEW_FILES = 12;

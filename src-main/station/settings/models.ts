@@ -18,7 +18,7 @@ import {
 } from '../../store/models.ts';
 import { markWaitingSamplesChanged } from '../../store/samples.ts';
 import { modelCardOf, summariseModel } from '../assays/model-card.ts';
-import type { Handlers } from '../handler.ts';
+import type { Handlers } from '../calls/handler.ts';
 import { COMMAND_LINE, contextOf, whyModelCannotRun } from '../screening/model-fitness.ts';
 import type { Station } from '../station.ts';
 

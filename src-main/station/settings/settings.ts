@@ -18,7 +18,7 @@ import { retryWaiting } from '../../store/readings.ts';
 import { markWaitingSamplesChanged } from '../../store/samples.ts';
 import { stationSettings, writeSettings } from '../../store/settings.ts';
 import { summariseModel } from '../assays/model-card.ts';
-import type { Handlers } from '../handler.ts';
+import type { Handlers } from '../calls/handler.ts';
 import { addUsualControls } from '../quality/reserved-ids.ts';
 import type { Station } from '../station.ts';
 

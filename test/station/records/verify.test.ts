@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
-import { recomputeResults } from '../../../src-main/station/records/recompute.ts';
+import { recomputeResults } from '../../../src-main/station/verify/recompute.ts';
 import { readDatabase } from '../../../src-main/store/database.ts';
 import { getModelText } from '../../../src-main/store/models.ts';
 import { checkRecords } from '../../../src-main/store/verify/check-records.ts';

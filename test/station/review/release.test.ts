@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { latestReports } from '../../../src-main/station/records/reported-samples.ts';
+import { latestReports } from '../../../src-main/station/reports/reported-samples.ts';
 import { MANAGER } from '../../support/accounts.ts';
 import { openReviewBench } from '../../support/review-bench.ts';
 import { salivaModel } from '../../support/saliva-model.ts';

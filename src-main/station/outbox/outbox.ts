@@ -17,10 +17,10 @@ import {
 } from '../../store/messages.ts';
 import { writeSettings } from '../../store/settings.ts';
 import { errorCode } from '../../store/storage-fault.ts';
-import { describeFault } from '../faults.ts';
-import type { Handlers } from '../handler.ts';
+import { describeFault } from '../status/faults.ts';
+import type { Handlers } from '../calls/handler.ts';
 import type { Station } from '../station.ts';
-import { prepareOutputFolder } from './output-folders.ts';
+import { prepareOutputFolder } from '../settings/output-folders.ts';
 
 const BATCH_MESSAGES = 100;
 /** A share that has dropped may not answer at all. */

@@ -1,7 +1,7 @@
-import { spawnThread } from '../analysis/processes/channel.ts';
-import { Restartable } from '../analysis/processes/rpc.ts';
+import { spawnThread } from '../../analysis/processes/channel.ts';
+import { Restartable } from '../../analysis/processes/rpc.ts';
 import type { CheckpointCalls } from './checkpoint.entry.ts';
-import type { Station } from './station.ts';
+import type { Station } from '../station.ts';
 import { openGate, shutGate } from './thread-gate.ts';
 
 /** Both in pages of 8 KB. */

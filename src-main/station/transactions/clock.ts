@@ -1,6 +1,6 @@
-import { appendAudit, lastAuditTime, STATION_ACTOR } from '../store/audit.ts';
-import { voidPlacementsAfter } from '../store/benches.ts';
-import type { Station } from './station.ts';
+import { appendAudit, lastAuditTime, STATION_ACTOR } from '../../store/audit.ts';
+import { voidPlacementsAfter } from '../../store/benches.ts';
+import type { Station } from '../station.ts';
 
 /** Less than this is the system keeping its clock right. */
 const LEAST_JUMP_MS = 2000;

@@ -1,10 +1,10 @@
-import { STATION_ACTOR } from '../store/audit.ts';
-import { listFolders } from '../store/folders.ts';
-import { openSamplesTouchedBefore } from '../store/samples.ts';
-import { stationSettings } from '../store/settings.ts';
-import { awaitsRepeat, gapMs } from './intake/choose-sample.ts';
-import { closeSample } from './samples/close-sample.ts';
-import type { Station } from './station.ts';
+import { STATION_ACTOR } from '../../store/audit.ts';
+import { listFolders } from '../../store/folders.ts';
+import { openSamplesTouchedBefore } from '../../store/samples.ts';
+import { stationSettings } from '../../store/settings.ts';
+import { awaitsRepeat, gapMs } from '../intake/choose-sample.ts';
+import { closeSample } from './close-sample.ts';
+import type { Station } from '../station.ts';
 
 /** A repeat that a manager asked for may wait over a weekend. Later than this, it would be a guess that it is the same specimen. */
 const REPEAT_PATIENCE_MS = 72 * 3_600_000;

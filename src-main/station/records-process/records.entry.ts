@@ -8,11 +8,11 @@ import { countAudit, searchAudit } from '../../store/audit-search.ts';
 import { type Database, readDatabase } from '../../store/database.ts';
 import { checkRecords, unreadable } from '../../store/verify/check-records.ts';
 import { checkWorklist, previewWorklist } from '../bench/check-worklist.ts';
-import { describeFault } from '../faults.ts';
-import { backUp, unpackBackup } from './backup-files.ts';
-import { composeReport } from './compose-report.ts';
-import { recomputeResults } from './recompute.ts';
-import { latestReports } from './reported-samples.ts';
+import { describeFault } from '../status/faults.ts';
+import { backUp, unpackBackup } from '../backups/backup-files.ts';
+import { composeReport } from '../reports/compose-report.ts';
+import { recomputeResults } from '../verify/recompute.ts';
+import { latestReports } from '../reports/reported-samples.ts';
 
 const MOST_AUDIT_ROWS = 250_000;
 /** A backup is never brought up to date, so the checks read only what every released format has. */

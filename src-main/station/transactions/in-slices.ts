@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Station } from './station.ts';
+import type { Station } from '../station.ts';
 
 /** Does a long job a slice at a time, and lets the main process answer the window and take scans in between. */
 export async function inSlices<Slice, Answer>(

@@ -1,12 +1,12 @@
 import { arch, cpus, platform, release, totalmem } from 'node:os';
-import { getProtocol, listAssays } from '../store/assays.ts';
-import { listFolders } from '../store/folders.ts';
-import { listModels } from '../store/models.ts';
-import { stationSettings } from '../store/settings.ts';
-import { storeStatistics } from '../store/statistics.ts';
+import { getProtocol, listAssays } from '../../store/assays.ts';
+import { listFolders } from '../../store/folders.ts';
+import { listModels } from '../../store/models.ts';
+import { stationSettings } from '../../store/settings.ts';
+import { storeStatistics } from '../../store/statistics.ts';
 import { readFaultLog } from './fault-log.ts';
-import type { Station } from './station.ts';
-import { VERSION } from './version.ts';
+import type { Station } from '../station.ts';
+import { VERSION } from '../version.ts';
 
 /** What someone helping from outside the lab needs. It holds no patient, account, file name or spectrum. */
 export function supportBundle({ db, options, watches }: Station): string {

@@ -5,7 +5,7 @@ import { getAssay } from '../../store/assays.ts';
 import type { Database } from '../../store/database.ts';
 import { listModels } from '../../store/models.ts';
 import { assayWording, saveAssayWording } from '../../store/reports.ts';
-import type { Handlers } from '../handler.ts';
+import type { Handlers } from '../calls/handler.ts';
 
 /** HL7's name for a laboratory's own codes. */
 export const LOCAL_CODES = 'L';

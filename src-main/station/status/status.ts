@@ -1,7 +1,7 @@
-import { listFolders } from '../store/folders.ts';
-import { countWaiting } from '../store/readings.ts';
-import type { Handlers } from './handler.ts';
-import { VERSION } from './version.ts';
+import { listFolders } from '../../store/folders.ts';
+import { countWaiting } from '../../store/readings.ts';
+import type { Handlers } from '../calls/handler.ts';
+import { VERSION } from '../version.ts';
 
 export const statusHandlers = {
   'station.status': ({ db, options, watches, faults, exposure, revision }) => {

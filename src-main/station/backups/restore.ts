@@ -8,8 +8,8 @@ import { DATABASE_FILE, openDatabase } from '../../store/database.ts';
 import { messagesIn } from '../../store/messages.ts';
 import type { RecordCheck } from '../../store/verify/check-records.ts';
 import type { StationOptions } from '../station.ts';
-import { settleMessage } from './outbox.ts';
-import { Records } from './records.ts';
+import { settleMessage } from '../outbox/outbox.ts';
+import { Records } from '../records-process/records-process.ts';
 
 type Place = Pick<StationOptions, 'dataFolder' | 'spawnProcess'>;
 

@@ -6,7 +6,7 @@ import type { Verification } from '../../../src-shared/api/records.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { Spawn } from '../../analysis/processes/channel.ts';
 import { DATABASE_FILE } from '../../store/database.ts';
-import { Records } from './records.ts';
+import { Records } from '../records-process/records-process.ts';
 
 const MOST_PROCESSES = 8;
 /** Less than this is read in the time that another process takes to start. */

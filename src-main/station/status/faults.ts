@@ -1,7 +1,7 @@
-import { isRefusal } from '../../src-shared/refusal.ts';
-import { describeStorageFault } from '../store/storage-fault.ts';
+import { isRefusal } from '../../../src-shared/refusal.ts';
+import { describeStorageFault } from '../../store/storage-fault.ts';
 import { logFault } from './fault-log.ts';
-import type { Station } from './station.ts';
+import type { Station } from '../station.ts';
 
 export function describeFault(error: unknown): string {
   if (isRefusal(error)) return error.message;

@@ -1,7 +1,7 @@
 import type { Change } from '../../store/audit.ts';
-import type { Handlers } from '../handler.ts';
+import type { Handlers } from '../calls/handler.ts';
 import type { Station } from '../station.ts';
-import { verifyRecords } from './verify.ts';
+import { verifyRecords } from '../verify/verify.ts';
 
 /** Reading changes nothing, but who took a copy of what is worth knowing. A backup under review keeps no such note. */
 function note(station: Station, change: Change): void {

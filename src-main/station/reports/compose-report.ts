@@ -23,7 +23,7 @@ import { modelCardOf } from '../assays/model-card.ts';
 import { judgeRuns } from '../quality/judge-runs.ts';
 import { jobOfResult } from '../screening/jobs.ts';
 import { VERSION } from '../version.ts';
-import { readScans } from './recompute.ts';
+import { readScans } from '../verify/recompute.ts';
 import { latestReports, signedReport } from './reported-samples.ts';
 
 const PLOT_COLUMNS = 600;

@@ -5,10 +5,10 @@ import { Refusal } from '../../../src-shared/refusal.ts';
 import { appendAudit, STATION_ACTOR } from '../../store/audit.ts';
 import { backupSettings, forgetBackup, insertBackup, listBackups } from '../../store/backups.ts';
 import { writeSettings } from '../../store/settings.ts';
-import { describeFault } from '../faults.ts';
-import type { Handlers } from '../handler.ts';
+import { describeFault } from '../status/faults.ts';
+import type { Handlers } from '../calls/handler.ts';
 import type { Station } from '../station.ts';
-import { prepareOutputFolder } from './output-folders.ts';
+import { prepareOutputFolder } from '../settings/output-folders.ts';
 
 const HOUR_MS = 3_600_000;
 const RETRY_MS = 5 * 60_000;
