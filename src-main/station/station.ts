@@ -1,132 +1,175 @@
 import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
-import type { ReportDocument } from '../../src-shared/api/records.ts';
-import { Refusal } from '../../src-shared/refusal.ts';
-import { spawnThread, type Spawn } from '../analysis/processes/channel.ts';
-import { Restartable } from '../analysis/processes/rpc.ts';
-import { appendAudit, type Change } from '../store/audit.ts';
 import { endPlacements } from '../store/benches.ts';
 import { type DataFolder, openDataFolder } from '../store/data-folder.ts';
 import { type Database, DATABASE_FILE } from '../store/database.ts';
-import { Session } from './accounts/session.ts';
-import { Announcer } from './status/announcer.ts';
-import { tellOfUnfinishedImport } from './bench/worklist.ts';
-import { ClockWatch } from './transactions/clock.ts';
+import { accountHandlers } from './accounts/accounts.ts';
+import { Credentials } from './accounts/credentials.ts';
+import { recoveryHandlers } from './accounts/recovery.ts';
+import { Sessions } from './accounts/sessions.ts';
+import { signInHandlers } from './accounts/sign-in.ts';
+import { assayFileHandlers } from './assays/assay-files.ts';
+import { cohortHandlers } from './assays/cohorts.ts';
+import { diagnosisHandlers } from './assays/diagnoses.ts';
+import { jobHandlers } from './assays/jobs.ts';
+import { recipeHandlers } from './assays/recipes.ts';
 import { Training } from './assays/training.ts';
-import { Faults } from './status/faults.ts';
-import { keepHouse } from './samples/close-past-gap.ts';
+import { backupHandlers, Backups } from './backups/backups.ts';
+import { benchHandlers } from './bench/bench.ts';
+import { tellOfUnfinishedImport, worklistHandlers } from './bench/worklist.ts';
+import type { Handlers, StationCallName } from './calls/handler.ts';
 import { Examinations } from './intake/examinations.ts';
 import { FolderWatches } from './intake/folder-watch.ts';
+import { inboxHandlers } from './intake/inbox.ts';
 import { Intake } from './intake/intake.ts';
-import type { ReaderCalls } from './intake/reader.entry.ts';
-import { Backups } from './backups/backups.ts';
-import { Outbox } from './outbox/outbox.ts';
-import { Records } from './records-process/records-process.ts';
+import { createReader } from './intake/reader.ts';
+import type { StationOptions } from './options.ts';
+import { Outbox, outboxHandlers } from './outbox/outbox.ts';
+import { controlHandlers } from './quality/controls.ts';
+import { monitoringHandlers } from './quality/monitoring.ts';
+import { RecordsProcess } from './records-process/records-process.ts';
+import { exportHandlers } from './reports/exports.ts';
+import { wordingHandlers } from './reports/wording.ts';
+import { batchHandlers } from './review/batch.ts';
+import { decisionHandlers } from './review/decisions.ts';
+import { patientDetailHandlers } from './review/patient-details.ts';
+import { rescreenHandlers } from './review/rescreen.ts';
+import { closeSamplesPastGap } from './samples/close-past-gap.ts';
+import { scanHandlers } from './samples/correct-scans.ts';
+import { sampleHandlers } from './samples/samples.ts';
 import { Screening } from './screening/screening.ts';
-import { WriteAheadLog } from './transactions/write-ahead-log.ts';
+import { ExportFolders, folderHandlers } from './settings/folders.ts';
+import { modelHandlers } from './settings/models.ts';
+import { settingsHandlers } from './settings/settings.ts';
+import { Announcer } from './status/announcer.ts';
+import { Faults } from './status/faults.ts';
+import { statusHandlers } from './status/status.ts';
+import { Writer } from './transactions/writer.ts';
 
 const HOUSEKEEPING_MS = 10_000;
 /** A scan's verdict is just behind it, and drawing the Bench once for both gets the verdict there sooner. */
-const VERDICT_PATIENCE_MS = 120;
+const VERDICT_DELAY_MS = 120;
 /** Drawing takes CPU from intake, and nobody can follow a backlog sample by sample. */
-const BACKLOG_PATIENCE_MS = 400;
+const BACKLOG_DELAY_MS = 400;
 
-export interface StationOptions {
-  dataFolder: string;
-  spawnProcess: Spawn;
-  /** The demonstration, whose every sample is simulated. */
-  simulated?: boolean;
-  /** Nobody is at the bench to repeat a failed replicate, as under `amide screen`. */
-  unattended?: boolean;
-  /** The backup file of which the data folder holds a read-only copy. */
-  reviewing?: string;
-  /** Without it, the window prints a report itself. */
-  printToPdf?: (document: ReportDocument) => Promise<Uint8Array>;
-}
-
-/** One data folder and the work that goes on around it. The use cases in the folders beside this file act on it. */
+/** Wires the services and use cases of one data folder together, and starts and stops them. None of them knows it. */
 export class Station extends EventEmitter<{ changed: []; closing: [] }> {
   readonly options: StationOptions;
   readonly db: Database;
-  readonly log: WriteAheadLog;
-  readonly reader = new Restartable<ReaderCalls>(() => spawnThread('reader'));
-  readonly faults = new Faults(this);
-  readonly session = new Session(this);
-  readonly examinations: Examinations;
-  readonly intake = new Intake(this);
-  readonly watches = new FolderWatches(this);
+  readonly faults: Faults;
+  readonly writer: Writer;
+  readonly sessions: Sessions;
+  readonly credentials: Credentials;
+  readonly reader = createReader();
   readonly screening: Screening;
-  readonly records: Records;
-  readonly outbox = new Outbox(this);
-  readonly backups = new Backups(this);
+  readonly intake: Intake;
+  readonly watches: FolderWatches;
+  readonly folders: ExportFolders;
+  readonly records: RecordsProcess;
+  readonly outbox: Outbox;
+  readonly backups: Backups;
   readonly training: Training;
-  revision = 0;
-  readonly #clock = new ClockWatch(this);
+  readonly handlers: Handlers<StationCallName>;
+  /** Why other accounts may be able to read the data folder; null if they cannot. */
+  readonly exposure: string | null;
   readonly #data: DataFolder;
   #housekeeping: NodeJS.Timeout | undefined;
-  readonly #announcer = new Announcer(() => this.emit('changed'));
 
   constructor(options: StationOptions) {
     super();
-    this.options = options;
-    this.#data = openDataFolder(options.dataFolder, { readOnly: options.reviewing !== undefined });
-    this.db = this.#data.db;
-    this.log = new WriteAheadLog(this);
-    this.examinations = new Examinations(this.db, this.reader);
-    this.screening = new Screening(this);
-    this.records = new Records(join(options.dataFolder, DATABASE_FILE), options.spawnProcess);
-    this.training = new Training(this);
-  }
+    const { dataFolder, spawnProcess, printToPdf, simulated: isSimulation = false, unattended = false } = options;
+    const { db, exposure } = (this.#data = openDataFolder(dataFolder, { readOnly: options.reviewing !== undefined }));
+    [this.options, this.db, this.exposure] = [options, db, exposure];
 
-  /** Why other accounts may be able to read the data folder; null if they cannot. */
-  get exposure(): string | null {
-    return this.#data.exposure;
-  }
+    const { reader } = this;
+    const announcer = new Announcer(
+      () => this.emit('changed'),
+      () => this.#usualDelayMs,
+    );
+    const faults = (this.faults = new Faults(announcer, dataFolder));
+    const writer = (this.writer = new Writer(db, faults, () => {
+      this.screening.wake();
+      announcer.announce();
+    }));
+    const sessions = (this.sessions = new Sessions(db, writer, faults, announcer, isSimulation));
+    const credentials = (this.credentials = new Credentials(db, writer, sessions, isSimulation));
+    const examinations = new Examinations(db, reader);
+    const screening = (this.screening = new Screening(
+      db,
+      writer,
+      faults,
+      announcer,
+      examinations,
+      spawnProcess,
+      unattended,
+    ));
+    const intake = (this.intake = new Intake(db, writer, examinations, screening));
+    const watches = (this.watches = new FolderWatches(db, faults, announcer, intake, dataFolder));
+    const folders = (this.folders = new ExportFolders(db, writer, reader, intake, watches, screening, dataFolder));
+    const records = (this.records = new RecordsProcess(join(dataFolder, DATABASE_FILE), spawnProcess));
+    const outbox = (this.outbox = new Outbox(db, writer, faults));
+    const backups = (this.backups = new Backups(db, writer, faults, announcer, records));
+    const training = (this.training = new Training(db, writer, faults, announcer, examinations, spawnProcess));
 
-  /** Who the audit trail names for what a call changes. */
-  get actor(): string {
-    return this.session.actor;
+    this.handlers = {
+      ...accountHandlers(db, writer, sessions),
+      ...recoveryHandlers(db, writer, credentials),
+      ...signInHandlers(db, writer, credentials, isSimulation),
+      ...assayFileHandlers(db, writer, training, isSimulation),
+      ...cohortHandlers(db, writer, training, isSimulation),
+      ...diagnosisHandlers(db, writer, training),
+      ...jobHandlers(db, writer, training),
+      ...recipeHandlers(db, writer, training),
+      ...backupHandlers(db, writer, backups, dataFolder),
+      ...benchHandlers(db, writer),
+      ...worklistHandlers(db, writer, faults, intake, records),
+      ...inboxHandlers(db, writer, reader, intake),
+      ...outboxHandlers(db, writer, outbox, dataFolder),
+      ...controlHandlers(db, writer, intake),
+      ...monitoringHandlers(db),
+      ...exportHandlers(db, writer, faults, records, printToPdf),
+      ...wordingHandlers(db, writer),
+      ...batchHandlers(db),
+      ...decisionHandlers(db, writer, credentials, outbox),
+      ...patientDetailHandlers(db, writer, intake),
+      ...rescreenHandlers(db, writer, screening),
+      ...scanHandlers(db, writer),
+      ...sampleHandlers(db, writer, examinations, screening),
+      ...folderHandlers(folders),
+      ...modelHandlers(db, writer, screening, training),
+      ...settingsHandlers(db, intake, watches, dataFolder, isSimulation),
+      ...statusHandlers(db, writer, faults, watches, options, exposure),
+    };
   }
 
   /** Begins to watch the folders, and takes up whatever the last run left undone. */
   start(): void {
     // Nobody knows what was measured while Amide was closed.
-    this.change(() => endPlacements(this.db, null));
+    this.writer.change(() => endPlacements(this.db, null));
     this.watches.update();
-    tellOfUnfinishedImport(this);
+    tellOfUnfinishedImport(this.db, this.faults);
     this.screening.warmUp();
     this.training.resume();
-    const tidy = (): void => this.faults.watchInBackground('housekeeping', keepHouse(this));
+    const tidy = (): void => this.faults.watchInBackground('housekeeping', this.keepHouse());
     this.#housekeeping = setInterval(tidy, HOUSEKEEPING_MS);
     tidy();
+  }
+
+  /** What time alone brings about, and another try at whatever failed. */
+  async keepHouse(): Promise<void> {
+    this.screening.retry();
+    this.outbox.wake();
+    this.backups.makeIfDue();
+    this.training.wake();
+    if (this.intake.isIdle) await this.intake.decideAfter(() => closeSamplesPastGap(this.db, this.watches));
   }
 
   /** The window is about to show another station. */
   stepAside(reason: string): void {
     // Whoever comes back may not be the one who left.
-    this.session.lock(reason);
+    this.sessions.lockAll(reason);
     // No barcode reaches this bench meanwhile, so its next scans could be anyone's.
-    this.change(() => endPlacements(this.db, null));
-  }
-
-  /** Every write goes through here or `changeInStream`: one transaction, after which screening and the window catch up. */
-  change<T>(work: () => T): T {
-    return this.#commit(work, { isFlushed: true });
-  }
-
-  /** For writes that come by the thousand. Await `log.makeRoom()` before one, and `log.flush()` before relying on it. */
-  changeInStream<T>(work: () => T): T {
-    return this.#commit(work, { isFlushed: false });
-  }
-
-  /** Call it inside `change`. */
-  audit(change: Change): void {
-    appendAudit(this.db, this.actor, change);
-  }
-
-  /** `patienceMs` is how long the news may wait for other news to go with it. */
-  announce(patienceMs = this.#usualPatienceMs): void {
-    this.#announcer.announce(patienceMs);
+    this.writer.change(() => endPlacements(this.db, null));
   }
 
   /** Safe at any moment: work under way is redone from the database at the next start. */
@@ -134,7 +177,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     this.emit('closing');
     this.removeAllListeners();
     this.faults.mute();
-    this.session.close();
+    this.sessions.close();
     clearInterval(this.#housekeeping);
     this.watches.stop();
     this.screening.close();
@@ -142,30 +185,12 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     this.records.close();
     this.training.close();
     this.reader.close();
-    this.log.close();
+    this.writer.log.close();
     this.#data.close();
   }
 
-  get #usualPatienceMs(): number {
-    if (this.watches.backlog) return BACKLOG_PATIENCE_MS;
-    return this.screening.isBusy ? VERDICT_PATIENCE_MS : 0;
-  }
-
-  #commit<T>(work: () => T, { isFlushed }: { isFlushed: boolean }): T {
-    const { db } = this;
-    if (db.isReadOnly) throw new Refusal('This is a backup under review, so nothing in it can be changed.');
-    if (db.isInTransaction) return db.transaction(work);
-    const before = db.totalChanges;
-    const answer = db[isFlushed ? 'transaction' : 'unflushedTransaction'](() => {
-      this.#clock.check();
-      return work();
-    });
-    if (db.totalChanges !== before) {
-      this.revision++;
-      this.log.tend({ isFlushed });
-      this.screening.wake();
-      this.announce();
-    }
-    return answer;
+  get #usualDelayMs(): number {
+    if (this.watches.backlog) return BACKLOG_DELAY_MS;
+    return this.screening.isBusy ? VERDICT_DELAY_MS : 0;
   }
 }

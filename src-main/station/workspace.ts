@@ -3,15 +3,19 @@ import type { z } from 'zod';
 import { type CallName, contract, type Reply, type StationEvent } from '../../src-shared/api/contract.ts';
 import type { PresetId } from '../../src-shared/quality/protocols.ts';
 import { isRefusal, Refusal } from '../../src-shared/refusal.ts';
-import { requireAccess } from './calls/access.ts';
-import { describeFault } from './status/faults.ts';
-import type { HandlersOf, HostCallName } from './calls/handler.ts';
-import { handlers } from './handlers.ts';
 import { type Restore, restoreBackup } from './backups/restore.ts';
 import { openBackupForReview, removeReviewedCopy } from './backups/review-backup.ts';
-import { Station, type StationOptions } from './station.ts';
+import { requireAccess, requireSafe } from './calls/access.ts';
+import type { Caller } from './calls/caller.ts';
+import type { Connection } from './calls/connection.ts';
+import type { Handlers, HostCallName, WorkspaceCallName } from './calls/handler.ts';
+import type { StationOptions } from './options.ts';
+import { Station } from './station.ts';
+import { describeFault } from './status/faults.ts';
 
-export type HostHandlers = HandlersOf<Station, HostCallName>;
+export type HostHandlers = Handlers<HostCallName>;
+
+type AnyHandlers = Partial<Record<string, (input: unknown, caller: Caller) => unknown>>;
 
 function describeProblem({ issues: [{ path, message }] }: z.ZodError): string {
   return path.length > 0 ? `${message} (${path.join(' › ')})` : message;
@@ -24,36 +28,31 @@ function describeProblem({ issues: [{ path, message }] }: z.ZodError): string {
 export class Workspace extends EventEmitter<{ event: [StationEvent] }> {
   /** Another after a restore. */
   station: Station;
-  readonly #handlers: HandlersOf<Station, CallName>;
+  readonly #host: HostHandlers;
   #guest: Station | null = null;
   #openingDemo: Promise<void> | null = null;
   #isOpeningBackup = false;
 
   constructor(options: StationOptions, host: HostHandlers) {
     super();
-    this.#handlers = {
-      ...handlers,
-      ...host,
-      'demo.start': (_, { protocol }) =>
-        (this.#openingDemo ??= this.#startDemo(protocol).finally(() => (this.#openingDemo = null))),
-      'demo.stop': () => this.#show(null),
-      'backups.restore': ({ actor }, input) => this.#withBackup(() => this.#restore({ ...input, actor })),
-      'backups.review': (_, input) =>
-        this.#withBackup(async () => this.#show(this.#relay(await openBackupForReview(options, input)))),
-      'backups.stopReviewing': ({ options }) => (options.reviewing ? this.#show(null) : undefined),
-    };
+    this.#host = host;
     this.station = this.#open(options);
     removeReviewedCopy(options);
   }
 
-  /** Never fails: what went wrong is in the reply. */
-  async answer(name: unknown, input: unknown): Promise<Reply> {
-    try {
-      return { outcome: 'answered', value: await this.#dispatch(name, input) };
-    } catch (error) {
-      if (!isRefusal(error)) this.station.faults.log(String(name), error);
-      return { outcome: isRefusal(error) ? 'refused' : 'fault', message: describeFault(error) };
-    }
+  /** It starts locked, whoever is signed in on another. */
+  connect(): Connection {
+    const connection: Connection = {
+      answer: async (name, input): Promise<Reply> => {
+        try {
+          return { outcome: 'answered', value: await this.#dispatch(connection, name, input) };
+        } catch (error) {
+          if (!isRefusal(error)) this.station.faults.log(String(name), error);
+          return { outcome: isRefusal(error) ? 'refused' : 'fault', message: describeFault(error) };
+        }
+      },
+    };
+    return connection;
   }
 
   close(): void {
@@ -61,14 +60,31 @@ export class Workspace extends EventEmitter<{ event: [StationEvent] }> {
     this.station.close();
   }
 
-  #dispatch(name: unknown, input: unknown): unknown {
+  #dispatch(connection: Connection, name: unknown, input: unknown): unknown {
     if (typeof name !== 'string' || !Object.hasOwn(contract, name)) throw new Refusal('There is no such call.');
-    const station = this.#guest ?? this.station;
-    requireAccess(station, name as CallName);
-    const parsed = contract[name as CallName].input.safeParse(input);
+    const call = contract[name as CallName];
+    const { db, options, sessions, handlers } = this.#guest ?? this.station;
+    const caller = sessions.callerOn(connection);
+    requireSafe(call, options);
+    requireAccess(db, call, caller.person);
+    const parsed = call.input.safeParse(input);
     if (!parsed.success) throw new Refusal(describeProblem(parsed.error));
-    const handler = this.#handlers[name as CallName] as (station: Station, input: unknown) => unknown;
-    return station.session.answer(() => handler(station, parsed.data));
+    const handler = (handlers as AnyHandlers)[name] ?? (this.#ownHandlers(connection) as AnyHandlers)[name];
+    return handler?.(parsed.data, caller);
+  }
+
+  #ownHandlers(connection: Connection): Handlers<WorkspaceCallName | HostCallName> {
+    const { options } = this.station;
+    return {
+      ...this.#host,
+      'demo.start': ({ protocol }) =>
+        (this.#openingDemo ??= this.#startDemo(protocol).finally(() => (this.#openingDemo = null))),
+      'demo.stop': () => this.#show(null),
+      'backups.restore': (input, { actor }) => this.#withBackup(() => this.#restore({ ...input, actor })),
+      'backups.review': (input) =>
+        this.#withBackup(async () => this.#show(this.#relay(await openBackupForReview(options, connection, input)))),
+      'backups.stopReviewing': () => (this.#guest?.options.reviewing ? this.#show(null) : undefined),
+    };
   }
 
   async #startDemo(protocol: PresetId): Promise<void> {

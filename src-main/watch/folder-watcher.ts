@@ -14,8 +14,8 @@ const LEAST_PAUSE_MS = 1000;
 const MOST_PAUSE_MS = 60_000;
 /** A folder of many files is rescanned less often, so that looking never takes more than this share of the time. */
 const RESCAN_SHARE = 0.03;
-const SWEEP_PATIENCE_MS = 3000;
-const READY_PATIENCE_MS = 5000;
+const SWEEP_TIMEOUT_MS = 3000;
+const READY_TIMEOUT_MS = 5000;
 const MOST_SKIPPED_SHOWN = 5;
 const BATCH_FILES = 24;
 const BATCH_BYTES = 2 ** 20;
@@ -101,7 +101,7 @@ export class FolderWatcher {
     } catch (error) {
       throw new Refusal(`The folder ${this.#root} cannot be read. ${describeUnreachable(error)}`);
     }
-    for (let idleMs = 0; this.#files.size > 0 && idleMs < SWEEP_PATIENCE_MS; idleMs += TICK_MS) {
+    for (let idleMs = 0; this.#files.size > 0 && idleMs < SWEEP_TIMEOUT_MS; idleMs += TICK_MS) {
       await this.#handOverSettled();
       if (this.#failure) throw this.#failure;
       if (this.#files.size > 0) await setTimeout(TICK_MS);
@@ -187,7 +187,7 @@ export class FolderWatcher {
       // A dropped share floods errors, and the rescan names the cause once.
       .on('error', () => {});
     this.#events = events;
-    await Promise.race([new Promise<void>((resolve) => events.once('ready', resolve)), setTimeout(READY_PATIENCE_MS)]);
+    await Promise.race([new Promise<void>((resolve) => events.once('ready', resolve)), setTimeout(READY_TIMEOUT_MS)]);
   }
 
   #disconnect(): void {

@@ -6,7 +6,7 @@ import { type FileStamp, stampOf } from './folder-listing.ts';
 
 /** A file is read once its size and time have stood still for this long. */
 const SETTLE_MS = 300;
-const PATIENCE_MS = 3 * SETTLE_MS;
+const LONGEST_WAIT_MS = 3 * SETTLE_MS;
 const LOCKED_RETRY_MS = 500;
 const LOCKED_REPORT_MS = 10_000;
 
@@ -92,7 +92,7 @@ export class SettlingFiles {
     const settling = [...this.#settling.values()];
     if (!settling.some((file) => file.dueAt <= now)) return;
     // Files are noticed in no telling order, so later ones wait for an earlier, unless it is slow or locked.
-    const isAwaited = ({ noticedAt }: Settling): boolean => now - noticedAt < PATIENCE_MS;
+    const isAwaited = ({ noticedAt }: Settling): boolean => now - noticedAt < LONGEST_WAIT_MS;
     for (const file of inMeasuringOrder(settling)) {
       if (file.dueAt > now) {
         if (isAwaited(file)) return;

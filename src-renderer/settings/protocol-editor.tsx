@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { LIMIT_DESCRIPTIONS, LIMIT_IDS, type LimitId } from '../../src-shared/quality/limits.ts';
-import { defaultMinimum } from '../../src-shared/quality/protocols.ts';
+import { defaultMinimum } from '../../src-shared/quality/default-minimum.ts';
 import type { Protocol } from '../../src-shared/quality/protocol.ts';
 import type { Range } from '../../src-shared/spectrum/spectrum.ts';
 import { NumberField, OptionalNumberField, type Option, Select, TextArea, TextField } from '../ui/fields.tsx';

@@ -3,7 +3,7 @@ import { fromWire, toWire } from '../../src-shared/api/wire.ts';
 
 const GONE = 'The station is not answering. Start Amide again, and open the address that it prints.';
 
-/** The way to a station served by `amide serve`. The launch token travels as a cookie. */
+/** The way to a station served by `amide serve`. A cookie tells the station which browser this is. */
 export function browserTransport(): Transport {
   const events = new EventSource('/events');
   return {

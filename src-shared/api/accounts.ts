@@ -36,14 +36,14 @@ export interface SessionView {
 }
 
 export const accountCalls = {
-  'session.get': call('anyone', {}).returns<SessionView>(),
+  'session.get': call('anyone', {}).safeIn('simulation', 'backup').returns<SessionView>(),
   /** A password that a manager chose opens nothing until it has been replaced through `newPassword`. */
-  'session.signIn': call('anyone', { username: shortText, password, newPassword: newPassword.optional() }).returns<
-    'signed-in' | 'needs-new-password'
-  >(),
-  'session.lock': call('anyone', {}).returns(),
+  'session.signIn': call('anyone', { username: shortText, password, newPassword: newPassword.optional() })
+    .safeIn('backup')
+    .returns<'signed-in' | 'needs-new-password'>(),
+  'session.lock': call('anyone', {}).safeIn('simulation', 'backup').returns(),
   /** Someone has used the keyboard or the pointer. No other call puts off the idle lock. */
-  'session.touch': call('operator', {}).returns(),
+  'session.touch': call('operator', {}).safeIn('simulation', 'backup').returns(),
   'session.changePassword': call('operator', { password, newPassword }).returns(),
   /** Only while there is no account. Answers the manager's recovery code, which is not shown again. */
   'accounts.createFirst': call('anyone', {
@@ -56,12 +56,12 @@ export const accountCalls = {
   'accounts.recover': call('anyone', { username: shortText, code: shortText, newPassword }).returns<string>(),
   /** For the manager who is signed in. Their earlier code stops working. */
   'accounts.newRecoveryCode': call('manager', { password }).returns<string>(),
-  'accounts.list': call('manager', {}).returns<{ accounts: Account[]; lock: LockSettings }>(),
+  'accounts.list': call('manager', {}).safeIn('backup').returns<{ accounts: Account[]; lock: LockSettings }>(),
   'accounts.add': call('manager', { username: shortText, name: shortText, role, password: newPassword }).returns(),
   'accounts.update': call('manager', { id, name: shortText, role, disabled: z.boolean() }).returns(),
   /** Someone else's. It also ends a lockout. */
   'accounts.resetPassword': call('manager', { id, password: newPassword }).returns(),
   'accounts.saveLock': call('manager', { lock: lockSettingsSchema }).returns(),
-  'lab.get': call('operator', {}).returns<Lab>(),
-  'lab.save': call('manager', { lab: labSchema }).returns(),
+  'lab.get': call('operator', {}).safeIn('simulation', 'backup').returns<Lab>(),
+  'lab.save': call('manager', { lab: labSchema }).safeIn('simulation').returns(),
 };

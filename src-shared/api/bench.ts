@@ -53,8 +53,8 @@ export interface Worklist {
 }
 
 export const benchCalls = {
-  'bench.list': call('anyone', {}).returns<BenchGlance[]>(),
-  'bench.get': call('operator', { id }).returns<BenchView>(),
+  'bench.list': call('anyone', {}).safeIn('simulation', 'backup').returns<BenchGlance[]>(),
+  'bench.get': call('operator', { id }).safeIn('simulation', 'backup').returns<BenchView>(),
   /**
    * Alone, `code` is a patient's ID or a sample's ID from the worklist. Beside `sample`, even a null one, it is the
    * patient's. It works while locked, with no `intent`.
@@ -64,11 +64,15 @@ export const benchCalls = {
     code: shortText,
     sample: shortText.nullable().optional(),
     intent: z.enum(['repeat', 'new']).optional(),
-  }).returns(),
-  'bench.clear': call('anyone', { id }).returns(),
-  'worklist.get': call('operator', { offset: z.int().min(0).default(0) }).returns<Worklist>(),
-  'worklist.preview': call('operator', { bytes, choices }).returns<ImportPreview>(),
+  })
+    .safeIn('simulation')
+    .returns(),
+  'bench.clear': call('anyone', { id }).safeIn('simulation').returns(),
+  'worklist.get': call('operator', { offset: z.int().min(0).default(0) })
+    .safeIn('simulation', 'backup')
+    .returns<Worklist>(),
+  'worklist.preview': call('operator', { bytes, choices }).safeIn('simulation').returns<ImportPreview>(),
   /** Adds to the worklist, and answers how many rows the file held. */
-  'worklist.import': call('operator', { bytes, choices }).returns<number>(),
-  'worklist.clear': call('operator', {}).returns(),
+  'worklist.import': call('operator', { bytes, choices }).safeIn('simulation').returns<number>(),
+  'worklist.clear': call('operator', {}).safeIn('simulation').returns(),
 };

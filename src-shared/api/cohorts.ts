@@ -71,16 +71,20 @@ const size = z.int().min(0);
 
 export const cohortCalls = {
   /** Newest first. */
-  'cohorts.list': call('manager', { assayId: id }).returns<CohortSummary[]>(),
+  'cohorts.list': call('manager', { assayId: id }).safeIn('simulation', 'backup').returns<CohortSummary[]>(),
   /** Hands over files for `cohorts.import`, a few megabytes at a time. Pieces with one path are joined in order. */
   'cohorts.upload': call('manager', {
     upload,
     pieces: z.array(z.strictObject({ path: z.string().min(1).max(1000), bytes })).max(200),
-  }).returns(),
+  })
+    .safeIn('simulation')
+    .returns(),
   /** An upload is kept for a minute after its last use. `size` is the number of bytes uploaded. */
-  'cohorts.hasUpload': call('manager', { upload, size }).returns<boolean>(),
+  'cohorts.hasUpload': call('manager', { upload, size }).safeIn('simulation').returns<boolean>(),
   /** What `cohorts.import` would make of an upload. Like the other previews, it stores nothing. */
-  'cohorts.preview': call('manager', { assayId: id, upload, size, choices }).returns<ImportPreview>(),
+  'cohorts.preview': call('manager', { assayId: id, upload, size, choices })
+    .safeIn('simulation')
+    .returns<ImportPreview>(),
   'cohorts.import': call('manager', {
     assayId: id,
     name: shortText,
@@ -91,27 +95,33 @@ export const cohortCalls = {
     /** These two are the assay's unless given. */
     samplingMode: z.enum(SAMPLING_MODES).optional(),
     specimen: shortText.optional(),
-  }).returns<number>(),
+  })
+    .safeIn('simulation')
+    .returns<number>(),
   /** From the assay's sound samples that have a reference diagnosis, as they stand now. */
   'cohorts.collect': call('manager', {
     assayId: id,
     name: shortText,
     /** Leaves out the patients that this model was trained on, to make a cohort to test it with. */
     unseenBy: id.optional(),
-  }).returns<number>(),
+  })
+    .safeIn('simulation')
+    .returns<number>(),
   /** Only while no model was trained or tested on it. */
-  'cohorts.delete': call('manager', { id }).returns(),
+  'cohorts.delete': call('manager', { id }).safeIn('simulation').returns(),
   /** As a table, with random IDs and without the excluded spectra. */
-  'cohorts.export': call('manager', { id }).returns<Uint8Array>(),
-  'cohorts.previewColumns': call('manager', { id, bytes, choices }).returns<ImportPreview>(),
-  'cohorts.addColumns': call('manager', { id, bytes, choices }).returns<string[]>(),
-  'cohorts.exclusions': call('manager', { id }).returns<Exclusion[]>(),
-  'cohorts.exclude': call('manager', { id, rows, reason }).returns(),
-  'cohorts.restore': call('manager', { id, rows }).returns(),
+  'cohorts.export': call('manager', { id }).safeIn('simulation').returns<Uint8Array>(),
+  'cohorts.previewColumns': call('manager', { id, bytes, choices }).safeIn('simulation').returns<ImportPreview>(),
+  'cohorts.addColumns': call('manager', { id, bytes, choices }).safeIn('simulation').returns<string[]>(),
+  'cohorts.exclusions': call('manager', { id }).safeIn('simulation', 'backup').returns<Exclusion[]>(),
+  'cohorts.exclude': call('manager', { id, rows, reason }).safeIn('simulation').returns(),
+  'cohorts.restore': call('manager', { id, rows }).safeIn('simulation').returns(),
   /** The answers to these three never change, given the revision where they take one. */
-  'cohorts.rows': call('manager', { id }).returns<Omit<CohortRow, 'extras'>[]>(),
-  'cohorts.spectrum': call('manager', { id, row }).returns<Spectrum>(),
-  'cohorts.explore': call('manager', { id, revision: id, normalise: z.boolean() }).returns<CohortExploration>(),
+  'cohorts.rows': call('manager', { id }).safeIn('simulation', 'backup').returns<Omit<CohortRow, 'extras'>[]>(),
+  'cohorts.spectrum': call('manager', { id, row }).safeIn('simulation', 'backup').returns<Spectrum>(),
+  'cohorts.explore': call('manager', { id, revision: id, normalise: z.boolean() })
+    .safeIn('simulation', 'backup')
+    .returns<CohortExploration>(),
 
   /** The latest first. It shows no result, so that a model's call cannot sway the diagnosis. */
   'diagnoses.list': call('manager', {
@@ -120,12 +130,14 @@ export const cohortCalls = {
     missingOnly: z.boolean().default(false),
     offset: z.int().min(0).default(0),
     limit: z.int().min(1).max(2000).default(500),
-  }).returns<DiagnosisList>(),
+  })
+    .safeIn('simulation', 'backup')
+    .returns<DiagnosisList>(),
   /** Null clears them. */
-  'diagnoses.set': call('manager', { sampleIds: ids, label: shortText.nullable() }).returns(),
-  'diagnoses.preview': call('manager', { assayId: id, bytes, choices }).returns<ImportPreview>(),
+  'diagnoses.set': call('manager', { sampleIds: ids, label: shortText.nullable() }).safeIn('simulation').returns(),
+  'diagnoses.preview': call('manager', { assayId: id, bytes, choices }).safeIn('simulation').returns<ImportPreview>(),
   /** From a label sheet. It never overwrites a diagnosis, and `problems` names each row that it could not use. */
-  'diagnoses.import': call('manager', { assayId: id, bytes, choices }).returns<{
+  'diagnoses.import': call('manager', { assayId: id, bytes, choices }).safeIn('simulation').returns<{
     entered: number;
     problems: string[];
   }>(),

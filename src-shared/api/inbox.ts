@@ -57,16 +57,20 @@ export const inboxCalls = {
   'inbox.list': call('operator', {
     offset: z.int().min(0).default(0),
     limit: z.int().min(1).max(2000).default(500),
-  }).returns<{ total: number; items: InboxItem[] }>(),
+  })
+    .safeIn('simulation', 'backup')
+    .returns<{ total: number; items: InboxItem[] }>(),
   /** Those of them that still wait. */
-  'inbox.get': call('operator', { ids }).returns<InboxItem[]>(),
+  'inbox.get': call('operator', { ids }).safeIn('simulation', 'backup').returns<InboxItem[]>(),
   /** Null for a file that holds no readable spectrum. The answer for one reading never changes. */
-  'inbox.plot': call('operator', { readingId: id }).returns<RawSpectrum | null>(),
+  'inbox.plot': call('operator', { readingId: id }).safeIn('simulation', 'backup').returns<RawSpectrum | null>(),
   /** Answers how many of the items still wait, perhaps for another cause. */
-  'inbox.fix': call('operator', { ids, fix: inboxFixSchema }).returns<{ stillWaiting: number }>(),
+  'inbox.fix': call('operator', { ids, fix: inboxFixSchema }).safeIn('simulation').returns<{ stillWaiting: number }>(),
   /** Dropped or chosen files, read with a folder's settings. Send a large import in several calls. */
   'files.import': call('operator', {
     folderId: id,
     files: z.array(z.strictObject({ path: z.string().min(1).max(1000), modifiedAt: z.number(), bytes })).max(200),
-  }).returns<{ filed: number; duplicates: number; waiting: number }>(),
+  })
+    .safeIn('simulation')
+    .returns<{ filed: number; duplicates: number; waiting: number }>(),
 };

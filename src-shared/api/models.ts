@@ -70,20 +70,22 @@ const verification = z.strictObject({
 
 export const modelCalls = {
   /** Adds a model file to an assay as a draft. */
-  'models.load': call('manager', { assayId: id, bytes }).returns<ModelSummary>(),
-  'models.card': call('manager', { id }).returns<ModelCard>(),
+  'models.load': call('manager', { assayId: id, bytes }).safeIn('simulation').returns<ModelSummary>(),
+  'models.card': call('manager', { id }).safeIn('simulation', 'backup').returns<ModelCard>(),
   /** Moves a draft's indeterminate zone. */
-  'models.setTargets': call('manager', { id, targets }).returns(),
+  'models.setTargets': call('manager', { id, targets }).safeIn('simulation').returns(),
   /** From now on new samples are screened with this model, and the one before it is retired. */
   'models.approve': call('manager', {
     id,
     override: reason.optional(),
     verification: verification.optional(),
-  }).returns(),
-  'models.verify': call('manager', { id, verification }).returns(),
-  'models.retire': call('manager', { id, reason }).returns(),
+  })
+    .safeIn('simulation')
+    .returns(),
+  'models.verify': call('manager', { id, verification }).safeIn('simulation').returns(),
+  'models.retire': call('manager', { id, reason }).safeIn('simulation').returns(),
   /** The protocol and every model that is not retired, as one file. */
-  'assays.export': call('manager', { id }).returns<Uint8Array>(),
+  'assays.export': call('manager', { id }).safeIn('simulation').returns<Uint8Array>(),
   /** Adds a new assay, whose models are drafts. */
-  'assays.import': call('manager', { bytes }).returns<number>(),
+  'assays.import': call('manager', { bytes }).safeIn('simulation').returns<number>(),
 };

@@ -100,15 +100,21 @@ export interface Monitoring {
 }
 
 export const qualityCalls = {
-  'controls.list': call('operator', { benchId: id }).returns<{
+  'controls.list': call('operator', { benchId: id }).safeIn('simulation', 'backup').returns<{
     controls: (Control & { today: ControlRun | null })[];
     /** The latest year's, newest first. */
     runs: ControlRun[];
   }>(),
   /** A new lot starts a new chart. Without `id` it adds a control. */
-  'controls.save': call('manager', { id: id.optional(), assayId: id, control: controlSettingsSchema }).returns(),
-  'controls.failure': call('operator', { sampleId: id }).returns<ControlFailure>(),
+  'controls.save': call('manager', { id: id.optional(), assayId: id, control: controlSettingsSchema })
+    .safeIn('simulation')
+    .returns(),
+  'controls.failure': call('operator', { sampleId: id }).safeIn('simulation', 'backup').returns<ControlFailure>(),
   /** With `resultsStand`, a repeat that passes lifts the hold. Otherwise each result needs a repeat or an override. */
-  'controls.recordAction': call('manager', { sampleId: id, action: reason, resultsStand: z.boolean() }).returns(),
-  'monitoring.get': call('manager', { assayId: id, days: z.int().min(1).max(366) }).returns<Monitoring>(),
+  'controls.recordAction': call('manager', { sampleId: id, action: reason, resultsStand: z.boolean() })
+    .safeIn('simulation')
+    .returns(),
+  'monitoring.get': call('manager', { assayId: id, days: z.int().min(1).max(366) })
+    .safeIn('simulation', 'backup')
+    .returns<Monitoring>(),
 };

@@ -130,42 +130,48 @@ export const recordCalls = {
     ...auditFilter,
     offset: z.int().min(0).default(0),
     limit: z.int().min(1).max(1000).default(200),
-  }).returns<{ total: number; entries: FoundAuditEntry[] }>(),
+  })
+    .safeIn('simulation', 'backup')
+    .returns<{ total: number; entries: FoundAuditEntry[] }>(),
   /** CSV, oldest first. */
-  'audit.export': call('manager', auditFilter).returns<Uint8Array>(),
-  'records.verify': call('manager', {}).returns<Verification>(),
+  'audit.export': call('manager', auditFilter).safeIn('simulation', 'backup').returns<Uint8Array>(),
+  'records.verify': call('manager', {}).safeIn('simulation', 'backup').returns<Verification>(),
   /** The desktop app answers a PDF; a browser prints the document itself. */
-  'reports.make': call('manager', { request: reportRequestSchema }).returns<
-    ReportDocument | { name: string; pdf: Uint8Array }
-  >(),
+  'reports.make': call('manager', { request: reportRequestSchema })
+    .safeIn('simulation', 'backup')
+    .returns<ReportDocument | { name: string; pdf: Uint8Array }>(),
   /** CSV. Controls are left out. */
-  'results.export': call('manager', { sampleIds: ids }).returns<Uint8Array>(),
+  'results.export': call('manager', { sampleIds: ids }).safeIn('simulation', 'backup').returns<Uint8Array>(),
   /** With a row for each class of the assay's models. */
-  'wording.get': call('manager', { assayId: id }).returns<AssayWording>(),
-  'wording.save': call('manager', { assayId: id, wording: assayWordingSchema }).returns(),
+  'wording.get': call('manager', { assayId: id }).safeIn('simulation', 'backup').returns<AssayWording>(),
+  'wording.save': call('manager', { assayId: id, wording: assayWordingSchema }).safeIn('simulation').returns(),
   /** Those that have not been delivered, then the latest that have. */
-  'outbox.get': call('manager', {}).returns<{ settings: OutboxSettings; messages: MessageSummary[] }>(),
+  'outbox.get': call('manager', {})
+    .safeIn('simulation', 'backup')
+    .returns<{ settings: OutboxSettings; messages: MessageSummary[] }>(),
   'outbox.configure': call('manager', outboxSettingsSchema.shape).returns(),
   /** A manager's word on withheld messages: the receiving system has them already, or they are to be sent. */
-  'outbox.settle': call('manager', { ids, send: z.boolean(), reason }).returns(),
+  'outbox.settle': call('manager', { ids, send: z.boolean(), reason }).safeIn('simulation').returns(),
   /** Newest first. */
-  'backups.get': call('manager', {}).returns<{ settings: BackupSettings; backups: Backup[]; running: boolean }>(),
+  'backups.get': call('manager', {})
+    .safeIn('simulation', 'backup')
+    .returns<{ settings: BackupSettings; backups: Backup[]; running: boolean }>(),
   'backups.configure': call('manager', backupSettingsSchema.shape).returns(),
   'backups.make': call('manager', {}).returns<Backup>(),
 };
 
 /** Answered by the workspace, since they change which data the window shows. */
 export const backupFileCalls = {
-  'backups.restore': call('manager', {
+  'backups.restore': call('manager-if-any', {
     path: backupFile,
     reason,
     despiteProblems: z.boolean().default(false),
   }).returns(),
   /** Shows a backup read-only, to one of the backup's own managers. */
-  'backups.review': call('manager', {
+  'backups.review': call('manager-if-any', {
     path: backupFile,
     username: shortText,
     password: z.string().max(1000),
   }).returns(),
-  'backups.stopReviewing': call('anyone', {}).returns(),
+  'backups.stopReviewing': call('anyone', {}).safeIn('backup').returns(),
 };

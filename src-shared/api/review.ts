@@ -52,31 +52,39 @@ export interface RescreenPreview {
 
 export const reviewCalls = {
   /** Exceptions first, a page at a time. */
-  'review.list': call('manager', batchSchema.shape).returns<{ total: number; rows: ReviewRow[] }>(),
+  'review.list': call('manager', batchSchema.shape)
+    .safeIn('simulation', 'backup')
+    .returns<{ total: number; rows: ReviewRow[] }>(),
   /** The samples of every page, whatever the offset. */
-  'review.ids': call('manager', batchSchema.shape).returns<number[]>(),
-  'review.choices': call('manager', {}).returns<ReviewChoices>(),
+  'review.ids': call('manager', batchSchema.shape).safeIn('simulation', 'backup').returns<number[]>(),
+  'review.choices': call('manager', {}).safeIn('simulation', 'backup').returns<ReviewChoices>(),
   /** All of them or none. An amendment needs `comment`, and a sample that the controls hold needs `override`. */
   'review.release': call('manager', {
     samples: seen,
     password,
     comment,
     override: z.strictObject({ reason, holds: z.array(z.string()).max(10_000) }).optional(),
-  }).returns(),
+  })
+    .safeIn('simulation')
+    .returns(),
   /** Rejects the specimens, and withdraws whatever was released for them. */
-  'review.reject': call('manager', { samples: seen, password, reason }).returns(),
+  'review.reject': call('manager', { samples: seen, password, reason }).safeIn('simulation').returns(),
   /** The scans so far stop counting, and the Bench asks for the specimen again. */
-  'review.repeat': call('manager', { samples: seen, reason }).returns(),
-  'review.repeatsWanted': call('operator', { benchId: id }).returns<SampleSummary[]>(),
+  'review.repeat': call('manager', { samples: seen, reason }).safeIn('simulation').returns(),
+  'review.repeatsWanted': call('operator', { benchId: id }).safeIn('simulation', 'backup').returns<SampleSummary[]>(),
   /** What each assay's present model would make of these samples. It changes nothing. */
-  'review.previewRescreen': call('manager', { sampleIds: ids.max(REVIEW_PAGE) }).returns<RescreenPreview[]>(),
+  'review.previewRescreen': call('manager', { sampleIds: ids.max(REVIEW_PAGE) })
+    .safeIn('simulation', 'backup')
+    .returns<RescreenPreview[]>(),
   'review.rescreen': call('manager', {
     samples: z
       .array(seenSchema.extend({ modelId: id }))
       .min(1)
       .max(REVIEW_PAGE),
     reason,
-  }).returns(),
+  })
+    .safeIn('simulation')
+    .returns(),
   /** Changing a detail that was already there needs a reason. A released result must then be signed again. */
   'patients.update': call('operator', {
     id,
@@ -84,7 +92,9 @@ export const reviewCalls = {
     secondId: z.string().trim().max(200),
     birthDate: z.union([z.literal(''), z.iso.date()], 'Give the date of birth as yyyy-mm-dd.'),
     reason: reason.optional(),
-  }).returns(),
+  })
+    .safeIn('simulation')
+    .returns(),
   /** Every sample of `id` moves to `intoId`. */
-  'patients.merge': call('manager', { id, intoId: id, reason }).returns(),
+  'patients.merge': call('manager', { id, intoId: id, reason }).safeIn('simulation').returns(),
 };

@@ -118,19 +118,25 @@ export const sampleCalls = {
     text: z.string().max(200),
     offset: z.int().min(0).default(0),
     limit: z.int().min(1).max(500).default(100),
-  }).returns<{ total: number; patients: PatientRow[] }>(),
-  'patients.get': call('operator', { id }).returns<Patient & { samples: SampleSummary[] }>(),
-  'samples.get': call('operator', { id }).returns<SampleDetail>(),
+  })
+    .safeIn('simulation', 'backup')
+    .returns<{ total: number; patients: PatientRow[] }>(),
+  'patients.get': call('operator', { id })
+    .safeIn('simulation', 'backup')
+    .returns<Patient & { samples: SampleSummary[] }>(),
+  'samples.get': call('operator', { id }).safeIn('simulation', 'backup').returns<SampleDetail>(),
   /** No more scans will come: judge the sample on the replicates that it has. */
-  'samples.finish': call('operator', { id }).returns(),
+  'samples.finish': call('operator', { id }).safeIn('simulation').returns(),
   /** The answer for one result never changes. Null where no model gave probabilities. */
-  'results.compare': call('operator', { id }).returns<Comparison | null>(),
+  'results.compare': call('operator', { id }).safeIn('simulation', 'backup').returns<Comparison | null>(),
   /** Likewise. It scores the sample some fifty times, so ask only when it is to be shown. */
-  'results.explain': call('operator', { id }).returns<Explanation | null>(),
+  'results.explain': call('operator', { id }).safeIn('simulation', 'backup').returns<Explanation | null>(),
   /** In working units. The answer for one reading never changes. */
-  'spectra.get': call('operator', { readingId: id }).returns<Spectrum>(),
+  'spectra.get': call('operator', { readingId: id }).safeIn('simulation', 'backup').returns<Spectrum>(),
   /** Answers those that it excluded, which leaves out any that did not count. */
-  'scans.exclude': call('operator', { ids: z.array(id).min(1).max(1000), reason }).returns<number[]>(),
+  'scans.exclude': call('operator', { ids: z.array(id).min(1).max(1000), reason })
+    .safeIn('simulation')
+    .returns<number[]>(),
   /** Moves scans to a patient's sample of the same time, or to a new one. */
   'scans.reassign': call('operator', {
     ids: z.array(id).min(1).max(1000),
@@ -138,6 +144,10 @@ export const sampleCalls = {
     sample: shortText.optional(),
     replicate: id.optional(),
     reason,
-  }).returns(),
-  'scans.undo': call('operator', { ids: z.array(id).min(1).max(1000) }).returns(),
+  })
+    .safeIn('simulation')
+    .returns(),
+  'scans.undo': call('operator', { ids: z.array(id).min(1).max(1000) })
+    .safeIn('simulation')
+    .returns(),
 };

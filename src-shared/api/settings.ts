@@ -58,9 +58,11 @@ export interface FolderPreview {
 }
 
 export const settingsCalls = {
-  'settings.get': call('operator', {}).returns<SettingsView>(),
-  'settings.save': call('manager', { station: stationSettingsSchema }).returns(),
-  'assays.save': call('manager', { id: id.optional(), name: shortText, protocol: protocolSchema }).returns<number>(),
+  'settings.get': call('operator', {}).safeIn('simulation', 'backup').returns<SettingsView>(),
+  'settings.save': call('manager', { station: stationSettingsSchema }).safeIn('simulation').returns(),
+  'assays.save': call('manager', { id: id.optional(), name: shortText, protocol: protocolSchema })
+    .safeIn('simulation')
+    .returns<number>(),
   'folders.preview': call('manager', { path: folderPath, pattern: z.string().max(200) }).returns<FolderPreview>(),
   'folders.add': call('manager', { folder: folderSettingsSchema, takeOldFiles: z.boolean() }).returns<number>(),
   /** Files waiting in the Inbox are tried again with the new settings. Another path needs `takeOldFiles`. */

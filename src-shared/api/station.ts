@@ -40,21 +40,23 @@ export interface StationStatus {
 }
 
 export const stationCalls = {
-  'station.status': call('anyone', {}).returns<StationStatus>(),
+  'station.status': call('anyone', {}).safeIn('simulation', 'backup').returns<StationStatus>(),
 };
 
 /** Answered by the workspace, which holds both the real station and the simulated one. */
 export const demoCalls = {
-  'demo.start': call('anyone', { protocol: z.enum(PRESET_IDS).default('atr-serum') }).returns(),
-  'demo.stop': call('anyone', {}).returns(),
+  'demo.start': call('anyone', { protocol: z.enum(PRESET_IDS).default('atr-serum') })
+    .safeIn('simulation')
+    .returns(),
+  'demo.stop': call('anyone', {}).safeIn('simulation').returns(),
 };
 
 /** Answered by the host: the desktop app and the browser do these differently. */
 export const hostCalls = {
-  'host.describe': call('anyone', {}).returns<{ kind: 'desktop' | 'browser' }>(),
+  'host.describe': call('anyone', {}).safeIn('simulation', 'backup').returns<{ kind: 'desktop' | 'browser' }>(),
   /** Desktop only. Null if the dialog was cancelled. */
   'host.chooseFolder': call('manager', {}).returns<string | null>(),
-  'host.chooseBackup': call('manager', {}).returns<string | null>(),
+  'host.chooseBackup': call('manager-if-any', {}).returns<string | null>(),
   /** Desktop only: opens or closes the always-on-top window that shows the page at `#strip`. */
-  'host.toggleStrip': call('anyone', {}).returns(),
+  'host.toggleStrip': call('anyone', {}).safeIn('simulation', 'backup').returns(),
 };

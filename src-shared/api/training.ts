@@ -100,17 +100,19 @@ const checkSchema = z.discriminatedUnion('kind', [
 export type ModelCheck = z.infer<typeof checkSchema>;
 
 export const trainingCalls = {
-  'recipes.catalogue': call('manager', {}).returns<RecipeCatalogue>(),
-  'recipes.list': call('manager', {}).returns<Recipe[]>(),
+  'recipes.catalogue': call('manager', {}).safeIn('simulation', 'backup').returns<RecipeCatalogue>(),
+  'recipes.list': call('manager', {}).safeIn('simulation', 'backup').returns<Recipe[]>(),
   /** Replaces a saved recipe of the same name. */
-  'recipes.save': call('manager', { recipe }).returns(),
-  'recipes.delete': call('manager', { name: shortText }).returns(),
+  'recipes.save': call('manager', { recipe }).safeIn('simulation').returns(),
+  'recipes.delete': call('manager', { name: shortText }).safeIn('simulation').returns(),
   /** A few of the cohort's spectra before and after the last of these steps. */
   'recipes.preview': call('manager', {
     cohortId: id,
     revision: id,
     steps: z.array(spec).max(50),
-  }).returns<StepEffect>(),
+  })
+    .safeIn('simulation', 'backup')
+    .returns<StepEffect>(),
 
   /** Queues a training for each recipe that has not had the same one, and answers the jobs' IDs. */
   'training.start': call('manager', {
@@ -118,12 +120,16 @@ export const trainingCalls = {
     recipes: z.array(recipe).min(1).max(50),
     positive: z.string().optional(),
     targets: targets.optional(),
-  }).returns<number[]>(),
-  'training.check': call('manager', { modelId: id, check: checkSchema }).returns<number>(),
+  })
+    .safeIn('simulation')
+    .returns<number[]>(),
+  'training.check': call('manager', { modelId: id, check: checkSchema }).safeIn('simulation').returns<number>(),
   /** Jobs that are running, waiting, or have failed and are not dismissed, the oldest first. */
-  'training.queue': call('manager', {}).returns<(JobSummary & { progress: JobProgress | null })[]>(),
+  'training.queue': call('manager', {})
+    .safeIn('simulation', 'backup')
+    .returns<(JobSummary & { progress: JobProgress | null })[]>(),
   /** Cancels a job, or puts away one that failed. */
-  'training.dismiss': call('manager', { id }).returns(),
+  'training.dismiss': call('manager', { id }).safeIn('simulation').returns(),
   /** For a job that is done. It never changes. */
-  'training.answer': call('manager', { id }).returns<JobAnswer>(),
+  'training.answer': call('manager', { id }).safeIn('simulation', 'backup').returns<JobAnswer>(),
 };

@@ -1,12 +1,18 @@
 import { mean } from 'd3-array';
-import { BASELINE_DEGREE, departuresFrom } from './familiarity.ts';
+import { BASELINE_DEGREE, departuresFrom, type Domain } from './familiarity.ts';
 import { cholesky, solveCholesky } from './kernels/cholesky.ts';
 import { addScaled, centred, crossProducts, dot } from './kernels/dense.ts';
-import type { Model } from './model.ts';
-import { processedSpectra } from './pipeline.ts';
+import { type Pipeline, processedSpectra } from './pipeline.ts';
 import { rescaled } from './preprocess/normalise.ts';
 import { orthonormalPolynomials } from './preprocess/polynomials.ts';
 import { asSamples, type Matrix } from './rows.ts';
+
+/** What a model knows of its training spectra. */
+interface TrainedOn {
+  axis: number[];
+  pipeline: Pipeline;
+  processedFamiliarity?: { domain: Domain; limit: number };
+}
 
 /** The size of a trial change, as a share of the spectrum's. */
 const NUDGE = 1e-3;
@@ -40,7 +46,7 @@ function stepBack(departure: Float64Array, nudged: Matrix, allowed: number): Flo
  * Each spectrum with its offset, slope, curve and scale changed just enough to be usual after the recipe's steps, or
  * itself if they are; and how far from the cohort they then lie, where 1 is the limit.
  */
-export function withUsualBaselines(model: Model, spectra: Matrix): { usual: Matrix; distance: number } {
+export function withUsualBaselines(model: TrainedOn, spectra: Matrix): { usual: Matrix; distance: number } {
   if (!model.processedFamiliarity) return { usual: spectra, distance: 0 };
   const { domain, limit } = model.processedFamiliarity;
   const allowed = USUAL_PART * limit;

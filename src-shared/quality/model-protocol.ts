@@ -1,9 +1,10 @@
 import { Refusal } from '../refusal.ts';
 import type { Range, Technique, WorkingUnit } from '../spectrum/spectrum.ts';
 import { within } from './band-shape.ts';
+import { defaultMinimum } from './default-minimum.ts';
 import { LIMIT_DESCRIPTIONS, LIMIT_IDS, type LimitId, NO_LIMITS } from './limits.ts';
 import type { Protocol } from './protocol.ts';
-import { defaultMinimum, PRESET_PROTOCOLS } from './protocols.ts';
+import { PRESET_PROTOCOLS } from './protocols.ts';
 import type { RefinedLimits } from './refined-limits.ts';
 import { STRETCH_REGION, waterRegion } from './water.ts';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { axisTemplateSchema } from './axis-shift.ts';
+import { defaultMinimum } from './default-minimum.ts';
 import { LIMIT_IDS } from './limits.ts';
-import { defaultMinimum } from './protocols.ts';
 import { waterRegion } from './water.ts';
 
 export const SAMPLING_MODES = ['atr', 'transflection', 'transmission', 'backscatter', 'other'] as const;

@@ -11,11 +11,6 @@ export interface ProtocolPreset {
   protocol: Protocol;
 }
 
-/** More than half of the target. */
-export function defaultMinimum(target: number): number {
-  return Math.floor(target / 2) + 1;
-}
-
 const NO_DRYING: Protocol['drying'] = { mode: 'none', fixedScans: 10, steadyPercent: 2 };
 const TRIPLICATE: Protocol['replicates'] = { target: 3, minimum: 2 };
 

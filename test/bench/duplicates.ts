@@ -2,7 +2,9 @@
 import { randomNormal } from 'd3-random';
 import { fileSpectrum } from '../../src-shared/formats/file-spectrum.ts';
 import { seededRandom } from '../../src-shared/random.ts';
-import { compareAcquisitions, fingerprint, toAcquisition } from '../../src-shared/spectrum/acquisition.ts';
+import { compareAcquisitions } from '../../src-shared/spectrum/compare-acquisitions.ts';
+import { fingerprint } from '../../src-shared/spectrum/fingerprint.ts';
+import { toAcquisition } from '../../src-shared/spectrum/to-acquisition.ts';
 import { fingerprintsOverlap } from '../../src-shared/spectrum/fingerprint.ts';
 import { cohortSpectra, EXPORTS, REPROCESSINGS, withNoise } from '../spectrum/copies.ts';
 

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { readSpectra } from '../../src-shared/formats/registry.ts';
-import { compareAcquisitions, fingerprint, toAcquisition } from '../../src-shared/spectrum/acquisition.ts';
+import { compareAcquisitions } from '../../src-shared/spectrum/compare-acquisitions.ts';
+import { fingerprint } from '../../src-shared/spectrum/fingerprint.ts';
+import { toAcquisition } from '../../src-shared/spectrum/to-acquisition.ts';
 import { fingerprintsOverlap } from '../../src-shared/spectrum/fingerprint.ts';
 import { amide, amideJson } from '../support/cli.ts';
 import { sharedIsMissing, sharedPath } from '../support/shared-data.ts';

@@ -2,7 +2,8 @@
 import { readSpectra } from '../../src-shared/formats/registry.ts';
 import { seededRandom } from '../../src-shared/random.ts';
 import { isRefusal } from '../../src-shared/refusal.ts';
-import { fingerprint, toAcquisition } from '../../src-shared/spectrum/acquisition.ts';
+import { fingerprint } from '../../src-shared/spectrum/fingerprint.ts';
+import { toAcquisition } from '../../src-shared/spectrum/to-acquisition.ts';
 import { AWKWARD_FILES, corpusBytes, corpusEntries } from './support.ts';
 
 const rounds = Number(process.argv[2]);

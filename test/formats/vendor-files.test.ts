@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { BackgroundFile, IncompleteFile, readSpectra } from '../../src-shared/formats/registry.ts';
 import { isRefusal } from '../../src-shared/refusal.ts';
-import { compareAcquisitions, toAcquisition } from '../../src-shared/spectrum/acquisition.ts';
+import { compareAcquisitions } from '../../src-shared/spectrum/compare-acquisitions.ts';
+import { toAcquisition } from '../../src-shared/spectrum/to-acquisition.ts';
 import { toWorkingSpectrum } from '../../src-shared/spectrum/working-units.ts';
 import { bytesOf, refusalOf } from './support.ts';
 import { compoundJws, flatJws, opusFile } from './vendor-files.ts';

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { parse, stringify } from 'devalue';
 import { afterAll, expect, test } from 'vitest';
+import { signIn } from '../support/accounts.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { startServer } from '../support/served.ts';
 
@@ -52,4 +53,14 @@ test('a message that is not in the contract is refused', async () => {
   ]) {
     expect((await call(name, input)).outcome).toBe('refused');
   }
+});
+
+test('each browser has its own session', async () => {
+  const first = await served.ready;
+  await signIn(first.call);
+  expect((await first.call('session.get')).person).toMatchObject({ username: 'mira' });
+  expect((await call('session.get', {})).value).toMatchObject({ hasAccounts: true, person: null });
+  // Opening the printed address again, as in a second tab, is still the same browser.
+  const again = await send(`/${url.search}`, { cookie: first.cookie });
+  expect(again.headers['set-cookie']).toBeUndefined();
 });

@@ -3,7 +3,7 @@ import { randomNormal } from 'd3-random';
 import { readSpectra } from '../../src-shared/formats/registry.ts';
 import { readCohortTable } from '../support/tables.ts';
 import { writeSpectrum } from '../../src-shared/formats/writers.ts';
-import { toAcquisition } from '../../src-shared/spectrum/acquisition.ts';
+import { toAcquisition } from '../../src-shared/spectrum/to-acquisition.ts';
 import { bytesOf } from '../formats/support.ts';
 import { sharedPath } from '../support/shared-data.ts';
 

@@ -44,7 +44,7 @@ test('neither the log nor the support bundle names a patient, and the data folde
   await bench.drop({ ...named('MARIE-CURIE', deposits(1)), 'MARIE-CURIE_9.csv': 'unreadable' });
   logFault(bench.data, 'intake', new TypeError('Cannot file MARIE-CURIE_1.csv\n    at MARIE-CURIE'));
   expect(readFileSync(join(bench.data, 'amide.log'), 'utf8')).toMatch(/intake: TypeError\n +at .*faults\.test\.ts/);
-  const bundle = supportBundle(bench.station);
+  const bundle = supportBundle(bench.station.db, bench.station.watches, bench.data);
   expect(bundle).toContain('TypeError');
   expect(bundle).not.toContain('CURIE');
   expect(statSync(bench.data).mode & 0o077).toBe(0);

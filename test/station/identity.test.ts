@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { keepHouse } from '../../src-main/station/samples/close-past-gap.ts';
 import { deposits, exported, HOUR, named, openBench } from '../support/bench.ts';
 import { until } from '../support/station.ts';
 
@@ -141,7 +140,7 @@ test('a sample that stops short closes after the gap, and is judged on its minim
   await bench.drop({ ...named('P1', deposits(1, 2)), ...named('P2', deposits(2, 1)) });
   bench.station.db.run('UPDATE samples SET touchedAt = touchedAt - ?', 5 * HOUR);
   await until(() => bench.station.watches.isCaughtUp(bench.folderId));
-  await keepHouse(bench.station);
+  await bench.station.keepHouse();
   await bench.settle();
   expect(await bench.outline()).toEqual([
     ['P1', 'collected', 2],

@@ -36,7 +36,7 @@ test('an import that a crash cut short is named at the next start, until it is d
   const bench = await openBench();
   const lines = ['patient', ...Array.from({ length: 601 }, (_, number) => `P${number}`)];
   const faults = async () => (await bench.call('station.status')).faults;
-  vi.spyOn(bench.station.log, 'makeRoom').mockResolvedValueOnce().mockRejectedValueOnce(new Error('Stopped'));
+  vi.spyOn(bench.station.writer.log, 'makeRoom').mockResolvedValueOnce().mockRejectedValueOnce(new Error('Stopped'));
   await expect(load(bench, ...lines)).rejects.toThrow('Stopped');
   await bench.restart();
   expect(await faults()).toEqual([expect.stringContaining('Import that list again')]);

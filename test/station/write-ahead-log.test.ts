@@ -1,7 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { keepHouse } from '../../src-main/station/samples/close-past-gap.ts';
 import { readDatabase } from '../../src-main/store/database.ts';
 import { keepBytes } from '../../src-main/store/files.ts';
 import { deposits, exported, openBench } from '../support/bench.ts';
@@ -37,9 +36,9 @@ test('a flush that fails is named and tried again, and its files are not reporte
   await expect(importOne(bench, 1)).rejects.toThrow('disk is full');
   expect((await bench.call('station.status')).faults).toEqual([expect.stringContaining('disk is full')]);
   await bench.station.screening.screened();
-  await bench.station.log.flush().catch(() => {});
+  await bench.station.writer.log.flush().catch(() => {});
   flush.mockRestore();
-  await keepHouse(bench.station);
+  await bench.station.keepHouse();
   expect((await bench.call('station.status')).faults).toEqual([]);
 });
 
@@ -47,8 +46,8 @@ test('the log stays short under a steady writer, and closing in mid-checkpoint l
   const { station, data, close } = openStation();
   const file = join(data, 'amide.sqlite');
   const write = async (name, size) => {
-    await station.log.makeRoom();
-    station.changeInStream(() => keepBytes(station.db, String(name), Buffer.alloc(size * MB)));
+    await station.writer.log.makeRoom();
+    station.writer.changeInStream(() => keepBytes(station.db, String(name), Buffer.alloc(size * MB)));
   };
   for (let number = 0; number < 80; number++) await write(number, 1);
   expect(statSync(`${file}-wal`).size).toBeLessThan(70 * MB);

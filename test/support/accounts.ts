@@ -1,20 +1,21 @@
 import { scryptSync } from 'node:crypto';
+import { appendAudit, STATION_ACTOR } from '../../src-main/store/audit.ts';
 import { findUser, insertUser } from '../../src-main/store/users.ts';
 
 export const MANAGER = { username: 'mira', name: 'Mira Okafor', password: 'correct horse battery' };
 export const OPERATOR = { username: 'otto', name: 'Otto Lind', password: 'staple gun paperclip' };
 export const LAB = { name: 'Riverside Laboratory', address: '1 Mill Lane\nRiverside', contact: '01632 960000' };
 
-/** Adds the account if it is new, with a hash that is cheap to check, and signs it in. */
-export function signInDirectly(station, { password, ...person } = MANAGER) {
+/** Adds the account if it is new, with a hash that is cheap to check, and signs it in at this seat. */
+export function signInDirectly({ station, connection }, { password, ...person } = MANAGER) {
   const passwordHash = `scrypt$2$8$1$salt$${scryptSync(password, 'salt', 32, { N: 2 }).toString('hex')}`;
   const role = person.username === OPERATOR.username ? 'operator' : 'manager';
   const { db } = station;
   if (!findUser(db, person.username)) {
     const { id } = insertUser(db, { ...person, role, passwordHash, mustChangePassword: 0 });
-    station.audit({ action: 'user.added', subject: `user ${id}`, after: { ...person, role } });
+    appendAudit(db, STATION_ACTOR, { action: 'user.added', subject: `user ${id}`, after: { ...person, role } });
   }
-  station.session.begin(findUser(db, person.username));
+  station.sessions.of(connection).begin(findUser(db, person.username));
 }
 
 /** Through the window's own calls: creates the manager on a new station, and otherwise signs in. */

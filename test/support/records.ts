@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
+import { actorOf } from '../../src-main/station/calls/caller.ts';
 import { sign } from '../../src-main/station/review/sign.ts';
 import { getSample } from '../../src-main/store/samples.ts';
 import { writeSpectrum } from '../../src-shared/formats/writers.ts';
@@ -60,7 +61,10 @@ export const sampleOf = ({ db }, patient) =>
 export function signSample(station, id, act = {}) {
   const signer = { signer: MANAGER.name, username: MANAGER.username };
   const whole = { decision: 'released', comment: '', controlOverride: null, ...signer, ...act };
-  return station.change(() => sign(station, getSample(station.db, id), whole));
+  const { db, writer, outbox } = station;
+  const signature = writer.change(() => sign(db, actorOf(MANAGER), getSample(db, id), whole));
+  queueMicrotask(() => outbox.wake());
+  return signature;
 }
 
 export const signFor = (station, patient, act) => signSample(station, sampleOf(station, patient), act);

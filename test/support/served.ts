@@ -7,7 +7,7 @@ import { parse, stringify } from 'devalue';
 import { AMIDE } from './cli.ts';
 import { unwrap } from './station.ts';
 
-/** Starts `amide serve`, in a process group of its own. `ready` gives its address and a way to call it. */
+/** Starts `amide serve`, in a process group of its own. `ready` gives its address, and one browser's cookie and way to call it. */
 export function startServer(...options) {
   const server = spawn(process.execPath, [AMIDE, 'serve', '--json', ...options], {
     stdio: ['ignore', 'pipe', 'inherit'],
@@ -17,17 +17,19 @@ export function startServer(...options) {
   process.once('exit', killAtExit);
   const exited = once(server, 'exit').then(() => process.off('exit', killAtExit));
   const ready = Promise.race([once(createInterface(server.stdout), 'line'), exited.then(() => [null])]).then(
-    ([line]) => {
+    async ([line]) => {
       if (line === null) throw new Error('amide serve ended before it was ready.');
       const url = new URL(JSON.parse(line).url);
+      const [page] = await once(request(url, { agent: false }).end(), 'response');
+      const [cookie] = page.resume().headers['set-cookie'][0].split(';');
       const call = async (name, input = {}) => {
         // A connection for each call: Wine cannot open one that is to be kept alive, as fetch's are.
-        const options = { method: 'POST', headers: { origin: url.origin }, agent: false };
-        const sent = request(`${url.origin}/calls/${name}${url.search}`, options).end(stringify(input));
+        const options = { method: 'POST', headers: { origin: url.origin, cookie }, agent: false };
+        const sent = request(`${url.origin}/calls/${name}`, options).end(stringify(input));
         const [response] = await once(sent, 'response');
         return unwrap(parse(await text(response)));
       };
-      return { url, call };
+      return { url, cookie, call };
     },
   );
   return { server, ready, exited, stop: () => (server.kill(), exited) };

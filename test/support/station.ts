@@ -11,12 +11,19 @@ export function unwrap(reply) {
   return reply.value;
 }
 
+/** A connection of its own, locked. */
+export function takeSeat(workspace) {
+  const connection = workspace.connect();
+  const call = async (name, input = {}) => unwrap(await connection.answer(name, input));
+  return { station: workspace.station, connection, call };
+}
+
 /** A station in this process, reached through the same calls as the window's. A manager is signed in. */
 export function openStation({ data = scratchFolder(), spawnProcess = spawnNodeProcess, signedIn = true } = {}) {
   const workspace = new Workspace({ dataFolder: data, spawnProcess }, browserHandlers);
-  if (signedIn) signInDirectly(workspace.station);
-  const call = async (name, input = {}) => unwrap(await workspace.answer(name, input));
-  return { workspace, station: workspace.station, data, call, close: () => workspace.close() };
+  const seat = takeSeat(workspace);
+  if (signedIn) signInDirectly(seat);
+  return { ...seat, workspace, data, close: () => workspace.close() };
 }
 
 /** Adds an assay and its folder through `call`, and approves `model` (a model file's text) if one is given. */
@@ -45,8 +52,8 @@ export async function setUpBench(
 }
 
 /** Waits until `read` answers something truthy. */
-export async function until(read, patienceMs = 30_000) {
-  for (const deadline = Date.now() + patienceMs; Date.now() < deadline; await sleep(15)) {
+export async function until(read, timeoutMs = 30_000) {
+  for (const deadline = Date.now() + timeoutMs; Date.now() < deadline; await sleep(15)) {
     const answer = await read();
     if (answer) return answer;
   }

@@ -72,7 +72,7 @@ test('no link leads into the data, the outbox, the backups or another export fol
     ]);
   await bench.drop({ 'P3_1.csv': deposits(3, 1)[0] });
   await expect.poll(() => takenPaths(bench), PATIENCE).toEqual(['P3_1.csv', 'disk/P1_1.csv']);
-  expect(supportBundle(bench.station)).not.toContain('disk/backups');
+  expect(supportBundle(bench.station.db, bench.station.watches, bench.data)).not.toContain('disk/backups');
 });
 
 test('a broken link is named until it heals, and the bench claims nothing that was waiting behind it', async () => {

@@ -3,7 +3,7 @@ import { Worker } from 'node:worker_threads';
 import type { MachineFit } from '../../../src-shared/learn/svm/machines.ts';
 import { builtEntry } from '../built-entry.ts';
 
-const PATIENCE_MS = 120_000;
+const TIMEOUT_MS = 120_000;
 
 /** LIBSVM's decision values for the same machines, from a worker that is then thrown away. Null if it fails. */
 export async function libsvmDecisions(machines: MachineFit[], signal: AbortSignal): Promise<number[][] | null> {
@@ -14,14 +14,14 @@ export async function libsvmDecisions(machines: MachineFit[], signal: AbortSigna
     stdout: true,
     stderr: true,
   });
-  const patience = setTimeout(() => void worker.terminate(), PATIENCE_MS);
+  const timeout = setTimeout(() => void worker.terminate(), TIMEOUT_MS);
   try {
     const answer = once(worker, 'message', { signal }).then(([decisions]) => decisions as number[][]);
     return await Promise.race([answer, once(worker, 'exit').then(() => null)]);
   } catch {
     return null;
   } finally {
-    clearTimeout(patience);
+    clearTimeout(timeout);
     await worker.terminate();
   }
 }

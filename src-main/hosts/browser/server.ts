@@ -6,14 +6,17 @@ import { Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { getCookie, setCookie } from 'hono/cookie';
 import { streamSSE } from 'hono/streaming';
+import { LRUCache } from 'lru-cache';
 import type { StationEvent } from '../../../src-shared/api/contract.ts';
 import { fromWire, toWire } from '../../../src-shared/api/wire.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
+import type { Connection } from '../../station/calls/connection.ts';
 import type { HostHandlers, Workspace } from '../../station/workspace.ts';
 import { pages } from '../pages.ts';
 
 const LOOPBACK = '127.0.0.1';
 const MAX_MESSAGE_BYTES = 400 * 2 ** 20;
+const MOST_BROWSERS = 1000;
 
 function desktopOnly(): never {
   throw new Refusal('Only the desktop app can do this.');
@@ -31,8 +34,13 @@ function isToken(offered: string | undefined, token: string): boolean {
   return bytes.length === token.length && timingSafeEqual(bytes, Buffer.from(token));
 }
 
+type Admitted = { Bindings: HttpBindings; Variables: { connection: Connection } };
+
+const newSecret = (): string => randomBytes(24).toString('base64url');
+
 /** Host stops DNS rebinding, Origin stops other sites' pages, and the token stops other users of this computer. */
-function admitOnlyOurPage(token: string): MiddlewareHandler<{ Bindings: HttpBindings }> {
+function admitOnlyOurPage(workspace: Workspace, token: string): MiddlewareHandler<Admitted> {
+  const browsers = new LRUCache<string, Connection>({ max: MOST_BROWSERS });
   return async (context, next) => {
     const { req, env } = context;
     const port = env.incoming.socket.localPort;
@@ -41,25 +49,32 @@ function admitOnlyOurPage(token: string): MiddlewareHandler<{ Bindings: HttpBind
     const isOurOrigin = origin === undefined ? req.method === 'GET' : origin === `http://${host}`;
     if (!isOurHost || !isOurOrigin) return context.text('Amide answers only its own page, on this computer.', 403);
     const cookie = `amide-${port}`;
-    if (isToken(req.query('token'), token)) setCookie(context, cookie, token, { httpOnly: true, sameSite: 'Strict' });
-    else if (!isToken(getCookie(context, cookie), token)) {
-      return context.text('Open the whole address that Amide printed when it started.', 401);
+    let connection = browsers.get(getCookie(context, cookie) ?? '');
+    if (!connection) {
+      if (!isToken(req.query('token'), token)) {
+        return context.text('Open the whole address that Amide printed when it started.', 401);
+      }
+      // The token lets a browser in. Its own cookie then tells it from the others, and so keeps their sessions apart.
+      const key = newSecret();
+      browsers.set(key, (connection = workspace.connect()));
+      setCookie(context, cookie, key, { httpOnly: true, sameSite: 'Strict' });
     }
+    context.set('connection', connection);
     return next();
   };
 }
 
 /** Serves a workspace on loopback, and answers the address to open. */
 export async function serveWorkspace(workspace: Workspace, port: number): Promise<string> {
-  const token = randomBytes(24).toString('base64url');
-  const app = new Hono<{ Bindings: HttpBindings }>()
-    .use(admitOnlyOurPage(token))
-    .post('/calls/:name', bodyLimit({ maxSize: MAX_MESSAGE_BYTES }), async ({ req, text }) => {
+  const token = newSecret();
+  const app = new Hono<Admitted>()
+    .use(admitOnlyOurPage(workspace, token))
+    .post('/calls/:name', bodyLimit({ maxSize: MAX_MESSAGE_BYTES }), async ({ req, text, get }) => {
       const input: unknown = await req
         .text()
         .then(fromWire)
         .catch(() => null);
-      return text(toWire(await workspace.answer(req.param('name'), input)));
+      return text(toWire(await get('connection').answer(req.param('name'), input)));
     })
     .get('/events', (context) =>
       streamSSE(context, async (stream) => {

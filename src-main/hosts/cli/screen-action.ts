@@ -61,6 +61,7 @@ export async function runScreen(folder: string, options: ScreenOptions): Promise
     if (!options.data) rmSync(dataFolder, { recursive: true, force: true });
   });
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
-  print(options, await screenFolder(station, request), summarise);
+  const { db, writer, intake, watches, screening } = station;
+  print(options, await screenFolder(db, writer, intake, watches, screening, dataFolder, request), summarise);
   station.close();
 }

@@ -24,7 +24,8 @@ export async function runServe(options: ServeOptions): Promise<void> {
   );
   process.once('exit', () => workspace.close());
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(0));
-  if (options.watch) await watchWithPreset(workspace.station, resolve(options.watch), options.protocol, options);
+  const { db, writer, folders } = workspace.station;
+  if (options.watch) await watchWithPreset(db, writer, folders, { ...options, path: resolve(options.watch) });
   const url = await serveWorkspace(workspace, options.port ?? 0);
   print(options, { url }, () => `Amide is at ${url}`);
   // With no browser to start, the printed address is enough.

@@ -10,9 +10,9 @@ import { askToOpen, askWhereDownloadsGo } from './file-dialogs.ts';
 import { isOurPage, lockDownApp, lockDownSession } from './lockdown.ts';
 import { LoginItem } from './login-item.ts';
 import { installMenu } from './menu.ts';
-import { guardRunningSeries } from './series-guard.ts';
 import { printToPdf } from './print.ts';
 import { chooseBackup, openOrRestore } from './recovery.ts';
+import { guardRunningSeries } from './series-guard.ts';
 import { spawnUtilityProcess } from './utility-process.ts';
 import { openMainWindow, toggleStrip } from './windows.ts';
 
@@ -41,9 +41,11 @@ async function run(): Promise<void> {
   const workspace = await openOrRestore(options, () => new Workspace(options, host));
   if (!workspace) return app.exit(1);
   workspace.on('event', tellWindows);
+  // The strip is a part of the main window's seat, and locks with it.
+  const connection = workspace.connect();
   ipcMain.handle(CALL_CHANNEL, ({ senderFrame }, name: unknown, input: unknown) => {
     if (!senderFrame || !isOurPage(senderFrame.url)) throw new Error('Only Amide’s own page may call the station.');
-    return workspace.answer(name, input);
+    return connection.answer(name, input);
   });
   installMenu(workspace, new LoginItem(chosenData ? [`--data=${dataFolder}`] : []), tellWindows);
   const window = openMainWindow();

@@ -13,7 +13,7 @@ const SEPARATOR = { type: 'separator' } as const;
 
 async function saveSupportBundle({ station }: Workspace): Promise<void> {
   const path = await askToSave('amide-support.json');
-  if (path) await writeFile(path, supportBundle(station));
+  if (path) await writeFile(path, supportBundle(station.db, station.watches, station.options.dataFolder));
 }
 
 async function showLicences(): Promise<void> {

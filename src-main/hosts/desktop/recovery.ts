@@ -1,7 +1,8 @@
 import { type BrowserWindow, dialog } from 'electron';
-import { describeFault } from '../../station/status/faults.ts';
 import { restoreBackup } from '../../station/backups/restore.ts';
-import type { StationOptions } from '../../station/station.ts';
+import { NOBODY } from '../../station/calls/caller.ts';
+import type { StationOptions } from '../../station/options.ts';
+import { describeFault } from '../../station/status/faults.ts';
 import { askToOpen } from './file-dialogs.ts';
 
 const CHOOSE_BACKUP: Electron.OpenDialogOptions = {
@@ -18,7 +19,7 @@ export function chooseBackup(parent?: BrowserWindow): Promise<string | null> {
 export async function openOrRestore<Opened>(options: StationOptions, open: () => Opened): Promise<Opened | null> {
   for (let path: string | null = null, reason = ''; ;) {
     try {
-      if (path) await restoreBackup(options, { path, reason, actor: 'Nobody signed in' });
+      if (path) await restoreBackup(options, { path, reason, actor: NOBODY });
       return open();
     } catch (error) {
       console.error(error);

@@ -8,7 +8,7 @@ const CHECK_MS = 5000;
 export function guardRunningSeries(workspace: Workspace, window: BrowserWindow): void {
   let blocker: number | null = null;
   const timer = setInterval(() => {
-    const isNeeded = isMeasuring(workspace.station);
+    const isNeeded = isMeasuring(workspace.station.db);
     if (isNeeded) blocker ??= powerSaveBlocker.start('prevent-display-sleep');
     else if (blocker !== null) {
       powerSaveBlocker.stop(blocker);
@@ -19,7 +19,7 @@ export function guardRunningSeries(workspace: Workspace, window: BrowserWindow):
 
   let isConfirmed = false;
   window.on('close', (event) => {
-    if (isConfirmed || !isMeasuring(workspace.station)) return;
+    if (isConfirmed || !isMeasuring(workspace.station.db)) return;
     event.preventDefault();
     // Not the blocking dialog, which would stop intake for as long as it stood open.
     void dialog

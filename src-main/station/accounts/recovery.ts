@@ -5,10 +5,11 @@ import { appendAudit } from '../../store/audit.ts';
 import { openDataFolder } from '../../store/data-folder.ts';
 import { type Database, DATABASE_FILE } from '../../store/database.ts';
 import { findUser, listUsers, updateUser, type UserRow } from '../../store/users.ts';
+import { actorOf } from '../calls/caller.ts';
 import type { Handlers } from '../calls/handler.ts';
-import { confirmPassword, NO_LOCKOUT } from './credentials.ts';
+import type { Writer } from '../transactions/writer.ts';
+import { type Credentials, NO_LOCKOUT } from './credentials.ts';
 import { hashPassword, hashRecoveryCode, newRecoveryCode } from './secrets.ts';
-import { actorOf } from './session.ts';
 
 const isManager = ({ role, disabled }: UserRow): boolean => role === 'manager' && !disabled;
 
@@ -39,26 +40,34 @@ export function issueCodeFromOutside(folder: string, systemAccount: string, user
   }
 }
 
-export const recoveryHandlers = {
-  'accounts.recover': async (station, { username, code, newPassword }) => {
-    const { db } = station;
+export const recoveryHandlers = (
+  db: Database,
+  writer: Writer,
+  credentials: Credentials,
+): Handlers<'accounts.recover' | 'accounts.newRecoveryCode'> => ({
+  'accounts.recover': async ({ username, code, newPassword }, { actor, session }) => {
     const passwordHash = await hashPassword(newPassword);
     const user = findUser(db, username);
     if (!user || !isManager(user) || user.recoveryHash !== hashRecoveryCode(code)) {
-      if (user) station.change(() => station.audit({ action: 'user.wrong-recovery-code', subject: `user ${user.id}` }));
+      if (user)
+        writer.change(() => appendAudit(db, actor, { action: 'user.wrong-recovery-code', subject: `user ${user.id}` }));
       throw new Refusal('That is not the recovery code of a manager with this user name.');
     }
-    const nextCode = station.change(() => {
+    const nextCode = writer.change(() => {
       updateUser(db, user.id, { passwordHash, mustChangePassword: 0, recoveredAt: Date.now(), ...NO_LOCKOUT });
-      station.audit({ action: 'user.recovered', subject: `user ${user.id}`, after: { username: user.username } });
+      appendAudit(db, actor, {
+        action: 'user.recovered',
+        subject: `user ${user.id}`,
+        after: { username: user.username },
+      });
       return issueRecoveryCode(db, actorOf(user), user.id);
     });
-    station.session.begin(user);
+    session.begin(user);
     return nextCode;
   },
 
-  'accounts.newRecoveryCode': async (station, { password }) => {
-    const { id } = await confirmPassword(station, password);
-    return station.change(() => issueRecoveryCode(station.db, station.actor, id));
+  'accounts.newRecoveryCode': async ({ password }, caller) => {
+    const { id } = await credentials.confirm(caller, password);
+    return writer.change(() => issueRecoveryCode(db, caller.actor, id));
   },
-} satisfies Partial<Handlers>;
+});

@@ -1,42 +1,54 @@
 import { Refusal } from '../../../src-shared/refusal.ts';
-import { hasUsers, updateUser, type UserRow } from '../../store/users.ts';
 import { appendAudit } from '../../store/audit.ts';
+import type { Database } from '../../store/database.ts';
+import { hasUsers, updateUser, type UserRow } from '../../store/users.ts';
+import { actorOf } from '../calls/caller.ts';
 import type { Handlers } from '../calls/handler.ts';
-import type { Station } from '../station.ts';
-import { authenticate, confirmPassword } from './credentials.ts';
+import type { Writer } from '../transactions/writer.ts';
+import type { Credentials } from './credentials.ts';
 import { hashPassword } from './secrets.ts';
-import { actorOf } from './session.ts';
 
-async function replacePassword(station: Station, user: UserRow, password: string, newPassword: string): Promise<void> {
+async function replacePassword(
+  db: Database,
+  writer: Writer,
+  user: UserRow,
+  password: string,
+  newPassword: string,
+): Promise<void> {
   if (newPassword === password) throw new Refusal('The new password must differ from the old one.');
   const passwordHash = await hashPassword(newPassword);
-  station.change(() => {
-    updateUser(station.db, user.id, { passwordHash, mustChangePassword: 0 });
-    appendAudit(station.db, actorOf(user), { action: 'user.password-changed', subject: `user ${user.id}` });
+  writer.change(() => {
+    updateUser(db, user.id, { passwordHash, mustChangePassword: 0 });
+    appendAudit(db, actorOf(user), { action: 'user.password-changed', subject: `user ${user.id}` });
   });
 }
 
-export const signInHandlers = {
-  'session.get': ({ db, session, options }) => ({
-    hasAccounts: options.simulated === true || hasUsers(db),
-    person: session.person,
+export const signInHandlers = (
+  db: Database,
+  writer: Writer,
+  credentials: Credentials,
+  isSimulation: boolean,
+): Handlers<'session.*'> => ({
+  'session.get': (_, { person, session }) => ({
+    hasAccounts: isSimulation || hasUsers(db),
+    person,
     lastUsername: session.lastUsername,
   }),
 
-  'session.signIn': async (station, { username, password, newPassword }) => {
-    const user = await authenticate(station, username, password);
-    if (user.mustChangePassword && !station.db.isReadOnly) {
+  'session.signIn': async ({ username, password, newPassword }, { actor, session }) => {
+    const user = await credentials.authenticate(actor, username, password);
+    if (user.mustChangePassword && !db.isReadOnly) {
       if (newPassword === undefined) return 'needs-new-password';
-      await replacePassword(station, user, password, newPassword);
+      await replacePassword(db, writer, user, password, newPassword);
     }
-    station.session.begin(user);
+    session.begin(user);
     return 'signed-in';
   },
 
-  'session.lock': ({ session }) => session.lock(),
+  'session.lock': (_, { session }) => session.lock(),
 
-  'session.touch': ({ session }) => session.touch(),
+  'session.touch': (_, { session }) => session.touch(),
 
-  'session.changePassword': async (station, { password, newPassword }) =>
-    replacePassword(station, await confirmPassword(station, password), password, newPassword),
-} satisfies Partial<Handlers>;
+  'session.changePassword': async ({ password, newPassword }, caller) =>
+    replacePassword(db, writer, await credentials.confirm(caller, password), password, newPassword),
+});

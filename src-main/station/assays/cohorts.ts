@@ -7,6 +7,7 @@ import { Refusal } from '../../../src-shared/refusal.ts';
 import type { AddedColumns } from '../../analysis/workbench/add-details.ts';
 import type { CohortView } from '../../analysis/workbench/requests.ts';
 import { getAssay, getProtocol } from '../../store/assays.ts';
+import { appendAudit } from '../../store/audit.ts';
 import {
   deleteCohort,
   getCohort,
@@ -21,9 +22,9 @@ import {
 import type { Database } from '../../store/database.ts';
 import { isCohortInUse } from '../../store/jobs.ts';
 import type { Handlers } from '../calls/handler.ts';
-import type { Station } from '../station.ts';
+import type { Writer } from '../transactions/writer.ts';
 import { measuredSamples } from './measured-samples.ts';
-import type { TrainingProcess } from './training.ts';
+import type { Training, TrainingProcess } from './training.ts';
 
 export function presentView(db: Database, id: number): CohortView {
   return { partsKey: getCohort(db, id).partsKey, excluded: listExclusions(db, id).map(({ row }) => row) };
@@ -31,12 +32,14 @@ export function presentView(db: Database, id: number): CohortView {
 
 /** `write` has the training process put the spectra into the store under the key that it is given. */
 export async function addCohort(
-  station: Station,
+  db: Database,
+  writer: Writer,
+  training: Training,
+  actor: string,
   { assayId, name }: { assayId: number; name: string },
   { technique, samplingMode, specimen, instruments }: Measurement,
   write: (calls: TrainingProcess, partsKey: string) => Promise<CohortFacts>,
 ): Promise<number> {
-  const { db, training } = station;
   const checkName = (): void => {
     if (hasCohortNamed(db, assayId, name)) throw new Refusal(`This assay already has a cohort called ${name}.`);
   };
@@ -45,10 +48,10 @@ export async function addCohort(
   try {
     const written = await training.use((calls) => write(calls, partsKey));
     const facts = { ...written, technique, samplingMode, specimen, instruments };
-    return station.change(() => {
+    return writer.change(() => {
       checkName();
       const id = insertCohort(db, { assayId, name, partsKey }, facts);
-      station.audit({ action: 'cohort.added', subject: `cohort ${id}`, after: { assayId, name, ...facts } });
+      appendAudit(db, actor, { action: 'cohort.added', subject: `cohort ${id}`, after: { assayId, name, ...facts } });
       return id;
     });
   } catch (error) {
@@ -62,93 +65,103 @@ function checkRows(db: Database, id: number, rows: number[]): void {
   if (rows.some((row) => row >= spectra)) throw new Refusal(`This cohort has only ${spectra} spectra.`);
 }
 
-function changeExclusions(station: Station, id: number, rows: number[], reason?: string): void {
-  checkRows(station.db, id, rows);
-  station.change(() => {
-    setExclusions(station.db, id, rows, reason ?? null);
+function changeExclusions(
+  db: Database,
+  writer: Writer,
+  actor: string,
+  id: number,
+  rows: number[],
+  reason?: string,
+): void {
+  checkRows(db, id, rows);
+  writer.change(() => {
+    setExclusions(db, id, rows, reason ?? null);
     const action = reason === undefined ? 'cohort.spectra-restored' : 'cohort.spectra-excluded';
-    station.audit({ action, subject: `cohort ${id}`, after: { rows }, reason });
+    appendAudit(db, actor, { action, subject: `cohort ${id}`, after: { rows }, reason });
   });
 }
 
 const protocolOf = (db: Database, assayId: number): Protocol => getProtocol(db, getAssay(db, assayId).protocolId);
 
 function withColumnsOfSheet(
-  { db, training }: Station,
+  db: Database,
+  training: Training,
   { id, bytes, choices }: ParsedInput<'cohorts.addColumns'>,
 ): Promise<Previewed<AddedColumns>> {
   const view = { partsKey: getCohort(db, id).partsKey, excluded: [], extras: getExtraColumns(db, id) };
   return training.use((calls) => calls.addColumns(view, bytes, choices));
 }
 
-export const cohortHandlers = {
-  'cohorts.list': ({ db }, { assayId }) => listCohorts(db, assayId),
+export const cohortHandlers = (
+  db: Database,
+  writer: Writer,
+  training: Training,
+  isSimulation: boolean,
+): Handlers<'cohorts.*'> => ({
+  'cohorts.list': ({ assayId }) => listCohorts(db, assayId),
 
-  'cohorts.upload': ({ training }, { upload, pieces }) => training.use((calls) => calls.upload(upload, pieces)),
+  'cohorts.upload': ({ upload, pieces }) => training.use((calls) => calls.upload(upload, pieces)),
 
-  'cohorts.hasUpload': ({ training }, uploaded) => training.use((calls) => calls.hasUpload(uploaded)),
+  'cohorts.hasUpload': (uploaded) => training.use((calls) => calls.hasUpload(uploaded)),
 
-  'cohorts.preview': ({ db, training }, { assayId, choices, ...uploaded }) =>
+  'cohorts.preview': ({ assayId, choices, ...uploaded }) =>
     training.use((calls) => calls.previewCohort(uploaded, choices, protocolOf(db, assayId))),
 
-  'cohorts.import': (station, input) => {
-    const { db, options } = station;
+  'cohorts.import': (input, { actor }) => {
     const protocol = protocolOf(db, input.assayId);
     const { samplingMode = protocol.samplingMode, specimen = protocol.specimen, instrument } = input;
     const measurement = { technique: protocol.technique, samplingMode, specimen, instruments: [instrument] };
-    return addCohort(station, input, measurement, (calls, partsKey) =>
-      calls.importCohort(partsKey, input, input.choices, protocol, options.simulated === true),
+    return addCohort(db, writer, training, actor, input, measurement, (calls, partsKey) =>
+      calls.importCohort(partsKey, input, input.choices, protocol, isSimulation),
     );
   },
 
-  'cohorts.collect': async (station, input) => {
-    const { samples, measurement, simulated, notes } = await measuredSamples(station, input);
-    return addCohort(station, input, measurement, (calls, partsKey) =>
+  'cohorts.collect': async (input, { actor }) => {
+    const { samples, measurement, simulated, notes } = await measuredSamples(db, isSimulation, input);
+    return addCohort(db, writer, training, actor, input, measurement, (calls, partsKey) =>
       calls.collectCohort(partsKey, samples, simulated, notes),
     );
   },
 
-  'cohorts.delete': (station, { id }) => {
-    const { db, training } = station;
+  'cohorts.delete': ({ id }, { actor }) => {
     const { partsKey, name, sha256 } = getCohort(db, id);
     if (isCohortInUse(db, id)) throw new Refusal(`${name} is kept, because a model was trained or tested on it.`);
-    station.change(() => {
+    writer.change(() => {
       deleteCohort(db, id);
-      station.audit({ action: 'cohort.deleted', subject: `cohort ${id}`, before: { name, sha256 } });
+      appendAudit(db, actor, { action: 'cohort.deleted', subject: `cohort ${id}`, before: { name, sha256 } });
     });
     training.discardParts(partsKey);
   },
 
-  'cohorts.export': async (station, { id }) => {
-    const bytes = await station.training.use((calls) => calls.exportCohort(presentView(station.db, id)));
-    station.change(() => station.audit({ action: 'cohort.exported', subject: `cohort ${id}` }));
+  'cohorts.export': async ({ id }, { actor }) => {
+    const bytes = await training.use((calls) => calls.exportCohort(presentView(db, id)));
+    writer.change(() => appendAudit(db, actor, { action: 'cohort.exported', subject: `cohort ${id}` }));
     return bytes;
   },
 
-  'cohorts.previewColumns': async (station, input) => (await withColumnsOfSheet(station, input)).preview,
+  'cohorts.previewColumns': async (input) => (await withColumnsOfSheet(db, training, input)).preview,
 
-  'cohorts.addColumns': async (station, input) => {
-    const [{ db }, { id }] = [station, input];
+  'cohorts.addColumns': async (input, { actor }) => {
+    const { id } = input;
     const { columns: before } = getCohort(db, id);
-    const { extras, columns } = accepted(await withColumnsOfSheet(station, input));
-    station.change(() => {
+    const { extras, columns } = accepted(await withColumnsOfSheet(db, training, input));
+    writer.change(() => {
       setExtraColumns(db, id, extras, columns);
-      station.audit({ action: 'cohort.columns-added', subject: `cohort ${id}`, before, after: columns });
+      appendAudit(db, actor, { action: 'cohort.columns-added', subject: `cohort ${id}`, before, after: columns });
     });
     return columns;
   },
 
-  'cohorts.exclusions': ({ db }, { id }) => listExclusions(db, id),
-  'cohorts.exclude': (station, { id, rows, reason }) => changeExclusions(station, id, rows, reason),
-  'cohorts.restore': (station, { id, rows }) => changeExclusions(station, id, rows),
+  'cohorts.exclusions': ({ id }) => listExclusions(db, id),
+  'cohorts.exclude': ({ id, rows, reason }, { actor }) => changeExclusions(db, writer, actor, id, rows, reason),
+  'cohorts.restore': ({ id, rows }, { actor }) => changeExclusions(db, writer, actor, id, rows),
 
-  'cohorts.rows': ({ db, training }, { id }) => training.use((calls) => calls.rows(getCohort(db, id).partsKey)),
+  'cohorts.rows': ({ id }) => training.use((calls) => calls.rows(getCohort(db, id).partsKey)),
 
-  'cohorts.spectrum': ({ db, training }, { id, row }) => {
+  'cohorts.spectrum': ({ id, row }) => {
     checkRows(db, id, [row]);
     return training.use((calls) => calls.spectrum(getCohort(db, id).partsKey, row));
   },
 
-  'cohorts.explore': ({ db, training }, { id, normalise }) =>
-    training.use((calls) => calls.explore(presentView(db, id), normalise)),
-} satisfies Partial<Handlers>;
+  'cohorts.explore': ({ id, normalise }) => training.use((calls) => calls.explore(presentView(db, id), normalise)),
+});

@@ -4,6 +4,7 @@ import type { LabelRow } from '../../../src-shared/formats/tables/label-sheet.ts
 import { accepted } from '../../../src-shared/formats/tables/preview.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
+import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import {
   type DiagnosedSample,
@@ -17,7 +18,8 @@ import {
 import { findPatient } from '../../store/patients.ts';
 import { getSample } from '../../store/samples.ts';
 import type { Handlers } from '../calls/handler.ts';
-import type { Station } from '../station.ts';
+import type { Writer } from '../transactions/writer.ts';
+import type { Training } from './training.ts';
 
 /** "Positive" and "positive" must not become two classes, so the spelling that came first stands. */
 function usualSpelling(db: Database): (label: string) => string {
@@ -28,11 +30,11 @@ function usualSpelling(db: Database): (label: string) => string {
   };
 }
 
-function enter(station: Station, sampleId: number, label: string | null, extras?: object): void {
-  const before = diagnosisOf(station.db, sampleId);
-  setDiagnosis(station.db, sampleId, label, extras);
+function enter(db: Database, actor: string, sampleId: number, label: string | null, extras?: object): void {
+  const before = diagnosisOf(db, sampleId);
+  setDiagnosis(db, sampleId, label, extras);
   if (before !== label) {
-    station.audit({ action: 'diagnosis.entered', subject: `sample ${sampleId}`, before, after: label });
+    appendAudit(db, actor, { action: 'diagnosis.entered', subject: `sample ${sampleId}`, before, after: label });
   }
 }
 
@@ -86,19 +88,19 @@ function matchSheet(db: Database, assayId: number, rows: LabelRow[]): { usable: 
 
 const countNew = (matches: Match[]): number => matches.filter(({ sample }) => sample.label === null).length;
 
-export const diagnosisHandlers = {
-  'diagnoses.list': ({ db }, query) => listDiagnoses(db, query),
+export const diagnosisHandlers = (db: Database, writer: Writer, training: Training): Handlers<'diagnoses.*'> => ({
+  'diagnoses.list': (query) => listDiagnoses(db, query),
 
-  'diagnoses.set': (station, { sampleIds, label }) =>
-    station.change(() => {
-      const spelt = label && usualSpelling(station.db)(label);
+  'diagnoses.set': ({ sampleIds, label }, { actor }) =>
+    writer.change(() => {
+      const spelt = label && usualSpelling(db)(label);
       for (const id of sampleIds) {
-        if (getSample(station.db, id).controlId !== null) throw new Refusal('A control has no reference diagnosis.');
-        enter(station, id, spelt);
+        if (getSample(db, id).controlId !== null) throw new Refusal('A control has no reference diagnosis.');
+        enter(db, actor, id, spelt);
       }
     }),
 
-  'diagnoses.preview': async ({ db, training }, { assayId, bytes, choices }) => {
+  'diagnoses.preview': async ({ assayId, bytes, choices }) => {
     const { preview, value: rows } = await training.use((calls) => calls.readDiagnoses(bytes, choices));
     if (!rows) return preview;
     const { usable, problems } = matchSheet(db, assayId, rows);
@@ -106,12 +108,12 @@ export const diagnosisHandlers = {
     return { ...preview, notes: [entering, ...preview.notes, ...problems.map((problem) => `Not used, ${problem}`)] };
   },
 
-  'diagnoses.import': async (station, { assayId, bytes, choices }) => {
-    const rows = accepted(await station.training.use((calls) => calls.readDiagnoses(bytes, choices)));
-    return station.change(() => {
-      const { usable, problems } = matchSheet(station.db, assayId, rows);
-      for (const { sample, label, row } of usable) enter(station, sample.sampleId, label, row.extras);
+  'diagnoses.import': async ({ assayId, bytes, choices }, { actor }) => {
+    const rows = accepted(await training.use((calls) => calls.readDiagnoses(bytes, choices)));
+    return writer.change(() => {
+      const { usable, problems } = matchSheet(db, assayId, rows);
+      for (const { sample, label, row } of usable) enter(db, actor, sample.sampleId, label, row.extras);
       return { entered: countNew(usable), problems };
     });
   },
-} satisfies Partial<Handlers>;
+});

@@ -5,7 +5,9 @@ import { parseTargets } from '../../../src-shared/learn/validation/call-zone.ts'
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { JobRequest } from '../../analysis/workbench/requests.ts';
 import { getAssay, getProtocol } from '../../store/assays.ts';
+import { appendAudit } from '../../store/audit.ts';
 import { getCohort, listExclusions } from '../../store/cohorts.ts';
+import type { Database } from '../../store/database.ts';
 import {
   exclusionsOf,
   getJob,
@@ -18,7 +20,8 @@ import {
 import { getModel, getModelDetails, type StoredModel, trainingPatients } from '../../store/models.ts';
 import type { Handlers } from '../calls/handler.ts';
 import { contextOf } from '../screening/model-fitness.ts';
-import type { Station } from '../station.ts';
+import type { Writer } from '../transactions/writer.ts';
+import type { Training } from './training.ts';
 
 const CHECK_TITLES = {
   permutation: 'Permutation test',
@@ -34,21 +37,26 @@ interface NewJob {
   exclusions: Exclusion[];
 }
 
-function enqueue(station: Station, jobs: NewJob[]): number[] {
-  const ids = station.change(() =>
+function enqueue(db: Database, writer: Writer, training: Training, actor: string, jobs: NewJob[]): number[] {
+  const ids = writer.change(() =>
     jobs.map(({ request, exclusions, ...job }) => {
-      const id = insertJob(station.db, job, request, exclusions);
+      const id = insertJob(db, job, request, exclusions);
       const recipe = 'recipe' in request ? request.recipe : undefined;
-      station.audit({ action: 'training.queued', subject: `job ${id}`, after: { ...job, recipe } });
+      appendAudit(db, actor, { action: 'training.queued', subject: `job ${id}`, after: { ...job, recipe } });
       return id;
     }),
   );
-  station.training.wake();
+  training.wake();
   return ids;
 }
 
-export async function startTraining(station: Station, input: ParsedInput<'training.start'>): Promise<number[]> {
-  const { db, training } = station;
+export async function startTraining(
+  db: Database,
+  writer: Writer,
+  training: Training,
+  actor: string,
+  input: ParsedInput<'training.start'>,
+): Promise<number[]> {
   const cohort = getCohort(db, input.cohortId);
   const { cohortId, positive, targets = parseTargets() } = input;
   const { range } = getProtocol(db, getAssay(db, cohort.assayId).protocolId);
@@ -68,10 +76,10 @@ export async function startTraining(station: Station, input: ParsedInput<'traini
   if (jobs.length === 0) {
     throw new Refusal('This has already been trained, or is being trained. Doing it again would give the same model.');
   }
-  return enqueue(station, jobs);
+  return enqueue(db, writer, training, actor, jobs);
 }
 
-function testOn({ db }: Station, model: StoredModel, cohortId: number): NewJob {
+function testOn(db: Database, model: StoredModel, cohortId: number): NewJob {
   const { name, excluded } = getCohort(db, cohortId);
   if (cohortId === model.origin?.cohortId) {
     throw new Refusal(`The model was trained on ${name}. A test needs patients that it has not seen.`);
@@ -86,7 +94,8 @@ function testOn({ db }: Station, model: StoredModel, cohortId: number): NewJob {
 }
 
 async function repeatTraining(
-  { db, training }: Station,
+  db: Database,
+  training: Training,
   { id, version, origin, recipe: name }: StoredModel,
   check: Exclude<ModelCheck, { kind: 'test' }>,
 ): Promise<NewJob> {
@@ -103,28 +112,33 @@ async function repeatTraining(
   };
 }
 
-export const jobHandlers = {
-  'training.start': startTraining,
+export const jobHandlers = (db: Database, writer: Writer, training: Training): Handlers<'training.*'> => ({
+  'training.start': (input, { actor }) => startTraining(db, writer, training, actor, input),
 
-  'training.check': async (station, { modelId, check }) => {
-    const model = getModel(station.db, modelId);
+  'training.check': async ({ modelId, check }, { actor }) => {
+    const model = getModel(db, modelId);
     const job =
-      check.kind === 'test' ? testOn(station, model, check.cohortId) : await repeatTraining(station, model, check);
-    return enqueue(station, [job])[0];
+      check.kind === 'test' ? testOn(db, model, check.cohortId) : await repeatTraining(db, training, model, check);
+    return enqueue(db, writer, training, actor, [job])[0];
   },
 
-  'training.queue': ({ db, training: { running } }) =>
-    unfinishedJobs(db).map((job) => ({ ...job, progress: job.id === running?.id ? running.progress : null })),
+  'training.queue': () => {
+    const { running } = training;
+    return unfinishedJobs(db).map((job) => ({ ...job, progress: job.id === running?.id ? running.progress : null }));
+  },
 
-  'training.dismiss': (station, { id }) => {
-    const { state } = getJob(station.db, id);
+  'training.dismiss': ({ id }, { actor }) => {
+    const { state } = getJob(db, id);
     if (state === 'done' || state === 'dismissed') return;
-    station.change(() => {
-      updateJob(station.db, id, { state: 'dismissed' });
-      station.audit({ action: state === 'queued' ? 'training.cancelled' : 'training.dismissed', subject: `job ${id}` });
+    writer.change(() => {
+      updateJob(db, id, { state: 'dismissed' });
+      appendAudit(db, actor, {
+        action: state === 'queued' ? 'training.cancelled' : 'training.dismissed',
+        subject: `job ${id}`,
+      });
     });
-    station.training.stop(id);
+    training.stop(id);
   },
 
-  'training.answer': ({ db }, { id }) => getJobAnswer(db, id),
-} satisfies Partial<Handlers>;
+  'training.answer': ({ id }) => getJobAnswer(db, id),
+});

@@ -5,11 +5,11 @@ import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { MeasuredSample } from '../../analysis/workbench/requests.ts';
 import { getAssay, getProtocol } from '../../store/assays.ts';
+import type { Database } from '../../store/database.ts';
 import { type DiagnosedSample, diagnosedSamples } from '../../store/diagnoses.ts';
 import { trainingPatients } from '../../store/models.ts';
 import { getResult } from '../../store/results.ts';
 import { jobOfResult } from '../screening/jobs.ts';
-import type { Station } from '../station.ts';
 
 /** Between these the station gets its turn. */
 const SAMPLES_AT_ONCE = 100;
@@ -34,13 +34,14 @@ function describeSample(row: DiagnosedSample): Omit<MeasuredSample, 'job'> {
 
 /** The assay's diagnosed samples that can go into a cohort, with a note for each kind that cannot. */
 export async function measuredSamples(
-  { db, options }: Station,
+  db: Database,
+  isSimulation: boolean,
   { assayId, unseenBy }: { assayId: number; unseenBy?: number },
 ): Promise<{ samples: MeasuredSample[]; measurement: Measurement; simulated: boolean; notes: string[] }> {
   const protocol = getProtocol(db, getAssay(db, assayId).protocolId);
   const seen = new Set(unseenBy === undefined ? [] : trainingPatients(db, unseenBy));
   const diagnosed = diagnosedSamples(db, assayId);
-  const simulated = diagnosed.every((row) => row.simulated) || options.simulated === true;
+  const simulated = diagnosed.every((row) => row.simulated) || isSimulation;
   const samples: MeasuredSample[] = [];
   const leftOut = new Map<string, number>();
   for (const [index, row] of diagnosed.entries()) {

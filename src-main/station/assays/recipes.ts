@@ -1,25 +1,28 @@
+import { appendAudit } from '../../store/audit.ts';
+import type { Database } from '../../store/database.ts';
 import { deleteRecipe, listRecipes, saveRecipe } from '../../store/recipes.ts';
 import type { Handlers } from '../calls/handler.ts';
+import type { Writer } from '../transactions/writer.ts';
 import { presentView } from './cohorts.ts';
+import type { Training } from './training.ts';
 
-export const recipeHandlers = {
-  'recipes.catalogue': ({ training }) => training.use((calls) => calls.recipeCatalogue()),
+export const recipeHandlers = (db: Database, writer: Writer, training: Training): Handlers<'recipes.*'> => ({
+  'recipes.catalogue': () => training.use((calls) => calls.recipeCatalogue()),
 
-  'recipes.list': ({ db }) => listRecipes(db),
+  'recipes.list': () => listRecipes(db),
 
-  'recipes.save': async (station, input) => {
-    const recipe = await station.training.use((calls) => calls.checkOwnRecipe(input.recipe));
-    station.change(() => {
-      saveRecipe(station.db, recipe);
-      station.audit({ action: 'recipe.saved', subject: `recipe ${recipe.name}`, after: recipe });
+  'recipes.save': async (input, { actor }) => {
+    const recipe = await training.use((calls) => calls.checkOwnRecipe(input.recipe));
+    writer.change(() => {
+      saveRecipe(db, recipe);
+      appendAudit(db, actor, { action: 'recipe.saved', subject: `recipe ${recipe.name}`, after: recipe });
     });
   },
 
-  'recipes.delete': (station, { name }) =>
-    station.change(() => {
-      if (deleteRecipe(station.db, name)) station.audit({ action: 'recipe.deleted', subject: `recipe ${name}` });
+  'recipes.delete': ({ name }, { actor }) =>
+    writer.change(() => {
+      if (deleteRecipe(db, name)) appendAudit(db, actor, { action: 'recipe.deleted', subject: `recipe ${name}` });
     }),
 
-  'recipes.preview': ({ db, training }, { cohortId, steps }) =>
-    training.use((calls) => calls.preview(presentView(db, cohortId), steps)),
-} satisfies Partial<Handlers>;
+  'recipes.preview': ({ cohortId, steps }) => training.use((calls) => calls.preview(presentView(db, cohortId), steps)),
+});

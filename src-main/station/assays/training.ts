@@ -2,14 +2,18 @@ import { setImmediate } from 'node:timers/promises';
 import type { BirpcReturn } from 'birpc';
 import type { JobProgress } from '../../../src-shared/api/training.ts';
 import { isRefusal } from '../../../src-shared/refusal.ts';
+import type { Spawn } from '../../analysis/processes/channel.ts';
 import { Restartable } from '../../analysis/processes/rpc.ts';
 import type { TrainingCalls } from '../../analysis/training.entry.ts';
 import type { JobRequest, WorkbenchStore } from '../../analysis/workbench/requests.ts';
 import { dropPart, getCohort, getExtraColumns, getPart, insertPart, ownerlessPartsKeys } from '../../store/cohorts.ts';
+import type { Database } from '../../store/database.ts';
 import { exclusionsOf, type JobRow, nextJob, updateJob } from '../../store/jobs.ts';
-import { describeFault } from '../status/faults.ts';
+import type { Examinations } from '../intake/examinations.ts';
 import { storeCallsOf } from '../screening/store-calls.ts';
-import type { Station } from '../station.ts';
+import type { Announcer } from '../status/announcer.ts';
+import { describeFault, type Faults } from '../status/faults.ts';
+import type { Writer } from '../transactions/writer.ts';
 import { recordFailure, recordOutcome } from './record-job.ts';
 
 const PROGRESS_MS = 500;
@@ -23,20 +27,32 @@ export type TrainingProcess = BirpcReturn<TrainingCalls>;
 /** The training process and its queue. The queue is the database, so neither a crash nor a restart loses a job. */
 export class Training {
   running: { id: number; progress: JobProgress; stageBegan: number } | null = null;
-  readonly #station: Station;
+  readonly #db: Database;
+  readonly #writer: Writer;
+  readonly #faults: Faults;
+  readonly #announcer: Announcer;
   readonly #process: Restartable<TrainingCalls>;
   #queue: Promise<void> | null = null;
   #users = 0;
   #idle: NodeJS.Timeout | undefined;
   #closed = false;
 
-  constructor(station: Station) {
-    const { db, options } = station;
-    this.#station = station;
-    this.#process = new Restartable(() => options.spawnProcess('training'), {
-      ...storeCallsOf(station),
+  constructor(
+    db: Database,
+    writer: Writer,
+    faults: Faults,
+    announcer: Announcer,
+    examinations: Examinations,
+    spawnProcess: Spawn,
+  ) {
+    this.#db = db;
+    this.#writer = writer;
+    this.#faults = faults;
+    this.#announcer = announcer;
+    this.#process = new Restartable(() => spawnProcess('training'), {
+      ...storeCallsOf(db, examinations),
       readPart: (partsKey, part) => getPart(db, partsKey, part),
-      writePart: (partsKey, part, bytes) => station.change(() => insertPart(db, partsKey, part, bytes)),
+      writePart: (partsKey, part, bytes) => writer.change(() => insertPart(db, partsKey, part, bytes)),
       reportProgress: (progress) => this.#advance(progress),
     } satisfies WorkbenchStore);
   }
@@ -54,14 +70,14 @@ export class Training {
 
   /** Takes up whatever the last run of Amide left undone. */
   resume(): void {
-    for (const partsKey of ownerlessPartsKeys(this.#station.db)) this.discardParts(partsKey);
+    for (const partsKey of ownerlessPartsKeys(this.#db)) this.discardParts(partsKey);
     this.wake();
   }
 
   wake(): void {
-    if (this.#queue || this.#closed || !nextJob(this.#station.db)) return;
+    if (this.#queue || this.#closed || !nextJob(this.#db)) return;
     this.#queue = this.#workThroughQueue().finally(() => (this.#queue = null));
-    this.#station.faults.watchInBackground('training', this.#queue);
+    this.#faults.watchInBackground('training', this.#queue);
   }
 
   async finishQueue(): Promise<void> {
@@ -77,11 +93,10 @@ export class Training {
 
   /** A part at a time, so that a large cohort does not hold up the bench. */
   discardParts(partsKey: string): void {
-    const station = this.#station;
     const discard = async (): Promise<void> => {
-      while (!this.#closed && station.change(() => dropPart(station.db, partsKey))) await setImmediate();
+      while (!this.#closed && this.#writer.change(() => dropPart(this.#db, partsKey))) await setImmediate();
     };
-    station.faults.watchInBackground('cohorts', discard());
+    this.#faults.watchInBackground('cohorts', discard());
   }
 
   close(): void {
@@ -90,30 +105,33 @@ export class Training {
   }
 
   async #workThroughQueue(): Promise<void> {
-    for (let job = nextJob(this.#station.db); job; job = this.#closed ? undefined : nextJob(this.#station.db)) {
+    for (let job = nextJob(this.#db); job; job = this.#closed ? undefined : nextJob(this.#db)) {
       if (job.attempts < ATTEMPTS) await this.#attempt(job);
-      else recordFailure(this.#station, job, `It was cut short ${ATTEMPTS} times, and was not tried again.`);
+      else recordFailure(this.#db, this.#writer, job, `It was cut short ${ATTEMPTS} times, and was not tried again.`);
     }
   }
 
   async #attempt(job: JobRow): Promise<void> {
-    const station = this.#station;
-    const { db } = station;
     const attempts = job.attempts + 1;
-    station.change(() => updateJob(db, job.id, { attempts }));
+    this.#writer.change(() => updateJob(this.#db, job.id, { attempts }));
     this.running = { id: job.id, progress: { stage: 'Starting', fraction: 0, secondsLeft: null }, stageBegan: 0 };
     try {
       const view = {
-        partsKey: getCohort(db, job.cohortId).partsKey,
+        partsKey: getCohort(this.#db, job.cohortId).partsKey,
         excluded: exclusionsOf(job).map(({ row }) => row),
-        extras: getExtraColumns(db, job.cohortId),
+        extras: getExtraColumns(this.#db, job.cohortId),
       };
-      recordOutcome(station, job, await this.use((calls) => calls.runJob(view, JSON.parse(job.request) as JobRequest)));
+      recordOutcome(
+        this.#db,
+        this.#writer,
+        job,
+        await this.use((calls) => calls.runJob(view, JSON.parse(job.request) as JobRequest)),
+      );
     } catch (error) {
       if (this.#closed) return;
-      if (isRefusal(error)) recordFailure(station, job, error.message);
+      if (isRefusal(error)) recordFailure(this.#db, this.#writer, job, error.message);
       else if (attempts === ATTEMPTS)
-        recordFailure(station, job, `It was tried ${ATTEMPTS} times. ${describeFault(error)}`);
+        recordFailure(this.#db, this.#writer, job, `It was tried ${ATTEMPTS} times. ${describeFault(error)}`);
     } finally {
       this.running = null;
     }
@@ -126,6 +144,6 @@ export class Training {
     const seconds = (performance.now() - running.stageBegan) / 1000;
     const secondsLeft = fraction < LEAST_FOR_ESTIMATE ? null : (seconds * (1 - fraction)) / fraction;
     running.progress = { stage, fraction, secondsLeft };
-    this.#station.announce(PROGRESS_MS);
+    this.#announcer.announce(PROGRESS_MS);
   }
 }

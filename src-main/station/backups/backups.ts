@@ -4,11 +4,14 @@ import type { Backup } from '../../../src-shared/api/records.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { appendAudit, STATION_ACTOR } from '../../store/audit.ts';
 import { backupSettings, forgetBackup, insertBackup, listBackups } from '../../store/backups.ts';
+import type { Database } from '../../store/database.ts';
 import { writeSettings } from '../../store/settings.ts';
-import { describeFault } from '../status/faults.ts';
 import type { Handlers } from '../calls/handler.ts';
-import type { Station } from '../station.ts';
+import type { RecordsProcess } from '../records-process/records-process.ts';
 import { prepareOutputFolder } from '../settings/output-folders.ts';
+import type { Announcer } from '../status/announcer.ts';
+import { describeFault, type Faults } from '../status/faults.ts';
+import type { Writer } from '../transactions/writer.ts';
 
 const HOUR_MS = 3_600_000;
 const RETRY_MS = 5 * 60_000;
@@ -22,12 +25,20 @@ function surplusBackups(newestFirst: Backup[], keep: number): Backup[] {
 }
 
 export class Backups {
-  readonly #station: Station;
+  readonly #db: Database;
+  readonly #writer: Writer;
+  readonly #faults: Faults;
+  readonly #announcer: Announcer;
+  readonly #records: RecordsProcess;
   #running: Promise<Backup> | null = null;
   #failedAt = -Infinity;
 
-  constructor(station: Station) {
-    this.#station = station;
+  constructor(db: Database, writer: Writer, faults: Faults, announcer: Announcer, records: RecordsProcess) {
+    this.#db = db;
+    this.#writer = writer;
+    this.#faults = faults;
+    this.#announcer = announcer;
+    this.#records = records;
   }
 
   get isRunning(): boolean {
@@ -35,7 +46,7 @@ export class Backups {
   }
 
   makeIfDue(): void {
-    const { folder, everyHours } = backupSettings(this.#station.db);
+    const { folder, everyHours } = backupSettings(this.#db);
     if (!folder || this.#running || performance.now() - this.#failedAt < RETRY_MS) return;
     const latest = this.#inFolder(folder).at(0);
     // One that lies in the future says that the clock has been set back.
@@ -47,42 +58,39 @@ export class Backups {
   /** A new folder deserves a try at once, and the old one's troubles are over. */
   forgetFailure(): void {
     this.#failedAt = -Infinity;
-    this.#station.faults.set('backup', null);
+    this.#faults.set('backup', null);
   }
 
   async make(actor: string): Promise<Backup> {
-    const { db, faults } = this.#station;
-    const { folder } = backupSettings(db);
+    const { folder } = backupSettings(this.#db);
     if (!folder) throw new Refusal('Choose a backup folder first.');
     // One that is under way may have begun before the changes that this one is meant to keep.
     while (this.#running) await this.#running.catch(() => {});
     try {
       this.#running = this.#make(actor, folder);
-      this.#station.announce();
+      this.#announcer.announce();
       return await this.#running;
     } catch (error) {
       const message = `The backup to ${folder} failed. ${describeFault(error)}`;
       this.#failedAt = performance.now();
-      faults.set('backup', `${message} Amide will try again.`);
+      this.#faults.set('backup', `${message} Amide will try again.`);
       throw new Refusal(message);
     } finally {
       this.#running = null;
-      this.#station.announce();
+      this.#announcer.announce();
     }
   }
 
   async #make(actor: string, folder: string): Promise<Backup> {
-    const station = this.#station;
-    const { db, records } = station;
-    const made = await records.inOwnProcess((calls) => calls.backUp(records.file, folder));
-    const backup = station.change(() => {
-      const { id } = insertBackup(db, made);
-      appendAudit(db, actor, { action: 'backup.made', subject: `backup ${id}`, after: made });
+    const made = await this.#records.inOwnProcess((calls) => calls.backUp(this.#records.file, folder));
+    const backup = this.#writer.change(() => {
+      const { id } = insertBackup(this.#db, made);
+      appendAudit(this.#db, actor, { action: 'backup.made', subject: `backup ${id}`, after: made });
       return { id, ...made };
     });
     this.#failedAt = -Infinity;
     this.#tellOf(backup);
-    for (const { id, path } of surplusBackups(this.#inFolder(folder), backupSettings(db).keep)) {
+    for (const { id, path } of surplusBackups(this.#inFolder(folder), backupSettings(this.#db).keep)) {
       // One that another program holds open is left for next time.
       if (
         !(await rm(path, { force: true }).then(
@@ -91,39 +99,44 @@ export class Backups {
         ))
       )
         continue;
-      station.change(() => {
-        forgetBackup(db, id);
-        appendAudit(db, STATION_ACTOR, { action: 'backup.removed', subject: `backup ${id}`, before: { path } });
+      this.#writer.change(() => {
+        forgetBackup(this.#db, id);
+        appendAudit(this.#db, STATION_ACTOR, { action: 'backup.removed', subject: `backup ${id}`, before: { path } });
       });
     }
     return backup;
   }
 
   #inFolder(folder: string): Backup[] {
-    return listBackups(this.#station.db).filter(({ path }) => dirname(path) === folder);
+    return listBackups(this.#db).filter(({ path }) => dirname(path) === folder);
   }
 
   #tellOf({ problem }: Backup): void {
     const message = `The latest backup did not pass its check, so the earlier ones are being kept. ${problem}`;
-    this.#station.faults.set('backup', problem === null ? null : message);
+    this.#faults.set('backup', problem === null ? null : message);
   }
 }
 
-export const backupHandlers = {
-  'backups.get': ({ db, backups }) => ({
+export const backupHandlers = (
+  db: Database,
+  writer: Writer,
+  backups: Backups,
+  dataFolder: string,
+): Handlers<'backups.get' | 'backups.configure' | 'backups.make'> => ({
+  'backups.get': () => ({
     settings: backupSettings(db),
     backups: listBackups(db),
     running: backups.isRunning,
   }),
 
-  'backups.configure': async (station, settings) => {
-    const after = { ...settings, folder: await prepareOutputFolder(station, 'backup', settings.folder) };
-    station.change(() => {
-      station.audit({ action: 'settings.saved', subject: 'backup', before: backupSettings(station.db), after });
-      writeSettings(station.db, 'backup', after);
+  'backups.configure': async (settings, { actor }) => {
+    const after = { ...settings, folder: await prepareOutputFolder(db, dataFolder, 'backup', settings.folder) };
+    writer.change(() => {
+      appendAudit(db, actor, { action: 'settings.saved', subject: 'backup', before: backupSettings(db), after });
+      writeSettings(db, 'backup', after);
     });
-    station.backups.forgetFailure();
+    backups.forgetFailure();
   },
 
-  'backups.make': ({ backups, actor }) => backups.make(actor),
-} satisfies Partial<Handlers>;
+  'backups.make': (_, { actor }) => backups.make(actor),
+});

@@ -7,9 +7,9 @@ import { lockDataFolder, prepareDataFolder } from '../../store/data-folder.ts';
 import { DATABASE_FILE, openDatabase } from '../../store/database.ts';
 import { messagesIn } from '../../store/messages.ts';
 import type { RecordCheck } from '../../store/verify/check-records.ts';
-import type { StationOptions } from '../station.ts';
+import type { StationOptions } from '../options.ts';
 import { settleMessage } from '../outbox/outbox.ts';
-import { Records } from '../records-process/records-process.ts';
+import { RecordsProcess } from '../records-process/records-process.ts';
 
 type Place = Pick<StationOptions, 'dataFolder' | 'spawnProcess'>;
 
@@ -22,7 +22,7 @@ export interface Restore {
 
 /** Copies a backup into `folder`, and checks the copy. */
 export function unpackInto({ spawnProcess }: Place, backup: string, folder: string): Promise<RecordCheck> {
-  return new Records(backup, spawnProcess).inOwnProcess((calls) => calls.unpackBackup(resolve(backup), folder));
+  return new RecordsProcess(backup, spawnProcess).inOwnProcess((calls) => calls.unpackBackup(resolve(backup), folder));
 }
 
 function leaveTrace(file: string, { path, actor, reason }: Restore, keptIn: string, check: RecordCheck): void {

@@ -1,5 +1,7 @@
 import { Refusal } from '../../../src-shared/refusal.ts';
+import { appendAudit } from '../../store/audit.ts';
 import { endPlacements, getBench, insertPlacement, listWatchedBenches } from '../../store/benches.ts';
+import type { Database } from '../../store/database.ts';
 import { queueOfBench } from '../../store/sample-summaries.ts';
 import { stationSettings } from '../../store/settings.ts';
 import type { Handlers } from '../calls/handler.ts';
@@ -9,17 +11,17 @@ import { ambiguityOf, identityOfCode, idObjection } from '../intake/names.ts';
 import { reopenForRepeat, requireRepeatable } from '../samples/close-sample.ts';
 import { sampleDetail } from '../samples/sample-detail.ts';
 import { startSample } from '../samples/start-sample.ts';
-import type { Station } from '../station.ts';
+import type { Writer } from '../transactions/writer.ts';
 import { benchState } from './glance.ts';
 
 /** Null leaves the choice of sample to the first scan. */
 function sampleForIntent(
-  station: Station,
+  db: Database,
+  actor: string,
   benchId: number,
   identity: Identity,
   intent?: 'repeat' | 'new',
 ): number | null {
-  const { db, actor } = station;
   const [sample] = candidateSamples(db, stationSettings(db), benchId, identity, Date.now());
   if (!intent || !sample?.closedBy || sample.controlId !== null) return null;
   if (intent === 'new') return startSample(db, actor, benchId, { ...identity, sample: null }, Date.now());
@@ -28,13 +30,13 @@ function sampleForIntent(
   return sample.id;
 }
 
-export const benchHandlers = {
-  'bench.list': ({ db, session }) => {
+export const benchHandlers = (db: Database, writer: Writer): Handlers<'bench.*'> => ({
+  'bench.list': (_, { person }) => {
     const glances = listWatchedBenches(db).map((bench) => benchState(db, bench).glance);
-    return session.person ? glances : glances.map((glance) => ({ ...glance, label: null }));
+    return person ? glances : glances.map((glance) => ({ ...glance, label: null }));
   },
 
-  'bench.get': ({ db }, { id }) => {
+  'bench.get': ({ id }) => {
     const bench = getBench(db, id);
     const { glance, protocol, placement, sampleId } = benchState(db, bench);
     return {
@@ -47,16 +49,15 @@ export const benchHandlers = {
     };
   },
 
-  'bench.place': (station, { id, code, sample, intent }) => {
-    const { db } = station;
+  'bench.place': ({ id, code, sample, intent }, { actor, person }) => {
     const benchId = getBench(db, id).id;
     const settings = stationSettings(db);
     const identity = sample === undefined ? identityOfCode(db, code) : { patient: code, sample };
-    const isLocked = station.session.person === null;
+    const isLocked = person === null;
     if (isLocked && intent) throw new Refusal('Sign in to say whether this is a repeat or a new specimen.');
     const ambiguity = sample === undefined ? ambiguityOf(db, code, 'Put it on from the worklist.') : null;
     const objection = ambiguity ?? idObjection(db, settings, identity.patient);
-    station.change(() => {
+    writer.change(() => {
       // Even a barcode that is refused means that the last sample has left the bench.
       endPlacements(db, benchId);
       if (objection) return;
@@ -65,19 +66,19 @@ export const benchHandlers = {
         benchId,
         patient: identity.patient,
         sampleName: identity.sample,
-        sampleId: sampleForIntent(station, benchId, identity, intent),
+        sampleId: sampleForIntent(db, actor, benchId, identity, intent),
         placedAt,
         endsAt: placedAt + settings.benchTimeoutMinutes * 60_000,
       });
-      station.audit({ action: 'bench.placed', subject: `bench ${benchId}`, after: { ...identity, intent } });
+      appendAudit(db, actor, { action: 'bench.placed', subject: `bench ${benchId}`, after: { ...identity, intent } });
     });
     if (objection)
       throw new Refusal(isLocked ? 'That barcode was not accepted. Sign in and scan it again.' : objection);
   },
 
-  'bench.clear': (station, { id }) =>
-    station.change(() => {
-      endPlacements(station.db, id);
-      station.audit({ action: 'bench.cleared', subject: `bench ${id}` });
+  'bench.clear': ({ id }, { actor }) =>
+    writer.change(() => {
+      endPlacements(db, id);
+      appendAudit(db, actor, { action: 'bench.cleared', subject: `bench ${id}` });
     }),
-} satisfies Partial<Handlers>;
+});

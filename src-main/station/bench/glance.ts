@@ -12,7 +12,6 @@ import { candidateSamples } from '../intake/choose-sample.ts';
 import { labelOf } from '../intake/decision.ts';
 import { controlInstruction } from '../quality/control-instruction.ts';
 import { evidenceOf } from '../samples/sample-detail.ts';
-import type { Station } from '../station.ts';
 
 /** A scan is overdue after this many of the usual intervals. */
 const OVERDUE_INTERVALS = 2;
@@ -98,7 +97,7 @@ export function benchState(db: Database, bench: Bench): BenchState {
 }
 
 /** Whether any bench has a sample on it, or one that is partway through its scans. */
-export function isMeasuring({ db }: Station): boolean {
+export function isMeasuring(db: Database): boolean {
   const since = Date.now() - stationSettings(db).benchTimeoutMinutes * 60_000;
   return listWatchedBenches(db).some((bench) => {
     const sample = lastMeasuredSample(db, bench.id);

@@ -1,13 +1,15 @@
 import type { CallName, CallOutput, ParsedInput } from '../../../src-shared/api/contract.ts';
 import type { backupFileCalls } from '../../../src-shared/api/records.ts';
 import type { demoCalls, hostCalls } from '../../../src-shared/api/station.ts';
-import type { Station } from '../station.ts';
+import type { Caller } from './caller.ts';
 
 export type HostCallName = keyof typeof hostCalls;
-export type StationCallName = Exclude<CallName, HostCallName | keyof typeof demoCalls | keyof typeof backupFileCalls>;
+export type WorkspaceCallName = keyof typeof demoCalls | keyof typeof backupFileCalls;
+export type StationCallName = Exclude<CallName, HostCallName | WorkspaceCallName>;
 
-export type HandlersOf<Context, Names extends CallName> = {
-  [Name in Names]: (context: Context, input: ParsedInput<Name>) => CallOutput<Name> | Promise<CallOutput<Name>>;
+type Named<Pattern> = Extract<CallName, Pattern extends `${infer Group}.*` ? `${Group}.${string}` : Pattern>;
+
+/** What answers these calls. `bench.*` stands for every call of that group. */
+export type Handlers<Pattern extends CallName | `${string}.*`> = {
+  [Name in Named<Pattern>]: (input: ParsedInput<Name>, caller: Caller) => CallOutput<Name> | Promise<CallOutput<Name>>;
 };
-
-export type Handlers = HandlersOf<Station, StationCallName>;

@@ -4,10 +4,14 @@ import { writeSpectrum } from '../../../src-shared/formats/writers.ts';
 import { PRESET_PROTOCOLS, type PresetId } from '../../../src-shared/quality/protocols.ts';
 import { simulateSample } from '../../../src-shared/simulator/sample.ts';
 import { scanName } from '../../../src-shared/simulator/session.ts';
+import { STATION_ACTOR } from '../../store/audit.ts';
 import { controlsOfAssay, updateControl } from '../../store/controls.ts';
+import type { Database } from '../../store/database.ts';
 import { listFolders } from '../../store/folders.ts';
-import { inboxHandlers } from '../intake/inbox.ts';
-import type { Station } from '../station.ts';
+import { importFiles } from '../intake/import-files.ts';
+import type { Intake } from '../intake/intake.ts';
+import type { Reader } from '../intake/reader.ts';
+import type { Writer } from '../transactions/writer.ts';
 
 const DAYS = BASELINE_RUNS + 5;
 const DAY_MS = 24 * 3_600_000;
@@ -15,12 +19,17 @@ const DAY_MS = 24 * 3_600_000;
 const LAST_SCANS = 3;
 
 /** Today's controls, and enough days before it for their charts to have limits. */
-export async function importEarlierControls(station: Station, protocol: PresetId): Promise<void> {
-  const { db } = station;
+export async function importEarlierControls(
+  db: Database,
+  writer: Writer,
+  reader: Reader,
+  intake: Intake,
+  protocol: PresetId,
+): Promise<void> {
   const [{ id: folderId, assayId, unit }] = listFolders(db);
   const { technique } = PRESET_PROTOCOLS[protocol];
   const controls = controlsOfAssay(db, assayId);
-  station.change(() => controls.forEach((one) => updateControl(db, one.id, { ...one, lot: 'SIM-1', replicates: 1 })));
+  writer.change(() => controls.forEach((one) => updateControl(db, one.id, { ...one, lot: 'SIM-1', replicates: 1 })));
   const now = Date.now();
   const files = range(DAYS - 1, -1, -1).flatMap((daysAgo) =>
     controls
@@ -36,5 +45,5 @@ export async function importEarlierControls(station: Station, protocol: PresetId
         }));
       }),
   );
-  await inboxHandlers['files.import'](station, { folderId, files });
+  await importFiles(db, writer, reader, intake, STATION_ACTOR, { folderId, files });
 }

@@ -1,7 +1,7 @@
 import type { Acquisition } from '../../../src-shared/spectrum/acquisition.ts';
 import { placementAt, type PlacementRow } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
-import type { Case } from './decision.ts';
+import type { SpectrumToFile } from './decision.ts';
 
 const MINUTE_MS = 60_000;
 /** A file system stamps its files from a coarser clock than ours. */
@@ -27,7 +27,7 @@ export function couldBeAcquiredDuring(db: Database, acquisition: Acquisition, pl
  * The placement during which this file was acquired, written and seen to arrive. All three must agree, since the first
  * two are told by another computer's clock. It may since have been spent.
  */
-export function placementOf({ db, folder, reading, found }: Case): PlacementRow | null {
+export function placementOf({ db, folder, reading, found }: SpectrumToFile): PlacementRow | null {
   if (reading.arrival !== 'live' || reading.time > reading.seenAt + CLOCK_AHEAD_MS) return null;
   const placement = placementAt(db, folder.benchId, reading.seenAt);
   if (!placement) return null;
@@ -36,12 +36,12 @@ export function placementOf({ db, folder, reading, found }: Case): PlacementRow 
 }
 
 /** Whom to offer for a file that the bench may not claim. */
-export function benchSuggestions({ db, folder, reading }: Case): string[] {
+export function benchSuggestions({ db, folder, reading }: SpectrumToFile): string[] {
   const placement = placementAt(db, folder.benchId, reading.time);
   return placement ? [placement.patient] : [];
 }
 
-export function whyUnclaimed({ db, folder, reading }: Case): string {
+export function whyUnclaimed({ db, folder, reading }: SpectrumToFile): string {
   if (reading.arrival === 'import') return 'it was imported';
   if (reading.arrival === 'catch-up') return 'it arrived while Amide was not watching the folder';
   const placement = placementAt(db, folder.benchId, reading.seenAt);

@@ -1,7 +1,7 @@
 import { covers } from '../../../src-shared/spectrum/resample.ts';
 import { isContinuationOf, usualPoints } from '../../store/files.ts';
 import { lastFiledFromPath } from '../../store/readings.ts';
-import { type Case, type Decision, type Wait, wait } from './decision.ts';
+import { type SpectrumToFile, type Decision, type Wait, wait } from './decision.ts';
 
 /** Axes that are calibrated anew each day gain or lose a point or two. */
 const POINTS_LEEWAY = 2;
@@ -9,7 +9,7 @@ const POINTS_LEEWAY = 2;
 const UNTIL_WHOLE = 'If it is still being written, it is taken as soon as it is whole.';
 
 /** A cut-off CSV still parses, so it is held against what the instrument acquires and what it usually writes. */
-export function cutOff({ db, protocol, reading, found, directions }: Case): Wait | null {
+export function cutOff({ db, protocol, reading, found, directions }: SpectrumToFile): Wait | null {
   const { spectrum } = found.acquisition;
   if (!covers(spectrum, protocol.range)) {
     const span = (from: number, to: number): string => `${Math.round(from)} to ${Math.round(to)} cm⁻¹`;
@@ -29,7 +29,7 @@ export function cutOff({ db, protocol, reading, found, directions }: Case): Wait
 }
 
 /** Where a file that was taken as whole has since grown, the rest replaces it, even in a closed sample. */
-export function completion({ db, reading }: Case): Decision | null {
+export function completion({ db, reading }: SpectrumToFile): Decision | null {
   const earlier = lastFiledFromPath(db, reading).at(0);
   if (earlier?.spectrumCount !== 1 || reading.spectrumCount !== 1 || earlier.scanId === null) return null;
   if (!isContinuationOf(db, reading.sha256, earlier.sha256)) return null;

@@ -6,13 +6,22 @@ import { countedScans, scanOfEarlierMember } from '../../store/scans.ts';
 import { benchSuggestions, placementOf, whyUnclaimed } from './bench-claim.ts';
 import { candidateSamples } from './choose-sample.ts';
 import { completion, cutOff } from './completeness.ts';
-import { type Case, type Decision, type Identity, isWait, labelOf, type NewScan, NotReady, wait } from './decision.ts';
+import {
+  type SpectrumToFile,
+  type Decision,
+  type Identity,
+  isWait,
+  labelOf,
+  type NewScan,
+  NotReady,
+  wait,
+} from './decision.ts';
 import { fillsNumberedSeries, lastScanOfSameFilm } from './drying-series.ts';
 import { disagree, idObjection, readNames } from './names.ts';
 import { decideCopy, findTwins, possibleDuplicate, scanOfTwins, type Twin, waitBehindTwin } from './twins.ts';
 
 /** Where one spectrum belongs, or why it has to wait. It changes nothing. */
-export function decide(at: Case): { decision: Decision; twins: Twin[] } {
+export function decide(at: SpectrumToFile): { decision: Decision; twins: Twin[] } {
   const early = cutOff(at) ?? completion(at);
   if (early) return { decision: early, twins: [] };
 
@@ -26,7 +35,7 @@ export function decide(at: Case): { decision: Decision; twins: Twin[] } {
   return { decision: decideAmongTwins(at, names, twins), twins };
 }
 
-function decideAmongTwins(at: Case, names: NameParts, twins: Twin[]): Decision {
+function decideAmongTwins(at: SpectrumToFile, names: NameParts, twins: Twin[]): Decision {
   const { directions } = at;
   if (directions.sameAsScanId) return { outcome: 'copy', scanId: directions.sameAsScanId };
   const original = scanOfTwins(twins, 'same');
@@ -45,14 +54,14 @@ function newScan(sample: NewScan['sample'], names: NameParts, placement: Placeme
 }
 
 /** Whether a sample is still open depends on its screening, once it has enough scans to be complete. */
-function requireScreened({ db, protocol }: Case, sample: SampleRow): void {
+function requireScreened({ db, protocol }: SpectrumToFile, sample: SampleRow): void {
   if (sample.revision === sample.screenedRevision || (sample.closedBy ?? 'complete') !== 'complete') return;
   const replicates = new Set(countedScans(db, sample.id).map((scan) => scan.replicate ?? -scan.id));
   const mayTurn = sample.closedBy !== null || sample.controlId !== null;
   if (mayTurn || replicates.size >= protocol.replicates.target) throw new NotReady({ screeningOf: sample.id });
 }
 
-function identify(at: Case, names: NameParts): Decision {
+function identify(at: SpectrumToFile, names: NameParts): Decision {
   const { db, settings, reading } = at;
   const placed = placementOf(at);
   // A file of several spectra stays together, even where its first ones complete the sample.
@@ -78,7 +87,7 @@ function nameOf({ patient, sample }: NameParts): string {
   return patient === null ? `sample ${sample}` : labelOf({ patient, sample });
 }
 
-function identifyByBench(at: Case, names: NameParts, placement: PlacementRow | null): Decision {
+function identifyByBench(at: SpectrumToFile, names: NameParts, placement: PlacementRow | null): Decision {
   const { db, folder, reading } = at;
   const previous = reading.arrival === 'live' && names.sample === null && lastMeasuredSample(db, folder.benchId);
   const last = previous && previous.id !== placement?.sampleId ? lastScanOfSameFilm(at, previous, names) : null;
@@ -101,7 +110,12 @@ function identifyByBench(at: Case, names: NameParts, placement: PlacementRow | n
   return joinSample(at, { patient: placement.patient, sample: placement.sampleName ?? names.sample }, names, placement);
 }
 
-function joinSample(at: Case, identity: Identity, names: NameParts, placement: PlacementRow | null): Decision {
+function joinSample(
+  at: SpectrumToFile,
+  identity: Identity,
+  names: NameParts,
+  placement: PlacementRow | null,
+): Decision {
   const { db, settings, folder, reading } = at;
   const candidates = placement?.sampleId
     ? [getSample(db, placement.sampleId)]

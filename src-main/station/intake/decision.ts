@@ -29,7 +29,7 @@ export interface Directions {
 }
 
 /** One spectrum about to be filed, and everything that bears on it. */
-export interface Case {
+export interface SpectrumToFile {
   db: Database;
   settings: StationSettings;
   folder: StoredFolder;

@@ -6,15 +6,15 @@ import { anyWaitingBetween, awaitsRepeatOrNew, getReading } from '../../store/re
 import type { SampleRow } from '../../store/samples.ts';
 import { countedScans, type ScanRow } from '../../store/scans.ts';
 import { gapMs } from './choose-sample.ts';
-import type { Case } from './decision.ts';
+import type { SpectrumToFile } from './decision.ts';
 
-const LEAST_PATIENCE_MS = 10 * 60_000;
+const LEAST_SERIES_GAP_MS = 10 * 60_000;
 
-const patienceOf = ({ secondsBetweenScans }: Protocol): number =>
-  Math.max(LEAST_PATIENCE_MS, 3000 * (secondsBetweenScans ?? 0));
+const seriesGapMs = ({ secondsBetweenScans }: Protocol): number =>
+  Math.max(LEAST_SERIES_GAP_MS, 3000 * (secondsBetweenScans ?? 0));
 
 /** Its numbers put it in a free place of a series that the sample has: before the end, or directly and soon after it. */
-export function fillsNumberedSeries(at: Case, sample: SampleRow, { replicate, scan }: NameParts): boolean {
+export function fillsNumberedSeries(at: SpectrumToFile, sample: SampleRow, { replicate, scan }: NameParts): boolean {
   const { db, protocol, settings, reading } = at;
   if (protocol.drying.mode === 'none' || scan === null || awaitsRepeatOrNew(db, sample.id)) return false;
   if (Math.abs(reading.time - sample.lastScanAt) > gapMs(settings)) return false;
@@ -23,16 +23,18 @@ export function fillsNumberedSeries(at: Case, sample: SampleRow, { replicate, sc
   if (!last?.sequence || series.some((other) => other.sequence === scan)) return false;
   if (scan < last.sequence) return true;
   // With no replicate number, the next scan may as well be of a new deposit.
-  return replicate !== null && scan === last.sequence + 1 && Math.abs(reading.time - last.time) <= patienceOf(protocol);
+  return (
+    replicate !== null && scan === last.sequence + 1 && Math.abs(reading.time - last.time) <= seriesGapMs(protocol)
+  );
 }
 
 /** The last scan of a series, if this one shows the same dry film soon after it, with nothing unexplained in between. */
-export function lastScanOfSameFilm(at: Case, sample: SampleRow, names: NameParts): ScanRow | null {
+export function lastScanOfSameFilm(at: SpectrumToFile, sample: SampleRow, names: NameParts): ScanRow | null {
   const { db, protocol, reading, found, recall } = at;
   const scans = protocol.drying.mode === 'none' ? [] : countedScans(db, sample.id);
   const last = scans.findLast(({ replicate }) => names.replicate === null || replicate === names.replicate);
   if (!last || (names.scan !== null && last.sequence !== null && names.scan <= last.sequence)) return null;
-  if (reading.time < last.time || reading.time > last.time + patienceOf(protocol)) return null;
+  if (reading.time < last.time || reading.time > last.time + seriesGapMs(protocol)) return null;
   if (anyWaitingBetween(db, sample.benchId, last.time, reading.time)) return null;
   const [previous] = recall([getReading(db, last.readingId)]);
   return previous && isSameFilm(protocol, previous.acquisition.spectrum, found.acquisition.spectrum) ? last : null;

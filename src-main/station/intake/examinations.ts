@@ -2,12 +2,11 @@ import { LRUCache } from 'lru-cache';
 import { EDITION } from '../../../src-shared/formats/edition.ts';
 import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
 import type { Expectation } from '../../../src-shared/spectrum/working-units.ts';
-import type { Restartable } from '../../analysis/processes/rpc.ts';
 import { editionOf, type StoredScan } from '../../analysis/screening/screening-job.ts';
 import type { Database } from '../../store/database.ts';
 import { getBytes } from '../../store/files.ts';
 import type { Examination } from './examine.ts';
-import type { ReaderCalls } from './reader.entry.ts';
+import type { Reader } from './reader.ts';
 
 const CACHE_BYTES = 24 * 2 ** 20;
 
@@ -30,10 +29,10 @@ function sizeOf({ findings }: Examination): number {
 /** The store keeps only original bytes. This keeps what was lately read from them, and reads the rest again. */
 export class Examinations {
   readonly #db: Database;
-  readonly #reader: Restartable<ReaderCalls>;
+  readonly #reader: Reader;
   readonly #recent = new LRUCache<string, Examination>({ maxSize: CACHE_BYTES, sizeCalculation: sizeOf });
 
-  constructor(db: Database, reader: Restartable<ReaderCalls>) {
+  constructor(db: Database, reader: Reader) {
     this.#db = db;
     this.#reader = reader;
   }

@@ -5,8 +5,8 @@ import type { StoredFolder } from '../../store/folders.ts';
 import { indexReading, type Reading, updateReading } from '../../store/readings.ts';
 import { acquisitionTime } from './bench-claim.ts';
 import { carryOut } from './carry-out.ts';
-import type { Case, Directions } from './decision.ts';
 import { decide } from './decide.ts';
+import type { SpectrumToFile, Directions } from './decision.ts';
 import type { Finding } from './examine.ts';
 import { decideIfNotASample } from './not-a-sample.ts';
 
@@ -15,7 +15,7 @@ export interface Surroundings {
   settings: StationSettings;
   folder: StoredFolder;
   protocol: Protocol;
-  recall: Case['recall'];
+  recall: SpectrumToFile['recall'];
 }
 
 export const directionsOf = (reading: Reading): Directions => JSON.parse(reading.directions) as Directions;

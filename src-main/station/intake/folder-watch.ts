@@ -1,13 +1,15 @@
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { spawnThread } from '../../analysis/processes/channel.ts';
-import { Restartable } from '../../analysis/processes/rpc.ts';
+import type { Expectation } from '../../../src-shared/spectrum/working-units.ts';
+import type { Database } from '../../store/database.ts';
 import { listFolders, seenFilesAfter, type StoredFolder } from '../../store/folders.ts';
 import type { Sweep, WatchState } from '../../watch/folder-watcher.ts';
-import type { Station } from '../station.ts';
-import { expectationOf } from './intake.ts';
+import type { Announcer } from '../status/announcer.ts';
+import type { Faults } from '../status/faults.ts';
+import { expectationOf, type Intake } from './intake.ts';
 import { offLimitsFor } from './off-limits.ts';
-import type { ReaderCalls, WatchCalls } from './reader.entry.ts';
+import type { WatchCalls } from './reader.entry.ts';
+import { createReader, type Reader } from './reader.ts';
 
 const RESTART_MS = 1000;
 /** Fewer files than this are filed before anyone could read a progress bar. */
@@ -23,35 +25,31 @@ class FolderWatch {
   state = UNREPORTED;
   /** Files taken since the folder last had none waiting. */
   taken = 0;
-  readonly #thread: Restartable<ReaderCalls>;
+  readonly #thread: Reader;
   #stopped = false;
 
-  constructor(station: Station, folder: StoredFolder) {
-    this.settings = settingsOf(station, folder);
-    this.#thread = new Restartable(() => spawnThread('reader'), {
-      seenAfter: (path) => seenFilesAfter(station.db, folder.id, path),
-      offLimits: () => offLimitsFor(station, folder.path),
+  constructor(settings: string, calls: Omit<WatchCalls, 'report'>, announcer: Announcer) {
+    this.settings = settings;
+    this.#thread = createReader({
+      ...calls,
       take: async (files) => {
-        await station.faults.watch('intake', station.intake.take(folder.id, files));
+        await calls.take(files);
         this.taken += files.length;
       },
       report: (state) => {
         const isNews = troublesOf(state) !== troublesOf(this.state) || this.taken > 0;
         this.state = state;
         if (state.waitingFiles === 0) this.taken = 0;
-        if (isNews) station.announce();
+        if (isNews) announcer.announce();
       },
-    } satisfies WatchCalls);
-    void this.#keepWatching(station, folder);
+    });
   }
 
-  async #keepWatching(station: Station, folder: StoredFolder): Promise<void> {
-    const expected = expectationOf(station.db, folder);
-    const mountsFile = join(station.options.dataFolder, `amide.mounts-${folder.id}`);
+  async keepWatching(path: string, expected: Expectation, mountsFile: string, faults: Faults): Promise<void> {
     while (!this.#stopped) {
       await this.#thread.calls
-        .watch(folder.path, expected, mountsFile)
-        .catch((error) => this.#stopped || station.faults.log('watching a folder', error));
+        .watch(path, expected, mountsFile)
+        .catch((error) => this.#stopped || faults.log('watching a folder', error));
       this.#thread.kill();
       this.state = UNREPORTED;
       await setTimeout(RESTART_MS, undefined, { ref: false });
@@ -64,39 +62,42 @@ class FolderWatch {
   }
 }
 
-const settingsOf = ({ db }: Station, folder: StoredFolder): string =>
+const settingsOf = (db: Database, folder: StoredFolder): string =>
   JSON.stringify([folder.path, expectationOf(db, folder)]);
 
-/** Takes what is in a folder now, and does not watch for more. */
-export async function takeFolderOnce(station: Station, folder: StoredFolder): Promise<Sweep> {
-  const thread = new Restartable<ReaderCalls>(() => spawnThread('reader'), {
-    seenAfter: (path) => seenFilesAfter(station.db, folder.id, path),
-    take: async (files) => void (await station.intake.take(folder.id, files)),
-    offLimits: () => offLimitsFor(station, folder.path),
-    report: () => {},
-  } satisfies WatchCalls);
-  return thread.calls.sweep(folder.path, expectationOf(station.db, folder)).finally(() => thread.close());
-}
-
 export class FolderWatches {
-  readonly #station: Station;
+  readonly #db: Database;
+  readonly #faults: Faults;
+  readonly #announcer: Announcer;
+  readonly #intake: Intake;
+  readonly #dataFolder: string;
   readonly #watches = new Map<number, FolderWatch>();
 
-  constructor(station: Station) {
-    this.#station = station;
+  constructor(db: Database, faults: Faults, announcer: Announcer, intake: Intake, dataFolder: string) {
+    this.#db = db;
+    this.#faults = faults;
+    this.#announcer = announcer;
+    this.#intake = intake;
+    this.#dataFolder = dataFolder;
   }
 
   /** Starts and stops watches to match the store. */
   update(): void {
-    const folders = listFolders(this.#station.db).filter((folder) => folder.watched);
+    const folders = listFolders(this.#db).filter((folder) => folder.watched);
     for (const [id, watch] of this.#watches) {
-      if (folders.some((folder) => folder.id === id && settingsOf(this.#station, folder) === watch.settings)) continue;
+      if (folders.some((folder) => folder.id === id && settingsOf(this.#db, folder) === watch.settings)) continue;
       watch.stop();
       this.#watches.delete(id);
     }
     for (const folder of folders) {
-      if (!this.#watches.has(folder.id)) this.#watches.set(folder.id, new FolderWatch(this.#station, folder));
+      if (!this.#watches.has(folder.id)) this.#watches.set(folder.id, this.#watch(folder));
     }
+  }
+
+  /** Takes what is in a folder now, and does not watch for more. */
+  async takeOnce(folder: StoredFolder): Promise<Sweep> {
+    const thread = createReader({ ...this.#callsFor(folder), report: () => {} });
+    return thread.calls.sweep(folder.path, expectationOf(this.#db, folder)).finally(() => thread.close());
   }
 
   stateOf(folderId: number): WatchState {
@@ -119,5 +120,22 @@ export class FolderWatches {
   stop(): void {
     for (const watch of this.#watches.values()) watch.stop();
     this.#watches.clear();
+  }
+
+  #callsFor(folder: StoredFolder): Omit<WatchCalls, 'report'> {
+    return {
+      seenAfter: (path) => seenFilesAfter(this.#db, folder.id, path),
+      offLimits: () => offLimitsFor(this.#db, this.#dataFolder, folder.path),
+      take: async (files) => void (await this.#intake.take(folder.id, files)),
+    };
+  }
+
+  #watch(folder: StoredFolder): FolderWatch {
+    const calls = this.#callsFor(folder);
+    const take: WatchCalls['take'] = (files) => this.#faults.watch('intake', calls.take(files));
+    const watch = new FolderWatch(settingsOf(this.#db, folder), { ...calls, take }, this.#announcer);
+    const mountsFile = join(this.#dataFolder, `amide.mounts-${folder.id}`);
+    void watch.keepWatching(folder.path, expectationOf(this.#db, folder), mountsFile, this.#faults);
+    return watch;
   }
 }

@@ -1,4 +1,3 @@
-import { AsyncResource } from 'node:async_hooks';
 import { setImmediate } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import type { Expectation } from '../../../src-shared/spectrum/working-units.ts';
@@ -7,9 +6,10 @@ import type { Database } from '../../store/database.ts';
 import { getFolder, type StoredFolder } from '../../store/folders.ts';
 import { pendingReadings, type Reading } from '../../store/readings.ts';
 import { stationSettings } from '../../store/settings.ts';
-import type { Station } from '../station.ts';
+import type { Screening } from '../screening/screening.ts';
+import type { Writer } from '../transactions/writer.ts';
 import { NotReady } from './decision.ts';
-import { sourceKey } from './examinations.ts';
+import { type Examinations, sourceKey } from './examinations.ts';
 import type { Examination, ExaminedFile, Finding } from './examine.ts';
 import { directionsOf, fileReading, type Surroundings } from './file-reading.ts';
 import { receiveFile } from './receive-file.ts';
@@ -27,13 +27,19 @@ export function expectationOf(db: Database, folder: StoredFolder): Expectation {
  * are then decided strictly in order; whatever a crash leaves pending is decided at the next start.
  */
 export class Intake {
-  readonly #station: Station;
+  readonly #db: Database;
+  readonly #writer: Writer;
+  readonly #examinations: Examinations;
+  readonly #screening: Screening;
   readonly #turns = new PQueue({ concurrency: 1 });
   /** What the readings now being decided need, safe from the cache's evictions. */
   readonly #atHand = new Map<string, Examination>();
 
-  constructor(station: Station) {
-    this.#station = station;
+  constructor(db: Database, writer: Writer, examinations: Examinations, screening: Screening) {
+    this.#db = db;
+    this.#writer = writer;
+    this.#examinations = examinations;
+    this.#screening = screening;
   }
 
   get isIdle(): boolean {
@@ -42,24 +48,21 @@ export class Intake {
 
   /** Answers the IDs of the files that were new. */
   take(folderId: number, files: ExaminedFile[]): Promise<number[]> {
-    const { db, examinations } = this.#station;
     return this.decideAfter(() =>
       files.flatMap((file) => {
         const source = { ...file, ...file.expected };
-        examinations.remember(source, file.examination);
+        this.#examinations.remember(source, file.examination);
         this.#atHand.set(sourceKey(source), file.examination);
-        return receiveFile(db, folderId, file) ?? [];
+        return receiveFile(this.#db, folderId, file) ?? [];
       }),
     );
   }
 
   /** Makes a change in its turn, then decides every pending reading. Resolves once all that is on the disk. */
   async decideAfter<T>(change: () => T): Promise<T> {
-    // The queue would run it as part of whichever call came before, and so in that caller's name.
-    const changeAsCaller = AsyncResource.bind(change);
     const answer = await this.#turns.add(async () => {
       try {
-        const [changed, firstStop] = await this.#slice((end) => [changeAsCaller(), this.#decideSome(end)] as const);
+        const [changed, firstStop] = await this.#slice((end) => [change(), this.#decideSome(end)] as const);
         for (let stop = firstStop; stop !== 'done'; stop = await this.#slice((end) => this.#decideSome(end))) {
           if (stop !== 'out-of-time') await this.#prepare(stop);
         }
@@ -68,21 +71,20 @@ export class Intake {
         this.#atHand.clear();
       }
     });
-    await this.#station.log.flush();
+    await this.#writer.log.flush();
     return answer;
   }
 
   async #slice<T>(work: (deadline: number) => T): Promise<T> {
-    await this.#station.log.makeRoom();
+    await this.#writer.log.makeRoom();
     // Slices would otherwise follow one another with no room for the window's calls.
     await setImmediate();
-    return this.#station.changeInStream(() => work(performance.now() + SLICE_MS));
+    return this.#writer.changeInStream(() => work(performance.now() + SLICE_MS));
   }
 
   #decideSome(deadline: number): 'done' | 'out-of-time' | NotReady {
-    const { db } = this.#station;
     const surroundings = new Map<number, Surroundings>();
-    for (let page; (page = pendingReadings(db, PAGE)).length > 0;) {
+    for (let page; (page = pendingReadings(this.#db, PAGE)).length > 0;) {
       const readings = page.map((reading) => {
         const around = surroundings.get(reading.folderId) ?? this.#surroundingsOf(reading.folderId);
         surroundings.set(reading.folderId, around);
@@ -105,13 +107,12 @@ export class Intake {
   }
 
   #surroundingsOf(folderId: number): Surroundings {
-    const { db } = this.#station;
-    const folder = getFolder(db, folderId);
+    const folder = getFolder(this.#db, folderId);
     return {
-      db,
+      db: this.#db,
       folder,
-      settings: stationSettings(db),
-      protocol: getProtocol(db, getAssay(db, folder.assayId).protocolId),
+      settings: stationSettings(this.#db),
+      protocol: getProtocol(this.#db, getAssay(this.#db, folder.assayId).protocolId),
       recall: (readings) => this.#recall(readings).map((found) => (found.kind === 'spectrum' ? found : null)),
     };
   }
@@ -120,7 +121,7 @@ export class Intake {
     const findings: Finding[] = [];
     const missing: Reading[] = [];
     for (const reading of readings) {
-      const examination = this.#atHand.get(sourceKey(reading)) ?? this.#station.examinations.recall(reading);
+      const examination = this.#atHand.get(sourceKey(reading)) ?? this.#examinations.recall(reading);
       if (!examination) missing.push(reading);
       else {
         this.#atHand.set(sourceKey(reading), examination);
@@ -132,8 +133,8 @@ export class Intake {
   }
 
   async #prepare({ need }: NotReady): Promise<void> {
-    if ('screeningOf' in need) return this.#station.screening.screened(need.screeningOf);
+    if ('screeningOf' in need) return this.#screening.screened(need.screeningOf);
     const sources = new Map(need.readings.map((reading) => [sourceKey(reading), reading]));
-    for (const [key, source] of sources) this.#atHand.set(key, await this.#station.examinations.load(source));
+    for (const [key, source] of sources) this.#atHand.set(key, await this.#examinations.load(source));
   }
 }

@@ -9,7 +9,7 @@ import { isPatientsId, mergedInto } from '../../store/patients.ts';
 import { stationSettings } from '../../store/settings.ts';
 import { hasWorklist, isListedPatient, worklistEntriesOfSample } from '../../store/worklist.ts';
 import { placementOf } from './bench-claim.ts';
-import { type Case, type Identity, isWait, type Wait, wait } from './decision.ts';
+import { type SpectrumToFile, type Identity, isWait, type Wait, wait } from './decision.ts';
 
 const UNNAMED: NameParts = { patient: null, sample: null, replicate: null, scan: null };
 const FORMAT_SYMBOLS: Partial<Record<string, string>> = { '#': '\\d', '@': '\\p{L}', '?': '.', '*': '.*' };
@@ -26,7 +26,7 @@ export function partsOfPath(pattern: string, path: string): NameParts {
 }
 
 /** By the pattern or, where the whole title is an ID that the station knows, as that patient. */
-function partsOfTitle({ db, folder, found: { title } }: Case): NameParts {
+function partsOfTitle({ db, folder, found: { title } }: SpectrumToFile): NameParts {
   if (!folder.pattern || !folder.readTitles || !title) return UNNAMED;
   const parts = patterns.memo(folder.pattern).matchTitle(title);
   if (parts) return parts;
@@ -34,7 +34,7 @@ function partsOfTitle({ db, folder, found: { title } }: Case): NameParts {
 }
 
 /** What the file's path and title say, or their conflict. */
-export function readNames(at: Case): NameParts | Wait {
+export function readNames(at: SpectrumToFile): NameParts | Wait {
   const { db, folder, reading, directions } = at;
   const path = partsOfPath(folder.pattern, reading.path);
   const title = partsOfTitle(at);
@@ -64,7 +64,7 @@ export function readNames(at: Case): NameParts | Wait {
 }
 
 /** Only the bench can say whether a bare number means the patient or the tube. */
-function identityOfName(at: Case, code: string): Identity | Wait {
+function identityOfName(at: SpectrumToFile, code: string): Identity | Wait {
   const tube = tubeNumberedAlike(at.db, code);
   if (!tube) return identityOfCode(at.db, code);
   const onBench = placementOf(at)?.patient;

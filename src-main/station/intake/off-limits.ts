@@ -1,13 +1,13 @@
+import type { Database } from '../../store/database.ts';
 import { listFolders } from '../../store/folders.ts';
 import type { OffLimit } from '../../watch/off-limits.ts';
 import { outputFolders } from '../settings/output-folders.ts';
-import type { Station } from '../station.ts';
 
 /** Where no link in an export folder may lead: Amide would take in its own output, or another instrument's files. */
-export function offLimitsFor({ db, options }: Station, exportFolder: string): OffLimit[] {
+export function offLimitsFor(db: Database, dataFolder: string, exportFolder: string): OffLimit[] {
   const { backup, outbox } = outputFolders(db);
   return [
-    { path: options.dataFolder, name: 'Amide’s own data folder' },
+    { path: dataFolder, name: 'Amide’s own data folder' },
     { path: backup, name: 'the backup folder' },
     { path: outbox, name: 'the HL7 outbox' },
     ...listFolders(db)

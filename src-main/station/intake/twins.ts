@@ -1,5 +1,5 @@
 import type { NameParts } from '../../../src-shared/formats/path-pattern.ts';
-import { compareAcquisitions, type Likeness } from '../../../src-shared/spectrum/acquisition.ts';
+import { compareAcquisitions, type Likeness } from '../../../src-shared/spectrum/compare-acquisitions.ts';
 import { getPlacement } from '../../store/benches.ts';
 import { findPatient, getPatient } from '../../store/patients.ts';
 import { latestReadingsOfPatient, type Reading, readingsOfSample, similarReadings } from '../../store/readings.ts';
@@ -7,7 +7,7 @@ import { getSample } from '../../store/samples.ts';
 import { getScan } from '../../store/scans.ts';
 import { acquisitionTime, couldBeAcquiredDuring } from './bench-claim.ts';
 import { gapMs } from './choose-sample.ts';
-import { type Case, type Decision, type Identity, labelOf, type Wait, wait } from './decision.ts';
+import { type SpectrumToFile, type Decision, type Identity, labelOf, type Wait, wait } from './decision.ts';
 import { disagree } from './names.ts';
 
 export interface Twin {
@@ -16,7 +16,7 @@ export interface Twin {
 }
 
 /** Earlier readings, filed or waiting, that are or may be the same acquisition. */
-export function findTwins({ db, folder, reading, found, recall }: Case, patient: string | null): Twin[] {
+export function findTwins({ db, folder, reading, found, recall }: SpectrumToFile, patient: string | null): Twin[] {
   const { acquisition, fingerprint } = found;
   const patientId = patient === null ? undefined : findPatient(db, patient)?.id;
   const candidates = [
@@ -37,7 +37,7 @@ export function scanOfTwins(twins: Twin[], likeness: Twin['likeness']): number |
   return twins.find((twin) => twin.likeness === likeness && twin.reading.scanId !== null)?.reading.scanId ?? null;
 }
 
-function ownerOf({ db }: Case, scanId: number): Identity & { benchId: number } {
+function ownerOf({ db }: SpectrumToFile, scanId: number): Identity & { benchId: number } {
   const { patientId, name, benchId } = getSample(db, getScan(db, scanId).sampleId);
   return { patient: getPatient(db, patientId).patient, sample: name, benchId };
 }
@@ -48,7 +48,7 @@ function rivalOf(owner: Identity, names: NameParts): Identity | undefined {
 }
 
 /** Files with no time inside are grouped by when they were written, which copying a folder makes all alike. */
-function showsAnotherVisit({ db, settings, reading: { acquiredAt } }: Case, scanId: number): boolean {
+function showsAnotherVisit({ db, settings, reading: { acquiredAt } }: SpectrumToFile, scanId: number): boolean {
   const { sampleId } = getScan(db, scanId);
   if (acquiredAt === null || getSample(db, sampleId).name !== null) return false;
   const dated = readingsOfSample(db, sampleId).filter((other) => other.acquiredAt !== null);
@@ -57,7 +57,7 @@ function showsAnotherVisit({ db, settings, reading: { acquiredAt } }: Case, scan
 }
 
 /** A copy of a filed scan is linked to it, unless it says that the scan is someone else's. */
-export function decideCopy(at: Case, scanId: number, names: NameParts): Decision {
+export function decideCopy(at: SpectrumToFile, scanId: number, names: NameParts): Decision {
   const { db, folder, found } = at;
   const owner = ownerOf(at, scanId);
   const filed = `The same scan is already filed under ${labelOf(owner)}`;
@@ -82,7 +82,7 @@ export function decideCopy(at: Case, scanId: number, names: NameParts): Decision
 }
 
 /** Where it names someone else, nobody knows whose the original is either, so both samples are held. */
-export function possibleDuplicate(at: Case, scanId: number, names: NameParts): Wait {
+export function possibleDuplicate(at: SpectrumToFile, scanId: number, names: NameParts): Wait {
   const owner = ownerOf(at, scanId);
   const claimant = rivalOf(owner, names);
   const cause = `This looks like a scan of ${labelOf(owner)}, resampled or processed again.`;

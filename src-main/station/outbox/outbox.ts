@@ -17,14 +17,14 @@ import {
 } from '../../store/messages.ts';
 import { writeSettings } from '../../store/settings.ts';
 import { errorCode } from '../../store/storage-fault.ts';
-import { describeFault } from '../status/faults.ts';
 import type { Handlers } from '../calls/handler.ts';
-import type { Station } from '../station.ts';
 import { prepareOutputFolder } from '../settings/output-folders.ts';
+import { describeFault, type Faults } from '../status/faults.ts';
+import type { Writer } from '../transactions/writer.ts';
 
 const BATCH_MESSAGES = 100;
 /** A share that has dropped may not answer at all. */
-const PATIENCE_MS = 15_000;
+const WARN_AFTER_MS = 15_000;
 
 export function settleMessage(
   db: Database,
@@ -43,29 +43,32 @@ export function settleMessage(
  * only then is it moved into the outbox. A staged message is never written again, only moved if it is still there.
  */
 export class Outbox {
-  readonly #station: Station;
+  readonly #db: Database;
+  readonly #writer: Writer;
+  readonly #faults: Faults;
   #running = false;
   #closed = false;
   #hasTidied = false;
 
-  constructor(station: Station) {
-    this.#station = station;
+  constructor(db: Database, writer: Writer, faults: Faults) {
+    this.#db = db;
+    this.#writer = writer;
+    this.#faults = faults;
   }
 
   wake(): void {
     if (this.#running || this.#closed) return;
-    const { db, faults } = this.#station;
-    const { folder } = outboxSettings(db);
+    const { folder } = outboxSettings(this.#db);
     this.#running = true;
     const warn = (cause: string): void =>
-      faults.set(
+      this.#faults.set(
         'outbox',
         `Signed results cannot be put in the HL7 outbox, ${folder}. ${cause} Amide keeps them, and keeps trying.`,
       );
-    const silence = setTimeout(warn, PATIENCE_MS, 'It does not answer.').unref();
+    const silence = setTimeout(warn, WARN_AFTER_MS, 'It does not answer.').unref();
     void this.#deliver()
       .then(
-        () => faults.set('outbox', null),
+        () => this.#faults.set('outbox', null),
         (error) =>
           warn('syscall' in error ? `It cannot be reached or written to (${errorCode(error)}).` : describeFault(error)),
       )
@@ -80,23 +83,22 @@ export class Outbox {
   }
 
   async #deliver(): Promise<void> {
-    const { db } = this.#station;
     this.#tellOfWithheld();
     // The last run may have died between recording a delivery and removing its empty staging folder.
-    const leftover = this.#hasTidied ? undefined : lastDeliveredFrom(db);
+    const leftover = this.#hasTidied ? undefined : lastDeliveredFrom(this.#db);
     this.#hasTidied = true;
     if (leftover) await removeStaging(leftover);
     while (!this.#closed) {
-      const { folder } = outboxSettings(db);
-      const staged = messagesIn(db, 'staged');
+      const { folder } = outboxSettings(this.#db);
+      const staged = messagesIn(this.#db, 'staged');
       if (staged.length > 0) {
         await this.#publish(staged, folder);
         continue;
       }
-      const queued = folder ? messagesToSend(db, BATCH_MESSAGES) : [];
+      const queued = folder ? messagesToSend(this.#db, BATCH_MESSAGES) : [];
       if (queued.length === 0) return;
       const staging = await stageMessages(folder, queued);
-      this.#station.change(() => queued.forEach(({ id }) => setMessageState(db, id, 'staged', staging)));
+      this.#writer.change(() => queued.forEach(({ id }) => setMessageState(this.#db, id, 'staged', staging)));
     }
   }
 
@@ -107,9 +109,9 @@ export class Outbox {
       if (dirname(staging) === outbox) throw error;
       return false;
     });
-    this.#station.change(() => {
+    this.#writer.change(() => {
       for (const message of messages) {
-        settleMessage(this.#station.db, STATION_ACTOR, message, isCertain ? 'delivered' : 'withheld');
+        settleMessage(this.#db, STATION_ACTOR, message, isCertain ? 'delivered' : 'withheld');
       }
     });
     this.#tellOfWithheld();
@@ -119,12 +121,12 @@ export class Outbox {
   #tellOfWithheld(): void {
     const message =
       'Amide cannot tell whether some HL7 messages were delivered, and any corrections to them wait. A manager should decide in Settings, under HL7.';
-    this.#station.faults.set('withheld messages', countMessages(this.#station.db, 'withheld') > 0 ? message : null);
+    this.#faults.set('withheld messages', countMessages(this.#db, 'withheld') > 0 ? message : null);
   }
 }
 
 /** A receiver keeps whatever came last, so what corrects a message is sent after it, or the message is not sent. */
-function sendAgain({ db, actor }: Station, message: MessageRow, reason: string): void {
+function sendAgain(db: Database, actor: string, message: MessageRow, reason: string): void {
   const later = laterMessages(db, message);
   const overtaking = later.find(({ state }) => state === 'delivered' || state === 'staged');
   if (overtaking) {
@@ -138,27 +140,31 @@ function sendAgain({ db, actor }: Station, message: MessageRow, reason: string):
   }
 }
 
-export const outboxHandlers = {
-  'outbox.get': ({ db }) => ({ settings: outboxSettings(db), messages: listMessages(db) }),
+export const outboxHandlers = (
+  db: Database,
+  writer: Writer,
+  outbox: Outbox,
+  dataFolder: string,
+): Handlers<'outbox.*'> => ({
+  'outbox.get': () => ({ settings: outboxSettings(db), messages: listMessages(db) }),
 
-  'outbox.configure': async (station, settings) => {
-    const after = { ...settings, folder: await prepareOutputFolder(station, 'outbox', settings.folder) };
-    station.change(() => {
-      station.audit({ action: 'settings.saved', subject: 'outbox', before: outboxSettings(station.db), after });
-      writeSettings(station.db, 'outbox', after);
+  'outbox.configure': async (settings, { actor }) => {
+    const after = { ...settings, folder: await prepareOutputFolder(db, dataFolder, 'outbox', settings.folder) };
+    writer.change(() => {
+      appendAudit(db, actor, { action: 'settings.saved', subject: 'outbox', before: outboxSettings(db), after });
+      writeSettings(db, 'outbox', after);
     });
-    station.outbox.wake();
+    outbox.wake();
   },
 
-  'outbox.settle': (station, { ids, send, reason }) => {
-    const { db } = station;
-    station.change(() => {
+  'outbox.settle': ({ ids, send, reason }, { actor }) => {
+    writer.change(() => {
       for (const message of ids.map((id) => getMessage(db, id))) {
         if (message.state !== 'withheld') throw new Refusal(`Message ${message.controlId} is not withheld.`);
-        if (send) sendAgain(station, message, reason);
-        else settleMessage(db, station.actor, message, 'delivered', reason);
+        if (send) sendAgain(db, actor, message, reason);
+        else settleMessage(db, actor, message, 'delivered', reason);
       }
     });
-    station.outbox.wake();
+    outbox.wake();
   },
-} satisfies Partial<Handlers>;
+});

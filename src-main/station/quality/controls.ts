@@ -3,6 +3,7 @@ import { startOfDay } from '../../../src-shared/days.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { getAssay } from '../../store/assays.ts';
+import { appendAudit } from '../../store/audit.ts';
 import { getBench } from '../../store/benches.ts';
 import {
   controlsOfAssay,
@@ -19,7 +20,8 @@ import { samplesMeasuredBetween } from '../../store/review.ts';
 import { summariesWithIds } from '../../store/sample-summaries.ts';
 import { getSample } from '../../store/samples.ts';
 import type { Handlers } from '../calls/handler.ts';
-import type { Station } from '../station.ts';
+import type { Intake } from '../intake/intake.ts';
+import type { Writer } from '../transactions/writer.ts';
 import { type Doubt, doubtsOf } from './control-holds.ts';
 import { judgeRuns } from './judge-runs.ts';
 import { addControl } from './reserved-ids.ts';
@@ -36,8 +38,13 @@ function doubtOfRun(db: Database, sampleId: number): Doubt & { benchId: number }
   return { ...doubt, benchId };
 }
 
-function saveControl(station: Station, assayId: number, id: number | undefined, after: ControlSettings): void {
-  const { db, actor } = station;
+function saveControl(
+  db: Database,
+  actor: string,
+  assayId: number,
+  id: number | undefined,
+  after: ControlSettings,
+): void {
   const controls = controlsOfAssay(db, getAssay(db, assayId).id);
   const before = controls.find((control) => control.id === id);
   if (id !== undefined && !before) throw new Refusal('This lot is no longer in use.');
@@ -57,15 +64,15 @@ function saveControl(station: Station, assayId: number, id: number | undefined, 
   }
   const terms = ['kind', 'expectedClass', 'replicates'] as const;
   const isNewLot = before.lot !== '' && before.lot !== after.lot;
-  station.audit({ action: 'control.changed', subject: `control ${before.id}`, before, after });
+  appendAudit(db, actor, { action: 'control.changed', subject: `control ${before.id}`, before, after });
   if (wasMeasured && (isNewLot || terms.some((term) => before[term] !== after[term]))) {
     retireControl(db, before.id);
     addControl(db, actor, assayId, after);
   } else updateControl(db, before.id, after);
 }
 
-export const controlHandlers = {
-  'controls.list': ({ db }, { benchId }) => {
+export const controlHandlers = (db: Database, writer: Writer, intake: Intake): Handlers<'controls.*'> => ({
+  'controls.list': ({ benchId }) => {
     const { assayId } = getBench(db, benchId);
     const [today, since] = [startOfDay(Date.now()), startOfDay(Date.now(), -DAYS_LISTED)];
     const runs = judgeRuns(db, benchId)
@@ -78,24 +85,23 @@ export const controlHandlers = {
     return { controls, runs };
   },
 
-  'controls.save': (station, { id, assayId, control }) =>
-    station.intake.decideAfter(() => {
-      saveControl(station, assayId, id, control);
-      retryWaiting(station.db, ['unknown-id']);
+  'controls.save': ({ id, assayId, control }, { actor }) =>
+    intake.decideAfter(() => {
+      saveControl(db, actor, assayId, id, control);
+      retryWaiting(db, ['unknown-id']);
     }),
 
-  'controls.failure': ({ db }, { sampleId }) => {
+  'controls.failure': ({ sampleId }) => {
     const { benchId, ...doubt } = doubtOfRun(db, sampleId);
     const ids = samplesMeasuredBetween(db, benchId, doubt.since ?? 0, doubt.repeatedAt ?? Number.MAX_SAFE_INTEGER);
     return { ...doubt, total: ids.length, samples: summariesWithIds(db, ids.slice(0, MOST_SAMPLES_LISTED)) };
   },
 
-  'controls.recordAction': (station, { sampleId, action, resultsStand }) =>
-    station.change(() => {
-      const { db, actor } = station;
+  'controls.recordAction': ({ sampleId, action, resultsStand }, { actor }) =>
+    writer.change(() => {
       const { code, cause } = doubtOfRun(db, sampleId).run;
       insertCorrectiveAction(db, sampleId, { at: Date.now(), actor, action, resultsStand });
       const after = { code, cause, resultsStand };
-      station.audit({ action: 'control.corrected', subject: `sample ${sampleId}`, after, reason: action });
+      appendAudit(db, actor, { action: 'control.corrected', subject: `sample ${sampleId}`, after, reason: action });
     }),
-} satisfies Partial<Handlers>;
+});

@@ -77,8 +77,8 @@ async function agreementOf(db: Database, modelId: number): Promise<Agreement> {
   };
 }
 
-export const monitoringHandlers = {
-  'monitoring.get': async ({ db }, { assayId, days }) => {
+export const monitoringHandlers = (db: Database): Handlers<'monitoring.*'> => ({
+  'monitoring.get': async ({ assayId, days }) => {
     const { modelId } = getAssay(db, assayId);
     const periodDays = days > MOST_DAYS_SHOWN_SINGLY ? 7 : 1;
     const count = Math.ceil(days / periodDays);
@@ -95,4 +95,4 @@ export const monitoringHandlers = {
       agreement: modelId === null ? null : await agreementOf(db, modelId),
     };
   },
-} satisfies Partial<Handlers>;
+});

@@ -4,7 +4,7 @@ import { Restartable } from '../../analysis/processes/rpc.ts';
 import type { RecordCalls } from './records.entry.ts';
 
 /** Reads a database file in other processes, so that no search, report or backup is felt at the bench. */
-export class Records {
+export class RecordsProcess {
   readonly file: string;
   /** For whatever a person is waiting on. */
   readonly reader: Restartable<RecordCalls>;

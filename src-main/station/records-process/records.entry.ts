@@ -7,12 +7,12 @@ import { auditCsv, resultsCsv } from '../../export/tables.ts';
 import { countAudit, searchAudit } from '../../store/audit-search.ts';
 import { type Database, readDatabase } from '../../store/database.ts';
 import { checkRecords, unreadable } from '../../store/verify/check-records.ts';
-import { checkWorklist, previewWorklist } from '../bench/check-worklist.ts';
-import { describeFault } from '../status/faults.ts';
 import { backUp, unpackBackup } from '../backups/backup-files.ts';
+import { checkWorklist, previewWorklist } from '../bench/check-worklist.ts';
 import { composeReport } from '../reports/compose-report.ts';
-import { recomputeResults } from '../verify/recompute.ts';
 import { latestReports } from '../reports/reported-samples.ts';
+import { describeFault } from '../status/faults.ts';
+import { recomputeResults } from '../verify/recompute.ts';
 
 const MOST_AUDIT_ROWS = 250_000;
 /** A backup is never brought up to date, so the checks read only what every released format has. */

@@ -3,8 +3,8 @@ import type { ReportDocument, ReportRequest } from '../../../src-shared/api/reco
 import { formatDate } from '../../../src-shared/format.ts';
 import type { SampleEvidence } from '../../../src-shared/quality/evidence.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
-import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
 import { reduceToColumns } from '../../../src-shared/spectrum/spectrum-trace.ts';
+import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
 import type { ReportedSample } from '../../export/reported-sample.ts';
 import { batchReport, type ReportedControl } from '../../export/reports/batch-report.ts';
 import { modelCard } from '../../export/reports/model-card.ts';
@@ -22,8 +22,8 @@ import { getSignature } from '../../store/signatures.ts';
 import { modelCardOf } from '../assays/model-card.ts';
 import { judgeRuns } from '../quality/judge-runs.ts';
 import { jobOfResult } from '../screening/jobs.ts';
-import { VERSION } from '../version.ts';
 import { readScans } from '../verify/recompute.ts';
+import { VERSION } from '../version.ts';
 import { latestReports, signedReport } from './reported-samples.ts';
 
 const PLOT_COLUMNS = 600;

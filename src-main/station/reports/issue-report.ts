@@ -2,12 +2,12 @@ import { hash, randomBytes } from 'node:crypto';
 import { MEANINGS, type Signature } from '../../../src-shared/api/signatures.ts';
 import { resultMessage } from '../../export/hl7.ts';
 import { conclusionOf, type ReportedSample } from '../../export/reported-sample.ts';
+import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import { lastMessageOf, outboxSettings, queueMessage } from '../../store/messages.ts';
 import { keepParticulars } from '../../store/reports.ts';
 import { getSample } from '../../store/samples.ts';
 import { getSignature } from '../../store/signatures.ts';
-import type { Station } from '../station.ts';
 import { presentParticulars, signedReport } from './reported-samples.ts';
 
 /** With no order number, it begins an order. Answers what the audit trail keeps of it. */
@@ -43,17 +43,15 @@ function queueMessages(db: Database, signature: Signature): object {
   return { withdrawal: queue(db, withdrawn, withdrawal, last.orderNumber), ...queue(db, report, signature) };
 }
 
-/** Fixes what the signed report says, and queues its message. Call it inside the change that signs. */
-export function issueReport(station: Station, signature: Signature): void {
-  const { db } = station;
+/** Fixes what the signed report says, and queues its message. Call it inside the change that signs, and then wake the outbox. */
+export function issueReport(db: Database, actor: string, signature: Signature): void {
   const sample = getSample(db, signature.sampleId);
   const particulars = JSON.stringify(presentParticulars(db, sample, signature.resultId));
   keepParticulars(db, signature.id, particulars);
   const isSent = outboxSettings(db).folder !== '' && !sample.simulated && sample.controlId === null;
-  station.audit({
+  appendAudit(db, actor, {
     action: 'report.issued',
     subject: `signature ${signature.id}`,
     after: { reportDigest: hash('sha256', particulars), ...(isSent && queueMessages(db, signature)) },
   });
-  if (isSent) queueMicrotask(() => station.outbox.wake());
 }

@@ -2,10 +2,12 @@ import type { AssayWording, ClassWording } from '../../../src-shared/api/records
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { getAssay } from '../../store/assays.ts';
+import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import { listModels } from '../../store/models.ts';
 import { assayWording, saveAssayWording } from '../../store/reports.ts';
 import type { Handlers } from '../calls/handler.ts';
+import type { Writer } from '../transactions/writer.ts';
 
 /** HL7's name for a laboratory's own codes. */
 export const LOCAL_CODES = 'L';
@@ -37,14 +39,14 @@ function checkDistinct(assay: AssayWording): void {
   }
 }
 
-export const wordingHandlers = {
-  'wording.get': ({ db }, { assayId }) => withEveryClass(db, assayId),
+export const wordingHandlers = (db: Database, writer: Writer): Handlers<'wording.*'> => ({
+  'wording.get': ({ assayId }) => withEveryClass(db, assayId),
 
-  'wording.save': (station, { assayId, wording }) =>
-    station.change(() => {
+  'wording.save': ({ assayId, wording }, { actor }) =>
+    writer.change(() => {
       checkDistinct(wording);
-      const before = withEveryClass(station.db, assayId);
-      saveAssayWording(station.db, assayId, wording);
-      station.audit({ action: 'wording.saved', subject: `assay ${assayId}`, before, after: wording });
+      const before = withEveryClass(db, assayId);
+      saveAssayWording(db, assayId, wording);
+      appendAudit(db, actor, { action: 'wording.saved', subject: `assay ${assayId}`, before, after: wording });
     }),
-} satisfies Partial<Handlers>;
+});

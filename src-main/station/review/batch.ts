@@ -6,9 +6,9 @@ import { batchPage, repeatsWanted, reviewChoices } from '../../store/review.ts';
 import { summariesWithIds } from '../../store/sample-summaries.ts';
 import { getSample } from '../../store/samples.ts';
 import type { Handlers } from '../calls/handler.ts';
-import { inSlices } from '../transactions/in-slices.ts';
 import { controlHolds } from '../quality/control-holds.ts';
 import { judgeRuns } from '../quality/judge-runs.ts';
+import { inSlices } from '../transactions/in-slices.ts';
 import { newerModelId } from './rescreen.ts';
 import { isSigned, obstacleTo } from './standing.ts';
 
@@ -30,8 +30,10 @@ function reviewRows(db: Database, ids: number[]): ReviewRow[] {
   });
 }
 
-export const batchHandlers = {
-  'review.list': async ({ db }, batch) => {
+export const batchHandlers = (
+  db: Database,
+): Handlers<'review.list' | 'review.ids' | 'review.choices' | 'review.repeatsWanted'> => ({
+  'review.list': async (batch) => {
     // Where a control has been measured since the last call, judging years of runs is a job of its own.
     await inSlices(listWatchedBenches(db), ({ id }) => judgeRuns(db, id));
     // In one transaction, since each of a page's thousand small queries would otherwise lock the file anew.
@@ -41,9 +43,9 @@ export const batchHandlers = {
     });
   },
 
-  'review.ids': ({ db }, batch) => batchPage(db, { ...batch, offset: 0 }, Number.MAX_SAFE_INTEGER).ids,
+  'review.ids': (batch) => batchPage(db, { ...batch, offset: 0 }, Number.MAX_SAFE_INTEGER).ids,
 
-  'review.choices': ({ db }) => reviewChoices(db),
+  'review.choices': () => reviewChoices(db),
 
-  'review.repeatsWanted': ({ db }, { benchId }) => repeatsWanted(db, benchId),
-} satisfies Partial<Handlers>;
+  'review.repeatsWanted': ({ benchId }) => repeatsWanted(db, benchId),
+});

@@ -1,13 +1,14 @@
 import type { RescreenPreview } from '../../../src-shared/api/review.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
+import { appendAudit } from '../../store/audit.ts';
 import { getBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { getModel } from '../../store/models.ts';
 import { sampleSummary } from '../../store/sample-summaries.ts';
 import { getSample, markChanged, updateSample } from '../../store/samples.ts';
 import type { Handlers } from '../calls/handler.ts';
-import { jobOfSample } from '../screening/jobs.ts';
-import type { Station } from '../station.ts';
+import type { Screening } from '../screening/screening.ts';
+import type { Writer } from '../transactions/writer.ts';
 import { nameOf, requireAsSeen, type Standing } from './standing.ts';
 
 /** The assay's approved model, where it has not screened this sample; otherwise null. */
@@ -19,13 +20,12 @@ export function newerModelId(db: Database, { sample, summary: { status } }: Stan
   return isUnseen && getModel(db, modelId).state === 'approved' ? modelId : null;
 }
 
-async function preview(station: Station, id: number): Promise<RescreenPreview[]> {
-  const { db, screening } = station;
+async function preview(db: Database, screening: Screening, id: number): Promise<RescreenPreview[]> {
   const sample = getSample(db, id);
   const summary = sampleSummary(db, id);
   const modelId = newerModelId(db, { sample, summary });
   if (modelId === null) return [];
-  const [{ outcome }] = await screening.analysis.calls.screen([jobOfSample(station, { ...sample, modelId })]);
+  const [{ outcome }] = await screening.analysis.calls.screen([screening.jobOf({ ...sample, modelId })]);
   const { patient, name, review, status, call, probabilities, score, distance, reasons } = summary;
   return [
     {
@@ -38,17 +38,20 @@ async function preview(station: Station, id: number): Promise<RescreenPreview[]>
   ];
 }
 
-export const rescreenHandlers = {
-  'review.previewRescreen': async (station, { sampleIds }) => {
+export const rescreenHandlers = (
+  db: Database,
+  writer: Writer,
+  screening: Screening,
+): Handlers<'review.previewRescreen' | 'review.rescreen'> => ({
+  'review.previewRescreen': async ({ sampleIds }) => {
     const previews: RescreenPreview[] = [];
     // One at a time, so that the sample on the bench never waits behind them.
-    for (const id of new Set(sampleIds)) previews.push(...(await preview(station, id)));
+    for (const id of new Set(sampleIds)) previews.push(...(await preview(db, screening, id)));
     return previews;
   },
 
-  'review.rescreen': (station, { samples, reason }) =>
-    station.change(() => {
-      const { db } = station;
+  'review.rescreen': ({ samples, reason }, { actor }) =>
+    writer.change(() => {
       for (const [place, standing] of requireAsSeen(db, samples).entries()) {
         const { id, modelId: earlier } = standing.sample;
         const { modelId } = samples[place];
@@ -58,7 +61,7 @@ export const rescreenHandlers = {
         updateSample(db, id, { modelId });
         markChanged(db, id);
         const change = { before: { modelId: earlier }, after: { modelId }, reason };
-        station.audit({ action: 'sample.rescreened', subject: `sample ${id}`, ...change });
+        appendAudit(db, actor, { action: 'sample.rescreened', subject: `sample ${id}`, ...change });
       }
     }),
-} satisfies Partial<Handlers>;
+});

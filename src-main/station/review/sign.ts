@@ -1,9 +1,10 @@
 import { MEANINGS, type Signature } from '../../../src-shared/api/signatures.ts';
+import { appendAudit } from '../../store/audit.ts';
+import type { Database } from '../../store/database.ts';
 import { getPatient } from '../../store/patients.ts';
 import { type SampleRow, updateSample } from '../../store/samples.ts';
 import { insertSignature, signatureDigest } from '../../store/signatures.ts';
 import { issueReport } from '../reports/issue-report.ts';
-import type { Station } from '../station.ts';
 
 type Act = Pick<Signature, 'decision' | 'comment' | 'controlOverride' | 'signer' | 'username'>;
 
@@ -13,8 +14,7 @@ function meaningOf(decision: Act['decision'], { signatureId, decision: earlier }
 }
 
 /** Every signature is made here, inside the change that releases or rejects its batch. */
-export function sign(station: Station, sample: SampleRow, act: Act): Signature {
-  const { db } = station;
+export function sign(db: Database, actor: string, sample: SampleRow, act: Act): Signature {
   const { decision } = act;
   const { patient, name: patientName, secondId, birthDate } = getPatient(db, sample.patientId);
   const resultId = decision === 'released' ? sample.resultId : null;
@@ -31,13 +31,13 @@ export function sign(station: Station, sample: SampleRow, act: Act): Signature {
     birthDate,
   });
   updateSample(db, sample.id, { decision, signatureId: signature.id, signedResultId: resultId, repeatReason: null });
-  station.audit({
+  appendAudit(db, actor, {
     action: `sample.${decision}`,
     subject: `signature ${signature.id}`,
     before: { state: sample.reviewState },
     after: { ...signature, digest: signatureDigest(signature) },
     reason: act.controlOverride ?? (act.comment || undefined),
   });
-  issueReport(station, signature);
+  issueReport(db, actor, signature);
   return signature;
 }

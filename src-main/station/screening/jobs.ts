@@ -8,7 +8,6 @@ import { getReading, isHeld } from '../../store/readings.ts';
 import type { ResultRow } from '../../store/results.ts';
 import type { SampleRow } from '../../store/samples.ts';
 import { countedScans, type ScanRow } from '../../store/scans.ts';
-import type { Station } from '../station.ts';
 import { whyModelIsWithheld } from './model-fitness.ts';
 
 export interface SampleJob extends ScreeningJob {
@@ -25,7 +24,7 @@ function toStoredScan(db: Database, { id, readingId, replicate, sequence, time }
   return edition === FIRST_EDITION ? scan : { ...scan, edition };
 }
 
-export function jobOfSample({ db, options }: Station, sample: SampleRow): SampleJob {
+export function jobOfSample(db: Database, sample: SampleRow, unattended: boolean): SampleJob {
   const bench = getBench(db, sample.benchId);
   const protocolId = sample.protocolId ?? bench.protocolId;
   const protocol = getProtocol(db, protocolId);
@@ -43,7 +42,7 @@ export function jobOfSample({ db, options }: Station, sample: SampleRow): Sample
     modelId: modelWithheld ? null : assignedModelId,
     inputs: {
       scans: countedScans(db, sample.id).map((scan) => toStoredScan(db, scan)),
-      moreScans: isEnded ? 'never' : options.unattended ? 'no-repeats' : 'possible',
+      moreScans: isEnded ? 'never' : unattended ? 'no-repeats' : 'possible',
       held: isHeld(db, sample.id),
       modelWithheld,
       control: control ? { replicates: control.replicates, isBlank: control.kind === 'blank' } : undefined,

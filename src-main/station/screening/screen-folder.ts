@@ -5,23 +5,26 @@ import { protocolForModel } from '../../../src-shared/quality/model-protocol.ts'
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { DeclaredUnit } from '../../../src-shared/spectrum/spectrum.ts';
 import { describeModel } from '../../analysis/workbench/describe-model.ts';
-import { STATION_ACTOR } from '../../store/audit.ts';
 import { findAssayByName, updateAssay } from '../../store/assays.ts';
+import { STATION_ACTOR } from '../../store/audit.ts';
 import { getBench } from '../../store/benches.ts';
+import type { Database } from '../../store/database.ts';
 import { countCopies, summariesOfFolder, unfiledOfFolder } from '../../store/folder-totals.ts';
 import { getFolder, listFolders, saveFolder, type StoredFolder } from '../../store/folders.ts';
 import { holdsSamples, retryWaiting } from '../../store/readings.ts';
 import { getSample, markChanged, updateSample } from '../../store/samples.ts';
 import { countScans } from '../../store/scans.ts';
 import { stationSettings } from '../../store/settings.ts';
+import { addModel } from '../assays/add-model.ts';
 import { gapMs } from '../intake/choose-sample.ts';
-import { takeFolderOnce } from '../intake/folder-watch.ts';
+import type { FolderWatches } from '../intake/folder-watch.ts';
+import type { Intake } from '../intake/intake.ts';
 import { closeSample } from '../samples/close-sample.ts';
-import { COMMAND_LINE } from './model-fitness.ts';
 import { checkFolder } from '../settings/folders.ts';
-import { addModel } from '../settings/models.ts';
 import { saveAssay } from '../settings/settings.ts';
-import type { Station } from '../station.ts';
+import type { Writer } from '../transactions/writer.ts';
+import { COMMAND_LINE } from './model-fitness.ts';
+import type { Screening } from './screening.ts';
 
 export interface ScreenRequest {
   path: string;
@@ -54,22 +57,22 @@ export interface ScreenReport {
   })[];
 }
 
-function setUp(station: Station, request: ScreenRequest): StoredFolder {
-  const { db } = station;
+function setUp(db: Database, dataFolder: string, request: ScreenRequest): StoredFolder {
   const { path, model, modelText, pattern, unit = model.unit } = request;
   const assayId = saveAssay(
-    station,
+    db,
+    STATION_ACTOR,
     findAssayByName(db, COMMAND_LINE)?.id,
     COMMAND_LINE,
     protocolForModel(model, request),
   );
-  updateAssay(db, assayId, { modelId: addModel(station, assayId, describeModel(model, modelText)) });
+  updateAssay(db, assayId, { modelId: addModel(db, STATION_ACTOR, assayId, describeModel(model, modelText)) });
   const known = listFolders(db).find((folder) => folder.path === path);
   if (known && (known.watched || known.assayId !== assayId)) {
     throw new Refusal(`The station in this data folder already takes the files of ${path}. Leave out --data.`);
   }
   const settings = { path, assayId, instrument: COMMAND_LINE, unit, pattern, readTitles: true };
-  const folder = getFolder(db, saveFolder(db, known?.id, checkFolder(station, known?.id, settings), false));
+  const folder = getFolder(db, saveFolder(db, known?.id, checkFolder(db, dataFolder, known?.id, settings), false));
   // This run's model and settings also apply to what an earlier run took from the folder.
   retryWaiting(db, ['unassigned', 'identity-conflict', 'repeat-or-new', 'unit', 'incomplete'], folder.id);
   for (const { id } of summariesOfFolder(db, folder.id)) {
@@ -79,7 +82,7 @@ function setUp(station: Station, request: ScreenRequest): StoredFolder {
   return folder;
 }
 
-function report({ db }: Station, folderId: number, files: number): ScreenReport {
+function report(db: Database, folderId: number, files: number): ScreenReport {
   const unfiled = unfiledOfFolder(db, folderId);
   const listed = (readings: typeof unfiled): Unfiled[] =>
     readings.map(({ path, cause }) => ({ file: path, reason: cause }));
@@ -105,20 +108,27 @@ function report({ db }: Station, folderId: number, files: number): ScreenReport 
 }
 
 /** The station's own intake and screening, run once over a folder. */
-export async function screenFolder(station: Station, request: ScreenRequest): Promise<ScreenReport> {
-  const { db, intake, screening } = station;
-  const folder = await intake.decideAfter(() => setUp(station, request));
+export async function screenFolder(
+  db: Database,
+  writer: Writer,
+  intake: Intake,
+  watches: FolderWatches,
+  screening: Screening,
+  dataFolder: string,
+  request: ScreenRequest,
+): Promise<ScreenReport> {
+  const folder = await intake.decideAfter(() => setUp(db, dataFolder, request));
   screening.warmUp([getBench(db, folder.benchId)]);
-  const { files, unreadable, skipped } = await takeFolderOnce(station, folder);
+  const { files, unreadable, skipped } = await watches.takeOnce(folder);
   await screening.screened();
-  station.change(() => {
+  writer.change(() => {
     const past = Date.now() - gapMs(stationSettings(db));
     for (const { id } of summariesOfFolder(db, folder.id)) {
       if (getSample(db, id).lastScanAt < past) closeSample(db, STATION_ACTOR, id, 'gap');
     }
   });
   await screening.screened();
-  const totals = report(station, folder.id, files);
+  const totals = report(db, folder.id, files);
   const reason = 'It cannot be read: another program has locked it, or this account may not open it.';
   const unread = [...unreadable.map((path) => ({ path, reason })), ...skipped];
   return { ...totals, refused: [...totals.refused, ...unread.map(({ path, reason }) => ({ file: path, reason }))] };

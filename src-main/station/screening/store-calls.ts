@@ -3,7 +3,7 @@ import type { ScanSource, StoreCalls, StoredScan } from '../../analysis/screenin
 import type { Database } from '../../store/database.ts';
 import { getBytes } from '../../store/files.ts';
 import { getModelText } from '../../store/models.ts';
-import type { Station } from '../station.ts';
+import type { Examinations } from '../intake/examinations.ts';
 
 /** Scans of one file get the very same bytes, so that these are sent and parsed once. */
 export function sourcesOf(
@@ -21,7 +21,7 @@ export function sourcesOf(
   });
 }
 
-export function storeCallsOf({ db, examinations }: Station): StoreCalls {
+export function storeCallsOf(db: Database, examinations: Examinations): StoreCalls {
   return {
     sourcesOf: (scans) => sourcesOf(db, scans, (scan) => examinations.recallSpectrum(scan)),
     modelText: (modelId) => getModelText(db, modelId),

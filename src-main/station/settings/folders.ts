@@ -1,17 +1,25 @@
 import { isAbsolute, resolve } from 'node:path';
-import type { FolderSettings } from '../../../src-shared/api/settings.ts';
+import type { ParsedInput } from '../../../src-shared/api/contract.ts';
+import type { FolderPreview, FolderSettings } from '../../../src-shared/api/settings.ts';
 import { compilePattern } from '../../../src-shared/formats/path-pattern.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { isWithin } from '../../disk/is-within.ts';
 import { getAssay } from '../../store/assays.ts';
+import { appendAudit } from '../../store/audit.ts';
+import type { Database } from '../../store/database.ts';
 import { forgetPassedOver, getFolder, listFolders, markSeen, saveFolder, type SeenFile } from '../../store/folders.ts';
 import { retryWaiting } from '../../store/readings.ts';
+import type { OffLimit } from '../../watch/off-limits.ts';
 import type { Handlers } from '../calls/handler.ts';
-import { changeInSlices } from '../transactions/in-slices.ts';
+import type { FolderWatches } from '../intake/folder-watch.ts';
+import type { Intake } from '../intake/intake.ts';
 import { partsOfPath } from '../intake/names.ts';
 import { offLimitsFor } from '../intake/off-limits.ts';
+import type { Reader } from '../intake/reader.ts';
+import type { Screening } from '../screening/screening.ts';
+import { changeInSlices } from '../transactions/in-slices.ts';
+import type { Writer } from '../transactions/writer.ts';
 import { checkOutputsOutside } from './output-folders.ts';
-import type { Station } from '../station.ts';
 
 const PREVIEW_FILES = 12;
 
@@ -21,12 +29,17 @@ export function checkApart(dataFolder: string, exportFolder: string): void {
   }
 }
 
-export function checkFolder({ db, options }: Station, id: number | undefined, folder: FolderSettings): FolderSettings {
+export function checkFolder(
+  db: Database,
+  dataFolder: string,
+  id: number | undefined,
+  folder: FolderSettings,
+): FolderSettings {
   getAssay(db, folder.assayId);
   if (folder.pattern) compilePattern(folder.pattern);
   if (!isAbsolute(folder.path)) throw new Refusal(`Give the folder’s whole path: ${folder.path} is only part of one.`);
   const path = resolve(folder.path);
-  checkApart(options.dataFolder, path);
+  checkApart(dataFolder, path);
   checkOutputsOutside(db, path);
   const overlaps = (other: string): boolean => isWithin(path, other) || isWithin(other, path);
   const other = listFolders(db).find(
@@ -36,76 +49,113 @@ export function checkFolder({ db, options }: Station, id: number | undefined, fo
   return { ...folder, path };
 }
 
-const listFiles = (station: Station, path: string, id?: number): Promise<string[]> =>
-  station.reader.calls.listInSlices(
-    path,
-    offLimitsFor(station, id === undefined ? path : getFolder(station.db, id).path),
-  );
+/** Sets up the folders that instruments export to. */
+export class ExportFolders {
+  readonly #db: Database;
+  readonly #writer: Writer;
+  readonly #reader: Reader;
+  readonly #intake: Intake;
+  readonly #watches: FolderWatches;
+  readonly #screening: Screening;
+  readonly #dataFolder: string;
 
-async function passOver(station: Station, folderId: number, oldFiles: string[]): Promise<void> {
-  await changeInSlices(station, oldFiles, (files: SeenFile[]) => {
-    for (const file of files) markSeen(station.db, folderId, file);
-  });
-}
+  constructor(
+    db: Database,
+    writer: Writer,
+    reader: Reader,
+    intake: Intake,
+    watches: FolderWatches,
+    screening: Screening,
+    dataFolder: string,
+  ) {
+    this.#db = db;
+    this.#writer = writer;
+    this.#reader = reader;
+    this.#intake = intake;
+    this.#watches = watches;
+    this.#screening = screening;
+    this.#dataFolder = dataFolder;
+  }
 
-export async function addFolder(station: Station, settings: FolderSettings, takeOldFiles: boolean): Promise<number> {
-  const { db, watches } = station;
-  const earlier = listFolders(db).find(({ path, watched }) => !watched && path === resolve(settings.path));
-  const oldFiles = await listFiles(station, checkFolder(station, earlier?.id, settings).path);
-  // It is watched only once all its old files are passed over, wherever Amide may be stopped.
-  const id =
-    earlier?.id ?? station.change(() => saveFolder(db, undefined, checkFolder(station, undefined, settings), false));
-  if (!takeOldFiles) await passOver(station, id, oldFiles);
-  station.change(() => {
-    const folder = checkFolder(station, id, settings);
-    saveFolder(db, id, folder, true);
-    if (takeOldFiles) forgetPassedOver(db, id);
-    station.audit({ action: 'folder.added', subject: `folder ${id}`, after: { ...folder, takeOldFiles } });
-  });
-  watches.update();
-  station.screening.warmUp();
-  return id;
-}
-
-export const folderHandlers = {
-  'folders.preview': async (station, { path, pattern }) => {
-    const { fileCount, newest } = await station.reader.calls.listNewest(
-      path,
-      offLimitsFor(station, path),
-      PREVIEW_FILES,
-    );
+  async preview(path: string, pattern: string): Promise<FolderPreview> {
+    const offLimits = this.#offLimitsFor(path);
+    const { fileCount, newest } = await this.#reader.calls.listNewest(path, offLimits, PREVIEW_FILES);
     if (pattern.trim()) compilePattern(pattern);
-    return {
-      fileCount,
-      files: newest.map((file) => ({ path: file.path, ...partsOfPath(pattern.trim(), file.path) })),
-    };
-  },
+    return { fileCount, files: newest.map((file) => ({ path: file.path, ...partsOfPath(pattern.trim(), file.path) })) };
+  }
 
-  'folders.add': (station, { folder, takeOldFiles }) => addFolder(station, folder, takeOldFiles),
+  async add(actor: string, settings: FolderSettings, takeOldFiles: boolean): Promise<number> {
+    const db = this.#db;
+    const earlier = listFolders(db).find(({ path, watched }) => !watched && path === resolve(settings.path));
+    const oldFiles = await this.#listFiles(this.#check(earlier?.id, settings).path);
+    // It is watched only once all its old files are passed over, wherever Amide may be stopped.
+    const id =
+      earlier?.id ?? this.#writer.change(() => saveFolder(db, undefined, this.#check(undefined, settings), false));
+    if (!takeOldFiles) await this.#passOver(id, oldFiles);
+    this.#writer.change(() => {
+      const folder = this.#check(id, settings);
+      saveFolder(db, id, folder, true);
+      if (takeOldFiles) forgetPassedOver(db, id);
+      appendAudit(db, actor, { action: 'folder.added', subject: `folder ${id}`, after: { ...folder, takeOldFiles } });
+    });
+    this.#watches.update();
+    this.#screening.warmUp();
+    return id;
+  }
 
-  'folders.update': async (station, { id, folder, takeOldFiles }) => {
-    const { db, intake, watches } = station;
-    const { path } = checkFolder(station, id, folder);
+  async update(actor: string, { id, folder, takeOldFiles }: ParsedInput<'folders.update'>): Promise<void> {
+    const db = this.#db;
+    const { path } = this.#check(id, folder);
     const isMoved = path !== getFolder(db, id).path;
     // Neither answer is safe to assume: one may import years of files, and the other skip this morning's.
     if (isMoved && takeOldFiles === undefined) throw new Refusal(`Say whether to take the files already in ${path}.`);
-    if (isMoved && !takeOldFiles) await passOver(station, id, await listFiles(station, path, id));
-    const saving = intake.decideAfter(() => {
+    if (isMoved && !takeOldFiles) await this.#passOver(id, await this.#listFiles(path, getFolder(db, id).path));
+    const saving = this.#intake.decideAfter(() => {
       const before = getFolder(db, id);
-      const after = checkFolder(station, id, folder);
+      const after = this.#check(id, folder);
       saveFolder(db, id, after, true);
       if (isMoved && takeOldFiles) forgetPassedOver(db, id);
-      station.audit({ action: 'folder.changed', subject: `folder ${id}`, before, after: { ...after, takeOldFiles } });
+      appendAudit(db, actor, {
+        action: 'folder.changed',
+        subject: `folder ${id}`,
+        before,
+        after: { ...after, takeOldFiles },
+      });
       retryWaiting(db, ['unassigned', 'unknown-id', 'identity-conflict', 'unit', 'incomplete', 'refused'], id);
     });
-    await saving.finally(() => watches.update());
-  },
+    await saving.finally(() => this.#watches.update());
+  }
 
-  'folders.stopWatching': (station, { id }) => {
-    station.change(() => {
-      saveFolder(station.db, id, getFolder(station.db, id), false);
-      station.audit({ action: 'folder.stopped', subject: `folder ${id}` });
+  stopWatching(actor: string, id: number): void {
+    this.#writer.change(() => {
+      saveFolder(this.#db, id, getFolder(this.#db, id), false);
+      appendAudit(this.#db, actor, { action: 'folder.stopped', subject: `folder ${id}` });
     });
-    station.watches.update();
-  },
-} satisfies Partial<Handlers>;
+    this.#watches.update();
+  }
+
+  #check(id: number | undefined, folder: FolderSettings): FolderSettings {
+    return checkFolder(this.#db, this.#dataFolder, id, folder);
+  }
+
+  #offLimitsFor(path: string): OffLimit[] {
+    return offLimitsFor(this.#db, this.#dataFolder, path);
+  }
+
+  #listFiles(path: string, presentPath = path): Promise<string[]> {
+    return this.#reader.calls.listInSlices(path, this.#offLimitsFor(presentPath));
+  }
+
+  async #passOver(folderId: number, oldFiles: string[]): Promise<void> {
+    await changeInSlices(this.#writer, oldFiles, (files: SeenFile[]) => {
+      for (const file of files) markSeen(this.#db, folderId, file);
+    });
+  }
+}
+
+export const folderHandlers = (folders: ExportFolders): Handlers<'folders.*'> => ({
+  'folders.preview': ({ path, pattern }) => folders.preview(path, pattern),
+  'folders.add': ({ folder, takeOldFiles }, { actor }) => folders.add(actor, folder, takeOldFiles),
+  'folders.update': (input, { actor }) => folders.update(actor, input),
+  'folders.stopWatching': ({ id }, { actor }) => folders.stopWatching(actor, id),
+});

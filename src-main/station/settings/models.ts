@@ -6,31 +6,21 @@ import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import { markTestsOutdated } from '../../store/jobs.ts';
 import {
-  findModelByText,
   getModel,
-  insertDraftModel,
   insertModelEvent,
-  type ModelRecord,
   releaseInvalidSamples,
   replaceModelFile,
   setModelState,
   type StoredModel,
 } from '../../store/models.ts';
 import { markWaitingSamplesChanged } from '../../store/samples.ts';
+import { addModel } from '../assays/add-model.ts';
 import { modelCardOf, summariseModel } from '../assays/model-card.ts';
+import type { Training } from '../assays/training.ts';
 import type { Handlers } from '../calls/handler.ts';
 import { COMMAND_LINE, contextOf, whyModelCannotRun } from '../screening/model-fitness.ts';
-import type { Station } from '../station.ts';
-
-/** Adds a model as a draft, unless the assay already has that very file. Call it inside a change. */
-export function addModel(station: Station, assayId: number, record: ModelRecord, actor = station.actor): number {
-  const { db } = station;
-  const known = findModelByText(db, getAssay(db, assayId).id, record.text);
-  if (known !== undefined) return known;
-  const id = insertDraftModel(db, assayId, record);
-  appendAudit(db, actor, { action: 'model.added', subject: `model ${id}`, after: getModel(db, id) });
-  return id;
-}
+import type { Screening } from '../screening/screening.ts';
+import type { Writer } from '../transactions/writer.ts';
 
 function checkAssayCanRun(db: Database, assayId: number, model: ModelFacts): void {
   const obstacle = whyModelCannotRun(model, getProtocol(db, getAssay(db, assayId).protocolId));
@@ -43,27 +33,30 @@ function draftModel(db: Database, id: number): StoredModel {
   return model;
 }
 
-function verifyModel(station: Station, { id, verification }: ParsedInput<'models.verify'>): void {
-  const { db, actor } = station;
+function verifyModel(db: Database, actor: string, { id, verification }: ParsedInput<'models.verify'>): void {
   const { assayId, state } = getModel(db, id);
   if (state === 'retired') throw new Refusal('This model is retired.');
   const protocol = getProtocol(db, getAssay(db, assayId).protocolId);
   for (const instrument of verification.instruments) {
     const context = contextOf(protocol, instrument);
     insertModelEvent(db, id, { event: 'verified', actor, note: verification.note, context });
-    station.audit({ action: 'model.verified', subject: `model ${id}`, after: context, reason: verification.note });
+    appendAudit(db, actor, {
+      action: 'model.verified',
+      subject: `model ${id}`,
+      after: context,
+      reason: verification.note,
+    });
   }
   markWaitingSamplesChanged(db, assayId);
 }
 
-function retireModel(station: Station, id: number, reason: string): void {
-  const { db, actor } = station;
+function retireModel(db: Database, actor: string, id: number, reason: string): void {
   const { assayId, state } = getModel(db, id);
   if (state === 'retired') throw new Refusal('This model is already retired.');
   setModelState(db, id, 'retired');
   if (getAssay(db, assayId).modelId === id) updateAssay(db, assayId, { modelId: null });
   insertModelEvent(db, id, { event: 'retired', actor, note: reason, context: null });
-  station.audit({ action: 'model.retired', subject: `model ${id}`, before: { state }, reason });
+  appendAudit(db, actor, { action: 'model.retired', subject: `model ${id}`, before: { state }, reason });
 }
 
 /** Only samples with no result yet follow the change, and those that are repeated because they were invalid. */
@@ -72,9 +65,14 @@ function followNewModel(db: Database, assayId: number, retiredId: number | null)
   if (retiredId !== null) releaseInvalidSamples(db, retiredId);
 }
 
-export function approveModel(station: Station, { id, override, verification }: ParsedInput<'models.approve'>): void {
-  const { db, actor } = station;
-  station.change(() => {
+export function approveModel(
+  db: Database,
+  writer: Writer,
+  screening: Screening,
+  actor: string,
+  { id, override, verification }: ParsedInput<'models.approve'>,
+): void {
+  writer.change(() => {
     const model = draftModel(db, id);
     const { assayId, version, objections, sha256 } = model;
     checkAssayCanRun(db, assayId, model);
@@ -83,13 +81,13 @@ export function approveModel(station: Station, { id, override, verification }: P
     }
     const { modelId: previousId } = getAssay(db, assayId);
     const retiredId = previousId === id ? null : previousId;
-    if (retiredId !== null) retireModel(station, retiredId, `Replaced by version ${version}.`);
-    if (verification) verifyModel(station, { id, verification });
+    if (retiredId !== null) retireModel(db, actor, retiredId, `Replaced by version ${version}.`);
+    if (verification) verifyModel(db, actor, { id, verification });
     setModelState(db, id, 'approved');
     updateAssay(db, assayId, { modelId: id });
     insertModelEvent(db, id, { event: 'approved', actor, note: override ?? null, context: null });
     followNewModel(db, assayId, retiredId);
-    station.audit({
+    appendAudit(db, actor, {
       action: 'model.approved',
       subject: `model ${id}`,
       before: { modelId: retiredId },
@@ -97,42 +95,45 @@ export function approveModel(station: Station, { id, override, verification }: P
       reason: override,
     });
   });
-  station.screening.warmUp();
+  screening.warmUp();
 }
 
-export const modelHandlers = {
-  'models.load': async (station, { assayId, bytes }) => {
-    const { db, training } = station;
+export const modelHandlers = (
+  db: Database,
+  writer: Writer,
+  screening: Screening,
+  training: Training,
+): Handlers<'models.*'> => ({
+  'models.load': async ({ assayId, bytes }, { actor }) => {
     const record = await training.use((calls) => calls.readModel(bytes));
     checkAssayCanRun(db, assayId, record.facts);
-    const id = station.change(() => addModel(station, assayId, record));
+    const id = writer.change(() => addModel(db, actor, assayId, record));
     return summariseModel(db, getModel(db, id));
   },
 
-  'models.card': ({ db }, { id }) => modelCardOf(db, id),
+  'models.card': ({ id }) => modelCardOf(db, id),
 
-  'models.setTargets': async (station, { id, targets }) => {
-    const { db, training } = station;
+  'models.setTargets': async ({ id, targets }, { actor }) => {
     if (getAssay(db, draftModel(db, id).assayId).name === COMMAND_LINE) {
       throw new Refusal('This model has given results on the command line, so it cannot be changed.');
     }
     const record = await training.use((calls) => calls.retarget(id, targets));
-    station.change(() => {
+    writer.change(() => {
       const { origin, sha256 } = draftModel(db, id);
       replaceModelFile(db, id, { ...record, facts: { ...record.facts, origin } });
       markTestsOutdated(db, id);
       const after = { ...getModel(db, id), targets };
-      station.audit({ action: 'model.retargeted', subject: `model ${id}`, before: { sha256 }, after });
+      appendAudit(db, actor, { action: 'model.retargeted', subject: `model ${id}`, before: { sha256 }, after });
     });
   },
 
-  'models.approve': approveModel,
+  'models.approve': (input, { actor }) => approveModel(db, writer, screening, actor, input),
 
-  'models.verify': (station, input) => station.change(() => verifyModel(station, input)),
+  'models.verify': (input, { actor }) => writer.change(() => verifyModel(db, actor, input)),
 
-  'models.retire': (station, { id, reason }) =>
-    station.change(() => {
-      retireModel(station, id, reason);
-      followNewModel(station.db, getModel(station.db, id).assayId, id);
+  'models.retire': ({ id, reason }, { actor }) =>
+    writer.change(() => {
+      retireModel(db, actor, id, reason);
+      followNewModel(db, getModel(db, id).assayId, id);
     }),
-} satisfies Partial<Handlers>;
+});

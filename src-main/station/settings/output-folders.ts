@@ -7,7 +7,6 @@ import type { Database } from '../../store/database.ts';
 import { listFolders } from '../../store/folders.ts';
 import { outboxSettings } from '../../store/messages.ts';
 import { errorCode } from '../../store/storage-fault.ts';
-import type { Station } from '../station.ts';
 
 const NAMES = { backup: 'The backup folder', outbox: 'The HL7 outbox' };
 type Use = keyof typeof NAMES;
@@ -26,16 +25,16 @@ export function checkOutputsOutside(db: Database, exportFolder: string, outputs 
 }
 
 /** Checks a folder that Amide is to write to, makes it if need be, and answers its whole path. Empty stays empty. */
-export async function prepareOutputFolder({ db, options }: Station, use: Use, chosen: string): Promise<string> {
+export async function prepareOutputFolder(db: Database, dataFolder: string, use: Use, chosen: string): Promise<string> {
   if (chosen === '') return '';
   if (!isAbsolute(chosen)) throw new Refusal(`Give the folder’s whole path: ${chosen} is only part of one.`);
   const path = resolve(chosen);
   const outputs = { ...outputFolders(db), [use]: path };
   for (const folder of listFolders(db)) if (folder.watched) checkOutputsOutside(db, folder.path, outputs);
-  if (isWithin(path, options.dataFolder)) {
-    throw new Refusal(`${NAMES[use]} cannot lie in Amide’s own data folder, ${options.dataFolder}.`);
+  if (isWithin(path, dataFolder)) {
+    throw new Refusal(`${NAMES[use]} cannot lie in Amide’s own data folder, ${dataFolder}.`);
   }
-  if (outputs.outbox && [outputs.backup, options.dataFolder].some((kept) => kept && isWithin(kept, outputs.outbox))) {
+  if (outputs.outbox && [outputs.backup, dataFolder].some((kept) => kept && isWithin(kept, outputs.outbox))) {
     throw new Refusal('Neither the backups nor Amide’s data can lie in the HL7 outbox, which another system empties.');
   }
   try {

@@ -1,25 +1,36 @@
 import { DEFAULT_PATTERN } from '../../../src-shared/formats/path-pattern.ts';
 import { type PresetId, PROTOCOL_PRESETS } from '../../../src-shared/quality/protocols.ts';
 import { findAssayByName } from '../../store/assays.ts';
+import { STATION_ACTOR } from '../../store/audit.ts';
+import type { Database } from '../../store/database.ts';
 import { listFolders } from '../../store/folders.ts';
-import type { Station } from '../station.ts';
-import { addFolder } from './folders.ts';
-import { saveAssay } from './settings.ts';
+import type { Writer } from '../transactions/writer.ts';
+import type { ExportFolders } from './folders.ts';
+import { addAssay } from './settings.ts';
 
-export function ensurePresetAssay(station: Station, presetId: PresetId): number {
+export function ensurePresetAssay(db: Database, writer: Writer, presetId: PresetId, isSimulation = false): number {
   const [{ name, protocol }] = PROTOCOL_PRESETS.filter(({ id }) => id === presetId);
-  return findAssayByName(station.db, name)?.id ?? station.change(() => saveAssay(station, undefined, name, protocol));
+  return (
+    findAssayByName(db, name)?.id ?? writer.change(() => addAssay(db, isSimulation, STATION_ACTOR, name, protocol))
+  );
+}
+
+interface PresetFolder {
+  path: string;
+  protocol: PresetId;
+  pattern?: string;
+  instrument?: string;
 }
 
 /** Watches a folder with one of the shipped protocols, unless it is watched already. */
 export async function watchWithPreset(
-  station: Station,
-  path: string,
-  presetId: PresetId,
-  { pattern = DEFAULT_PATTERN, instrument = 'Spectrometer' }: { pattern?: string; instrument?: string },
+  db: Database,
+  writer: Writer,
+  folders: ExportFolders,
+  { path, protocol, pattern = DEFAULT_PATTERN, instrument = 'Spectrometer' }: PresetFolder,
 ): Promise<void> {
-  if (listFolders(station.db).some((folder) => folder.watched && folder.path === path)) return;
-  const unit = presetId === 'raman-serum' ? 'counts' : 'absorbance';
-  const assayId = ensurePresetAssay(station, presetId);
-  await addFolder(station, { path, assayId, instrument, unit, pattern, readTitles: true }, true);
+  if (listFolders(db).some((folder) => folder.watched && folder.path === path)) return;
+  const unit = protocol === 'raman-serum' ? 'counts' : 'absorbance';
+  const assayId = ensurePresetAssay(db, writer, protocol);
+  await folders.add(STATION_ACTOR, { path, assayId, instrument, unit, pattern, readTitles: true }, true);
 }

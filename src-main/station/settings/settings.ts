@@ -11,6 +11,7 @@ import {
   listAssays,
   updateAssay,
 } from '../../store/assays.ts';
+import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import { listFolders } from '../../store/folders.ts';
 import { listModels } from '../../store/models.ts';
@@ -19,8 +20,9 @@ import { markWaitingSamplesChanged } from '../../store/samples.ts';
 import { stationSettings, writeSettings } from '../../store/settings.ts';
 import { summariseModel } from '../assays/model-card.ts';
 import type { Handlers } from '../calls/handler.ts';
+import type { FolderWatches } from '../intake/folder-watch.ts';
+import type { Intake } from '../intake/intake.ts';
 import { addUsualControls } from '../quality/reserved-ids.ts';
-import type { Station } from '../station.ts';
 
 function toAssay(db: Database, { id, name, protocolId, modelId }: AssayRow): Assay {
   const models = listModels(db, id).map((model) => summariseModel(db, model));
@@ -28,8 +30,13 @@ function toAssay(db: Database, { id, name, protocolId, modelId }: AssayRow): Ass
 }
 
 /** Adds the assay where `id` is undefined. Call it inside a change. */
-export function saveAssay(station: Station, id: number | undefined, name: string, protocol: Protocol): number {
-  const { db } = station;
+export function saveAssay(
+  db: Database,
+  actor: string,
+  id: number | undefined,
+  name: string,
+  protocol: Protocol,
+): number {
   const namesake = findAssayByName(db, name);
   if (namesake && namesake.id !== id) throw new Refusal(`There is already an assay called ${name}.`);
   const protocolId = ensureProtocol(db, protocol);
@@ -37,39 +44,50 @@ export function saveAssay(station: Station, id: number | undefined, name: string
   const assayId = earlier?.id ?? insertAssay(db, name, protocolId);
   updateAssay(db, assayId, { name, protocolId });
   markWaitingSamplesChanged(db, assayId);
-  station.audit({
+  appendAudit(db, actor, {
     action: 'assay.saved',
     subject: `assay ${assayId}`,
     before: earlier && { name: earlier.name, protocol: getProtocol(db, earlier.protocolId) },
     after: { name, protocol },
   });
-  if (!earlier && !station.options.unattended) {
-    addUsualControls(db, station.actor, assayId, station.options.simulated ? 'SIM' : 'QC', protocol.replicates.target);
-  }
   return assayId;
 }
 
-export const settingsHandlers = {
-  'settings.get': ({ db, options }) => ({
+/** With the controls that it requires from its first day. Call it inside a change. */
+export function addAssay(db: Database, isSimulation: boolean, actor: string, name: string, protocol: Protocol): number {
+  const id = saveAssay(db, actor, undefined, name, protocol);
+  addUsualControls(db, actor, id, isSimulation ? 'SIM' : 'QC', protocol.replicates.target);
+  return id;
+}
+
+export const settingsHandlers = (
+  db: Database,
+  intake: Intake,
+  watches: FolderWatches,
+  dataFolder: string,
+  isSimulation: boolean,
+): Handlers<'settings.*' | 'assays.save'> => ({
+  'settings.get': () => ({
     station: stationSettings(db),
     assays: listAssays(db).map((assay) => toAssay(db, assay)),
     folders: listFolders(db),
-    dataFolder: options.dataFolder,
+    dataFolder,
   }),
 
-  'settings.save': (station, { station: after }) =>
-    station.intake.decideAfter(() => {
-      const { db } = station;
-      station.audit({ action: 'settings.saved', subject: 'station', before: stationSettings(db), after });
+  'settings.save': ({ station: after }, { actor }) =>
+    intake.decideAfter(() => {
+      appendAudit(db, actor, { action: 'settings.saved', subject: 'station', before: stationSettings(db), after });
       writeSettings(db, 'station', after);
       retryWaiting(db, ['unknown-id']);
     }),
 
-  'assays.save': (station, { id, name, protocol }) => {
-    const saving = station.intake.decideAfter(() => {
-      retryWaiting(station.db, ['incomplete', 'unit']);
-      return saveAssay(station, id, name, protocol);
+  'assays.save': ({ id, name, protocol }, { actor }) => {
+    const saving = intake.decideAfter(() => {
+      retryWaiting(db, ['incomplete', 'unit']);
+      return id === undefined
+        ? addAssay(db, isSimulation, actor, name, protocol)
+        : saveAssay(db, actor, id, name, protocol);
     });
-    return saving.finally(() => station.watches.update());
+    return saving.finally(() => watches.update());
   },
-} satisfies Partial<Handlers>;
+});

@@ -4,17 +4,20 @@ const LEAST_INTERVAL_MS = 40;
 /** Tells the window that something has changed: soon, but not once for every change. */
 export class Announcer {
   readonly #tell: () => void;
+  readonly #usualDelayMs: () => number;
   #timer: NodeJS.Timeout | undefined;
   #dueAt = Infinity;
   #toldAt = -Infinity;
 
-  constructor(tell: () => void) {
+  constructor(tell: () => void, usualDelayMs: () => number) {
     this.#tell = tell;
+    this.#usualDelayMs = usualDelayMs;
   }
 
-  announce(patienceMs: number): void {
+  /** `delayMs` is how long the news may wait for other news to go with it. */
+  announce(delayMs = this.#usualDelayMs()): void {
     const now = performance.now();
-    const dueAt = Math.max(now + patienceMs, this.#toldAt + LEAST_INTERVAL_MS);
+    const dueAt = Math.max(now + delayMs, this.#toldAt + LEAST_INTERVAL_MS);
     if (dueAt >= this.#dueAt) return;
     this.#dueAt = dueAt;
     clearTimeout(this.#timer);

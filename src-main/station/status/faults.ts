@@ -1,7 +1,7 @@
 import { isRefusal } from '../../../src-shared/refusal.ts';
 import { describeStorageFault } from '../../store/storage-fault.ts';
+import type { Announcer } from './announcer.ts';
 import { logFault } from './fault-log.ts';
-import type { Station } from '../station.ts';
 
 export function describeFault(error: unknown): string {
   if (isRefusal(error)) return error.message;
@@ -13,11 +13,13 @@ export function describeFault(error: unknown): string {
 /** What is wrong with the station itself, shown on every screen until the same work next succeeds. */
 export class Faults {
   readonly #current = new Map<string, string>();
-  readonly #station: Station;
+  readonly #announcer: Announcer;
+  readonly #dataFolder: string;
   #muted = false;
 
-  constructor(station: Station) {
-    this.#station = station;
+  constructor(announcer: Announcer, dataFolder: string) {
+    this.#announcer = announcer;
+    this.#dataFolder = dataFolder;
   }
 
   list(): string[] {
@@ -28,11 +30,11 @@ export class Faults {
     if ((this.#current.get(work) ?? null) === message) return;
     if (message === null) this.#current.delete(work);
     else this.#current.set(work, message);
-    this.#station.announce();
+    this.#announcer.announce();
   }
 
   log(work: string, error: unknown): void {
-    if (!this.#muted) logFault(this.#station.options.dataFolder, work, error);
+    if (!this.#muted) logFault(this.#dataFolder, work, error);
   }
 
   async watch<T>(work: string, attempt: Promise<T>): Promise<T> {

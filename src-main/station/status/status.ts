@@ -1,10 +1,22 @@
+import type { Database } from '../../store/database.ts';
 import { listFolders } from '../../store/folders.ts';
 import { countWaiting } from '../../store/readings.ts';
 import type { Handlers } from '../calls/handler.ts';
+import type { FolderWatches } from '../intake/folder-watch.ts';
+import type { StationOptions } from '../options.ts';
+import type { Writer } from '../transactions/writer.ts';
 import { VERSION } from '../version.ts';
+import type { Faults } from './faults.ts';
 
-export const statusHandlers = {
-  'station.status': ({ db, options, watches, faults, exposure, revision }) => {
+export const statusHandlers = (
+  db: Database,
+  writer: Writer,
+  faults: Faults,
+  watches: FolderWatches,
+  options: StationOptions,
+  exposure: string | null,
+): Handlers<'station.*'> => ({
+  'station.status': () => {
     const folders = listFolders(db);
     return {
       version: VERSION,
@@ -21,7 +33,7 @@ export const statusHandlers = {
       inboxCount: countWaiting(db),
       faults: faults.list(),
       exposure,
-      revision,
+      revision: writer.revision,
     };
   },
-} satisfies Partial<Handlers>;
+});

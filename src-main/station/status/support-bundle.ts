@@ -1,15 +1,16 @@
 import { arch, cpus, platform, release, totalmem } from 'node:os';
 import { getProtocol, listAssays } from '../../store/assays.ts';
+import type { Database } from '../../store/database.ts';
 import { listFolders } from '../../store/folders.ts';
 import { listModels } from '../../store/models.ts';
 import { stationSettings } from '../../store/settings.ts';
 import { storeStatistics } from '../../store/statistics.ts';
-import { readFaultLog } from './fault-log.ts';
-import type { Station } from '../station.ts';
+import type { FolderWatches } from '../intake/folder-watch.ts';
 import { VERSION } from '../version.ts';
+import { readFaultLog } from './fault-log.ts';
 
 /** What someone helping from outside the lab needs. It holds no patient, account, file name or spectrum. */
-export function supportBundle({ db, options, watches }: Station): string {
+export function supportBundle(db: Database, watches: FolderWatches, dataFolder: string): string {
   const bundle = {
     amide: VERSION,
     savedAt: new Date().toISOString(),
@@ -31,7 +32,7 @@ export function supportBundle({ db, options, watches }: Station): string {
       skipped: watches.stateOf(id).skipped.length,
     })),
     store: storeStatistics(db),
-    log: readFaultLog(options.dataFolder).split('\n'),
+    log: readFaultLog(dataFolder).split('\n'),
   };
   return JSON.stringify(bundle, null, 2);
 }

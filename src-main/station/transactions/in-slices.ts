@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Station } from '../station.ts';
+import type { Writer } from './writer.ts';
 
 /** Does a long job a slice at a time, and lets the main process answer the window and take scans in between. */
 export async function inSlices<Slice, Answer>(
@@ -22,12 +22,12 @@ export function toJsonSlices(items: unknown[], size: number): string[] {
 
 /** One transaction for each of the slices that `toJsonSlices` made. */
 export async function changeInSlices<Item>(
-  station: Station,
+  writer: Writer,
   slices: string[],
   work: (items: Item[]) => void,
 ): Promise<void> {
   await inSlices(slices, async (slice) => {
-    await station.log.makeRoom();
-    station.change(() => work(JSON.parse(slice) as Item[]));
+    await writer.log.makeRoom();
+    writer.change(() => work(JSON.parse(slice) as Item[]));
   });
 }

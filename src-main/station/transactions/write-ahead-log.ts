@@ -1,7 +1,8 @@
 import { spawnThread } from '../../analysis/processes/channel.ts';
 import { Restartable } from '../../analysis/processes/rpc.ts';
+import type { Database } from '../../store/database.ts';
+import type { Faults } from '../status/faults.ts';
 import type { CheckpointCalls } from './checkpoint.entry.ts';
-import type { Station } from '../station.ts';
 import { openGate, shutGate } from './thread-gate.ts';
 
 /** Both in pages of 8 KB. */
@@ -10,7 +11,8 @@ const MOST_PAGES = 8000;
 
 /** Does the database's waiting for the disk, so that the main thread need not. */
 export class WriteAheadLog {
-  readonly #station: Station;
+  readonly #db: Database;
+  readonly #faults: Faults;
   readonly #thread = new Restartable<CheckpointCalls>(() => spawnThread('checkpoint'));
   readonly #gate = openGate();
   #flush = Promise.resolve();
@@ -20,9 +22,10 @@ export class WriteAheadLog {
   #checkpoint: Promise<void> | null = null;
   #drain: Promise<void> | null = null;
 
-  constructor(station: Station) {
-    this.#station = station;
-    station.db.leaveCheckpoints();
+  constructor(db: Database, faults: Faults) {
+    this.#db = db;
+    this.#faults = faults;
+    db.leaveCheckpoints();
   }
 
   /** Resolves once everything committed so far would outlast a power cut. */
@@ -31,15 +34,14 @@ export class WriteAheadLog {
     return this.#flush;
   }
 
-  /** Call it after each commit. */
-  tend({ isFlushed }: { isFlushed: boolean }): void {
+  afterCommit({ isFlushed }: { isFlushed: boolean }): void {
     if (!isFlushed) this.#flushSoon();
-    if (this.#station.db.logPages.uncopied >= CHECKPOINT_PAGES) void this.#copyToDatabase();
+    if (this.#db.logPages.uncopied >= CHECKPOINT_PAGES) void this.#copyToDatabase();
   }
 
   /** SQLite starts its log afresh only once all of it is copied, so a steady writer must pause here now and then. */
   async makeRoom(): Promise<void> {
-    const { total, uncopied } = this.#station.db.logPages;
+    const { total, uncopied } = this.#db.logPages;
     if (total < MOST_PAGES || uncopied === 0) return;
     // The one under way began before the latest commits.
     this.#drain ??= Promise.resolve(this.#checkpoint)
@@ -61,7 +63,7 @@ export class WriteAheadLog {
     const flush = async (): Promise<void> => {
       this.#isFlushDue = this.#hasFlushFailed = false;
       try {
-        await this.#station.db.flushLog();
+        await this.#db.flushLog();
       } catch (error) {
         if (this.#isClosed) return;
         this.#hasFlushFailed = true;
@@ -69,14 +71,13 @@ export class WriteAheadLog {
       }
     };
     this.#flush = this.#flush.then(flush, flush);
-    this.#station.faults.watchInBackground('flushing', this.#flush);
+    this.#faults.watchInBackground('flushing', this.#flush);
   }
 
   /** Never fails: what is not copied stays safe in the log. */
   #copyToDatabase(): Promise<void> {
-    const { db, faults } = this.#station;
-    const copy = async (): Promise<void> => this.#thread.calls.checkpoint(db.file, this.#gate);
-    return (this.#checkpoint ??= faults
+    const copy = async (): Promise<void> => this.#thread.calls.checkpoint(this.#db.file, this.#gate);
+    return (this.#checkpoint ??= this.#faults
       .watch('checkpoint', copy())
       .catch(() => {})
       .finally(() => (this.#checkpoint = null)));

@@ -2,19 +2,21 @@ import { commonest } from '../../commonest.ts';
 import { identifierKey } from '../../identifiers.ts';
 import { Refusal } from '../../refusal.ts';
 import { isSimulated } from '../../simulator/marking.ts';
-import { type Acquisition, compareAcquisitions, fingerprint, toAcquisition } from '../../spectrum/acquisition.ts';
+import type { Acquisition } from '../../spectrum/acquisition.ts';
 import { onCommonAxis } from '../../spectrum/common-axis.ts';
-import { fingerprintsOverlap } from '../../spectrum/fingerprint.ts';
+import { compareAcquisitions } from '../../spectrum/compare-acquisitions.ts';
+import { fingerprint, fingerprintsOverlap } from '../../spectrum/fingerprint.ts';
 import type { DeclaredUnit } from '../../spectrum/spectrum.ts';
+import { toAcquisition } from '../../spectrum/to-acquisition.ts';
 import { assumedUnit } from '../../spectrum/unit-evidence.ts';
 import { onRisingWavenumbers } from '../../spectrum/working-units.ts';
 import type { FileSpectrum } from '../file-spectrum.ts';
 import { BackgroundFile, listed } from '../refusals.ts';
-import { type DraftRow, type LoadedCohort, settleRows } from './cohort-rows.ts';
 import type { Import } from '../tables/preview.ts';
+import { quantityOf } from '../units.ts';
+import { type DraftRow, type LoadedCohort, settleRows } from './cohort-rows.ts';
 import { identifyRows } from './identify-rows.ts';
 import { asUnitQuestion } from './table-spectra.ts';
-import { quantityOf } from '../units.ts';
 
 export interface LabelledScan {
   spectrum: FileSpectrum;

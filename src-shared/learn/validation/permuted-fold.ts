@@ -4,7 +4,7 @@ import { divideAtLabels, fitPipeline, scoreSamples, transformSplit, type Plan } 
 import { classifierOf } from '../recipes/recipe.ts';
 import { argmax, groupRows, type Matrix } from '../rows.ts';
 import { splitAt } from './folds.ts';
-import type { TaskContext } from './tasks.ts';
+import type { TaskContext } from './task-context.ts';
 
 const TUNING_FOLDS = 5;
 

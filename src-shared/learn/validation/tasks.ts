@@ -12,17 +12,12 @@ import {
   type Plan,
 } from '../pipeline.ts';
 import { classifierOf } from '../recipes/recipe.ts';
-import { takeRows, type LabelledRows, type Matrix } from '../rows.ts';
+import { takeRows, type Matrix } from '../rows.ts';
 import type { MachineFit } from '../svm/machines.ts';
 import type { RowSplit } from './folds.ts';
 import { permuteFold } from './permuted-fold.ts';
 import { writeShared, type SharedRows } from './shared-rows.ts';
-
-export interface TaskContext {
-  /** The rows that the task was sent with. */
-  rows: LabelledRows;
-  progress(fraction: number): void;
-}
+import type { TaskContext } from './task-context.ts';
 
 interface FitInput {
   plan: Plan;

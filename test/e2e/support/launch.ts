@@ -48,11 +48,14 @@ export async function launchDesktop({ data = scratchFolder(), signedIn = true, a
 /** The same station under `amide serve`, in Chromium. */
 export async function launchBrowser({ data = scratchFolder(), signedIn = true } = {}) {
   const { ready, stop } = startServer('--data', data);
-  const { url, call } = await ready;
+  const { url, cookie, call } = await ready;
   const executablePath = process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
   const browser = await chromium.launch({ executablePath });
   const page = await (await browser.newContext({ viewport: { width: 1366, height: 768 } })).newPage();
   const errors = watchForErrors(page);
+  // The page and `call` are one seat.
+  const [name, value] = cookie.split('=');
+  await page.context().addCookies([{ name, value, url: url.origin }]);
   await page.goto(url.href);
   const close = async () => {
     await browser.close();

@@ -1,7 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { call as declare } from '../../../src-shared/api/call.ts';
 import { contract } from '../../../src-shared/api/contract.ts';
 import { MANAGER, OPERATOR, signInDirectly } from '../../support/accounts.ts';
 import { release } from '../../support/review.ts';
+import { scratchFolder } from '../../support/scratch.ts';
 import { openStation, setUpBench, until } from '../../support/station.ts';
 
 const NAMES = Object.keys(contract).sort();
@@ -56,8 +58,8 @@ const FOR_OPERATORS = [
 ];
 
 /** The calls that get as far as a look at their input. No call takes null, so none is carried out. */
-async function admitted({ workspace }, refusal) {
-  const replies = await Promise.all(NAMES.map((name) => workspace.answer(name, null)));
+async function admitted({ connection }, refusal) {
+  const replies = await Promise.all(NAMES.map((name) => connection.answer(name, null)));
   expect(replies.filter(({ outcome }) => outcome !== 'refused')).toEqual([]);
   return NAMES.filter((_, i) => !refusal.test(replies[i].message));
 }
@@ -67,21 +69,21 @@ test('the station refuses every call that is beyond whoever is there', async () 
   onTestFinished(opened.close);
   const locked = /^The station is locked/;
   expect(await admitted(opened, locked)).toEqual([...WHILE_LOCKED, ...BEFORE_ANY_ACCOUNT].sort());
-  signInDirectly(opened.station, OPERATOR);
+  signInDirectly(opened, OPERATOR);
   expect(await admitted(opened, /^Only a manager/)).toEqual([...WHILE_LOCKED, ...FOR_OPERATORS].sort());
-  signInDirectly(opened.station, MANAGER);
+  signInDirectly(opened, MANAGER);
   expect(await admitted(opened, /^Only a manager|^The station is locked/)).toEqual(NAMES);
   await opened.call('session.lock');
   expect(await admitted(opened, locked)).toEqual(WHILE_LOCKED);
 });
 
 test('the simulation needs no account, has controls, and is no way into the real station or its folders', async () => {
-  const { call, station, data, close } = openStation();
+  const { call, station, connection, data, close } = openStation();
   onTestFinished(close);
   const { benchId } = await setUpBench(call);
   await call('bench.place', { id: benchId, code: 'REAL-1' });
   await call('demo.start', { protocol: 'saliva-slide' });
-  expect(station.session.person).toBeNull();
+  expect(station.sessions.callerOn(connection).person).toBeNull();
   const rows = await until(async () => {
     const ready = (await call('review.list')).rows.filter(({ obstacle }) => obstacle === null);
     return ready.length > 0 && ready;
@@ -114,6 +116,34 @@ test('the simulation needs no account, has controls, and is no way into the real
   }
   await call('demo.stop');
   await expect(call('review.list')).rejects.toThrow('locked');
-  signInDirectly(station);
+  signInDirectly({ station, connection });
   expect(await call('bench.get', { id: benchId })).toMatchObject({ placement: null, queue: [] });
+});
+
+test('a new call is refused in the simulation and in a backup until it is declared safe there', async () => {
+  const { call, station, close } = openStation();
+  onTestFinished(close);
+  const added = {
+    'new.undeclared': declare('anyone', {}).returns(),
+    'new.simulation': declare('anyone', {}).safeIn('simulation').returns(),
+    'new.backup': declare('anyone', {}).safeIn('backup').returns(),
+  };
+  const names = Object.keys(added);
+  Object.assign(contract, added);
+  onTestFinished(() => names.forEach((name) => delete contract[name]));
+  // No call takes null, so one that is let in is refused for its input.
+  const refusals = () => Promise.all(names.map((name) => call(name, null).catch(({ message }) => message)));
+  const [letIn, simulation, backup] = ['Invalid input', 'The simulation', 'a backup under review'].map((text) =>
+    expect.stringContaining(text),
+  );
+  expect(await refusals()).toEqual([letIn, letIn, letIn]);
+
+  await call('backups.configure', { folder: scratchFolder() });
+  const { path } = await station.backups.make('A test');
+  await call('backups.review', { path, username: MANAGER.username, password: MANAGER.password });
+  expect(await refusals()).toEqual([backup, backup, letIn]);
+  await call('backups.stopReviewing');
+
+  await call('demo.start', { protocol: 'saliva-slide' });
+  expect(await refusals()).toEqual([simulation, letIn, simulation]);
 });

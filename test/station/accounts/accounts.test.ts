@@ -4,7 +4,7 @@ import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { LAB, MANAGER, OPERATOR, signInDirectly } from '../../support/accounts.ts';
 import { deposits, openBench } from '../../support/bench.ts';
 import { amideJson } from '../../support/cli.ts';
-import { openStation } from '../../support/station.ts';
+import { openStation, takeSeat } from '../../support/station.ts';
 
 const MINUTE = 60_000;
 
@@ -58,7 +58,7 @@ test('five wrong passwords lock an account out for ten minutes, even if they com
 });
 
 test('a password that a manager chose must be replaced, and a disabled account keeps its name', async () => {
-  const { call, station } = open();
+  const { call, station, connection } = open();
   await call('accounts.add', { ...OPERATOR, role: 'operator' });
   await call('session.lock');
   expect(await signIn(call, OPERATOR)).toBe('needs-new-password');
@@ -66,7 +66,7 @@ test('a password that a manager chose must be replaced, and a disabled account k
   await signIn(call, OPERATOR, { newPassword: 'only I know it' });
   expect((await call('session.get')).person).toMatchObject({ name: OPERATOR.name, role: 'operator' });
 
-  signInDirectly(station);
+  signInDirectly({ station, connection });
   const [me, operator] = (await call('accounts.list')).accounts;
   const disable = ({ id, name, role }) => call('accounts.update', { id, name, role, disabled: true });
   await expect(disable(me)).rejects.toThrow('Another manager');
@@ -98,19 +98,56 @@ test('while locked, intake and barcodes go on, and no patient is named', async (
   await expect(bench.place('X9')).rejects.toThrow(/^refused: That barcode was not accepted/);
   await bench.drop({ 'two.csv': deposits(2)[0] });
 
-  signInDirectly(bench.station);
+  signInDirectly(bench);
   expect(await bench.outline()).toEqual([['P2', 'waiting', 1]]);
   expect(await bench.problems()).toEqual([['two.csv', 'unassigned']]);
   expect(actorsOf(bench.station, 'bench.placed')).toEqual(['Mira Okafor (mira)', 'Nobody signed in']);
 });
 
 test('work that waits its turn is recorded under whoever asked for it', async () => {
-  const { call, station } = open();
+  const { call, station, connection } = open();
   const bytes = new TextEncoder().encode('patient\nP1\n');
   const asked = [call('settings.save', { station: {} }), call('worklist.import', { bytes })];
-  signInDirectly(station, { ...MANAGER, username: 'noor', name: 'Noor Haddad' });
+  signInDirectly({ station, connection }, { ...MANAGER, username: 'noor', name: 'Noor Haddad' });
   asked.push(call('settings.save', { station: {} }), call('session.lock'));
   await Promise.all(asked);
   expect(actorsOf(station, 'settings.saved')).toEqual(['Mira Okafor (mira)', 'Noor Haddad (noor)']);
   expect(actorsOf(station, 'worklist.imported')).toEqual(['Mira Okafor (mira)']);
+});
+
+test('each seat has its own session, and what it does is recorded under its own person', async () => {
+  const bench = await openBench();
+  const desk = takeSeat(bench.workspace);
+  await bench.place('P1');
+  await expect(desk.call('settings.get')).rejects.toThrow('locked');
+  expect(await desk.call('bench.list')).toMatchObject([{ label: null }]);
+
+  signInDirectly(desk, OPERATOR);
+  await expect(desk.call('review.list')).rejects.toThrow('Only a manager');
+  const bytes = new TextEncoder().encode('patient\nP1\n');
+  await Promise.all([desk.call('worklist.import', { bytes }), bench.call('settings.save', { station: {} })]);
+  expect(actorsOf(bench.station, 'worklist.imported')).toEqual(['Otto Lind (otto)']);
+  expect(actorsOf(bench.station, 'settings.saved')).toEqual(['Mira Okafor (mira)']);
+
+  skip(14 * MINUTE);
+  await desk.call('session.touch');
+  skip(2 * MINUTE);
+  expect(await bench.call('session.get')).toMatchObject({ person: null, lastUsername: 'mira' });
+  expect(await desk.call('session.get')).toMatchObject({ person: { username: 'otto' } });
+});
+
+test.for([
+  ['is disabled', (call, { id, name, role }) => call('accounts.update', { id, name, role, disabled: true })],
+  ['has its password reset', (call, { id }) => call('accounts.resetPassword', { id, password: 'chosen for them' })],
+  [
+    'is locked out',
+    (call) => Promise.allSettled([...'abcde'].map((password) => signIn(call, { ...OPERATOR, password }))),
+  ],
+])('an account that %s is locked at its own seat, and no other', async ([, act]) => {
+  const { call, workspace } = open();
+  const desk = takeSeat(workspace);
+  signInDirectly(desk, OPERATOR);
+  await act(call, (await call('accounts.list')).accounts[1]);
+  expect((await desk.call('session.get')).person).toBeNull();
+  expect((await call('session.get')).person).toMatchObject({ username: 'mira' });
 });

@@ -31,10 +31,10 @@ function tablesOf(file) {
 
 // A backup made while one message had been delivered and another was still waiting.
 beforeAll(async () => {
-  const { call, station, data, close } = openStation({ data: await screenedData() });
+  const { call, station, connection, data, close } = openStation({ data: await screenedData() });
   const outbox = scratchFolder();
-  signInDirectly(station, OPERATOR);
-  signInDirectly(station);
+  signInDirectly({ station, connection }, OPERATOR);
+  signInDirectly({ station, connection });
   await call('outbox.configure', { folder: outbox });
   signFor(station, '007');
   await until(() => station.db.count(`SELECT count(*) FROM messages WHERE state = 'delivered'`));

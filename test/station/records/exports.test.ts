@@ -152,7 +152,7 @@ describe('HL7', () => {
       signFor(station, 'P2');
       throw new Error('The next sample has changed.');
     };
-    expect(() => station.change(failing)).toThrow();
+    expect(() => station.writer.change(failing)).toThrow();
     expect(states(station)).toEqual([]);
   });
 

@@ -81,7 +81,7 @@ test('no change to its scans turns a failed run into a pass, or lifts its hold',
   expect(await verdicts(bench)).toEqual(['QC-POS passed', 'QC-NEG failed', 'QC-NEG passed', 'QC-NEG passed']);
 
   // By whatever way sound scans reach the run, as they could in 0.1.0.
-  bench.station.change(() => {
+  bench.station.writer.change(() => {
     for (const id of ids) updateScan(bench.station.db, id, { sampleId });
     markChanged(bench.station.db, sampleId);
   });

@@ -1,0 +1,15 @@
+import type { ReportDocument } from '../../src-shared/api/records.ts';
+import type { Spawn } from '../analysis/processes/channel.ts';
+
+export interface StationOptions {
+  dataFolder: string;
+  spawnProcess: Spawn;
+  /** The demonstration, whose every sample is simulated. */
+  simulated?: boolean;
+  /** Nobody is at the bench to repeat a failed replicate, as under `amide screen`. */
+  unattended?: boolean;
+  /** The backup file of which the data folder holds a read-only copy. */
+  reviewing?: string;
+  /** Without it, the window prints a report itself. */
+  printToPdf?: (document: ReportDocument) => Promise<Uint8Array>;
+}

@@ -1,0 +1,49 @@
+import { Refusal } from '../../../src-shared/refusal.ts';
+import type { Database } from '../../store/database.ts';
+import type { Faults } from '../status/faults.ts';
+import { ClockWatch } from './clock.ts';
+import { WriteAheadLog } from './write-ahead-log.ts';
+
+/** Every write to the database goes through here, as one transaction. */
+export class Writer {
+  readonly log: WriteAheadLog;
+  /** Goes up with each transaction that changed something. */
+  revision = 0;
+  readonly #db: Database;
+  readonly #clock: ClockWatch;
+  readonly #onChanged: () => void;
+
+  constructor(db: Database, faults: Faults, onChanged: () => void) {
+    this.#db = db;
+    this.#onChanged = onChanged;
+    this.#clock = new ClockWatch(db, faults);
+    this.log = new WriteAheadLog(db, faults);
+  }
+
+  /** It is on the disk when this returns. */
+  change<T>(work: () => T): T {
+    return this.#commit(work, { isFlushed: true });
+  }
+
+  /** For writes that come by the thousand. Await `log.makeRoom()` before one, and `log.flush()` before relying on it. */
+  changeInStream<T>(work: () => T): T {
+    return this.#commit(work, { isFlushed: false });
+  }
+
+  #commit<T>(work: () => T, { isFlushed }: { isFlushed: boolean }): T {
+    const db = this.#db;
+    if (db.isReadOnly) throw new Refusal('This is a backup under review, so nothing in it can be changed.');
+    if (db.isInTransaction) return db.transaction(work);
+    const before = db.totalChanges;
+    const answer = db[isFlushed ? 'transaction' : 'unflushedTransaction'](() => {
+      this.#clock.check();
+      return work();
+    });
+    if (db.totalChanges !== before) {
+      this.revision++;
+      this.log.afterCommit({ isFlushed });
+      this.#onChanged();
+    }
+    return answer;
+  }
+}
