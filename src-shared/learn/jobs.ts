@@ -7,7 +7,7 @@ import { MODEL_FORMAT, MODEL_VERSION, parseModel, scoreClassMeans, type Model, t
 import { parseRecipe, type RecipeInput } from './recipes/recipe.ts';
 import { compareWithLibsvm, svmCheckWarnings } from './svm/libsvm-check.ts';
 import { validateByPatient, type ValidationOptions } from './validation/by-patient.ts';
-import { spectrumDigest } from './validation/identical-spectra.ts';
+import { spectrumDigest } from './validation/spectrum-digest.ts';
 import { learningCurveOf, type LearningCurve } from './validation/learning-curve.ts';
 import { validateAsPaper, type PaperReport } from './validation/paper-protocols.ts';
 import { checkPermutations, permutationTest, type PermutationReport } from './validation/permutation.ts';

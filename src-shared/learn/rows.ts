@@ -68,6 +68,15 @@ export function indicesWhere(count: number, test: (index: number) => boolean): n
   return indices;
 }
 
+/** The columns that no row has blanked. */
+export function finiteColumns(values: Matrix): number[] {
+  const blanked = new Uint8Array(values[0].length);
+  for (const row of values) {
+    for (let column = 0; column < row.length; column++) if (!Number.isFinite(row[column])) blanked[column] = 1;
+  }
+  return indicesWhere(blanked.length, (column) => !blanked[column]);
+}
+
 /** The row numbers under each key, in order of first appearance: `groupRows(rows.patients)`. */
 export function groupRows(keys: ArrayLike<number>): number[][] {
   const groups = new Map<number, number[]>();

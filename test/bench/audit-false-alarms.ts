@@ -1,6 +1,7 @@
 // npx node test/bench/audit-false-alarms.ts: how often the confounder audit flags a simulated cohort that has none.
 import { range } from 'd3-array';
 import { auditConfounders } from '../../src-shared/learn/audit/confounder-audit.ts';
+import { numberRows } from '../../src-shared/learn/validation/study.ts';
 import { PRESET_IDS } from '../../src-shared/quality/protocols.ts';
 import { seededRandom } from '../../src-shared/random.ts';
 import { simulateCohort } from '../../src-shared/simulator/cohort.ts';
@@ -15,7 +16,7 @@ for (const protocol of PRESET_IDS) {
     const draw = () => ({ operator: random() < 0.5 ? 'A' : 'B', date: `2024-03-${10 + Math.floor(10 * random())}` });
     const extras = new Map(cohort.rows.map(({ patient }) => [patient, draw()]));
     const rows = cohort.rows.map((row) => ({ ...row, extras: extras.get(row.patient) }));
-    return auditConfounders({ ...cohort, rows }, random)
+    return auditConfounders({ ...cohort, rows }, numberRows(cohort, []).patients, random)
       .filter(({ flagged }) => flagged)
       .slice(0, 1);
   });

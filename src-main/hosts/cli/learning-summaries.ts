@@ -4,7 +4,12 @@ import type { LearningCurve } from '../../../src-shared/learn/validation/learnin
 import type { PaperReport } from '../../../src-shared/learn/validation/paper-protocols.ts';
 import type { Performance } from '../../../src-shared/learn/validation/performance.ts';
 import type { PermutationReport } from '../../../src-shared/learn/validation/permutation.ts';
-import { overrideReasons, percent, type ValidationReport } from '../../../src-shared/learn/validation/report.ts';
+import {
+  overrideReasons,
+  percent,
+  singleSpectraNote,
+  type ValidationReport,
+} from '../../../src-shared/learn/validation/report.ts';
 
 function lines(...parts: (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join('\n');
@@ -50,6 +55,7 @@ export function summariseValidation(report: ValidationReport & { learningCurve?:
   return lines(
     `${recipe}: ${patients} patients, ${spectra} spectra, ${folds} folds x ${repeats}, scored on held-out patients`,
     ...scoreLines(report),
+    singleSpectraNote(report),
     bySpectrum &&
       `Split by spectrum, with patients on both sides, it would appear to score ${bySpectrum.balancedAccuracy.toFixed(3)}`,
     learningCurve &&

@@ -74,9 +74,10 @@ function describe({
 /**
  * Can the class be told from something that should say nothing about it? Tries every extra column that varies (date,
  * instrument, operator, axis calibration...) and every band-free region, by patient. Flagged findings come first.
+ * `patients` numbers the patient of each row.
  */
-export function auditConfounders(cohort: Cohort, random: Random): ConfounderFinding[] {
-  const units = patientUnits(cohort.rows, random);
+export function auditConfounders(cohort: Cohort, patients: Int32Array, random: Random): ConfounderFinding[] {
+  const units = patientUnits(cohort.rows, patients, random);
   const unitLabels = units.map(([row]) => cohort.rows[row].label);
   const names = [...new Set(unitLabels)];
   const classes = { labels: Int32Array.from(unitLabels, (label) => names.indexOf(label)), classCount: names.length };

@@ -12,7 +12,16 @@ import { standardNormalVariate } from '../preprocess/normalise.ts';
 import { OUTLIER_LIMIT, outlierScores } from '../preprocess/outliers.ts';
 import { takeColumns } from '../preprocess/range.ts';
 import { columnVariances } from '../preprocess/scale.ts';
-import { columnMeans, groupMeans, groupRows, indicesWhere, type LabelledRows, type Matrix } from '../rows.ts';
+import {
+  columnMeans,
+  finiteColumns,
+  groupMeans,
+  groupRows,
+  indicesWhere,
+  type LabelledRows,
+  type Matrix,
+} from '../rows.ts';
+import { joinSamePatients } from '../validation/same-patients.ts';
 import { numberRows } from '../validation/study.ts';
 import { plsScores, type PlsScores } from './pls-scores.ts';
 import { wavenumberTests, type WavenumberTests } from './wavenumber-tests.ts';
@@ -97,7 +106,7 @@ function summarise(rows: LabelledRows, names: string[]): ClassSummary[] {
 
 /** Wavenumbers that any spectrum has blanked are left out. A constant spectrum stays in, to be seen as an outlier. */
 function prepare(all: LabelledRows, normalise: boolean): LabelledRows {
-  const finite = indicesWhere(all.axis.length, (i) => all.values.every((y) => Number.isFinite(y[i])));
+  const finite = finiteColumns(all.values);
   if (finite.length < 3) throw new Refusal('The spectra of this cohort have no range in common.');
   const { axis, values } = finite.length < all.axis.length ? takeColumns(all, finite) : all;
   const bin = binning(axis, MOST_POINTS);
@@ -110,8 +119,10 @@ export function exploreCohort(cohort: Cohort, { normalise = true, seed = 1 } = {
   if (cohort.rows.length === 0) throw new Refusal('The cohort has no spectra.');
   const random = seededRandom(seed);
   const names = [...new Set(cohort.rows.map(({ label }) => label))].sort();
-  const rows = prepare(numberRows(cohort, names), normalise);
-  const units = patientUnits(cohort.rows, random);
+  const numbered = numberRows(cohort, names);
+  const { patients } = joinSamePatients(cohort, numbered);
+  const rows = prepare({ ...numbered, patients }, normalise);
+  const units = patientUnits(cohort.rows, patients, random);
   const labels = Int32Array.from(units, ([row]) => rows.labels[row]);
   const patientsByClass = rowsByClass({ values: groupMeans(rows.values, units), labels, classCount: names.length });
   const components = principalComponents(rows.values, COMPONENTS);

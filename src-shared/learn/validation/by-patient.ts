@@ -103,7 +103,7 @@ export async function validateByPatient(session: Session, options: ValidationOpt
     options.folds || patients === rows.values.length ? null : scoreBySpectrum(session, FOLDS),
     session.run('shapeDistances', session.spectra, { splits: repeats[0] }),
     // The audit reads the whole cohort, which is not in shared memory, so it runs here while the workers are busy.
-    Promise.resolve().then(() => auditConfounders(study.cohort, seededRandom(session.seed))),
+    Promise.resolve().then(() => auditConfounders(study.cohort, rows.patients, seededRandom(session.seed))),
   ]);
 
   const calibrate = (cases: Scored[]): Calibrator =>

@@ -4,6 +4,9 @@ import { groupRows, indicesWhere, takeRows, type LabelledRows, type Split } from
 
 type Design = Pick<LabelledRows, 'patients' | 'labels' | 'classCount'>;
 
+/** In each class: one to hold out, and two to tune between. */
+export const FEWEST_PATIENTS = 3;
+
 /** For each class, how many patients gave a sample of it. */
 export function patientsPerClass({ patients, labels, classCount }: Design): number[] {
   const members = Array.from({ length: classCount }, () => new Set<number>());

@@ -6,8 +6,9 @@ import type { Model } from '../model.ts';
 import { groupRows } from '../rows.ts';
 import { classifySample, type Classification } from '../screen.ts';
 import { callFigures, type CallFigures } from './call-zone.ts';
-import { spectrumDigest } from './identical-spectra.ts';
 import { performanceOf, type Performance } from './performance.ts';
+import { joinSamePatients } from './same-patients.ts';
+import { spectrumDigest } from './spectrum-digest.ts';
 import { numberRows } from './study.ts';
 
 export interface ModelTest extends Performance {
@@ -38,7 +39,9 @@ function checkMatch(model: Model, cohort: Cohort): void {
 export function testModel(model: Model, cohort: Cohort, progress?: (fraction: number) => void): ModelTest {
   checkMatch(model, cohort);
   const { classes, positive } = model;
-  const { labels, patients, samples } = numberRows(cohort, classes);
+  const rows = numberRows(cohort, classes);
+  const { labels, samples } = rows;
+  const { patients, warnings: joined } = joinSamePatients(cohort, rows);
   const x = new Float64Array(model.axis);
   const spectra = cohort.spectra.map((y, row) => {
     try {
@@ -87,6 +90,7 @@ export function testModel(model: Model, cohort: Cohort, progress?: (fraction: nu
   );
   const absent = classes.filter((_, k) => !familiar.some(({ truth }) => truth === k));
   const warnings = [
+    ...joined,
     known.size > 0 &&
       `The model was trained on spectra of patient ${listSome([...known])}, so this is not an independent test.`,
     familiar.length < judged.length &&

@@ -43,6 +43,14 @@ export function percent(share: number): string {
   return `${Number((100 * share).toFixed(1))}%`;
 }
 
+/** A remark, and not a warning, since many honest cohorts have one spectrum a patient. */
+export function singleSpectraNote({
+  patients,
+  spectra,
+}: Pick<ValidationReport, 'patients' | 'spectra'>): string | false {
+  return patients === spectra && 'Every patient has one spectrum. The score rests on these IDs being different people.';
+}
+
 function chanceWarnings({ intervals, classes }: Pick<ValidationReport, 'intervals' | 'classes'>): string[] {
   const [low, high] = intervals.balancedAccuracy;
   if (low > 1 / classes.length) return [];

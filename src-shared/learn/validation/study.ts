@@ -8,8 +8,8 @@ import { isConstant } from '../preprocess/filter-step.ts';
 import { rangeStep } from '../preprocess/range.ts';
 import type { Recipe } from '../recipes/recipe.ts';
 import { groupRows, type LabelledRows } from '../rows.ts';
-import { patientsPerClass } from './folds.ts';
-import { joinIdenticalSpectra } from './identical-spectra.ts';
+import { FEWEST_PATIENTS, patientsPerClass } from './folds.ts';
+import { joinSamePatients, type SamePatients } from './same-patients.ts';
 
 /** A checked cohort as numbers. `rows` keeps the order of `cohort.rows`, on the wavenumbers that the recipe reads. */
 export interface Study {
@@ -23,8 +23,6 @@ export interface Study {
   warnings: string[];
 }
 
-/** One to hold out, and two to tune between. */
-const FEWEST_PATIENTS = 3;
 const MOST_CLASSES = 100;
 
 function numberKeys(keys: string[]): Int32Array {
@@ -44,6 +42,11 @@ export function numberRows(cohort: Cohort, classes: string[]): LabelledRows {
     labels: Int32Array.from(rows, ({ label }) => classes.indexOf(label)),
     classCount: classes.length,
   };
+}
+
+/** The groups of patient IDs that validation will count as one patient each, and what its report will say of them. */
+export function likelySamePatients(cohort: Cohort): SamePatients {
+  return joinSamePatients(cohort, numberRows(cohort, [...new Set(cohort.rows.map(({ label }) => label))]));
 }
 
 function classesOf({ rows }: Cohort): string[] {
@@ -87,12 +90,9 @@ export function openStudy(cohort: Cohort, recipe: Recipe): Study {
   const cropping = steps.at(0)?.type === rangeStep.type ? 1 : 0;
   const cropped = fitSteps(steps.slice(0, cropping), numberRows(cohort, classes), seededRandom(0)).rows;
   checkSpectra(cropped, cohort.rows);
-  const { patients, pairs } = joinIdenticalSpectra(cropped);
+  const { patients, warnings } = joinSamePatients(cohort, cropped);
   const rows = { ...cropped, patients };
   checkClassSizes(rows, classes, cohort);
-  const twins = pairs.map((pair) =>
-    pair.map((row) => `${cohort.rows[row].patient} (${cohort.rows[row].source})`).join(' and '),
-  );
   return {
     cohort,
     recipe,
@@ -100,11 +100,6 @@ export function openStudy(cohort: Cohort, recipe: Recipe): Study {
     rows,
     plan: { steps: steps.slice(cropping), classifier },
     usualReplicates: mode(groupRows(rows.samples), (members) => members.length),
-    warnings:
-      twins.length === 0
-        ? []
-        : [
-            `Identical spectra are filed under different patients: ${listSome(twins, '; ')}. Validation by patient keeps them on one side of every split.`,
-          ],
+    warnings,
   };
 }

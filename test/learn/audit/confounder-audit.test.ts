@@ -7,12 +7,13 @@ import { readDetails } from '../../../src-shared/formats/tables/details-sheet.ts
 import { readList } from '../../support/tables.ts';
 import { auditConfounders } from '../../../src-shared/learn/audit/confounder-audit.ts';
 import { withExtras } from '../../../src-shared/learn/cohort.ts';
+import { numberRows } from '../../../src-shared/learn/validation/study.ts';
 import { seededRandom } from '../../../src-shared/random.ts';
 import { simulateCohort } from '../../../src-shared/simulator/cohort.ts';
 import { sharedIsMissing, sharedPath } from '../../support/shared-data.ts';
 import { asCohort, bandRows } from '../../support/steps.ts';
 
-const audit = (cohort) => auditConfounders(cohort, seededRandom(1));
+const audit = (cohort) => auditConfounders(cohort, numberRows(cohort, []).patients, seededRandom(1));
 const flagged = (cohort) =>
   audit(cohort)
     .filter((finding) => finding.flagged)

@@ -1,0 +1,9 @@
+/** A 53-bit digest of a spectrum in single precision, which is all that most exports keep. */
+export function spectrumDigest(spectrum: Float64Array): number {
+  let [low, high] = [0, 0];
+  for (const word of new Int32Array(new Float32Array(spectrum).buffer)) {
+    low = Math.imul(low ^ (low >>> 15) ^ word, 0x9e3779b1);
+    high = Math.imul(high ^ (high >>> 13) ^ word, 0x5f356495);
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}
