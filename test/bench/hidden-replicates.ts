@@ -136,14 +136,14 @@ async function honest() {
 }
 
 function speed() {
-  printRow('Simulated spectra', 'IDs', 'Patients found', 'Seconds', 'Added to peak memory (MB)');
+  printRow('Simulated spectra', 'IDs', 'Patients found', 'Processor seconds', 'Added to peak memory (MB)');
   const spectra = Number(process.argv[3] ?? 10_000);
   const cohort = people({ count: spectra / 4, replicates: () => 4, points: 200 });
   const memory = process.resourceUsage().maxRSS;
   for (const [ids, each] of Object.entries({ True: cohort, 'One a spectrum': underFalseIds(cohort, 1) })) {
-    const start = performance.now();
+    const start = process.cpuUsage();
     const found = new Set(likelySamePatients(each).patients).size;
-    const seconds = ((performance.now() - start) / 1000).toFixed(1);
+    const seconds = (process.cpuUsage(start).user / 1e6).toFixed(1);
     printRow(spectra, ids, found, seconds, Math.round((process.resourceUsage().maxRSS - memory) / 1024));
   }
 }
