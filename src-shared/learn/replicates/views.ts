@@ -24,7 +24,7 @@ const SPECTRA_AT_ONCE = 2000;
 const MOST_DEPARTURES = 500;
 
 /** In place. */
-export function toUnitLength(vector: Float64Array): Float64Array {
+function toUnitLength(vector: Float64Array): Float64Array {
   const length = Math.sqrt(dot(vector, vector)) || 1;
   for (let index = 0; index < vector.length; index++) vector[index] /= length;
   return vector;
