@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { cohortRows } from '../support/cohort-files.ts';
 import { sharedIsMissing } from '../support/shared-data.ts';
 import { setUpBench } from '../support/station.ts';
 import { expectAccessible, exportScan, openScreen, rowOf, test } from './support/operator.ts';
+import { savedBy } from './support/saving.ts';
 
 // Training yields to everything else on the machine, other tests included.
 const TRAINING = { timeout: 120_000 };
@@ -17,22 +17,7 @@ async function chooseFile(page, name, file) {
   await (await chooser).setFiles(file);
 }
 
-/** Clicks something that saves a file, and answers its bytes. */
-async function saved({ app }, control, path) {
-  await app.evaluate(({ session }, path) => {
-    globalThis.saving = new Promise((resolve) =>
-      session.defaultSession.once('will-download', (_, item) => {
-        item.setSavePath(path);
-        item.once('done', resolve);
-      }),
-    );
-  }, path);
-  await control.click();
-  await app.evaluate(() => globalThis.saving.then(() => null));
-  return readFileSync(path);
-}
-
-test('from the saliva cohort to a call, with a sample screened during training', async ({ desktop }, info) => {
+test('from the saliva cohort to a call, with a sample screened during training', async ({ desktop }) => {
   test.skip(sharedIsMissing, '../shared is missing');
   test.setTimeout(300_000);
   const { page, call } = desktop;
@@ -86,10 +71,10 @@ test('from the saliva cohort to a call, with a sample screened during training',
     await expectAccessible(page);
 
     await openTab(page, 'Plots');
-    const csv = await saved(desktop, button(page, 'Save Confusion matrix as CSV'), info.outputPath('matrix.csv'));
+    const { bytes: csv } = await savedBy(desktop.app, button(page, 'Save Confusion matrix as CSV'));
     const [, wrong, right] = csv.toString().trim().split('\n')[2].split(',').map(Number);
     expect(wrong + right).toBeCloseTo(27);
-    const png = await saved(desktop, button(page, 'Save Confusion matrix as an image'), info.outputPath('matrix.png'));
+    const { bytes: png } = await savedBy(desktop.app, button(page, 'Save Confusion matrix as an image'));
     expect(png.subarray(1, 4).toString()).toBe('PNG');
 
     await button(page, 'Approve').click();
@@ -138,8 +123,8 @@ test('from the saliva cohort to a call, with a sample screened during training',
       mimeType: 'text/csv',
       buffer: Buffer.from(sheet.join('\n')),
     });
-    await expect(page.getByRole('dialog', { name: '7 diagnoses entered' })).toBeVisible(TRAINING);
-    await button(page, 'Close').click();
+    await expect(page.getByRole('dialog')).toContainText('7 new diagnoses will be entered', TRAINING);
+    await button(page, 'Import').click();
     await button(page, 'Make a cohort').click();
     await button(page, 'Make the cohort').click();
     await expect(page.getByText('details: date, instrument')).toBeVisible(TRAINING);

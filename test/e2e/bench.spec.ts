@@ -148,6 +148,7 @@ test('a barcode reaches the bench wherever the focus is, and the strip follows',
     mimeType: 'text/csv',
     buffer: Buffer.from('Patient,Sample\n007,T-1\n008,T-2\n009,T-3\n1001,1000\n1002,1001\n'),
   });
+  await page.getByRole('button', { name: 'Import', exact: true }).click();
   await expect(page.getByRole('tab', { name: 'Worklist' })).toContainText('5 to do');
 
   await page.getByRole('button', { name: 'Sound off' }).focus();

@@ -1,5 +1,6 @@
 // npm run check:install: installs Amide as a newcomer does, with the npm that Node 20 and 22 ship and with no Python or
 // compiler on the PATH: from a clone, from its tarball and from its git URL. Then it runs the command in each.
+// With --clone-only it takes a third of the time.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -86,8 +87,7 @@ function screenSaliva(clone: Options): void {
   assert(results.some(({ status }: { status: string }) => status === 'called'));
 }
 
-/** Answers the clone's tarball. */
-function checkClone(repository: string): string {
+function checkClone(repository: string): Options {
   const clone = { cwd: scratchFolder(), env: environmentWith() };
   const isLockMarked = (): boolean =>
     JSON.parse(readFileSync(join(clone.cwd, 'package-lock.json'), 'utf8')).packages['node_modules/better-sqlite3']
@@ -106,10 +106,13 @@ function checkClone(repository: string): string {
   assert(isLockMarked(), 'Adding a dependency left a lock file from which npm 10 cannot install');
   rmSync(join(clone.cwd, 'node_modules/better-sqlite3'), { recursive: true });
   run('npm', ['install', ...QUIETLY], clone);
+  console.log('A clone: installed twice and built');
+  return clone;
+}
 
+function tarballOf(clone: Options): string {
   const packed = scratchFolder();
   run('npm', ['pack', '--silent', '--pack-destination', packed], clone);
-  console.log('A clone: installed twice and built');
   return join(packed, readdirSync(packed)[0]);
 }
 
@@ -121,6 +124,9 @@ async function checkPackage(source: string, env: NodeJS.ProcessEnv): Promise<voi
 }
 
 const repository = snapshot();
-await checkPackage(checkClone(repository), environmentWith());
-// npm runs `git submodule`, a shell script that needs these.
-await checkPackage(`git+${pathToFileURL(repository).href}#main`, environmentWith('basename', 'sed', 'uname'));
+const clone = checkClone(repository);
+if (!process.argv.includes('--clone-only')) {
+  await checkPackage(tarballOf(clone), environmentWith());
+  // npm runs `git submodule`, a shell script that needs these.
+  await checkPackage(`git+${pathToFileURL(repository).href}#main`, environmentWith('basename', 'sed', 'uname'));
+}

@@ -157,7 +157,7 @@ test.each([
         AXIS.map((_, i) => `V${i + 1}`),
       ),
     ),
-    /no spectra/,
+    /needs its wavenumbers/,
   ],
   ['it has no wavenumbers', 'patient,label,age\nA,x,4', /needs its wavenumbers.*label sheet/],
 ])('a table is refused where %s', async (_, text, cause) => {
