@@ -2,6 +2,7 @@ import { constants, getPriority, setPriority } from 'node:os';
 import type { CohortExploration, CohortFacts } from '../../src-shared/api/cohorts.ts';
 import type { ImportPreview, TableChoices } from '../../src-shared/api/tables.ts';
 import type { StepEffect } from '../../src-shared/api/training.ts';
+import { withLookAlikes } from '../../src-shared/formats/cohorts/look-alikes.ts';
 import { pseudonymisedCohortCsv } from '../../src-shared/formats/cohorts/pseudonymised-cohort.ts';
 import { type LabelRow, readDiagnoses } from '../../src-shared/formats/tables/label-sheet.ts';
 import { accepted, type Previewed, previewed } from '../../src-shared/formats/tables/preview.ts';
@@ -45,7 +46,7 @@ const calls = {
   hasUpload: upload.has.bind(upload),
 
   previewCohort: async (uploaded: UploadedFiles, choices: TableChoices, protocol: Protocol): Promise<ImportPreview> =>
-    (await cohortForAssay(upload.files(uploaded), protocol, choices)).preview,
+    withLookAlikes(await cohortForAssay(upload.files(uploaded), protocol, choices)),
 
   async importCohort(
     partsKey: string,

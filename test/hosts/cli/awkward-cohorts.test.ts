@@ -1,6 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { amide, amideJson } from '../../support/cli.ts';
+import { scratchFolder } from '../../support/scratch.ts';
 import { sharedIsMissing, sharedPath } from '../../support/shared-data.ts';
 import { readCohortTable } from '../../support/tables.ts';
 
@@ -40,6 +42,14 @@ describe.skipIf(sharedIsMissing)('through the built command', () => {
     const { patients, balancedAccuracy } = await validate('reference-no-signal.csv');
     expect(await validate('null-id-per-spectrum.csv')).toMatchObject({ patients, balancedAccuracy });
     expect(patients).toBe(20);
+  });
+
+  test('the preview warns of replicates whose IDs say nothing', async () => {
+    const [headings, ...rows] = readFileSync(awkward('null-id-per-spectrum.csv'), 'utf8').trim().split('\n');
+    const path = join(scratchFolder(), 'cohort.csv');
+    writeFileSync(path, [headings, ...rows.map((row, i) => row.replace(/^[^,]+/, `k${(i * 7919) % 1009}`))].join('\n'));
+    expect((await amideJson('preview', path)).notes).toEqual([expect.stringMatching(/k0\b/)]);
+    expect((await amideJson('preview', awkward('reference-no-signal.csv'))).notes).toEqual([]);
   });
 
   test('two candidates for the label are named, with the option that decides', async () => {
