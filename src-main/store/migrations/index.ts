@@ -3,7 +3,7 @@ import { review } from './002-review.ts';
 import { records } from './003-records.ts';
 import { cohortsAndTraining } from './004-cohorts-and-training.ts';
 import { ordersAndLongLists } from './005-orders-and-long-lists.ts';
-import { readerEditions } from './006-reader-editions.ts';
+import { measurementsAndTests } from './006-measurements-and-tests.ts';
 
 /** A database's `user_version` counts the migrations that it has had. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -12,5 +12,5 @@ export const MIGRATIONS: readonly string[] = [
   records,
   cohortsAndTraining,
   ordersAndLongLists,
-  readerEditions,
+  measurementsAndTests,
 ];

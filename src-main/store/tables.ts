@@ -1,0 +1,393 @@
+// Written from the migrations by scripts/write-row-types.ts. Do not edit it.
+import type { ProblemKind } from '../../src-shared/api/inbox.ts';
+import type { ResultStatus } from '../../src-shared/api/samples.ts';
+import type { Edition } from '../../src-shared/formats/edition.ts';
+import type { DeclaredUnit, Technique } from '../../src-shared/spectrum/spectrum.ts';
+
+export interface Tables {
+  assays: { id: number; name: string; protocolId: number; modelId: number | null };
+  assessments: { measurementId: number; reasons: string; evidence: string };
+  audit: {
+    id: number;
+    at: number;
+    actor: string;
+    action: string;
+    subject: string;
+    before: string | null;
+    after: string | null;
+    reason: string | null;
+    hash: string;
+  };
+  backups: { id: number; at: number; path: string; size: number; problem: string | null };
+  benches: { id: number; assayId: number; instrumentId: number; lastBackgroundAt: number | null; isCommandLine: 0 | 1 };
+  blobs: { id: number; sha256: string; bytes: Uint8Array };
+  cohortParts: { partsKey: string; part: number; bytes: Uint8Array };
+  cohorts: {
+    id: number;
+    assayId: number;
+    name: string;
+    createdAt: number;
+    revision: number;
+    partsKey: string;
+    facts: string;
+    extras: string;
+  };
+  controls: {
+    id: number;
+    assayId: number;
+    key: string;
+    code: string;
+    kind: 'positive' | 'negative' | 'blank';
+    lot: string;
+    expectedClass: string | null;
+    replicates: number;
+    required: number;
+    createdAt: number;
+    retiredAt: number | null;
+  };
+  correctiveActions: { id: number; sampleId: number; at: number; actor: string; action: string; resultsStand: number };
+  diagnoses: { sampleId: number; label: string; enteredAt: number; extras: string };
+  exclusions: { cohortId: number; row: number; reason: string };
+  files: {
+    id: number;
+    folderId: number;
+    path: string;
+    sha256: string | null;
+    size: number;
+    modifiedAt: number;
+    seenAt: number;
+    arrival: 'live' | 'catch-up' | 'import';
+    format: string;
+    spectrumCount: number;
+    grid: string | null;
+    points: number | null;
+  };
+  folders: {
+    id: number;
+    path: string;
+    benchId: number;
+    unit: DeclaredUnit;
+    pattern: string;
+    readTitles: number;
+    watched: number;
+  };
+  instrumentNames: { name: string; instrumentId: number };
+  instruments: { id: number; name: string };
+  jobs: {
+    id: number;
+    cohortId: number;
+    modelId: number | null;
+    kind: string;
+    title: string;
+    state: 'queued' | 'done' | 'failed' | 'dismissed';
+    attempts: number;
+    createdAt: number;
+    failure: string | null;
+    finding: string | null;
+    request: string;
+    exclusions: string;
+    answer: string | null;
+  };
+  measurements: {
+    id: number;
+    sampleId: number;
+    benchId: number;
+    state: 'requested' | 'measuring' | 'failed' | 'complete' | 'ended';
+    endedBy: 'gap' | 'operator' | 'signature' | null;
+    repeatReason: string | null;
+    followsId: number | null;
+    protocolId: number | null;
+    scanCount: number;
+    countedScans: number;
+    firstScanAt: number;
+    lastScanAt: number;
+    startedAt: number;
+    measuredAt: number;
+    touchedAt: number;
+    revision: number;
+    assessedRevision: number;
+    screenedRevision: number;
+    verdict: 'waiting' | 'invalid' | 'sound';
+    replicatesPassed: number;
+    replicatesWanted: number;
+  };
+  messages: {
+    id: number;
+    signatureId: number;
+    controlId: string;
+    orderNumber: string;
+    patient: string;
+    state: 'queued' | 'staged' | 'delivered' | 'withheld';
+    stagedIn: string | null;
+    text: string;
+  };
+  modelCards: { modelId: number; json: string };
+  modelEvents: {
+    id: number;
+    modelId: number;
+    event: 'approved' | 'verified' | 'retired';
+    at: number;
+    actor: string;
+    note: string | null;
+    context: string | null;
+  };
+  modelLimits: { modelId: number; json: string | null };
+  modelPatients: { modelId: number; patientKey: string };
+  models: {
+    id: number;
+    assayId: number;
+    version: number;
+    state: 'draft' | 'approved' | 'retired';
+    createdAt: number;
+    sha256: string;
+    facts: string;
+    json: string;
+  };
+  orders: {
+    id: number;
+    patientKey: string;
+    sampleKey: string;
+    patient: string;
+    sample: string | null;
+    name: string;
+    secondId: string;
+    birthDate: string;
+    addedAt: number;
+    state: 'open' | 'started' | 'measured';
+    sampleId: number | null;
+    clearance: number | null;
+  };
+  patients: {
+    id: number;
+    key: string;
+    patient: string;
+    name: string;
+    secondId: string;
+    birthDate: string;
+    measuredAt: number;
+    isControl: number;
+    mergedInto: number | null;
+    sampleCount: number;
+  };
+  placements: {
+    id: number;
+    benchId: number;
+    patient: string;
+    sampleName: string | null;
+    intent: 'repeat' | 'new' | null;
+    measurementId: number | null;
+    placedAt: number;
+    endsAt: number;
+    isFinished: 0 | 1;
+  };
+  protocols: { id: number; json: string };
+  readings: {
+    id: number;
+    fileId: number;
+    member: number;
+    state: 'pending' | 'filed' | 'waiting' | 'background' | 'replaced' | 'dismissed';
+    unit: DeclaredUnit;
+    technique: Technique | null;
+    time: number;
+    acquiredAt: number | null;
+    precision: number | null;
+    scanId: number | null;
+    problem: ProblemKind | null;
+    cause: string | null;
+    suggestions: string | null;
+    sampleId: number | null;
+    otherScanId: number | null;
+    directions: string;
+    edition: Edition;
+    measurementId: number | null;
+  };
+  recipes: { name: string; json: string };
+  reports: { signatureId: number; particulars: string };
+  results: {
+    id: number;
+    sampleId: number;
+    testId: number;
+    measurementId: number;
+    version: number;
+    createdAt: number;
+    status: ResultStatus;
+    call: string | null;
+    probabilities: string;
+    score: number | null;
+    distance: number | null;
+    reasons: string;
+    replicatesPassed: number;
+    replicatesWanted: number;
+    modelId: number | null;
+    protocolId: number;
+    software: string;
+    inputs: string;
+    evidence: string;
+  };
+  samples: {
+    id: number;
+    patientId: number;
+    name: string | null;
+    nameKey: string | null;
+    controlLotId: number | null;
+    simulated: 0 | 1;
+    isListed: 0 | 1;
+  };
+  scanCorrections: {
+    id: number;
+    scanId: number;
+    action: 'excluded' | 'reassigned';
+    reason: string;
+    measurementId: number;
+    replicate: number | null;
+    state: 'counted' | 'excluded' | 'superseded';
+    companions: string;
+  };
+  scans: {
+    id: number;
+    measurementId: number;
+    readingId: number;
+    replicate: number | null;
+    sequence: number | null;
+    time: number;
+    arrivedAt: number;
+    state: 'counted' | 'excluded' | 'superseded';
+    simulated: 0 | 1;
+    placementId: number | null;
+    replacedById: number | null;
+  };
+  seenFiles: { folderId: number; path: string; size: number; modifiedAt: number };
+  settings: { key: string; value: string };
+  signatures: {
+    id: number;
+    sampleId: number;
+    resultId: number | null;
+    decision: 'released' | 'rejected';
+    amendsId: number | null;
+    signedAt: number;
+    signer: string;
+    username: string;
+    meaning: string;
+    comment: string;
+    controlOverride: string | null;
+    patient: string;
+    patientName: string;
+    secondId: string;
+    birthDate: string;
+    testId: number;
+  };
+  testModels: { testId: number; measurementId: number; modelId: number | null };
+  tests: {
+    id: number;
+    sampleId: number;
+    assayId: number;
+    measurementId: number;
+    repeatId: number | null;
+    resultId: number | null;
+    review: 'pending' | 'repeat' | 'amended' | 'released' | 'rejected' | 'withdrawn';
+    decision: 'unsigned' | 'released' | 'rejected' | 'withdrawn';
+    signatureId: number | null;
+    signedResultId: number | null;
+    rejectedScans: string | null;
+    detailsVersion: number;
+    calledPositive: 0 | 1;
+    reviewRank: number | null;
+    benchId: number;
+    measuredAt: number;
+  };
+  unsentTests: { testId: number };
+  users: {
+    id: number;
+    key: string;
+    username: string;
+    name: string;
+    role: 'operator' | 'manager';
+    disabled: 0 | 1;
+    passwordHash: string;
+    mustChangePassword: 0 | 1;
+    recoveryHash: string | null;
+    recoveredAt: number | null;
+    failures: number;
+    lockedUntil: number;
+  };
+}
+
+/** The columns that a new row must be given. */
+export interface RequiredColumns {
+  assays: 'name' | 'protocolId';
+  assessments: 'measurementId' | 'reasons' | 'evidence';
+  audit: 'at' | 'actor' | 'action' | 'subject' | 'hash';
+  backups: 'at' | 'path' | 'size';
+  benches: 'assayId' | 'instrumentId';
+  blobs: 'sha256' | 'bytes';
+  cohortParts: 'partsKey' | 'part' | 'bytes';
+  cohorts: 'assayId' | 'name' | 'createdAt' | 'partsKey' | 'facts';
+  controls: 'assayId' | 'key' | 'code' | 'kind' | 'lot' | 'replicates' | 'required' | 'createdAt';
+  correctiveActions: 'sampleId' | 'at' | 'actor' | 'action' | 'resultsStand';
+  diagnoses: 'sampleId' | 'label' | 'enteredAt';
+  exclusions: 'cohortId' | 'row' | 'reason';
+  files: 'folderId' | 'path' | 'size' | 'modifiedAt' | 'seenAt' | 'arrival' | 'format' | 'spectrumCount';
+  folders: 'path' | 'benchId' | 'unit' | 'pattern' | 'readTitles' | 'watched';
+  instrumentNames: 'name' | 'instrumentId';
+  instruments: 'name';
+  jobs: 'cohortId' | 'kind' | 'title' | 'state' | 'createdAt' | 'request' | 'exclusions';
+  measurements:
+    | 'sampleId'
+    | 'benchId'
+    | 'state'
+    | 'firstScanAt'
+    | 'lastScanAt'
+    | 'startedAt'
+    | 'measuredAt'
+    | 'touchedAt'
+    | 'replicatesWanted';
+  messages: 'signatureId' | 'controlId' | 'orderNumber' | 'patient' | 'state' | 'text';
+  modelCards: 'modelId' | 'json';
+  modelEvents: 'modelId' | 'event' | 'at' | 'actor';
+  modelLimits: 'modelId';
+  modelPatients: 'modelId' | 'patientKey';
+  models: 'assayId' | 'version' | 'state' | 'createdAt' | 'sha256' | 'facts' | 'json';
+  orders: 'patientKey' | 'sampleKey' | 'patient' | 'name' | 'secondId' | 'birthDate' | 'addedAt' | 'state';
+  patients: 'key' | 'patient';
+  placements: 'benchId' | 'patient' | 'placedAt' | 'endsAt';
+  protocols: 'json';
+  readings: 'fileId' | 'member' | 'state' | 'unit' | 'time';
+  recipes: 'name' | 'json';
+  reports: 'signatureId' | 'particulars';
+  results:
+    | 'sampleId'
+    | 'testId'
+    | 'measurementId'
+    | 'version'
+    | 'createdAt'
+    | 'status'
+    | 'probabilities'
+    | 'reasons'
+    | 'replicatesPassed'
+    | 'replicatesWanted'
+    | 'protocolId'
+    | 'software'
+    | 'inputs'
+    | 'evidence';
+  samples: 'patientId' | 'simulated';
+  scanCorrections: 'scanId' | 'action' | 'reason' | 'measurementId' | 'state' | 'companions';
+  scans: 'measurementId' | 'readingId' | 'time' | 'arrivedAt' | 'state' | 'simulated';
+  seenFiles: 'folderId' | 'path' | 'size' | 'modifiedAt';
+  settings: 'key' | 'value';
+  signatures:
+    | 'sampleId'
+    | 'decision'
+    | 'signedAt'
+    | 'signer'
+    | 'username'
+    | 'meaning'
+    | 'comment'
+    | 'patient'
+    | 'patientName'
+    | 'secondId'
+    | 'birthDate';
+  testModels: 'testId' | 'measurementId';
+  tests: 'sampleId' | 'assayId' | 'measurementId' | 'review' | 'decision' | 'benchId' | 'measuredAt';
+  unsentTests: 'testId';
+  users: 'key' | 'username' | 'name' | 'role' | 'passwordHash';
+}
