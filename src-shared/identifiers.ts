@@ -4,3 +4,11 @@ export function identifierKey(id: string): string {
 }
 
 export const countDistinct = (ids: string[]): number => new Set(ids.map(identifierKey)).size;
+/** Two IDs disagree only if both are given. */
+export function disagree(a: string | null, b: string | null): boolean {
+  return a !== null && b !== null && identifierKey(a) !== identifierKey(b);
+}
+
+export function labelOf({ patient, sample }: { patient: string; sample: string | null }): string {
+  return sample ? `${patient} (${sample})` : patient;
+}

@@ -1,7 +1,7 @@
 import type { Lab } from '../../src-shared/api/lab.ts';
 import type { ClassWording } from '../../src-shared/api/records.ts';
 import type { Result } from '../../src-shared/api/samples.ts';
-import { MEANINGS, type Signature } from '../../src-shared/api/signatures.ts';
+import type { Signature } from '../../src-shared/api/signatures.ts';
 
 /** What a report says that settings could change later. Signing keeps a copy. */
 export interface Particulars {
@@ -29,6 +29,8 @@ export interface ReportedSample
   earlier: { signature: Signature; conclusion: string } | null;
   /** Why a signed report no longer stands: a later one, or a change that has yet to be signed. */
   overtakenBy: Signature | 'unsigned-change' | null;
+  /** The failed controls that put its result in doubt, as of today. */
+  doubts: string[];
 }
 
 const WITHOUT_CALL = {
@@ -40,7 +42,7 @@ const WITHOUT_CALL = {
   called: '',
 };
 
-export const isWithdrawal = (signature: Signature | null): boolean => signature?.meaning === MEANINGS.withdrawal;
+export const isWithdrawal = (signature: Signature | null): boolean => signature?.kind === 'withdrawal';
 
 export function conclusionOf({
   result,
@@ -51,7 +53,7 @@ export function conclusionOf({
   return finding?.wording ?? WITHOUT_CALL[result?.status ?? 'waiting'];
 }
 
-export function standingOf({ signature, overtakenBy }: ReportedSample): string {
+export function reportStatusOf({ signature, overtakenBy }: ReportedSample): string {
   if (!signature) return 'Not signed';
   if (overtakenBy) return overtakenBy === 'unsigned-change' ? 'Under correction' : 'Superseded';
   if (signature.decision === 'rejected') return isWithdrawal(signature) ? 'Withdrawn' : 'Rejected';

@@ -3,7 +3,7 @@ import { RESEARCH_USE_NOTICE } from '../../src-shared/research-use.ts';
 import { type CsvCell, writeCsv } from '../../src-shared/csv.ts';
 import { asSentences } from '../../src-shared/format.ts';
 import { localTime } from './local-time.ts';
-import { callProbability, conclusionOf, type ReportedSample, standingOf } from './reported-sample.ts';
+import { callProbability, conclusionOf, type ReportedSample, reportStatusOf } from './reported-sample.ts';
 
 type Columns<Row> = Record<string, (row: Row) => CsvCell | undefined>;
 
@@ -36,7 +36,7 @@ const RESULT_COLUMNS: Columns<ReportedSample> = {
   'result version': ({ result }) => result?.version,
   'model version': ({ result }) => result?.model?.version,
   software: ({ result }) => result?.software,
-  report: standingOf,
+  report: reportStatusOf,
   'signed by': ({ signature }) => signature?.signer,
   signed: ({ signature }) => signature && localTime(signature.signedAt),
   meaning: ({ signature }) => signature?.meaning,
@@ -44,6 +44,7 @@ const RESULT_COLUMNS: Columns<ReportedSample> = {
   'control override': ({ signature }) => signature?.controlOverride,
   simulated: ({ simulated }) => (simulated ? 'yes' : 'no'),
   notice: () => RESEARCH_USE_NOTICE,
+  'in doubt': ({ doubts }) => doubts.join(' '),
 };
 
 const AUDIT_COLUMNS: Columns<FoundAuditEntry> = {
@@ -57,6 +58,8 @@ const AUDIT_COLUMNS: Columns<FoundAuditEntry> = {
   after: ({ after }) => after,
   reason: ({ reason }) => reason,
   hash: ({ hash }) => hash,
+  sample: ({ sample }) => sample,
+  'moved to': ({ movedTo }) => movedTo,
 };
 
 export const resultsCsv = (samples: ReportedSample[]): Uint8Array => toCsv(RESULT_COLUMNS, samples);

@@ -6,8 +6,6 @@ export interface StationOptions {
   spawnProcess: Spawn;
   /** The demonstration, whose every sample is simulated. */
   simulated?: boolean;
-  /** Nobody is at the bench to repeat a failed replicate, as under `amide screen`. */
-  unattended?: boolean;
   /** The backup file of which the data folder holds a read-only copy. */
   reviewing?: string;
   /** Without it, the window prints a report itself. */

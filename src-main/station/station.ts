@@ -1,8 +1,8 @@
 import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
-import { endPlacements } from '../store/benches.ts';
 import { type DataFolder, openDataFolder } from '../store/data-folder.ts';
 import { type Database, DATABASE_FILE } from '../store/database.ts';
+import { endPlacements } from '../store/placements.ts';
 import { accountHandlers } from './accounts/accounts.ts';
 import { Credentials } from './accounts/credentials.ts';
 import { recoveryHandlers } from './accounts/recovery.ts';
@@ -18,6 +18,7 @@ import { backupHandlers, Backups } from './backups/backups.ts';
 import { benchHandlers } from './bench/bench.ts';
 import { tellOfUnfinishedImport, worklistHandlers } from './bench/worklist.ts';
 import type { Handlers, StationCallName } from './calls/handler.ts';
+import { correctionHandlers } from './corrections/corrections.ts';
 import { Examinations } from './intake/examinations.ts';
 import { FolderWatches } from './intake/folder-watch.ts';
 import { inboxHandlers } from './intake/inbox.ts';
@@ -35,8 +36,8 @@ import { decisionHandlers } from './review/decisions.ts';
 import { patientDetailHandlers } from './review/patient-details.ts';
 import { rescreenHandlers } from './review/rescreen.ts';
 import { closeSamplesPastGap } from './samples/close-past-gap.ts';
-import { scanHandlers } from './samples/correct-scans.ts';
 import { sampleHandlers } from './samples/samples.ts';
+import { Assessor } from './screening/assessor.ts';
 import { Screening } from './screening/screening.ts';
 import { ExportFolders, folderHandlers } from './settings/folders.ts';
 import { modelHandlers } from './settings/models.ts';
@@ -77,7 +78,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
 
   constructor(options: StationOptions) {
     super();
-    const { dataFolder, spawnProcess, printToPdf, simulated: isSimulation = false, unattended = false } = options;
+    const { dataFolder, spawnProcess, printToPdf, simulated: isSimulation = false } = options;
     const { db, exposure } = (this.#data = openDataFolder(dataFolder, { readOnly: options.reviewing !== undefined }));
     [this.options, this.db, this.exposure] = [options, db, exposure];
 
@@ -94,6 +95,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     const sessions = (this.sessions = new Sessions(db, writer, faults, announcer, isSimulation));
     const credentials = (this.credentials = new Credentials(db, writer, sessions, isSimulation));
     const examinations = new Examinations(db, reader);
+    const assessor = new Assessor(db, writer, examinations);
     const screening = (this.screening = new Screening(
       db,
       writer,
@@ -101,9 +103,9 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
       announcer,
       examinations,
       spawnProcess,
-      unattended,
+      assessor,
     ));
-    const intake = (this.intake = new Intake(db, writer, examinations, screening));
+    const intake = (this.intake = new Intake(db, writer, examinations, assessor));
     const watches = (this.watches = new FolderWatches(db, faults, announcer, intake, dataFolder));
     const folders = (this.folders = new ExportFolders(db, writer, reader, intake, watches, screening, dataFolder));
     const records = (this.records = new RecordsProcess(join(dataFolder, DATABASE_FILE), spawnProcess));
@@ -133,7 +135,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
       ...decisionHandlers(db, writer, credentials, outbox),
       ...patientDetailHandlers(db, writer, intake),
       ...rescreenHandlers(db, writer, screening),
-      ...scanHandlers(db, writer),
+      ...correctionHandlers(db, writer),
       ...sampleHandlers(db, writer, examinations, screening),
       ...folderHandlers(folders),
       ...modelHandlers(db, writer, screening, training),

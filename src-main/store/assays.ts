@@ -2,24 +2,20 @@ import { hash } from 'node:crypto';
 import type { Protocol } from '../../src-shared/quality/protocol.ts';
 import { appendAudit, STATION_ACTOR } from './audit.ts';
 import type { Database } from './database.ts';
+import type { Tables } from './tables.ts';
 
-export interface AssayRow {
-  id: number;
-  name: string;
-  protocolId: number;
-  modelId: number | null;
-}
+export type AssayRow = Tables['assays'];
 
 export function listAssays(db: Database): AssayRow[] {
-  return db.all('SELECT * FROM assays ORDER BY id');
+  return db.select('assays', 'ORDER BY id');
 }
 
 export function getAssay(db: Database, id: number): AssayRow {
-  return db.get('SELECT * FROM assays WHERE id = ?', id);
+  return db.row('assays', id);
 }
 
 export function findAssayByName(db: Database, name: string): AssayRow | undefined {
-  return db.find('SELECT * FROM assays WHERE name = ?', name);
+  return db.select('assays', 'WHERE name = ?', name).at(0);
 }
 
 export function insertAssay(db: Database, name: string, protocolId: number): number {
@@ -31,7 +27,7 @@ export function updateAssay(db: Database, id: number, changes: Partial<Omit<Assa
 }
 
 export function getProtocol(db: Database, id: number): Protocol {
-  return JSON.parse(db.get<{ json: string }>('SELECT json FROM protocols WHERE id = ?', id).json) as Protocol;
+  return JSON.parse(db.row('protocols', id).json) as Protocol;
 }
 
 export function ensureProtocol(db: Database, protocol: Protocol): number {

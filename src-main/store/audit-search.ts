@@ -1,26 +1,25 @@
 import type { AuditEntry, AuditFilter, FoundAuditEntry } from '../../src-shared/api/records.ts';
 import { identifierKey } from '../../src-shared/identifiers.ts';
+import { IS_MOVE, ownersOf } from './audit-owners.ts';
 import { STATION_ACTOR } from './audit.ts';
 import type { Database } from './database.ts';
 
 const SEARCHED = `concat_ws(' ', actor, action, subject, before, after, reason)`;
 
-/** Entries name rows by number, so a patient's ID is also looked for through the rows that belong to that patient. */
-const OF_PATIENT = `subject IN (
-  WITH owned AS (SELECT id, patientId FROM samples WHERE patientId = (SELECT id FROM patients WHERE key = ?))
-  SELECT 'sample ' || id FROM owned UNION SELECT 'patient ' || patientId FROM owned
-  UNION SELECT 'scan ' || id FROM scans WHERE sampleId IN (SELECT id FROM owned)
-  UNION SELECT 'result ' || id FROM results WHERE sampleId IN (SELECT id FROM owned)
-  UNION SELECT 'signature ' || id FROM signatures WHERE sampleId IN (SELECT id FROM owned))`;
-
-const NUMBER = `CAST(substr(subject, instr(subject, ' ') + 1) AS INTEGER)`;
-const PATIENT = `(SELECT patient FROM patients WHERE patients.id = iif(subject GLOB 'patient *', ${NUMBER},
-  (SELECT patientId FROM samples WHERE samples.id = CASE substr(subject, 1, instr(subject, ' ') - 1)
-    WHEN 'sample' THEN ${NUMBER}
-    WHEN 'scan' THEN (SELECT sampleId FROM scans WHERE scans.id = ${NUMBER})
-    WHEN 'reading' THEN (SELECT scans.sampleId FROM readings JOIN scans ON scans.id = scanId WHERE readings.id = ${NUMBER})
-    WHEN 'result' THEN (SELECT sampleId FROM results WHERE results.id = ${NUMBER})
-    WHEN 'signature' THEN (SELECT sampleId FROM signatures WHERE signatures.id = ${NUMBER}) END)))`;
+/** Entries name rows by number, so a patient's or a tube's ID is also looked for through every row that was ever theirs. */
+const OF_ID = `subject IN (
+  WITH sought (key) AS (SELECT ?), record AS (SELECT id FROM patients WHERE key = (SELECT key FROM sought)),
+    moves AS MATERIALIZED (SELECT subject, before, after FROM audit INDEXED BY auditOfMoves WHERE ${IS_MOVE}),
+    owned AS (SELECT id FROM samples WHERE patientId IN record
+      UNION SELECT id FROM samples WHERE nameKey = (SELECT key FROM sought)
+      UNION SELECT value FROM moves, json_each(after, '$.sampleIds') WHERE subject = (SELECT 'patient ' || id FROM record))
+  SELECT 'sample ' || id FROM owned UNION SELECT 'patient ' || id FROM record
+  UNION SELECT 'measurement ' || id FROM measurements WHERE sampleId IN owned
+  UNION SELECT 'scan ' || id FROM scans WHERE measurementId IN (SELECT id FROM measurements WHERE sampleId IN owned)
+  UNION SELECT subject FROM moves WHERE before ->> 'sampleId' IN owned
+    OR EXISTS (SELECT 1 FROM json_each(after, '$.sampleIds') WHERE value IN owned)
+  UNION SELECT 'result ' || id FROM results WHERE testId IN (SELECT id FROM tests WHERE sampleId IN owned)
+  UNION SELECT 'signature ' || id FROM signatures WHERE sampleId IN owned)`;
 
 const containing = (text: string): string => `%${text.replace(/[\\%_]/g, '\\$&')}%`;
 
@@ -34,7 +33,7 @@ function conditionOf({ text, from, to, peopleOnly }: AuditFilter): [sql: string,
     // Text inside JSON has its quotes and backslashes escaped.
     const eachWord = words.map(() => `(${SEARCHED} LIKE ? ESCAPE '\\' OR instr(concat(before, after), ?))`);
     parts.push([
-      `(${eachWord.join(' AND ')} OR ${OF_PATIENT} OR hash = ?)`,
+      `(${eachWord.join(' AND ')} OR ${OF_ID} OR hash = ?)`,
       ...words.flatMap((word) => [containing(word), JSON.stringify(word).slice(1, -1)]),
       identifierKey(text),
       text.trim(),
@@ -51,9 +50,9 @@ export function countAudit(db: Database, filter: AuditFilter): number {
 /** Newest first. */
 export function searchAudit(db: Database, filter: AuditFilter, offset: number, limit: number): FoundAuditEntry[] {
   const [condition, ...parameters] = conditionOf(filter);
-  const sql = `SELECT *, ${PATIENT} AS patient
-    FROM (SELECT * FROM audit WHERE ${condition} ORDER BY id DESC LIMIT ? OFFSET ?) ORDER BY id DESC`;
-  return db.all(sql, ...parameters, limit, offset);
+  return db
+    .select('audit', `WHERE ${condition} ORDER BY id DESC LIMIT ? OFFSET ?`, ...parameters, limit, offset)
+    .map((entry) => ({ ...entry, ...ownersOf(db, entry) }));
 }
 
 export function lastAuditEntry(db: Database): Pick<AuditEntry, 'id' | 'hash'> | null {

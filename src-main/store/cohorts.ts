@@ -1,4 +1,4 @@
-import type { CohortFacts, CohortSummary, Exclusion, Measurement } from '../../src-shared/api/cohorts.ts';
+import type { CohortFacts, CohortSummary, Exclusion, MeasuringMethod } from '../../src-shared/api/cohorts.ts';
 import type { Database } from './database.ts';
 
 type StoredCohort = CohortSummary & { partsKey: string };
@@ -6,13 +6,13 @@ type StoredCohort = CohortSummary & { partsKey: string };
 /** Further columns by the key of each patient. */
 type ExtraColumns = [patientKey: string, cells: Record<string, string>][];
 
-type CohortRow = Omit<StoredCohort, keyof (CohortFacts & Measurement)> & { facts: string };
+type CohortRow = Omit<StoredCohort, keyof (CohortFacts & MeasuringMethod)> & { facts: string };
 
 const SELECT_COHORTS = `SELECT id, assayId, name, createdAt, revision, partsKey, facts,
   (SELECT count(*) FROM exclusions WHERE cohortId = cohorts.id) AS excluded FROM cohorts`;
 
 function toCohort({ facts, ...row }: CohortRow): StoredCohort {
-  return { ...row, ...(JSON.parse(facts) as CohortFacts & Measurement) };
+  return { ...row, ...(JSON.parse(facts) as CohortFacts & MeasuringMethod) };
 }
 
 export function listCohorts(db: Database, assayId: number): StoredCohort[] {
@@ -30,7 +30,7 @@ export function hasCohortNamed(db: Database, assayId: number, name: string): boo
 export function insertCohort(
   db: Database,
   cohort: Pick<StoredCohort, 'assayId' | 'name' | 'partsKey'>,
-  facts: CohortFacts & Measurement,
+  facts: CohortFacts & MeasuringMethod,
 ): number {
   return db.insert('cohorts', { ...cohort, createdAt: Date.now(), facts: JSON.stringify(facts) });
 }

@@ -1,7 +1,7 @@
 import type { Control, ControlRun, ControlSettings, CorrectiveAction } from '../../src-shared/api/quality.ts';
 import type { ResultStatus } from '../../src-shared/api/samples.ts';
 import { identifierKey } from '../../src-shared/identifiers.ts';
-import type { Database, Flag } from './database.ts';
+import { type Database, type Flag, flag, type NewRow } from './database.ts';
 
 type ControlRow = Omit<Control, 'required'> & { required: Flag };
 
@@ -9,9 +9,9 @@ const SELECT_CONTROLS = 'SELECT id, assayId, code, kind, lot, expectedClass, rep
 
 const toControl = (row: ControlRow): Control => ({ ...row, required: row.required === 1 });
 
-const toColumns = ({ code, kind, lot, expectedClass, replicates, required }: ControlSettings): object => ({
+const toColumns = ({ code, kind, lot, expectedClass, replicates, required }: ControlSettings): Omit<NewRow<'controls'>, 'assayId' | 'createdAt'> => ({
   key: identifierKey(code),
-  ...{ code, kind, lot, expectedClass, replicates, required: Number(required) },
+  ...{ code, kind, lot, expectedClass, replicates, required: flag(required) },
 });
 
 export function getControl(db: Database, id: number): Control {
@@ -42,8 +42,8 @@ export function retireControl(db: Database, id: number): void {
   db.update('controls', id, { retiredAt: Date.now() });
 }
 
-export function hasRuns(db: Database, controlId: number): boolean {
-  return db.count('SELECT EXISTS (SELECT 1 FROM samples WHERE controlId = ?)', controlId) === 1;
+export function hasRuns(db: Database, lotId: number): boolean {
+  return db.count('SELECT EXISTS (SELECT 1 FROM samples WHERE controlLotId = ?)', lotId) === 1;
 }
 
 /** A run with one of its finished results, which a later exclusion of its scans does not take away. */
@@ -51,7 +51,7 @@ export interface StoredRun extends Pick<
   ControlRun,
   'sampleId' | 'code' | 'kind' | 'lot' | 'time' | 'call' | 'score' | 'modelVersion'
 > {
-  controlId: number;
+  controlLotId: number;
   key: string;
   expectedClass: string | null;
   status: ResultStatus | null;
@@ -64,14 +64,14 @@ export interface StoredRun extends Pick<
 /** Oldest first, and each run once for every version of its result. */
 export function runsOnBench(db: Database, benchId: number): StoredRun[] {
   return db.all(
-    `SELECT samples.id AS sampleId, controlId, key, code, kind, lot, expectedClass, lastScanAt AS time,
+    `SELECT samples.id AS sampleId, controlLotId, key, code, kind, lot, expectedClass, measuredAt AS time,
         results.status, results.call, results.score,
-        results.id AS resultId, results.id IS samples.resultId AS isCurrent, results.modelId, models.version AS modelVersion
-      FROM controls CROSS JOIN samples ON controlId = controls.id
-        LEFT JOIN results versions ON versions.sampleId = samples.id AND versions.version > 0
+        results.id AS resultId, results.id IS tests.resultId AS isCurrent, results.modelId, models.version AS modelVersion
+      FROM controls CROSS JOIN samples ON controlLotId = controls.id CROSS JOIN tests ON tests.sampleId = samples.id
+        LEFT JOIN results versions ON versions.testId = tests.id
         LEFT JOIN results INDEXED BY resultsInBrief ON results.id = versions.id
         LEFT JOIN models ON models.id = results.modelId
-      WHERE +benchId = ? ORDER BY lastScanAt, samples.id, versions.version`,
+      WHERE +benchId = ? AND (isListed OR results.id IS NOT NULL) ORDER BY measuredAt, samples.id, versions.version`,
     benchId,
   );
 }
@@ -79,8 +79,8 @@ export function runsOnBench(db: Database, benchId: number): StoredRun[] {
 /** A text that changes whenever anything that the bench's runs are judged by does. It is far quicker to read than they. */
 export function stampOfRuns(db: Database, benchId: number): string {
   const sql = `SELECT json_array(
-    (SELECT group_concat(json_array(id, resultId, lastScanAt)) FROM samples INDEXED BY controlRuns
-      WHERE controlId IS NOT NULL AND benchId = ?),
+    (SELECT group_concat(json_array(samples.id, isListed, resultId, measuredAt)) FROM samples INDEXED BY controlRuns
+      CROSS JOIN tests ON sampleId = samples.id WHERE controlLotId IS NOT NULL AND benchId = ?),
     (SELECT group_concat(json_array(code, kind, lot, expectedClass)) FROM controls),
     (SELECT max(id) FROM correctiveActions))`;
   return db.column<string>(sql, benchId)[0];
@@ -94,7 +94,7 @@ export function correctiveActions(db: Database): Map<number, CorrectiveAction> {
 }
 
 export function insertCorrectiveAction(db: Database, sampleId: number, action: CorrectiveAction): void {
-  db.insert('correctiveActions', { sampleId, ...action, resultsStand: Number(action.resultsStand) });
+  db.insert('correctiveActions', { sampleId, ...action, resultsStand: flag(action.resultsStand) });
 }
 
 /** In any of its lots. */

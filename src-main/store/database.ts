@@ -3,6 +3,7 @@ import { promisify } from 'node:util';
 import Sqlite from 'better-sqlite3';
 import { Refusal } from '../../src-shared/refusal.ts';
 import { MIGRATIONS } from './migrations/index.ts';
+import type { RequiredColumns, Tables } from './tables.ts';
 
 export const DATABASE_FILE = 'amide.sqlite';
 
@@ -11,8 +12,13 @@ const MOST_IDLE_LOG_BYTES = 80 * 2 ** 20;
 type Value = string | number | Uint8Array | null;
 type Parameters = Value[] | [named: object];
 
+type Table = keyof Tables;
+export type NewRow<T extends Table> = Partial<Tables[T]> & Pick<Tables[T], RequiredColumns[T] & keyof Tables[T]>;
+
 /** SQLite has no boolean. */
 export type Flag = 0 | 1;
+
+export const flag = (isSet: boolean): Flag => (isSet ? 1 : 0);
 
 /**
  * SQLite compiles a statement again for each new value that its planner can see, which costs twenty times what a
@@ -57,6 +63,15 @@ export class Database {
     return this.#connection.readonly;
   }
 
+  /** Whole rows of one table. `clauses` is SQL from WHERE on. */
+  select<T extends Table>(table: T, clauses: string, ...parameters: Parameters): Tables[T][] {
+    return this.all(`SELECT * FROM ${table} ${clauses}`, ...parameters);
+  }
+
+  row<T extends Table>(table: T, id: number): Tables[T] {
+    return this.get(`SELECT * FROM ${table} WHERE id = ?`, id);
+  }
+
   all<Row>(sql: string, ...parameters: Parameters): Row[] {
     return this.#prepare(sql).all(...parameters) as Row[];
   }
@@ -92,13 +107,13 @@ export class Database {
   }
 
   /** Answers the new row's ID. The keys of `row` are column names, and never come from a user. */
-  insert(table: string, row: object): number {
+  insert<T extends Table>(table: T, row: NewRow<T>): number {
     const columns = Object.keys(row);
     const sql = `INSERT INTO ${table} (${columns.join()}) VALUES (${columns.map(() => '?').join()})`;
     return Number(this.#prepare(sql).run(Object.values(row)).lastInsertRowid);
   }
 
-  update(table: string, id: number, changes: object): void {
+  update<T extends Table>(table: T, id: number, changes: Partial<Tables[T]>): void {
     const assignments = Object.keys(changes).map((column) => `${column} = ?`);
     this.#prepare(`UPDATE ${table} SET ${assignments.join()} WHERE id = ?`).run(Object.values(changes), id);
   }
@@ -160,8 +175,8 @@ export function openDatabase(file: string, migrations = MIGRATIONS): Database {
     connection.pragma('synchronous = FULL');
     // The log grows for as long as a backup is reading, and would otherwise stay that size.
     connection.pragma(`journal_size_limit = ${MOST_IDLE_LOG_BYTES}`);
-    connection.pragma('foreign_keys = ON');
     if (version < migrations.length) migrate(connection, version, migrations);
+    connection.pragma('foreign_keys = ON');
   });
 }
 
@@ -218,6 +233,8 @@ function schemaVersion(connection: Sqlite.Database, migrations: readonly string[
 
 function migrate(connection: Sqlite.Database, from: number, migrations: readonly string[]): void {
   if (from > 0) connection.prepare('VACUUM INTO ?').run(`${connection.name}.format-${from}.${Date.now()}.backup`);
+  // SQLite changes a table's columns only by building it anew, which rows that refer to it would not allow.
+  connection.pragma('foreign_keys = OFF');
   connection.transaction(() => {
     for (const sql of migrations.slice(from)) connection.exec(sql);
     connection.pragma(`user_version = ${migrations.length}`);

@@ -9,13 +9,15 @@ type Row = Omit<DiagnosedSample, 'sound'> & { sound: Flag };
 const IS_SOUND = `ifnull(status IN ('collected', 'unfamiliar', 'indeterminate', 'called'), 0)`;
 
 /** Controls and rejected specimens are nobody's evidence. */
-const SAMPLES_OF_ASSAY = `FROM samples JOIN benches ON benches.id = benchId JOIN patients ON patients.id = patientId
-    LEFT JOIN results ON results.id = samples.resultId LEFT JOIN diagnoses ON diagnoses.sampleId = samples.id
-  WHERE assayId = :assayId AND controlId IS NULL AND reviewState IS NOT 'rejected'`;
+const SAMPLES_OF_ASSAY = `FROM samples CROSS JOIN tests ON tests.sampleId = samples.id JOIN patients ON patients.id = patientId
+    LEFT JOIN results INDEXED BY resultsInBrief ON results.id = resultId LEFT JOIN diagnoses ON diagnoses.sampleId = samples.id
+  WHERE assayId = :assayId AND isListed AND controlLotId IS NULL AND review NOT IN ('rejected', 'withdrawn')`;
 
 function selectSamples(db: Database, clauses: string, parameters: object): DiagnosedSample[] {
-  const sql = `SELECT samples.id AS sampleId, patient, samples.name AS sample, instrument, firstScanAt AS measuredAt,
-    ${IS_SOUND} AS sound, label, samples.resultId, simulated, extras ${SAMPLES_OF_ASSAY} ${clauses}`;
+  const sql = `SELECT samples.id AS sampleId, patient, samples.name AS sample, 
+    (SELECT name FROM benches JOIN instruments ON instruments.id = instrumentId WHERE benches.id = benchId) AS instrument,
+    (SELECT startedAt FROM measurements WHERE id = tests.measurementId) AS measuredAt,
+    ${IS_SOUND} AS sound, label, resultId, simulated, extras ${SAMPLES_OF_ASSAY} ${clauses}`;
   return db.all<Row>(sql, parameters).map((row) => ({ ...row, sound: row.sound === 1 }));
 }
 

@@ -1,24 +1,14 @@
 import type { Database } from './database.ts';
+import type { Tables } from './tables.ts';
+
+/**
+ * `sha256` is null for a file too large to keep. `grid` and `points` are for a format that cannot show that it is whole:
+ * where its axis starts and how it steps, and how far it got.
+ */
+export type FileRow = Tables['files'];
 
 /** Only a `live` file was seen to appear while Amide was watching. */
-export type Arrival = 'live' | 'catch-up' | 'import';
-
-export interface FileRow {
-  id: number;
-  folderId: number;
-  path: string;
-  /** Null for a file too large to keep. */
-  sha256: string | null;
-  size: number;
-  modifiedAt: number;
-  seenAt: number;
-  arrival: Arrival;
-  format: string;
-  spectrumCount: number;
-  /** For a format that cannot show that it is whole: where its axis starts and how it steps, and how far it got. */
-  grid: string | null;
-  points: number | null;
-}
+export type Arrival = FileRow['arrival'];
 
 export function keepBytes(db: Database, sha256: string, bytes: Uint8Array): void {
   db.run('INSERT OR IGNORE INTO blobs (sha256, bytes) VALUES (?, ?)', sha256, bytes);
@@ -33,7 +23,7 @@ export function insertFile(db: Database, file: Omit<FileRow, 'id'>): number {
 }
 
 export function latestFileAt(db: Database, folderId: number, path: string): FileRow | undefined {
-  return db.find('SELECT * FROM files WHERE folderId = ? AND path = ? ORDER BY id DESC LIMIT 1', folderId, path);
+  return db.select('files', 'WHERE folderId = ? AND path = ? ORDER BY id DESC LIMIT 1', folderId, path).at(0);
 }
 
 /** Whether one file is the other with more bytes after it. */

@@ -1,6 +1,6 @@
 import type { Folder, FolderSettings } from '../../src-shared/api/settings.ts';
-import { ensureBench } from './benches.ts';
-import type { Database, Flag } from './database.ts';
+import { type Database, flag } from './database.ts';
+import type { Tables } from './tables.ts';
 
 export type StoredFolder = Folder & { benchId: number };
 
@@ -10,9 +10,10 @@ export interface SeenFile {
   modifiedAt: number;
 }
 
-type FolderRow = Omit<StoredFolder, 'readTitles' | 'watched'> & { readTitles: Flag; watched: Flag };
+type FolderRow = Tables['folders'] & Pick<Folder, 'assayId' | 'instrumentId' | 'instrument'>;
 
-const SELECT_FOLDERS = 'SELECT folders.*, assayId, instrument FROM folders JOIN benches ON benches.id = benchId';
+const SELECT_FOLDERS = `SELECT folders.*, assayId, instrumentId, name AS instrument
+  FROM folders JOIN benches ON benches.id = benchId JOIN instruments ON instruments.id = instrumentId`;
 
 function toFolder(row: FolderRow): StoredFolder {
   return { ...row, readTitles: row.readTitles === 1, watched: row.watched === 1 };
@@ -27,14 +28,14 @@ export function getFolder(db: Database, id: number): StoredFolder {
 }
 
 /** Adds the folder where `id` is undefined. */
-export function saveFolder(db: Database, id: number | undefined, folder: FolderSettings, watched: boolean): number {
+export function saveFolder(db: Database, id: number | undefined, folder: FolderSettings & { benchId: number }, watched: boolean): number {
   const row = {
     path: folder.path,
-    benchId: ensureBench(db, folder.assayId, folder.instrument),
+    benchId: folder.benchId,
     unit: folder.unit,
     pattern: folder.pattern,
-    readTitles: Number(folder.readTitles),
-    watched: Number(watched),
+    readTitles: flag(folder.readTitles),
+    watched: flag(watched),
   };
   if (id === undefined) return db.insert('folders', row);
   db.update('folders', id, row);

@@ -2,13 +2,10 @@ import { type MessageSummary, type OutboxSettings, outboxSettingsSchema } from '
 import { MEANINGS } from '../../src-shared/api/signatures.ts';
 import type { Database } from './database.ts';
 import { readSettings } from './settings.ts';
+import type { Tables } from './tables.ts';
 
-export interface MessageRow extends Pick<MessageSummary, 'id' | 'controlId' | 'patient' | 'state'> {
-  signatureId: number;
-  orderNumber: string;
-  stagedIn: string | null;
-  text: string;
-}
+/** `controlId` is HL7's name for MSH-10, and `patient` the ID that the message was sent under. */
+export type MessageRow = Tables['messages'];
 
 export function outboxSettings(db: Database): OutboxSettings {
   return readSettings(db, 'outbox', outboxSettingsSchema);
@@ -19,12 +16,12 @@ export function queueMessage(db: Database, message: Omit<MessageRow, 'id' | 'sta
 }
 
 export function getMessage(db: Database, id: number): MessageRow {
-  return db.get('SELECT * FROM messages WHERE id = ?', id);
+  return db.row('messages', id);
 }
 
 /** Oldest first, so that a correction follows what it corrects. */
 export function messagesIn(db: Database, state: MessageRow['state']): MessageRow[] {
-  return db.all('SELECT * FROM messages WHERE state = ? ORDER BY id', state);
+  return db.select('messages', 'WHERE state = ? ORDER BY id', state);
 }
 
 /** The oldest that are queued, but for those that must follow a withheld one. */
@@ -39,7 +36,7 @@ export function messagesToSend(db: Database, limit: number): MessageRow[] {
 
 /** Those that correct or withdraw it, oldest first. */
 export function laterMessages(db: Database, { id, orderNumber }: MessageRow): MessageRow[] {
-  return db.all('SELECT * FROM messages WHERE orderNumber = ? AND id > ? ORDER BY id', orderNumber, id);
+  return db.select('messages', 'WHERE orderNumber = ? AND id > ? ORDER BY id', orderNumber, id);
 }
 
 export function countMessages(db: Database, state: MessageRow['state']): number {
@@ -62,10 +59,29 @@ export function lastDeliveredFrom(db: Database): string | null | undefined {
   )[0];
 }
 
-export function lastMessageOf(db: Database, sampleId: number): MessageRow | undefined {
+export function lastMessageOf(db: Database, testId: number): MessageRow | undefined {
   const sql = `SELECT messages.* FROM signatures CROSS JOIN messages ON signatureId = signatures.id
-    WHERE sampleId = ? ORDER BY messages.id DESC LIMIT 1`;
-  return db.find(sql, sampleId);
+    WHERE testId = ? ORDER BY messages.id DESC LIMIT 1`;
+  return db.find(sql, testId);
+}
+
+export function markUnsent(db: Database, testId: number, isUnsent: boolean): void {
+  db.run(isUnsent ? 'INSERT OR IGNORE INTO unsentTests VALUES (?)' : 'DELETE FROM unsentTests WHERE testId = ?', testId);
+}
+
+export function countUnsent(db: Database): number {
+  return db.count('SELECT count(*) FROM unsentTests');
+}
+
+/** The latest signatures of tests that await an outbox. */
+export function unsentSignatures(db: Database, limit: number): number[] {
+  return db.column('SELECT signatureId FROM unsentTests JOIN tests ON tests.id = testId ORDER BY testId LIMIT ?', limit);
+}
+
+/** Gives up those of which the receiver has never heard, and answers how many. */
+export function forgetUnsentFirstReports(db: Database): number {
+  return db.run(`DELETE FROM unsentTests WHERE NOT EXISTS (SELECT 1 FROM signatures
+    JOIN messages ON signatureId = signatures.id WHERE signatures.testId = unsentTests.testId)`);
 }
 
 export function listMessages(db: Database): MessageSummary[] {

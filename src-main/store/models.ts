@@ -1,6 +1,8 @@
 import { hash } from 'node:crypto';
 import type { ModelDetails, ModelEvent, ModelFacts, ModelState, ModelSummary } from '../../src-shared/api/models.ts';
+import type { RefinedLimits } from '../../src-shared/quality/refined-limits.ts';
 import type { Database } from './database.ts';
+import type { Tables } from './tables.ts';
 
 export type StoredModel = Omit<ModelSummary, 'unverified'> & { sha256: string };
 
@@ -19,12 +21,13 @@ function toModel({ facts, ...row }: ModelRow): StoredModel {
   return { ...row, ...(JSON.parse(facts) as ModelFacts) };
 }
 
-function fileColumns({ text, facts }: ModelRecord): object {
+function fileColumns({ text, facts }: ModelRecord): Pick<Tables['models'], 'sha256' | 'facts' | 'json'> {
   return { sha256: hash('sha256', text), facts: JSON.stringify(facts), json: text };
 }
 
 function saveDetails(db: Database, id: number, details: ModelDetails): void {
   db.run('INSERT OR REPLACE INTO modelCards VALUES (?, ?)', id, JSON.stringify(details));
+  db.run(`INSERT OR REPLACE INTO modelLimits SELECT id, json -> 'qualityLimits' FROM models WHERE id = ?`, id);
 }
 
 export function listModels(db: Database, assayId: number): StoredModel[] {
@@ -38,6 +41,10 @@ export function getModel(db: Database, id: number): StoredModel {
 /** The model file itself. */
 export function getModelText(db: Database, id: number): string {
   return db.get<{ json: string }>('SELECT json FROM models WHERE id = ?', id).json;
+}
+
+export function getModelLimits(db: Database, id: number): RefinedLimits | null {
+  return JSON.parse(db.select('modelLimits', 'WHERE modelId = ?', id).at(0)?.json ?? 'null') as RefinedLimits | null;
 }
 
 export function getModelDetails(db: Database, id: number): ModelDetails {
@@ -69,15 +76,6 @@ export function replaceModelFile(db: Database, id: number, record: ModelRecord):
 
 export function setModelState(db: Database, id: number, state: ModelState): void {
   db.update('models', id, { state });
-}
-
-/** A sample that the model never got to see follows the assay's present model when it is repeated. */
-export function releaseInvalidSamples(db: Database, modelId: number): void {
-  db.run(
-    `UPDATE samples SET protocolId = NULL, modelId = NULL WHERE closedBy IS NULL AND modelId = ?
-      AND (SELECT status FROM results WHERE id = resultId) = 'invalid'`,
-    modelId,
-  );
 }
 
 export function addTrainingPatients(db: Database, modelId: number, patientKeys: string[]): void {

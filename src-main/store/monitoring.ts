@@ -1,11 +1,11 @@
 import { range } from 'd3-array';
 import type { ResultStatus } from '../../src-shared/api/samples.ts';
-import type { Database } from './database.ts';
+import type { Database, Flag } from './database.ts';
 
 export interface MonitoredSample {
   status: ResultStatus;
   call: string | null;
-  modelId: number | null;
+  calledPositive: Flag;
   distance: number | null;
   /** From the first scan to the first release; null until then. */
   turnaroundMs: number | null;
@@ -14,12 +14,11 @@ export interface MonitoredSample {
 /** Patients' samples that have a result, as it now stands. */
 export function samplesBetween(db: Database, assayId: number, from: number, to: number): MonitoredSample[] {
   return db.all(
-    `SELECT status, call, results.modelId, distance,
-        (SELECT min(signedAt) FROM signatures WHERE sampleId = samples.id AND decision = 'released') - firstScanAt
-          AS turnaroundMs
-      FROM samples CROSS JOIN results INDEXED BY resultsInBrief ON results.id = resultId
-      WHERE benchId IN (SELECT id FROM benches WHERE assayId = ?) AND lastScanAt >= ? AND lastScanAt < ?
-        AND controlId IS NULL AND status <> 'waiting'`,
+    `SELECT status, call, calledPositive, distance,
+        (SELECT min(signedAt) FROM signatures WHERE testId = tests.id AND decision = 'released')
+          - (SELECT min(startedAt) FROM measurements WHERE sampleId = tests.sampleId AND scanCount > 0) AS turnaroundMs
+      FROM tests INDEXED BY testsByTime CROSS JOIN results INDEXED BY resultsInBrief ON results.id = resultId
+      WHERE assayId = ? AND measuredAt >= ? AND measuredAt < ? AND reviewRank IS NOT NULL`,
     assayId,
     from,
     to,
@@ -52,9 +51,10 @@ export function tallyDiagnoses(
     `SELECT label AS diagnosis, call, count(*) AS count,
         key IN (SELECT value FROM json_each(:keys)) AS wasTrainedOn
       FROM diagnoses CROSS JOIN samples ON samples.id = diagnoses.sampleId
+        CROSS JOIN tests ON tests.sampleId = samples.id
         CROSS JOIN results INDEXED BY resultsInBrief ON results.id = resultId JOIN patients ON patients.id = patientId
       WHERE diagnoses.sampleId >= :from AND diagnoses.sampleId < :to AND results.modelId = :modelId
-        AND status <> 'waiting' AND controlId IS NULL AND decision <> 'rejected'
+        AND controlLotId IS NULL AND review NOT IN ('rejected', 'withdrawn')
       GROUP BY diagnosis, call, wasTrainedOn`,
     { modelId, from, to, keys: JSON.stringify(trainingKeys) },
   );

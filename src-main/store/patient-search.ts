@@ -16,7 +16,7 @@ function inAnyCase(text: string): string {
 }
 
 const MATCHES = `(instr(key, :key) OR (name <> '' AND (name GLOB :composed OR name GLOB :decomposed)) OR (secondId <> '' AND secondId GLOB :start)
-  OR id IN (SELECT patientId FROM samples WHERE nameKey >= :key AND nameKey < :key || char(1114111)))`;
+  OR id IN (SELECT patientId FROM samples WHERE isListed AND nameKey >= :key AND nameKey < :key || char(1114111)))`;
 
 /** The very ID first, and then the latest measured. */
 export function searchPatients(
@@ -31,7 +31,7 @@ export function searchPatients(
   const [composed, decomposed] = ['NFC', 'NFD'].map((form) => `*${inAnyCase(text.normalize(form))}*`);
   const parameters = { key, composed, decomposed, start: `${inAnyCase(text)}*`, offset, limit };
   const patients = db.all<Found>(
-    `SELECT *, (SELECT count(*) FROM samples WHERE patientId = page.id) AS sampleCount FROM (
+    `SELECT *, (SELECT sampleCount FROM patients WHERE id = page.id) AS sampleCount FROM (
       ${SELECT_PATIENTS} WHERE key = :key AND ${IS_LISTED}
       UNION ALL SELECT * FROM (${SELECT_PATIENTS} WHERE ${condition} AND key <> :key ORDER BY measuredAt DESC LIMIT -1)
       LIMIT :limit OFFSET :offset) page`,

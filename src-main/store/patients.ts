@@ -2,11 +2,12 @@ import type { Patient } from '../../src-shared/api/samples.ts';
 import { identifierKey } from '../../src-shared/identifiers.ts';
 import { Refusal } from '../../src-shared/refusal.ts';
 import { appendAudit, STATION_ACTOR } from './audit.ts';
-import type { Database } from './database.ts';
-import { worklistEntriesOfPatient } from './worklist.ts';
+import { type Database, flag } from './database.ts';
+import { worklistEntriesOfPatient } from './orders.ts';
 
 export const SELECT_PATIENTS = 'SELECT id, patient, name, secondId, birthDate FROM patients';
-export const IS_LISTED = 'NOT isControl AND mergedInto IS NULL';
+const IS_PATIENT = 'NOT isControl AND mergedInto IS NULL';
+export const IS_LISTED = `${IS_PATIENT} AND sampleCount > 0`;
 
 export type PatientDetails = Pick<Patient, 'name' | 'secondId' | 'birthDate'>;
 
@@ -28,9 +29,9 @@ export function getPatient(db: Database, id: number): Patient {
 }
 
 /** Refuses a control's ID, and a record that was merged into another. */
-export function getListedPatient(db: Database, id: number): Patient {
+export function getPatientRecord(db: Database, id: number): Patient {
   const { patient } = getPatient(db, id);
-  const listed = db.find<Patient>(`${SELECT_PATIENTS} WHERE id = ? AND ${IS_LISTED}`, id);
+  const listed = db.find<Patient>(`${SELECT_PATIENTS} WHERE id = ? AND ${IS_PATIENT}`, id);
   if (listed) return listed;
   const keptAs = mergedInto(db, patient);
   throw new Refusal(keptAs ? `${patient} was merged into ${keptAs}.` : `${patient} is a control. Look in Quality.`);
@@ -50,8 +51,13 @@ export function findPatient(db: Database, patient: string): Patient | undefined 
   return db.find(`${SELECT_PATIENTS} WHERE key = ?`, identifierKey(patient));
 }
 
-export function findListedPatient(db: Database, patient: string): Patient | undefined {
-  return db.find(`${SELECT_PATIENTS} WHERE key = ? AND ${IS_LISTED}`, identifierKey(patient));
+export function findPatientRecord(db: Database, patient: string): Patient | undefined {
+  return db.find(`${SELECT_PATIENTS} WHERE key = ? AND ${IS_PATIENT}`, identifierKey(patient));
+}
+
+/** False for an ID that only a mistake ever gave scans to. */
+export function hasListedSample(db: Database, patient: string): boolean {
+  return db.count(`SELECT count(*) FROM patients WHERE key = ? AND ${IS_LISTED}`, identifierKey(patient)) > 0;
 }
 
 /** A new patient takes their details from the worklist. So does a merged ID that comes back: it may be someone else's. */
@@ -59,7 +65,7 @@ export function ensurePatient(db: Database, patient: string, isControl = false):
   const known = findPatient(db, patient);
   if (known && mergedInto(db, patient) === null) return known.id;
   const { name, secondId, birthDate } = combinedDetails(worklistEntriesOfPatient(db, patient));
-  const row = { patient: patient.trim(), name, secondId, birthDate, isControl: Number(isControl), mergedInto: null };
+  const row = { patient: patient.trim(), name, secondId, birthDate, isControl: flag(isControl), mergedInto: null };
   if (known) db.update('patients', known.id, row);
   const id = known?.id ?? db.insert('patients', { key: identifierKey(patient), ...row });
   const after = { patient: row.patient, name, secondId, birthDate };
@@ -67,32 +73,23 @@ export function ensurePatient(db: Database, patient: string, isControl = false):
   return id;
 }
 
-/** A report names its patient, so one that was released must be signed again. */
-function outdateSignatures(db: Database, patientId: number): void {
-  db.run(
-    'UPDATE samples SET detailsVersion = detailsVersion + 1, signedResultId = NULL WHERE patientId = ?',
-    patientId,
-  );
-}
-
 export function setDetails(db: Database, id: number, { name, secondId, birthDate }: PatientDetails): void {
   db.update('patients', id, { name, secondId, birthDate });
-  outdateSignatures(db, id);
 }
 
-/** For filling blanks. A report that was signed without them says nothing wrong, and stands. */
-export function addDetails(db: Database, id: number, { name, secondId, birthDate }: PatientDetails): void {
-  db.update('patients', id, { name, secondId, birthDate });
-  db.run('UPDATE samples SET detailsVersion = detailsVersion + 1 WHERE patientId = ?', id);
+/** Brings what the list of patients sorts and filters by into step with the patient's samples. */
+export function recountSamples(db: Database, id: number): void {
+  db.run(
+    `UPDATE patients SET (sampleCount, measuredAt) = (SELECT count(DISTINCT samples.id), ifnull(max(tests.measuredAt), 0)
+      FROM samples CROSS JOIN tests ON sampleId = samples.id WHERE patientId = :id AND isListed) WHERE id = :id`,
+    { id },
+  );
 }
 
 /** Answers the samples that moved. */
 export function mergePatient(db: Database, id: number, intoId: number): number[] {
-  outdateSignatures(db, id);
   db.run('UPDATE patients SET mergedInto = :intoId WHERE id = :id OR mergedInto = :id', { id, intoId });
-  db.run(
-    'UPDATE patients SET measuredAt = (SELECT max(measuredAt) FROM patients WHERE id IN (:id, :intoId)) WHERE id = :intoId',
-    { id, intoId },
-  );
-  return db.column('UPDATE samples SET patientId = ? WHERE patientId = ? RETURNING id', intoId, id);
+  const moved = db.column<number>('UPDATE samples SET patientId = ? WHERE patientId = ? RETURNING id', intoId, id);
+  for (const patientId of [id, intoId]) recountSamples(db, patientId);
+  return moved;
 }

@@ -1,33 +1,14 @@
 import type { ProblemKind } from '../../src-shared/api/inbox.ts';
-import type { Edition } from '../../src-shared/formats/edition.ts';
-import type { DeclaredUnit, Technique } from '../../src-shared/spectrum/spectrum.ts';
+import type { Identity } from '../../src-shared/api/samples.ts';
 import type { Database } from './database.ts';
 import type { FileRow } from './files.ts';
+import type { Tables } from './tables.ts';
 
-export type ReadingState = 'pending' | 'filed' | 'waiting' | 'background' | 'replaced' | 'dismissed';
-
-export interface ReadingRow {
-  id: number;
-  fileId: number;
-  member: number;
-  state: ReadingState;
-  unit: DeclaredUnit;
-  technique: Technique | null;
-  edition: Edition;
-  /** When it was acquired or, where the file does not say, written. */
-  time: number;
-  acquiredAt: number | null;
-  precision: number | null;
-  scanId: number | null;
-  problem: ProblemKind | null;
-  cause: string | null;
-  /** JSON. */
-  suggestions: string | null;
-  sampleId: number | null;
-  otherScanId: number | null;
-  /** JSON: what a person has decided about it. */
-  directions: string;
-}
+/**
+ * `time` is when it was acquired or, where the file does not say, written. `suggestions` and `directions` are JSON; the
+ * latter holds what a person has decided about it.
+ */
+export type ReadingRow = Tables['readings'];
 
 /** One spectrum of one file, with that file. */
 export type Reading = ReadingRow & Omit<FileRow, 'id'>;
@@ -36,6 +17,8 @@ const SELECT_READINGS = `SELECT readings.*, folderId, path, sha256, size, modifi
   spectrumCount, grid, points FROM readings JOIN files ON files.id = fileId`;
 
 const LIVE_STATES = `state IN ('filed', 'waiting')`;
+
+export const suggestionsOf = ({ suggestions }: ReadingRow): Identity[] => JSON.parse(suggestions ?? '[]') as Identity[];
 
 export function insertPendingReading(
   db: Database,
@@ -77,9 +60,9 @@ export function readingsOfScan(db: Database, scanId: number): Reading[] {
 }
 
 /** Every source of every scan that counts. */
-export function readingsOfSample(db: Database, sampleId: number): Reading[] {
-  const counted = `SELECT id FROM scans WHERE sampleId = ? AND state = 'counted'`;
-  return db.all(`${SELECT_READINGS} WHERE state = 'filed' AND scanId IN (${counted})`, sampleId);
+export function readingsOfMeasurement(db: Database, measurementId: number): Reading[] {
+  const counted = `SELECT id FROM scans WHERE measurementId = ? AND state = 'counted'`;
+  return db.all(`${SELECT_READINGS} WHERE state = 'filed' AND scanId IN (${counted})`, measurementId);
 }
 
 export function indexReading(db: Database, id: number, fingerprint: number[]): void {
@@ -105,22 +88,26 @@ export function similarReadings(
   );
 }
 
-/** The best source of each scan of a patient's latest sample. */
+/** The best source of each scan of a patient's latest measurement. */
 export function latestReadingsOfPatient(db: Database, patientId: number): Reading[] {
   return db.all(
     `${SELECT_READINGS} WHERE ${LIVE_STATES} AND readings.id IN (SELECT readingId FROM scans
-      WHERE sampleId = (SELECT max(id) FROM samples WHERE patientId = ?) ORDER BY id DESC LIMIT 40)`,
+      WHERE measurementId = (SELECT max(measurements.id) FROM samples JOIN measurements ON sampleId = samples.id
+        WHERE patientId = ? AND scanCount > 0) ORDER BY id DESC LIMIT 40)`,
     patientId,
   );
 }
 
-export function countWaiting(db: Database): number {
-  return db.count(`SELECT count(*) FROM readings WHERE state = 'waiting'`);
+type InboxState = 'waiting' | 'dismissed';
+
+// The state is written into the SQL, since only then does SQLite see that a partial index will do.
+export function countInInbox(db: Database, state: InboxState): number {
+  return db.count(`SELECT count(*) FROM readings WHERE state = '${state}'`);
 }
 
-export function waitingReadings(db: Database, offset: number, limit: number): Reading[] {
+export function readingsInInbox(db: Database, state: InboxState, offset: number, limit: number): Reading[] {
   return db.all(
-    `${SELECT_READINGS} WHERE state = 'waiting' ORDER BY time DESC, readings.id DESC LIMIT ? OFFSET ?`,
+    `${SELECT_READINGS} WHERE state = '${state}' ORDER BY time DESC, readings.id DESC LIMIT ? OFFSET ?`,
     limit,
     offset,
   );
@@ -134,9 +121,10 @@ export function anyWaitingBetween(db: Database, benchId: number, from: number, t
   return db.count(sql, from, to, benchId) === 1;
 }
 
-export function awaitsRepeatOrNew(db: Database, sampleId: number): boolean {
-  const sql = `SELECT count(*) FROM readings WHERE sampleId = ? AND state = 'waiting' AND problem = 'repeat-or-new'`;
-  return db.count(sql, sampleId) > 0;
+/** The files of which it is not known whether they belong to this measurement. */
+export function askingRepeatOrNew(db: Database, { id, sampleId }: { id: number; sampleId: number }): Reading[] {
+  const asks = `readings.sampleId = ? AND measurementId = ? AND +state = 'waiting'`;
+  return db.all(`${SELECT_READINGS} WHERE ${asks}`, sampleId, id);
 }
 
 /** A reading's problem puts the samples that it is about in dispute. */
@@ -151,8 +139,8 @@ export function holdsSamples(db: Database, { problem, sampleId }: Pick<ReadingRo
 export function heldCondition(sampleId: string): string {
   const conflict = `${DISPUTES} AND readings.state IN ('waiting', 'pending')`;
   return `(EXISTS (SELECT 1 FROM readings WHERE readings.sampleId = ${sampleId} AND ${conflict})
-    OR EXISTS (SELECT 1 FROM scans JOIN readings ON otherScanId = scans.id
-      WHERE scans.sampleId = ${sampleId} AND ${conflict}))`;
+    OR EXISTS (SELECT 1 FROM measurements own JOIN scans ON scans.measurementId = own.id
+      JOIN readings ON otherScanId = scans.id WHERE own.sampleId = ${sampleId} AND ${conflict}))`;
 }
 
 export function isHeld(db: Database, sampleId: number): boolean {

@@ -1,33 +1,13 @@
 import { hash } from 'node:crypto';
-import type { Outcome, Result, ResultStatus } from '../../src-shared/api/samples.ts';
+import type { Outcome, Result } from '../../src-shared/api/samples.ts';
 import type { Database } from './database.ts';
+import type { Tables } from './tables.ts';
+
+/** `inputs` is JSON: everything besides the model and the protocol that is needed to compute it again. */
+export type ResultRow = Tables['results'];
 
 /** An outcome as its columns hold it, with JSON for the lists. */
-export interface OutcomeColumns {
-  status: ResultStatus;
-  call: string | null;
-  probabilities: string;
-  score: number | null;
-  distance: number | null;
-  reasons: string;
-}
-
-export interface ResultRow extends OutcomeColumns {
-  id: number;
-  sampleId: number;
-  /** Null while the sample is waiting. */
-  version: number | null;
-  createdAt: number;
-  replicatesPassed: number;
-  replicatesWanted: number;
-  modelId: number | null;
-  protocolId: number;
-  software: string;
-  /** JSON: everything besides the model and the protocol that is needed to compute it again. */
-  inputs: string;
-  /** JSON. */
-  evidence: string;
-}
+export type OutcomeColumns = Pick<ResultRow, keyof Outcome>;
 
 export function toOutcome({ status, call, probabilities, score, distance, reasons }: OutcomeColumns): Outcome {
   return {
@@ -60,34 +40,30 @@ export function resultDigest(row: ResultRow): string {
 }
 
 export function getResult(db: Database, id: number): ResultRow {
-  return db.get('SELECT * FROM results WHERE id = ?', id);
+  return db.row('results', id);
 }
 
-export function modelOfResult(db: Database, id: number | null): number | null {
-  return db.column<number | null>('SELECT modelId FROM results WHERE id = ?', id).at(0) ?? null;
+export function resultInBrief(db: Database, id: number): Pick<ResultRow, 'status' | 'call' | 'modelId'> {
+  return db.get('SELECT status, call, modelId FROM results INDEXED BY resultsInBrief WHERE id = ?', id);
 }
 
-export function latestVersion(db: Database, sampleId: number): ResultRow | undefined {
-  return db.find('SELECT * FROM results WHERE sampleId = ? AND version > 0 ORDER BY version DESC LIMIT 1', sampleId);
+export function latestVersion(db: Database, testId: number): ResultRow | undefined {
+  return db.select('results', 'WHERE testId = ? ORDER BY version DESC LIMIT 1', testId).at(0);
 }
 
 export function insertResult(db: Database, result: Omit<ResultRow, 'id'>): ResultRow {
   return getResult(db, db.insert('results', result));
 }
 
-export function dropWaitingResultsExcept(db: Database, sampleId: number, keptId: number): void {
-  db.run('DELETE FROM results WHERE sampleId = ? AND version IS NULL AND id <> ?', sampleId, keptId);
-}
-
 /** Newest first. */
-export function resultVersions(db: Database, sampleId: number): Result[] {
-  const sql = `SELECT results.id, results.version, results.createdAt, status, call, probabilities, score, distance,
-      reasons, software, modelId, models.version AS modelVersion
-    FROM results LEFT JOIN models ON models.id = modelId
-    WHERE sampleId = ? AND results.version > 0 ORDER BY results.version DESC`;
-  return db.all<ResultRow & { version: number; modelVersion: number }>(sql, sampleId).map((row) => ({
+export function resultVersions(db: Database, testId: number): Result[] {
+  const sql = `SELECT results.id, measurementId, results.version, results.createdAt, status, call, probabilities, score,
+      distance, reasons, software, modelId, models.version AS modelVersion
+    FROM results LEFT JOIN models ON models.id = modelId WHERE testId = ? ORDER BY results.version DESC`;
+  return db.all<ResultRow & { modelVersion: number }>(sql, testId).map((row) => ({
     ...toOutcome(row),
     id: row.id,
+    measurementId: row.measurementId,
     version: row.version,
     createdAt: row.createdAt,
     model: row.modelId === null ? null : { id: row.modelId, version: row.modelVersion },

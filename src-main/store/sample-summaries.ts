@@ -1,60 +1,82 @@
 import type { Outcome, SampleSummary } from '../../src-shared/api/samples.ts';
+import { isOpen } from '../../src-shared/lifecycle/measurement.ts';
+import { progressOfRepeat } from '../../src-shared/lifecycle/repeats.ts';
+import { HELD } from '../../src-shared/lifecycle/held.ts';
 import type { Database, Flag } from './database.ts';
+import { toMeasurementState } from './measurements.ts';
 import { heldCondition } from './readings.ts';
 import { type OutcomeColumns, toOutcome } from './results.ts';
+import type { Tables } from './tables.ts';
 
-type Flags = 'calledPositive' | 'held' | 'closed' | 'isControl' | 'simulated';
-type SummaryRow = Omit<SampleSummary, keyof Outcome | Flags> & OutcomeColumns & Record<Flags, Flag>;
+/** All but what the controls say of it. */
+export type StoredSummary = Omit<SampleSummary, 'doubts'>;
 
-const SELECT_SUMMARIES = `SELECT samples.id, patientId, patient, samples.name, assayId, assays.name AS assay, instrument,
+type Flags = 'calledPositive' | 'held' | 'isControl' | 'simulated';
+type SummaryRow = Omit<StoredSummary, keyof Outcome | Flags | 'closed' | 'repeat'> &
+  OutcomeColumns &
+  Record<Flags | 'hasRepeat', Flag> &
+  Pick<Tables['measurements'], 'state' | 'endedBy'>;
+
+const SELECT_SUMMARIES = `SELECT samples.id, patientId, patient, samples.name, tests.assayId, assays.name AS assay,
+    tests.benchId, instruments.name AS instrument, tests.measurementId, reported.countedScans,
     ifnull(status, 'waiting') AS status, call, ifnull(probabilities, '{}') AS probabilities, score, distance,
-    ifnull(reasons, '[]') AS reasons, ifnull(replicatesPassed, 0) AS replicatesPassed,
-    ifnull(replicatesWanted, (SELECT json ->> '$.replicates.target' FROM protocols WHERE id = assays.protocolId))
-      AS replicatesWanted,
-    ifnull(call = (SELECT facts ->> '$.positive' FROM models WHERE models.id = results.modelId), 0) AS calledPositive,
-    ${heldCondition('samples.id')} AS held, closedBy IS NOT NULL AS closed, simulated,
-    controlId IS NOT NULL AS isControl, reviewState AS review, repeatReason,
-    firstScanAt AS startedAt, ifnull(results.createdAt, touchedAt) AS updatedAt
-  FROM samples JOIN patients ON patients.id = patientId JOIN benches ON benches.id = benchId
-    JOIN assays ON assays.id = assayId LEFT JOIN results ON results.id = resultId`;
+    coalesce(results.reasons, (SELECT reasons FROM assessments WHERE measurementId = reported.id), '[]') AS reasons,
+    ifnull(results.replicatesPassed, reported.replicatesPassed) AS replicatesPassed,
+    ifnull(results.replicatesWanted, reported.replicatesWanted) AS replicatesWanted,
+    calledPositive, ${heldCondition('samples.id')} AS held, simulated, controlLotId IS NOT NULL AS isControl, review,
+    latest.state, latest.endedBy, repeatId IS NOT NULL AS hasRepeat, iif(repeatId, latest.repeatReason, NULL) AS repeatReason,
+    reported.startedAt, reported.measuredAt, ifnull(results.createdAt, reported.touchedAt) AS updatedAt
+  FROM samples CROSS JOIN tests ON tests.sampleId = samples.id CROSS JOIN patients ON patients.id = patientId
+    CROSS JOIN measurements reported ON reported.id = tests.measurementId
+    CROSS JOIN measurements latest ON latest.id = ifnull(repeatId, tests.measurementId)
+    CROSS JOIN benches ON benches.id = tests.benchId CROSS JOIN instruments ON instruments.id = instrumentId
+    CROSS JOIN assays ON assays.id = tests.assayId LEFT JOIN results ON results.id = resultId`;
 
-/** `clauses` is SQL from WHERE on. */
-export function selectSummaries(db: Database, clauses: string, ...parameters: (number | string)[]): SampleSummary[] {
-  return db.all<SummaryRow>(`${SELECT_SUMMARIES} ${clauses}`, ...parameters).map((row) => ({
+function toSummary({ state, endedBy, hasRepeat, ...row }: SummaryRow): StoredSummary {
+  const latest = toMeasurementState({ state, endedBy });
+  const outcome = toOutcome(row);
+  return {
     ...row,
-    ...toOutcome(row),
+    ...outcome,
+    reasons: row.held && outcome.status === 'waiting' ? [HELD] : outcome.reasons,
     calledPositive: row.calledPositive === 1,
     held: row.held === 1,
     isControl: row.isControl === 1,
-    closed: row.closed === 1,
+    closed: !isOpen(latest),
+    repeat: hasRepeat ? progressOfRepeat(latest) : null,
     simulated: row.simulated === 1,
-  }));
+  };
 }
 
-export function sampleSummary(db: Database, id: number): SampleSummary {
-  return selectSummaries(db, 'WHERE samples.id = ?', id)[0];
+/** `clauses` is SQL from WHERE on. */
+export function selectSummaries(db: Database, clauses: string, ...parameters: (number | string)[]): StoredSummary[] {
+  return db.all<SummaryRow>(`${SELECT_SUMMARIES} ${clauses}`, ...parameters).map(toSummary);
 }
 
 /** In the order given. */
-export function summariesWithIds(db: Database, ids: number[]): SampleSummary[] {
+export function summariesWithIds(db: Database, ids: number[]): StoredSummary[] {
   const found = selectSummaries(db, 'WHERE samples.id IN (SELECT value FROM json_each(?))', JSON.stringify(ids));
   const byId = new Map(found.map((summary) => [summary.id, summary]));
   return ids.flatMap((id) => byId.get(id) ?? []);
 }
 
-const LATEST_FIRST = 'ORDER BY firstScanAt DESC, samples.id DESC';
+/** A time after now is from before the clock was set back. */
+const listedOf = (patientId: string): string => `SELECT samples.id FROM samples CROSS JOIN tests ON sampleId = samples.id
+  WHERE patientId = ${patientId} AND isListed ORDER BY measuredAt > :now, measuredAt DESC, samples.id DESC`;
 
-export function summariesOfPatient(db: Database, patientId: number): SampleSummary[] {
-  return selectSummaries(db, `WHERE patientId = ? ${LATEST_FIRST}`, patientId);
+/** The latest first. */
+export function listedSamplesOf(db: Database, patientId: number): number[] {
+  return db.column(listedOf(':patientId'), { patientId, now: Date.now() });
 }
 
-/** By patient. */
-export function latestSummaries(db: Database, patients: { id: number }[]): Map<number, SampleSummary> {
-  const latest = `SELECT (SELECT id FROM samples WHERE patientId = value ${LATEST_FIRST} LIMIT 1) FROM json_each(?)`;
-  const found = selectSummaries(db, `WHERE samples.id IN (${latest})`, JSON.stringify(patients.map(({ id }) => id)));
-  return new Map(found.map((summary) => [summary.patientId, summary]));
+export function latestSamplesOf(db: Database, patientIds: number[]): number[] {
+  const parameters = { ids: JSON.stringify(patientIds), now: Date.now() };
+  return db.column(`SELECT (${listedOf('value')} LIMIT 1) FROM json_each(:ids)`, parameters);
 }
 
-export function queueOfBench(db: Database, benchId: number): SampleSummary[] {
-  return selectSummaries(db, 'WHERE benchId = ? ORDER BY lastScanAt DESC, samples.id DESC LIMIT 60', benchId);
+/** The latest measured first. */
+export function queueOfBench(db: Database, benchId: number): number[] {
+  const sql = `SELECT sampleId FROM measurements CROSS JOIN samples ON samples.id = sampleId
+    WHERE benchId = ? AND isListed ORDER BY measuredAt DESC, measurements.id DESC LIMIT 60`;
+  return [...new Set(db.column<number>(sql, benchId))];
 }

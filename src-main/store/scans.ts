@@ -1,44 +1,34 @@
-import type { ScanState } from '../../src-shared/api/samples.ts';
-import type { Database } from './database.ts';
+import type { Database, NewRow } from './database.ts';
 import type { ReadingRow } from './readings.ts';
+import type { Tables } from './tables.ts';
 
-export interface ScanRow {
-  id: number;
-  sampleId: number;
-  readingId: number;
-  replicate: number | null;
-  sequence: number | null;
-  time: number;
-  state: ScanState;
-  placementId: number | null;
-}
+export type ScanRow = Tables['scans'];
 
 /** A person's change to a scan, with what the scan was before it. */
-export interface ScanCorrection extends Pick<ScanRow, 'sampleId' | 'replicate' | 'state'> {
-  id: number;
-  scanId: number;
-  action: 'excluded' | 'reassigned';
-  reason: string;
-}
+export type ScanCorrection = Tables['scanCorrections'];
 
 export function getScan(db: Database, id: number): ScanRow {
-  return db.get('SELECT * FROM scans WHERE id = ?', id);
+  return db.row('scans', id);
 }
 
-export function scansOfSample(db: Database, sampleId: number): ScanRow[] {
-  return db.all('SELECT * FROM scans WHERE sampleId = ? ORDER BY time, id', sampleId);
+export function sampleOfScan(db: Database, id: number): number {
+  return db.row('measurements', getScan(db, id).measurementId).sampleId;
 }
 
-export function countedScans(db: Database, sampleId: number): ScanRow[] {
-  return scansOfSample(db, sampleId).filter((scan) => scan.state === 'counted');
+export function scansOfMeasurement(db: Database, measurementId: number): ScanRow[] {
+  return db.select('scans', 'WHERE measurementId = ? ORDER BY time, id', measurementId);
+}
+
+export function countedScans(db: Database, measurementId: number): ScanRow[] {
+  return scansOfMeasurement(db, measurementId).filter((scan) => scan.state === 'counted');
 }
 
 export function countScans(db: Database): number {
   return db.count('SELECT count(*) FROM scans');
 }
 
-export function insertScan(db: Database, scan: Omit<ScanRow, 'id' | 'state'>): number {
-  return db.insert('scans', { ...scan, state: 'counted' });
+export function insertScan(db: Database, scan: NewRow<'scans'>): number {
+  return db.insert('scans', scan);
 }
 
 export function updateScan(db: Database, id: number, changes: Partial<Omit<ScanRow, 'id'>>): void {
@@ -50,7 +40,7 @@ export function pushCorrection(db: Database, correction: Omit<ScanCorrection, 'i
 }
 
 export function lastCorrection(db: Database, scanId: number): ScanCorrection | undefined {
-  return db.find('SELECT * FROM scanCorrections WHERE scanId = ? ORDER BY id DESC LIMIT 1', scanId);
+  return db.select('scanCorrections', 'WHERE scanId = ? ORDER BY id DESC LIMIT 1', scanId).at(0);
 }
 
 /** The audit trail keeps both the correction and its undoing. */

@@ -25,14 +25,18 @@ export interface Placement {
   expiresAt: number;
   /** True when this patient has a sample that just closed: call `bench.place` again with an intent. */
   asksRepeatOrNew: boolean;
+  /** That answer. Until a scan comes nothing has changed, and `bench.clear` takes it back. */
+  intent: 'repeat' | 'new' | null;
 }
 
 export interface BenchView extends BenchGlance {
   protocol: Protocol;
   /** What the operator has put on the bench by typing or scanning its ID. */
   placement: Placement | null;
-  /** The sample that `label` names; null until it has a scan. */
+  /** The sample that `label` names, with the measurement that is on the bench; null until there is one. */
   sample: SampleDetail | null;
+  /** Where a file of that measurement was saved over earlier scans, which no longer count. */
+  overwritten: { path: string; scanIds: number[] }[];
   lastBackgroundAt: number | null;
   /** The newest samples first. */
   queue: SampleSummary[];
@@ -48,6 +52,8 @@ export interface WorklistItem {
 export interface Worklist {
   total: number;
   toDo: number;
+  /** The latest clearing that `worklist.restore` can undo. */
+  lastClearance: number | null;
   /** One page. */
   items: WorklistItem[];
 }
@@ -72,7 +78,10 @@ export const benchCalls = {
     .safeIn('simulation', 'backup')
     .returns<Worklist>(),
   'worklist.preview': call('operator', { bytes, choices }).safeIn('simulation').returns<ImportPreview>(),
-  /** Adds to the worklist, and answers how many rows the file held. */
+  /** Adds to the worklist, where a row that is there already keeps its progress. Answers how many rows the file held. */
   'worklist.import': call('operator', { bytes, choices }).safeIn('simulation').returns<number>(),
-  'worklist.clear': call('operator', {}).safeIn('simulation').returns(),
+  /** Answers a number for `worklist.restore`. */
+  'worklist.clear': call('operator', {}).safeIn('simulation').returns<number>(),
+  /** Puts back the rows of one clearing, but for those that have been imported again since. */
+  'worklist.restore': call('operator', { clearance: id }).safeIn('simulation').returns(),
 };

@@ -7,7 +7,7 @@ import { bytes, call, id, ids, reason, shortText } from './call.ts';
 import { choices, type ImportPreview } from './tables.ts';
 
 /** How a cohort's spectra were measured. */
-export interface Measurement extends Pick<Protocol, 'technique' | 'samplingMode' | 'specimen'> {
+export interface MeasuringMethod extends Pick<Protocol, 'technique' | 'samplingMode' | 'specimen'> {
   instruments: string[];
 }
 
@@ -25,7 +25,7 @@ export interface CohortFacts {
   sha256: string;
 }
 
-export interface CohortSummary extends CohortFacts, Measurement {
+export interface CohortSummary extends CohortFacts, MeasuringMethod {
   id: number;
   assayId: number;
   name: string;

@@ -1,17 +1,18 @@
 import { z } from 'zod';
 import { DECLARED_UNITS, type Spectrum } from '../spectrum/spectrum.ts';
 import { bytes, call, id, ids, reason, shortText } from './call.ts';
+import type { Identity } from './samples.ts';
 
 /** Why a spectrum or a file waits, and in the comment the fixes that apply, besides `retry` and `dismiss`. */
 export type ProblemKind =
   | 'unassigned' // assign
   | 'unknown-id' // assign
   | 'identity-conflict' // assign
-  | 'repeat-or-new' // repeat, new-specimen, assign
+  | 'repeat-or-new' // repeat, replace-replicate, new-specimen, assign
   | 'duplicate-conflict' // keep-first, move-scan
   | 'possible-duplicate' // same-scan, separate-scan
   | 'unit' // read-as
-  | 'incomplete' // replaced by itself when the rest arrives
+  | 'incomplete' // accept-short; replaced by itself when the rest arrives
   | 'refused';
 
 export interface InboxItem {
@@ -24,8 +25,10 @@ export interface InboxItem {
   /** Its place among several spectra in one file, from 1; otherwise null. */
   member: number | null;
   time: number;
-  /** Patients to offer as one-step answers: whom the name, the title or the bench pointed to. */
-  suggestions: string[];
+  /** To offer as one-step answers: whom the name, the title, the worklist or the bench pointed to. */
+  suggestions: Identity[];
+  /** The replicate's number that its name gives. `replace-replicate` needs one. */
+  replicate: number | null;
   /** The scan that it duplicates, or may duplicate. */
   other: { readingId: number; sampleId: number; patient: string; path: string } | null;
 }
@@ -43,11 +46,27 @@ export const inboxFixSchema = z.discriminatedUnion('action', [
     /** Null says that `patient` is a patient's ID, whatever tube has that number too. */
     sample: shortText.nullable().optional(),
     replicate: id.optional(),
+    /** Needed for an ID that is none of the item's suggestions, and that nobody has. */
+    newPatient: z.boolean().optional(),
   }),
   z.strictObject({ action: z.literal('read-as'), unit: z.enum(DECLARED_UNITS) }),
   z.strictObject({ action: z.literal('dismiss'), reason }),
   z.strictObject({
-    action: z.enum(['repeat', 'new-specimen', 'keep-first', 'move-scan', 'same-scan', 'separate-scan', 'retry']),
+    action: z.enum([
+      // A new measurement of the sample. The earlier one stands until it is complete.
+      'repeat',
+      // It takes the place of the replicate of its number, in the measurement that is there.
+      'replace-replicate',
+      'new-specimen',
+      'keep-first',
+      'move-scan',
+      'same-scan',
+      'separate-scan',
+      // It is whole, though shorter than the folder's other files.
+      'accept-short',
+      // It is decided again by the same rules.
+      'retry',
+    ]),
   }),
 ]);
 export type InboxFix = z.infer<typeof inboxFixSchema>;
@@ -55,6 +74,7 @@ export type InboxFix = z.infer<typeof inboxFixSchema>;
 export const inboxCalls = {
   /** Newest first. */
   'inbox.list': call('operator', {
+    show: z.enum(['waiting', 'dismissed']).default('waiting'),
     offset: z.int().min(0).default(0),
     limit: z.int().min(1).max(2000).default(500),
   })
@@ -66,6 +86,8 @@ export const inboxCalls = {
   'inbox.plot': call('operator', { readingId: id }).safeIn('simulation', 'backup').returns<RawSpectrum | null>(),
   /** Answers how many of the items still wait, perhaps for another cause. */
   'inbox.fix': call('operator', { ids, fix: inboxFixSchema }).safeIn('simulation').returns<{ stillWaiting: number }>(),
+  /** Undoes `dismiss` and `keep-first`: the items are decided again. */
+  'inbox.restore': call('operator', { ids }).safeIn('simulation').returns(),
   /** Dropped or chosen files, read with a folder's settings. Send a large import in several calls. */
   'files.import': call('operator', {
     folderId: id,

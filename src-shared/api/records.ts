@@ -14,8 +14,8 @@ export interface AuditEntry {
   hash: string;
 }
 
-/** With the patient to whom its subject now belongs. */
-export type FoundAuditEntry = AuditEntry & { patient: string | null };
+/** With the patient and tube that its subject belonged to at the time and, for a move or a merge, whom it went to. */
+export type FoundAuditEntry = AuditEntry & { patient: string | null; sample: string | null; movedTo: string | null };
 
 const auditFilter = {
   /** Each word must occur somewhere in an entry. */
@@ -145,11 +145,15 @@ export const recordCalls = {
   /** With a row for each class of the assay's models. */
   'wording.get': call('manager', { assayId: id }).safeIn('simulation', 'backup').returns<AssayWording>(),
   'wording.save': call('manager', { assayId: id, wording: assayWordingSchema }).safeIn('simulation').returns(),
-  /** Those that have not been delivered, then the latest that have. */
+  /** Those that have not been delivered, then the latest that have. `unsent` results await an outbox. */
   'outbox.get': call('manager', {})
     .safeIn('simulation', 'backup')
-    .returns<{ settings: OutboxSettings; messages: MessageSummary[] }>(),
-  'outbox.configure': call('manager', outboxSettingsSchema.shape).returns(),
+    .returns<{ settings: OutboxSettings; messages: MessageSummary[]; unsent: number }>(),
+  /**
+   * Whatever was signed while there was no outbox is then sent. With `sendEarlier` false, only what corrects or withdraws
+   * a message that was sent.
+   */
+  'outbox.configure': call('manager', { ...outboxSettingsSchema.shape, sendEarlier: z.boolean().default(true) }).returns(),
   /** A manager's word on withheld messages: the receiving system has them already, or they are to be sent. */
   'outbox.settle': call('manager', { ids, send: z.boolean(), reason }).safeIn('simulation').returns(),
   /** Newest first. */

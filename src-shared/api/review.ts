@@ -23,15 +23,21 @@ const batchSchema = z.strictObject({
 });
 export type Batch = z.infer<typeof batchSchema>;
 
+/** A control that failed, or that is missing. */
+export interface ControlHold {
+  /** The same for as long as the cause is. */
+  key: string;
+  text: string;
+}
+
 export interface ReviewRow extends SampleSummary, Seen {
   patientName: string;
-  measuredAt: number;
   /** True where something was signed for it before, which a release would amend. */
   amends: boolean;
   /** Why it cannot be released as it stands; null where it can, or has been. */
   obstacle: string | null;
   /** What the controls hold against it. Unless it is released already, releasing it needs an override. */
-  controlHolds: string[];
+  controlHolds: ControlHold[];
   /** True where its assay now has another model than the one that screened it. */
   canRescreen: boolean;
 }
@@ -63,13 +69,13 @@ export const reviewCalls = {
     samples: seen,
     password,
     comment,
-    override: z.strictObject({ reason, holds: z.array(z.string()).max(10_000) }).optional(),
+    override: z.strictObject({ reason, holds: z.array(z.object({ key: z.string() })).max(10_000) }).optional(),
   })
     .safeIn('simulation')
     .returns(),
   /** Rejects the specimens, and withdraws whatever was released for them. */
   'review.reject': call('manager', { samples: seen, password, reason }).safeIn('simulation').returns(),
-  /** The scans so far stop counting, and the Bench asks for the specimen again. */
+  /** The Bench asks for the specimen again. The earlier result stands until the repeat is complete. */
   'review.repeat': call('manager', { samples: seen, reason }).safeIn('simulation').returns(),
   'review.repeatsWanted': call('operator', { benchId: id }).safeIn('simulation', 'backup').returns<SampleSummary[]>(),
   /** What each assay's present model would make of these samples. It changes nothing. */

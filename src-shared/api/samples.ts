@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { MeasurementState } from '../lifecycle/measurement.ts';
+import type { RepeatProgress } from '../lifecycle/repeats.ts';
 import type { SampleEvidence } from '../quality/evidence.ts';
 import type { Protocol } from '../quality/protocol.ts';
 import type { Spectrum } from '../spectrum/spectrum.ts';
@@ -21,6 +23,13 @@ export interface Outcome {
   reasons: string[];
 }
 
+/** Whose a spectrum is said to be: a patient's ID and, where it is known, the tube's. */
+export interface Identity {
+  patient: string;
+  sample: string | null;
+}
+
+/** A sample with its test, as the reported measurement gives it. */
 export interface SampleSummary extends Outcome {
   id: number;
   patientId: number;
@@ -29,26 +38,39 @@ export interface SampleSummary extends Outcome {
   name: string | null;
   assayId: number;
   assay: string;
+  benchId: number;
   instrument: string;
+  /** The measurement that all this is about. */
+  measurementId: number;
+  /** How many of its scans count. None means that they were all excluded or moved, and nothing is being waited for. */
+  countedScans: number;
   replicatesPassed: number;
   replicatesWanted: number;
   /** True when the call is the class that its model screens for. */
   calledPositive: boolean;
   /** True while a conflict in the Inbox holds this sample. */
   held: boolean;
+  /** False while it, or its repeat, takes further scans. */
   closed: boolean;
   /** True for a run of a control, whose `patient` is its reserved ID. */
   isControl: boolean;
   review: ReviewState;
-  /** Why a manager wants it measured again, until it has been. */
+  /** The failed controls that put its result in doubt, released or not, in words. */
+  doubts: string[];
+  /** A repeat that has not taken over. The earlier result, and its report, stand meanwhile. */
+  repeat: RepeatProgress | null;
+  /** Why a manager asked for that repeat. */
   repeatReason: string | null;
   simulated: boolean;
+  /** Of the first and the last scan that count, and never later than they arrived. */
   startedAt: number;
+  measuredAt: number;
   updatedAt: number;
 }
 
 export interface Result extends Outcome {
   id: number;
+  measurementId: number;
   version: number;
   createdAt: number;
   model: { id: number; version: number } | null;
@@ -66,13 +88,32 @@ export interface Scan {
   sequence: number | null;
   time: number;
   state: ScanState;
+  /** The scan that was saved in its place: under its file's name, or as a new drop under its replicate's number. */
+  replacedById: number | null;
   /** The last change that a person made, while it can be undone. */
   correction: { action: 'excluded' | 'reassigned'; reason: string } | null;
   /** The most precise file comes first. */
   files: { path: string; format: string; sha256: string }[];
 }
 
+export interface MeasurementSummary {
+  id: number;
+  state: MeasurementState;
+  /** True for the one that gives the sample's result. */
+  isReported: boolean;
+  repeatReason: string | null;
+  scanCount: number;
+  replicatesPassed: number;
+  replicatesWanted: number;
+  startedAt: number;
+}
+
+/** Its outcome, protocol, evidence and scans are those of the measurement `measurementId`. */
 export interface SampleDetail extends SampleSummary {
+  /** Oldest first. More than one means that it was repeated. */
+  measurements: MeasurementSummary[];
+  /** The version of `results` that the outcome is; null while waiting. It is not always the newest. */
+  resultId: number | null;
   protocol: Protocol;
   /** Null until the first scan has been screened. */
   evidence: SampleEvidence | null;
@@ -112,6 +153,33 @@ export interface Explanation {
   bands: { wavenumber: number; contribution: number; assignment: string | null }[];
 }
 
+const scanIds = z.array(id).min(1).max(1000);
+
+const reassignment = {
+  /** Scans of one measurement. */
+  ids: scanIds,
+  /** With no `sample`, it may also be a tube's ID from the worklist. */
+  patient: shortText,
+  sample: shortText.optional(),
+  replicate: id.optional(),
+};
+
+/** Who would lose what, and who would receive it. */
+export interface ReassignPreview {
+  scans: number;
+  replicates: number;
+  from: SampleSummary;
+  /** The scans that would still count there. */
+  scansLeft: number;
+  to: Identity & { patientName: string };
+  /** Nobody has this ID, so it may be mistyped: `scans.reassign` then needs `newPatient`. */
+  isNewPatient: boolean;
+  /** The receiver's sample of that tube or of that time; null where the scans would start one. */
+  sample: SampleSummary | null;
+  /** Empty where the scans start a sample, or fit into `sample`. Otherwise `scans.reassign` needs one of these as `as`. */
+  choices: ('repeat' | 'new-specimen')[];
+}
+
 export const sampleCalls = {
   /** Matches the start of an ID, sample ID, name or second identifier. Most recently measured first. */
   'patients.search': call('operator', {
@@ -124,8 +192,9 @@ export const sampleCalls = {
   'patients.get': call('operator', { id })
     .safeIn('simulation', 'backup')
     .returns<Patient & { samples: SampleSummary[] }>(),
-  'samples.get': call('operator', { id }).safeIn('simulation', 'backup').returns<SampleDetail>(),
-  /** No more scans will come: judge the sample on the replicates that it has. */
+  /** By default with the reported measurement. */
+  'samples.get': call('operator', { id, measurementId: id.optional() }).safeIn('simulation', 'backup').returns<SampleDetail>(),
+  /** No more scans will come: judge it on the replicates that it has. It also calls off a repeat. */
   'samples.finish': call('operator', { id }).safeIn('simulation').returns(),
   /** The answer for one result never changes. Null where no model gave probabilities. */
   'results.compare': call('operator', { id }).safeIn('simulation', 'backup').returns<Comparison | null>(),
@@ -134,20 +203,22 @@ export const sampleCalls = {
   /** In working units. The answer for one reading never changes. */
   'spectra.get': call('operator', { readingId: id }).safeIn('simulation', 'backup').returns<Spectrum>(),
   /** Answers those that it excluded, which leaves out any that did not count. */
-  'scans.exclude': call('operator', { ids: z.array(id).min(1).max(1000), reason })
+  'scans.exclude': call('operator', { ids: scanIds, reason })
     .safeIn('simulation')
     .returns<number[]>(),
-  /** Moves scans to a patient's sample of the same time, or to a new one. */
+  /** It changes nothing. */
+  'scans.previewReassign': call('operator', reassignment).safeIn('simulation', 'backup').returns<ReassignPreview>(),
+  /** Does what `scans.previewReassign` says. It never pools two measurements. */
   'scans.reassign': call('operator', {
-    ids: z.array(id).min(1).max(1000),
-    patient: shortText,
-    sample: shortText.optional(),
-    replicate: id.optional(),
+    ...reassignment,
+    as: z.enum(['repeat', 'new-specimen']).optional(),
+    newPatient: z.boolean().default(false),
     reason,
   })
     .safeIn('simulation')
-    .returns(),
-  'scans.undo': call('operator', { ids: z.array(id).min(1).max(1000) })
-    .safeIn('simulation')
-    .returns(),
+    .returns<{ sampleId: number }>(),
+  /** Two samples of one bench exchange the scans of their reported measurements. Answers them, for `scans.undo`. */
+  'scans.swap': call('operator', { sampleIds: z.tuple([id, id]), reason }).safeIn('simulation').returns<number[]>(),
+  /** Takes back each scan's last correction, unless other scans have since taken their place. */
+  'scans.undo': call('operator', { ids: z.array(id).min(1).max(2000) }).safeIn('simulation').returns(),
 };

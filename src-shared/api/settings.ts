@@ -19,6 +19,12 @@ const folderPath = z.string().trim().min(1, 'Choose the folder that the instrume
 export const folderSettingsSchema = z.strictObject({
   path: folderPath,
   assayId: id,
+  /**
+   * The instrument that writes to it; null for a new one. Left out, a folder keeps its own, and a new folder has a new one.
+   * Folders of one instrument and assay share a bench, and so its samples.
+   */
+  instrumentId: id.nullable().optional(),
+  /** Its name, which is only a label: another one renames it. No two instruments ever have the same. */
   instrument: shortText,
   unit: z.enum(DECLARED_UNITS),
   /** Empty where names say nothing, and identity comes from the bench alone. */
@@ -27,7 +33,12 @@ export const folderSettingsSchema = z.strictObject({
   readTitles: z.boolean().default(true),
 });
 export type FolderSettings = z.infer<typeof folderSettingsSchema>;
-export type Folder = FolderSettings & { id: number; watched: boolean };
+export type Folder = FolderSettings & { id: number; instrumentId: number; watched: boolean };
+
+export interface Instrument {
+  id: number;
+  name: string;
+}
 
 export interface Assay {
   id: number;
@@ -41,6 +52,7 @@ export interface Assay {
 export interface SettingsView {
   station: StationSettings;
   assays: Assay[];
+  instruments: Instrument[];
   folders: Folder[];
   dataFolder: string;
 }

@@ -1,8 +1,9 @@
 /**
- * `amended`: released, and since then the result or the patient's details have changed.
- * `repeat`: a manager has asked for the specimen to be measured again.
+ * `repeat`: the specimen is to be measured again, or is being, and nothing released stands meanwhile.
+ * `amended`: something was signed, and the scans, the result or the patient's details have changed since.
+ * `withdrawn`: rejected after a release.
  */
-export type ReviewState = 'pending' | 'repeat' | 'amended' | 'released' | 'rejected';
+export type ReviewState = 'pending' | 'repeat' | 'amended' | 'released' | 'rejected' | 'withdrawn';
 
 export const MEANINGS = {
   release: 'Reviewed and released',
@@ -14,14 +15,17 @@ export const MEANINGS = {
 export interface Signature {
   id: number;
   sampleId: number;
+  testId: number;
   /** Null for a rejection, which is of the specimen and reports no result. */
   resultId: number | null;
   decision: 'released' | 'rejected';
-  /** The signature before it on this sample, which it corrects or withdraws. */
+  /** The signature before it on this test, which it corrects or withdraws. */
   amendsId: number | null;
   signedAt: number;
   signer: string;
   username: string;
+  kind: keyof typeof MEANINGS;
+  /** Its kind in the words that were signed. */
   meaning: string;
   /** For the report. A rejection and an amendment always have one, their reason. */
   comment: string;

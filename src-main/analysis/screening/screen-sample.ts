@@ -1,6 +1,7 @@
 import type { Outcome, ResultStatus } from '../../../src-shared/api/samples.ts';
 import type { Model } from '../../../src-shared/learn/model.ts';
 import { classifySample } from '../../../src-shared/learn/screen.ts';
+import { HELD } from '../../../src-shared/lifecycle/held.ts';
 import { assessBlank } from '../../../src-shared/quality/assess-blank.ts';
 import { assessSample } from '../../../src-shared/quality/assess-sample.ts';
 import type { SampleEvidence, ScanInput } from '../../../src-shared/quality/evidence.ts';
@@ -27,13 +28,12 @@ export interface Screened {
   spectra: Spectrum[];
 }
 
-const HELD = 'Held: the same scan also arrived under another patient or sample. Decide in the Inbox whose it is.';
-
-function withoutCall(status: ResultStatus, reasons: string[]): Outcome {
+export function withoutCall(status: ResultStatus, reasons: string[]): Outcome {
   return { status, call: null, probabilities: {}, score: null, distance: null, reasons };
 }
 
-function assess(assay: Protocol, scans: ScanInput[], { moreScans, control }: Circumstances): Omit<Screened, 'outcome'> {
+/** What a measurement's scans amount to. It needs no model: `assay` has the limits that one suggests. */
+export function assessScans(assay: Protocol, scans: ScanInput[], { moreScans, control }: Circumstances): Omit<Screened, 'outcome'> {
   const protocol = control ? withReplicates(assay, control.replicates) : assay;
   if (control?.isBlank)
     return { evidence: assessBlank(protocol, scans, { closed: moreScans === 'never' }), spectra: [] };
@@ -69,7 +69,7 @@ export function screenSample(
   circumstances: Circumstances,
 ): Screened {
   const { held, modelWithheld, control } = circumstances;
-  const { evidence, spectra } = assess(model ? withRefinedLimits(protocol, model) : protocol, scans, circumstances);
+  const { evidence, spectra } = assessScans(model ? withRefinedLimits(protocol, model) : protocol, scans, circumstances);
   const outcome = (): Outcome => {
     if (held) return withoutCall('waiting', [HELD]);
     if (evidence.verdict !== 'sound') return withoutCall(evidence.verdict, evidence.reasons);

@@ -34,7 +34,8 @@ export const wasWeighed = ({ status }: Pick<Outcome, 'status'>): boolean =>
 export interface AnalysisCalls {
   /** Loads a model before the first sample needs it. */
   prepare(modelId: number | null): Promise<void>;
-  screen(jobs: ScreeningJob[]): Promise<Verdict[]>;
+  /** One that fails, as when its model does not load, does not take the others with it. */
+  screen(jobs: ScreeningJob[]): Promise<(Verdict | { failure: string })[]>;
   compare(modelId: number, protocol: Protocol, used: StoredScan[][]): Promise<Comparison>;
   explain(job: ScreeningJob): Promise<Explanation | null>;
 }

@@ -8,7 +8,15 @@ const store = connect<StoreCalls>(parentChannel(), {
   prepare: async (modelId) => {
     if (modelId !== null) await modelOf(modelId);
   },
-  screen: async (jobs) => (await Promise.all(jobs.map(screen))).map(({ outcome, evidence }) => ({ outcome, evidence })),
+  screen: (jobs) =>
+    Promise.all(
+      jobs.map((job) =>
+        screen(job).then(
+          ({ outcome, evidence }) => ({ outcome, evidence }),
+          (error: Error) => ({ failure: error.message }),
+        ),
+      ),
+    ),
   compare: async (modelId, protocol, used) => {
     const [model, scans] = await Promise.all([modelOf(modelId), Promise.all(used.map(loadScans))]);
     return compareWithClasses(model, protocol, scans);

@@ -12,7 +12,7 @@ import {
   formatProbability,
 } from '../../../src-shared/format.ts';
 import { fileStamp } from '../local-time.ts';
-import { callProbability, conclusionOf, type ReportedSample, standingOf } from '../reported-sample.ts';
+import { callProbability, conclusionOf, type ReportedSample, reportStatusOf } from '../reported-sample.ts';
 import { article, facts, grid, letterhead, mark, type Markup, type Printing, toDocument, typed } from './document.ts';
 
 export type ReportedControl = ControlRun & { instrument: string };
@@ -46,9 +46,9 @@ function sampleRow(report: ReportedSample): Markup[] {
     html`<strong>${typed(report.patient)}</strong
       >${below([report.patientName, report.sample && `Specimen ${report.sample}`, report.simulated && 'Simulated'])}`,
     whole(formatDateTime(report.measuredAt)),
-    html`${typed(conclusionOf(report))}${below([asSentences(result?.reasons ?? []), signature?.comment, override])}`,
+    html`${typed(conclusionOf(report))}${below([asSentences(result?.reasons ?? []), signature?.comment, override, ...report.doubts.map((doubt) => `In doubt: ${doubt}`)])}`,
     whole(probability === null ? '–' : formatProbability(probability)),
-    html`${whole(standingOf(report))}<small class="whole">${signature?.meaning}</small>`,
+    html`${whole(reportStatusOf(report))}<small class="whole">${signature?.meaning}</small>`,
     signature
       ? html`${typed(signature.signer)}<small class="whole">${formatDateTime(signature.signedAt)}</small>`
       : html`–`,
@@ -84,7 +84,7 @@ export function batchReport({ lab, samples, controls, lastEntry }: Batch, printi
     ])}
     ${lastEntry && html`<p class="digest">The audit trail ends with entry ${lastEntry.id}, hash ${lastEntry.hash}</p>`}
     <h2>Outcomes</h2>
-    <div class="side-by-side">${tally('Result', samples, conclusionOf)}${tally('Report', samples, standingOf)}</div>
+    <div class="side-by-side">${tally('Result', samples, conclusionOf)}${tally('Report', samples, reportStatusOf)}</div>
     <h2>Controls</h2>
     ${
       controls.length > 0

@@ -4,7 +4,7 @@ import { RESEARCH_USE_NOTICE } from '../../../src-shared/research-use.ts';
 import { formatDate, formatDateTime, formatProbability } from '../../../src-shared/format.ts';
 import type { Technique } from '../../../src-shared/spectrum/spectrum.ts';
 import { fileStamp } from '../local-time.ts';
-import { conclusionOf, isWithdrawal, type ReportedSample, standingOf } from '../reported-sample.ts';
+import { conclusionOf, isWithdrawal, type ReportedSample, reportStatusOf } from '../reported-sample.ts';
 import {
   article,
   bullets,
@@ -30,7 +30,7 @@ export interface Grounds {
 export type PatientReport = ReportedSample & { grounds: Grounds | null };
 
 function marksOf(report: ReportedSample): Markup[] {
-  const { simulated, signature, earlier, overtakenBy } = report;
+  const { simulated, signature, earlier, overtakenBy, doubts } = report;
   const marks: Markup[] = [];
   if (simulated)
     marks.push(mark('simulated', 'Simulated', 'This patient, these spectra and this result are simulated.'));
@@ -40,8 +40,9 @@ function marksOf(report: ReportedSample): Markup[] {
       overtakenBy === 'unsigned-change'
         ? 'The sample or the patient’s details have changed since this was signed, and the change awaits a signature.'
         : `The report signed on ${formatDateTime(overtakenBy.signedAt)} replaces this one.`;
-    marks.push(mark('warning', standingOf(report), `${cause} Do not act on it.`));
+    marks.push(mark('warning', reportStatusOf(report), `${cause} Do not act on it.`));
   }
+  if (doubts.length > 0) marks.push(mark('warning', 'In doubt', doubts.join(' ')));
   if (earlier && signature) {
     const { signedAt, patient } = earlier.signature;
     const otherId = patient === report.patient ? '' : ` under ID ${patient}`;
@@ -94,7 +95,7 @@ function method({ result, instrument, grounds }: PatientReport): Markup | null {
 
 function page(report: PatientReport): Markup {
   const { patient, patientName, birthDate, signature, simulated } = report;
-  const identity = [patient, patientName, report.sample, standingOf(report), simulated && 'Simulated'];
+  const identity = [patient, patientName, report.sample, reportStatusOf(report), simulated && 'Simulated'];
   return article(
     html`${identity.flatMap((part, place) => (part ? [place > 0 && ' · ', typed(part)] : []))}`,
     html`${letterhead('Screening report', report.test.name, report.lab)} ${marksOf(report)}
@@ -129,7 +130,7 @@ export function patientReports(reports: PatientReport[], printing: Printing): Re
   const [first] = reports;
   const name =
     reports.length === 1
-      ? `Report ${first.patient} ${fileStamp(first.measuredAt).slice(0, 10)} ${standingOf(first).toLowerCase()}`
+      ? `Report ${first.patient} ${fileStamp(first.measuredAt).slice(0, 10)} ${reportStatusOf(first).toLowerCase()}`
       : `Patient reports ${fileStamp(printing.at)}`;
   return toDocument(name, printing, reports.map(page));
 }

@@ -54,7 +54,7 @@ export async function runScreen(folder: string, options: ScreenOptions): Promise
   atPath(folder, () => readdirSync(folder));
   const dataFolder = resolve(options.data ?? join(tmpdir(), `amide-screen-${randomUUID()}`));
   checkApart(dataFolder, request.path);
-  const station = new Station({ dataFolder, spawnProcess: spawnNodeProcess, unattended: true });
+  const station = new Station({ dataFolder, spawnProcess: spawnNodeProcess });
   if (station.exposure) console.error(station.exposure);
   process.once('exit', () => {
     station.close();

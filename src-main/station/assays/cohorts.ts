@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { CohortFacts, Measurement } from '../../../src-shared/api/cohorts.ts';
+import type { CohortFacts, MeasuringMethod } from '../../../src-shared/api/cohorts.ts';
 import type { ParsedInput } from '../../../src-shared/api/contract.ts';
 import { accepted, type Previewed } from '../../../src-shared/formats/tables/preview.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
@@ -37,7 +37,7 @@ export async function addCohort(
   training: Training,
   actor: string,
   { assayId, name }: { assayId: number; name: string },
-  { technique, samplingMode, specimen, instruments }: Measurement,
+  { technique, samplingMode, specimen, instruments }: MeasuringMethod,
   write: (calls: TrainingProcess, partsKey: string) => Promise<CohortFacts>,
 ): Promise<number> {
   const checkName = (): void => {

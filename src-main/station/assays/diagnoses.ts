@@ -95,7 +95,7 @@ export const diagnosisHandlers = (db: Database, writer: Writer, training: Traini
     writer.change(() => {
       const spelt = label && usualSpelling(db)(label);
       for (const id of sampleIds) {
-        if (getSample(db, id).controlId !== null) throw new Refusal('A control has no reference diagnosis.');
+        if (getSample(db, id).controlLotId !== null) throw new Refusal('A control has no reference diagnosis.');
         enter(db, actor, id, spelt);
       }
     }),

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Measurement } from '../../../src-shared/api/cohorts.ts';
+import type { MeasuringMethod } from '../../../src-shared/api/cohorts.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
@@ -37,7 +37,7 @@ export async function measuredSamples(
   db: Database,
   isSimulation: boolean,
   { assayId, unseenBy }: { assayId: number; unseenBy?: number },
-): Promise<{ samples: MeasuredSample[]; measurement: Measurement; simulated: boolean; notes: string[] }> {
+): Promise<{ samples: MeasuredSample[]; measurement: MeasuringMethod; simulated: boolean; notes: string[] }> {
   const protocol = getProtocol(db, getAssay(db, assayId).protocolId);
   const seen = new Set(unseenBy === undefined ? [] : trainingPatients(db, unseenBy));
   const diagnosed = diagnosedSamples(db, assayId);

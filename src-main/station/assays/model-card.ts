@@ -7,16 +7,16 @@ import { getCohort } from '../../store/cohorts.ts';
 import type { Database } from '../../store/database.ts';
 import { countModelsTrainedOn, exclusionsOf, finishedChecks, getJob } from '../../store/jobs.ts';
 import { getModel, getModelDetails, modelEvents, type StoredModel } from '../../store/models.ts';
-import { contextOf, whyModelIsUnverified } from '../screening/model-fitness.ts';
+import { whyModelIsUnverified } from '../screening/model-fitness.ts';
 
 export function summariseModel(db: Database, model: StoredModel): ModelSummary & StoredModel {
   if (model.state === 'retired') return { ...model, unverified: [] };
   const protocol = getProtocol(db, getAssay(db, model.assayId).protocolId);
   const unverified = listWatchedBenches(db)
     .filter(({ assayId }) => assayId === model.assayId)
-    .flatMap(({ instrument }) => {
-      const cause = whyModelIsUnverified(db, model, contextOf(protocol, instrument));
-      return cause ? [{ instrument, cause }] : [];
+    .flatMap((bench) => {
+      const cause = whyModelIsUnverified(db, model, protocol, bench);
+      return cause ? [{ instrument: bench.instrument, cause }] : [];
     });
   return { ...model, unverified };
 }

@@ -1,33 +1,26 @@
+import { groups } from 'd3-array';
+import type { BenchView } from '../../../src-shared/api/bench.ts';
+import type { Scan } from '../../../src-shared/api/samples.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { appendAudit } from '../../store/audit.ts';
-import { endPlacements, getBench, insertPlacement, listWatchedBenches } from '../../store/benches.ts';
+import { getBench, listWatchedBenches } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
+import { endPlacements, insertPlacement } from '../../store/placements.ts';
 import { queueOfBench } from '../../store/sample-summaries.ts';
 import { stationSettings } from '../../store/settings.ts';
 import type { Handlers } from '../calls/handler.ts';
-import { candidateSamples } from '../intake/choose-sample.ts';
-import type { Identity } from '../intake/decision.ts';
 import { ambiguityOf, identityOfCode, idObjection } from '../intake/names.ts';
-import { reopenForRepeat, requireRepeatable } from '../samples/close-sample.ts';
+import { repeatOf, requireUnsigned } from '../samples/destination.ts';
 import { sampleDetail } from '../samples/sample-detail.ts';
-import { startSample } from '../samples/start-sample.ts';
+import { summariesOf } from '../samples/summaries.ts';
 import type { Writer } from '../transactions/writer.ts';
-import { benchState } from './glance.ts';
+import { benchState, measurementAwaiting } from './glance.ts';
 
-/** Null leaves the choice of sample to the first scan. */
-function sampleForIntent(
-  db: Database,
-  actor: string,
-  benchId: number,
-  identity: Identity,
-  intent?: 'repeat' | 'new',
-): number | null {
-  const [sample] = candidateSamples(db, stationSettings(db), benchId, identity, Date.now());
-  if (!intent || !sample?.closedBy || sample.controlId !== null) return null;
-  if (intent === 'new') return startSample(db, actor, benchId, { ...identity, sample: null }, Date.now());
-  requireRepeatable(db, sample.id);
-  reopenForRepeat(db, actor, sample.id, 'The operator is measuring the specimen again.');
-  return sample.id;
+function overwrittenAmong(scans: Scan[]): BenchView['overwritten'] {
+  const superseded = scans.filter(({ state }) => state === 'superseded');
+  return groups(superseded, ({ replacedById }) => scans.find(({ id }) => id === replacedById)).flatMap(([by, own]) =>
+    by ? { path: by.files[0].path, scanIds: own.map(({ id }) => id) } : [],
+  );
 }
 
 export const benchHandlers = (db: Database, writer: Writer): Handlers<'bench.*'> => ({
@@ -38,14 +31,16 @@ export const benchHandlers = (db: Database, writer: Writer): Handlers<'bench.*'>
 
   'bench.get': ({ id }) => {
     const bench = getBench(db, id);
-    const { glance, protocol, placement, sampleId } = benchState(db, bench);
+    const { glance, protocol, placement, measurement } = benchState(db, bench);
+    const sample = measurement ? sampleDetail(db, measurement.sampleId, measurement.id) : null;
     return {
       ...glance,
       protocol,
       placement,
-      sample: sampleId === null ? null : sampleDetail(db, sampleId),
+      sample,
+      overwritten: overwrittenAmong(sample?.scans ?? []),
       lastBackgroundAt: bench.lastBackgroundAt,
-      queue: queueOfBench(db, id),
+      queue: summariesOf(db, queueOfBench(db, id)),
     };
   },
 
@@ -62,11 +57,15 @@ export const benchHandlers = (db: Database, writer: Writer): Handlers<'bench.*'>
       endPlacements(db, benchId);
       if (objection) return;
       const placedAt = Date.now();
+      const { measurement, asks } = intent ? measurementAwaiting(db, benchId, identity, placedAt) : { asks: false };
+      if (asks && measurement && intent === 'repeat' && repeatOf(db, measurement).kind === 'repeat') {
+        requireUnsigned(db, measurement.sampleId);
+      }
       insertPlacement(db, {
         benchId,
         patient: identity.patient,
         sampleName: identity.sample,
-        sampleId: sampleForIntent(db, actor, benchId, identity, intent),
+        intent: (asks && intent) || null,
         placedAt,
         endsAt: placedAt + settings.benchTimeoutMinutes * 60_000,
       });

@@ -5,8 +5,8 @@ import { readWorklist } from '../../../src-shared/formats/tables/worklist.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { type Database, readDatabase } from '../../store/database.ts';
-import { clashingDetail, combinedDetails, findListedPatient, type PatientDetails } from '../../store/patients.ts';
-import { type WorklistEntry, worklistEntriesOfPatient } from '../../store/worklist.ts';
+import { clashingDetail, combinedDetails, findPatientRecord, type PatientDetails } from '../../store/patients.ts';
+import { type WorklistEntry, worklistEntriesOfPatient } from '../../store/orders.ts';
 import { toJsonSlices } from '../transactions/in-slices.ts';
 
 const ROWS_A_SLICE = 200;
@@ -21,7 +21,7 @@ function disagreements(db: Database, entries: WorklistEntry[], sources: string[]
   const stillListed = (key: string): PatientDetails =>
     combinedDetails(worklistEntriesOfPatient(db, key).filter((row) => !replaced.has(keyOf(row))));
   return groups(entries.keys(), (place) => identifierKey(entries[place].patient)).flatMap(([key, places]) => {
-    const record = findListedPatient(db, key);
+    const record = findPatientRecord(db, key);
     const [known, where] = record ? [record, 'the patient’s record'] : [stillListed(key), 'the present worklist'];
     return places.flatMap((place) => {
       const entry = entries[place];

@@ -1,17 +1,21 @@
 import type { BenchGlance, Placement } from '../../../src-shared/api/bench.ts';
+import type { Identity } from '../../../src-shared/api/samples.ts';
+import { labelOf } from '../../../src-shared/identifiers.ts';
+import { isOpen } from '../../../src-shared/lifecycle/measurement.ts';
 import type { Instruction, SampleEvidence } from '../../../src-shared/quality/evidence.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import { getProtocol } from '../../store/assays.ts';
-import { type Bench, listWatchedBenches, placementAt, type PlacementRow, wasPlaced } from '../../store/benches.ts';
+import { type Bench, listWatchedBenches } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
-import { getPatient } from '../../store/patients.ts';
+import { evidenceOf, getMeasurement, lastMeasurementOn, type Measurement } from '../../store/measurements.ts';
+import { placementAt, type PlacementRow, placementsOf } from '../../store/placements.ts';
 import { anyWaitingBetween, isHeld } from '../../store/readings.ts';
-import { getSample, lastMeasuredSample, type SampleRow } from '../../store/samples.ts';
+import { getSample, identityOfSample } from '../../store/samples.ts';
+import { countedScans } from '../../store/scans.ts';
 import { stationSettings } from '../../store/settings.ts';
-import { candidateSamples } from '../intake/choose-sample.ts';
-import { labelOf } from '../intake/decision.ts';
+import { identityOfPlacement } from '../intake/bench-claim.ts';
 import { controlInstruction } from '../quality/control-instruction.ts';
-import { evidenceOf } from '../samples/sample-detail.ts';
+import { candidateMeasurements, isUnprovenRepeat } from '../samples/candidates.ts';
 
 /** A scan is overdue after this many of the usual intervals. */
 const OVERDUE_INTERVALS = 2;
@@ -22,66 +26,91 @@ export interface BenchState {
   glance: BenchGlance;
   protocol: Protocol;
   placement: Placement | null;
-  sampleId: number | null;
+  measurement: Measurement | undefined;
 }
 
-/** The sample that scans made under this placement would join, or have to be asked about. */
-function sampleOfPlacement(db: Database, placement: PlacementRow): SampleRow | undefined {
-  if (placement.sampleId !== null) return getSample(db, placement.sampleId);
-  const identity = { patient: placement.patient, sample: placement.sampleName };
-  const [sample] = candidateSamples(db, stationSettings(db), placement.benchId, identity, placement.placedAt);
+/** The measurement that scans made now under this ID would join, and whether the operator must be asked first. */
+export function measurementAwaiting(
+  db: Database,
+  benchId: number,
+  identity: Identity,
+  time: number,
+): { measurement?: Measurement; asks: boolean } {
+  const measurement = candidateMeasurements(db, stationSettings(db), { benchId, identity, time }).at(0);
+  if (!measurement) return { asks: false };
+  if (isOpen(measurement.state)) return { measurement, asks: isUnprovenRepeat(db, measurement, identity) };
   // A control that is measured again is a new run.
-  return sample?.controlId && sample.closedBy ? undefined : sample;
+  return getSample(db, measurement.sampleId).controlLotId === null ? { measurement, asks: true } : { asks: false };
+}
+
+function onBench(db: Database, benchId: number, placement?: PlacementRow): ReturnType<typeof measurementAwaiting> {
+  if (!placement) return { measurement: lastMeasurementOn(db, benchId), asks: false };
+  if (placement.measurementId !== null) {
+    const measurement = getMeasurement(db, placement.measurementId);
+    return { measurement, asks: !isOpen(measurement.state) };
+  }
+  const awaiting = measurementAwaiting(db, benchId, identityOfPlacement(placement), placement.placedAt);
+  return awaiting.asks && placement.intent ? { asks: false } : awaiting;
+}
+
+/** Its scans came by its barcode, which has since left the bench: the next one would be nobody's. */
+function needsBarcode(db: Database, { id, state, touchedAt }: Measurement): boolean {
+  if (!isOpen(state)) return false;
+  const placements = placementsOf(db, id);
+  if (placements.length === 0) return false;
+  return placements.some(({ endsAt }) => endsAt >= touchedAt) || Boolean(countedScans(db, id).at(-1)?.placementId);
 }
 
 function instructionFor(
   db: Database,
   bench: Bench,
   placement: PlacementRow | undefined,
-  sample: SampleRow | undefined,
+  { measurement, asks }: ReturnType<typeof onBench>,
   evidence: SampleEvidence | null,
 ): Instruction {
   if (db.isReadOnly) return { tone: 'wait', text: 'This is a backup. Close it before you measure' };
-  if (placement && sample?.closedBy) {
-    return { tone: 'repeat', text: 'Measured already. Is this a repeat, or a new specimen?' };
-  }
-  const lastEvent = Math.max(placement?.placedAt ?? 0, sample?.lastScanAt ?? 0, Date.now() - RECENT_MS);
+  if (asks) return { tone: 'repeat', text: 'Measured already. Is this a repeat, or a new specimen?' };
+  const lastEvent = Math.max(placement?.placedAt ?? 0, measurement?.measuredAt ?? 0, Date.now() - RECENT_MS);
   if (anyWaitingBetween(db, bench.id, lastEvent + 1, Date.now())) {
     return { tone: 'repeat', text: 'The last scan could not be filed. Look in the Inbox' };
   }
-  if (sample && isHeld(db, sample.id)) {
+  if (measurement && isHeld(db, measurement.sampleId)) {
     return { tone: 'repeat', text: 'Held: one scan arrived under two names. Decide in the Inbox' };
   }
-  const aboutControl = sample && controlInstruction(db, sample);
+  const aboutControl = measurement && controlInstruction(db, measurement);
   if (aboutControl) return aboutControl;
-  if (evidence && evidence.replicates.length > 0) {
-    const needsBarcode = !placement && evidence.verdict === 'invalid' && sample?.closedBy === null;
-    const { tone, text } = evidence.instruction;
-    return { tone, text: needsBarcode && wasPlaced(db, sample.id) ? `${text}. Scan its ID first` : text };
+  if (!measurement || !evidence || evidence.replicates.length === 0) {
+    return { tone: 'next', text: placement ? 'Load replicate 1 and start measuring' : 'Ready for the first sample' };
   }
-  return { tone: 'next', text: placement ? 'Load replicate 1 and start measuring' : 'Ready for the first sample' };
+  const { tone, text } = evidence.instruction;
+  if (placement || !needsBarcode(db, measurement)) return { tone, text };
+  if (tone === 'repeat') return { tone, text: `${text}. Scan its ID first` };
+  return { tone: 'next', text: 'Nothing is on the bench. Scan this sample’s ID to go on, or the next one’s' };
 }
 
 export function benchState(db: Database, bench: Bench): BenchState {
   const protocol = getProtocol(db, bench.protocolId);
   const placement = placementAt(db, bench.id, Date.now());
-  const sample = placement ? sampleOfPlacement(db, placement) : lastMeasuredSample(db, bench.id);
-  const evidence = sample ? evidenceOf(db, sample) : null;
-  const identity = placement
-    ? { patient: placement.patient, sample: placement.sampleName }
-    : sample && { patient: getPatient(db, sample.patientId).patient, sample: sample.name };
-  const isMidSeries = sample?.closedBy === null && evidence?.replicates.some(({ state }) => state === 'measuring');
+  const shown = onBench(db, bench.id, placement);
+  const { measurement } = shown;
+  const evidence = measurement ? evidenceOf(db, measurement.id) : null;
+  const identity = placement ? identityOfPlacement(placement) : measurement && identityOfSample(db, measurement.sampleId);
+  const isMidSeries =
+    measurement &&
+    isOpen(measurement.state) &&
+    evidence?.replicates.some(({ state }) => state === 'measuring') &&
+    (placement !== undefined || !needsBarcode(db, measurement));
   const interval = protocol.secondsBetweenScans;
   return {
     protocol,
-    sampleId: sample?.id ?? null,
+    measurement,
     placement: placement
       ? {
-          patient: placement.patient,
-          sample: placement.sampleName,
+          ...identityOfPlacement(placement),
           placedAt: placement.placedAt,
           expiresAt: placement.endsAt,
-          asksRepeatOrNew: Boolean(sample?.closedBy),
+          asksRepeatOrNew: shown.asks,
+          intent: placement.intent,
         }
       : null,
     glance: {
@@ -90,8 +119,8 @@ export function benchState(db: Database, bench: Bench): BenchState {
       assay: bench.assay,
       instrument: bench.instrument,
       label: identity ? labelOf(identity) : null,
-      instruction: instructionFor(db, bench, placement, sample, evidence),
-      overdueAt: isMidSeries && interval !== null ? sample.touchedAt + OVERDUE_INTERVALS * interval * 1000 : null,
+      instruction: instructionFor(db, bench, placement, shown, evidence),
+      overdueAt: isMidSeries && interval !== null ? measurement.touchedAt + OVERDUE_INTERVALS * interval * 1000 : null,
     },
   };
 }
@@ -100,9 +129,8 @@ export function benchState(db: Database, bench: Bench): BenchState {
 export function isMeasuring(db: Database): boolean {
   const since = Date.now() - stationSettings(db).benchTimeoutMinutes * 60_000;
   return listWatchedBenches(db).some((bench) => {
-    const sample = lastMeasuredSample(db, bench.id);
-    const isUnderWay =
-      sample?.closedBy === null && sample.lastScanAt > since && evidenceOf(db, sample)?.verdict === 'waiting';
+    const last = lastMeasurementOn(db, bench.id);
+    const isUnderWay = last?.state.kind === 'measuring' && last.measuredAt > since;
     return isUnderWay || placementAt(db, bench.id, Date.now()) !== undefined;
   });
 }

@@ -1,27 +1,37 @@
+import { isOpen } from '../../../src-shared/lifecycle/measurement.ts';
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
-import { addDetails, combinedDetails, DETAIL_FIELDS, findListedPatient } from '../../store/patients.ts';
+import { measurementsOfSample } from '../../store/measurements.ts';
+import { combinedDetails, DETAIL_FIELDS, findPatientRecord, setDetails } from '../../store/patients.ts';
 import { retryWaiting } from '../../store/readings.ts';
 import {
   addToWorklist,
   clearWorklist,
   isImportUnfinished,
   markImportUnfinished,
+  openOrdersOfKnownPatients,
+  type Order,
+  restoreWorklist,
   type WorklistEntry,
   worklistPage,
-} from '../../store/worklist.ts';
+} from '../../store/orders.ts';
+import { samplesOfPatient } from '../../store/samples.ts';
+import { noteNewDetails } from '../../store/tests.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { Intake } from '../intake/intake.ts';
 import type { RecordsProcess } from '../records-process/records-process.ts';
+import { updateSample } from '../samples/sample-state.ts';
 import type { Faults } from '../status/faults.ts';
 import { changeInSlices } from '../transactions/in-slices.ts';
 import type { Writer } from '../transactions/writer.ts';
 
+/** A report that was signed without these details says nothing wrong, and stands. */
 function fillBlanks(db: Database, actor: string, entry: WorklistEntry): void {
-  const known = findListedPatient(db, entry.patient);
+  const known = findPatientRecord(db, entry.patient);
   if (!known || DETAIL_FIELDS.every((field) => known[field] || !entry[field])) return;
   const [before, after] = [combinedDetails([known]), combinedDetails([known, entry])];
-  addDetails(db, known.id, after);
+  setDetails(db, known.id, after);
+  noteNewDetails(db, known.id);
   appendAudit(db, actor, {
     action: 'patient.changed',
     subject: `patient ${known.id}`,
@@ -31,10 +41,19 @@ function fillBlanks(db: Database, actor: string, entry: WorklistEntry): void {
   });
 }
 
+/** Its tube may have been measured already, or its patient be under way. */
+function findSampleFor(db: Database, { state, patient, sampleKey }: Order): void {
+  const known = state.kind === 'open' && findPatientRecord(db, patient);
+  for (const { id, nameKey } of known ? samplesOfPatient(db, known.id) : []) {
+    const seeksOrder = sampleKey === '' && measurementsOfSample(db, id).some((one) => isOpen(one.state));
+    if (seeksOrder || nameKey === sampleKey) updateSample(db, id, { seeksOrder });
+  }
+}
+
 function addEntries(db: Database, actor: string, entries: WorklistEntry[]): void {
   appendAudit(db, actor, { action: 'worklist.imported', subject: 'worklist', after: entries });
   for (const entry of entries) {
-    addToWorklist(db, entry);
+    findSampleFor(db, addToWorklist(db, entry));
     fillBlanks(db, actor, entry);
   }
 }
@@ -69,10 +88,21 @@ export const worklistHandlers = (
   },
 
   'worklist.clear': (_, { actor }) => {
-    writer.change(() => {
+    const { clearance } = writer.change(() => {
       markImportUnfinished(db, false);
-      appendAudit(db, actor, { action: 'worklist.cleared', subject: 'worklist', before: { rows: clearWorklist(db) } });
+      const before = clearWorklist(db);
+      appendAudit(db, actor, { action: 'worklist.cleared', subject: 'worklist', before });
+      return before;
     });
     tellOfUnfinishedImport(db, faults);
+    return clearance;
   },
+
+  'worklist.restore': ({ clearance }, { actor }) =>
+    intake.decideAfter(() => {
+      const after = { clearance, rows: restoreWorklist(db, clearance) };
+      appendAudit(db, actor, { action: 'worklist.restored', subject: 'worklist', after });
+      for (const order of openOrdersOfKnownPatients(db)) findSampleFor(db, order);
+      retryWaiting(db, ['unknown-id', 'unassigned']);
+    }),
 });

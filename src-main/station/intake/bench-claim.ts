@@ -1,6 +1,7 @@
+import type { Identity } from '../../../src-shared/api/samples.ts';
 import type { Acquisition } from '../../../src-shared/spectrum/acquisition.ts';
-import { placementAt, type PlacementRow } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
+import { placementAt, type PlacementRow } from '../../store/placements.ts';
 import type { SpectrumToFile } from './decision.ts';
 
 const MINUTE_MS = 60_000;
@@ -8,6 +9,8 @@ const MINUTE_MS = 60_000;
 const FILE_CLOCK_MS = 20;
 /** An instrument's clock further ahead than this cannot say what was on the bench. */
 const CLOCK_AHEAD_MS = 2 * MINUTE_MS;
+
+export const identityOfPlacement = ({ patient, sampleName }: PlacementRow): Identity => ({ patient, sample: sampleName });
 
 export function acquisitionTime({ acquiredAt }: Acquisition): number | null {
   return acquiredAt === null ? null : Date.parse(acquiredAt);
@@ -25,7 +28,7 @@ export function couldBeAcquiredDuring(db: Database, acquisition: Acquisition, pl
 
 /**
  * The placement during which this file was acquired, written and seen to arrive. All three must agree, since the first
- * two are told by another computer's clock. It may since have been spent.
+ * two are told by another computer's clock. It may since have been finished.
  */
 export function placementOf({ db, folder, reading, found }: SpectrumToFile): PlacementRow | null {
   if (reading.arrival !== 'live' || reading.time > reading.seenAt + CLOCK_AHEAD_MS) return null;
@@ -36,15 +39,15 @@ export function placementOf({ db, folder, reading, found }: SpectrumToFile): Pla
 }
 
 /** Whom to offer for a file that the bench may not claim. */
-export function benchSuggestions({ db, folder, reading }: SpectrumToFile): string[] {
+export function benchSuggestions({ db, folder, reading }: SpectrumToFile): Identity[] {
   const placement = placementAt(db, folder.benchId, reading.time);
-  return placement ? [placement.patient] : [];
+  return placement ? [identityOfPlacement(placement)] : [];
 }
 
 export function whyUnclaimed({ db, folder, reading }: SpectrumToFile): string {
   if (reading.arrival === 'import') return 'it was imported';
   if (reading.arrival === 'catch-up') return 'it arrived while Amide was not watching the folder';
   const placement = placementAt(db, folder.benchId, reading.seenAt);
-  if (!placement || placement.spent) return 'no sample was on the bench';
+  if (!placement || placement.isFinished) return 'no sample was on the bench';
   return `by its time it was not measured while ${placement.patient} was on the bench`;
 }

@@ -1,12 +1,12 @@
-import { basename } from 'node:path/posix';
-import { least } from 'd3-array';
 import type { StationSettings } from '../../../src-shared/api/settings.ts';
-import { withoutExtension } from '../../../src-shared/formats/path-pattern.ts';
+import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import { isSimulated } from '../../../src-shared/simulator/marking.ts';
 import { appendAudit, STATION_ACTOR } from '../../store/audit.ts';
-import { noteBackground, updatePlacement } from '../../store/benches.ts';
-import type { Database } from '../../store/database.ts';
+import { noteBackground } from '../../store/benches.ts';
+import { type Database, flag } from '../../store/database.ts';
 import type { StoredFolder } from '../../store/folders.ts';
+import { getMeasurement } from '../../store/measurements.ts';
+import { updatePlacement } from '../../store/placements.ts';
 import {
   holdsSamples,
   lastFiledFromPath,
@@ -15,36 +15,43 @@ import {
   readingsOfScan,
   updateReading,
 } from '../../store/readings.ts';
-import { markChanged, updateSample } from '../../store/samples.ts';
-import { getScan, insertScan, scanOfEarlierMember, type ScanRow, updateScan } from '../../store/scans.ts';
-import { startSample } from '../samples/start-sample.ts';
-import { candidateSamples, gapMs } from './choose-sample.ts';
+import { identityOfSample } from '../../store/samples.ts';
+import { getScan, insertScan, sampleOfScan, scanOfEarlierMember, type ScanRow, updateScan } from '../../store/scans.ts';
+import { candidateMeasurements, gapMs, identitiesForNewSample } from '../samples/candidates.ts';
+import { measurementAt } from '../samples/destination.ts';
+import { afterHoldChanged, afterScanFiled, afterScansChanged } from '../samples/sample-state.ts';
 import type { Decision, NewScan, Wait } from './decision.ts';
 import type { Finding } from './examine.ts';
+import { effectOfNewScan, supersedeScans } from './replace-scans.ts';
 
 export interface Filing {
   db: Database;
   settings: StationSettings;
   folder: StoredFolder;
+  protocol: Protocol;
   reading: Reading;
   found: Finding;
 }
 
-const NO_PROBLEM = { problem: null, cause: null, suggestions: null, sampleId: null, otherScanId: null };
+const NO_PROBLEM = { problem: null, cause: null, suggestions: null, sampleId: null, measurementId: null, otherScanId: null };
 
-/** Queues the samples that a conflict holds, as it begins or ends. */
-export function markHeldSamplesChanged(
+/** Call it once a reading's conflict has begun or ended, for the samples that it holds. */
+export function afterConflictChanged(
   db: Database,
   { problem, sampleId, otherScanId }: Pick<ReadingRow, 'problem' | 'sampleId' | 'otherScanId'>,
 ): void {
   if (!holdsSamples(db, { problem, sampleId })) return;
-  if (sampleId !== null) markChanged(db, sampleId);
-  if (otherScanId !== null) markChanged(db, getScan(db, otherScanId).sampleId);
+  if (sampleId !== null) afterHoldChanged(db, sampleId);
+  if (otherScanId !== null) afterHoldChanged(db, sampleOfScan(db, otherScanId));
 }
 
 export function carryOut(filing: Filing, decision: Decision): void {
+  record(filing, decision);
+  afterConflictChanged(filing.db, filing.reading);
+}
+
+function record(filing: Filing, decision: Decision): void {
   const { db, folder, reading } = filing;
-  markHeldSamplesChanged(db, reading);
   switch (decision.outcome) {
     case 'wait':
       return putInInbox(filing, decision);
@@ -67,16 +74,22 @@ function settle({ db, reading }: Filing, action: string, changes: Partial<Readin
   appendAudit(db, STATION_ACTOR, { action, subject: `reading ${reading.id}`, after });
 }
 
-function putInInbox(filing: Filing, { problem, cause, suggestions, sampleId, otherScanId, claimant }: Wait): void {
-  const { db, settings, folder, reading } = filing;
-  const claimed =
-    claimant &&
-    (candidateSamples(db, settings, folder.benchId, claimant, reading.time).at(0)?.id ??
-      startSample(db, STATION_ACTOR, folder.benchId, claimant, reading.time));
-  const about = { problem, sampleId: claimed ?? sampleId ?? null, otherScanId: otherScanId ?? null };
-  const offered = suggestions ?? (claimant ? [claimant.patient] : []);
-  settle(filing, 'file.waiting', { state: 'waiting', cause, suggestions: JSON.stringify(offered), ...about });
-  markHeldSamplesChanged(db, about);
+/** One is started if need be, so that it can be held. */
+function sampleOfClaimant({ db, settings, folder: { benchId }, reading: { time } }: Filing, claimant: NonNullable<Wait['claimant']>): number {
+  const sighting = { benchId, identity: claimant, time };
+  const known = candidateMeasurements(db, settings, sighting).at(0);
+  if (known) return known.sampleId;
+  const identities = identitiesForNewSample(db, settings, sighting);
+  const identity = identities.length === 1 ? identities[0] : claimant;
+  return getMeasurement(db, measurementAt(db, STATION_ACTOR, { kind: 'new-sample', benchId, identity }, time)).sampleId;
+}
+
+function putInInbox(filing: Filing, { problem, cause, claimant, ...decision }: Wait): void {
+  const { suggestions = claimant ? [claimant] : [], measurementId = null, otherScanId = null } = decision;
+  const about = { problem, sampleId: claimant ? sampleOfClaimant(filing, claimant) : (decision.sampleId ?? null), otherScanId };
+  const offered = JSON.stringify([...new Map(suggestions.map((one) => [JSON.stringify(one), one])).values()]);
+  settle(filing, 'file.waiting', { state: 'waiting', cause, suggestions: offered, measurementId, ...about });
+  afterConflictChanged(filing.db, about);
 }
 
 function linkCopy(filing: Filing, scanId: number): void {
@@ -88,56 +101,41 @@ function linkCopy(filing: Filing, scanId: number): void {
   // A rewritten file's first new spectrum superseded all that came after it, and this one turns out to be still there.
   const isBack =
     scan.state === 'superseded' &&
-    scanOfEarlierMember(db, reading)?.sampleId === scan.sampleId &&
+    scanOfEarlierMember(db, reading)?.measurementId === scan.measurementId &&
     lastFiledFromPath(db, reading).some((earlier) => earlier.scanId === scanId);
   if (isBack) restoreScan(db, scan);
   else if (best.id === scan.readingId && Math.abs(time - scan.time) < gapMs(settings)) return;
   updateScan(db, scanId, { readingId: best.id, time });
-  markChanged(db, scan.sampleId);
+  afterScansChanged(db, scan.measurementId);
 }
 
-function restoreScan(db: Database, { id, sampleId, replicate }: ScanRow): void {
-  updateScan(db, id, { state: 'counted' });
-  const after = { sampleId, replicate, state: 'counted' };
+function restoreScan(db: Database, { id, measurementId, replicate }: ScanRow): void {
+  updateScan(db, id, { state: 'counted', replacedById: null });
+  const after = { sampleId: sampleOfScan(db, id), measurementId, replicate, state: 'counted' };
   appendAudit(db, STATION_ACTOR, { action: 'scan.restored', subject: `scan ${id}`, after });
 }
 
-function fileNewScan(filing: Filing, { sample, replicate, sequence, placement, byBenchAlone }: NewScan): void {
-  const { db, settings, folder, reading, found } = filing;
-  const { id: readingId, time } = reading;
-  const sampleId = typeof sample === 'number' ? sample : startSample(db, STATION_ACTOR, folder.benchId, sample, time);
-  supersedeOverwritten(filing, sampleId);
-  const placementId = placement && byBenchAlone ? placement.id : null;
-  const scanId = insertScan(db, { sampleId, readingId, replicate, sequence, time, placementId });
+function fileNewScan(filing: Filing, { destination, replicate, sequence, placement, byBenchAlone }: NewScan): void {
+  const { db, settings, protocol, reading, found } = filing;
+  const { id: readingId, time, seenAt: arrivedAt } = reading;
+  const measurementId = measurementAt(db, STATION_ACTOR, destination, time);
+  const { sampleId } = getMeasurement(db, measurementId);
+  const { replaced, counts } = effectOfNewScan(db, protocol, reading, { measurementId, replicate, sequence });
+  const marks = [identityOfSample(db, sampleId).patient, (found.kind === 'spectrum' && found.title) || ''];
+  const scan = {
+    ...{ measurementId, replicate, sequence },
+    placementId: placement && byBenchAlone ? placement.id : null,
+    state: counts ? ('counted' as const) : ('superseded' as const),
+    simulated: flag(marks.some(isSimulated)),
+  };
+  const scanId = insertScan(db, { ...scan, readingId, time, arrivedAt });
   settle(filing, 'file.filed', { state: 'filed', scanId });
-  appendAudit(db, STATION_ACTOR, {
-    action: 'scan.filed',
-    subject: `scan ${scanId}`,
-    after: { sampleId, replicate, sequence, placementId },
-  });
-  if (found.kind === 'spectrum' && isSimulated(found.title ?? '')) updateSample(db, sampleId, { simulated: 1 });
-  markChanged(db, sampleId);
+  appendAudit(db, STATION_ACTOR, { action: 'scan.filed', subject: `scan ${scanId}`, after: { sampleId, ...scan } });
+  supersedeScans(db, STATION_ACTOR, replaced, scanId, `${reading.path} was saved in its place.`);
+  afterScanFiled(db, scan);
   if (placement) {
     const isStillOn = placement.endsAt > Date.now();
     const endsAt = isStillOn ? Date.now() + settings.benchTimeoutMinutes * 60_000 : placement.endsAt;
-    updatePlacement(db, placement.id, { sampleId, endsAt });
+    updatePlacement(db, placement.id, { measurementId, endsAt });
   }
-}
-
-/** A known name with new content replaces the scan that was filed under that name, and not one that it only copied. */
-function supersedeOverwritten({ db, reading }: Filing, sampleId: number): void {
-  const stemOf = ({ path }: Reading): string => withoutExtension(basename(path)).toUpperCase();
-  for (const { member, scanId } of lastFiledFromPath(db, reading)) {
-    if (scanId === null || member < reading.member || getScan(db, scanId).sampleId !== sampleId) continue;
-    const first = least(readingsOfScan(db, scanId), ({ id }) => id);
-    if (first && stemOf(first) === stemOf(reading)) {
-      supersedeScan(db, STATION_ACTOR, scanId, `${reading.path} was written again.`);
-    }
-  }
-}
-
-export function supersedeScan(db: Database, actor: string, id: number, reason: string): void {
-  if (getScan(db, id).state !== 'counted') return;
-  updateScan(db, id, { state: 'superseded' });
-  appendAudit(db, actor, { action: 'scan.superseded', subject: `scan ${id}`, after: { state: 'superseded' }, reason });
 }

@@ -1,25 +1,22 @@
 import type { ProblemKind } from '../../../src-shared/api/inbox.ts';
+import type { Identity } from '../../../src-shared/api/samples.ts';
 import type { StationSettings } from '../../../src-shared/api/settings.ts';
+import type { NameParts } from '../../../src-shared/formats/path-pattern.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import type { DeclaredUnit } from '../../../src-shared/spectrum/spectrum.ts';
-import type { PlacementRow } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import type { StoredFolder } from '../../store/folders.ts';
+import type { PlacementRow } from '../../store/placements.ts';
 import type { Reading } from '../../store/readings.ts';
+import type { Destination } from '../samples/destination.ts';
 import type { FoundSpectrum } from './examine.ts';
-
-/** Whose a spectrum is said to be. */
-export interface Identity {
-  patient: string;
-  sample: string | null;
-}
 
 /** What a person has decided about a reading. It outlives a restart, and outranks what the file says. */
 export interface Directions {
   identity?: Identity;
   replicate?: number;
-  /** The sample that it joins, even a closed one. */
-  sampleId?: number;
+  /** The measurement that it is of. */
+  measurementId?: number;
   /** Whether it is one acquisition with a scan that it resembles. */
   sameAsScanId?: number;
   separate?: boolean;
@@ -45,8 +42,9 @@ export interface Wait {
   outcome: 'wait';
   problem: ProblemKind;
   cause: string;
-  suggestions?: string[];
+  suggestions?: Identity[];
   sampleId?: number;
+  measurementId?: number;
   otherScanId?: number;
   /** In a conflict, whom this file names: their sample is held too. */
   claimant?: Identity;
@@ -54,8 +52,7 @@ export interface Wait {
 
 export interface NewScan {
   outcome: 'new-scan';
-  /** An existing sample, or whom to start one for. */
-  sample: number | Identity;
+  destination: Destination;
   replicate: number | null;
   sequence: number | null;
   /** The placement that agreed, and whether it was the only word on whose the scan is. */
@@ -73,7 +70,7 @@ export type Decision =
 
 /** Deciding only reads, so it can stop here, and start again once the station has what it needs. */
 export class NotReady extends Error {
-  readonly need: { readings: Reading[] } | { screeningOf: number };
+  readonly need: { readings: Reading[] } | { assessmentOf: number };
 
   constructor(need: NotReady['need']) {
     super('A reading cannot be decided yet.');
@@ -90,4 +87,9 @@ export const wait = (problem: ProblemKind, cause: string, about: Partial<Wait> =
 
 export const isWait = (value: object): value is Wait => 'outcome' in value && value.outcome === 'wait';
 
-export const labelOf = ({ patient, sample }: Identity): string => (sample ? `${patient} (${sample})` : patient);
+export function newScan(destination: Destination, names: NameParts, placement: PlacementRow | null = null): NewScan {
+  const byBenchAlone = placement !== null && names.patient === null;
+  return { outcome: 'new-scan', destination, replicate: names.replicate, sequence: names.scan, placement, byBenchAlone };
+}
+
+export const withNoTube = (patient: string): Identity => ({ patient, sample: null });

@@ -2,10 +2,10 @@ import { greatest } from 'd3-array';
 import type { NameParts } from '../../../src-shared/formats/path-pattern.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import { isSameFilm } from '../../../src-shared/quality/same-film.ts';
-import { anyWaitingBetween, awaitsRepeatOrNew, getReading } from '../../store/readings.ts';
-import type { SampleRow } from '../../store/samples.ts';
+import type { Measurement } from '../../store/measurements.ts';
+import { anyWaitingBetween, askingRepeatOrNew, getReading } from '../../store/readings.ts';
 import { countedScans, type ScanRow } from '../../store/scans.ts';
-import { gapMs } from './choose-sample.ts';
+import { gapMs } from '../samples/candidates.ts';
 import type { SpectrumToFile } from './decision.ts';
 
 const LEAST_SERIES_GAP_MS = 10 * 60_000;
@@ -13,12 +13,12 @@ const LEAST_SERIES_GAP_MS = 10 * 60_000;
 const seriesGapMs = ({ secondsBetweenScans }: Protocol): number =>
   Math.max(LEAST_SERIES_GAP_MS, 3000 * (secondsBetweenScans ?? 0));
 
-/** Its numbers put it in a free place of a series that the sample has: before the end, or directly and soon after it. */
-export function fillsNumberedSeries(at: SpectrumToFile, sample: SampleRow, { replicate, scan }: NameParts): boolean {
+/** Its numbers put it in a free place of a series that the measurement has: before the end, or directly and soon after it. */
+export function fillsNumberedSeries(at: SpectrumToFile, measurement: Measurement, { replicate, scan }: NameParts): boolean {
   const { db, protocol, settings, reading } = at;
-  if (protocol.drying.mode === 'none' || scan === null || awaitsRepeatOrNew(db, sample.id)) return false;
-  if (Math.abs(reading.time - sample.lastScanAt) > gapMs(settings)) return false;
-  const series = countedScans(db, sample.id).filter((other) => other.replicate === replicate);
+  if (protocol.drying.mode === 'none' || scan === null || askingRepeatOrNew(db, measurement).length > 0) return false;
+  if (Math.abs(reading.time - measurement.lastScanAt) > gapMs(settings)) return false;
+  const series = countedScans(db, measurement.id).filter((other) => other.replicate === replicate);
   const last = greatest(series, ({ sequence }) => sequence);
   if (!last?.sequence || series.some((other) => other.sequence === scan)) return false;
   if (scan < last.sequence) return true;
@@ -29,13 +29,13 @@ export function fillsNumberedSeries(at: SpectrumToFile, sample: SampleRow, { rep
 }
 
 /** The last scan of a series, if this one shows the same dry film soon after it, with nothing unexplained in between. */
-export function lastScanOfSameFilm(at: SpectrumToFile, sample: SampleRow, names: NameParts): ScanRow | null {
+export function lastScanOfSameFilm(at: SpectrumToFile, measurement: Measurement, names: NameParts): ScanRow | null {
   const { db, protocol, reading, found, recall } = at;
-  const scans = protocol.drying.mode === 'none' ? [] : countedScans(db, sample.id);
+  const scans = protocol.drying.mode === 'none' ? [] : countedScans(db, measurement.id);
   const last = scans.findLast(({ replicate }) => names.replicate === null || replicate === names.replicate);
   if (!last || (names.scan !== null && last.sequence !== null && names.scan <= last.sequence)) return null;
   if (reading.time < last.time || reading.time > last.time + seriesGapMs(protocol)) return null;
-  if (anyWaitingBetween(db, sample.benchId, last.time, reading.time)) return null;
+  if (anyWaitingBetween(db, measurement.benchId, last.time, reading.time)) return null;
   const [previous] = recall([getReading(db, last.readingId)]);
   return previous && isSameFilm(protocol, previous.acquisition.spectrum, found.acquisition.spectrum) ? last : null;
 }

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { EDITION } from '../../../src-shared/formats/edition.ts';
+import { Refusal } from '../../../src-shared/refusal.ts';
 import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
 import type { Expectation } from '../../../src-shared/spectrum/working-units.ts';
 import { editionOf, type StoredScan } from '../../analysis/screening/screening-job.ts';
@@ -48,6 +49,14 @@ export class Examinations {
 
   remember(source: Source, examination: Examination): void {
     this.#recent.set(sourceKey(source), examination);
+  }
+
+  /** In working units. */
+  async spectrumOf(reading: Source & { member: number }): Promise<Spectrum> {
+    const { findings } = await this.load(reading);
+    const found = findings[reading.member] ?? findings[0];
+    if (found.kind !== 'spectrum') throw new Refusal(found.cause);
+    return found.acquisition.spectrum;
   }
 
   async load(source: Source): Promise<Examination> {

@@ -1,44 +1,57 @@
 import type { InboxFix, ProblemKind } from '../../../src-shared/api/inbox.ts';
+import { disagree, labelOf } from '../../../src-shared/identifiers.ts';
+import { currentMeasurement } from '../../../src-shared/lifecycle/repeats.ts';
+import { isSamePlace } from '../../../src-shared/lifecycle/replicates.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import { getFolder } from '../../store/folders.ts';
-import { getPatient } from '../../store/patients.ts';
-import { getReading, type Reading, updateReading } from '../../store/readings.ts';
-import { getSample, markChanged, samplesOnBench, updateSample } from '../../store/samples.ts';
-import { countedScans, getScan, type ScanRow } from '../../store/scans.ts';
-import { MEASURED_AFRESH, requireRepeatable } from '../samples/close-sample.ts';
-import { moveScan } from '../samples/correct-scans.ts';
-import { startSample } from '../samples/start-sample.ts';
-import { markHeldSamplesChanged, supersedeScan } from './carry-out.ts';
+import { getMeasurement, type Measurement, measurementsOfSample } from '../../store/measurements.ts';
+import { type Reading, suggestionsOf, updateReading } from '../../store/readings.ts';
+import { identityOfSample } from '../../store/samples.ts';
+import { countedScans, getScan, scansOfMeasurement } from '../../store/scans.ts';
+import { identityOfNewSample } from '../corrections/reassign.ts';
+import { correctScans, hasRoom } from '../corrections/scan-changes.ts';
+import { type Destination, join, measurementAt, newSpecimenAfter, repeatOf, requireUnsigned } from '../samples/destination.ts';
+import { advanceMeasurement } from '../samples/measurement-state.ts';
+import { afterScansChanged } from '../samples/sample-state.ts';
+import { afterConflictChanged } from './carry-out.ts';
 import type { Directions } from './decision.ts';
 import { directionsOf } from './file-reading.ts';
-import { partsOfPath, typedIdentity } from './names.ts';
+import { partsOfPath, requireKnownPatient, typedIdentity } from './names.ts';
+import { supersedeScans } from './replace-scans.ts';
 
 const ANSWERS: Partial<Record<InboxFix['action'], ProblemKind[]>> = {
   assign: ['unassigned', 'unknown-id', 'identity-conflict', 'repeat-or-new'],
   repeat: ['repeat-or-new'],
+  'replace-replicate': ['repeat-or-new'],
   'new-specimen': ['repeat-or-new'],
   'keep-first': ['duplicate-conflict'],
   'move-scan': ['duplicate-conflict'],
   'same-scan': ['possible-duplicate'],
   'separate-scan': ['possible-duplicate'],
   'read-as': ['unit'],
+  'accept-short': ['incomplete'],
 };
+
+function audit(db: Database, actor: string, { id, path, cause }: Reading, fix: InboxFix | { action: 'restore' }): void {
+  const reason = fix.action === 'dismiss' ? fix.reason : undefined;
+  appendAudit(db, actor, { action: `inbox.${fix.action}`, subject: `reading ${id}`, before: { path, cause }, after: fix, reason });
+}
 
 /** Records a person's answer on each reading, and queues it to be decided again. */
 export function applyFix(db: Database, actor: string, readings: Reading[], fix: InboxFix): void {
-  for (const reading of readings.filter(({ state }) => state === 'waiting')) {
+  const waiting = readings.filter(({ state }) => state === 'waiting');
+  if (fix.action === 'assign' && !fix.newPatient) {
+    const { patient } = typedIdentity(db, fix.patient, fix.sample);
+    const wasOffered = waiting.some((reading) => suggestionsOf(reading).some((one) => !disagree(one.patient, patient)));
+    if (!wasOffered) requireKnownPatient(db, patient);
+  }
+  for (const reading of waiting) {
     if (reading.problem !== null && ANSWERS[fix.action]?.includes(reading.problem) === false) {
       throw new Refusal(`That does not answer why ${reading.path} waits: ${reading.cause}`);
     }
-    appendAudit(db, actor, {
-      action: `inbox.${fix.action}`,
-      subject: `reading ${reading.id}`,
-      before: { path: reading.path, cause: reading.cause },
-      after: fix,
-      reason: fix.action === 'dismiss' ? fix.reason : undefined,
-    });
+    audit(db, actor, reading, fix);
     const directions = directionsFor(db, actor, reading, fix);
     if (directions) {
       updateReading(db, reading.id, {
@@ -47,82 +60,111 @@ export function applyFix(db: Database, actor: string, readings: Reading[], fix: 
       });
     } else {
       updateReading(db, reading.id, { state: 'dismissed' });
-      markHeldSamplesChanged(db, reading);
+      afterConflictChanged(db, reading);
     }
   }
 }
 
+export function restoreDismissed(db: Database, actor: string, readings: Reading[]): void {
+  for (const reading of readings.filter(({ state }) => state === 'dismissed')) {
+    audit(db, actor, reading, { action: 'restore' });
+    updateReading(db, reading.id, { state: 'pending' });
+    afterConflictChanged(db, reading);
+  }
+}
+
+export function numbersOf(db: Database, reading: Reading): { replicate: number | null; sequence: number | null } {
+  const { replicate, scan } = partsOfPath(getFolder(db, reading.folderId).pattern, reading.path);
+  return { replicate: directionsOf(reading).replicate ?? replicate, sequence: scan };
+}
+
 /** Null sets the reading aside. */
 function directionsFor(db: Database, actor: string, reading: Reading, fix: InboxFix): Directions | null {
+  const asked = (): Measurement => getMeasurement(db, reading.measurementId ?? 0);
+  const into = (destination: Destination): Directions => {
+    const measurementId = measurementAt(db, actor, destination, reading.time);
+    return { measurementId, identity: identityOfSample(db, getMeasurement(db, measurementId).sampleId) };
+  };
   switch (fix.action) {
     case 'dismiss':
     case 'keep-first':
       return null;
     case 'retry':
+      return {};
+    case 'accept-short':
       return { whole: true };
     case 'read-as':
       return { unit: fix.unit };
     case 'assign':
-      return { identity: typedIdentity(db, fix.patient, fix.sample), replicate: fix.replicate };
+      return { identity: assignedIdentity(db, reading, fix), replicate: fix.replicate, measurementId: undefined };
     case 'same-scan':
       return { sameAsScanId: reading.otherScanId ?? undefined };
     case 'separate-scan':
       return { separate: true };
-    case 'repeat':
-      return joinAsRepeat(db, actor, reading);
-    case 'new-specimen':
-      return joinNewSpecimen(db, actor, reading);
-    case 'move-scan':
-      return takeScanOver(db, actor, reading);
-  }
-}
-
-function intoSample(db: Database, sampleId: number): Directions {
-  const { patientId, name } = getSample(db, sampleId);
-  return { sampleId, identity: { patient: getPatient(db, patientId).patient, sample: name } };
-}
-
-/** A repeat of a numbered replicate takes its place; any other is one more replicate. */
-function joinAsRepeat(db: Database, actor: string, reading: Reading): Directions {
-  const { id } = getSample(db, reading.sampleId ?? 0);
-  requireRepeatable(db, id);
-  const replicate =
-    directionsOf(reading).replicate ?? partsOfPath(getFolder(db, reading.folderId).pattern, reading.path).replicate;
-  const isRepeat = ({ readingId }: ScanRow): boolean => directionsOf(getReading(db, readingId)).sampleId === id;
-  for (const scan of replicate === null ? [] : countedScans(db, id)) {
-    if (scan.replicate === replicate && !(isRepeat(scan) && scan.sequence !== null)) {
-      supersedeScan(db, actor, scan.id, `${reading.path} repeats it.`);
+    case 'repeat': {
+      const destination = repeatOf(db, asked());
+      if (destination.kind === 'repeat') requireUnsigned(db, asked().sampleId);
+      return into(destination);
     }
+    case 'replace-replicate':
+      return into(makeWayFor(db, actor, reading, asked()));
+    case 'new-specimen':
+      return into(newSpecimen(db, reading, asked()));
+    case 'move-scan':
+      return into(takeScanOver(db, actor, reading));
   }
-  updateSample(db, id, countedScans(db, id).every(isRepeat) ? MEASURED_AFRESH : { closedBy: null });
-  markChanged(db, id);
-  return intoSample(db, id);
 }
 
-/** The files that follow one closed sample make one new specimen, whether they are answered together or one by one. */
-function joinNewSpecimen(db: Database, actor: string, reading: Reading): Directions {
-  const closed = getSample(db, reading.sampleId ?? 0);
-  const later = samplesOnBench(db, closed.patientId, closed.benchId).find(
-    (sample) => sample.id > closed.id && sample.closedBy === null && sample.name === null,
-  );
-  const identity = { patient: getPatient(db, closed.patientId).patient, sample: null };
-  return intoSample(db, later?.id ?? startSample(db, actor, closed.benchId, identity, reading.time));
+/** Naming only the patient keeps the tube that the file or the bench gave for them. */
+function assignedIdentity(db: Database, reading: Reading, fix: Extract<InboxFix, { action: 'assign' }>): Directions['identity'] {
+  const typed = typedIdentity(db, fix.patient, fix.sample);
+  if (fix.sample !== undefined || typed.sample !== null) return typed;
+  const offered = suggestionsOf(reading).filter(({ patient }) => !disagree(patient, typed.patient));
+  if (offered.length > 0) return offered.length === 1 ? offered[0] : typed;
+  const named = partsOfPath(getFolder(db, reading.folderId).pattern, reading.path);
+  return disagree(named.patient, typed.patient) ? typed : { ...typed, sample: named.sample };
 }
 
-function takeScanOver(db: Database, actor: string, reading: Reading): Directions {
+function makeWayFor(db: Database, actor: string, reading: Reading, measurement: Measurement): Destination {
+  requireUnsigned(db, measurement.sampleId);
+  const place = numbersOf(db, reading);
+  const namesakes = scansOfMeasurement(db, measurement.id).filter(({ replicate }) => replicate === place.replicate);
+  if (place.replicate === null || namesakes.length === 0) {
+    throw new Refusal(`${reading.path} has the number of none of that sample’s replicates, so it replaces none.`);
+  }
+  // The later scans of the new drop find their places free.
+  if (namesakes.some((scan) => scan.state === 'counted' && isSamePlace(scan, place))) {
+    supersedeScans(db, actor, namesakes, null, `${reading.path} replaces it.`);
+    advanceMeasurement(db, actor, measurement, { type: 'reopened' });
+    afterScansChanged(db, measurement.id);
+  }
+  return join(measurement);
+}
+
+function newSpecimen(db: Database, { time }: Reading, asked: Measurement): Destination {
+  const begun = newSpecimenAfter(db, asked);
+  if (begun) return join(begun);
+  const { benchId } = asked;
+  const unnamed = { ...identityOfSample(db, asked.sampleId), sample: null };
+  const identity = identityOfNewSample(db, { benchId, identity: unnamed, time });
+  return { kind: 'new-sample', benchId, identity, followsId: asked.id };
+}
+
+function takeScanOver(db: Database, actor: string, reading: Reading): Destination {
   const scan = getScan(db, reading.otherScanId ?? 0);
   if (reading.sampleId === null) {
     throw new Refusal('This file names no other patient. Reassign the scan on the patient’s page, then try it again.');
   }
-  const { replicate } = partsOfPath(getFolder(db, reading.folderId).pattern, reading.path);
+  const receiver = currentMeasurement(measurementsOfSample(db, reading.sampleId));
+  const { replicate } = numbersOf(db, reading);
   // What replaced it in the wrong sample does not replace it in the right one. An exclusion is about the scan itself.
   const state = scan.state === 'excluded' ? scan.state : 'counted';
-  moveScan(
-    db,
-    actor,
-    scan,
-    { sampleId: reading.sampleId, replicate, state },
-    `The same scan arrived as ${reading.path}.`,
-  );
-  return intoSample(db, reading.sampleId);
+  const present = countedScans(db, receiver.id).filter(({ id }) => id !== scan.id);
+  if (state === 'counted' && !hasRoom(db, receiver.id, present, [{ ...scan, replicate }])) {
+    const owner = labelOf(identityOfSample(db, reading.sampleId));
+    throw new Refusal(`${owner} has enough replicates already. Reassign the scan on the patient’s page, then try it again.`);
+  }
+  const reason = `The same scan arrived as ${reading.path}.`;
+  correctScans(db, actor, [{ scan, to: { measurementId: receiver.id, replicate, state } }], { action: 'reassigned', reason });
+  return join(receiver);
 }

@@ -1,20 +1,19 @@
 import type { InboxItem } from '../../../src-shared/api/inbox.ts';
 import type { Database } from '../../store/database.ts';
 import { getBytes } from '../../store/files.ts';
-import { getPatient } from '../../store/patients.ts';
-import { countWaiting, getReading, type Reading, waitingReadings } from '../../store/readings.ts';
-import { getSample } from '../../store/samples.ts';
-import { getScan } from '../../store/scans.ts';
+import { countInInbox, getReading, type Reading, readingsInInbox, suggestionsOf } from '../../store/readings.ts';
+import { identityOfSample } from '../../store/samples.ts';
+import { getScan, sampleOfScan } from '../../store/scans.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { Writer } from '../transactions/writer.ts';
 import { importFiles } from './import-files.ts';
-import { applyFix } from './inbox-fixes.ts';
+import { applyFix, numbersOf, restoreDismissed } from './inbox-fixes.ts';
 import type { Intake } from './intake.ts';
 import type { Reader } from './reader.ts';
 
 function otherScan(db: Database, scanId: number): InboxItem['other'] {
-  const { readingId, sampleId } = getScan(db, scanId);
-  const { patient } = getPatient(db, getSample(db, sampleId).patientId);
+  const [{ readingId }, sampleId] = [getScan(db, scanId), sampleOfScan(db, scanId)];
+  const { patient } = identityOfSample(db, sampleId);
   return { readingId, sampleId, patient, path: getReading(db, readingId).path };
 }
 
@@ -27,7 +26,8 @@ function toInboxItem(db: Database, reading: Reading): InboxItem {
     path: reading.path,
     member: reading.spectrumCount > 1 ? reading.member + 1 : null,
     time: reading.time,
-    suggestions: JSON.parse(reading.suggestions ?? '[]') as string[],
+    suggestions: suggestionsOf(reading),
+    replicate: numbersOf(db, reading).replicate,
     other: reading.otherScanId === null ? null : otherScan(db, reading.otherScanId),
   };
 }
@@ -41,9 +41,9 @@ export const inboxHandlers = (
   reader: Reader,
   intake: Intake,
 ): Handlers<'inbox.*' | 'files.*'> => ({
-  'inbox.list': ({ offset, limit }) => ({
-    total: countWaiting(db),
-    items: waitingReadings(db, offset, limit).map((reading) => toInboxItem(db, reading)),
+  'inbox.list': ({ show, offset, limit }) => ({
+    total: countInInbox(db, show),
+    items: readingsInInbox(db, show, offset, limit).map((reading) => toInboxItem(db, reading)),
   }),
 
   'inbox.get': ({ ids }) => stillWaiting(db, ids).map((reading) => toInboxItem(db, reading)),
@@ -58,6 +58,9 @@ export const inboxHandlers = (
     await intake.decideAfter(() => applyFix(db, actor, readings(), fix));
     return { stillWaiting: stillWaiting(db, ids).length };
   },
+
+  'inbox.restore': ({ ids }, { actor }) =>
+    intake.decideAfter(() => restoreDismissed(db, actor, ids.map((id) => getReading(db, id)))),
 
   'files.import': (input, { actor }) => importFiles(db, writer, reader, intake, actor, input),
 });

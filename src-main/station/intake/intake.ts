@@ -6,7 +6,7 @@ import type { Database } from '../../store/database.ts';
 import { getFolder, type StoredFolder } from '../../store/folders.ts';
 import { pendingReadings, type Reading } from '../../store/readings.ts';
 import { stationSettings } from '../../store/settings.ts';
-import type { Screening } from '../screening/screening.ts';
+import type { Assessor } from '../screening/assessor.ts';
 import type { Writer } from '../transactions/writer.ts';
 import { NotReady } from './decision.ts';
 import { type Examinations, sourceKey } from './examinations.ts';
@@ -30,16 +30,16 @@ export class Intake {
   readonly #db: Database;
   readonly #writer: Writer;
   readonly #examinations: Examinations;
-  readonly #screening: Screening;
+  readonly #assessor: Assessor;
   readonly #turns = new PQueue({ concurrency: 1 });
   /** What the readings now being decided need, safe from the cache's evictions. */
   readonly #atHand = new Map<string, Examination>();
 
-  constructor(db: Database, writer: Writer, examinations: Examinations, screening: Screening) {
+  constructor(db: Database, writer: Writer, examinations: Examinations, assessor: Assessor) {
     this.#db = db;
     this.#writer = writer;
     this.#examinations = examinations;
-    this.#screening = screening;
+    this.#assessor = assessor;
   }
 
   get isIdle(): boolean {
@@ -133,7 +133,7 @@ export class Intake {
   }
 
   async #prepare({ need }: NotReady): Promise<void> {
-    if ('screeningOf' in need) return this.#screening.screened(need.screeningOf);
+    if ('assessmentOf' in need) return this.#assessor.assess(need.assessmentOf);
     const sources = new Map(need.readings.map((reading) => [sourceKey(reading), reading]));
     for (const [key, source] of sources) this.#atHand.set(key, await this.#examinations.load(source));
   }

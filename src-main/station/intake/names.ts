@@ -1,25 +1,21 @@
 import { LRUCache } from 'lru-cache';
+import type { Identity } from '../../../src-shared/api/samples.ts';
 import type { StationSettings } from '../../../src-shared/api/settings.ts';
 import { compilePattern, type NameParts, type PathPattern } from '../../../src-shared/formats/path-pattern.ts';
-import { identifierKey } from '../../../src-shared/identifiers.ts';
+import { disagree } from '../../../src-shared/identifiers.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { controlsWithCode } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
-import { isPatientsId, mergedInto } from '../../store/patients.ts';
+import { hasListedSample, isPatientsId, mergedInto } from '../../store/patients.ts';
 import { stationSettings } from '../../store/settings.ts';
-import { hasWorklist, isListedPatient, worklistEntriesOfSample } from '../../store/worklist.ts';
+import { hasWorklist, isOnWorklist, worklistEntriesOfSample } from '../../store/orders.ts';
 import { placementOf } from './bench-claim.ts';
-import { type SpectrumToFile, type Identity, isWait, type Wait, wait } from './decision.ts';
+import { type SpectrumToFile, isWait, type Wait, wait, withNoTube } from './decision.ts';
 
 const UNNAMED: NameParts = { patient: null, sample: null, replicate: null, scan: null };
 const FORMAT_SYMBOLS: Partial<Record<string, string>> = { '#': '\\d', '@': '\\p{L}', '?': '.', '*': '.*' };
 
 const patterns = new LRUCache<string, PathPattern>({ max: 16, memoMethod: (pattern) => compilePattern(pattern) });
-
-/** Two IDs disagree only if both are given. */
-export function disagree(a: string | null, b: string | null): boolean {
-  return a !== null && b !== null && identifierKey(a) !== identifierKey(b);
-}
 
 export function partsOfPath(pattern: string, path: string): NameParts {
   return (pattern ? patterns.memo(pattern).match(path) : null) ?? UNNAMED;
@@ -30,7 +26,7 @@ function partsOfTitle({ db, folder, found: { title } }: SpectrumToFile): NamePar
   if (!folder.pattern || !folder.readTitles || !title) return UNNAMED;
   const parts = patterns.memo(folder.pattern).matchTitle(title);
   if (parts) return parts;
-  return isPatientsId(db, title) || isListedPatient(db, title) ? { ...UNNAMED, patient: title } : UNNAMED;
+  return isPatientsId(db, title) || isOnWorklist(db, title) ? { ...UNNAMED, patient: title } : UNNAMED;
 }
 
 /** What the file's path and title say, or their conflict. */
@@ -45,7 +41,10 @@ export function readNames(at: SpectrumToFile): NameParts | Wait {
   if (directions.identity) return { ...directions.identity, ...numbers };
   if (disagree(path.patient, title.patient) || disagree(path.sample, title.sample)) {
     return wait('identity-conflict', `The file’s name and the title inside it, “${at.found.title}”, disagree.`, {
-      suggestions: [path.patient, title.patient].filter((patient) => patient !== null),
+      suggestions: [path, title].flatMap(({ patient, sample }) => {
+        if (patient === null) return [];
+        return sample === null ? identityOfCode(db, patient) : { patient, sample };
+      }),
     });
   }
   const sample = path.sample ?? title.sample;
@@ -53,7 +52,7 @@ export function readNames(at: SpectrumToFile): NameParts | Wait {
   const listed = sample === null ? [] : worklistEntriesOfSample(db, sample).map((entry) => entry.patient);
   if (listed.length === 1 && disagree(patient, listed[0])) {
     return wait('identity-conflict', `The file names ${patient}, but the worklist gives ${sample} to ${listed[0]}.`, {
-      suggestions: [patient, listed[0]].filter((name) => name !== null),
+      suggestions: [patient, listed[0]].flatMap((name) => (name === null ? [] : { patient: name, sample })),
     });
   }
   if (patient === null || sample !== null) {
@@ -70,13 +69,13 @@ function identityOfName(at: SpectrumToFile, code: string): Identity | Wait {
   const onBench = placementOf(at)?.patient;
   const placed = [{ patient: code, sample: null }, tube].find(({ patient }) => onBench && !disagree(patient, onBench));
   const cause = `The file names ${code}, which the worklist has both as a patient and as a sample of ${tube.patient}.`;
-  return placed ?? wait('unassigned', cause, { suggestions: [code, tube.patient] });
+  return placed ?? wait('unassigned', cause, { suggestions: [withNoTube(code), tube] });
 }
 
 /** Where patients and tubes are numbered alike: the other patient's tube that a listed patient's ID may also mean. */
 function tubeNumberedAlike(db: Database, code: string): Identity | null {
   const tubes = worklistEntriesOfSample(db, code);
-  const isEither = tubes.length === 1 && disagree(tubes[0].patient, code) && isListedPatient(db, code);
+  const isEither = tubes.length === 1 && disagree(tubes[0].patient, code) && isOnWorklist(db, code);
   return isEither ? { patient: tubes[0].patient, sample: tubes[0].sample } : null;
 }
 
@@ -88,7 +87,7 @@ export function ambiguityOf(db: Database, code: string, advice: string): string 
 
 /** A barcode, or a name's {patient} part, is a patient's ID unless the worklist knows it as one sample's. */
 export function identityOfCode(db: Database, code: string): Identity {
-  const entries = isListedPatient(db, code) ? [] : worklistEntriesOfSample(db, code);
+  const entries = isOnWorklist(db, code) ? [] : worklistEntriesOfSample(db, code);
   return entries.length === 1
     ? { patient: entries[0].patient, sample: entries[0].sample }
     : { patient: code, sample: null };
@@ -103,7 +102,7 @@ function formatObjection({ idFormat }: StationSettings, patient: string): string
 }
 
 function isKnownId(db: Database, id: string): boolean {
-  return isListedPatient(db, id) || controlsWithCode(db, id).length > 0;
+  return isOnWorklist(db, id) || controlsWithCode(db, id).length > 0;
 }
 
 /** Why this ID cannot be accepted without a person's word; null where it can. */
@@ -112,6 +111,13 @@ export function idObjection(db: Database, settings: StationSettings, patient: st
   if (keptAs !== null) return `${patient} was merged into ${keptAs}.`;
   if (isKnownId(db, patient)) return null;
   return hasWorklist(db) ? `${patient} is not on the worklist.` : formatObjection(settings, patient);
+}
+
+export const isNewPatient = (db: Database, id: string): boolean => !isKnownId(db, id) && !hasListedSample(db, id);
+
+/** A slip of the finger must not make a patient. */
+export function requireKnownPatient(db: Database, id: string): void {
+  if (isNewPatient(db, id)) throw new Refusal(`Nobody has the ID ${id}. Check it, or say that this is a new patient.`);
 }
 
 /** A person may overrule the worklist, but an ID that they type must still have the lab's form. With a null `sample`, `code` is a patient's. */

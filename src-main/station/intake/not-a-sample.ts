@@ -2,7 +2,7 @@ import { basename } from 'node:path/posix';
 import { isSavedBackground } from '../../../src-shared/quality/background.ts';
 import type { StoredFolder } from '../../store/folders.ts';
 import type { Reading } from '../../store/readings.ts';
-import { type Decision, wait } from './decision.ts';
+import { type Decision, wait, withNoTube } from './decision.ts';
 import type { Finding } from './examine.ts';
 import { partsOfPath } from './names.ts';
 
@@ -20,7 +20,7 @@ export function decideIfNotASample(folder: StoredFolder, { path }: Reading, foun
   });
   if (isLabelledBackground && isReadable && patient !== null) {
     const cause = 'By its name this is a background, but it could be a patient’s replicate.';
-    return wait('unassigned', cause, { suggestions: [patient] });
+    return wait('unassigned', cause, { suggestions: [withNoTube(patient)] });
   }
   if (isLabelledBackground && found.kind !== 'refused') {
     return {

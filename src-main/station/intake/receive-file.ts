@@ -3,7 +3,7 @@ import type { Database } from '../../store/database.ts';
 import { insertFile, isContinuationOf, keepBytes, latestFileAt } from '../../store/files.ts';
 import { markSeen } from '../../store/folders.ts';
 import { insertPendingReading, type Reading, readingsOfFile, updateReading } from '../../store/readings.ts';
-import { markHeldSamplesChanged } from './carry-out.ts';
+import { afterConflictChanged } from './carry-out.ts';
 import type { ExaminedFile } from './examine.ts';
 
 /** Keeps a file's bytes and queues its spectra to be decided. Answers null for a file that is already there. */
@@ -44,5 +44,5 @@ function isOvertaken({ state, problem }: Reading, hasGrown: boolean): boolean {
 
 function replace(db: Database, reading: Reading): void {
   updateReading(db, reading.id, { state: 'replaced' });
-  markHeldSamplesChanged(db, reading);
+  afterConflictChanged(db, reading);
 }

@@ -1,14 +1,16 @@
+import type { Identity } from '../../../src-shared/api/samples.ts';
 import type { NameParts } from '../../../src-shared/formats/path-pattern.ts';
+import { disagree, labelOf } from '../../../src-shared/identifiers.ts';
 import { compareAcquisitions, type Likeness } from '../../../src-shared/spectrum/compare-acquisitions.ts';
-import { getPlacement } from '../../store/benches.ts';
-import { findPatient, getPatient } from '../../store/patients.ts';
-import { latestReadingsOfPatient, type Reading, readingsOfSample, similarReadings } from '../../store/readings.ts';
-import { getSample } from '../../store/samples.ts';
+import { getMeasurement } from '../../store/measurements.ts';
+import { findPatient } from '../../store/patients.ts';
+import { getPlacement } from '../../store/placements.ts';
+import { latestReadingsOfPatient, type Reading, readingsOfMeasurement, similarReadings, suggestionsOf } from '../../store/readings.ts';
+import { identityOfSample } from '../../store/samples.ts';
 import { getScan } from '../../store/scans.ts';
+import { gapMs } from '../samples/candidates.ts';
 import { acquisitionTime, couldBeAcquiredDuring } from './bench-claim.ts';
-import { gapMs } from './choose-sample.ts';
-import { type SpectrumToFile, type Decision, type Identity, labelOf, type Wait, wait } from './decision.ts';
-import { disagree } from './names.ts';
+import { type SpectrumToFile, type Decision, type Wait, wait } from './decision.ts';
 
 export interface Twin {
   reading: Reading;
@@ -38,8 +40,8 @@ export function scanOfTwins(twins: Twin[], likeness: Twin['likeness']): number |
 }
 
 function ownerOf({ db }: SpectrumToFile, scanId: number): Identity & { benchId: number } {
-  const { patientId, name, benchId } = getSample(db, getScan(db, scanId).sampleId);
-  return { patient: getPatient(db, patientId).patient, sample: name, benchId };
+  const { sampleId, benchId } = getMeasurement(db, getScan(db, scanId).measurementId);
+  return { ...identityOfSample(db, sampleId), benchId };
 }
 
 function rivalOf(owner: Identity, names: NameParts): Identity | undefined {
@@ -49,9 +51,8 @@ function rivalOf(owner: Identity, names: NameParts): Identity | undefined {
 
 /** Files with no time inside are grouped by when they were written, which copying a folder makes all alike. */
 function showsAnotherVisit({ db, settings, reading: { acquiredAt } }: SpectrumToFile, scanId: number): boolean {
-  const { sampleId } = getScan(db, scanId);
-  if (acquiredAt === null || getSample(db, sampleId).name !== null) return false;
-  const dated = readingsOfSample(db, sampleId).filter((other) => other.acquiredAt !== null);
+  if (acquiredAt === null) return false;
+  const dated = readingsOfMeasurement(db, getScan(db, scanId).measurementId).filter((other) => other.acquiredAt !== null);
   if (dated.length === 0 || dated.some((other) => other.scanId === scanId)) return false;
   return dated.every((other) => Math.abs(other.time - acquiredAt) > gapMs(settings));
 }
@@ -69,7 +70,7 @@ export function decideCopy(at: SpectrumToFile, scanId: number, names: NameParts)
   if (names.patient !== null && owner.benchId !== folder.benchId) {
     return conflict(`${filed}, for another instrument or assay.`, { patient: names.patient, sample: names.sample });
   }
-  if (showsAnotherVisit(at, scanId)) {
+  if ((names.sample === null || owner.sample === null) && showsAnotherVisit(at, scanId)) {
     return conflict(`${filed}, but this copy shows that it is from another visit than the sample’s other scans.`);
   }
   const { placementId } = getScan(db, scanId);
@@ -101,7 +102,7 @@ export function waitBehindTwin(twins: Twin[], isNamed: boolean): Wait | null {
     isNamed ? 'identity-conflict' : 'unassigned',
     `This is a copy of ${blocker.path}, which also waits here.`,
     {
-      suggestions: JSON.parse(blocker.suggestions ?? '[]') as string[],
+      suggestions: suggestionsOf(blocker),
     },
   );
 }

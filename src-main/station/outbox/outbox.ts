@@ -1,10 +1,13 @@
 import { dirname } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { publishMessages, removeStaging, stageMessages } from '../../export/outbox-files.ts';
 import { appendAudit, STATION_ACTOR } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import {
   countMessages,
+  countUnsent,
+  forgetUnsentFirstReports,
   getMessage,
   lastDeliveredFrom,
   laterMessages,
@@ -14,15 +17,19 @@ import {
   messagesToSend,
   outboxSettings,
   setMessageState,
+  unsentSignatures,
 } from '../../store/messages.ts';
 import { writeSettings } from '../../store/settings.ts';
+import { getSignature } from '../../store/signatures.ts';
 import { errorCode } from '../../store/storage-fault.ts';
 import type { Handlers } from '../calls/handler.ts';
 import { prepareOutputFolder } from '../settings/output-folders.ts';
 import { describeFault, type Faults } from '../status/faults.ts';
 import type { Writer } from '../transactions/writer.ts';
+import { queueMessages } from './queue-messages.ts';
 
 const BATCH_MESSAGES = 100;
+const BATCH_UNSENT = 20;
 /** A share that has dropped may not answer at all. */
 const WARN_AFTER_MS = 15_000;
 
@@ -96,7 +103,13 @@ export class Outbox {
         continue;
       }
       const queued = folder ? messagesToSend(this.#db, BATCH_MESSAGES) : [];
-      if (queued.length === 0) return;
+      if (queued.length === 0) {
+        const unsent = folder ? unsentSignatures(this.#db, BATCH_UNSENT) : [];
+        if (unsent.length === 0) return;
+        this.#writer.change(() => unsent.forEach((id) => queueMessages(this.#db, STATION_ACTOR, getSignature(this.#db, id))));
+        await setImmediate();
+        continue;
+      }
       const staging = await stageMessages(folder, queued);
       this.#writer.change(() => queued.forEach(({ id }) => setMessageState(this.#db, id, 'staged', staging)));
     }
@@ -146,13 +159,15 @@ export const outboxHandlers = (
   outbox: Outbox,
   dataFolder: string,
 ): Handlers<'outbox.*'> => ({
-  'outbox.get': () => ({ settings: outboxSettings(db), messages: listMessages(db) }),
+  'outbox.get': () => ({ settings: outboxSettings(db), messages: listMessages(db), unsent: countUnsent(db) }),
 
-  'outbox.configure': async (settings, { actor }) => {
+  'outbox.configure': async ({ sendEarlier, ...settings }, { actor }) => {
     const after = { ...settings, folder: await prepareOutputFolder(db, dataFolder, 'outbox', settings.folder) };
     writer.change(() => {
       appendAudit(db, actor, { action: 'settings.saved', subject: 'outbox', before: outboxSettings(db), after });
       writeSettings(db, 'outbox', after);
+      const results = sendEarlier || !after.folder ? 0 : forgetUnsentFirstReports(db);
+      if (results > 0) appendAudit(db, actor, { action: 'message.passed-over', subject: 'station', after: { results } });
     });
     outbox.wake();
   },

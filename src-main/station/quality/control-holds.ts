@@ -1,13 +1,13 @@
 import { bisectLeft, group } from 'd3-array';
 import type { ControlRun } from '../../../src-shared/api/quality.ts';
+import type { ControlHold } from '../../../src-shared/api/review.ts';
 import { startOfDay } from '../../../src-shared/days.ts';
 import { formatDate, formatDateTime } from '../../../src-shared/format.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { getBench } from '../../store/benches.ts';
 import { controlsOfAssay } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
-import { countedSpan } from '../../store/review.ts';
-import type { SampleRow } from '../../store/samples.ts';
+import type { Measurement } from '../../store/measurements.ts';
 import { isGood, judgeRuns } from './judge-runs.ts';
 
 /** The time that a failed run puts in doubt: from the last good run of that control to the next. */
@@ -36,41 +36,68 @@ function isAnyOnDayOf(times: number[], time: number): boolean {
   return next !== undefined && next < startOfDay(time, 1);
 }
 
-type HoldsOf = (sample: SampleRow) => string[];
+/** Where and when a result's scans were made. */
+type Span = Pick<Measurement, 'benchId' | 'countedScans' | 'startedAt' | 'measuredAt'>;
 
-function holdsOnBench(db: Database, benchId: number): HoldsOf {
+interface BenchControls {
+  instrument: string;
+  required: { code: string; times: number[] }[];
+  doubts: (Doubt & { hold: ControlHold })[];
+}
+
+function controlsOfBench(db: Database, benchId: number): BenchControls {
   const { assayId, instrument } = getBench(db, benchId);
   const runs = judgeRuns(db, benchId);
   const goodRuns = byControl(runs.filter(isGood));
-  const required = controlsOfAssay(db, assayId)
-    .filter((control) => control.required)
-    .map(({ code }) => ({ code, times: goodRuns.get(identifierKey(code))?.map(({ time }) => time) ?? [] }));
-  const doubts = doubtsOf(runs)
-    .filter(({ run, repeatedAt }) => !(run.action?.resultsStand && repeatedAt !== null))
-    .map((doubt) => ({
-      ...doubt,
-      text: `${doubt.run.code} failed on ${instrument} at ${formatDateTime(doubt.run.time)}.`,
-    }));
-
-  return ({ id }) => {
-    const span = countedSpan(db, id);
-    if (!span) return [];
-    const { first, last } = span;
-    const failures = doubts.filter(({ since, repeatedAt }) => last > (since ?? 0) && first < (repeatedAt ?? Infinity));
-    const missing = required.filter(({ times }) => !isAnyOnDayOf(times, first) && !isAnyOnDayOf(times, last));
-    return [
-      ...new Set(failures.map(({ text }) => text)),
-      ...missing.map(({ code }) => `${code} has no good run on ${instrument} for ${formatDate(last)}.`),
-    ];
+  return {
+    instrument,
+    required: controlsOfAssay(db, assayId)
+      .filter((control) => control.required)
+      .map(({ code }) => ({ code, times: goodRuns.get(identifierKey(code))?.map(({ time }) => time) ?? [] })),
+    doubts: doubtsOf(runs)
+      .filter(({ run, repeatedAt }) => !(run.action?.resultsStand && repeatedAt !== null))
+      .map((doubt) => {
+        const { sampleId, code, time } = doubt.run;
+        return { ...doubt, hold: { key: `run ${sampleId}`, text: `${code} failed on ${instrument} at ${formatDateTime(time)}.` } };
+      }),
   };
 }
 
-/** What the controls hold against a sample, in words. It judges each bench once, so keep it for one call only. */
-export function controlHolds(db: Database): HoldsOf {
-  const benches = new Map<number, HoldsOf>();
-  return (sample) => {
-    const holdsOf = benches.get(sample.benchId) ?? holdsOnBench(db, sample.benchId);
-    benches.set(sample.benchId, holdsOf);
-    return holdsOf(sample);
-  };
+/** What the controls hold against results. It judges each bench once, so keep it for one call only. */
+export class ControlHolds {
+  readonly #db: Database;
+  readonly #benches = new Map<number, BenchControls>();
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  /** The failed runs that put it in doubt. */
+  failures({ benchId, countedScans, startedAt, measuredAt }: Span): ControlHold[] {
+    if (countedScans === 0) return [];
+    return this.#of(benchId)
+      .doubts.filter(({ since, repeatedAt }) => measuredAt >= (since ?? 0) && startedAt <= (repeatedAt ?? Infinity))
+      .map(({ hold }) => hold);
+  }
+
+  /** Those, and the controls that its day lacks. */
+  all(span: Span): ControlHold[] {
+    const { benchId, countedScans, startedAt, measuredAt } = span;
+    if (countedScans === 0) return [];
+    const { required, instrument } = this.#of(benchId);
+    const missing = required.filter(({ times }) => !isAnyOnDayOf(times, startedAt) && !isAnyOnDayOf(times, measuredAt));
+    return [
+      ...this.failures(span),
+      ...missing.map(({ code }) => ({
+        key: `${identifierKey(code)} ${benchId} ${startOfDay(measuredAt)}`,
+        text: `${code} has no good run on ${instrument} for ${formatDate(measuredAt)}.`,
+      })),
+    ];
+  }
+
+  #of(benchId: number): BenchControls {
+    const controls = this.#benches.get(benchId) ?? controlsOfBench(this.#db, benchId);
+    this.#benches.set(benchId, controls);
+    return controls;
+  }
 }

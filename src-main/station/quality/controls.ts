@@ -17,10 +17,10 @@ import type { Database } from '../../store/database.ts';
 import { isPatientsId } from '../../store/patients.ts';
 import { retryWaiting } from '../../store/readings.ts';
 import { samplesMeasuredBetween } from '../../store/review.ts';
-import { summariesWithIds } from '../../store/sample-summaries.ts';
-import { getSample } from '../../store/samples.ts';
+import { testOfSample } from '../../store/tests.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { Intake } from '../intake/intake.ts';
+import { summariesOf } from '../samples/summaries.ts';
 import type { Writer } from '../transactions/writer.ts';
 import { type Doubt, doubtsOf } from './control-holds.ts';
 import { judgeRuns } from './judge-runs.ts';
@@ -32,7 +32,7 @@ const MOST_SAMPLES_LISTED = 500;
 const sameId = (a: string, b: string): boolean => identifierKey(a) === identifierKey(b);
 
 function doubtOfRun(db: Database, sampleId: number): Doubt & { benchId: number } {
-  const { benchId } = getSample(db, sampleId);
+  const { benchId } = testOfSample(db, sampleId);
   const doubt = doubtsOf(judgeRuns(db, benchId)).find(({ run }) => run.sampleId === sampleId);
   if (!doubt) throw new Refusal('This is not a failed run of a control.');
   return { ...doubt, benchId };
@@ -94,7 +94,7 @@ export const controlHandlers = (db: Database, writer: Writer, intake: Intake): H
   'controls.failure': ({ sampleId }) => {
     const { benchId, ...doubt } = doubtOfRun(db, sampleId);
     const ids = samplesMeasuredBetween(db, benchId, doubt.since ?? 0, doubt.repeatedAt ?? Number.MAX_SAFE_INTEGER);
-    return { ...doubt, total: ids.length, samples: summariesWithIds(db, ids.slice(0, MOST_SAMPLES_LISTED)) };
+    return { ...doubt, total: ids.length, samples: summariesOf(db, ids.slice(0, MOST_SAMPLES_LISTED)) };
   },
 
   'controls.recordAction': ({ sampleId, action, resultsStand }, { actor }) =>

@@ -2,10 +2,11 @@ import { deviation, groups, mean } from 'd3-array';
 import { BASELINE_RUNS } from '../../../src-shared/api/counts.ts';
 import type { ControlRun } from '../../../src-shared/api/quality.ts';
 import { asSentences } from '../../../src-shared/format.ts';
+import { isCalledPositive } from '../../../src-shared/lifecycle/review-order.ts';
 import { brokenRule, RULE_MEANINGS } from '../../../src-shared/quality/westgard.ts';
 import { correctiveActions, runsOnBench, stampOfRuns, type StoredRun } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
-import { getModel } from '../../store/models.ts';
+import { getModel, type StoredModel } from '../../store/models.ts';
 import { getResult, toOutcome } from '../../store/results.ts';
 
 /** Controls measured within this of each other belong to one run. */
@@ -27,14 +28,14 @@ const failed = (cause: string): Judgement => ({ verdict: 'failed', cause });
 
 export const isGood = ({ verdict }: Judgement): boolean => verdict === 'passed' || verdict === 'warning';
 
-function judgeOutcome(db: Database, run: StoredRun, positiveOf: (modelId: number) => string): Judgement {
+function judgeOutcome(db: Database, run: StoredRun, modelOf: (id: number) => StoredModel): Judgement {
   const { kind, status, call, modelId, resultId, expectedClass } = run;
   if (resultId === null) return { verdict: 'unjudged', cause: 'It is still being measured.' };
   if (status === 'invalid') return failed(asSentences(toOutcome(getResult(db, resultId)).reasons));
   if (kind === 'blank') return PASSED;
   if (modelId === null) return { verdict: 'unjudged', cause: 'No model was there to judge it.' };
   if (call === null) return failed(`It was ${status}.`);
-  const isExpected = expectedClass ? call === expectedClass : (call === positiveOf(modelId)) === (kind === 'positive');
+  const isExpected = expectedClass ? call === expectedClass : isCalledPositive(call, modelOf(modelId)) === (kind === 'positive');
   return isExpected ? PASSED : failed(`It was called ${call}.`);
 }
 
@@ -52,22 +53,22 @@ function judgeAfresh(db: Database, benchId: number): ControlRun[] {
   const actions = correctiveActions(db);
   const charts = new Map<string, Chart>();
   const latest = new Map<string, { time: number; z: number }>();
-  const positives = new Map<number, string>();
-  const positiveOf = (id: number): string => {
-    const positive = positives.get(id) ?? getModel(db, id).positive;
-    positives.set(id, positive);
-    return positive;
+  const models = new Map<number, StoredModel>();
+  const modelOf = (id: number): StoredModel => {
+    const model = models.get(id) ?? getModel(db, id);
+    models.set(id, model);
+    return model;
   };
 
   function chartOf(run: StoredRun): Chart {
-    const key = `${run.controlId} ${run.modelId}`;
+    const key = `${run.controlLotId} ${run.modelId}`;
     const chart = charts.get(key) ?? { key, firstScores: [], baseline: null, zScores: [] };
     charts.set(key, chart);
     return chart;
   }
 
   function judge(run: StoredRun): Judgement {
-    const outcome = judgeOutcome(db, run, positiveOf);
+    const outcome = judgeOutcome(db, run, modelOf);
     const chart = chartOf(run);
     const z = zScoreOf(run, chart);
     if (!isGood(outcome) || z === null) return outcome;

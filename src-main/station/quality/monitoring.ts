@@ -4,9 +4,10 @@ import { startOfDay } from '../../../src-shared/days.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { USUAL_DISTANCE } from '../../../src-shared/learn/familiarity.ts';
 import { type Rate, rate } from '../../../src-shared/learn/validation/call-zone.ts';
+import { isCalledPositive } from '../../../src-shared/lifecycle/review-order.ts';
 import { getAssay } from '../../store/assays.ts';
 import type { Database } from '../../store/database.ts';
-import { getModel, listModels, trainingPatients } from '../../store/models.ts';
+import { getModel, trainingPatients } from '../../store/models.ts';
 import {
   diagnosisSlices,
   type DiagnosisTally,
@@ -23,7 +24,7 @@ function share<Item>(items: Item[], counts: (item: Item) => boolean): Rate {
   return rate(items.filter(counts).length, items.length);
 }
 
-function summarise(start: number, samples: MonitoredSample[], positives: Map<number | null, string>): Period {
+function summarise(start: number, samples: MonitoredSample[]): Period {
   const screened = samples.filter(({ status }) => status !== 'invalid' && status !== 'collected');
   const minutes = samples.flatMap(({ turnaroundMs }) => (turnaroundMs === null ? [] : turnaroundMs / 60_000));
   const [medianMinutes = 0, slowestTenthMinutes = 0] = [median(minutes), quantile(minutes, 0.9)];
@@ -35,7 +36,7 @@ function summarise(start: number, samples: MonitoredSample[], positives: Map<num
     indeterminate: share(screened, ({ status }) => status === 'indeterminate'),
     positive: share(
       screened.filter(({ call }) => call !== null),
-      ({ call, modelId }) => call === positives.get(modelId),
+      ({ calledPositive }) => calledPositive === 1,
     ),
     turnaround: minutes.length > 0 ? { medianMinutes, slowestTenthMinutes } : null,
     distance: median(screened, ({ distance }) => distance) ?? null,
@@ -43,7 +44,8 @@ function summarise(start: number, samples: MonitoredSample[], positives: Map<num
 }
 
 async function agreementOf(db: Database, modelId: number): Promise<Agreement> {
-  const { classes, positive } = getModel(db, modelId);
+  const model = getModel(db, modelId);
+  const { classes, positive } = model;
   const training = trainingPatients(db, modelId);
   const classOf = new Map(classes.map((label) => [identifierKey(label), label]));
   const tallies = (await inSlices(diagnosisSlices(db), (slice) => tallyDiagnoses(db, modelId, training, slice))).flat();
@@ -67,8 +69,8 @@ async function agreementOf(db: Database, modelId: number): Promise<Agreement> {
         total(cases, (one) => one.diagnosis === diagnosis && one.call === call);
       return { diagnosis, calls: classes.map(times), noCall: times(null) };
     }),
-    positiveAgreement: rateOf(withIt, ({ call }) => call === positive),
-    negativeAgreement: rateOf(withoutIt, ({ call }) => call !== positive),
+    positiveAgreement: rateOf(withIt, ({ call }) => isCalledPositive(call, model)),
+    negativeAgreement: rateOf(withoutIt, ({ call }) => !isCalledPositive(call, model)),
     overall: rateOf(called, ({ call, diagnosis }) => call === diagnosis),
     callRate: rateOf(cases, ({ call }) => call !== null),
     trainingLeftOut: total(tallies) - total(later),
@@ -86,10 +88,9 @@ export const monitoringHandlers = (db: Database): Handlers<'monitoring.*'> => ({
     const byPeriod = await inSlices(starts.entries(), ([place, start]) =>
       samplesBetween(db, assayId, start, starts.at(place + 1) ?? Infinity),
     );
-    const positives = new Map<number | null, string>(listModels(db, assayId).map(({ id, positive }) => [id, positive]));
     return {
-      whole: summarise(starts[0], byPeriod.flat(), positives),
-      periods: await inSlices(starts.entries(), ([place, start]) => summarise(start, byPeriod[place], positives)),
+      whole: summarise(starts[0], byPeriod.flat()),
+      periods: await inSlices(starts.entries(), ([place, start]) => summarise(start, byPeriod[place])),
       periodDays,
       usualDistance: USUAL_DISTANCE,
       agreement: modelId === null ? null : await agreementOf(db, modelId),

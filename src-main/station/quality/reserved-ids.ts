@@ -28,8 +28,8 @@ export function addUsualControls(
   }
 }
 
-/** The control that an ID stands for in this assay; null for a patient's. Another assay's ID is no patient's either. */
-export function controlIdFor(db: Database, actor: string, assayId: number, code: string): number | null {
+/** The lot of control that an ID stands for in this assay; null for a patient's. Another assay's ID is no patient's either. */
+export function controlLotFor(db: Database, actor: string, assayId: number, code: string): number | null {
   const controls = controlsWithCode(db, code);
   if (controls.length === 0) return null;
   const own = controls.find((control) => control.assayId === assayId);

@@ -1,6 +1,4 @@
-import { min } from 'd3-array';
 import type { Signature } from '../../../src-shared/api/signatures.ts';
-import type { ResultInputs } from '../../analysis/screening/screening-job.ts';
 import {
   conclusionOf,
   type Particulars,
@@ -10,30 +8,27 @@ import {
 import { getProtocol } from '../../store/assays.ts';
 import { getBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
+import { getMeasurement } from '../../store/measurements.ts';
 import { getPatient } from '../../store/patients.ts';
 import { assayWording, signedParticulars } from '../../store/reports.ts';
-import { getResult, type ResultRow, resultVersions } from '../../store/results.ts';
-import { countedSpan } from '../../store/review.ts';
-import { getSample, type SampleRow } from '../../store/samples.ts';
+import { getResult, resultVersions } from '../../store/results.ts';
+import { getSample } from '../../store/samples.ts';
 import { labDetails } from '../../store/settings.ts';
-import { getSignature, signaturesOfSample } from '../../store/signatures.ts';
+import { getSignature } from '../../store/signatures.ts';
+import { getTest, type Test, testOfSample } from '../../store/tests.ts';
+import { ControlHolds } from '../quality/control-holds.ts';
 import { findingFor, LOCAL_CODES } from './wording.ts';
 
-function reportedResult(db: Database, sampleId: number, resultId: number | null): ReportedResult | null {
-  const result = resultVersions(db, sampleId).find(({ id }) => id === resultId);
+function reportedResult(db: Database, testId: number, resultId: number | null): ReportedResult | null {
+  const result = resultVersions(db, testId).find(({ id }) => id === resultId);
   if (!result) return null;
   const { replicatesPassed, replicatesWanted } = getResult(db, result.id);
   return { ...result, replicatesPassed, replicatesWanted };
 }
 
-/** By the result's own scans: the sample's first may be one that a repeat has discarded. */
-function measuredAt(db: Database, sample: SampleRow, result: ResultRow | null): number {
-  const scans = result ? (JSON.parse(result.inputs) as ResultInputs).scans : [];
-  return min(scans, ({ time }) => time) ?? countedSpan(db, sample.id)?.first ?? sample.firstScanAt;
-}
-
-export function presentParticulars(db: Database, sample: SampleRow, resultId: number | null): Particulars {
-  const { assayId, assay, instrument, protocolId } = getBench(db, sample.benchId);
+export function presentParticulars(db: Database, test: Test, resultId: number | null): Particulars {
+  const [sample, measurement] = [getSample(db, test.sampleId), getMeasurement(db, test.measurementId)];
+  const { assayId, assay, instrument, protocolId } = getBench(db, measurement.benchId);
   const wording = assayWording(db, assayId);
   const result = resultId === null ? null : getResult(db, resultId);
   const call = result?.call ?? null;
@@ -45,51 +40,60 @@ export function presentParticulars(db: Database, sample: SampleRow, resultId: nu
       codeSystem: (wording.testCode && wording.codeSystem) || LOCAL_CODES,
     },
     assay,
-    specimen: getProtocol(db, sample.protocolId ?? protocolId).specimen,
+    specimen: getProtocol(db, measurement.protocolId ?? protocolId).specimen,
     sample: sample.name,
     instrument,
-    measuredAt: measuredAt(db, sample, result),
+    measuredAt: measurement.startedAt,
     simulated: sample.simulated === 1,
     finding: call === null ? null : findingFor(wording, call),
   };
 }
 
-function asSigned(db: Database, signature: Signature): Omit<ReportedSample, 'earlier' | 'overtakenBy'> {
-  const { id, sampleId, resultId, patient, patientName, secondId, birthDate } = signature;
+function asSigned(db: Database, signature: Signature): Omit<ReportedSample, 'earlier' | 'overtakenBy' | 'doubts'> {
+  const { id, sampleId, testId, resultId, patient, patientName, secondId, birthDate } = signature;
   const particulars = JSON.parse(signedParticulars(db, id)) as Particulars;
-  const result = reportedResult(db, sampleId, resultId);
+  const result = reportedResult(db, testId, resultId);
   return { ...particulars, sampleId, patient, patientName, secondId, birthDate, result, signature };
 }
 
-export function signedReport(db: Database, signature: Signature): ReportedSample {
-  const [latest] = signaturesOfSample(db, signature.sampleId);
-  const { reviewState } = getSample(db, signature.sampleId);
+function doubtsAbout(db: Database, holds: ControlHolds, result: ReportedResult | null): string[] {
+  return result ? holds.failures(getMeasurement(db, result.measurementId)).map(({ text }) => text) : [];
+}
+
+export function signedReport(db: Database, signature: Signature, holds = new ControlHolds(db)): ReportedSample {
+  const { signatureId: latestId, review } = getTest(db, signature.testId);
   const earlier = signature.amendsId === null ? null : getSignature(db, signature.amendsId);
+  const later = latestId !== null && latestId !== signature.id ? getSignature(db, latestId) : null;
+  const report = asSigned(db, signature);
   return {
-    ...asSigned(db, signature),
+    ...report,
     earlier: earlier && { signature: earlier, conclusion: conclusionOf(asSigned(db, earlier)) },
-    overtakenBy: latest.id !== signature.id ? latest : reviewState === signature.decision ? null : 'unsigned-change',
+    overtakenBy: later ?? (review === 'amended' ? 'unsigned-change' : null),
+    doubts: doubtsAbout(db, holds, report.result),
   };
 }
 
-function unsignedReport(db: Database, sample: SampleRow): ReportedSample {
-  const { patient, name: patientName, secondId, birthDate } = getPatient(db, sample.patientId);
+function unsignedReport(db: Database, test: Test, holds: ControlHolds): ReportedSample {
+  const { sampleId, resultId } = test;
+  const { patient, name: patientName, secondId, birthDate } = getPatient(db, getSample(db, sampleId).patientId);
+  const result = reportedResult(db, test.id, resultId);
   return {
-    ...presentParticulars(db, sample, sample.resultId),
-    ...{ sampleId: sample.id, patient, patientName, secondId, birthDate },
-    result: reportedResult(db, sample.id, sample.resultId),
+    ...presentParticulars(db, test, resultId),
+    ...{ sampleId, patient, patientName, secondId, birthDate, result },
     signature: null,
     earlier: null,
     overtakenBy: null,
+    doubts: doubtsAbout(db, holds, result),
   };
 }
 
 /** What was last signed for each patient's sample or, where nothing was, how it stands now. */
 export function latestReports(db: Database, sampleIds: number[]): ReportedSample[] {
+  const holds = new ControlHolds(db);
   return [...new Set(sampleIds)]
-    .map((id) => getSample(db, id))
-    .filter(({ controlId }) => controlId === null)
-    .map((sample) =>
-      sample.signatureId === null ? unsignedReport(db, sample) : signedReport(db, getSignature(db, sample.signatureId)),
+    .filter((id) => getSample(db, id).controlLotId === null)
+    .map((id) => testOfSample(db, id))
+    .map((test) =>
+      test.signatureId === null ? unsignedReport(db, test, holds) : signedReport(db, getSignature(db, test.signatureId), holds),
     );
 }

@@ -1,31 +1,31 @@
 import type { ReviewRow } from '../../../src-shared/api/review.ts';
+import { isSigned } from '../../../src-shared/lifecycle/test.ts';
 import { listWatchedBenches } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
+import { openMeasurements } from '../../store/measurements.ts';
 import { getPatient } from '../../store/patients.ts';
-import { batchPage, repeatsWanted, reviewChoices } from '../../store/review.ts';
-import { summariesWithIds } from '../../store/sample-summaries.ts';
-import { getSample } from '../../store/samples.ts';
+import { batchPage, reviewChoices } from '../../store/review.ts';
 import type { Handlers } from '../calls/handler.ts';
-import { controlHolds } from '../quality/control-holds.ts';
+import { ControlHolds } from '../quality/control-holds.ts';
 import { judgeRuns } from '../quality/judge-runs.ts';
+import { summariesOf } from '../samples/summaries.ts';
 import { inSlices } from '../transactions/in-slices.ts';
 import { newerModelId } from './rescreen.ts';
-import { isSigned, obstacleTo } from './standing.ts';
+import { obstacleTo, underReview } from './under-review.ts';
 
 function reviewRows(db: Database, ids: number[]): ReviewRow[] {
-  const holdsOf = controlHolds(db);
-  return summariesWithIds(db, ids).map((summary) => {
-    const sample = getSample(db, summary.id);
+  const holds = new ControlHolds(db);
+  return underReview(db, ids, holds).map((one) => {
+    const { test, summary } = one;
     return {
       ...summary,
-      resultId: sample.resultId,
-      detailsVersion: sample.detailsVersion,
-      patientName: getPatient(db, sample.patientId).name,
-      measuredAt: sample.lastScanAt,
-      amends: sample.signatureId !== null,
-      obstacle: isSigned(sample) ? null : obstacleTo(db, { sample, summary }),
-      controlHolds: holdsOf(sample),
-      canRescreen: newerModelId(db, { sample, summary }) !== null,
+      resultId: test.resultId,
+      detailsVersion: test.detailsVersion,
+      patientName: getPatient(db, summary.patientId).name,
+      amends: test.signatureId !== null,
+      obstacle: isSigned(test.review) ? null : obstacleTo(db, one),
+      controlHolds: holds.all(summary),
+      canRescreen: newerModelId(db, one) !== null,
     };
   });
 }
@@ -47,5 +47,8 @@ export const batchHandlers = (
 
   'review.choices': () => reviewChoices(db),
 
-  'review.repeatsWanted': ({ benchId }) => repeatsWanted(db, benchId),
+  'review.repeatsWanted': ({ benchId }) => {
+    const wanted = openMeasurements(db).filter((one) => one.state.kind === 'requested' && one.benchId === benchId);
+    return summariesOf(db, wanted.map(({ sampleId }) => sampleId));
+  },
 });

@@ -5,16 +5,25 @@ import {
   clashingDetail,
   combinedDetails,
   DETAIL_FIELDS,
-  getListedPatient,
+  getPatientRecord,
   mergePatient,
   type PatientDetails,
   setDetails,
 } from '../../store/patients.ts';
+import { samplesOfPatient } from '../../store/samples.ts';
+import { noteNewDetails } from '../../store/tests.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { Intake } from '../intake/intake.ts';
+import { updateSample } from '../samples/sample-state.ts';
 import type { Writer } from '../transactions/writer.ts';
 
 const DETAILS = { name: 'names', secondId: 'second identifiers', birthDate: 'dates of birth' };
+
+/** A report names its patient, so one that was released must be signed again. */
+function outdateReports(db: Database, patientId: number, sampleIds: number[]): void {
+  noteNewDetails(db, patientId);
+  for (const id of sampleIds) updateSample(db, id, { event: { type: 'details-corrected' } });
+}
 
 function changeDetails(
   db: Database,
@@ -23,12 +32,13 @@ function changeDetails(
   after: PatientDetails,
   reason: string | undefined,
 ): void {
-  const { name, secondId, birthDate } = getListedPatient(db, id);
+  const { name, secondId, birthDate } = getPatientRecord(db, id);
   const before = { name, secondId, birthDate };
   const changed = DETAIL_FIELDS.filter((field) => before[field] !== after[field]);
   if (changed.length === 0) return;
   if (!reason && changed.some((field) => before[field] !== '')) throw new Refusal('Give a reason for the correction.');
   setDetails(db, id, after);
+  outdateReports(db, id, samplesOfPatient(db, id).map((sample) => sample.id));
   appendAudit(db, actor, { action: 'patient.changed', subject: `patient ${id}`, before, after, reason });
 }
 
@@ -47,7 +57,7 @@ export const patientDetailHandlers = (
   'patients.merge': ({ id, intoId, reason }, { actor }) =>
     intake.decideAfter(() => {
       if (id === intoId) throw new Refusal('Choose two different records.');
-      const [merged, kept] = [getListedPatient(db, id), getListedPatient(db, intoId)];
+      const [merged, kept] = [getPatientRecord(db, id), getPatientRecord(db, intoId)];
       const clash = clashingDetail(merged, kept);
       if (clash) {
         throw new Refusal(
@@ -56,6 +66,7 @@ export const patientDetailHandlers = (
       }
       changeDetails(db, actor, intoId, combinedDetails([kept, merged]), reason);
       const after = { sampleIds: mergePatient(db, id, intoId), patientId: intoId, patient: kept.patient };
+      outdateReports(db, intoId, after.sampleIds);
       appendAudit(db, actor, { action: 'patient.merged', subject: `patient ${id}`, before: merged, after, reason });
     }),
 });

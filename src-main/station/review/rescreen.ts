@@ -3,33 +3,35 @@ import { Refusal } from '../../../src-shared/refusal.ts';
 import { appendAudit } from '../../store/audit.ts';
 import { getBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
+import { getMeasurement, markDue } from '../../store/measurements.ts';
 import { getModel } from '../../store/models.ts';
-import { sampleSummary } from '../../store/sample-summaries.ts';
-import { getSample, markChanged, updateSample } from '../../store/samples.ts';
+import { pinMethod, pinnedModel } from '../../store/tests.ts';
 import type { Handlers } from '../calls/handler.ts';
+import { jobOfMeasurement } from '../screening/jobs.ts';
 import type { Screening } from '../screening/screening.ts';
 import type { Writer } from '../transactions/writer.ts';
-import { nameOf, requireAsSeen, type Standing } from './standing.ts';
+import { nameOf, requireAsSeen, underReview, type UnderReview } from './under-review.ts';
 
 /** The assay's approved model, where it has not screened this sample; otherwise null. */
-export function newerModelId(db: Database, { sample, summary: { status } }: Standing): number | null {
-  if (status === 'waiting' || sample.controlId !== null || sample.decision === 'rejected') return null;
-  const { modelId } = getBench(db, sample.benchId);
+export function newerModelId(db: Database, { test, summary }: UnderReview): number | null {
+  if (summary.isControl || test.review === 'rejected' || test.review === 'withdrawn') return null;
+  const pinned = pinnedModel(db, test.id, test.measurementId);
+  const { modelId } = getBench(db, test.benchId);
   // A collected sample may have the model already, which was withheld at the time.
-  const isUnseen = modelId !== null && (modelId !== sample.modelId || status === 'collected');
-  return isUnseen && getModel(db, modelId).state === 'approved' ? modelId : null;
+  if (pinned === undefined || modelId === null || (modelId === pinned && summary.status !== 'collected')) return null;
+  const isWaiting = summary.held || (test.resultId === null && getMeasurement(db, test.measurementId).verdict !== 'sound');
+  return !isWaiting && getModel(db, modelId).state === 'approved' ? modelId : null;
 }
 
 async function preview(db: Database, screening: Screening, id: number): Promise<RescreenPreview[]> {
-  const sample = getSample(db, id);
-  const summary = sampleSummary(db, id);
-  const modelId = newerModelId(db, { sample, summary });
+  const [{ test, summary }] = underReview(db, [id]);
+  const modelId = newerModelId(db, { test, summary });
   if (modelId === null) return [];
-  const [{ outcome }] = await screening.analysis.calls.screen([screening.jobOf({ ...sample, modelId })]);
+  const { outcome } = await screening.tryOut(jobOfMeasurement(db, getMeasurement(db, test.measurementId), modelId));
   const { patient, name, review, status, call, probabilities, score, distance, reasons } = summary;
   return [
     {
-      sample: { id, resultId: sample.resultId, detailsVersion: sample.detailsVersion, patient, name, review },
+      sample: { id, resultId: test.resultId, detailsVersion: test.detailsVersion, patient, name, review },
       modelId,
       modelVersion: getModel(db, modelId).version,
       before: { status, call, probabilities, score, distance, reasons },
@@ -52,16 +54,17 @@ export const rescreenHandlers = (
 
   'review.rescreen': ({ samples, reason }, { actor }) =>
     writer.change(() => {
-      for (const [place, standing] of requireAsSeen(db, samples).entries()) {
-        const { id, modelId: earlier } = standing.sample;
+      for (const [place, one] of requireAsSeen(db, samples).entries()) {
+        const { id: testId, sampleId, measurementId } = one.test;
         const { modelId } = samples[place];
-        if (newerModelId(db, standing) !== modelId) {
-          throw new Refusal(`The model for ${nameOf(standing)} has changed since the preview, so nothing was done.`);
+        if (newerModelId(db, one) !== modelId) {
+          throw new Refusal(`The model for ${nameOf(one)} has changed since the preview, so nothing was done.`);
         }
-        updateSample(db, id, { modelId });
-        markChanged(db, id);
-        const change = { before: { modelId: earlier }, after: { modelId }, reason };
-        appendAudit(db, actor, { action: 'sample.rescreened', subject: `sample ${id}`, ...change });
+        const { protocolId, assignedModelId } = jobOfMeasurement(db, getMeasurement(db, measurementId));
+        pinMethod(db, { testId, measurementId, protocolId, modelId });
+        markDue(db, measurementId);
+        const change = { before: { modelId: assignedModelId }, after: { modelId }, reason };
+        appendAudit(db, actor, { action: 'sample.rescreened', subject: `sample ${sampleId}`, ...change });
       }
     }),
 });

@@ -1,43 +1,42 @@
 import { MEANINGS, type Signature } from '../../../src-shared/api/signatures.ts';
+import { signatureKind } from '../../../src-shared/lifecycle/test.ts';
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
+import { measurementsOfSample } from '../../store/measurements.ts';
 import { getPatient } from '../../store/patients.ts';
-import { type SampleRow, updateSample } from '../../store/samples.ts';
-import { insertSignature, signatureDigest } from '../../store/signatures.ts';
+import { getSample } from '../../store/samples.ts';
+import { countedScans } from '../../store/scans.ts';
+import { getSignature, insertSignature, signatureDigest } from '../../store/signatures.ts';
+import type { Test } from '../../store/tests.ts';
+import { queueMessages } from '../outbox/queue-messages.ts';
 import { issueReport } from '../reports/issue-report.ts';
+import { endMeasurements } from '../samples/measurement-state.ts';
+import { updateSample } from '../samples/sample-state.ts';
 
 type Act = Pick<Signature, 'decision' | 'comment' | 'controlOverride' | 'signer' | 'username'>;
 
-function meaningOf(decision: Act['decision'], { signatureId, decision: earlier }: SampleRow): string {
-  if (decision === 'rejected') return earlier === 'released' ? MEANINGS.withdrawal : MEANINGS.rejection;
-  return signatureId === null ? MEANINGS.release : MEANINGS.amendment;
-}
-
 /** Every signature is made here, inside the change that releases or rejects its batch. */
-export function sign(db: Database, actor: string, sample: SampleRow, act: Act): Signature {
-  const { decision } = act;
-  const { patient, name: patientName, secondId, birthDate } = getPatient(db, sample.patientId);
-  const resultId = decision === 'released' ? sample.resultId : null;
+export function sign(db: Database, actor: string, test: Test, act: Act): Signature {
+  const { sampleId, signatureId: amendsId } = test;
+  const { patient, name: patientName, secondId, birthDate } = getPatient(db, getSample(db, sampleId).patientId);
   const signature = insertSignature(db, {
     ...act,
-    sampleId: sample.id,
-    resultId,
-    amendsId: sample.signatureId,
+    ...{ sampleId, testId: test.id, amendsId, patient, patientName, secondId, birthDate },
+    resultId: act.decision === 'released' ? test.resultId : null,
     signedAt: Date.now(),
-    meaning: meaningOf(decision, sample),
-    patient,
-    patientName,
-    secondId,
-    birthDate,
+    meaning: MEANINGS[signatureKind(act.decision, amendsId === null ? null : getSignature(db, amendsId).decision)],
   });
-  updateSample(db, sample.id, { decision, signatureId: signature.id, signedResultId: resultId, repeatReason: null });
+  const scanIds = measurementsOfSample(db, sampleId).flatMap((one) => countedScans(db, one.id).map(({ id }) => id));
+  endMeasurements(db, actor, sampleId, 'signature');
+  updateSample(db, sampleId, { event: { type: act.decision, signatureId: signature.id, scanIds } });
   appendAudit(db, actor, {
-    action: `sample.${decision}`,
+    action: `sample.${act.decision}`,
     subject: `signature ${signature.id}`,
-    before: { state: sample.reviewState },
+    before: { state: test.review },
     after: { ...signature, digest: signatureDigest(signature) },
     reason: act.controlOverride ?? (act.comment || undefined),
   });
   issueReport(db, actor, signature);
+  queueMessages(db, actor, signature);
   return signature;
 }

@@ -1,45 +1,66 @@
-import type { SampleDetail, Scan } from '../../../src-shared/api/samples.ts';
-import type { SampleEvidence } from '../../../src-shared/quality/evidence.ts';
+import type { Outcome, SampleDetail, Scan } from '../../../src-shared/api/samples.ts';
+import { isCalledPositive } from '../../../src-shared/lifecycle/review-order.ts';
 import { withReplicates } from '../../../src-shared/quality/protocol.ts';
+import { Refusal } from '../../../src-shared/refusal.ts';
+import { withoutCall } from '../../analysis/screening/screen-sample.ts';
 import { getProtocol } from '../../store/assays.ts';
 import { getBench } from '../../store/benches.ts';
 import { getControl } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
+import { evidenceOf, type Measurement, measurementsOfSample } from '../../store/measurements.ts';
+import { getModel } from '../../store/models.ts';
 import { readingsOfScan } from '../../store/readings.ts';
-import { getResult, resultVersions } from '../../store/results.ts';
-import { sampleSummary } from '../../store/sample-summaries.ts';
-import { getSample, type SampleRow } from '../../store/samples.ts';
-import { lastCorrection, type ScanRow, scansOfSample } from '../../store/scans.ts';
-import { signaturesOfSample } from '../../store/signatures.ts';
+import { resultVersions } from '../../store/results.ts';
+import { getSample } from '../../store/samples.ts';
+import { lastCorrection, type ScanRow, scansOfMeasurement } from '../../store/scans.ts';
+import { signaturesOfTest } from '../../store/signatures.ts';
+import { testOfSample } from '../../store/tests.ts';
+import { isInUse } from '../../../src-shared/lifecycle/repeats.ts';
+import { summaryOf } from './summaries.ts';
 
-function toScan(db: Database, { id, readingId, replicate, sequence, time, state }: ScanRow): Scan {
+function toScan(db: Database, { id, readingId, replicate, sequence, time, state, replacedById }: ScanRow): Scan {
   const correction = lastCorrection(db, id);
   return {
-    id,
-    readingId,
-    replicate,
-    sequence,
-    time,
-    state,
+    ...{ id, readingId, replicate, sequence, time, state, replacedById },
     correction: correction ? { action: correction.action, reason: correction.reason } : null,
     files: readingsOfScan(db, id).map(({ path, format, sha256 }) => ({ path, format, sha256: sha256 ?? '' })),
   };
 }
 
-export function evidenceOf(db: Database, { resultId }: SampleRow): SampleEvidence | null {
-  return resultId === null ? null : (JSON.parse(getResult(db, resultId).evidence) as SampleEvidence);
+/** A measurement that is not the reported one shows what it gave itself, so that a repeat never wears an earlier call. */
+function asUnreported(db: Database, detail: SampleDetail, measurement: Measurement): SampleDetail {
+  const { id, verdict, countedScans, replicatesPassed, replicatesWanted, startedAt, measuredAt } = measurement;
+  const result = countedScans > 0 ? detail.results.find(({ measurementId }) => measurementId === id) : undefined;
+  const { status, call, probabilities, score, distance, reasons }: Outcome =
+    result ?? withoutCall(verdict === 'invalid' ? verdict : 'waiting', detail.evidence?.reasons ?? []);
+  return {
+    ...detail,
+    ...{ status, call, probabilities, score, distance, reasons },
+    ...{ measurementId: id, countedScans, replicatesPassed, replicatesWanted, startedAt, measuredAt },
+    resultId: result?.id ?? null,
+    calledPositive: isCalledPositive(call, result?.model ? getModel(db, result.model.id) : null),
+  };
 }
 
-export function sampleDetail(db: Database, id: number): SampleDetail {
-  const sample = getSample(db, id);
-  const protocol = getProtocol(db, sample.protocolId ?? getBench(db, sample.benchId).protocolId);
-  return {
-    ...sampleSummary(db, id),
-    protocol:
-      sample.controlId === null ? protocol : withReplicates(protocol, getControl(db, sample.controlId).replicates),
-    evidence: evidenceOf(db, sample),
-    results: resultVersions(db, id),
-    signatures: signaturesOfSample(db, id),
-    scans: scansOfSample(db, id).map((scan) => toScan(db, scan)),
+export function sampleDetail(db: Database, id: number, measurementId?: number): SampleDetail {
+  const [{ controlLotId }, test, measurements] = [getSample(db, id), testOfSample(db, id), measurementsOfSample(db, id)];
+  const shown = measurements.find((one) => one.id === (measurementId ?? test.measurementId));
+  if (!shown) throw new Refusal('That is not a measurement of this sample.');
+  const protocol = getProtocol(db, shown.protocolId ?? getBench(db, shown.benchId).protocolId);
+  const detail = {
+    ...summaryOf(db, id),
+    resultId: test.resultId,
+    measurements: measurements
+      .filter((one) => isInUse(one) || one.id === test.measurementId)
+      .map(({ id, state, repeatReason, scanCount, replicatesPassed, replicatesWanted, startedAt }) => ({
+        ...{ id, state, repeatReason, scanCount, replicatesPassed, replicatesWanted, startedAt },
+        isReported: id === test.measurementId,
+      })),
+    protocol: controlLotId === null ? protocol : withReplicates(protocol, getControl(db, controlLotId).replicates),
+    evidence: evidenceOf(db, shown.id),
+    results: resultVersions(db, test.id),
+    signatures: signaturesOfTest(db, test.id),
+    scans: scansOfMeasurement(db, shown.id).map((scan) => toScan(db, scan)),
   };
+  return shown.id === test.measurementId ? detail : asUnreported(db, detail, shown);
 }

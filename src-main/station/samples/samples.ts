@@ -1,19 +1,19 @@
 import type { SampleEvidence } from '../../../src-shared/quality/evidence.ts';
-import { Refusal } from '../../../src-shared/refusal.ts';
 import { wasWeighed } from '../../analysis/screening/screening-job.ts';
 import type { Database } from '../../store/database.ts';
 import { searchPatients } from '../../store/patient-search.ts';
-import { getListedPatient } from '../../store/patients.ts';
+import { getPatientRecord } from '../../store/patients.ts';
 import { getReading } from '../../store/readings.ts';
 import { getResult } from '../../store/results.ts';
-import { latestSummaries, summariesOfPatient } from '../../store/sample-summaries.ts';
+import { latestSamplesOf, listedSamplesOf } from '../../store/sample-summaries.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { Examinations } from '../intake/examinations.ts';
 import { jobOfResult } from '../screening/jobs.ts';
 import type { Screening } from '../screening/screening.ts';
 import type { Writer } from '../transactions/writer.ts';
-import { closeSample } from './close-sample.ts';
+import { endMeasurements } from './measurement-state.ts';
 import { sampleDetail } from './sample-detail.ts';
+import { summariesOf } from './summaries.ts';
 
 export const sampleHandlers = (
   db: Database,
@@ -25,15 +25,16 @@ export const sampleHandlers = (
 > => ({
   'patients.search': ({ text, offset, limit }) => {
     const { total, patients } = searchPatients(db, text, offset, limit);
-    const latest = latestSummaries(db, patients);
+    const summaries = summariesOf(db, latestSamplesOf(db, patients.map(({ id }) => id)));
+    const latest = new Map(summaries.map((summary) => [summary.patientId, summary]));
     return { total, patients: patients.map((patient) => ({ ...patient, latest: latest.get(patient.id) ?? null })) };
   },
 
-  'patients.get': ({ id }) => ({ ...getListedPatient(db, id), samples: summariesOfPatient(db, id) }),
+  'patients.get': ({ id }) => ({ ...getPatientRecord(db, id), samples: summariesOf(db, listedSamplesOf(db, id)) }),
 
-  'samples.get': ({ id }) => sampleDetail(db, id),
+  'samples.get': ({ id, measurementId }) => sampleDetail(db, id, measurementId),
 
-  'samples.finish': ({ id }, { actor }) => writer.change(() => closeSample(db, actor, id, 'operator')),
+  'samples.finish': ({ id }, { actor }) => writer.change(() => endMeasurements(db, actor, id, 'operator')),
 
   'results.compare': ({ id }) => {
     const result = getResult(db, id);
@@ -47,10 +48,5 @@ export const sampleHandlers = (
 
   'results.explain': ({ id }) => screening.analysis.calls.explain(jobOfResult(db, getResult(db, id))),
 
-  'spectra.get': async ({ readingId }) => {
-    const reading = getReading(db, readingId);
-    const found = (await examinations.load(reading)).findings[reading.member];
-    if (found.kind !== 'spectrum') throw new Refusal(found.cause);
-    return found.acquisition.spectrum;
-  },
+  'spectra.get': ({ readingId }) => examinations.spectrumOf(getReading(db, readingId)),
 });

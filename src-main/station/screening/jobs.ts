@@ -4,16 +4,19 @@ import { getProtocol } from '../../store/assays.ts';
 import { getBench } from '../../store/benches.ts';
 import { getControl } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
+import type { Measurement } from '../../store/measurements.ts';
 import { getReading, isHeld } from '../../store/readings.ts';
 import type { ResultRow } from '../../store/results.ts';
-import type { SampleRow } from '../../store/samples.ts';
+import { getSample } from '../../store/samples.ts';
 import { countedScans, type ScanRow } from '../../store/scans.ts';
+import { pinnedModel, testOfSample } from '../../store/tests.ts';
 import { whyModelIsWithheld } from './model-fitness.ts';
 
-export interface SampleJob extends ScreeningJob {
-  sample: SampleRow;
+export interface MeasurementJob extends ScreeningJob {
+  measurement: Measurement;
+  testId: number;
   protocolId: number;
-  /** The model that the sample stays with, even where this job may not use it. */
+  /** The model that the measurement stays with, even where this job may not use it. */
   assignedModelId: number | null;
 }
 
@@ -24,26 +27,29 @@ function toStoredScan(db: Database, { id, readingId, replicate, sequence, time }
   return edition === FIRST_EDITION ? scan : { ...scan, edition };
 }
 
-export function jobOfSample(db: Database, sample: SampleRow, unattended: boolean): SampleJob {
-  const bench = getBench(db, sample.benchId);
-  const protocolId = sample.protocolId ?? bench.protocolId;
+/** `modelId` takes the place of the model that it would have. */
+export function jobOfMeasurement(db: Database, measurement: Measurement, modelId?: number): MeasurementJob {
+  const { id, sampleId, benchId, state } = measurement;
+  const [sample, bench, testId] = [getSample(db, sampleId), getBench(db, benchId), testOfSample(db, sampleId).id];
+  const protocolId = measurement.protocolId ?? bench.protocolId;
   const protocol = getProtocol(db, protocolId);
-  const assignedModelId = sample.protocolId === null ? bench.modelId : sample.modelId;
+  const pinned = modelId ?? pinnedModel(db, testId, id);
+  const assignedModelId = pinned === undefined ? bench.modelId : pinned;
   const modelWithheld =
     assignedModelId === null ? null : whyModelIsWithheld(db, assignedModelId, sample, bench, protocol);
-  // Being complete follows from the scans, so it cannot be what they are judged by.
-  const isEnded = sample.closedBy !== null && sample.closedBy !== 'complete';
-  const control = sample.controlId === null ? null : getControl(db, sample.controlId);
+  const control = sample.controlLotId === null ? null : getControl(db, sample.controlLotId);
   return {
-    sample,
+    measurement,
+    testId,
     protocolId,
     assignedModelId,
     protocol,
     modelId: modelWithheld ? null : assignedModelId,
     inputs: {
-      scans: countedScans(db, sample.id).map((scan) => toStoredScan(db, scan)),
-      moreScans: isEnded ? 'never' : unattended ? 'no-repeats' : 'possible',
-      held: isHeld(db, sample.id),
+      scans: countedScans(db, id).map((scan) => toStoredScan(db, scan)),
+      // Being complete follows from the scans, so it cannot be what they are judged by.
+      moreScans: state.kind === 'ended' ? 'never' : bench.isCommandLine ? 'no-repeats' : 'possible',
+      held: isHeld(db, sampleId),
       modelWithheld,
       control: control ? { replicates: control.replicates, isBlank: control.kind === 'blank' } : undefined,
     },

@@ -4,16 +4,14 @@ import type { ModelContext } from '../../../src-shared/learn/model.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import type { Bench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
+import { instrumentCalled } from '../../store/instruments.ts';
 import { getModel, modelEvents, type StoredModel } from '../../store/models.ts';
 import type { SampleRow } from '../../store/samples.ts';
-
-/** The assay and instrument of `amide screen`: apart from the app's own, so that a model that nobody approved never reaches them. */
-export const COMMAND_LINE = 'Command line';
 
 /** An instrument set to 4000 cm-1 ends on some odd number near it. */
 const RANGE_SLACK = 2;
 const TECHNIQUES = { ftir: 'FTIR', raman: 'Raman' };
-const CONTEXT_FIELDS = ['technique', 'samplingMode', 'specimen', 'instrument'] as const;
+const CONTEXT_FIELDS = ['technique', 'samplingMode', 'specimen'] as const;
 
 const isSame = (a: string | null, b: string | null): boolean => identifierKey(a ?? '') === identifierKey(b ?? '');
 
@@ -37,9 +35,11 @@ export function whyModelCannotRun({ technique, range }: ModelFacts, protocol: Pr
 }
 
 /** How spectra measured in this way differ from those that the model is known to work on; null where they do not. */
-export function whyModelIsUnverified(db: Database, model: StoredModel, here: ModelContext): string | null {
+export function whyModelIsUnverified(db: Database, model: StoredModel, protocol: Protocol, bench: Bench): string | null {
+  const here = contextOf(protocol, bench.instrument);
+  const isThisInstrument = (name: string | null): boolean => instrumentCalled(db, name ?? '') === bench.instrumentId;
   const isVerified = modelEvents(db, model.id).some(
-    ({ context }) => context && CONTEXT_FIELDS.every((field) => isSame(context[field], here[field])),
+    ({ context }) => context && isThisInstrument(context.instrument) && CONTEXT_FIELDS.every((field) => isSame(context[field], here[field])),
   );
   if (isVerified) return null;
   const { context, origin } = model;
@@ -48,7 +48,7 @@ export function whyModelIsUnverified(db: Database, model: StoredModel, here: Mod
     !isSame(context.specimen, here.specimen) && `on ${context.specimen}, not ${here.specimen}`,
     context.samplingMode !== here.samplingMode && `in ${context.samplingMode} mode, not ${here.samplingMode}`,
     !origin && 'on another station',
-    origin?.instruments.every((name) => !isSame(name, here.instrument)) &&
+    origin?.instruments.every((name) => !isThisInstrument(name)) &&
       `on spectra from ${context.instrument}, not ${here.instrument}`,
   ].filter(Boolean);
   return differences.length > 0 ? `The model was trained ${differences.join(', and ')}.` : null;
@@ -66,8 +66,8 @@ export function whyModelIsWithheld(
   if (model.simulated && !sample.simulated) {
     return 'The assay’s model was trained on simulated data, so it gives no call on a real sample.';
   }
-  if (bench.assay === COMMAND_LINE && bench.instrument === COMMAND_LINE) return null;
-  const unverified = whyModelIsUnverified(db, model, contextOf(protocol, bench.instrument));
+  if (bench.isCommandLine) return null;
+  const unverified = whyModelIsUnverified(db, model, protocol, bench);
   return (
     whyModelCannotRun(model, protocol) ??
     (unverified && `${unverified} It gives no call here until a manager records a verification on local samples.`)

@@ -5,25 +5,26 @@ import { protocolForModel } from '../../../src-shared/quality/model-protocol.ts'
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { DeclaredUnit } from '../../../src-shared/spectrum/spectrum.ts';
 import { describeModel } from '../../analysis/workbench/describe-model.ts';
-import { findAssayByName, updateAssay } from '../../store/assays.ts';
+import { updateAssay } from '../../store/assays.ts';
 import { STATION_ACTOR } from '../../store/audit.ts';
-import { getBench } from '../../store/benches.ts';
+import { commandLineBench, ensureBench, getBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { countCopies, summariesOfFolder, unfiledOfFolder } from '../../store/folder-totals.ts';
 import { getFolder, listFolders, saveFolder, type StoredFolder } from '../../store/folders.ts';
+import { saveInstrument } from '../../store/instruments.ts';
+import { getMeasurement, markDue } from '../../store/measurements.ts';
 import { holdsSamples, retryWaiting } from '../../store/readings.ts';
-import { getSample, markChanged, updateSample } from '../../store/samples.ts';
 import { countScans } from '../../store/scans.ts';
 import { stationSettings } from '../../store/settings.ts';
+import { unpinMethod } from '../../store/tests.ts';
 import { addModel } from '../assays/add-model.ts';
-import { gapMs } from '../intake/choose-sample.ts';
 import type { FolderWatches } from '../intake/folder-watch.ts';
 import type { Intake } from '../intake/intake.ts';
-import { closeSample } from '../samples/close-sample.ts';
+import { gapMs } from '../samples/candidates.ts';
+import { endMeasurements } from '../samples/measurement-state.ts';
 import { checkFolder } from '../settings/folders.ts';
 import { saveAssay } from '../settings/settings.ts';
 import type { Writer } from '../transactions/writer.ts';
-import { COMMAND_LINE } from './model-fitness.ts';
 import type { Screening } from './screening.ts';
 
 export interface ScreenRequest {
@@ -57,27 +58,27 @@ export interface ScreenReport {
   })[];
 }
 
+/** The name of its assay and instrument, which are apart from the app's own: a model that nobody approved never reaches those. */
+const COMMAND_LINE = 'Command line';
+
 function setUp(db: Database, dataFolder: string, request: ScreenRequest): StoredFolder {
   const { path, model, modelText, pattern, unit = model.unit } = request;
-  const assayId = saveAssay(
-    db,
-    STATION_ACTOR,
-    findAssayByName(db, COMMAND_LINE)?.id,
-    COMMAND_LINE,
-    protocolForModel(model, request),
-  );
+  const bench = commandLineBench(db);
+  const protocol = protocolForModel(model, request);
+  const assayId = saveAssay(db, STATION_ACTOR, bench?.assayId, bench?.assay ?? COMMAND_LINE, protocol);
   updateAssay(db, assayId, { modelId: addModel(db, STATION_ACTOR, assayId, describeModel(model, modelText)) });
+  const benchId = bench?.id ?? ensureBench(db, assayId, saveInstrument(db, undefined, COMMAND_LINE), true);
   const known = listFolders(db).find((folder) => folder.path === path);
-  if (known && (known.watched || known.assayId !== assayId)) {
+  if (known && (known.watched || known.benchId !== benchId)) {
     throw new Refusal(`The station in this data folder already takes the files of ${path}. Leave out --data.`);
   }
-  const settings = { path, assayId, instrument: COMMAND_LINE, unit, pattern, readTitles: true };
-  const folder = getFolder(db, saveFolder(db, known?.id, checkFolder(db, dataFolder, known?.id, settings), false));
+  const settings = checkFolder(db, dataFolder, known?.id, { path, assayId, instrument: COMMAND_LINE, unit, pattern, readTitles: true });
+  const folder = getFolder(db, saveFolder(db, known?.id, { ...settings, benchId }, false));
   // This run's model and settings also apply to what an earlier run took from the folder.
   retryWaiting(db, ['unassigned', 'identity-conflict', 'repeat-or-new', 'unit', 'incomplete'], folder.id);
-  for (const { id } of summariesOfFolder(db, folder.id)) {
-    updateSample(db, id, { protocolId: null, modelId: null });
-    markChanged(db, id);
+  for (const { measurementId } of summariesOfFolder(db, folder.id).filter((sample) => sample.benchId === benchId)) {
+    unpinMethod(db, measurementId);
+    markDue(db, measurementId);
   }
   return folder;
 }
@@ -123,8 +124,8 @@ export async function screenFolder(
   await screening.screened();
   writer.change(() => {
     const past = Date.now() - gapMs(stationSettings(db));
-    for (const { id } of summariesOfFolder(db, folder.id)) {
-      if (getSample(db, id).lastScanAt < past) closeSample(db, STATION_ACTOR, id, 'gap');
+    for (const { id, measurementId, closed } of summariesOfFolder(db, folder.id)) {
+      if (!closed && getMeasurement(db, measurementId).lastScanAt < past) endMeasurements(db, STATION_ACTOR, id, 'gap');
     }
   });
   await screening.screened();

@@ -1,16 +1,19 @@
 import { setTimeout } from 'node:timers/promises';
+import { Refusal } from '../../../src-shared/refusal.ts';
 import type { Spawn } from '../../analysis/processes/channel.ts';
 import { Restartable } from '../../analysis/processes/rpc.ts';
 import type { AnalysisCalls, Verdict } from '../../analysis/screening/screening-job.ts';
 import { listWatchedBenches } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
-import { getSample, type SampleRow, unscreenedSamples } from '../../store/samples.ts';
+import { dueMeasurements } from '../../store/measurements.ts';
 import type { Examinations } from '../intake/examinations.ts';
+import { updateSample } from '../samples/sample-state.ts';
 import type { Announcer } from '../status/announcer.ts';
 import type { Faults } from '../status/faults.ts';
 import type { Writer } from '../transactions/writer.ts';
-import { jobOfSample, type SampleJob } from './jobs.ts';
-import { recordResult } from './record-result.ts';
+import type { Assessor } from './assessor.ts';
+import { jobOfMeasurement, type MeasurementJob } from './jobs.ts';
+import { recordScreening } from './record-result.ts';
 import { storeCallsOf } from './store-calls.ts';
 
 /** A new sample waits for the batch under way, so a batch ends at either of these. */
@@ -26,11 +29,11 @@ export class Screening {
   readonly #writer: Writer;
   readonly #faults: Faults;
   readonly #announcer: Announcer;
-  readonly #unattended: boolean;
+  readonly #assessor: Assessor;
   /** The batch under way, which never fails. */
   #batch: Promise<void> | null = null;
-  /** Samples that could not be screened, by the revision that failed. They must not hold up the others. */
-  readonly #failed = new Map<number, { revision: number; error: unknown }>();
+  /** Measurements that could not be screened, by the revision that failed. They must not hold up the others. */
+  readonly #failed = new Map<number, { revision: number; error: Error }>();
   #closed = false;
 
   constructor(
@@ -40,13 +43,13 @@ export class Screening {
     announcer: Announcer,
     examinations: Examinations,
     spawnProcess: Spawn,
-    unattended: boolean,
+    assessor: Assessor,
   ) {
     this.#db = db;
     this.#writer = writer;
     this.#faults = faults;
     this.#announcer = announcer;
-    this.#unattended = unattended;
+    this.#assessor = assessor;
     this.analysis = new Restartable(() => spawnProcess('screening'), storeCallsOf(db, examinations));
   }
 
@@ -56,8 +59,11 @@ export class Screening {
     void Promise.allSettled(loading);
   }
 
-  jobOf(sample: SampleRow): SampleJob {
-    return jobOfSample(this.#db, sample, this.#unattended);
+  /** It records nothing. */
+  async tryOut(job: MeasurementJob): Promise<Verdict> {
+    const [answer] = await this.analysis.calls.screen([job]);
+    if ('failure' in answer) throw new Refusal(answer.failure);
+    return answer;
   }
 
   get isBusy(): boolean {
@@ -81,17 +87,11 @@ export class Screening {
     this.wake();
   }
 
-  /** Resolves once this sample, or every sample, has its result. */
-  async screened(sampleId?: number): Promise<void> {
-    const isDone = (): boolean => {
-      if (sampleId === undefined) return false;
-      const { revision, screenedRevision } = getSample(this.#db, sampleId);
-      return revision === screenedRevision;
-    };
-    for (this.wake(); this.#batch && !isDone();) await this.#batch;
+  /** Resolves once every sample has its result. */
+  async screened(): Promise<void> {
+    for (this.wake(); this.#batch; ) await this.#batch;
     if (this.#closed) throw new Error('The station is closed.');
-    const [failure] = sampleId === undefined ? this.#failed.values() : [this.#failed.get(sampleId)];
-    if (failure && !isDone()) throw failure.error;
+    for (const { error } of this.#failed.values()) throw error;
   }
 
   close(): void {
@@ -99,40 +99,49 @@ export class Screening {
     this.analysis.close();
   }
 
-  #nextJobs(): SampleJob[] {
-    const jobs: SampleJob[] = [];
+  #nextJobs(): MeasurementJob[] {
+    const jobs: MeasurementJob[] = [];
     let scans = 0;
-    for (const sample of unscreenedSamples(this.#db, BATCH_SAMPLES + this.#failed.size)) {
-      if (this.#failed.get(sample.id)?.revision === sample.revision) continue;
-      const job = this.jobOf(sample);
+    for (const measurement of dueMeasurements(this.#db, BATCH_SAMPLES + this.#failed.size)) {
+      if (this.#failed.get(measurement.id)?.revision === measurement.revision) continue;
+      const job = jobOfMeasurement(this.#db, measurement);
       scans += job.inputs.scans.length;
       if (jobs.push(job) === BATCH_SAMPLES || scans >= BATCH_SCANS) break;
     }
     return jobs;
   }
 
-  async #screen(jobs: SampleJob[], attempt = 1): Promise<void> {
+  async #screen(jobs: MeasurementJob[], attempt = 1): Promise<void> {
     try {
-      const verdicts = await this.analysis.calls.screen(jobs);
+      const answers = await this.analysis.calls.screen(jobs);
       await this.#writer.log.makeRoom();
-      this.#record(jobs, verdicts);
+      this.#record(jobs.flatMap((job, i) => ('failure' in answers[i] ? [] : [[job, answers[i]] as const])));
+      for (const [i, answer] of answers.entries()) {
+        if ('failure' in answer) await this.#giveUp(jobs[i], new Refusal(`A sample cannot be screened. ${answer.failure}`));
+      }
     } catch (error) {
       if (this.#closed) return;
-      if (attempt === ATTEMPTS) return this.#giveUp(jobs, error);
-      await setTimeout(RETRY_MS * attempt);
+      if (attempt < ATTEMPTS) await setTimeout(RETRY_MS * attempt);
       // One by one, in case one of them is the cause.
-      for (const job of jobs) await this.#screen([job], attempt + 1);
+      for (const job of jobs) await (attempt < ATTEMPTS ? this.#screen([job], attempt + 1) : this.#giveUp(job, error as Error));
     }
   }
 
-  #record(jobs: SampleJob[], verdicts: Verdict[]): void {
-    this.#writer.changeInStream(() => jobs.forEach((job, i) => recordResult(this.#db, job, verdicts[i])));
-    for (const { sample } of jobs) this.#failed.delete(sample.id);
+  #record(screened: (readonly [MeasurementJob, Verdict])[]): void {
+    this.#writer.changeInStream(() => screened.forEach(([job, verdict]) => recordScreening(this.#db, job, verdict)));
+    for (const [{ measurement }] of screened) this.#failed.delete(measurement.id);
     if (this.#failed.size === 0) this.#faults.set('screening', null);
   }
 
-  #giveUp(jobs: SampleJob[], error: unknown): void {
-    for (const { sample } of jobs) this.#failed.set(sample.id, { revision: sample.revision, error });
-    this.#faults.watchInBackground('screening', Promise.reject(error as Error));
+  /** The Bench still says what to do next, and no result of earlier scans is left standing. It never fails. */
+  async #giveUp({ measurement: { id, sampleId, revision } }: MeasurementJob, error: Error): Promise<void> {
+    this.#failed.set(id, { revision, error });
+    this.#faults.watchInBackground('screening', Promise.reject(error));
+    try {
+      await this.#assessor.assess(id);
+      this.#writer.changeInStream(() => updateSample(this.#db, sampleId, { screened: { measurementId: id, resultId: null } }));
+    } catch (further) {
+      this.#faults.log('assessing', further);
+    }
   }
 }

@@ -8,6 +8,7 @@ import { getAssay } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import { forgetPassedOver, getFolder, listFolders, markSeen, saveFolder, type SeenFile } from '../../store/folders.ts';
+import { instrumentCalled } from '../../store/instruments.ts';
 import { retryWaiting } from '../../store/readings.ts';
 import type { OffLimit } from '../../watch/off-limits.ts';
 import type { Handlers } from '../calls/handler.ts';
@@ -19,6 +20,7 @@ import type { Reader } from '../intake/reader.ts';
 import type { Screening } from '../screening/screening.ts';
 import { changeInSlices } from '../transactions/in-slices.ts';
 import type { Writer } from '../transactions/writer.ts';
+import { benchFor, idleInstrumentCalled } from './instruments.ts';
 import { checkOutputsOutside } from './output-folders.ts';
 
 const PREVIEW_FILES = 12;
@@ -89,12 +91,17 @@ export class ExportFolders {
     const earlier = listFolders(db).find(({ path, watched }) => !watched && path === resolve(settings.path));
     const oldFiles = await this.#listFiles(this.#check(earlier?.id, settings).path);
     // It is watched only once all its old files are passed over, wherever Amide may be stopped.
-    const id =
-      earlier?.id ?? this.#writer.change(() => saveFolder(db, undefined, this.#check(undefined, settings), false));
+    const id = this.#writer.change(() => {
+      const isOwnName = earlier !== undefined && instrumentCalled(db, settings.instrument) === earlier.instrumentId;
+      const usual = isOwnName ? earlier.instrumentId : idleInstrumentCalled(db, settings.instrument);
+      const benchId = benchFor(db, settings, settings.instrumentId ?? usual);
+      return saveFolder(db, earlier?.id, { ...this.#check(earlier?.id, settings), benchId }, false);
+    });
     if (!takeOldFiles) await this.#passOver(id, oldFiles);
     this.#writer.change(() => {
-      const folder = this.#check(id, settings);
-      saveFolder(db, id, folder, true);
+      const { benchId, instrumentId } = getFolder(db, id);
+      const folder = { ...this.#check(id, settings), instrumentId };
+      saveFolder(db, id, { ...folder, benchId }, true);
       if (takeOldFiles) forgetPassedOver(db, id);
       appendAudit(db, actor, { action: 'folder.added', subject: `folder ${id}`, after: { ...folder, takeOldFiles } });
     });
@@ -113,7 +120,8 @@ export class ExportFolders {
     const saving = this.#intake.decideAfter(() => {
       const before = getFolder(db, id);
       const after = this.#check(id, folder);
-      saveFolder(db, id, after, true);
+      const { instrumentId = before.instrumentId } = folder;
+      saveFolder(db, id, { ...after, benchId: benchFor(db, after, instrumentId ?? undefined) }, true);
       if (isMoved && takeOldFiles) forgetPassedOver(db, id);
       appendAudit(db, actor, {
         action: 'folder.changed',

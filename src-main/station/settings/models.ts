@@ -3,22 +3,23 @@ import type { ModelFacts } from '../../../src-shared/api/models.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { getAssay, getProtocol, updateAssay } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
+import { commandLineBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { markTestsOutdated } from '../../store/jobs.ts';
+import { markUnpinnedDue, openMeasurements } from '../../store/measurements.ts';
 import {
   getModel,
   insertModelEvent,
-  releaseInvalidSamples,
   replaceModelFile,
   setModelState,
   type StoredModel,
 } from '../../store/models.ts';
-import { markWaitingSamplesChanged } from '../../store/samples.ts';
+import { pinnedModel, testOfSample, unpinMethod } from '../../store/tests.ts';
 import { addModel } from '../assays/add-model.ts';
 import { modelCardOf, summariseModel } from '../assays/model-card.ts';
 import type { Training } from '../assays/training.ts';
 import type { Handlers } from '../calls/handler.ts';
-import { COMMAND_LINE, contextOf, whyModelCannotRun } from '../screening/model-fitness.ts';
+import { contextOf, whyModelCannotRun } from '../screening/model-fitness.ts';
 import type { Screening } from '../screening/screening.ts';
 import type { Writer } from '../transactions/writer.ts';
 
@@ -47,7 +48,7 @@ function verifyModel(db: Database, actor: string, { id, verification }: ParsedIn
       reason: verification.note,
     });
   }
-  markWaitingSamplesChanged(db, assayId);
+  markUnpinnedDue(db, assayId);
 }
 
 function retireModel(db: Database, actor: string, id: number, reason: string): void {
@@ -61,8 +62,10 @@ function retireModel(db: Database, actor: string, id: number, reason: string): v
 
 /** Only samples with no result yet follow the change, and those that are repeated because they were invalid. */
 function followNewModel(db: Database, assayId: number, retiredId: number | null): void {
-  markWaitingSamplesChanged(db, assayId);
-  if (retiredId !== null) releaseInvalidSamples(db, retiredId);
+  markUnpinnedDue(db, assayId);
+  for (const { id, sampleId, verdict } of retiredId === null ? [] : openMeasurements(db)) {
+    if (verdict === 'invalid' && pinnedModel(db, testOfSample(db, sampleId).id, id) === retiredId) unpinMethod(db, id);
+  }
 }
 
 export function approveModel(
@@ -114,7 +117,7 @@ export const modelHandlers = (
   'models.card': ({ id }) => modelCardOf(db, id),
 
   'models.setTargets': async ({ id, targets }, { actor }) => {
-    if (getAssay(db, draftModel(db, id).assayId).name === COMMAND_LINE) {
+    if (draftModel(db, id).assayId === commandLineBench(db)?.assayId) {
       throw new Refusal('This model has given results on the command line, so it cannot be changed.');
     }
     const record = await training.use((calls) => calls.retarget(id, targets));

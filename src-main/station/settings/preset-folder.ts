@@ -6,6 +6,7 @@ import type { Database } from '../../store/database.ts';
 import { listFolders } from '../../store/folders.ts';
 import type { Writer } from '../transactions/writer.ts';
 import type { ExportFolders } from './folders.ts';
+import { freeInstrumentName } from './instruments.ts';
 import { addAssay } from './settings.ts';
 
 export function ensurePresetAssay(db: Database, writer: Writer, presetId: PresetId, isSimulation = false): number {
@@ -27,7 +28,7 @@ export async function watchWithPreset(
   db: Database,
   writer: Writer,
   folders: ExportFolders,
-  { path, protocol, pattern = DEFAULT_PATTERN, instrument = 'Spectrometer' }: PresetFolder,
+  { path, protocol, pattern = DEFAULT_PATTERN, instrument = freeInstrumentName(db, 'Spectrometer') }: PresetFolder,
 ): Promise<void> {
   if (listFolders(db).some((folder) => folder.watched && folder.path === path)) return;
   const unit = protocol === 'raman-serum' ? 'counts' : 'absorbance';

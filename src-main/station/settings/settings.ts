@@ -14,9 +14,10 @@ import {
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import { listFolders } from '../../store/folders.ts';
+import { listInstruments } from '../../store/instruments.ts';
+import { markUnpinnedDue } from '../../store/measurements.ts';
 import { listModels } from '../../store/models.ts';
 import { retryWaiting } from '../../store/readings.ts';
-import { markWaitingSamplesChanged } from '../../store/samples.ts';
 import { stationSettings, writeSettings } from '../../store/settings.ts';
 import { summariseModel } from '../assays/model-card.ts';
 import type { Handlers } from '../calls/handler.ts';
@@ -43,7 +44,7 @@ export function saveAssay(
   const earlier = id === undefined ? undefined : getAssay(db, id);
   const assayId = earlier?.id ?? insertAssay(db, name, protocolId);
   updateAssay(db, assayId, { name, protocolId });
-  markWaitingSamplesChanged(db, assayId);
+  markUnpinnedDue(db, assayId);
   appendAudit(db, actor, {
     action: 'assay.saved',
     subject: `assay ${assayId}`,
@@ -70,6 +71,7 @@ export const settingsHandlers = (
   'settings.get': () => ({
     station: stationSettings(db),
     assays: listAssays(db).map((assay) => toAssay(db, assay)),
+    instruments: listInstruments(db),
     folders: listFolders(db),
     dataFolder,
   }),

@@ -1,6 +1,6 @@
 import type { Database } from '../../store/database.ts';
 import { listFolders } from '../../store/folders.ts';
-import { countWaiting } from '../../store/readings.ts';
+import { countInInbox } from '../../store/readings.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { FolderWatches } from '../intake/folder-watch.ts';
 import type { StationOptions } from '../options.ts';
@@ -30,7 +30,7 @@ export const statusHandlers = (
           return { id, path, instrument, unreachable, lockedFiles, skipped };
         }),
       backlog: watches.backlog,
-      inboxCount: countWaiting(db),
+      inboxCount: countInInbox(db, 'waiting'),
       faults: faults.list(),
       exposure,
       revision: writer.revision,

@@ -1,6 +1,6 @@
 import { appendAudit, lastAuditTime, STATION_ACTOR } from '../../store/audit.ts';
-import { voidPlacementsAfter } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
+import { voidPlacementsAfter } from '../../store/placements.ts';
 import type { Faults } from '../status/faults.ts';
 
 /** Less than this is the system keeping its clock right. */

@@ -73,7 +73,9 @@ CREATE TABLE newScanCorrections (
   -- JSON: the scans that its measurement had then.
   companions TEXT NOT NULL
 ) STRICT;
-INSERT INTO newScanCorrections SELECT *, '[]' FROM scanCorrections;
+INSERT INTO newScanCorrections SELECT *, (SELECT json_group_array(id) FROM scans WHERE sampleId = own.sampleId
+    AND NOT EXISTS (SELECT 1 FROM scanCorrections WHERE scanId = scans.id AND id > own.id AND sampleId <> own.sampleId))
+  FROM scanCorrections own;
 
 CREATE TABLE newPlacements (
   id INTEGER PRIMARY KEY,

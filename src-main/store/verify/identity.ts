@@ -5,6 +5,7 @@ import { DETAIL_FIELDS, findPatient } from '../patients.ts';
 import type { SampleRow } from '../samples.ts';
 import type { ScanRow } from '../scans.ts';
 import { auditedValue, compare, deletedRows } from './audited.ts';
+import { tablesOf } from './formats.ts';
 
 export function* checkFiles(db: Database): Generator<string> {
   type Row = { id: number; scanId: number; path: string; sha256: string };
@@ -19,10 +20,17 @@ export function* checkFiles(db: Database): Generator<string> {
 }
 
 export function* checkScans(db: Database): Generator<string> {
-  const sql = `SELECT scans.*, readings.scanId AS sourceOf FROM scans LEFT JOIN readings ON readings.id = readingId`;
-  for (const { id, sampleId, state, sourceOf } of db.iterate<ScanRow & { sourceOf: number | null }>(sql)) {
+  const sql = `SELECT scans.*, readings.scanId AS sourceOf FROM ${tablesOf(db).scans} scans
+    LEFT JOIN readings ON readings.id = readingId`;
+  type Row = ScanRow & { sampleId: number; sourceOf: number | null };
+  for (const { id, sampleId, measurementId, state, sourceOf } of db.iterate<Row>(sql)) {
     const audited = (field: string): unknown => auditedValue(db, `scan ${id}`, field);
     yield* compare(`Scan ${id}`, sampleId, audited('sampleId'), `has been moved to sample ${sampleId}`);
+    // A migrated measurement has its sample's ID.
+    const filedIn = audited('measurementId') ?? audited('sampleId');
+    if (sampleId === audited('sampleId')) {
+      yield* compare(`Scan ${id}`, measurementId, filedIn, `has been moved to measurement ${measurementId}`);
+    }
     yield* compare(`Scan ${id}`, state, audited('state') ?? 'counted', `has been marked as ${state}`);
     if (sourceOf !== id) yield `Scan ${id} is read from a file that is not its own.`;
   }
@@ -42,10 +50,10 @@ function auditedPatientId(db: Database, sampleId: number, firstFiledAs: string):
 }
 
 export function* checkSamples(db: Database): Generator<string> {
-  type Row = Pick<SampleRow, 'id' | 'name' | 'patientId' | 'controlId'> & { patient: string };
-  const sql = `SELECT samples.id, samples.name, patientId, controlId, patient
-    FROM samples JOIN patients ON patients.id = patientId`;
-  for (const { id, name, patientId, controlId, patient } of db.iterate<Row>(sql)) {
+  type Row = Pick<SampleRow, 'id' | 'name' | 'patientId' | 'controlLotId'> & { patient: string };
+  const sql = `SELECT samples.id, samples.name, patientId, controlLotId, patient
+    FROM ${tablesOf(db).samples} samples JOIN patients ON patients.id = patientId`;
+  for (const { id, name, patientId, controlLotId, patient } of db.iterate<Row>(sql)) {
     const audited = (field: string): unknown => auditedValue(db, `sample ${id}`, field);
     const first = audited('patient');
     if (typeof first !== 'string') {
@@ -56,7 +64,7 @@ export function* checkSamples(db: Database): Generator<string> {
       yield `Sample ${id} was filed under patient ${first}, and has been moved to ${patient} outside Amide.`;
     }
     yield* compare(`Sample ${id}`, name, audited('sample'), 'has been given another ID');
-    yield* compare(`Sample ${id}`, controlId, audited('controlId'), 'has been made a control, or unmade,');
+    yield* compare(`Sample ${id}`, controlLotId, audited('controlId'), 'has been made a control, or unmade,');
   }
   yield* deletedRows(db, 'sample', 'samples', ['sample.started']);
 }

@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
-import type { Signature } from '../../../src-shared/api/signatures.ts';
 import type { Database } from '../database.ts';
 import { resultDigest, type ResultRow } from '../results.ts';
-import { signatureDigest } from '../signatures.ts';
+import { signatureDigest, type SignatureRow } from '../signatures.ts';
 import { auditedValue, compare, deletedRows } from './audited.ts';
+import { tablesOf } from './formats.ts';
 
 export function nameResult(db: Database, { id, sampleId }: ResultRow): string {
   const sql = 'SELECT patient FROM samples JOIN patients ON patients.id = patientId WHERE samples.id = ?';
@@ -11,21 +11,24 @@ export function nameResult(db: Database, { id, sampleId }: ResultRow): string {
 }
 
 export function* checkResults(db: Database): Generator<string> {
-  for (const result of db.iterate<ResultRow>('SELECT * FROM results')) {
-    // Only a row that says no more than "waiting" goes unaudited.
-    if (result.version === null && result.status === 'waiting' && result.call === null) continue;
+  const { results, tests } = tablesOf(db);
+  for (const result of db.iterate<ResultRow>(`SELECT * FROM ${results}`)) {
     yield* compare(nameResult(db, result), resultDigest(result), auditedValue(db, `result ${result.id}`, 'digest'));
   }
   yield* deletedRows(db, 'result', 'results', ['result.recorded']);
-  const misled = `SELECT samples.id FROM samples LEFT JOIN results shown ON shown.id = resultId
-    WHERE shown.sampleId <> samples.id OR ((shown.id IS NULL OR shown.version IS NOT NULL)
-      AND shown.version IS NOT (SELECT max(version) FROM results WHERE sampleId = samples.id))`;
-  for (const id of db.column<number>(misled)) yield `Sample ${id} does not show its own latest result.`;
+  const sql = `SELECT tests.sampleId, shown.sampleId AS shownOf, resultId,
+      (SELECT id FROM ${results} WHERE testId = tests.id ORDER BY version DESC LIMIT 1) AS latestId
+    FROM ${tests} tests JOIN results shown ON shown.id = resultId WHERE resultId IS NOT latestId OR shownOf <> tests.sampleId`;
+  type Row = { sampleId: number; shownOf: number; resultId: number; latestId: number | null };
+  for (const { sampleId, shownOf, resultId, latestId } of db.all<Row>(sql)) {
+    const wasRestored = shownOf === sampleId && auditedValue(db, `result ${resultId}`, 'inPlaceOf') === latestId;
+    if (!wasRestored) yield `Sample ${sampleId} does not show its own latest result.`;
+  }
 }
 
 export function* checkSignatures(db: Database): Generator<string> {
   const sql = 'SELECT signatures.*, particulars FROM signatures LEFT JOIN reports ON signatureId = signatures.id';
-  for (const signature of db.iterate<Signature & { particulars: string | null }>(sql)) {
+  for (const signature of db.iterate<SignatureRow & { particulars: string | null }>(sql)) {
     const { id, sampleId, patient, particulars } = signature;
     const audited = (field: string): unknown => auditedValue(db, `signature ${id}`, field);
     const about = `${id} (sample ${sampleId}, patient ${patient})`;
@@ -37,9 +40,12 @@ export function* checkSignatures(db: Database): Generator<string> {
     yield* compare(`The HL7 message of signature ${about}`, stored.join(), digests.join());
   }
   yield* deletedRows(db, 'signature', 'signatures', ['sample.released', 'sample.rejected']);
-  const misled = `SELECT samples.id FROM samples LEFT JOIN signatures ON signatures.id = signatureId
-    WHERE signatureId IS NOT (SELECT max(id) FROM signatures WHERE sampleId = samples.id)
-      OR (samples.decision IN ('released', 'rejected') AND samples.decision IS NOT signatures.decision)
+  const { signatures, tests } = tablesOf(db);
+  const misled = `SELECT tests.sampleId FROM ${tests} tests LEFT JOIN signatures ON signatures.id = signatureId
+    WHERE signatureId IS NOT (SELECT max(id) FROM ${signatures} WHERE testId = tests.id)
+      OR signatures.sampleId <> tests.sampleId
+      OR (review = 'released' AND (signatures.decision IS NOT 'released' OR signedResultId IS NULL))
+      OR (review IN ('rejected', 'withdrawn') AND signatures.decision IS NOT 'rejected')
       OR (signedResultId IS NOT NULL AND signedResultId IS NOT signatures.resultId)`;
   for (const id of db.column<number>(misled)) yield `Sample ${id} is marked otherwise than its signatures say.`;
 }

@@ -1,0 +1,115 @@
+import { isOpen } from '../../../src-shared/lifecycle/measurement.ts';
+import { nextOrder, type OrderEvent, orderForTube } from '../../../src-shared/lifecycle/order.ts';
+import { isInUse, reportedMeasurement, unreportedRepeat } from '../../../src-shared/lifecycle/repeats.ts';
+import { isCalledPositive, reviewRank } from '../../../src-shared/lifecycle/review-order.ts';
+import { nextTest, type TestEvent } from '../../../src-shared/lifecycle/test.ts';
+import { isSimulated } from '../../../src-shared/simulator/marking.ts';
+import { type Database, flag } from '../../store/database.ts';
+import {
+  getMeasurement,
+  isDue,
+  markDue,
+  type Measurement,
+  measurementsOfSample,
+  recountScans,
+} from '../../store/measurements.ts';
+import { getModel } from '../../store/models.ts';
+import { openOrdersOf, ordersOfSample, saveOrderState } from '../../store/orders.ts';
+import { getPatient, recountSamples } from '../../store/patients.ts';
+import { isHeld } from '../../store/readings.ts';
+import { resultInBrief } from '../../store/results.ts';
+import { getSample, markSample, type SampleRow } from '../../store/samples.ts';
+import { type ScanRow, scansOfMeasurement } from '../../store/scans.ts';
+import { pinnedModel, saveTest, type Test, testOfSample } from '../../store/tests.ts';
+
+/** What has happened to a sample, beyond what its measurements show. */
+interface News {
+  /** What a person has done about its test. */
+  event?: Exclude<TestEvent, { type: 'measured' }>;
+  /** What screening has made of one of its measurements. */
+  screened?: { measurementId: number; resultId: number | null };
+  /** It is being measured now, and so may answer an order that names no tube. */
+  seeksOrder?: boolean;
+}
+
+const counts = ({ state }: ScanRow): boolean => state === 'counted';
+
+function hasSimulatedScans(scans: ScanRow[]): boolean {
+  const counted = scans.filter(counts);
+  return counted.some((scan) => scan.simulated) || (scans.length > 0 && scans.every((scan) => scan.simulated));
+}
+
+function updateTest(db: Database, test: Test, measurements: Measurement[], scans: ScanRow[], news: News, isRanked: boolean): void {
+  const reported = reportedMeasurement(measurements);
+  const repeat = unreportedRepeat(measurements);
+  const { measurementId, resultId } = news.screened?.measurementId === reported.id ? news.screened : test;
+  // The test changes over together with that measurement's result, and nothing is signed while one is due.
+  if (measurementId !== reported.id && !isDue(reported)) markDue(db, reported.id);
+  const state = nextTest(news.event ? nextTest(test, news.event) : test, {
+    type: 'measured',
+    resultId,
+    scanIds: scans.filter((scan) => counts(scan) && scan.measurementId === measurementId).map(({ id }) => id),
+    isRepeatOpen: repeat !== undefined && isOpen(repeat.state),
+  });
+  const result = resultId === null ? null : resultInBrief(db, resultId);
+  const calledPositive = isCalledPositive(result?.call ?? null, result?.modelId ? getModel(db, result.modelId) : null);
+  const predatesModels = pinnedModel(db, test.id, measurementId) === null;
+  const rank = reviewRank({ review: state.review, status: result?.status ?? 'waiting', calledPositive, predatesModels });
+  saveTest(db, test.id, state, {
+    measurementId,
+    repeatId: repeat?.id ?? null,
+    calledPositive: flag(calledPositive),
+    reviewRank: isRanked ? rank : null,
+    benchId: reported.benchId,
+    measuredAt: reported.measuredAt,
+  });
+}
+
+function progressOf(measurements: Measurement[]): OrderEvent['progress'] {
+  const begun = measurements.filter(({ scanCount }) => scanCount > 0);
+  if (begun.length === 0) return 'none';
+  return begun.every(({ state }) => isOpen(state)) ? 'started' : 'measured';
+}
+
+function updateOrders(db: Database, sample: SampleRow, patient: string, progress: OrderEvent['progress'], news: News): void {
+  const own = ordersOfSample(db, sample.id);
+  const open = orderForTube(openOrdersOf(db, patient), sample.nameKey);
+  const takesOpen = open && (open.sample !== null || (news.seeksOrder && own.every(({ clearance }) => clearance !== null)));
+  for (const { id, state } of takesOpen ? [...own, open] : own) {
+    saveOrderState(db, id, nextOrder(state, { sampleId: sample.id, progress }));
+  }
+}
+
+/** Brings a sample's marks, its test and its order into step with its measurements. Nothing else writes their states. */
+export function updateSample(db: Database, id: number, news: News = {}): void {
+  const [sample, test, measurements] = [getSample(db, id), testOfSample(db, id), measurementsOfSample(db, id)];
+  const { patient } = getPatient(db, sample.patientId);
+  const scans = measurements.flatMap((measurement) => scansOfMeasurement(db, measurement.id));
+  const wasSigned = (news.event ? nextTest(test, news.event) : test).decision.kind !== 'unsigned';
+  const isListed = measurements.some(isInUse) || wasSigned || isHeld(db, id);
+  markSample(db, id, { isListed: flag(isListed), simulated: flag(isSimulated(patient) || hasSimulatedScans(scans)) });
+  const isPatients = sample.controlLotId === null;
+  updateTest(db, test, measurements, scans, news, isListed && isPatients);
+  updateOrders(db, sample, patient, progressOf(measurements), news);
+  if (isPatients) recountSamples(db, sample.patientId);
+}
+
+/** Call it once a measurement's scans have changed in any way. */
+export function afterScansChanged(db: Database, measurementId: number): void {
+  const { sampleId, scanCount } = getMeasurement(db, measurementId);
+  recountScans(db, measurementId);
+  updateSample(db, sampleId, { seeksOrder: scanCount === 0 });
+}
+
+/** The same for a scan that has just been filed. Unless it changes how its sample is listed, screening does the rest. */
+export function afterScanFiled(db: Database, { measurementId, simulated }: Pick<ScanRow, 'measurementId' | 'simulated'>): void {
+  const { sampleId, scanCount } = getMeasurement(db, measurementId);
+  if (scanCount === 0 || simulated !== getSample(db, sampleId).simulated) afterScansChanged(db, measurementId);
+  else recountScans(db, measurementId);
+}
+
+/** Call it as a conflict begins or ceases to hold the sample. */
+export function afterHoldChanged(db: Database, sampleId: number): void {
+  markDue(db, testOfSample(db, sampleId).measurementId);
+  updateSample(db, sampleId);
+}
