@@ -44,12 +44,15 @@ export async function rowTypes(): Promise<string> {
   db.pragma('foreign_keys = OFF');
   for (const migration of MIGRATIONS) db.exec(migration);
   const tables = db
-    .prepare<[], { name: string; sql: string }>(`SELECT name, sql FROM sqlite_schema WHERE sql GLOB '*STRICT*' ORDER BY 1`)
+    .prepare<[], { name: string; sql: string }>(
+      `SELECT name, sql FROM sqlite_schema WHERE sql GLOB '*STRICT*' ORDER BY 1`,
+    )
     .all()
     .map((table) => ({ ...table, columns: db.pragma(`table_info(${table.name})`) as Column[] }));
   db.close();
   const rows = tables.map(
-    ({ name, sql, columns }) => `${name}: {${columns.map((one) => `${one.name}: ${typeOf(name, sql, one)};`).join('')}};`,
+    ({ name, sql, columns }) =>
+      `${name}: {${columns.map((one) => `${one.name}: ${typeOf(name, sql, one)};`).join('')}};`,
   );
   const required = tables.map(({ name, columns }) => {
     const given = columns.filter((one) => one.dflt_value === null && (one.notnull || one.pk) && one.name !== 'id');

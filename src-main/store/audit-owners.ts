@@ -58,5 +58,7 @@ export function ownersOf(db: Database, entry: AuditEntry): Owners {
   if (sampleId === undefined) return NOBODY;
   const owner = ownerAsOf(db, sampleId, id);
   const earlierId = (subject.startsWith('scan ') && sampleAsOf(db, { id: id - 1, subject })) || sampleId;
-  return earlierId === sampleId ? { ...owner, movedTo: null } : { ...ownerAsOf(db, earlierId, id), movedTo: owner.patient };
+  return earlierId === sampleId
+    ? { ...owner, movedTo: null }
+    : { ...ownerAsOf(db, earlierId, id), movedTo: owner.patient };
 }

@@ -9,7 +9,14 @@ const SELECT_CONTROLS = 'SELECT id, assayId, code, kind, lot, expectedClass, rep
 
 const toControl = (row: ControlRow): Control => ({ ...row, required: row.required === 1 });
 
-const toColumns = ({ code, kind, lot, expectedClass, replicates, required }: ControlSettings): Omit<NewRow<'controls'>, 'assayId' | 'createdAt'> => ({
+const toColumns = ({
+  code,
+  kind,
+  lot,
+  expectedClass,
+  replicates,
+  required,
+}: ControlSettings): Omit<NewRow<'controls'>, 'assayId' | 'createdAt'> => ({
   key: identifierKey(code),
   ...{ code, kind, lot, expectedClass, replicates, required: flag(required) },
 });

@@ -28,7 +28,12 @@ export function getFolder(db: Database, id: number): StoredFolder {
 }
 
 /** Adds the folder where `id` is undefined. */
-export function saveFolder(db: Database, id: number | undefined, folder: FolderSettings & { benchId: number }, watched: boolean): number {
+export function saveFolder(
+  db: Database,
+  id: number | undefined,
+  folder: FolderSettings & { benchId: number },
+  watched: boolean,
+): number {
   const row = {
     path: folder.path,
     benchId: folder.benchId,

@@ -86,7 +86,9 @@ export function recountScans(db: Database, id: number): void {
 export const isDue = ({ revision, screenedRevision }: Measurement): boolean => revision !== screenedRevision;
 
 export function isAnyDue(db: Database, sampleId: number): boolean {
-  return db.count('SELECT count(*) FROM measurements WHERE sampleId = ? AND +revision <> screenedRevision', sampleId) > 0;
+  return (
+    db.count('SELECT count(*) FROM measurements WHERE sampleId = ? AND +revision <> screenedRevision', sampleId) > 0
+  );
 }
 
 export function markScreened(db: Database, { id, revision }: Measurement): void {

@@ -66,7 +66,10 @@ export function lastMessageOf(db: Database, testId: number): MessageRow | undefi
 }
 
 export function markUnsent(db: Database, testId: number, isUnsent: boolean): void {
-  db.run(isUnsent ? 'INSERT OR IGNORE INTO unsentTests VALUES (?)' : 'DELETE FROM unsentTests WHERE testId = ?', testId);
+  db.run(
+    isUnsent ? 'INSERT OR IGNORE INTO unsentTests VALUES (?)' : 'DELETE FROM unsentTests WHERE testId = ?',
+    testId,
+  );
 }
 
 export function countUnsent(db: Database): number {
@@ -75,7 +78,10 @@ export function countUnsent(db: Database): number {
 
 /** The latest signatures of tests that await an outbox. */
 export function unsentSignatures(db: Database, limit: number): number[] {
-  return db.column('SELECT signatureId FROM unsentTests JOIN tests ON tests.id = testId ORDER BY testId LIMIT ?', limit);
+  return db.column(
+    'SELECT signatureId FROM unsentTests JOIN tests ON tests.id = testId ORDER BY testId LIMIT ?',
+    limit,
+  );
 }
 
 /** Gives up those of which the receiver has never heard, and answers how many. */

@@ -61,7 +61,9 @@ export function summariesWithIds(db: Database, ids: number[]): StoredSummary[] {
 }
 
 /** A time after now is from before the clock was set back. */
-const listedOf = (patientId: string): string => `SELECT samples.id FROM samples CROSS JOIN tests ON sampleId = samples.id
+const listedOf = (
+  patientId: string,
+): string => `SELECT samples.id FROM samples CROSS JOIN tests ON sampleId = samples.id
   WHERE patientId = ${patientId} AND isListed ORDER BY measuredAt > :now, measuredAt DESC, samples.id DESC`;
 
 /** The latest first. */

@@ -1,6 +1,7 @@
 import { RefreshCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { InboxFix, InboxItem } from '../../src-shared/api/inbox.ts';
+import { labelOf } from '../../src-shared/identifiers.ts';
 import { type SampleAddress, SampleAddressFields } from '../patients/sample-address.tsx';
 import { UNIT_OPTIONS } from '../settings/folder-fields.tsx';
 import { call } from '../station/client.ts';
@@ -21,20 +22,23 @@ function answers(kind: FixKind, items: InboxItem[]): [label: string, fix: InboxF
   switch (kind) {
     case 'assign':
       return items[0].suggestions
-        .filter((patient) =>
-          items.every(({ kind, suggestions }) => kind !== 'repeat-or-new' && suggestions.includes(patient)),
+        .filter((one) =>
+          items.every(
+            ({ kind, suggestions }) => kind !== 'repeat-or-new' && suggestions.map(labelOf).includes(labelOf(one)),
+          ),
         )
-        .map((patient) => [`File under ${patient}`, { action: 'assign', patient, sample: null }]);
+        .map((one) => [`File under ${labelOf(one)}`, { action: 'assign', ...one }]);
     case 'repeat-or-new':
       return [
         ['A repeat of the same specimen', { action: 'repeat' }],
+        ['It replaces the replicate of its number', { action: 'replace-replicate' }],
         ['A new specimen', { action: 'new-specimen' }],
       ];
     case 'whose-scan':
       return [
         [`Keep it with ${only?.other?.patient ?? 'the first patient'}`, { action: 'keep-first' }],
         [
-          `Move it to ${only?.suggestions.find((patient) => patient !== only.other?.patient) ?? 'the sample that this file names'}`,
+          `Move it to ${only?.suggestions.find(({ patient }) => patient !== only.other?.patient)?.patient ?? 'the sample that this file names'}`,
           { action: 'move-scan' },
         ],
       ];
@@ -43,6 +47,8 @@ function answers(kind: FixKind, items: InboxItem[]): [label: string, fix: InboxF
         ['The same scan: count it once', { action: 'same-scan' }],
         ['A separate scan', { action: 'separate-scan' }],
       ];
+    case 'short':
+      return [['It is whole: take it', { action: 'accept-short' }]];
     case 'unit':
       return UNIT_OPTIONS.map(({ value, label }) => [
         `Read as ${label.toLowerCase()}`,
@@ -90,7 +96,10 @@ export function Fixes({ items, onFixed }: { items: InboxItem[]; onFixed: () => v
         </div>
       )}
       {kinds.includes('assign') && (
-        <Form className="field-and-button" onSubmit={() => fixing.mutate({ action: 'assign', ...address })}>
+        <Form
+          className="field-and-button"
+          onSubmit={() => fixing.mutate({ action: 'assign', ...address, newPatient: true })}
+        >
           <SampleAddressFields value={address} onChange={setAddress} />
           <Button type="submit" variant={quick.length > 0 ? 'secondary' : 'primary'} disabled={fixing.isPending}>
             Assign

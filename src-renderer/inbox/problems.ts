@@ -13,7 +13,7 @@ import {
 import type { ProblemKind } from '../../src-shared/api/inbox.ts';
 import type { Tone } from '../ui/tone.ts';
 
-export type FixKind = 'assign' | 'repeat-or-new' | 'whose-scan' | 'same-or-separate' | 'unit';
+export type FixKind = 'assign' | 'repeat-or-new' | 'whose-scan' | 'same-or-separate' | 'short' | 'unit';
 
 export const PROBLEMS: Record<ProblemKind, { label: string; tone: Tone; icon: LucideIcon; fixes: FixKind[] }> = {
   unassigned: { label: 'Unassigned', tone: 'warn', icon: UserRoundSearch, fixes: ['assign'] },
@@ -23,6 +23,6 @@ export const PROBLEMS: Record<ProblemKind, { label: string; tone: Tone; icon: Lu
   'duplicate-conflict': { label: 'Conflict', tone: 'bad', icon: GitCompareArrows, fixes: ['whose-scan'] },
   'possible-duplicate': { label: 'Duplicate?', tone: 'warn', icon: Copy, fixes: ['same-or-separate'] },
   unit: { label: 'Unit in doubt', tone: 'warn', icon: Ruler, fixes: ['unit'] },
-  incomplete: { label: 'Incomplete', tone: 'neutral', icon: FileClock, fixes: [] },
+  incomplete: { label: 'Incomplete', tone: 'neutral', icon: FileClock, fixes: ['short'] },
   refused: { label: 'Refused', tone: 'bad', icon: FileX, fixes: [] },
 };

@@ -88,7 +88,8 @@ export function ScanList({ sample }: { sample: SampleDetail }): ReactNode {
     corrected(await call('scans.exclude', { ids, reason }), 'excluded');
   }
   async function reassign(address: SampleAddress, reason: string): Promise<void> {
-    await call('scans.reassign', { ids, ...address, reason });
+    const { choices } = await call('scans.previewReassign', { ids, ...address });
+    await call('scans.reassign', { ids, ...address, as: choices.at(-1), newPatient: true, reason });
     corrected(ids, `moved to ${address.patient}`);
   }
 

@@ -8,7 +8,7 @@ const MOST_SHOWN = 3;
 /** Nothing where the controls hold none of these. */
 export function ControlHolds({ rows, actions }: { rows: ReviewRow[]; actions?: ReactNode }): ReactNode {
   const held = rows.filter(({ controlHolds }) => controlHolds.length > 0);
-  const holds = [...new Set(held.flatMap(({ controlHolds }) => controlHolds))];
+  const holds = [...new Set(held.flatMap(({ controlHolds }) => controlHolds.map(({ text }) => text)))];
   if (held.length === 0) return null;
   // An override must show all that it covers.
   const shown = actions ? holds.slice(0, MOST_SHOWN) : holds;

@@ -1,6 +1,7 @@
 import { rollups } from 'd3-array';
 import { type ReactNode, useState } from 'react';
 import type { ReviewRow } from '../../src-shared/api/review.ts';
+import { isSigned } from '../../src-shared/lifecycle/test.ts';
 import { MEANINGS } from '../../src-shared/api/signatures.ts';
 import { call } from '../station/client.ts';
 import { Dialog } from '../ui/dialog.tsx';
@@ -15,7 +16,7 @@ import { asSeen, ChosenSamples, type DecisionProps, SignatureField } from './sig
 const MOST_NAMED = 3;
 
 function whyLeftOut(row: ReviewRow, isAmending: boolean): string | null {
-  if (row.review === 'released' || row.review === 'rejected') return `Already ${row.review}.`;
+  if (isSigned(row.review)) return `Already ${row.review}.`;
   // An amendment's comment goes on its report, and must not land on the others.
   return row.obstacle ?? (row.amends && !isAmending ? 'An amendment is signed apart from new results.' : null);
 }
@@ -47,7 +48,9 @@ export function ReleaseDialog({ rows, onDone, onClose }: DecisionProps): ReactNo
   const what = formatCount(chosen.length, isAmending ? 'amendment' : 'result');
 
   async function run(): Promise<void> {
-    const holds = [...new Set(held.flatMap(({ controlHolds }) => controlHolds))];
+    const holds = [...new Set(held.flatMap(({ controlHolds }) => controlHolds.map(({ key }) => key)))].map((key) => ({
+      key,
+    }));
     const override = overriding ? { reason, holds } : undefined;
     await call('review.release', { samples: chosen.map(asSeen), password, comment, override });
     toast(`${what} released.`);

@@ -2,6 +2,7 @@ import { Ban, ClipboardCheck, RefreshCw, RotateCcw, SearchX, Signature } from 'l
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { REVIEW_PAGE } from '../../src-shared/api/counts.ts';
 import type { Batch, ReviewRow } from '../../src-shared/api/review.ts';
+import { isSigned } from '../../src-shared/lifecycle/test.ts';
 import { ExportButtons } from '../records/report-button.tsx';
 import { call } from '../station/client.ts';
 import { useCall, useStatus } from '../station/queries.ts';
@@ -88,7 +89,7 @@ export default function ReviewScreen(): ReactNode {
       <BatchFilters batch={batch} onChange={change} />
       <ErrorNotice error={error} />
       <ControlHolds
-        rows={rows.filter(({ review, obstacle }) => review !== 'released' && review !== 'rejected' && !obstacle)}
+        rows={rows.filter(({ review, obstacle }) => !isSigned(review) && !obstacle)}
         actions={<a href={href('quality')}>Open Quality</a>}
       />
       {data?.total === 0 && <NothingListed batch={batch} showSigned={() => change({ show: 'signed' })} />}

@@ -16,6 +16,7 @@ const REVIEW_DISPLAY: Record<ReviewState, { label: string; tone: Tone; icon: Luc
   amended: { label: 'Sign again', tone: 'warn', icon: FilePenLine },
   released: { label: 'Released', tone: 'good', icon: SignatureIcon },
   rejected: { label: 'Rejected', tone: 'bad', icon: Ban },
+  withdrawn: { label: 'Withdrawn', tone: 'bad', icon: Ban },
 };
 
 export function ReviewBadge({ state }: { state: ReviewState }): ReactNode {

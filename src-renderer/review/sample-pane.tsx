@@ -46,7 +46,7 @@ export function SamplePane({ row }: { row: ReviewRow }): ReactNode {
       )}
       {row.review === 'released' && row.controlHolds.length > 0 && !sample?.signatures[0]?.controlOverride && (
         <Notice tone="warn" title="Since its release:">
-          {row.controlHolds.join(' ')}
+          {row.controlHolds.map(({ text }) => text).join(' ')}
         </Notice>
       )}
       <SimulatedData value={row.simulated}>{sample && <SampleSpectra sample={sample} />}</SimulatedData>

@@ -153,7 +153,10 @@ export const recordCalls = {
    * Whatever was signed while there was no outbox is then sent. With `sendEarlier` false, only what corrects or withdraws
    * a message that was sent.
    */
-  'outbox.configure': call('manager', { ...outboxSettingsSchema.shape, sendEarlier: z.boolean().default(true) }).returns(),
+  'outbox.configure': call('manager', {
+    ...outboxSettingsSchema.shape,
+    sendEarlier: z.boolean().default(true),
+  }).returns(),
   /** A manager's word on withheld messages: the receiving system has them already, or they are to be sent. */
   'outbox.settle': call('manager', { ids, send: z.boolean(), reason }).safeIn('simulation').returns(),
   /** Newest first. */

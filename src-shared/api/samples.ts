@@ -193,7 +193,9 @@ export const sampleCalls = {
     .safeIn('simulation', 'backup')
     .returns<Patient & { samples: SampleSummary[] }>(),
   /** By default with the reported measurement. */
-  'samples.get': call('operator', { id, measurementId: id.optional() }).safeIn('simulation', 'backup').returns<SampleDetail>(),
+  'samples.get': call('operator', { id, measurementId: id.optional() })
+    .safeIn('simulation', 'backup')
+    .returns<SampleDetail>(),
   /** No more scans will come: judge it on the replicates that it has. It also calls off a repeat. */
   'samples.finish': call('operator', { id }).safeIn('simulation').returns(),
   /** The answer for one result never changes. Null where no model gave probabilities. */
@@ -203,9 +205,7 @@ export const sampleCalls = {
   /** In working units. The answer for one reading never changes. */
   'spectra.get': call('operator', { readingId: id }).safeIn('simulation', 'backup').returns<Spectrum>(),
   /** Answers those that it excluded, which leaves out any that did not count. */
-  'scans.exclude': call('operator', { ids: scanIds, reason })
-    .safeIn('simulation')
-    .returns<number[]>(),
+  'scans.exclude': call('operator', { ids: scanIds, reason }).safeIn('simulation').returns<number[]>(),
   /** It changes nothing. */
   'scans.previewReassign': call('operator', reassignment).safeIn('simulation', 'backup').returns<ReassignPreview>(),
   /** Does what `scans.previewReassign` says. It never pools two measurements. */
@@ -218,7 +218,11 @@ export const sampleCalls = {
     .safeIn('simulation')
     .returns<{ sampleId: number }>(),
   /** Two samples of one bench exchange the scans of their reported measurements. Answers them, for `scans.undo`. */
-  'scans.swap': call('operator', { sampleIds: z.tuple([id, id]), reason }).safeIn('simulation').returns<number[]>(),
+  'scans.swap': call('operator', { sampleIds: z.tuple([id, id]), reason })
+    .safeIn('simulation')
+    .returns<number[]>(),
   /** Takes back each scan's last correction, unless other scans have since taken their place. */
-  'scans.undo': call('operator', { ids: z.array(id).min(1).max(2000) }).safeIn('simulation').returns(),
+  'scans.undo': call('operator', { ids: z.array(id).min(1).max(2000) })
+    .safeIn('simulation')
+    .returns(),
 };

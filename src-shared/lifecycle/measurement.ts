@@ -22,8 +22,7 @@ export type MeasurementEvent =
 
 export type MeasurementEffect =
   /** The next scans may be another patient's, and must not be taken for more of this one. */
-  | 'clear-bench'
-  | 'assess-again';
+  'clear-bench' | 'assess-again';
 
 export interface MeasurementStep {
   state: MeasurementState;

@@ -20,7 +20,8 @@ export function currentMeasurement<M extends Attempt>(measurements: M[]): M {
 /** The one that gives the sample's result. A repeat takes over only once it has as good an answer to give. */
 export function reportedMeasurement<M extends Attempt>(measurements: M[]): M {
   const counting = measurements.filter(({ countedScans }) => countedScans > 0);
-  const latestWith = (wanted: Attempt['verdict']): M | undefined => counting.findLast(({ verdict }) => verdict === wanted);
+  const latestWith = (wanted: Attempt['verdict']): M | undefined =>
+    counting.findLast(({ verdict }) => verdict === wanted);
   return latestWith('sound') ?? latestWith('invalid') ?? counting.at(-1) ?? currentMeasurement(measurements);
 }
 

@@ -33,7 +33,7 @@ function copyScan(scan, sampleId) {
   return { ...scan, id, readingId, sha256 };
 }
 
-const original = getResult(db, db.count('SELECT resultId FROM samples'));
+const original = getResult(db, db.count('SELECT resultId FROM tests'));
 const inputs = JSON.parse(original.inputs);
 for (let scans = db.count('SELECT count(*) FROM scans'); scans < wanted;) {
   db.transaction(() => {

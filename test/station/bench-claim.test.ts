@@ -91,7 +91,7 @@ test('placing a patient again asks whether it is a repeat or a new specimen', as
     ['P1', 'collected', 3],
     ['P1', 'collected', 3],
   ]);
-  expect((await bench.samples()).map(({ scans }) => scans.length)).toEqual([3, 6]);
+  expect((await bench.samples()).map(({ measurements }) => measurements.length)).toEqual([1, 2]);
 });
 
 const series = (seed) => simulateSample({ protocol: 'atr-serum', seed, scans: 12, dryingSpeed: 1.3, step: 2 });
@@ -106,7 +106,9 @@ test('the rest of the last drying series attaches to its closed sample, and neve
 
   await bench.place('P2');
   await bench.drop(unnamed(spectra.slice(-1), 36));
-  expect((await bench.inbox()).map(({ suggestions }) => suggestions)).toEqual([['P1', 'P2']]);
+  expect((await bench.inbox()).map(({ suggestions }) => suggestions)).toMatchObject([
+    [{ patient: 'P1' }, { patient: 'P2' }],
+  ]);
   await bench.drop(unnamed([series(2)[0].spectrum], 37));
   expect((await bench.outline())[1]).toEqual(['P2', 'waiting', 1]);
 });
@@ -162,7 +164,14 @@ test('a number that is one patient’s ID and another’s tube is never guessed 
   await bench.drop({ '1001_2.csv': second });
   expect(await bench.outline()).toEqual([['1002', 'waiting', 1]]);
   expect(await bench.inbox()).toMatchObject([
-    { path: '1001_2.csv', kind: 'unassigned', suggestions: ['1001', '1002'] },
+    {
+      path: '1001_2.csv',
+      kind: 'unassigned',
+      suggestions: [
+        { patient: '1001', sample: null },
+        { patient: '1002', sample: '1001' },
+      ],
+    },
   ]);
   await expect(bench.fix({ action: 'assign', patient: '1001' })).rejects.toThrow('Give both');
   await bench.fix({ action: 'assign', patient: '1002', sample: null });

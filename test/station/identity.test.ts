@@ -30,7 +30,7 @@ test('a vendor’s default name makes no patient, and is filed once a person nam
   expect(inbox.map(({ kind }) => kind)).toEqual(['unassigned', 'unassigned', 'unassigned']);
 
   await bench.fix(
-    { action: 'assign', patient: 'P1' },
+    { action: 'assign', patient: 'P1', newPatient: true },
     inbox.filter(({ path }) => path.endsWith('.csv')),
   );
   expect(await bench.outline()).toEqual([['P1', 'waiting', 2]]);
@@ -46,7 +46,7 @@ test('a title supplies the identity, and one that disagrees with the name is a c
   });
   await bench.drop({ 'P2_1.jdx': exported(b, { format: 'jcamp', title: 'P3_1' }) });
   expect(await bench.problems()).toEqual([['P2_1.jdx', 'identity-conflict']]);
-  expect((await bench.inbox())[0].suggestions).toEqual(['P2', 'P3']);
+  expect((await bench.inbox())[0].suggestions).toMatchObject([{ patient: 'P2' }, { patient: 'P3' }]);
   expect((await bench.samples()).map(({ patient, held }) => [patient, held])).toEqual([
     ['P1', false],
     ['P2', true],
@@ -76,14 +76,14 @@ test('a later file never joins a closed sample by itself', async () => {
   const [a, b, c, d] = deposits(1, 4);
   await bench.drop(named('P1', [a, b, c, d]));
   expect(await bench.problems()).toEqual([['P1_4.csv', 'repeat-or-new']]);
-  await bench.fix({ action: 'repeat' });
-  expect(await bench.outline()).toEqual([['P1', 'collected', 4]]);
+  await expect(bench.fix({ action: 'replace-replicate' })).rejects.toThrow('replaces none');
+  await bench.fix({ action: 'dismiss', reason: 'One too many' });
 
   await bench.drop(named('P1', deposits(2)));
-  expect(await bench.outline()).toEqual([['P1', 'collected', 4]]);
+  expect(await bench.outline()).toEqual([['P1', 'collected', 3]]);
   await bench.fix({ action: 'new-specimen' });
   expect(await bench.outline()).toEqual([
-    ['P1', 'collected', 4],
+    ['P1', 'collected', 3],
     ['P1', 'collected', 3],
   ]);
 });
@@ -93,7 +93,7 @@ test('a repeat of a numbered replicate takes its place, and both results stay', 
   const [a, b, c, again] = deposits(1, 4);
   await bench.drop(named('P1', [a, b, c]));
   await bench.drop({ 'P1_2.csv': again });
-  await bench.fix({ action: 'repeat' });
+  await bench.fix({ action: 'replace-replicate' });
   const [{ scans, results }] = await bench.samples();
   expect(scans.map(({ replicate, state }) => `${replicate} ${state}`).sort()).toEqual([
     '1 counted',
@@ -138,7 +138,7 @@ test('an ID format and a worklist keep other IDs waiting, until the list has the
 test('a sample that stops short closes after the gap, and is judged on its minimum', async () => {
   const bench = await openBench();
   await bench.drop({ ...named('P1', deposits(1, 2)), ...named('P2', deposits(2, 1)) });
-  bench.station.db.run('UPDATE samples SET touchedAt = touchedAt - ?', 5 * HOUR);
+  bench.station.db.run('UPDATE measurements SET touchedAt = touchedAt - ?', 5 * HOUR);
   await until(() => bench.station.watches.isCaughtUp(bench.folderId));
   await bench.station.keepHouse();
   await bench.settle();
@@ -159,7 +159,7 @@ test('an excluded or reassigned scan changes the result, and undoing it changes 
   };
   expect(await after('scans.exclude', { reason: 'A hair on the slide' })).toEqual([['P1', 'waiting', 2]]);
   expect(await after('scans.undo')).toEqual([['P1', 'collected', 3]]);
-  expect(await after('scans.reassign', { patient: 'P2', reason: 'Wrong tube' })).toEqual([
+  expect(await after('scans.reassign', { patient: 'P2', newPatient: true, reason: 'Wrong tube' })).toEqual([
     ['P1', 'waiting', 2],
     ['P2', 'waiting', 1],
   ]);

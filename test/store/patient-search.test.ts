@@ -14,7 +14,7 @@ const PATIENTS = [
   ['XP1', 'Zoë'.normalize('NFD'), ''],
 ];
 PATIENTS.forEach(([patient, name, secondId], measuredAt) =>
-  db.insert('patients', { key: patient, patient, name, secondId, measuredAt }),
+  db.insert('patients', { key: patient, patient, name, secondId, measuredAt, sampleCount: 1 }),
 );
 
 function search(text, offset = 0, limit = 10) {

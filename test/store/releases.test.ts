@@ -39,7 +39,7 @@ test('the messages of 0.1.0 keep their orders, and Review and the worklist know 
       INSERT INTO messages (signatureId, controlId, state, text) VALUES (1, 'A', 'delivered', 'a'), (2, 'B', 'withheld', 'b');
       INSERT INTO worklist (patientKey, sampleKey, patient, name, secondId, birthDate, addedAt)
         VALUES ('SIM-1', '', 'SIM-1', '', '', '', 0), ('SIM-9', '', 'SIM-9', '', '', '', 0);
-      UPDATE samples SET decision = 'pending'`);
+      UPDATE samples SET decision = 'pending', signatureId = NULL`);
   old.close();
   const { call, station, close } = openStation({ data });
   onTestFinished(close);

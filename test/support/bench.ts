@@ -62,9 +62,9 @@ export async function openBench(options = {}) {
     await bench.settle();
   };
 
-  /** Every sample in full, oldest first. */
+  /** Every listed sample in full, oldest first. */
   bench.samples = async () => {
-    const ids = bench.station.db.column('SELECT id FROM samples ORDER BY id');
+    const ids = bench.station.db.column('SELECT id FROM samples WHERE isListed ORDER BY id');
     return Promise.all(ids.map((id) => bench.call('samples.get', { id })));
   };
 

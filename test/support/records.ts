@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { actorOf } from '../../src-main/station/calls/caller.ts';
 import { sign } from '../../src-main/station/review/sign.ts';
-import { getSample } from '../../src-main/store/samples.ts';
+import { testOfSample } from '../../src-main/store/tests.ts';
 import { writeSpectrum } from '../../src-shared/formats/writers.ts';
 import { simulateSample } from '../../src-shared/simulator/sample.ts';
 import { LAB, MANAGER } from './accounts.ts';
@@ -38,7 +38,7 @@ export async function screenedData() {
     writeDeposits(path, patient, index + 1, { kind: index === 1 ? 'negative' : 'positive' });
   }
   const { folderId } = await setUpBench(call, { model: await unmarkedModel(), folder: { path } });
-  await until(() => station.db.count(`SELECT count(*) FROM samples WHERE closedBy = 'complete'`) === 4);
+  await until(() => station.db.count(`SELECT count(resultId) FROM tests`) === 4);
   await call('folders.stopWatching', { id: folderId });
   await call('lab.save', { lab: LAB });
   const [{ id }] = (await call('patients.search', { text: '007' })).patients;
@@ -62,7 +62,7 @@ export function signSample(station, id, act = {}) {
   const signer = { signer: MANAGER.name, username: MANAGER.username };
   const whole = { decision: 'released', comment: '', controlOverride: null, ...signer, ...act };
   const { db, writer, outbox } = station;
-  const signature = writer.change(() => sign(db, actorOf(MANAGER), getSample(db, id), whole));
+  const signature = writer.change(() => sign(db, actorOf(MANAGER), testOfSample(db, id), whole));
   queueMicrotask(() => outbox.wake());
   return signature;
 }

@@ -33,7 +33,11 @@ export function withoutCall(status: ResultStatus, reasons: string[]): Outcome {
 }
 
 /** What a measurement's scans amount to. It needs no model: `assay` has the limits that one suggests. */
-export function assessScans(assay: Protocol, scans: ScanInput[], { moreScans, control }: Circumstances): Omit<Screened, 'outcome'> {
+export function assessScans(
+  assay: Protocol,
+  scans: ScanInput[],
+  { moreScans, control }: Circumstances,
+): Omit<Screened, 'outcome'> {
   const protocol = control ? withReplicates(assay, control.replicates) : assay;
   if (control?.isBlank)
     return { evidence: assessBlank(protocol, scans, { closed: moreScans === 'never' }), spectra: [] };
@@ -69,7 +73,11 @@ export function screenSample(
   circumstances: Circumstances,
 ): Screened {
   const { held, modelWithheld, control } = circumstances;
-  const { evidence, spectra } = assessScans(model ? withRefinedLimits(protocol, model) : protocol, scans, circumstances);
+  const { evidence, spectra } = assessScans(
+    model ? withRefinedLimits(protocol, model) : protocol,
+    scans,
+    circumstances,
+  );
   const outcome = (): Outcome => {
     if (held) return withoutCall('waiting', [HELD]);
     if (evidence.verdict !== 'sound') return withoutCall(evidence.verdict, evidence.reasons);

@@ -94,7 +94,9 @@ export function benchState(db: Database, bench: Bench): BenchState {
   const shown = onBench(db, bench.id, placement);
   const { measurement } = shown;
   const evidence = measurement ? evidenceOf(db, measurement.id) : null;
-  const identity = placement ? identityOfPlacement(placement) : measurement && identityOfSample(db, measurement.sampleId);
+  const identity = placement
+    ? identityOfPlacement(placement)
+    : measurement && identityOfSample(db, measurement.sampleId);
   const isMidSeries =
     measurement &&
     isOpen(measurement.state) &&

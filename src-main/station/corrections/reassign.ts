@@ -112,7 +112,9 @@ function destinationOf(db: Database, planned: Plan, choice: 'repeat' | 'new-spec
   if (receiver && !choice) {
     if (fits) return join(receiver);
     const owner = labelOf(identityOfSample(db, receiver.sampleId));
-    throw new Refusal(`${owner} has replicates of their own already. Say whether these are a repeat or a new specimen.`);
+    throw new Refusal(
+      `${owner} has replicates of their own already. Say whether these are a repeat or a new specimen.`,
+    );
   }
   const isControl = receiver && getSample(db, receiver.sampleId).controlLotId !== null;
   if (receiver && choice === 'repeat' && !isControl) return { kind: 'repeat', of: receiver };

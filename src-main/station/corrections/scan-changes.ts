@@ -38,7 +38,13 @@ function apply(db: Database, actor: string, changes: (ScanChange & { reason: str
   for (const { scan, to, reason } of changes) {
     const [before, after] = [positionOf(scan), positionOf({ ...scan, ...to })];
     updateScan(db, scan.id, { ...after, placementId: null });
-    appendAudit(db, actor, { action, subject: `scan ${scan.id}`, before: described(before), after: described(after), reason });
+    appendAudit(db, actor, {
+      action,
+      subject: `scan ${scan.id}`,
+      before: described(before),
+      after: described(after),
+      reason,
+    });
     changed.add(before.measurementId).add(after.measurementId);
   }
   for (const id of changed) afterScansChanged(db, id);
@@ -53,9 +59,15 @@ export function correctScans(
 ): void {
   for (const [measurementId, own] of groups(changes, ({ scan }) => scan.measurementId)) {
     const companions = JSON.stringify(scansOfMeasurement(db, measurementId).map(({ id }) => id));
-    for (const { scan } of own) pushCorrection(db, { scanId: scan.id, action, reason, companions, ...positionOf(scan) });
+    for (const { scan } of own)
+      pushCorrection(db, { scanId: scan.id, action, reason, companions, ...positionOf(scan) });
   }
-  apply(db, actor, changes.map((change) => ({ ...change, reason })), `scan.${action}`);
+  apply(
+    db,
+    actor,
+    changes.map((change) => ({ ...change, reason })),
+    `scan.${action}`,
+  );
 }
 
 /**

@@ -10,7 +10,10 @@ const FILE_CLOCK_MS = 20;
 /** An instrument's clock further ahead than this cannot say what was on the bench. */
 const CLOCK_AHEAD_MS = 2 * MINUTE_MS;
 
-export const identityOfPlacement = ({ patient, sampleName }: PlacementRow): Identity => ({ patient, sample: sampleName });
+export const identityOfPlacement = ({ patient, sampleName }: PlacementRow): Identity => ({
+  patient,
+  sample: sampleName,
+});
 
 export function acquisitionTime({ acquiredAt }: Acquisition): number | null {
   return acquiredAt === null ? null : Date.parse(acquiredAt);

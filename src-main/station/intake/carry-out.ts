@@ -33,7 +33,14 @@ export interface Filing {
   found: Finding;
 }
 
-const NO_PROBLEM = { problem: null, cause: null, suggestions: null, sampleId: null, measurementId: null, otherScanId: null };
+const NO_PROBLEM = {
+  problem: null,
+  cause: null,
+  suggestions: null,
+  sampleId: null,
+  measurementId: null,
+  otherScanId: null,
+};
 
 /** Call it once a reading's conflict has begun or ended, for the samples that it holds. */
 export function afterConflictChanged(
@@ -75,7 +82,10 @@ function settle({ db, reading }: Filing, action: string, changes: Partial<Readin
 }
 
 /** One is started if need be, so that it can be held. */
-function sampleOfClaimant({ db, settings, folder: { benchId }, reading: { time } }: Filing, claimant: NonNullable<Wait['claimant']>): number {
+function sampleOfClaimant(
+  { db, settings, folder: { benchId }, reading: { time } }: Filing,
+  claimant: NonNullable<Wait['claimant']>,
+): number {
   const sighting = { benchId, identity: claimant, time };
   const known = candidateMeasurements(db, settings, sighting).at(0);
   if (known) return known.sampleId;
@@ -86,7 +96,11 @@ function sampleOfClaimant({ db, settings, folder: { benchId }, reading: { time }
 
 function putInInbox(filing: Filing, { problem, cause, claimant, ...decision }: Wait): void {
   const { suggestions = claimant ? [claimant] : [], measurementId = null, otherScanId = null } = decision;
-  const about = { problem, sampleId: claimant ? sampleOfClaimant(filing, claimant) : (decision.sampleId ?? null), otherScanId };
+  const about = {
+    problem,
+    sampleId: claimant ? sampleOfClaimant(filing, claimant) : (decision.sampleId ?? null),
+    otherScanId,
+  };
   const offered = JSON.stringify([...new Map(suggestions.map((one) => [JSON.stringify(one), one])).values()]);
   settle(filing, 'file.waiting', { state: 'waiting', cause, suggestions: offered, measurementId, ...about });
   afterConflictChanged(filing.db, about);

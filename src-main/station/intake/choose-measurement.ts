@@ -10,7 +10,12 @@ import type { PlacementRow } from '../../store/placements.ts';
 import { askingRepeatOrNew, type Reading, readingsOfScan } from '../../store/readings.ts';
 import { getSample, identityOfSample } from '../../store/samples.ts';
 import { countedScans, scanOfEarlierMember, type ScanRow } from '../../store/scans.ts';
-import { awaitedTubes, candidateMeasurements, identitiesForNewSample, isUnprovenRepeat } from '../samples/candidates.ts';
+import {
+  awaitedTubes,
+  candidateMeasurements,
+  identitiesForNewSample,
+  isUnprovenRepeat,
+} from '../samples/candidates.ts';
 import { join, repeatOf } from '../samples/destination.ts';
 import { type SpectrumToFile, type Decision, newScan, NotReady, wait } from './decision.ts';
 import { fillsNumberedSeries, lastScanOfSameFilm } from './drying-series.ts';
@@ -25,7 +30,11 @@ export function requireAssessed(db: Database, measurement: Measurement): void {
 }
 
 /** Two folders that each have a replicate of one number may be two visits, whatever their files' times say. */
-function isFromRivalFolder({ db, reading, directions }: SpectrumToFile, measurement: Measurement, names: NameParts): boolean {
+function isFromRivalFolder(
+  { db, reading, directions }: SpectrumToFile,
+  measurement: Measurement,
+  names: NameParts,
+): boolean {
   const isBeside = ({ folderId, path }: Reading): boolean =>
     folderId === reading.folderId && dirname(path) === dirname(reading.path);
   const isElsewhere = ({ id }: ScanRow): boolean => !readingsOfScan(db, id).some(isBeside);
@@ -36,13 +45,20 @@ function isFromRivalFolder({ db, reading, directions }: SpectrumToFile, measurem
 }
 
 /** Why a person must say whether the scan is of this measurement's specimen; null where it simply joins it. */
-function questionAbout(at: SpectrumToFile, measurement: Measurement, identity: Identity, names: NameParts): string | null {
+function questionAbout(
+  at: SpectrumToFile,
+  measurement: Measurement,
+  identity: Identity,
+  names: NameParts,
+): string | null {
   const owner = labelOf(identityOfSample(at.db, measurement.sampleId));
   if (!isOpen(measurement.state)) return `The sample of ${owner} is already closed.`;
   if (!at.directions.measurementId && isUnprovenRepeat(at.db, measurement, identity)) {
     return `A repeat of ${owner} is wanted, but the file names no tube.`;
   }
-  return isFromRivalFolder(at, measurement, names) ? `${owner} has these replicates already, from another folder.` : null;
+  return isFromRivalFolder(at, measurement, names)
+    ? `${owner} has these replicates already, from another folder.`
+    : null;
 }
 
 const whichTube = (tubes: Identity[]): Decision =>
@@ -50,7 +66,12 @@ const whichTube = (tubes: Identity[]): Decision =>
     suggestions: tubes,
   });
 
-function startSample(at: SpectrumToFile, identity: Identity, names: NameParts, placement: PlacementRow | null): Decision {
+function startSample(
+  at: SpectrumToFile,
+  identity: Identity,
+  names: NameParts,
+  placement: PlacementRow | null,
+): Decision {
   const { benchId } = at.folder;
   const identities = identitiesForNewSample(at.db, at.settings, { benchId, identity, time: at.reading.time });
   if (identities.length > 1) return whichTube(identities);
@@ -58,7 +79,12 @@ function startSample(at: SpectrumToFile, identity: Identity, names: NameParts, p
 }
 
 /** Which of this patient's measurements a new scan belongs to. `placement` is the one that agrees with it. */
-export function chooseMeasurement(at: SpectrumToFile, identity: Identity, names: NameParts, placement: PlacementRow | null): Decision {
+export function chooseMeasurement(
+  at: SpectrumToFile,
+  identity: Identity,
+  names: NameParts,
+  placement: PlacementRow | null,
+): Decision {
   const { db, settings, folder, reading, directions } = at;
   const chosenId = placement?.measurementId ?? directions.measurementId;
   const sighting = { benchId: folder.benchId, identity, time: reading.time, isFileTime: reading.acquiredAt === null };
@@ -94,6 +120,9 @@ export function chooseMeasurement(at: SpectrumToFile, identity: Identity, names:
   return wait('repeat-or-new', `${question} Repeat, or new specimen?`, {
     sampleId: measurement.sampleId,
     measurementId: measurement.id,
-    suggestions: [identity, ...(identity.sample === null ? awaitedTubes(db, settings, identity.patient, reading.time) : [])],
+    suggestions: [
+      identity,
+      ...(identity.sample === null ? awaitedTubes(db, settings, identity.patient, reading.time) : []),
+    ],
   });
 }

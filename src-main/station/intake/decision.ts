@@ -89,7 +89,14 @@ export const isWait = (value: object): value is Wait => 'outcome' in value && va
 
 export function newScan(destination: Destination, names: NameParts, placement: PlacementRow | null = null): NewScan {
   const byBenchAlone = placement !== null && names.patient === null;
-  return { outcome: 'new-scan', destination, replicate: names.replicate, sequence: names.scan, placement, byBenchAlone };
+  return {
+    outcome: 'new-scan',
+    destination,
+    replicate: names.replicate,
+    sequence: names.scan,
+    placement,
+    byBenchAlone,
+  };
 }
 
 export const withNoTube = (patient: string): Identity => ({ patient, sample: null });

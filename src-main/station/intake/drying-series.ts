@@ -14,7 +14,11 @@ const seriesGapMs = ({ secondsBetweenScans }: Protocol): number =>
   Math.max(LEAST_SERIES_GAP_MS, 3000 * (secondsBetweenScans ?? 0));
 
 /** Its numbers put it in a free place of a series that the measurement has: before the end, or directly and soon after it. */
-export function fillsNumberedSeries(at: SpectrumToFile, measurement: Measurement, { replicate, scan }: NameParts): boolean {
+export function fillsNumberedSeries(
+  at: SpectrumToFile,
+  measurement: Measurement,
+  { replicate, scan }: NameParts,
+): boolean {
   const { db, protocol, settings, reading } = at;
   if (protocol.drying.mode === 'none' || scan === null || askingRepeatOrNew(db, measurement).length > 0) return false;
   if (Math.abs(reading.time - measurement.lastScanAt) > gapMs(settings)) return false;

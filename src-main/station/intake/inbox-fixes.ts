@@ -12,7 +12,14 @@ import { identityOfSample } from '../../store/samples.ts';
 import { countedScans, getScan, scansOfMeasurement } from '../../store/scans.ts';
 import { identityOfNewSample } from '../corrections/reassign.ts';
 import { correctScans, hasRoom } from '../corrections/scan-changes.ts';
-import { type Destination, join, measurementAt, newSpecimenAfter, repeatOf, requireUnsigned } from '../samples/destination.ts';
+import {
+  type Destination,
+  join,
+  measurementAt,
+  newSpecimenAfter,
+  repeatOf,
+  requireUnsigned,
+} from '../samples/destination.ts';
 import { advanceMeasurement } from '../samples/measurement-state.ts';
 import { afterScansChanged } from '../samples/sample-state.ts';
 import { afterConflictChanged } from './carry-out.ts';
@@ -36,7 +43,13 @@ const ANSWERS: Partial<Record<InboxFix['action'], ProblemKind[]>> = {
 
 function audit(db: Database, actor: string, { id, path, cause }: Reading, fix: InboxFix | { action: 'restore' }): void {
   const reason = fix.action === 'dismiss' ? fix.reason : undefined;
-  appendAudit(db, actor, { action: `inbox.${fix.action}`, subject: `reading ${id}`, before: { path, cause }, after: fix, reason });
+  appendAudit(db, actor, {
+    action: `inbox.${fix.action}`,
+    subject: `reading ${id}`,
+    before: { path, cause },
+    after: fix,
+    reason,
+  });
 }
 
 /** Records a person's answer on each reading, and queues it to be decided again. */
@@ -116,7 +129,11 @@ function directionsFor(db: Database, actor: string, reading: Reading, fix: Inbox
 }
 
 /** Naming only the patient keeps the tube that the file or the bench gave for them. */
-function assignedIdentity(db: Database, reading: Reading, fix: Extract<InboxFix, { action: 'assign' }>): Directions['identity'] {
+function assignedIdentity(
+  db: Database,
+  reading: Reading,
+  fix: Extract<InboxFix, { action: 'assign' }>,
+): Directions['identity'] {
   const typed = typedIdentity(db, fix.patient, fix.sample);
   if (fix.sample !== undefined || typed.sample !== null) return typed;
   const offered = suggestionsOf(reading).filter(({ patient }) => !disagree(patient, typed.patient));
@@ -162,9 +179,14 @@ function takeScanOver(db: Database, actor: string, reading: Reading): Destinatio
   const present = countedScans(db, receiver.id).filter(({ id }) => id !== scan.id);
   if (state === 'counted' && !hasRoom(db, receiver.id, present, [{ ...scan, replicate }])) {
     const owner = labelOf(identityOfSample(db, reading.sampleId));
-    throw new Refusal(`${owner} has enough replicates already. Reassign the scan on the patient’s page, then try it again.`);
+    throw new Refusal(
+      `${owner} has enough replicates already. Reassign the scan on the patient’s page, then try it again.`,
+    );
   }
   const reason = `The same scan arrived as ${reading.path}.`;
-  correctScans(db, actor, [{ scan, to: { measurementId: receiver.id, replicate, state } }], { action: 'reassigned', reason });
+  correctScans(db, actor, [{ scan, to: { measurementId: receiver.id, replicate, state } }], {
+    action: 'reassigned',
+    reason,
+  });
   return join(receiver);
 }

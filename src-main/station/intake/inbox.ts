@@ -60,7 +60,13 @@ export const inboxHandlers = (
   },
 
   'inbox.restore': ({ ids }, { actor }) =>
-    intake.decideAfter(() => restoreDismissed(db, actor, ids.map((id) => getReading(db, id)))),
+    intake.decideAfter(() =>
+      restoreDismissed(
+        db,
+        actor,
+        ids.map((id) => getReading(db, id)),
+      ),
+    ),
 
   'files.import': (input, { actor }) => importFiles(db, writer, reader, intake, actor, input),
 });

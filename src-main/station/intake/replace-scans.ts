@@ -45,7 +45,9 @@ export function effectOfNewScan(
 ): { replaced: ScanRow[]; counts: boolean } {
   if (protocol.drying.mode !== 'none' && replicate !== null && sequence !== null) {
     const namesakes = scansOfMeasurement(db, measurementId).filter((scan) => scan.replicate === replicate);
-    const [counted, givenUp] = ['counted', 'superseded'].map((wanted) => namesakes.filter(({ state }) => state === wanted));
+    const [counted, givenUp] = ['counted', 'superseded'].map((wanted) =>
+      namesakes.filter(({ state }) => state === wanted),
+    );
     const timeIsAcquisition =
       reading.acquiredAt !== null && counted.every(({ readingId }) => getReading(db, readingId).acquiredAt !== null);
     const drop = dropOf({ replicate, sequence, time: reading.time, timeIsAcquisition }, counted, givenUp);

@@ -5,7 +5,13 @@ import { compareAcquisitions, type Likeness } from '../../../src-shared/spectrum
 import { getMeasurement } from '../../store/measurements.ts';
 import { findPatient } from '../../store/patients.ts';
 import { getPlacement } from '../../store/placements.ts';
-import { latestReadingsOfPatient, type Reading, readingsOfMeasurement, similarReadings, suggestionsOf } from '../../store/readings.ts';
+import {
+  latestReadingsOfPatient,
+  type Reading,
+  readingsOfMeasurement,
+  similarReadings,
+  suggestionsOf,
+} from '../../store/readings.ts';
 import { identityOfSample } from '../../store/samples.ts';
 import { getScan } from '../../store/scans.ts';
 import { gapMs } from '../samples/candidates.ts';
@@ -52,7 +58,9 @@ function rivalOf(owner: Identity, names: NameParts): Identity | undefined {
 /** Files with no time inside are grouped by when they were written, which copying a folder makes all alike. */
 function showsAnotherVisit({ db, settings, reading: { acquiredAt } }: SpectrumToFile, scanId: number): boolean {
   if (acquiredAt === null) return false;
-  const dated = readingsOfMeasurement(db, getScan(db, scanId).measurementId).filter((other) => other.acquiredAt !== null);
+  const dated = readingsOfMeasurement(db, getScan(db, scanId).measurementId).filter(
+    (other) => other.acquiredAt !== null,
+  );
   if (dated.length === 0 || dated.some((other) => other.scanId === scanId)) return false;
   return dated.every((other) => Math.abs(other.time - acquiredAt) > gapMs(settings));
 }

@@ -106,7 +106,9 @@ export class Outbox {
       if (queued.length === 0) {
         const unsent = folder ? unsentSignatures(this.#db, BATCH_UNSENT) : [];
         if (unsent.length === 0) return;
-        this.#writer.change(() => unsent.forEach((id) => queueMessages(this.#db, STATION_ACTOR, getSignature(this.#db, id))));
+        this.#writer.change(() =>
+          unsent.forEach((id) => queueMessages(this.#db, STATION_ACTOR, getSignature(this.#db, id))),
+        );
         await setImmediate();
         continue;
       }
@@ -167,7 +169,8 @@ export const outboxHandlers = (
       appendAudit(db, actor, { action: 'settings.saved', subject: 'outbox', before: outboxSettings(db), after });
       writeSettings(db, 'outbox', after);
       const results = sendEarlier || !after.folder ? 0 : forgetUnsentFirstReports(db);
-      if (results > 0) appendAudit(db, actor, { action: 'message.passed-over', subject: 'station', after: { results } });
+      if (results > 0)
+        appendAudit(db, actor, { action: 'message.passed-over', subject: 'station', after: { results } });
     });
     outbox.wake();
   },

@@ -25,7 +25,12 @@ function queue(
 }
 
 function withdraw(db: Database, sent: Signature, by: Signature, orderNumber: string, comment: string): object {
-  const act = { decision: 'rejected', kind: 'withdrawal', meaning: MEANINGS.withdrawal, controlOverride: null } as const;
+  const act = {
+    decision: 'rejected',
+    kind: 'withdrawal',
+    meaning: MEANINGS.withdrawal,
+    controlOverride: null,
+  } as const;
   const withdrawal = { ...by, ...act, comment };
   const report = signedReport(db, sent);
   const earlier = { signature: sent, conclusion: conclusionOf(report) };
@@ -50,7 +55,8 @@ function queueWhatIsDue(db: Database, signature: Signature): object | null {
     return { withdrawal, ...queue(db, report, signature) };
   }
   // The signature that withdrew its result was never sent.
-  if (holdsResult && signature.kind === 'rejection') return withdraw(db, sent, signature, last.orderNumber, signature.comment);
+  if (holdsResult && signature.kind === 'rejection')
+    return withdraw(db, sent, signature, last.orderNumber, signature.comment);
   return queue(db, report, signature, last.orderNumber);
 }
 

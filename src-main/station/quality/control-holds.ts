@@ -58,7 +58,10 @@ function controlsOfBench(db: Database, benchId: number): BenchControls {
       .filter(({ run, repeatedAt }) => !(run.action?.resultsStand && repeatedAt !== null))
       .map((doubt) => {
         const { sampleId, code, time } = doubt.run;
-        return { ...doubt, hold: { key: `run ${sampleId}`, text: `${code} failed on ${instrument} at ${formatDateTime(time)}.` } };
+        return {
+          ...doubt,
+          hold: { key: `run ${sampleId}`, text: `${code} failed on ${instrument} at ${formatDateTime(time)}.` },
+        };
       }),
   };
 }

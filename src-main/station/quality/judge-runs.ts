@@ -35,7 +35,9 @@ function judgeOutcome(db: Database, run: StoredRun, modelOf: (id: number) => Sto
   if (kind === 'blank') return PASSED;
   if (modelId === null) return { verdict: 'unjudged', cause: 'No model was there to judge it.' };
   if (call === null) return failed(`It was ${status}.`);
-  const isExpected = expectedClass ? call === expectedClass : isCalledPositive(call, modelOf(modelId)) === (kind === 'positive');
+  const isExpected = expectedClass
+    ? call === expectedClass
+    : isCalledPositive(call, modelOf(modelId)) === (kind === 'positive');
   return isExpected ? PASSED : failed(`It was called ${call}.`);
 }
 

@@ -11,7 +11,8 @@ import { presentParticulars, signedReport } from './reported-samples.ts';
 export function issueReport(db: Database, actor: string, { id, testId, resultId, amendsId }: Signature): void {
   const present = presentParticulars(db, getTest(db, testId), resultId);
   // Withdrawing a simulated result is simulated too, even once its scans have gone elsewhere.
-  const endsSimulated = resultId === null && amendsId !== null && signedReport(db, getSignature(db, amendsId)).simulated;
+  const endsSimulated =
+    resultId === null && amendsId !== null && signedReport(db, getSignature(db, amendsId)).simulated;
   const particulars = JSON.stringify({ ...present, simulated: present.simulated || endsSimulated });
   keepParticulars(db, id, particulars);
   const after = { reportDigest: hash('sha256', particulars) };

@@ -94,6 +94,8 @@ export function latestReports(db: Database, sampleIds: number[]): ReportedSample
     .filter((id) => getSample(db, id).controlLotId === null)
     .map((id) => testOfSample(db, id))
     .map((test) =>
-      test.signatureId === null ? unsignedReport(db, test, holds) : signedReport(db, getSignature(db, test.signatureId), holds),
+      test.signatureId === null
+        ? unsignedReport(db, test, holds)
+        : signedReport(db, getSignature(db, test.signatureId), holds),
     );
 }

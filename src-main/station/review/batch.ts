@@ -49,6 +49,9 @@ export const batchHandlers = (
 
   'review.repeatsWanted': ({ benchId }) => {
     const wanted = openMeasurements(db).filter((one) => one.state.kind === 'requested' && one.benchId === benchId);
-    return summariesOf(db, wanted.map(({ sampleId }) => sampleId));
+    return summariesOf(
+      db,
+      wanted.map(({ sampleId }) => sampleId),
+    );
   },
 });

@@ -38,7 +38,11 @@ function changeDetails(
   if (changed.length === 0) return;
   if (!reason && changed.some((field) => before[field] !== '')) throw new Refusal('Give a reason for the correction.');
   setDetails(db, id, after);
-  outdateReports(db, id, samplesOfPatient(db, id).map((sample) => sample.id));
+  outdateReports(
+    db,
+    id,
+    samplesOfPatient(db, id).map((sample) => sample.id),
+  );
   appendAudit(db, actor, { action: 'patient.changed', subject: `patient ${id}`, before, after, reason });
 }
 

@@ -19,7 +19,8 @@ export function newerModelId(db: Database, { test, summary }: UnderReview): numb
   const { modelId } = getBench(db, test.benchId);
   // A collected sample may have the model already, which was withheld at the time.
   if (pinned === undefined || modelId === null || (modelId === pinned && summary.status !== 'collected')) return null;
-  const isWaiting = summary.held || (test.resultId === null && getMeasurement(db, test.measurementId).verdict !== 'sound');
+  const isWaiting =
+    summary.held || (test.resultId === null && getMeasurement(db, test.measurementId).verdict !== 'sound');
   return !isWaiting && getModel(db, modelId).state === 'approved' ? modelId : null;
 }
 

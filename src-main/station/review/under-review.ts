@@ -44,13 +44,17 @@ export function requireAsSeen(db: Database, seen: Seen[]): UnderReview[] {
 
 /** A retired model may still correct a result that was released under it. */
 function wasReleasedUnder(db: Database, testId: number, modelId: number): boolean {
-  return signaturesOfTest(db, testId).some(({ resultId }) => resultId && resultInBrief(db, resultId).modelId === modelId);
+  return signaturesOfTest(db, testId).some(
+    ({ resultId }) => resultId && resultInBrief(db, resultId).modelId === modelId,
+  );
 }
 
 /** Reassigning no longer allows it, but earlier versions of Amide did. */
 function isPooled(db: Database, { measurementId, replicatesPassed, replicatesWanted }: SampleSummary): boolean {
   if (replicatesPassed <= replicatesWanted) return false;
-  const origins = countedScans(db, measurementId).map(({ id }) => lastCorrection(db, id)?.measurementId ?? measurementId);
+  const origins = countedScans(db, measurementId).map(
+    ({ id }) => lastCorrection(db, id)?.measurementId ?? measurementId,
+  );
   return new Set(origins).size > 1;
 }
 
@@ -62,7 +66,8 @@ export function obstacleTo(db: Database, { test, summary }: UnderReview): string
   if (summary.repeat === 'measuring') return 'Its repeat is not finished.';
   if (summary.countedScans === 0) return 'None of its scans counts.';
   if (test.resultId === null) return 'Replicates are missing or still drying.';
-  if (isPooled(db, summary)) return 'It pools the scans of two samples. Reassign or exclude those that are not its own.';
+  if (isPooled(db, summary))
+    return 'It pools the scans of two samples. Reassign or exclude those that are not its own.';
   const { modelId } = resultInBrief(db, test.resultId);
   if (modelId === null) return 'No approved model has screened it.';
   const { state, version } = getModel(db, modelId);

@@ -58,7 +58,11 @@ export function awaitedTubes(db: Database, settings: StationSettings, patient: s
 }
 
 /** Whose a new sample could be. One that names no tube is of the tube that is awaited, so several mean no answer. */
-export function identitiesForNewSample(db: Database, settings: StationSettings, { identity, time }: Sighting): Identity[] {
+export function identitiesForNewSample(
+  db: Database,
+  settings: StationSettings,
+  { identity, time }: Sighting,
+): Identity[] {
   const tubes = identity.sample === null ? awaitedTubes(db, settings, identity.patient, time) : [];
   return tubes.length > 0 ? tubes : [identity];
 }
@@ -66,5 +70,7 @@ export function identitiesForNewSample(db: Database, settings: StationSettings, 
 /** A scan that names no tube may as well be of another one, so it does not begin the repeat of a tube by itself. */
 export function isUnprovenRepeat(db: Database, { state, sampleId }: Measurement, identity: Identity): boolean {
   if (state.kind !== 'requested' || identity.sample !== null) return false;
-  return getSample(db, sampleId).name !== null || openOrdersOf(db, identity.patient).some(({ sample }) => sample !== null);
+  return (
+    getSample(db, sampleId).name !== null || openOrdersOf(db, identity.patient).some(({ sample }) => sample !== null)
+  );
 }

@@ -9,7 +9,12 @@ import { getProtocol } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
 import { getBench } from '../../store/benches.ts';
 import { type Database, flag } from '../../store/database.ts';
-import { insertMeasurement, type Measurement, measurementsOfPatient, measurementsOfSample } from '../../store/measurements.ts';
+import {
+  insertMeasurement,
+  type Measurement,
+  measurementsOfPatient,
+  measurementsOfSample,
+} from '../../store/measurements.ts';
 import { ensurePatient } from '../../store/patients.ts';
 import { identityOfSample, insertSample } from '../../store/samples.ts';
 import { insertTest, testOfSample } from '../../store/tests.ts';
@@ -27,7 +32,11 @@ type Start = Pick<Measurement, 'sampleId' | 'benchId' | 'followsId' | 'repeatRea
 
 function startMeasurement(db: Database, start: Start, time: number): number {
   const replicatesWanted = getProtocol(db, getBench(db, start.benchId).protocolId).replicates.target;
-  return insertMeasurement(db, { ...start, replicatesWanted, state: newMeasurement(start.repeatReason !== null) }, time);
+  return insertMeasurement(
+    db,
+    { ...start, replicatesWanted, state: newMeasurement(start.repeatReason !== null) },
+    time,
+  );
 }
 
 function startRepeat(db: Database, actor: string, of: Measurement, reason: string | undefined, time: number): number {
@@ -38,11 +47,17 @@ function startRepeat(db: Database, actor: string, of: Measurement, reason: strin
   return id;
 }
 
-function startSample(db: Database, actor: string, to: Extract<Destination, { kind: 'new-sample' }>, time: number): number {
+function startSample(
+  db: Database,
+  actor: string,
+  to: Extract<Destination, { kind: 'new-sample' }>,
+  time: number,
+): number {
   const { benchId, identity, followsId = null } = to;
   const tube = identity.sample === null ? null : identifierKey(identity.sample);
   // A tube whose scans were all moved away is still one sample. A control's every run is one of its own.
-  const known = tube && measurementsOfPatient(db, identity.patient, benchId).findLast(({ nameKey }) => nameKey === tube);
+  const known =
+    tube && measurementsOfPatient(db, identity.patient, benchId).findLast(({ nameKey }) => nameKey === tube);
   const { assayId } = getBench(db, benchId);
   const controlLotId = controlLotFor(db, actor, assayId, identity.patient);
   if (known && controlLotId === null) return startRepeat(db, actor, known, undefined, time);
@@ -86,5 +101,6 @@ export function newSpecimenAfter(db: Database, asked: Measurement): Measurement 
 /** More measuring would put a signed report in question. */
 export function requireUnsigned(db: Database, sampleId: number): void {
   const { review } = testOfSample(db, sampleId);
-  if (isSigned(review)) throw new Refusal(`This sample has been ${review}. A manager can ask for its repeat, in Review.`);
+  if (isSigned(review))
+    throw new Refusal(`This sample has been ${review}. A manager can ask for its repeat, in Review.`);
 }

@@ -28,7 +28,12 @@ const EFFECTS: Record<MeasurementEffect, (db: Database, measurement: Measurement
 };
 
 /** Nothing else writes a measurement's state. Call `updateSample` afterwards. */
-export function advanceMeasurement(db: Database, actor: string, measurement: Measurement, event: MeasurementEvent): void {
+export function advanceMeasurement(
+  db: Database,
+  actor: string,
+  measurement: Measurement,
+  event: MeasurementEvent,
+): void {
   const { id, state: before } = measurement;
   const { state, effects } = nextMeasurement(before, event);
   saveMeasurementState(db, id, state);

@@ -43,7 +43,11 @@ function asUnreported(db: Database, detail: SampleDetail, measurement: Measureme
 }
 
 export function sampleDetail(db: Database, id: number, measurementId?: number): SampleDetail {
-  const [{ controlLotId }, test, measurements] = [getSample(db, id), testOfSample(db, id), measurementsOfSample(db, id)];
+  const [{ controlLotId }, test, measurements] = [
+    getSample(db, id),
+    testOfSample(db, id),
+    measurementsOfSample(db, id),
+  ];
   const shown = measurements.find((one) => one.id === (measurementId ?? test.measurementId));
   if (!shown) throw new Refusal('That is not a measurement of this sample.');
   const protocol = getProtocol(db, shown.protocolId ?? getBench(db, shown.benchId).protocolId);

@@ -39,7 +39,14 @@ function hasSimulatedScans(scans: ScanRow[]): boolean {
   return counted.some((scan) => scan.simulated) || (scans.length > 0 && scans.every((scan) => scan.simulated));
 }
 
-function updateTest(db: Database, test: Test, measurements: Measurement[], scans: ScanRow[], news: News, isRanked: boolean): void {
+function updateTest(
+  db: Database,
+  test: Test,
+  measurements: Measurement[],
+  scans: ScanRow[],
+  news: News,
+  isRanked: boolean,
+): void {
   const reported = reportedMeasurement(measurements);
   const repeat = unreportedRepeat(measurements);
   const { measurementId, resultId } = news.screened?.measurementId === reported.id ? news.screened : test;
@@ -54,7 +61,12 @@ function updateTest(db: Database, test: Test, measurements: Measurement[], scans
   const result = resultId === null ? null : resultInBrief(db, resultId);
   const calledPositive = isCalledPositive(result?.call ?? null, result?.modelId ? getModel(db, result.modelId) : null);
   const predatesModels = pinnedModel(db, test.id, measurementId) === null;
-  const rank = reviewRank({ review: state.review, status: result?.status ?? 'waiting', calledPositive, predatesModels });
+  const rank = reviewRank({
+    review: state.review,
+    status: result?.status ?? 'waiting',
+    calledPositive,
+    predatesModels,
+  });
   saveTest(db, test.id, state, {
     measurementId,
     repeatId: repeat?.id ?? null,
@@ -71,10 +83,17 @@ function progressOf(measurements: Measurement[]): OrderEvent['progress'] {
   return begun.every(({ state }) => isOpen(state)) ? 'started' : 'measured';
 }
 
-function updateOrders(db: Database, sample: SampleRow, patient: string, progress: OrderEvent['progress'], news: News): void {
+function updateOrders(
+  db: Database,
+  sample: SampleRow,
+  patient: string,
+  progress: OrderEvent['progress'],
+  news: News,
+): void {
   const own = ordersOfSample(db, sample.id);
   const open = orderForTube(openOrdersOf(db, patient), sample.nameKey);
-  const takesOpen = open && (open.sample !== null || (news.seeksOrder && own.every(({ clearance }) => clearance !== null)));
+  const takesOpen =
+    open && (open.sample !== null || (news.seeksOrder && own.every(({ clearance }) => clearance !== null)));
   for (const { id, state } of takesOpen ? [...own, open] : own) {
     saveOrderState(db, id, nextOrder(state, { sampleId: sample.id, progress }));
   }
@@ -102,7 +121,10 @@ export function afterScansChanged(db: Database, measurementId: number): void {
 }
 
 /** The same for a scan that has just been filed. Unless it changes how its sample is listed, screening does the rest. */
-export function afterScanFiled(db: Database, { measurementId, simulated }: Pick<ScanRow, 'measurementId' | 'simulated'>): void {
+export function afterScanFiled(
+  db: Database,
+  { measurementId, simulated }: Pick<ScanRow, 'measurementId' | 'simulated'>,
+): void {
   const { sampleId, scanCount } = getMeasurement(db, measurementId);
   if (scanCount === 0 || simulated !== getSample(db, sampleId).simulated) afterScansChanged(db, measurementId);
   else recountScans(db, measurementId);

@@ -25,7 +25,13 @@ export const sampleHandlers = (
 > => ({
   'patients.search': ({ text, offset, limit }) => {
     const { total, patients } = searchPatients(db, text, offset, limit);
-    const summaries = summariesOf(db, latestSamplesOf(db, patients.map(({ id }) => id)));
+    const summaries = summariesOf(
+      db,
+      latestSamplesOf(
+        db,
+        patients.map(({ id }) => id),
+      ),
+    );
     const latest = new Map(summaries.map((summary) => [summary.patientId, summary]));
     return { total, patients: patients.map((patient) => ({ ...patient, latest: latest.get(patient.id) ?? null })) };
   },

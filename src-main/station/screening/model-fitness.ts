@@ -35,11 +35,19 @@ export function whyModelCannotRun({ technique, range }: ModelFacts, protocol: Pr
 }
 
 /** How spectra measured in this way differ from those that the model is known to work on; null where they do not. */
-export function whyModelIsUnverified(db: Database, model: StoredModel, protocol: Protocol, bench: Bench): string | null {
+export function whyModelIsUnverified(
+  db: Database,
+  model: StoredModel,
+  protocol: Protocol,
+  bench: Bench,
+): string | null {
   const here = contextOf(protocol, bench.instrument);
   const isThisInstrument = (name: string | null): boolean => instrumentCalled(db, name ?? '') === bench.instrumentId;
   const isVerified = modelEvents(db, model.id).some(
-    ({ context }) => context && isThisInstrument(context.instrument) && CONTEXT_FIELDS.every((field) => isSame(context[field], here[field])),
+    ({ context }) =>
+      context &&
+      isThisInstrument(context.instrument) &&
+      CONTEXT_FIELDS.every((field) => isSame(context[field], here[field])),
   );
   if (isVerified) return null;
   const { context, origin } = model;

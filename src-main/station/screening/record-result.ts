@@ -33,7 +33,11 @@ function releasedAgain(db: Database, result: NewResult, latestId: number): numbe
   const id = decision.kind === 'released' ? decision.resultId : null;
   if (id === null || !isSameAnswer(getResult(db, id), result)) return undefined;
   if (id !== latestId && id !== shownId) {
-    appendAudit(db, STATION_ACTOR, { action: 'result.restored', subject: `result ${id}`, after: { inPlaceOf: latestId } });
+    appendAudit(db, STATION_ACTOR, {
+      action: 'result.restored',
+      subject: `result ${id}`,
+      after: { inPlaceOf: latestId },
+    });
   }
   return id;
 }

@@ -72,7 +72,14 @@ function setUp(db: Database, dataFolder: string, request: ScreenRequest): Stored
   if (known && (known.watched || known.benchId !== benchId)) {
     throw new Refusal(`The station in this data folder already takes the files of ${path}. Leave out --data.`);
   }
-  const settings = checkFolder(db, dataFolder, known?.id, { path, assayId, instrument: COMMAND_LINE, unit, pattern, readTitles: true });
+  const settings = checkFolder(db, dataFolder, known?.id, {
+    path,
+    assayId,
+    instrument: COMMAND_LINE,
+    unit,
+    pattern,
+    readTitles: true,
+  });
   const folder = getFolder(db, saveFolder(db, known?.id, { ...settings, benchId }, false));
   // This run's model and settings also apply to what an earlier run took from the folder.
   retryWaiting(db, ['unassigned', 'identity-conflict', 'repeat-or-new', 'unit', 'incomplete'], folder.id);

@@ -89,7 +89,7 @@ export class Screening {
 
   /** Resolves once every sample has its result. */
   async screened(): Promise<void> {
-    for (this.wake(); this.#batch; ) await this.#batch;
+    for (this.wake(); this.#batch;) await this.#batch;
     if (this.#closed) throw new Error('The station is closed.');
     for (const { error } of this.#failed.values()) throw error;
   }
@@ -117,13 +117,15 @@ export class Screening {
       await this.#writer.log.makeRoom();
       this.#record(jobs.flatMap((job, i) => ('failure' in answers[i] ? [] : [[job, answers[i]] as const])));
       for (const [i, answer] of answers.entries()) {
-        if ('failure' in answer) await this.#giveUp(jobs[i], new Refusal(`A sample cannot be screened. ${answer.failure}`));
+        if ('failure' in answer)
+          await this.#giveUp(jobs[i], new Refusal(`A sample cannot be screened. ${answer.failure}`));
       }
     } catch (error) {
       if (this.#closed) return;
       if (attempt < ATTEMPTS) await setTimeout(RETRY_MS * attempt);
       // One by one, in case one of them is the cause.
-      for (const job of jobs) await (attempt < ATTEMPTS ? this.#screen([job], attempt + 1) : this.#giveUp(job, error as Error));
+      for (const job of jobs)
+        await (attempt < ATTEMPTS ? this.#screen([job], attempt + 1) : this.#giveUp(job, error as Error));
     }
   }
 
@@ -139,7 +141,9 @@ export class Screening {
     this.#faults.watchInBackground('screening', Promise.reject(error));
     try {
       await this.#assessor.assess(id);
-      this.#writer.changeInStream(() => updateSample(this.#db, sampleId, { screened: { measurementId: id, resultId: null } }));
+      this.#writer.changeInStream(() =>
+        updateSample(this.#db, sampleId, { screened: { measurementId: id, resultId: null } }),
+      );
     } catch (further) {
       this.#faults.log('assessing', further);
     }

@@ -12,7 +12,11 @@ export function idleInstrumentCalled(db: Database, name: string): number | undef
 }
 
 /** The bench that a folder's scans go to. With no `instrumentId` the instrument is new, and otherwise it may be renamed. */
-export function benchFor(db: Database, { assayId, instrument }: FolderSettings, instrumentId: number | undefined): number {
+export function benchFor(
+  db: Database,
+  { assayId, instrument }: FolderSettings,
+  instrumentId: number | undefined,
+): number {
   if (instrumentId !== undefined) getInstrument(db, instrumentId);
   const namesake = instrumentCalled(db, instrument);
   if (namesake !== undefined && namesake !== instrumentId) {

@@ -7,13 +7,7 @@ import { commandLineBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { markTestsOutdated } from '../../store/jobs.ts';
 import { markUnpinnedDue, openMeasurements } from '../../store/measurements.ts';
-import {
-  getModel,
-  insertModelEvent,
-  replaceModelFile,
-  setModelState,
-  type StoredModel,
-} from '../../store/models.ts';
+import { getModel, insertModelEvent, replaceModelFile, setModelState, type StoredModel } from '../../store/models.ts';
 import { pinnedModel, testOfSample, unpinMethod } from '../../store/tests.ts';
 import { addModel } from '../assays/add-model.ts';
 import { modelCardOf, summariseModel } from '../assays/model-card.ts';

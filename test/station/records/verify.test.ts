@@ -23,7 +23,7 @@ beforeAll(async () => {
   const { call, station } = opened;
   await call('outbox.configure', { folder: scratchFolder() });
   const [scan] = (await call('samples.get', { id: sampleOf(station, 'P3') })).scans;
-  await call('scans.reassign', { ids: [scan.id], patient: 'P4', reason: 'Wrong tube' });
+  await call('scans.reassign', { ids: [scan.id], patient: 'P4', newPatient: true, reason: 'Wrong tube' });
   await station.screening.screened();
   const idOf = async (text) => (await call('patients.search', { text })).patients[0].id;
   await call('patients.merge', { id: await idOf('P4'), intoId: await idOf('P2'), reason: 'One person' });
@@ -102,27 +102,27 @@ test.each([
   ],
   ['DELETE FROM blobs WHERE id = 1', /^Row \d+ of files refers to a row of blobs/],
   [`UPDATE results SET call = 'other' WHERE id = ${SIGNED}`, /^Result \d+ \(sample \d, patient 007\) has been edited/],
-  [`UPDATE results SET version = NULL WHERE id = ${SIGNED}`, /^Result \d+ .*007.* edited/],
+  [`UPDATE results SET version = 7 WHERE id = ${SIGNED}`, /^Result \d+ .*007.* edited/],
   [`DELETE FROM results WHERE id = ${SIGNED}`, /result \d+ has been deleted/],
   [
     `CREATE TEMP TABLE one AS SELECT * FROM results WHERE id = ${SIGNED}; UPDATE one SET id = 900, version = 9; INSERT INTO results SELECT * FROM one`,
     /^Result 900 .* not in the audit trail/,
   ],
   [
-    `UPDATE samples SET resultId = (SELECT resultId FROM signatures WHERE id = 2) WHERE id = ${SAMPLE}`,
+    `UPDATE tests SET resultId = (SELECT resultId FROM signatures WHERE id = 2) WHERE id = ${SAMPLE}`,
     /^Sample \d does not show its own/,
   ],
   [`UPDATE models SET json = json || ' '`, /file of model 1/],
   [`UPDATE protocols SET json = json_set(json, '$.replicates.minimum', 1)`, /^Protocol 1 has been edited/],
   [`UPDATE signatures SET signer = 'Eve' WHERE id = 1`, /^Signature 1 .* edited/],
   ['DELETE FROM signatures WHERE id = 2', /signature 2 has been deleted/],
-  [`UPDATE samples SET decision = 'released' WHERE signatureId IS NULL`, /^Sample \d is marked otherwise/],
+  [`UPDATE tests SET review = 'released' WHERE signatureId IS NULL`, /^Sample \d is marked otherwise/],
   [
     `UPDATE reports SET particulars = replace(particulars, 'positive', 'negative') WHERE signatureId = 1`,
     /report of signature 1/,
   ],
   [`UPDATE messages SET text = text || 'x' WHERE signatureId = 1`, /HL7 message of signature 1/],
-  ['UPDATE scans SET sampleId = sampleId % 4 + 1 WHERE id = 1', /^Scan 1 has been moved to sample/],
+  ['UPDATE scans SET measurementId = measurementId % 4 + 1 WHERE id = 1', /^Scan 1 has been moved to sample/],
   [`UPDATE scans SET state = 'excluded' WHERE id = 1`, /^Scan 1 has been marked as excluded/],
   ['UPDATE scans SET readingId = (SELECT readingId FROM scans WHERE id = 2) WHERE id = 1', /^Scan 1 is read from/],
   [

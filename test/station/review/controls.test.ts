@@ -1,6 +1,6 @@
 import { deviation, mean } from 'd3-array';
 import { expect, test } from 'vitest';
-import { markChanged } from '../../../src-main/store/samples.ts';
+import { afterScansChanged } from '../../../src-main/station/samples/sample-state.ts';
 import { updateScan } from '../../../src-main/store/scans.ts';
 import { simulateSample } from '../../../src-shared/simulator/sample.ts';
 import { scanName } from '../../../src-shared/simulator/session.ts';
@@ -22,7 +22,9 @@ test('controls are required from the start, and an override covers only what the
   await bench.measure('A', 'negative');
   await bench.measure('QC-POS', 'positive-control');
   const row = await bench.row('A');
-  expect(row.controlHolds).toEqual([expect.stringMatching(/^QC-NEG has no good run on Spectrometer for /)]);
+  expect(row.controlHolds).toMatchObject([
+    { text: expect.stringMatching(/^QC-NEG has no good run on Spectrometer for /) },
+  ]);
   await expect(release(bench.call, [row])).rejects.toThrow('needs an override');
 
   await bench.measure('QC-NEG', 'positive-control');
@@ -82,10 +84,10 @@ test('no change to its scans turns a failed run into a pass, or lifts its hold',
 
   // By whatever way sound scans reach the run, as they could in 0.1.0.
   bench.station.writer.change(() => {
-    for (const id of ids) updateScan(bench.station.db, id, { sampleId });
-    markChanged(bench.station.db, sampleId);
+    for (const id of ids) updateScan(bench.station.db, id, { measurementId: sampleId });
+    afterScansChanged(bench.station.db, sampleId);
   });
-  expect((await bench.row('A')).controlHolds).toEqual([expect.stringContaining('QC-NEG failed')]);
+  expect((await bench.row('A')).controlHolds).toMatchObject([{ text: expect.stringContaining('QC-NEG failed') }]);
   expect((await bench.call('samples.get', { id: sampleId })).call).toBe('negative');
 });
 
@@ -118,7 +120,7 @@ test('a blank passes by being blank, and a dirty one holds results although it i
   await bench.measure('QC-BLANK', 'negative', { faults: [null], concentration: 0.3 });
   await bench.measure('QC-BLANK', 'blank', { faults: [null] });
   expect((await verdicts(bench)).slice(2)).toEqual(['QC-BLANK passed', 'QC-BLANK failed', 'QC-BLANK passed']);
-  expect((await bench.row('A')).controlHolds).toEqual([expect.stringContaining('QC-BLANK failed')]);
+  expect((await bench.row('A')).controlHolds).toMatchObject([{ text: expect.stringContaining('QC-BLANK failed') }]);
 });
 
 test('twenty runs set the limits, which then reject a run of the right class; a new lot starts again', async () => {

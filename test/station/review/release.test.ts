@@ -83,12 +83,12 @@ test('a correction after release is an amendment, and an emptied sample can only
   await expect(release(bench.call, [amended])).rejects.toThrow('say what changed');
   await release(bench.call, [amended], { comment: 'One deposit was smudged.' });
 
-  await bench.call('scans.reassign', { ids, patient: 'B', reason: 'Wrong tube' });
+  await bench.call('scans.reassign', { ids, patient: 'B', newPatient: true, reason: 'Wrong tube' });
   const [emptied] = await bench.rows({ show: 'exceptions' });
   expect(emptied).toMatchObject({ patient: 'A', review: 'amended', obstacle: 'None of its scans counts.' });
   await bench.call('review.reject', { samples: [asSeen(emptied)], password, reason: 'Wrong tube' });
   const { review, signatures, results } = await bench.detail('A');
-  expect(review).toBe('rejected');
+  expect(review).toBe('withdrawn');
   expect(signatures.map(({ meaning, resultId, amendsId }) => [meaning, resultId, amendsId])).toEqual([
     ['Result withdrawn', null, signatures[1].id],
     ['Amended and released', amended.resultId, signatures[2].id],
@@ -123,7 +123,7 @@ test('a repeat joins its sample on the next day, even after a rejection', async 
   await bench.measure('A', 'positive');
   expect(await wanted()).toEqual([]);
   const rows = await bench.rows();
-  expect(rows).toMatchObject([{ call: 'positive', review: 'pending', amends: true }]);
+  expect(rows).toMatchObject([{ call: 'positive', review: 'amended', amends: true }]);
   // Yesterday's controls say nothing of today's measurement.
   expect(rows[0].controlHolds).toHaveLength(2);
 });
@@ -212,12 +212,12 @@ test('a repeat is reported with its own time, and only a manager can repeat what
   expect(await bench.row('B')).toMatchObject({ review: 'released', obstacle: null });
 });
 
-test('a repeat at the Bench is judged by the present model', async () => {
+test('a repeat is judged by the present model', async () => {
   const bench = await openReviewBench();
   await bench.measure('A', 'positive', { at: Date.now() - 60_000 });
   await bench.approve(await salivaModel({ swapped: true }));
-  await bench.place('A', 'repeat');
   await bench.measure('A', 'positive', { at: Date.now() - 30_000 });
+  await bench.fix({ action: 'repeat' });
   expect((await bench.detail('A')).results.map(({ model }) => model.version)).toEqual([2, 1]);
 });
 
@@ -235,7 +235,12 @@ test('Review offers its days, the latest first, and drops a sample whose scans h
   await release(bench.call, [await bench.row('A')]);
   bench.later(24);
   await bench.measure('C', 'negative');
-  await bench.call('scans.reassign', { ids: await scanIds(bench, 'C'), patient: 'D', reason: 'Wrong barcode' });
+  await bench.call('scans.reassign', {
+    ids: await scanIds(bench, 'C'),
+    patient: 'D',
+    newPatient: true,
+    reason: 'Wrong barcode',
+  });
   await bench.measure('E', 'positive');
   const { days } = await bench.call('review.choices');
   expect(days.map(({ toReview }) => toReview)).toEqual([2, 1]);

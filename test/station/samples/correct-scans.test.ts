@@ -22,19 +22,18 @@ test('a scan that does not count is not made to by moving it, or by moving it ba
   expect(await bench.call('scans.exclude', asked)).toEqual([second.id]);
   expect(await bench.call('scans.exclude', asked)).toEqual([]);
 
-  await bench.call('scans.reassign', { ids, patient: 'P2', reason: 'Wrong tube' });
-  expect(await states()).toEqual(['', 'counted,excluded,superseded']);
-  await bench.call('samples.finish', { id: 2 });
-  await bench.place('P2', 'repeat');
+  await bench.call('scans.reassign', { ids, patient: 'P2', newPatient: true, reason: 'Wrong tube' });
+  expect(await states()).toEqual(['counted,excluded,superseded']);
   await bench.call('scans.undo', { ids });
-  expect(await states()).toEqual(['excluded,superseded,superseded', '']);
+  expect(await states()).toEqual(['counted,excluded,superseded']);
 });
 
 test('a scan that another patient’s file overwrote counts again, once its place is free', async () => {
   const bench = await openBench();
   await bench.drop(named('P1', deposits(1, 1)));
   await bench.drop(named('P1', deposits(2, 1)));
-  const reassign = (id, patient) => bench.call('scans.reassign', { ids: [id], patient, reason: 'Same name' });
+  const reassign = (id, patient) =>
+    bench.call('scans.reassign', { ids: [id], patient, newPatient: true, reason: 'Same name' });
   const counted = async () => (await bench.outline()).map(([patient, , scans]) => `${patient} ${scans}`);
   await reassign(1, 'P1');
   expect(await counted()).toEqual(['P1 1']);

@@ -8,7 +8,9 @@ test('a result is compared and explained by the replicates that it used, on thei
   const flat = { x: first.x, y: deposits(3)[0].y.map((value) => value / 1000) };
   await bench.drop(named('P1', [flat, first, ...others]));
   await bench.drop(named('P2', [deposits(2)[0]]));
-  const [called, waiting] = bench.station.db.column('SELECT resultId FROM samples ORDER BY id');
+  await bench.call('samples.finish', { id: 2 });
+  await bench.settle();
+  const [called, invalid] = bench.station.db.column('SELECT resultId FROM tests ORDER BY id');
 
   const { x, replicates, classMeans } = await bench.call('results.compare', { id: called });
   expect([replicates.length, classMeans.map(({ label }) => label)]).toEqual([3, ['negative', 'positive']]);
@@ -20,5 +22,5 @@ test('a result is compared and explained by the replicates that it used, on thei
 
   const { towards, bands } = await bench.call('results.explain', { id: called });
   expect([towards, bands.length]).toEqual([(await bench.samples())[0].call, 6]);
-  expect(await bench.call('results.compare', { id: waiting })).toBeNull();
+  expect(await bench.call('results.compare', { id: invalid })).toBeNull();
 });
