@@ -1,6 +1,6 @@
 import { FolderSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { DEFAULT_PATTERN } from '../../src-shared/formats/path-pattern.ts';
+import { DEFAULT_PATTERN, SERIES_PATTERN, usualPattern } from '../../src-shared/formats/path-pattern.ts';
 import type { FolderPreview, FolderSettings } from '../../src-shared/api/settings.ts';
 import type { Protocol } from '../../src-shared/quality/protocol.ts';
 import { DECLARED_UNITS, type DeclaredUnit, UNIT_NAMES } from '../../src-shared/spectrum/spectrum.ts';
@@ -23,7 +23,6 @@ export const UNIT_OPTIONS: Option<DeclaredUnit>[] = DECLARED_UNITS.map((value) =
   label: capitalised(UNIT_NAMES[value]),
 }));
 
-const SERIES_PATTERN = '{patient}_{replicate}_{scan}';
 const PATTERNS = [DEFAULT_PATTERN, SERIES_PATTERN, '{patient}', '{patient}/{sample}-{replicate}', ''];
 
 /** What suits a protocol until the manager says otherwise. */
@@ -32,7 +31,7 @@ export function folderDefaults({ technique, drying }: Protocol): FolderDraft {
     path: '',
     instrument: technique === 'ftir' ? 'FTIR 1' : 'Raman 1',
     unit: technique === 'ftir' ? 'absorbance' : 'counts',
-    pattern: drying.mode === 'none' ? DEFAULT_PATTERN : SERIES_PATTERN,
+    pattern: usualPattern({ drying }),
     readTitles: true,
   };
 }

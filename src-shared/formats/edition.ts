@@ -4,6 +4,7 @@
  *
  * 1. Amide 0.1 and 0.2.
  * 2. The columns of a text file are told by all its headings, and a short range can show transmittance as a fraction.
+ *    A map is one acquisition.
  */
 export type Edition = 1 | 2;
 

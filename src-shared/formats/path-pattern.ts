@@ -1,7 +1,13 @@
+import type { Protocol } from '../quality/protocol.ts';
 import { Refusal } from '../refusal.ts';
 import { inWords } from './refusals.ts';
 
 export const DEFAULT_PATTERN = '{patient}_{replicate}';
+export const SERIES_PATTERN = '{patient}_{replicate}_{scan}';
+
+/** How files are usually named under a protocol. */
+export const usualPattern = ({ drying }: Pick<Protocol, 'drying'>): string =>
+  drying.mode === 'none' ? DEFAULT_PATTERN : SERIES_PATTERN;
 
 export interface NameParts {
   patient: string | null;
@@ -20,6 +26,8 @@ export interface PathPattern<Parts = NameParts> {
   match(relativePath: string): Parts | null;
   /** Matches a title against the file-name part of the pattern. */
   matchTitle(title: string): Parts | null;
+  /** Whether a file's name holds both an ID and a replicate's number, so that one may be taken for the other. */
+  numbersAdjoinId: boolean;
 }
 
 const NUMBER_PARTS = ['replicate', 'scan'];
@@ -39,6 +47,9 @@ const DEFAULT_NAMES = [
   /\d\d[:_-]\d\d[:_-]\d\d \d{4}|\(GMT[+-]|^\p{L}{2,4}\.? \p{L}{3,5}\.? \d\d \d\d[:_-]\d\d/u,
   /^\d\d_\d\d_\d\d WP-|^enlighten-\d{8}/i,
 ];
+
+/** A whole date and a time to the second, perhaps with a counter: `20270102_151004`, `2027-01-02_15_10_04_1`. */
+const TIMESTAMP = /^20\d\d([-_.]?)(0[1-9]|1[0-2])\1[0-3]\d[-_ T][0-2]\d([-_.]?)[0-5]\d\3[0-5]\d([-_ .]\d+)*$/;
 
 export const withoutExtension = (name: string): string => name.replace(EXTENSION, '');
 
@@ -122,8 +133,10 @@ function compile<Parts>(
     const found = names.map((name, i) => matchers[i](name));
     return found.length < matchers.length || found.includes(null) ? null : Object.assign({}, ...found);
   }
+  const inName = tokensOf(segments[segments.length - 1]).map(partOf);
   return {
     cut,
+    numbersAdjoinId: inName.includes('replicate') && (inName.includes('patient') || inName.includes('sample')),
     match: (relativePath) => identified(cut(withoutExtension(relativePath))),
     matchTitle: (title) =>
       isVendorDefaultName(title) ? null : identified(matchers[matchers.length - 1](withoutExtension(title.trim()))),
@@ -131,7 +144,18 @@ function compile<Parts>(
 }
 
 /** In a pattern, {patient} and {sample} take any text, {replicate} and {scan} take digits, and * skips anything. */
-export const compilePattern = (pattern: string): PathPattern => compile(pattern, PARTS, nameParts);
+export function compilePattern(pattern: string): PathPattern {
+  const compiled = compile(pattern, PARTS, nameParts);
+  const unlessTimestamp = (name: string, parts: NameParts | null): NameParts | null => {
+    const stem = withoutExtension(name.trim()).split(/[\\/]/).at(-1) ?? '';
+    return parts?.patient && TIMESTAMP.test(stem) && stem.startsWith(parts.patient) ? null : parts;
+  };
+  return {
+    ...compiled,
+    match: (path) => unlessTimestamp(path, compiled.match(path)),
+    matchTitle: (title) => unlessTimestamp(title, compiled.matchTitle(title)),
+  };
+}
 
 export interface CohortPattern extends PathPattern<LabelledNameParts> {
   /** Matches an ID in a table. Someone put it there, so it counts even if it reads like a vendor's default. */

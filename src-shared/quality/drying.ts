@@ -13,7 +13,9 @@ const STEPS_IN_SERIES = 8;
 /** Drying has begun once the index is below this share of its highest value. */
 const PLATEAU_SHARE = 0.85;
 
-export function dryThreshold({ limits }: Protocol): number {
+type WaterLimit = { limits: Pick<Protocol['limits'], 'maxWater'> };
+
+export function dryThreshold({ limits }: WaterLimit): number {
   return limits.maxWater ?? 1;
 }
 
@@ -50,6 +52,6 @@ export function dryingStates(readings: WaterReading[], protocol: Protocol): Dryi
 }
 
 /** Whether this reading is of a fresh drop, given the driest reading since the last one. */
-export function isReturnToWet(index: number, driest: number, protocol: Protocol): boolean {
+export function isReturnToWet(index: number, driest: number, protocol: WaterLimit): boolean {
   return index > dryThreshold(protocol) && index > 1.5 * driest + 0.3;
 }

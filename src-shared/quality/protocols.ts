@@ -11,6 +11,9 @@ export interface ProtocolPreset {
   protocol: Protocol;
 }
 
+/** The largest protocols in use take 25 replicates, and repeat a few. */
+export const MOST_USUAL_REPLICATES = 30;
+
 const NO_DRYING: Protocol['drying'] = { mode: 'none', fixedScans: 10, steadyPercent: 2 };
 const TRIPLICATE: Protocol['replicates'] = { target: 3, minimum: 2 };
 

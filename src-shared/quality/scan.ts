@@ -24,7 +24,7 @@ export interface Scan {
 }
 
 /** Noise alone makes bands about this high. */
-const LEAST_SIGNAL_IN_NOISE = 3;
+export const LEAST_SIGNAL_IN_NOISE = 3;
 const EMPTY_SHARE_OF_LEAST_SIGNAL = 0.2;
 
 /** The air's bands all point down in a single beam, and there is no amide I. */

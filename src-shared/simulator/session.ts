@@ -1,3 +1,4 @@
+import { usualPattern } from '../formats/path-pattern.ts';
 import { PRESET_PROTOCOLS, type PresetId } from '../quality/protocols.ts';
 import { chanceFrom } from './chance.ts';
 import { type Fault, faultsOf } from './faults.ts';
@@ -33,7 +34,7 @@ const CONTROLS: [patient: string, kind: SpecimenKind][] = [
 const MOST_REPEATS = 2;
 
 export function simulatedPattern(protocol: PresetId): string {
-  return PRESET_PROTOCOLS[protocol].drying.mode === 'none' ? '{patient}_{replicate}' : '{patient}_{replicate}_{scan}';
+  return usualPattern(PRESET_PROTOCOLS[protocol]);
 }
 
 export function scanName(patient: string, { replicate, sequence }: SimulatedScan): string {

@@ -1,8 +1,9 @@
 import type { BirpcReturn } from 'birpc';
 import { LRUCache } from 'lru-cache';
-import { readSpectra } from '../../../src-shared/formats/registry.ts';
+import type { SpectrumFile } from '../../../src-shared/formats/file-spectrum.ts';
 import { type Model, parseModel } from '../../../src-shared/learn/model.ts';
 import type { ScanInput } from '../../../src-shared/quality/evidence.ts';
+import { readAcquisitions } from '../../../src-shared/quality/map.ts';
 import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
 import { toWorkingSpectrum } from '../../../src-shared/spectrum/working-units.ts';
 import { type Screened, screenSample } from './screen-sample.ts';
@@ -21,12 +22,12 @@ const keyOf = ({ sha256, member, unit, technique, edition }: StoredScan): string
   `${sha256} ${member} ${unit} ${technique} ${edition}`;
 
 export function spectraFrom(scans: StoredScan[], sources: ScanSource[]): Spectrum[] {
-  const files = new Map<string, ReturnType<typeof readSpectra>>();
+  const files = new Map<string, SpectrumFile>();
   return sources.map((source, i) => {
     if (!(source instanceof Uint8Array)) return source;
     const [scan, edition] = [scans[i], editionOf(scans[i])];
-    const key = `${scan.sha256} ${edition}`;
-    const file = files.get(key) ?? readSpectra(source, edition);
+    const key = `${scan.sha256} ${scan.unit} ${scan.technique} ${edition}`;
+    const file = files.get(key) ?? readAcquisitions(source, { ...scan, edition });
     files.set(key, file);
     return toWorkingSpectrum(file.spectra[scan.member], { ...scan, edition });
   });

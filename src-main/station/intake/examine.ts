@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
 import { checkFileSize } from '../../../src-shared/formats/limits.ts';
 import { BackgroundFile, IncompleteFile, UnitContradiction } from '../../../src-shared/formats/refusals.ts';
-import { type FileSpectrum, readSpectra } from '../../../src-shared/formats/registry.ts';
+import type { FileSpectrum } from '../../../src-shared/formats/registry.ts';
+import { readAcquisitions } from '../../../src-shared/quality/map.ts';
 import { isRefusal } from '../../../src-shared/refusal.ts';
 import type { Acquisition } from '../../../src-shared/spectrum/acquisition.ts';
 import { fingerprint } from '../../../src-shared/spectrum/fingerprint.ts';
@@ -66,7 +67,7 @@ function examineSpectrum(spectrum: FileSpectrum, expected: Expectation): Finding
 export function examine(bytes: Uint8Array | null, size: number, expected: Expectation): Examination {
   try {
     checkFileSize(size);
-    const { format, spectra, isOpenEnded } = readSpectra(bytes ?? new Uint8Array(), expected.edition);
+    const { format, spectra, isOpenEnded } = readAcquisitions(bytes ?? new Uint8Array(), expected);
     const { x } = spectra[0];
     const grid = `${format} ${x[0].toPrecision(4)} ${(x[1] - x[0]).toPrecision(2)}`;
     return {

@@ -49,8 +49,10 @@ export const inboxHandlers = (
   'inbox.get': ({ ids }) => stillWaiting(db, ids).map((reading) => toInboxItem(db, reading)),
 
   'inbox.plot': ({ readingId }) => {
-    const { sha256, member, edition } = getReading(db, readingId);
-    return sha256 === null ? null : reader.calls.rawSpectrum(getBytes(db, sha256), member, edition);
+    const { sha256, member, unit, technique, edition } = getReading(db, readingId);
+    return sha256 === null
+      ? null
+      : reader.calls.rawSpectrum(getBytes(db, sha256), member, { unit, technique, edition });
   },
 
   'inbox.fix': async ({ ids, fix }, { actor }) => {

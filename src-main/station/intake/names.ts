@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { StationSettings } from '../../../src-shared/api/settings.ts';
+import { doubtAbout } from '../../../src-shared/formats/doubtful-names.ts';
 import { compilePattern, type NameParts, type PathPattern } from '../../../src-shared/formats/path-pattern.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
@@ -33,6 +34,22 @@ function partsOfTitle({ db, folder, found: { title } }: SpectrumToFile): NamePar
   return isPatientsId(db, title) || isListedPatient(db, title) ? { ...UNNAMED, patient: title } : UNNAMED;
 }
 
+/** A name that may have been cut in the wrong place waits, unless the worklist or the bench has the ID read from it. */
+function waitIfDoubtful(at: Case, name: string, parts: NameParts): Wait | null {
+  const { db, folder, protocol, reading } = at;
+  if (parts.patient === null) return null;
+  const doubt = doubtAbout(name, parts, {
+    pattern: patterns.memo(folder.pattern),
+    protocol,
+    hasSeveralSpectra: reading.spectrumCount > 1,
+    isPatient: (id) => isPatientsId(db, id) || isKnownId(db, id),
+  });
+  if (!doubt || isKnownId(db, parts.patient) || worklistEntriesOfSample(db, parts.patient).length > 0) return null;
+  const onBench = placementOf(at);
+  if ([onBench?.patient, onBench?.sampleName].some((id) => id && !disagree(id, parts.patient))) return null;
+  return wait('unassigned', doubt.cause, { suggestions: doubt.suggestions });
+}
+
 /** What the file's path and title say, or their conflict. */
 export function readNames(at: SpectrumToFile): NameParts | Wait {
   const { db, folder, reading, directions } = at;
@@ -48,6 +65,8 @@ export function readNames(at: SpectrumToFile): NameParts | Wait {
       suggestions: [path.patient, title.patient].filter((patient) => patient !== null),
     });
   }
+  const doubt = waitIfDoubtful(at, reading.path, path) ?? waitIfDoubtful(at, at.found.title ?? '', title);
+  if (doubt) return doubt;
   const sample = path.sample ?? title.sample;
   const patient = path.patient ?? title.patient;
   const listed = sample === null ? [] : worklistEntriesOfSample(db, sample).map((entry) => entry.patient);

@@ -1,6 +1,5 @@
 import type { RawSpectrum } from '../../../src-shared/api/inbox.ts';
-import type { Edition } from '../../../src-shared/formats/edition.ts';
-import { readSpectra } from '../../../src-shared/formats/registry.ts';
+import { readAcquisitions } from '../../../src-shared/quality/map.ts';
 import { isRefusal, Refusal } from '../../../src-shared/refusal.ts';
 import type { Expectation } from '../../../src-shared/spectrum/working-units.ts';
 import { parentChannel } from '../../analysis/processes/channel.ts';
@@ -49,9 +48,9 @@ const calls = {
   examineFiles: (files: IncomingFile[], expected: Expectation): ExaminedFile[] =>
     files.map((file) => examineFile(file, expected)),
 
-  rawSpectrum(bytes: Uint8Array, member: number, edition: Edition): RawSpectrum | null {
+  rawSpectrum(bytes: Uint8Array, member: number, expected: Expectation): RawSpectrum | null {
     try {
-      const { x, y, xUnit, yUnit } = readSpectra(bytes, edition).spectra[member];
+      const { x, y, xUnit, yUnit } = readAcquisitions(bytes, expected).spectra[member];
       return x[0] < x[x.length - 1] ? { x, y, xUnit, yUnit } : { x: x.toReversed(), y: y.toReversed(), xUnit, yUnit };
     } catch (error) {
       if (isRefusal(error)) return null;

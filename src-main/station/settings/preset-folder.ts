@@ -1,5 +1,5 @@
-import { DEFAULT_PATTERN } from '../../../src-shared/formats/path-pattern.ts';
-import { type PresetId, PROTOCOL_PRESETS } from '../../../src-shared/quality/protocols.ts';
+import { usualPattern } from '../../../src-shared/formats/path-pattern.ts';
+import { type PresetId, PRESET_PROTOCOLS, PROTOCOL_PRESETS } from '../../../src-shared/quality/protocols.ts';
 import { findAssayByName } from '../../store/assays.ts';
 import { STATION_ACTOR } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
@@ -27,7 +27,7 @@ export async function watchWithPreset(
   db: Database,
   writer: Writer,
   folders: ExportFolders,
-  { path, protocol, pattern = DEFAULT_PATTERN, instrument = 'Spectrometer' }: PresetFolder,
+  { path, protocol, pattern = usualPattern(PRESET_PROTOCOLS[protocol]), instrument = 'Spectrometer' }: PresetFolder,
 ): Promise<void> {
   if (listFolders(db).some((folder) => folder.watched && folder.path === path)) return;
   const unit = protocol === 'raman-serum' ? 'counts' : 'absorbance';
