@@ -22,6 +22,7 @@ import { Examinations } from './intake/examinations.ts';
 import { FolderWatches } from './intake/folder-watch.ts';
 import { inboxHandlers } from './intake/inbox.ts';
 import { Intake } from './intake/intake.ts';
+import { keyEarlierScans } from './intake/key-earlier-scans.ts';
 import { createReader } from './intake/reader.ts';
 import type { StationOptions } from './options.ts';
 import { Outbox, outboxHandlers } from './outbox/outbox.ts';
@@ -73,6 +74,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
   /** Why other accounts may be able to read the data folder; null if they cannot. */
   readonly exposure: string | null;
   readonly #data: DataFolder;
+  readonly #examinations: Examinations;
   #housekeeping: NodeJS.Timeout | undefined;
 
   constructor(options: StationOptions) {
@@ -93,7 +95,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     }));
     const sessions = (this.sessions = new Sessions(db, writer, faults, announcer, isSimulation));
     const credentials = (this.credentials = new Credentials(db, writer, sessions, isSimulation));
-    const examinations = new Examinations(db, reader);
+    const examinations = (this.#examinations = new Examinations(db, reader));
     const screening = (this.screening = new Screening(
       db,
       writer,
@@ -162,6 +164,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     this.backups.makeIfDue();
     this.training.wake();
     if (this.intake.isIdle) await this.intake.decideAfter(() => closeSamplesPastGap(this.db, this.watches));
+    if (this.intake.isIdle) await keyEarlierScans(this.db, this.writer, this.#examinations);
   }
 
   /** The window is about to show another station. */

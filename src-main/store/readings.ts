@@ -3,6 +3,7 @@ import type { Edition } from '../../src-shared/formats/edition.ts';
 import type { DeclaredUnit, Technique } from '../../src-shared/spectrum/spectrum.ts';
 import type { Database } from './database.ts';
 import type { FileRow } from './files.ts';
+import { READINGS_WITH_KEYS } from './noise-keys.ts';
 
 export type ReadingState = 'pending' | 'filed' | 'waiting' | 'background' | 'replaced' | 'dismissed';
 
@@ -86,20 +87,23 @@ export function indexReading(db: Database, id: number, fingerprint: number[]): v
   db.run('INSERT OR REPLACE INTO fingerprints VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', id, ...fingerprint);
 }
 
-/** Readings that may be the same acquisition: those whose fingerprint overlaps, and those that this bench acquired at the same time. */
+/** Readings that may be the same acquisition: those whose fingerprint overlaps or that share a noise key, and those that this bench acquired at the same time. */
 export function similarReadings(
   db: Database,
   fingerprint: number[],
+  noiseKeys: number[],
   acquiredAt: number | null,
   benchId: number,
 ): Reading[] {
   const overlap = [0, 1, 2, 3, 4].map((axis) => `high${axis} >= ? AND low${axis} <= ?`).join(' AND ');
   return db.all(
     `${SELECT_READINGS} WHERE ${LIVE_STATES} AND readings.id IN (
-      SELECT readingId FROM fingerprints WHERE ${overlap} 
+      SELECT readingId FROM fingerprints WHERE ${overlap}
+      UNION SELECT readingId FROM (${READINGS_WITH_KEYS})
       UNION SELECT readings.id FROM readings JOIN files ON files.id = fileId JOIN folders ON folders.id = folderId
         WHERE acquiredAt = ? AND benchId = ?)`,
     ...fingerprint,
+    JSON.stringify(noiseKeys),
     acquiredAt,
     benchId,
   );

@@ -8,7 +8,7 @@ const ENOUGH_POINTS = 40;
 const MEDIAN_FOURTH_DIFFERENCE = 0.6745 * Math.sqrt(70);
 
 /** Clear of water vapour, carbon dioxide and diamond's own absorption. */
-const isClear = (wavenumber: number): boolean => wavenumber < 1300 || (wavenumber > 2450 && wavenumber < 3450);
+export const isClear = (wavenumber: number): boolean => wavenumber < 1300 || (wavenumber > 2450 && wavenumber < 3450);
 
 /** The standard deviation of the noise, from fourth differences, in which smooth bands cancel. */
 export function noiseOf(spectrum: Spectrum, technique: Technique): number {

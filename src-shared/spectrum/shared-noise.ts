@@ -12,6 +12,8 @@ const STRETCH_POINTS = 24;
 const SHARED_STRETCHES = 0.75;
 /** What is left of a copy's noise after its source is taken away. Two acquisitions leave about all of it. */
 const LEFT_ON_ONE_GRID = 0.1;
+/** The same at a single point, where two acquisitions agree by chance more often. */
+const LEFT_BETWEEN_CORNERS = 0.05;
 /** Ways of interpolating differ by up to this much. Successive scans, the case to fear, always share a grid. */
 const LEFT_ON_TWO_GRIDS = 0.6;
 /** Smoothing leaves less than this share of the noise's power. */
@@ -55,12 +57,17 @@ function differences(values: Float64Array, order: number): Float64Array {
 }
 
 /** The sixth difference, which removes bands and baselines and keeps noise. Flat and blanked stretches give exactly 0. */
-function noiseAt(values: Float64Array, i: number, lag: number): number {
+export function noiseAt(values: Float64Array, i: number, lag: number): number {
   const first = values[i];
   const outer = values[i + 6 * lag] - first;
   const second = values[i + lag] - first + (values[i + 5 * lag] - first);
   const third = values[i + 2 * lag] - first + (values[i + 4 * lag] - first);
   return outer - 6 * second + 15 * third - 20 * (values[i + 3 * lag] - first) || 0;
+}
+
+/** The distance, in points, at which noise is taken. */
+export function noiseLag(x: Float64Array): number {
+  return Math.min(8, Math.max(1, Math.round((NOISE_SPACING * x.length) / (x[x.length - 1] - x[0]))));
 }
 
 /** Over one stretch: the sums of squares of the two noises, and of their products. */
@@ -109,6 +116,17 @@ function holdsInMostStretches(length: number, limit: number, leftIn: (start: num
 function leftByScaling({ copy, source, shared }: NoiseSums): number {
   if (copy === 0 || source === 0) return copy === source ? NaN : 1;
   return Math.sqrt(Math.max(0, 1 - shared ** 2 / (copy * source)));
+}
+
+/** A baseline with corners, as a rubber band has, spoils every stretch that holds one, and changes nothing in between. */
+function keepsNoiseBetweenCorners({ copy, source }: Pairing, lag: number): boolean {
+  const length = copy.length - 6 * lag;
+  let changed = 0;
+  for (let i = 0; i < length && changed <= length / 2; i++) {
+    const noise = noiseAt(source, i, lag);
+    if (!(Math.abs(noiseAt(copy, i, lag) - noise) < LEFT_BETWEEN_CORNERS * Math.abs(noise))) changed++;
+  }
+  return changed <= length / 2;
 }
 
 /** What is left of `target` after the best symmetric filter of `source`: least squares by Gram-Schmidt. */
@@ -165,12 +183,13 @@ export function isReprocessed(a: Acquisition, b: Acquisition): boolean {
   const { x } = forwards;
   if (x.length < FEWEST_POINTS) return false;
   if (isOffset(forwards, b.precision) || isOffset(backwards, a.precision)) return true;
-  const lag = Math.min(8, Math.max(1, Math.round((NOISE_SPACING * x.length) / (x[x.length - 1] - x[0]))));
+  const lag = noiseLag(x);
   const sumsOver = noiseSumsOf(forwards, lag);
   const isMostlyBelow = (limit: number, share: (sums: NoiseSums) => number): boolean =>
     holdsInMostStretches(x.length - 6 * lag, limit, (start, end) => share(sumsOver(start, end)));
   return (
     isMostlyBelow(LEFT_ON_ONE_GRID, leftByScaling) ||
+    keepsNoiseBetweenCorners(forwards, lag) ||
     // Fitting a filter is slow, and pointless unless one of the two is clearly the smoother.
     (isMostlyBelow(SMOOTHER, ({ copy, source }) => copy / source) && isSmoothed(forwards)) ||
     (isMostlyBelow(SMOOTHER, ({ copy, source }) => source / copy) && isSmoothed(backwards))

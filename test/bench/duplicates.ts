@@ -3,10 +3,8 @@ import { randomNormal } from 'd3-random';
 import { fileSpectrum } from '../../src-shared/formats/file-spectrum.ts';
 import { seededRandom } from '../../src-shared/random.ts';
 import { compareAcquisitions } from '../../src-shared/spectrum/compare-acquisitions.ts';
-import { fingerprint } from '../../src-shared/spectrum/fingerprint.ts';
 import { toAcquisition } from '../../src-shared/spectrum/to-acquisition.ts';
-import { fingerprintsOverlap } from '../../src-shared/spectrum/fingerprint.ts';
-import { cohortSpectra, EXPORTS, REPROCESSINGS, withNoise } from '../spectrum/copies.ts';
+import { cohortSpectra, EXPORTS, indexEntry, isOffered, REPROCESSINGS, withNoise } from '../spectrum/copies.ts';
 
 const COHORTS = [
   'covid-saliva-ftir-wood',
@@ -19,14 +17,14 @@ const [PRECISE, FOUR_DECIMALS, TWO_DECIMALS] = ['OMNIC CSV', 'A at four decimals
 const random = seededRandom(1);
 
 const share = (flags) => `${flags.filter(Boolean).length}/${flags.length}`;
-const isFound = (a, b) => fingerprintsOverlap(fingerprint(a), fingerprint(b));
+const isFound = (a, b) => isOffered(indexEntry(a), indexEntry(b));
 
 function distinctPairs(first, second) {
-  const [printsA, printsB] = [first.map(fingerprint), second.map(fingerprint)];
+  const [printsA, printsB] = [first.map(indexEntry), second.map(indexEntry)];
   const counts = { pairs: 0, candidates: 0, same: 0, possible: 0, distinct: 0 };
   for (let i = 0; i < first.length; i++) {
     for (let j = 0; j < i; j++) {
-      const overlaps = fingerprintsOverlap(printsA[i], printsB[j]);
+      const overlaps = isOffered(printsB[j], printsA[i]);
       counts.pairs++;
       counts.candidates += Number(overlaps);
       if (overlaps || i - j < 30) counts[compareAcquisitions(first[i], second[j])]++;
@@ -44,10 +42,10 @@ function candidatesAmong100000(spectra) {
       const [weight, a, b] = [normal(), ...[0, 1].map(() => spectra[Math.floor(random() * spectra.length)].y)];
       for (let i = 0; i < y.length; i++) y[i] += weight * (a[i] - b[i]);
     }
-    return fingerprint(toAcquisition(fileSpectrum({ x: spectra[0].x, y }), { technique: null, unit: 'counts' }));
+    return indexEntry(toAcquisition(fileSpectrum({ x: spectra[0].x, y }), { technique: null, unit: 'counts' }));
   });
   const overlaps = prints.reduce(
-    (sum, print, i) => sum + prints.slice(0, i).filter((other) => fingerprintsOverlap(print, other)).length,
+    (sum, print, i) => sum + prints.slice(0, i).filter((other) => isOffered(other, print)).length,
     0,
   );
   return (1e5 * overlaps) / ((prints.length * (prints.length - 1)) / 2);

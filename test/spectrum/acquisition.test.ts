@@ -3,17 +3,14 @@ import { evenAxis } from '../../src-shared/formats/file-spectrum.ts';
 import { writeSpectrum } from '../../src-shared/formats/writers.ts';
 import { seededRandom } from '../../src-shared/random.ts';
 import { compareAcquisitions } from '../../src-shared/spectrum/compare-acquisitions.ts';
-import { fingerprint } from '../../src-shared/spectrum/fingerprint.ts';
-import { fingerprintsOverlap } from '../../src-shared/spectrum/fingerprint.ts';
 import { sharedIsMissing } from '../support/shared-data.ts';
-import { acquire, cohortSpectra, EXPORTS, REPROCESSINGS, withNoise } from './copies.ts';
+import { acquire, cohortSpectra, EXPORTS, indexEntry, isOffered, REPROCESSINGS, withNoise } from './copies.ts';
 
 const precise = EXPORTS['OMNIC CSV'];
 const twoDecimals = EXPORTS['%T at two decimals'];
 
 /** What the station concludes: it compares only what the index offers. */
-const throughIndex = (a, b) =>
-  fingerprintsOverlap(fingerprint(a), fingerprint(b)) ? compareAcquisitions(a, b) : 'not offered';
+const throughIndex = (a, b) => (isOffered(indexEntry(a), indexEntry(b)) ? compareAcquisitions(a, b) : 'not offered');
 
 describe('a simulated dry film', () => {
   const x = evenAxis(650, 4000, 1676);
@@ -88,14 +85,14 @@ describe.skipIf(sharedIsMissing).each(['covid-saliva-ftir-wood', 'covid-serum-ra
   test('no two spectra are merged or held, and the index offers under one pair in a thousand', async () => {
     const spectra = await cohortSpectra(name);
     const [scans, coarse] = [precise, twoDecimals].map((write) => spectra.map((spectrum) => write(spectrum)));
-    const prints = coarse.map(fingerprint);
+    const prints = coarse.map(indexEntry);
     const verdicts = new Set();
     let offered = 0;
     for (let i = 0; i < spectra.length; i++) {
       for (let j = 0; j < i; j++) {
-        const isOffered = fingerprintsOverlap(prints[i], prints[j]);
-        offered += Number(isOffered);
-        if (!isOffered && i - j > 2) continue;
+        const isCandidate = isOffered(prints[j], prints[i]);
+        offered += Number(isCandidate);
+        if (!isCandidate && i - j > 2) continue;
         verdicts
           .add(compareAcquisitions(scans[i], scans[j]))
           .add(compareAcquisitions(coarse[i], coarse[j]))
@@ -119,8 +116,7 @@ describe.skipIf(sharedIsMissing).each(['covid-saliva-ftir-wood', 'covid-serum-ra
   test('a reprocessed copy is held', async () => {
     for (const spectrum of (await cohortSpectra(name)).filter((_, i) => i % 40 === 0)) {
       for (const [change, reprocess] of Object.entries(REPROCESSINGS)) {
-        const compare = change.startsWith('rescaled') ? compareAcquisitions : throughIndex;
-        expect(compare(precise(spectrum), precise(reprocess(spectrum))), change).toBe('possible');
+        expect(throughIndex(precise(spectrum), precise(reprocess(spectrum))), change).toBe('possible');
       }
     }
   });

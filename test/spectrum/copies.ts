@@ -3,6 +3,11 @@ import { randomNormal } from 'd3-random';
 import { readSpectra } from '../../src-shared/formats/registry.ts';
 import { readCohortTable } from '../support/tables.ts';
 import { writeSpectrum } from '../../src-shared/formats/writers.ts';
+import { airplsStep } from '../../src-shared/learn/preprocess/airpls.ts';
+import { modpolyStep } from '../../src-shared/learn/preprocess/modpoly.ts';
+import { rubberBandStep } from '../../src-shared/learn/preprocess/rubber-band.ts';
+import { fingerprint, fingerprintsOverlap } from '../../src-shared/spectrum/fingerprint.ts';
+import { noiseKeys } from '../../src-shared/spectrum/noise-keys.ts';
 import { toAcquisition } from '../../src-shared/spectrum/to-acquisition.ts';
 import { bytesOf } from '../formats/support.ts';
 import { sharedPath } from '../support/shared-data.ts';
@@ -14,6 +19,15 @@ export async function cohortSpectra(name) {
 
 export const acquire = (text, unit = 'absorbance') =>
   toAcquisition(readSpectra(bytesOf(text)).spectra[0], { technique: null, unit });
+
+export function indexEntry(acquisition) {
+  const { kept, sought } = noiseKeys(acquisition.spectrum);
+  return { print: fingerprint(acquisition), kept, sought: new Set(sought) };
+}
+
+/** Whether the index offers the earlier of two entries for the later. */
+export const isOffered = (earlier, later) =>
+  fingerprintsOverlap(earlier.print, later.print) || earlier.kept.some((key) => later.sought.has(key));
 
 const percent = (absorbance) => 100 * 10 ** -absorbance;
 const rows = ({ x, y }, cell) => Array.from(x, (position, i) => `${position},${cell(y[i])}\n`).join('');
@@ -57,6 +71,17 @@ function onGrid({ x, y }, stepRatio, isCubic) {
 const SAVITZKY_GOLAY = [-21, 14, 39, 54, 59, 54, 39, 14, -21].map((weight) => weight / 231);
 const mapped = ({ x, y }, change) => ({ x, y: y.map(change) });
 
+const correctedBy =
+  (step, settings = {}) =>
+  ({ x, y }) => ({ x, y: step.apply(step.settings.parse(settings), { axis: x, values: [y] }).values[0] });
+
+export const BASELINE_CORRECTIONS = {
+  'rubber band': correctedBy(rubberBandStep),
+  polynomial: correctedBy(modpolyStep),
+  airPLS: correctedBy(airplsStep),
+  'rescaled on a slope': (s) => mapped(s, (value, i, y) => 0.8 * value + (0.05 * i) / y.length),
+};
+
 export const REPROCESSINGS = {
   'resampled finer': (s) => onGrid(s, 0.48, false),
   'resampled, cubic': (s) => onGrid(s, 0.96, true),
@@ -66,7 +91,7 @@ export const REPROCESSINGS = {
   offset: (s) => mapped(s, (value) => value + 0.0123456),
   smoothed: (s) =>
     mapped(s, (value, i, y) => SAVITZKY_GOLAY.reduce((sum, weight, k) => sum + weight * (y[i + k - 4] ?? value), 0)),
-  'rescaled on a slope': (s) => mapped(s, (value, i, y) => 0.8 * value + (0.05 * i) / y.length),
+  ...BASELINE_CORRECTIONS,
 };
 
 export function withNoise(spectrum, deviation, random) {

@@ -6,6 +6,7 @@ import { readAcquisitions } from '../../../src-shared/quality/map.ts';
 import { isRefusal } from '../../../src-shared/refusal.ts';
 import type { Acquisition } from '../../../src-shared/spectrum/acquisition.ts';
 import { fingerprint } from '../../../src-shared/spectrum/fingerprint.ts';
+import { type NoiseKeys, noiseKeys } from '../../../src-shared/spectrum/noise-keys.ts';
 import { toAcquisition } from '../../../src-shared/spectrum/to-acquisition.ts';
 import type { Expectation } from '../../../src-shared/spectrum/working-units.ts';
 import type { Arrival } from '../../store/files.ts';
@@ -16,6 +17,7 @@ export interface FoundSpectrum {
   title: string | null;
   acquisition: Acquisition;
   fingerprint: number[];
+  noiseKeys: NoiseKeys;
 }
 
 export type Finding = FoundSpectrum | { kind: 'background' | 'incomplete' | 'unit' | 'refused'; cause: string };
@@ -58,7 +60,13 @@ function examineSpectrum(spectrum: FileSpectrum, expected: Expectation): Finding
   try {
     const acquisition = toAcquisition(spectrum, expected);
     acquisition.spectrum.x = sharedAxis(acquisition.spectrum.x);
-    return { kind: 'spectrum', title: spectrum.title, acquisition, fingerprint: fingerprint(acquisition) };
+    return {
+      kind: 'spectrum',
+      title: spectrum.title,
+      acquisition,
+      fingerprint: fingerprint(acquisition),
+      noiseKeys: noiseKeys(acquisition.spectrum),
+    };
   } catch (error) {
     return findingOf(error);
   }

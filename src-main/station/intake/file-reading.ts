@@ -2,6 +2,7 @@ import type { StationSettings } from '../../../src-shared/api/settings.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import type { Database } from '../../store/database.ts';
 import type { StoredFolder } from '../../store/folders.ts';
+import { keepNoiseKeys } from '../../store/noise-keys.ts';
 import { indexReading, type Reading, updateReading } from '../../store/readings.ts';
 import { acquisitionTime } from './bench-claim.ts';
 import { carryOut } from './carry-out.ts';
@@ -38,6 +39,7 @@ export function fileReading(around: Surroundings, pending: Reading, found: Findi
   const precision = directionsOf(reading).sameAsScanId ? Number.MAX_VALUE : learnt.precision;
   updateReading(db, reading.id, { ...learnt, precision, unit: reading.unit, technique: reading.technique });
   indexReading(db, reading.id, found.fingerprint);
+  keepNoiseKeys(db, reading.id, found.noiseKeys.kept);
   carryOut({ ...around, reading, found }, decision);
 
   if (decision.outcome !== 'new-scan') return;

@@ -35,7 +35,7 @@ function partsOfTitle({ db, folder, found: { title } }: SpectrumToFile): NamePar
 }
 
 /** A name that may have been cut in the wrong place waits, unless the worklist or the bench has the ID read from it. */
-function waitIfDoubtful(at: Case, name: string, parts: NameParts): Wait | null {
+function waitIfDoubtful(at: SpectrumToFile, name: string, parts: NameParts): Wait | null {
   const { db, folder, protocol, reading } = at;
   if (parts.patient === null) return null;
   const doubt = doubtAbout(name, parts, {

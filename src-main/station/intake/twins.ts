@@ -17,11 +17,17 @@ export interface Twin {
 
 /** Earlier readings, filed or waiting, that are or may be the same acquisition. */
 export function findTwins({ db, folder, reading, found, recall }: SpectrumToFile, patient: string | null): Twin[] {
-  const { acquisition, fingerprint } = found;
+  const { acquisition, fingerprint, noiseKeys } = found;
   const patientId = patient === null ? undefined : findPatient(db, patient)?.id;
   const candidates = [
-    ...similarReadings(db, fingerprint, acquisition.timeIsExact ? acquisitionTime(acquisition) : null, folder.benchId),
-    // A copy that was rescaled or baseline-corrected has another fingerprint.
+    ...similarReadings(
+      db,
+      fingerprint,
+      noiseKeys.sought,
+      acquisition.timeIsExact ? acquisitionTime(acquisition) : null,
+      folder.benchId,
+    ),
+    // A copy that was both corrected and smoothed or resampled is in neither index.
     ...(patientId === undefined ? [] : latestReadingsOfPatient(db, patientId)),
   ];
   const others = [...new Map(candidates.map((other) => [other.id, other])).values()].filter(
