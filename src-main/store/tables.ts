@@ -143,6 +143,7 @@ export interface Tables {
     facts: string;
     json: string;
   };
+  noiseKeys: { key: number; readingId: number };
   orders: {
     id: number;
     patientKey: string;
@@ -295,6 +296,7 @@ export interface Tables {
     benchId: number;
     measuredAt: number;
   };
+  unkeyedReadings: { readingId: number };
   unsentTests: { testId: number };
   users: {
     id: number;
@@ -347,6 +349,7 @@ export interface RequiredColumns {
   modelLimits: 'modelId';
   modelPatients: 'modelId' | 'patientKey';
   models: 'assayId' | 'version' | 'state' | 'createdAt' | 'sha256' | 'facts' | 'json';
+  noiseKeys: 'key' | 'readingId';
   orders: 'patientKey' | 'sampleKey' | 'patient' | 'name' | 'secondId' | 'birthDate' | 'addedAt' | 'state';
   patients: 'key' | 'patient';
   placements: 'benchId' | 'patient' | 'placedAt' | 'endsAt';
@@ -388,6 +391,7 @@ export interface RequiredColumns {
     | 'birthDate';
   testModels: 'testId' | 'measurementId';
   tests: 'sampleId' | 'assayId' | 'measurementId' | 'review' | 'decision' | 'benchId' | 'measuredAt';
+  unkeyedReadings: 'readingId';
   unsentTests: 'testId';
   users: 'key' | 'username' | 'name' | 'role' | 'passwordHash';
 }

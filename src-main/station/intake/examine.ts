@@ -1,10 +1,12 @@
 import { hash } from 'node:crypto';
 import { checkFileSize } from '../../../src-shared/formats/limits.ts';
 import { BackgroundFile, IncompleteFile, UnitContradiction } from '../../../src-shared/formats/refusals.ts';
-import { type FileSpectrum, readSpectra } from '../../../src-shared/formats/registry.ts';
+import type { FileSpectrum } from '../../../src-shared/formats/registry.ts';
+import { readAcquisitions } from '../../../src-shared/quality/map.ts';
 import { isRefusal } from '../../../src-shared/refusal.ts';
 import type { Acquisition } from '../../../src-shared/spectrum/acquisition.ts';
 import { fingerprint } from '../../../src-shared/spectrum/fingerprint.ts';
+import { type NoiseKeys, noiseKeys } from '../../../src-shared/spectrum/noise-keys.ts';
 import { toAcquisition } from '../../../src-shared/spectrum/to-acquisition.ts';
 import type { Expectation } from '../../../src-shared/spectrum/working-units.ts';
 import type { Arrival } from '../../store/files.ts';
@@ -15,6 +17,7 @@ export interface FoundSpectrum {
   title: string | null;
   acquisition: Acquisition;
   fingerprint: number[];
+  noiseKeys: NoiseKeys;
 }
 
 export type Finding = FoundSpectrum | { kind: 'background' | 'incomplete' | 'unit' | 'refused'; cause: string };
@@ -57,7 +60,13 @@ function examineSpectrum(spectrum: FileSpectrum, expected: Expectation): Finding
   try {
     const acquisition = toAcquisition(spectrum, expected);
     acquisition.spectrum.x = sharedAxis(acquisition.spectrum.x);
-    return { kind: 'spectrum', title: spectrum.title, acquisition, fingerprint: fingerprint(acquisition) };
+    return {
+      kind: 'spectrum',
+      title: spectrum.title,
+      acquisition,
+      fingerprint: fingerprint(acquisition),
+      noiseKeys: noiseKeys(acquisition.spectrum),
+    };
   } catch (error) {
     return findingOf(error);
   }
@@ -66,7 +75,7 @@ function examineSpectrum(spectrum: FileSpectrum, expected: Expectation): Finding
 export function examine(bytes: Uint8Array | null, size: number, expected: Expectation): Examination {
   try {
     checkFileSize(size);
-    const { format, spectra, isOpenEnded } = readSpectra(bytes ?? new Uint8Array(), expected.edition);
+    const { format, spectra, isOpenEnded } = readAcquisitions(bytes ?? new Uint8Array(), expected);
     const { x } = spectra[0];
     const grid = `${format} ${x[0].toPrecision(4)} ${(x[1] - x[0]).toPrecision(2)}`;
     return {

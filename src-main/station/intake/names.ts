@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Identity } from '../../../src-shared/api/samples.ts';
 import type { StationSettings } from '../../../src-shared/api/settings.ts';
+import { doubtAbout } from '../../../src-shared/formats/doubtful-names.ts';
 import { compilePattern, type NameParts, type PathPattern } from '../../../src-shared/formats/path-pattern.ts';
 import { disagree } from '../../../src-shared/identifiers.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
@@ -29,6 +30,22 @@ function partsOfTitle({ db, folder, found: { title } }: SpectrumToFile): NamePar
   return isPatientsId(db, title) || isOnWorklist(db, title) ? { ...UNNAMED, patient: title } : UNNAMED;
 }
 
+/** A name that may have been cut in the wrong place waits, unless the worklist or the bench has the ID read from it. */
+function waitIfDoubtful(at: SpectrumToFile, name: string, parts: NameParts): Wait | null {
+  const { db, folder, protocol, reading } = at;
+  if (parts.patient === null) return null;
+  const doubt = doubtAbout(name, parts, {
+    pattern: patterns.memo(folder.pattern),
+    protocol,
+    hasSeveralSpectra: reading.spectrumCount > 1,
+    isPatient: (id) => isPatientsId(db, id) || isKnownId(db, id),
+  });
+  if (!doubt || isKnownId(db, parts.patient) || worklistEntriesOfSample(db, parts.patient).length > 0) return null;
+  const onBench = placementOf(at);
+  if ([onBench?.patient, onBench?.sampleName].some((id) => id && !disagree(id, parts.patient))) return null;
+  return wait('unassigned', doubt.cause, { suggestions: doubt.suggestions.map(withNoTube) });
+}
+
 /** What the file's path and title say, or their conflict. */
 export function readNames(at: SpectrumToFile): NameParts | Wait {
   const { db, folder, reading, directions } = at;
@@ -47,6 +64,8 @@ export function readNames(at: SpectrumToFile): NameParts | Wait {
       }),
     });
   }
+  const doubt = waitIfDoubtful(at, reading.path, path) ?? waitIfDoubtful(at, at.found.title ?? '', title);
+  if (doubt) return doubt;
   const sample = path.sample ?? title.sample;
   const patient = path.patient ?? title.patient;
   const listed = sample === null ? [] : worklistEntriesOfSample(db, sample).map((entry) => entry.patient);

@@ -354,6 +354,16 @@ CREATE INDEX ordersByClearance ON orders (clearance);
 CREATE INDEX ordersToDo ON orders (state) WHERE clearance IS NULL AND state <> 'measured';
 `;
 
+const noiseKeys = `
+-- Hashes of a spectrum's noise, which find a copy whose baseline was corrected.
+CREATE TABLE noiseKeys (key INTEGER NOT NULL, readingId INTEGER NOT NULL, PRIMARY KEY (key, readingId))
+  STRICT, WITHOUT ROWID;
+
+-- Spectra from before these keys, whose files have yet to be read again for them.
+CREATE TABLE unkeyedReadings (readingId INTEGER PRIMARY KEY) STRICT;
+INSERT INTO unkeyedReadings SELECT readingId FROM fingerprints;
+`;
+
 const replacements = ['Benches', 'Scans', 'ScanCorrections', 'Placements', 'Samples', 'Results'].map((name) => {
   const table = name[0].toLowerCase() + name.slice(1);
   return `DROP TABLE ${table}; ALTER TABLE new${name} RENAME TO ${table};`;
@@ -367,6 +377,7 @@ ${scans}
 ${measurements}
 ${tests}
 ${orders}
+${noiseKeys}
 ${replacements.join('\n')}
 CREATE INDEX correctionsByScan ON scanCorrections (scanId);
 CREATE INDEX placementsByBench ON placements (benchId, placedAt);
