@@ -21,16 +21,22 @@ const upTo = (count) => `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1
 const time = `${Date.now()} - i * 1800000`;
 db.run('PRAGMA foreign_keys = OFF');
 db.transaction(() => {
-  db.run(`${upTo(PATIENTS)} INSERT INTO patients (id, key, patient) SELECT i, 'P' || i, 'P' || i FROM n`);
-  db.run(`${upTo(SAMPLES)} INSERT INTO samples (id, patientId, benchId, simulated, firstScanAt, lastScanAt, touchedAt,
-      closedBy, protocolId, modelId, screenedRevision, decision, signedResultId, controlId)
-    SELECT i, i % ${PATIENTS} + 1, 1, 0, ${time}, ${time}, ${time}, 'complete', 1, 1, 1,
-      iif(i > 300, 'released', 'pending'), iif(i > 300, i, NULL), iif(i % 16 = 1, 1 + i / 16 % 2, NULL) FROM n`);
-  db.run(`INSERT INTO results SELECT id, id, 1, 0, 'called', iif(controlId = 2, 'negative', 'positive'), '{}',
-    iif(controlId, 1, id % 7), 1, '[]', 3, 3, 1, 1, '', '{"scans":[]}', '{"replicates":[]}' FROM samples`);
-  db.run('UPDATE samples SET resultId = id');
-  db.run(`${upTo(3)} INSERT INTO scans SELECT NULL, id, 1, i, NULL, lastScanAt, 'counted', NULL FROM samples, n`);
-  db.run(`INSERT INTO diagnoses SELECT id, 'positive', 0, '{}' FROM samples WHERE controlId IS NULL`);
+  db.run(
+    `${upTo(PATIENTS)} INSERT INTO patients (id, key, patient, sampleCount) SELECT i, 'P' || i, 'P' || i, 3 FROM n`,
+  );
+  db.run(`${upTo(SAMPLES)} INSERT INTO samples
+    SELECT i, i % ${PATIENTS} + 1, NULL, NULL, iif(i % 16 = 1, 1 + i / 16 % 2, NULL), 0, 1 FROM n`);
+  db.run(`${upTo(SAMPLES)} INSERT INTO measurements SELECT i, i, 1, 'complete', NULL, NULL, NULL, 1, 3, 3,
+    ${Array(5).fill(time)}, 1, 1, 1, 'sound', 3, 3 FROM n`);
+  db.run(`INSERT INTO tests (id, sampleId, assayId, measurementId, resultId, review, decision, reviewRank, benchId, measuredAt)
+    SELECT id, id, 1, id, id, iif(id > 300, 'released', 'pending'), 'unsigned',
+      iif(controlLotId, NULL, iif(id > 300, 7, 4)), 1, measuredAt FROM samples JOIN measurements USING (id)`);
+  db.run('INSERT INTO testModels SELECT id, id, 1 FROM samples');
+  db.run(`INSERT INTO results SELECT id, id, id, id, 1, 0, 'called', iif(controlLotId = 2, 'negative', 'positive'), '{}',
+    iif(controlLotId, 1, id % 7), 1, '[]', 3, 3, 1, 1, '', '{"scans":[]}', '{"replicates":[]}' FROM samples`);
+  db.run(`${upTo(3)} INSERT INTO scans
+    SELECT NULL, id, 1, i, NULL, measuredAt, measuredAt, 'counted', 0, NULL, NULL FROM measurements, n`);
+  db.run(`INSERT INTO diagnoses SELECT id, 'positive', 0, '{}' FROM samples WHERE controlLotId IS NULL`);
 });
 db.run('PRAGMA wal_checkpoint');
 
@@ -51,6 +57,8 @@ for (const [name, input] of [
   ['review.list', { show: 'to-review' }],
   ['review.list', { show: 'all' }],
   ['review.list', { show: 'all', text: 'p12' }],
+  ['bench.get', { id: benchId }],
+  ['patients.search', { text: 'p1' }],
   ['controls.list', { benchId }],
   ['monitoring.get', { assayId, days: 365 }],
 ]) {

@@ -6,7 +6,7 @@ import { appendAudit } from '../../src-main/store/audit.ts';
 import { openDatabase } from '../../src-main/store/database.ts';
 import { getBytes, keepBytes } from '../../src-main/store/files.ts';
 import { getResult, insertResult, resultDigest } from '../../src-main/store/results.ts';
-import { startSample } from '../../src-main/station/samples/start-sample.ts';
+import { measurementAt } from '../../src-main/station/samples/destination.ts';
 import { amideJson } from '../support/cli.ts';
 import { screenedData } from '../support/records.ts';
 
@@ -26,7 +26,7 @@ function copyScan(scan, sampleId) {
   const reading = rowOf('readings', scan.readingId);
   const fileId = db.insert('files', { ...rowOf('files', reading.fileId), sha256 });
   const readingId = db.insert('readings', { ...reading, fileId });
-  const id = db.insert('scans', { ...rowOf('scans', scan.id), sampleId, readingId });
+  const id = db.insert('scans', { ...rowOf('scans', scan.id), measurementId: sampleId, readingId });
   db.update('readings', readingId, { scanId: id });
   audit('file.filed', `reading ${readingId}`, { sha256, scanId: id });
   audit('scan.filed', `scan ${id}`, { sampleId });
@@ -38,10 +38,19 @@ const inputs = JSON.parse(original.inputs);
 for (let scans = db.count('SELECT count(*) FROM scans'); scans < wanted;) {
   db.transaction(() => {
     for (const end = Math.min(wanted, scans + 1000); scans < end; scans += inputs.scans.length) {
-      const sampleId = startSample(db, 'Amide', 1, { patient: `SIM-${scans}`, sample: null }, Date.now());
+      // No sample here is repeated, so each shares its ID with its measurement and its test.
+      const identity = { patient: `SIM-${scans}`, sample: null };
+      const sampleId = measurementAt(db, 'Amide', { kind: 'new-sample', benchId: 1, identity }, Date.now());
       const copied = JSON.stringify({ ...inputs, scans: inputs.scans.map((scan) => copyScan(scan, sampleId)) });
-      const result = insertResult(db, { ...original, id: null, sampleId, inputs: copied });
-      db.update('samples', sampleId, { resultId: result.id });
+      const result = insertResult(db, {
+        ...original,
+        id: null,
+        sampleId,
+        testId: sampleId,
+        measurementId: sampleId,
+        inputs: copied,
+      });
+      db.update('tests', sampleId, { resultId: result.id });
       audit('result.recorded', `result ${result.id}`, { digest: resultDigest(result) });
     }
   });

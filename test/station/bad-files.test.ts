@@ -76,3 +76,32 @@ test('a saved background is logged quietly and is no replicate', async () => {
   expect([await bench.outline(), await bench.inbox()]).toEqual([[], []]);
   expect((await bench.view()).lastBackgroundAt).toBeGreaterThan(0);
 });
+
+test('trying again does not accept a cut-off file, and saying that it is whole does', async () => {
+  const bench = await openBench({ protocol: { range: [900, 1800] } });
+  const [a, b, c] = deposits(1).map((spectrum) => exported(spectrum));
+  await bench.drop({ 'P1_1.csv': a, 'P1_2.csv': b });
+  await bench.drop({ 'P1_3.csv': firstLines(c, 0.8) });
+  await bench.fix({ action: 'retry' });
+  expect(await bench.problems()).toEqual([['P1_3.csv', 'incomplete']]);
+  await bench.fix({ action: 'accept-short' });
+  expect(await bench.inbox()).toEqual([]);
+});
+
+test('a dismissed file can be brought back, and its conflict holds both samples again', async () => {
+  const bench = await openBench();
+  const spectra = deposits(1);
+  await bench.drop(named('P1', spectra));
+  await bench.drop(named('P2', spectra.slice(0, 1)));
+  const waiting = await bench.inbox();
+  await bench.fix({ action: 'dismiss', reason: 'By mistake' });
+  expect(await bench.outline()).toEqual([['P1', 'collected', 3]]);
+  const { items } = await bench.call('inbox.list', { show: 'dismissed' });
+  await bench.call('inbox.restore', { ids: items.map(({ id }) => id) });
+  await bench.settle();
+  expect(await bench.inbox()).toEqual(waiting);
+  expect((await bench.samples()).map(({ patient, held }) => [patient, held])).toEqual([
+    ['P1', true],
+    ['P2', true],
+  ]);
+});

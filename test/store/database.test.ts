@@ -1,12 +1,17 @@
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { ROW_TYPES_FILE, rowTypes } from '../../scripts/write-row-types.ts';
 import { openDataFolder } from '../../src-main/store/data-folder.ts';
 import { DATABASE_FILE, openDatabase } from '../../src-main/store/database.ts';
 import { MIGRATIONS } from '../../src-main/store/migrations/index.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 const LATER = [...MIGRATIONS, 'CREATE TABLE later (id INTEGER PRIMARY KEY)'];
+
+test('the rows’ types are those of the schema: if not, run scripts/write-row-types.ts', async () => {
+  expect(readFileSync(ROW_TYPES_FILE, 'utf8')).toBe(await rowTypes());
+});
 
 test('every commit reaches the disk, and foreign keys hold', () => {
   const { db, close } = openDataFolder(scratchFolder());

@@ -3,10 +3,12 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { updateSample } from '../../src-main/station/samples/sample-state.ts';
+import { openDatabase } from '../../src-main/store/database.ts';
 import { signIn } from '../support/accounts.ts';
 import { amideJson } from '../support/cli.ts';
 import { scratchFolder } from '../support/scratch.ts';
-import { openStation } from '../support/station.ts';
+import { openStation, until } from '../support/station.ts';
 
 // Made by test/fixtures/play-faults-on-0.2.0.ts. What is expected is what 0.2.0 itself said.
 const read = (name) => gunzipSync(readFileSync(join(import.meta.dirname, `../fixtures/releases/0.2.0/${name}.gz`)));
@@ -62,6 +64,51 @@ describe('a station that went through every fault of 0.2.0', () => {
     const opened = openStation({ data });
     await expectWhole(opened, said).finally(opened.close);
     await expectVerified(data, said);
+  });
+
+  test('what the migration worked out is what the lifecycles say', () => {
+    const db = openDatabase(unpack('faults').file);
+    onTestFinished(() => db.close());
+    const states = () =>
+      ['samples', 'tests', 'orders', 'patients'].map((table) =>
+        db.all(`SELECT * FROM ${table} ${table === 'patients' ? 'WHERE NOT isControl' : ''}`),
+      );
+    const migrated = states();
+    for (const id of db.column('SELECT id FROM samples')) updateSample(db, id);
+    expect(states()).toEqual(migrated);
+  });
+
+  test('its dead ends are open, its phantoms gone and its unsent results sent', async () => {
+    const { call, station, close } = openStation({ data: unpack('faults').data });
+    onTestFinished(close);
+    await call('outbox.configure', { folder: scratchFolder() });
+    await station.screening.screened();
+    const { rows } = await call('review.list', { show: 'all' });
+    const of = (patient) => rows.find((row) => row.patient === patient);
+    expect(['SWAP-A', 'SWAP-B', 'MARKED', 'INVALID', 'PLAIN'].map(of)).toMatchObject([
+      { review: 'amended', call: 'negative', obstacle: null },
+      { review: 'amended', call: 'positive', obstacle: null },
+      { review: 'amended', simulated: false },
+      { review: 'rejected' },
+      { review: 'released', doubts: [expect.stringContaining('QC-POS failed')] },
+    ]);
+    expect(of('SIM-0001').simulated).toBe(true);
+    const { patients } = await call('patients.search', { text: '', limit: 500 });
+    expect(patients.filter(({ patient }) => ['PHANTOM', 'MEANT', 'ELSEWHERE'].includes(patient))).toEqual([]);
+    const { items } = await call('worklist.get');
+    expect(items.filter(({ patient }) => patient === 'TWO')).toMatchObject([{ measured: false }, { measured: false }]);
+
+    const sent = async () => (await call('outbox.get')).messages.filter(({ patient }) => patient.startsWith('UNSENT'));
+    await until(async () => (await call('outbox.get')).unsent === 0);
+    expect((await sent()).map(({ patient, meaning }) => `${patient}: ${meaning}`).sort()).toEqual([
+      'UNSENT-RELEASE: Reviewed and released',
+      'UNSENT-WITHDRAWAL: Result withdrawn',
+      'UNSENT-WITHDRAWAL: Reviewed and released',
+    ]);
+
+    await call('patients.update', { id: of('POOLED').patientId, name: 'Po Led', secondId: '', birthDate: '' });
+    const [pooled] = (await call('review.list', { text: 'POOLED' })).rows;
+    expect(pooled.obstacle).toContain('pools the scans of two samples');
   });
 
   test('its backup verifies, and is restored whole', async () => {

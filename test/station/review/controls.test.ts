@@ -166,3 +166,22 @@ test('the end of a control’s drying series stays with its run, and a fresh dro
   expect(await bench.inbox()).toEqual([]);
   expect(await bench.outline()).toEqual(series.map(({ length }) => ['QC-POS', 'collected', length]));
 });
+
+test('a released result that a failure puts in doubt is marked wherever it shows, until the doubt is lifted', async () => {
+  const bench = await openReviewBench();
+  await bench.passControls();
+  await bench.measure('A', 'negative');
+  await bench.release('A');
+  await bench.measure('QC-POS', 'negative-control');
+  const marks = async () => {
+    const [{ latest }] = (await bench.call('patients.search', { text: 'A' })).patients;
+    const csv = Buffer.from(await bench.call('results.export', { sampleIds: [latest.id] })).toString();
+    const texts = [latest.doubts, (await bench.detail('A')).doubts, await bench.report('A'), csv];
+    return texts.map((text) => text.toString().includes('QC-POS failed'));
+  };
+  expect(await marks()).toEqual([true, true, true, true]);
+  const { sampleId } = (await bench.runs()).at(-1);
+  await bench.call('controls.recordAction', { sampleId, action: 'Wrong vial', resultsStand: true });
+  await bench.measure('QC-POS', 'positive-control');
+  expect(await marks()).toEqual([false, false, false, false]);
+});

@@ -14,8 +14,6 @@ async function benchWith(patients, options) {
   return bench;
 }
 
-const scanIds = async (bench, patient) => (await bench.detail(patient)).scans.map(({ id }) => id);
-
 test('a batch lists exceptions first, and is signed whole or not at all, as it was seen', async () => {
   const bench = await benchWith({ A: 'negative', B: 'positive' });
   await bench.measure('C', 'negative', { faults: ['empty', 'empty', 'empty'] });
@@ -60,7 +58,7 @@ test('a batch lists exceptions first, and is signed whole or not at all, as it w
 test('a sample that awaits screening is not signed on its old result', async () => {
   const bench = await benchWith({ A: 'negative' });
   const row = await bench.row('A');
-  const [first] = await scanIds(bench, 'A');
+  const [first] = await bench.scanIds('A');
   const { wake } = bench.station.screening;
   bench.station.screening.wake = () => {};
   await bench.call('scans.exclude', { ids: [first], reason: 'Smudged' });
@@ -76,7 +74,7 @@ test('a correction after release is an amendment, and an emptied sample can only
   const bench = await benchWith({ A: 'positive' });
   const first = await bench.row('A');
   await release(bench.call, [first]);
-  const ids = await scanIds(bench, 'A');
+  const ids = await bench.scanIds('A');
   await bench.call('scans.exclude', { ids: [ids[0]], reason: 'Smudged' });
   const [amended] = await bench.rows({ show: 'exceptions' });
   expect(amended).toMatchObject({ patient: 'A', review: 'amended', call: 'positive', replicatesPassed: 2 });
@@ -236,7 +234,7 @@ test('Review offers its days, the latest first, and drops a sample whose scans h
   bench.later(24);
   await bench.measure('C', 'negative');
   await bench.call('scans.reassign', {
-    ids: await scanIds(bench, 'C'),
+    ids: await bench.scanIds('C'),
     patient: 'D',
     newPatient: true,
     reason: 'Wrong barcode',
