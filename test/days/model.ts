@@ -1,0 +1,129 @@
+import { isOpen } from './record.ts';
+
+export class BrokenRule extends Error {}
+
+export function must(isSo, rule) {
+  if (!isSo) throw new BrokenRule(typeof rule === 'string' ? rule : rule());
+}
+
+const positionOf = ({ measurementId, replicate, state }) => ({ measurementId, replicate, state });
+const idsOf = (scans) => scans.map(({ id }) => id).join();
+
+/**
+ * The reference: what truly happened at the bench, and what people have said since. It does not choose among the
+ * answers that the design allows, such as which sample of a patient a scan joins. It says which answers are wrong.
+ */
+export class Model {
+  /** By reading: `{path, bench, acquisition, claim}`. `claim` is whose a name, a barcode or a person says that it is. */
+  files = new Map();
+  /** By scan: the file that brought it. */
+  origins = new Map();
+  /** By scan: where it was before each correction that stands. */
+  history = new Map();
+  /** By sample: what was last signed. */
+  signed = new Map();
+  /** By bench: the last barcode. */
+  placements = new Map();
+  /** The rows on the worklist, and those of each clearing. */
+  worklist = [];
+  cleared = new Map();
+  /** Merged IDs, with those that were kept. */
+  merged = new Map();
+
+  patientOf(id) {
+    return this.merged.has(id) ? this.patientOf(this.merged.get(id)) : id;
+  }
+
+  dropOf = ({ id }) => this.origins.get(id).acquisition.drop;
+
+  /** `moves` are the changes that a person asked for, by scan. Nothing else may move, or stop counting. */
+  follow(before, after, { moves = new Map(), isUndo = false, replacing = [] }) {
+    const arrived = this.#followFiles(before, after);
+    for (const was of before.scans.values()) {
+      const [is, move] = [after.scans.get(was.id), moves.get(was.id)];
+      must(is, `Scan ${was.id} is lost.`);
+      const owner = after.ownerOf(was.id);
+      if (move) {
+        const found = { ...is, ...owner, id: is.id, measurementId: is.measurementId, sampleId: owner.id };
+        for (const [key, value] of Object.entries(move))
+          must(found[key] === value, `Scan ${was.id} should have ${key} ${value}, and has ${found[key]}.`);
+        const history = this.history.get(was.id) ?? [];
+        this.history.set(was.id, isUndo ? history.slice(0, -1) : [...history, positionOf(was)]);
+        continue;
+      }
+      const earlier = before.ownerOf(was.id);
+      must(
+        is.measurementId === was.measurementId && is.replicate === was.replicate && owner.tube === earlier.tube,
+        () => `Scan ${was.id} moved unasked.`,
+      );
+      must(this.patientOf(owner.patient) === this.patientOf(earlier.patient), () => `Scan ${was.id} changed hands.`);
+      if (is.state === was.state) continue;
+      const takesItsPlace = (scan) =>
+        scan.measurementId === was.measurementId &&
+        ((scan.replicate !== null && scan.replicate === was.replicate) ||
+          this.origins.get(scan.id).stem === this.origins.get(was.id).stem);
+      must(
+        is.state === 'superseded' && (arrived.some(takesItsPlace) || replacing.includes(was.replicate)),
+        `Scan ${was.id} became ${is.state}, though nothing took its place.`,
+      );
+    }
+  }
+
+  /** Answers the new scans. */
+  #followFiles(before, after) {
+    const arrived = [];
+    for (const [id, file] of this.files) {
+      const [was, is] = [before.readings.get(id), after.readings.get(id)];
+      must(is && ['filed', 'waiting', 'dismissed'].includes(is.state), () => `${file.path} is lost: ${is?.state}.`);
+      must((is.state === 'dismissed') === Boolean(file.isDismissed), () => `${file.path} is ${is.state} unasked.`);
+      if (was?.state === 'filed') must(is.scanId === was.scanId, () => `${file.path} left its scan.`);
+      if (is.state !== 'filed' || was?.state === 'filed') continue;
+      const [scan, owner] = [after.scans.get(is.scanId), after.ownerOf(is.scanId)];
+      const isNew = !this.origins.has(scan.id);
+      if (isNew) this.#noteNewScan(before, after, file, scan, arrived);
+      must(this.origins.get(scan.id).acquisition === file.acquisition, `${file.path} was merged with another scan.`);
+      const { claim } = file;
+      if (!claim) continue;
+      const isOfTube = claim.sample === null || claim.sample === owner.tube || (!isNew && owner.tube === null);
+      must(
+        this.patientOf(claim.patient) === this.patientOf(owner.patient) && isOfTube,
+        `${file.path} is of ${claim.patient} ${claim.sample}, and was filed under ${owner.patient} ${owner.tube}.`,
+      );
+    }
+    must(after.scans.size === this.origins.size, 'A scan came from no file.');
+    return arrived;
+  }
+
+  #noteNewScan(before, after, file, scan, arrived) {
+    const twin = [...this.origins.values()].find(({ acquisition }) => acquisition === file.acquisition);
+    must(!twin, `${file.path} and ${twin?.path} are one acquisition, and became two scans.`);
+    this.origins.set(scan.id, file);
+    arrived.push(scan);
+    must(after.measurements.get(scan.measurementId).benchId === file.bench.id, `${file.path} went to another bench.`);
+    const continuesItsDrop = (after.scansIn.get(scan.measurementId) ?? []).some(
+      (other) => other !== scan && this.origins.has(other.id) && this.dropOf(other) === file.acquisition.drop,
+    );
+    must(file.claim || continuesItsDrop, `Nothing says whose ${file.path} is, and it was filed.`);
+    const joined = before.measurements.get(scan.measurementId);
+    must(
+      !joined || isOpen(joined) || continuesItsDrop || file.isAnswered,
+      `${file.path} joined a closed measurement by itself.`,
+    );
+  }
+
+  /** The drops among these scans that could give a spectrum, and those that surely do. */
+  soundDrops(scans) {
+    const drops = [...Map.groupBy(scans, this.dropOf)].filter(([drop]) => drop.kind !== 'faulty');
+    return {
+      possible: drops.map(([drop]) => drop),
+      sure: drops.filter(([drop, own]) => own.length === drop.size).map(([drop]) => drop),
+    };
+  }
+
+  noteSignature(record, id, decision, comment) {
+    const { patient, tube, call, measurementId } = record.samples.get(id);
+    const scans = decision === 'released' ? record.counted(measurementId) : record.countedOfSample(id);
+    const given = decision === 'released' ? call : null;
+    this.signed.set(id, { decision, comment, patient, tube, call: given, scans, scanIds: idsOf(scans) });
+  }
+}
