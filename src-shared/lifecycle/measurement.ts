@@ -57,10 +57,11 @@ export function nextMeasurement(state: MeasurementState, event: MeasurementEvent
     case 'assessed':
       return afterAssessment(state, event);
     case 'ended': {
-      // A signature ends even a complete one, which excluding a scan would otherwise open again.
-      const ends = isOpen(state) || (event.by === 'signature' && state.kind === 'complete');
-      if (!ends) return { state, effects: [] };
-      return { state: { kind: 'ended', by: event.by }, effects: isOpen(state) ? ['clear-bench', 'assess-again'] : [] };
+      if (state.kind === 'ended') return { state, effects: [] };
+      // Even a complete one ends, since excluding a scan would otherwise open it again. A signed one stays as it was signed.
+      const ended = { kind: 'ended', by: event.by } as const;
+      if (isOpen(state)) return { state: ended, effects: ['clear-bench', 'assess-again'] };
+      return { state: ended, effects: event.by === 'signature' ? [] : ['assess-again'] };
     }
     case 'reopened':
       return isOpen(state) ? { state, effects: [] } : { state: { kind: 'measuring' }, effects: ['assess-again'] };

@@ -17,7 +17,7 @@ import {
   isUnprovenRepeat,
 } from '../samples/candidates.ts';
 import { join, repeatOf } from '../samples/destination.ts';
-import { type SpectrumToFile, type Decision, newScan, NotReady, wait } from './decision.ts';
+import { type SpectrumToFile, type Decision, newScan, NotReady, wait, withNoTube } from './decision.ts';
 import { fillsNumberedSeries, lastScanOfSameFilm } from './drying-series.ts';
 
 /** Whether a measurement is still open depends on its assessment, once it has enough scans to be complete. */
@@ -115,7 +115,15 @@ export function chooseMeasurement(
   const last = isOpen(measurement.state) ? null : lastScanOfSameFilm(at, measurement, names);
   if (last) return continuing({ ...names, replicate: last.replicate });
   if (getSample(db, measurement.sampleId).controlLotId !== null) return startSample(at, identity, names, placement);
-  if (intent === 'new') return startSample(at, { ...identity, sample: null }, names, placement);
+  if (intent === 'new' && identity.sample === null) return startSample(at, identity, names, placement);
+  // One tube is one sample, so a new specimen under a known tube's ID has no tube.
+  if (intent === 'new') {
+    return newScan(
+      { kind: 'new-sample', benchId: folder.benchId, identity: withNoTube(identity.patient) },
+      names,
+      placement,
+    );
+  }
   if (intent === 'repeat') return newScan(repeatOf(db, measurement), names, placement);
   return wait('repeat-or-new', `${question} Repeat, or new specimen?`, {
     sampleId: measurement.sampleId,

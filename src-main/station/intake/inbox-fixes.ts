@@ -158,12 +158,14 @@ function makeWayFor(db: Database, actor: string, reading: Reading, measurement: 
   return join(measurement);
 }
 
-function newSpecimen(db: Database, { time }: Reading, asked: Measurement): Destination {
+function newSpecimen(db: Database, reading: Reading, asked: Measurement): Destination {
   const begun = newSpecimenAfter(db, asked);
   if (begun) return join(begun);
   const { benchId } = asked;
   const unnamed = { ...identityOfSample(db, asked.sampleId), sample: null };
-  const identity = identityOfNewSample(db, { benchId, identity: unnamed, time });
+  // A file that names this very tube is of none of the others that are awaited.
+  const namesTube = Boolean(suggestionsOf(reading).at(0)?.sample);
+  const identity = namesTube ? unnamed : identityOfNewSample(db, { benchId, identity: unnamed, time: reading.time });
   return { kind: 'new-sample', benchId, identity, followsId: asked.id };
 }
 

@@ -132,6 +132,6 @@ export function afterScanFiled(
 
 /** Call it as a conflict begins or ceases to hold the sample. */
 export function afterHoldChanged(db: Database, sampleId: number): void {
-  markDue(db, testOfSample(db, sampleId).measurementId);
+  for (const { id } of measurementsOfSample(db, sampleId)) markDue(db, id);
   updateSample(db, sampleId);
 }

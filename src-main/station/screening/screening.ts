@@ -115,11 +115,13 @@ export class Screening {
     try {
       const answers = await this.analysis.calls.screen(jobs);
       await this.#writer.log.makeRoom();
-      this.#record(jobs.flatMap((job, i) => ('failure' in answers[i] ? [] : [[job, answers[i]] as const])));
+      const screened = jobs.flatMap((job, i) => ('failure' in answers[i] ? [] : [[job, answers[i]] as const]));
+      this.#writer.changeInStream(() => screened.forEach(([job, verdict]) => recordScreening(this.#db, job, verdict)));
       for (const [i, answer] of answers.entries()) {
-        if ('failure' in answer)
-          await this.#giveUp(jobs[i], new Refusal(`A sample cannot be screened. ${answer.failure}`));
+        if (!('failure' in answer)) this.#failed.delete(jobs[i].measurement.id);
+        else await this.#giveUp(jobs[i], new Refusal(`A sample cannot be screened. ${answer.failure}`));
       }
+      if (this.#failed.size === 0) this.#faults.set('screening', null);
     } catch (error) {
       if (this.#closed) return;
       if (attempt < ATTEMPTS) await setTimeout(RETRY_MS * attempt);
@@ -127,12 +129,6 @@ export class Screening {
       for (const job of jobs)
         await (attempt < ATTEMPTS ? this.#screen([job], attempt + 1) : this.#giveUp(job, error as Error));
     }
-  }
-
-  #record(screened: (readonly [MeasurementJob, Verdict])[]): void {
-    this.#writer.changeInStream(() => screened.forEach(([job, verdict]) => recordScreening(this.#db, job, verdict)));
-    for (const [{ measurement }] of screened) this.#failed.delete(measurement.id);
-    if (this.#failed.size === 0) this.#faults.set('screening', null);
   }
 
   /** The Bench still says what to do next, and no result of earlier scans is left standing. It never fails. */
