@@ -32,19 +32,42 @@ interface Key {
   margin: number;
 }
 
-function keyOfSigns(noise: Float64Array): Key {
-  let [value, least, sum] = [0, Infinity, 0];
-  for (let i = 0; i < SAMPLES; i++) {
-    value = (value << 1) | Number(noise[i] > 0);
-    least = Math.min(least, Math.abs(noise[i]));
-    sum += Math.abs(noise[i]);
+const noise = new Float64Array(SAMPLES);
+
+/** Fills `noise`, and answers its mean size: NaN where the stretch is flat or blanked. */
+function sampleNoise(y: Float64Array, start: number, stride: number, lag: number): number {
+  let sum = 0;
+  let flat = 0;
+  for (let sample = 0; sample < SAMPLES; sample++) {
+    const value = noiseAt(y, start + sample * stride, lag);
+    noise[sample] = value;
+    sum += Math.abs(value);
+    if (value === 0) flat++;
   }
-  return { value, margin: (least * SAMPLES) / sum };
+  return flat > MOST_FLAT_SAMPLES ? NaN : sum / SAMPLES;
+}
+
+function meanCurvature(y: Float64Array, start: number, lag: number): number {
+  let sum = 0;
+  for (let sample = 0, i = start + 3 * lag; sample < SAMPLES; sample++, i += STRIDE * lag) {
+    sum += Math.abs(y[i - lag] - 2 * y[i] + y[i + lag]);
+  }
+  return sum / SAMPLES;
+}
+
+function keyOfSigns(size: number): Key {
+  let value = 0;
+  let least = Infinity;
+  for (let i = 0; i < SAMPLES; i++) {
+    value = (value << 1) | (noise[i] > 0 ? 1 : 0);
+    least = Math.min(least, Math.abs(noise[i]));
+  }
+  return { value, margin: least / size };
 }
 
 /** Where software has smoothed the noise away, like specimens share signs, and only the sizes tell scans apart. */
-function keyOfSizes(noise: Float64Array): Key {
-  let { value, margin } = keyOfSigns(noise);
+function keyOfSizes(size: number): Key {
+  let { value, margin } = keyOfSigns(size);
   for (let i = 0; i < SAMPLES; i += 4) {
     const ratio = (noise[i] ** 2 + noise[i + 1] ** 2) / (noise[i + 2] ** 2 + noise[i + 3] ** 2);
     const level = (STEPS_AN_OCTAVE * Math.log2(ratio)) / 2;
@@ -56,39 +79,30 @@ function keyOfSizes(noise: Float64Array): Key {
 }
 
 /** The stretch's own key comes first. None where it is flat or blanked. */
-function keysOfStretch({ x, y }: Spectrum, start: number, lag: number, noise: Float64Array): Key[] {
-  let [sixth, second, flat] = [0, 0, 0];
-  for (let sample = 0; sample < SAMPLES; sample++) {
-    const i = start + sample * STRIDE * lag;
-    noise[sample] = noiseAt(y, i, lag);
-    sixth += Math.abs(noise[sample]);
-    second += Math.abs(y[i + 2 * lag] - 2 * y[i + 3 * lag] + y[i + 4 * lag]);
-    if (noise[sample] === 0) flat++;
-  }
-  if (flat > MOST_FLAT_SAMPLES || !(second > 0)) return [];
+function keysOfStretch(x: Float64Array, y: Float64Array, start: number, lag: number): Key[] {
+  const stride = STRIDE * lag;
+  const keys: Key[] = [];
   // The air's lines are as sharp as noise, and every scan has the same.
-  const whiteness = isClear(x[start]) && isClear(x[start + SPAN * lag]) ? sixth / second : 0;
-  const bySigns = (): Key => keyOfSigns(noise);
-  // Little is left of smoothed noise from point to point, and rounding would blur its sizes.
-  const bySizes = (): Key =>
-    keyOfSizes(noise.map((_, sample) => noiseAt(y, start + sample * STRIDE * lag, STRIDE * lag)));
-  const [own, other] = whiteness > WHITE.from ? [bySigns, bySizes] : [bySizes, bySigns];
-  const isPlain = whiteness > WHITE.surely || whiteness < WHITE.perhaps;
-  return (isPlain ? [own] : [own, other]).map((keyOf) => keyOf());
+  const size = isClear(x[start]) && isClear(x[start + SPAN * lag]) ? sampleNoise(y, start, stride, lag) : 0;
+  const whiteness = size && size / meanCurvature(y, start, lag);
+  if (whiteness >= WHITE.perhaps) keys.push(keyOfSigns(size));
+  // Little is left of smoothed noise from one point to the next, and rounding would blur its sizes.
+  const widerSize = whiteness <= WHITE.surely ? sampleNoise(y, start, stride, stride) : NaN;
+  if (widerSize > 0) keys[whiteness > WHITE.from ? 'push' : 'unshift'](keyOfSizes(widerSize));
+  return keys;
 }
 
 /** Whole numbers below 2^48. Stored keys are never worked out again, so a change here loses their copies. */
 export function noiseKeys({ x, y }: Spectrum): NoiseKeys {
   const lag = noiseLag(x);
   const width = 2 ** Math.round(Math.log2((SAMPLES * lag * (x[x.length - 1] - x[0])) / (x.length - 1)));
-  const noise = new Float64Array(SAMPLES);
   const stretches: Key[][] = [];
-  const placeOf = (point: number): number => Math.floor(x[point] / width - ANCHOR);
-  for (let start = 1; start + SPAN * lag < x.length; start++) {
-    const place = placeOf(start);
-    if (place === placeOf(start - 1)) continue;
-    const keys = keysOfStretch({ x, y }, start, lag, noise);
-    for (const key of keys) key.value = (place & 0xffff) * 2 ** 32 + (key.value >>> 0);
+  const sought: number[] = [];
+  for (let start = 1, last = Math.floor(x[0] / width - ANCHOR); start + SPAN * lag < x.length; start++) {
+    if (x[start] < (last + 1 + ANCHOR) * width) continue;
+    last = Math.floor(x[start] / width - ANCHOR);
+    const keys = keysOfStretch(x, y, start, lag);
+    for (const key of keys) sought.push((key.value = (last & 0xffff) * 2 ** 32 + (key.value >>> 0)));
     if (keys.length > 0) stretches.push(keys);
   }
   const startOf = (part: number): number => Math.floor((part * stretches.length) / KEPT);
@@ -96,5 +110,5 @@ export function noiseKeys({ x, y }: Spectrum): NoiseKeys {
     const keys = greatest(stretches.slice(startOf(part), startOf(part + 1)), ([own]) => own.margin || 0);
     return keys ? [keys[0].value] : [];
   };
-  return { kept: range(KEPT).flatMap(steadiestIn), sought: stretches.flat().map(({ value }) => value) };
+  return { kept: range(KEPT).flatMap(steadiestIn), sought };
 }
