@@ -124,6 +124,40 @@ describe('headings', () => {
     },
   );
 
+  test.each([
+    ['A', 'B'],
+    ['S', 'T'],
+    ['ATR01_1', 'ATR02_1'],
+    ['INT-01_1', 'INT-02_1'],
+    ['Reference', 'Raman_1'],
+    ['Atreya', 'Countess'],
+    ['Arbab_1', 'Ann_1'],
+  ])('that only sound like a unit, as %s and %s do, are titles', (...titles) => {
+    const expected = titles.map((title) => ({ title, yUnit: 'unstated', technique: null }));
+    expect(read(table([`Wavenumber,${titles}`], [X, A, B]))).toMatchObject(expected);
+    expect(read(table([`x,${titles[0]},x,${titles[1]}`], [X, A, X, B]))).toMatchObject(expected);
+  });
+
+  test('keep a unit that is spelt out, or that stands beside its background', () => {
+    expect(read(table(['cm-1,Absorbance 1,P2'], [X, A, B]))[0].yUnit).toBe('Absorbance 1');
+    expect(read(table(['cm-1,A,Background'], [X, A, B]))).toMatchObject([{ yUnit: 'A', y: A }]);
+  });
+
+  test.each(['Laser Wavelength,785', 'Resolution (cm-1),4', 'Time,12:30:05', 'Start wavenumber,600.5'])(
+    'are not a setting such as %s',
+    (setting) => {
+      const plain = { title: null, x: X, y: A };
+      expect(read(table([setting, 'Raman shift,Intensity'], [X, A]))).toMatchObject([
+        { ...plain, xUnit: 'Raman shift' },
+      ]);
+      expect(read(table([setting], [X, A]))).toMatchObject([plain]);
+    },
+  );
+
+  test('with NM in an ID do not make a UV/Vis spectrum', () => {
+    expect(read(table(['Patient NM-02'], [X, A]))).toMatchObject([{ x: X, y: A }]);
+  });
+
   test('that only sound like an axis are titles', () => {
     expect(read(table(['cm-1,Night shift,Film 10 um'], [X, A, B])).map(({ y }) => y)).toEqual([A, B]);
   });
@@ -162,6 +196,11 @@ describe('an axis in nm', () => {
     ]);
   });
 
+  test('beside pixels becomes Raman shift', () => {
+    const [{ x }] = read(table(['Laser Wavelength,532', 'Pixel,Wavelength,Intensity'], [axis(0, 1), NM, A]));
+    expect(x).toEqual(X.map((shift) => expect.closeTo(shift, 2)));
+  });
+
   test.each([
     [['wavelength_nm,value'], /UV\/Vis/],
     [['XLabel,Nanometers', 'YLabel,Absorbance'], /UV\/Vis/],
@@ -175,6 +214,45 @@ describe('an axis in nm', () => {
     [['X-Axis,Spectrum 1', 'nm,CCD cts'], /WITec.*in nm.*rel\. 1\/cm/],
   ])('under %j is refused', (header, cause) => {
     expect(refusalOf(() => read(table(header, [NM, A]))).message).toMatch(cause);
+  });
+});
+
+test.each([
+  [['ENLIGHTEN Version,4.1', 'Label,P1_1,P2_1', 'Wavenumber,Processed,Processed']],
+  [['File Version,BWSpec4.1', 'Raman Shift,Dark Subtracted #1,Dark Subtracted #2']],
+])('a session under %j is refused, unless its first spectrum is already stored', (header) => {
+  const text = table(header, [X, A, B]);
+  expect(refusalOf(() => read(text)).message).toMatch(/holds 2 spectra.*file of its own/);
+  expect(readSpectra(bytesOf(text), 1).spectra.map(({ y }) => [...y])).toEqual([A]);
+});
+
+describe('grouped thousands', () => {
+  const grouped = (values, mark) => values.map((value) => String(value).replace(/\B(?=\d{3}\b)/, mark));
+  const [whole, counts] = [axis(900, 20), signal(998)];
+
+  test.each([' ', '\u00a0', '\u202f', "'"])('with %j are refused as such', (mark) => {
+    for (const delimiter of [',', ';', '\t', ' ']) {
+      for (const columns of [
+        [grouped(whole, mark), A],
+        [grouped(whole, mark).toReversed(), A],
+        [whole, grouped(counts, mark)],
+        [whole, grouped(signal(1000), mark)],
+      ]) {
+        const text = table(['x,y'], columns, { delimiter });
+        expect(refusalOf(() => read(text)).message, text).toMatch('without thousands separators');
+      }
+    }
+  });
+
+  test.each([',', '.'])('with %j are not read as decimals among whole numbers', (mark) => {
+    const text = table([], [whole, grouped(counts, mark)], { delimiter: '\t' });
+    expect(refusalOf(() => read(text)).message).toMatch('without thousands separators');
+  });
+
+  test('are not small numbers between spaces, nor a band of 3 decimals that clips', () => {
+    expect(read(table([], [axis(100, 20), signal(100)], { delimiter: ' ' }))).toMatchObject([{ y: signal(100) }]);
+    const y = [1.016, 999, 450.125, 2.5, ...signal(1, 8)];
+    expect(read(table([], [whole, y]))).toMatchObject([{ y }]);
   });
 });
 

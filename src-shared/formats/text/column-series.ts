@@ -62,20 +62,34 @@ const isProcessed = stage('processed|corrected|(dark|background|baseline)[ _-]?(
 const isRaw = stage('raw');
 const isCorrection = stage('dark|background|reference|baseline');
 
+type UnitTest = (label: string) => boolean;
+
+const SPELT_OUT_UNIT =
+  /%|absorbance|transmi|reflect|intensity|(?<![a-z])(abs|counts?|cts|log)(?![a-z])|processed|subtracted|beam|kubelka/i;
+const NUMBERED = /^[a-z]+[-_ ]?\d+([-_ .]\d+)*$/i;
+const NAME = /^(atr|count|raman)[a-z]{2,}$/i;
+
+/** `A`, `ATR` or `Raman` may as well name a sample. It is a unit if it has no number, and no sample's column lacks one. */
+function unitTestFor(signals: Column[]): UnitTest {
+  const isSpeltOut: UnitTest = (label) => namesQuantity(label) && SPELT_OUT_UNIT.test(label);
+  const couldBeUnit: UnitTest = (label) =>
+    isSpeltOut(label) || (namesQuantity(label) && !NUMBERED.test(label) && !NAME.test(label));
+  return signals.every((column) => isCorrection(column) || column.labels.some(couldBeUnit)) ? couldBeUnit : isSpeltOut;
+}
+
 /** The raw counts, the dark counts and the result are one spectrum, and not three. */
-function withoutStages(signals: Column[]): Column[] {
+function withoutStages(signals: Column[], isUnit: UnitTest): Column[] {
   if (signals.length === 1) return signals;
   const hasResult = signals.some(isProcessed);
-  const isSample = (column: Column): boolean =>
-    isRaw(column) || isProcessed(column) || column.labels.some(namesQuantity);
+  const isSample = (column: Column): boolean => isRaw(column) || isProcessed(column) || column.labels.some(isUnit);
   const kept = signals.filter((column) => !isCorrection(column) && !(hasResult && isRaw(column)));
   return kept.some(isSample) ? kept : signals;
 }
 
 const isBareUnit = (label: string): boolean =>
-  /^[([]?(%|a\.? ?u\.?|arb\w*\.?( units?)?|y[-_ ]?axis)[)\]]?$/i.test(label);
+  /^[([]?(%|a\.? ?u\.?|arb(itrary|itr)?\.?( units?)?|y[-_ ]?axis)[)\]]?$/i.test(label);
 
-function seriesOf({ axes, signals }: Group, isOneOfSeveral: boolean): Series[] {
+function seriesOf({ axes, signals }: Group, isOneOfSeveral: boolean, isUnit: UnitTest): Series[] {
   const axis = bestAxis(axes);
   if (isNamedCounter(axis) && axisLabels(axis).length === 0) {
     throw new Refusal('The x column holds only pixel or row numbers. Export the spectrum with its axis in cm-1.');
@@ -83,12 +97,12 @@ function seriesOf({ axes, signals }: Group, isOneOfSeveral: boolean): Series[] {
   const xUnit = axisLabels(axis).join(' ') || undefined;
   // Software that writes pairs often puts the title over x.
   const overAxis = isOneOfSeveral && signals.length === 1 ? axis.labels.filter((label) => !namesAxis(label)) : [];
-  const samples = withoutStages(signals);
+  const samples = withoutStages(signals, isUnit);
   return samples.map(({ values, labels }) => {
-    const quantities = labels.filter(namesQuantity);
+    const quantities = labels.filter(isUnit);
     const yUnit = quantities.findLast((label) => !/\d$/.test(label)) ?? quantities.at(-1);
     const isTitle = (label: string): boolean =>
-      label !== yUnit && !isBareUnit(label) && !isBareX(label) && (!namesQuantity(label) || /\d$/.test(label));
+      label !== yUnit && !isBareUnit(label) && !isBareX(label) && (!isUnit(label) || /\d$/.test(label));
     // The one heading of a lone column is more often a word for its values than a name.
     const isNamed = isOneOfSeveral || samples.length > 1 || labels.length > 1;
     const title = isNamed ? [...labels, ...overAxis].find(isTitle) : undefined;
@@ -105,5 +119,6 @@ export function columnSeries(table: NumberTable): Series[] {
   const filled = all.filter((column) => !isEmpty(column));
   const groups = groupColumns(filled.length < 2 ? all : filled);
   if (table.shortRow && groups.length === 1) throw table.shortRow;
-  return groups.flatMap((group) => seriesOf(group, groups.length > 1));
+  const isUnit = unitTestFor(groups.flatMap(({ signals }) => signals));
+  return groups.flatMap((group) => seriesOf(group, groups.length > 1, isUnit));
 }

@@ -51,10 +51,15 @@ const DETECTORS = [
   [850, 2600],
 ];
 
+const ID_WITH_NM = /NM[-_ ]?\d/g;
+
 /** Some UV/Vis software names no x unit. Its header gives it away, and its axis lies where such detectors see. */
 export function impliesNanometres(header: string[], x: Float64Array): boolean {
   const ends = [x[0], x[x.length - 1]];
   if (!DETECTORS.some(([low, high]) => ends.every((end) => end >= low && end <= high))) return false;
   if (header.some((line) => /raman|laser|infrared|\bft-?ir\b|wave ?number|cm-1|1\/cm/i.test(line))) return false;
-  return header.some((line) => isNanometres(line) || /\buv\b|uv.?vis|spectrasuite|ooibase|>>>begin .*data/i.test(line));
+  const namesNanometres = (line: string): boolean => isNanometres(line.replace(ID_WITH_NM, ''));
+  return header.some(
+    (line) => namesNanometres(line) || /\buv\b|uv.?vis|spectrasuite|ooibase|>>>begin .*data/i.test(line),
+  );
 }

@@ -1,8 +1,9 @@
-import { Refusal } from '../../refusal.ts';
+import { isRefusal, Refusal } from '../../refusal.ts';
 import { type Edition, FIRST_EDITION } from '../edition.ts';
 import { checkCount, checkShape, MAX_POINTS } from '../limits.ts';
 import { IncompleteFile, quoted } from '../refusals.ts';
-import { ByteCursor, COMMA, decodeText, type Dialect } from './byte-cursor.ts';
+import { ByteCursor, COMMA, decodeText, type Dialect, SPACE } from './byte-cursor.ts';
+import { checkNoMarkedThousands, checkNoSpacedThousands, mixedMarks } from './grouped-thousands.ts';
 import { checkLastNumber } from './last-number.ts';
 import {
   areFourColumns,
@@ -222,8 +223,7 @@ function columnOf(cells: Float64Array, column: number, rows: number, width: numb
   return values;
 }
 
-/** The one table reader behind every text export. Null if the file has no rows of numbers. */
-export function readNumberTable(bytes: Uint8Array, edition: Edition): NumberTable | null {
+function parseTable(bytes: Uint8Array, edition: Edition): NumberTable | null {
   const cursor = new ByteCursor(bytes);
   const found = findRows(cursor);
   if (!found) return null;
@@ -237,9 +237,7 @@ export function readNumberTable(bytes: Uint8Array, edition: Edition): NumberTabl
   if (first.width < 2) throw badRow(cursor, cursor.at, 2);
   checkNoRowLost(found.header, dialect);
   const { cells, rows, width, shortRow } = readRows(cursor, first.width, first.widest);
-  if (cursor.sawPoint && cursor.sawComma) {
-    throw new Refusal('The numbers mix decimal points and commas. Save the file without thousands separators.');
-  }
+  if (cursor.sawPoint && cursor.sawComma) throw mixedMarks();
   checkLastNumber(bytes);
   checkCommaPairs(cursor, found.rows, dialect);
   if (rows < 2) throw new IncompleteFile('it has only one row of numbers');
@@ -250,4 +248,20 @@ export function readNumberTable(bytes: Uint8Array, edition: Edition): NumberTabl
   if (edition > FIRST_EDITION && /^[\s"]*-?\d/.test(found.header.at(-1) ?? ''))
     checkAxisStartsHere(found.header, dialect, columns);
   return { header: found.header, headings: splitHeadings(headingLine, dialect), dialect, columns, shortRow };
+}
+
+/** The one table reader behind every text export. Null if the file has no rows of numbers. */
+export function readNumberTable(bytes: Uint8Array, edition: Edition): NumberTable | null {
+  if (edition === FIRST_EDITION) return parseTable(bytes, edition);
+  let table: NumberTable | null;
+  try {
+    table = parseTable(bytes, edition);
+  } catch (error) {
+    if (isRefusal(error)) checkNoSpacedThousands(bytes);
+    throw error;
+  }
+  // Between other delimiters, a row with such a number is never read.
+  if (!table || table.dialect.delimiter === SPACE) checkNoSpacedThousands(bytes);
+  table?.columns.forEach(checkNoMarkedThousands);
+  return table;
 }

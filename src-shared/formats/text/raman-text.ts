@@ -11,7 +11,9 @@ function namedColumns(headings: string[], xUnit: string, yUnit: string): Partial
     if (index < 0) throw new Refusal(`The export has no "${name}" column. Export it again with that column.`);
     return index;
   };
-  return { xUnit, yUnit, columns: [column(xUnit), column(yUnit)] };
+  const stem = (heading: string): string => heading.replace(/#\d+$/, '').toLowerCase();
+  const spectra = headings.filter((heading) => stem(heading) === stem(yUnit)).length;
+  return { xUnit, yUnit, columns: [column(xUnit), column(yUnit)], spectra };
 }
 
 const renishaw: TextDialect = ({ headings }) => {

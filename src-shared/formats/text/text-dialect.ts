@@ -11,6 +11,8 @@ export interface TextDescription extends Partial<Omit<FileSpectrum, 'x' | 'y'>> 
   points?: number;
   /** The x and y columns, where they are not simply the first and the rest. */
   columns?: [x: number, y: number];
+  /** How many columns are headed as that y is. */
+  spectra?: number;
 }
 
 /** Gives null for another vendor's table. */

@@ -62,6 +62,10 @@ function seriesOf(table: NumberTable, description: TextDescription, isFirstEditi
   const hasAxisInRow = columns.length > 8 && Number.isNaN(columns[0][0]);
   if (shortRow && (description.columns || hasAxisInRow)) throw shortRow;
   if (description.columns) {
+    const { spectra = 1 } = description;
+    // Each has its own label, time and perhaps spectrometer, and the header is read as one spectrum's.
+    if (spectra > 1 && !isFirstEdition)
+      throw new Refusal(`This export holds ${spectra} spectra side by side. Save each in a file of its own.`);
     const [x, y] = description.columns.map((index) => columns[index]);
     if (!x || !y) throw damaged('its rows are shorter than its headings');
     return [isFirstEdition ? withKnownX(x, y) : withoutBlankEnds(withKnownX(x, y))];
