@@ -44,6 +44,13 @@ test('the window is sandboxed, asks for no host, and remembers its place', async
   await again.close();
 });
 
+test('--data takes its folder after a space too', async () => {
+  const data = scratchFolder();
+  const { close } = await launchDesktop({ data, dataArgs: ['--data', data], signedIn: false });
+  await close();
+  expect(existsSync(join(data, 'amide.sqlite'))).toBe(true);
+});
+
 test('the log is copied to the database while the app runs, and none is left', async () => {
   const { data, call, close } = await launchDesktop();
   const { path } = await setUpBench(call);

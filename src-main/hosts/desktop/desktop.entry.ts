@@ -3,7 +3,7 @@ import { app, BrowserWindow, dialog, ipcMain } from 'electron';
 import type { StationEvent } from '../../../src-shared/api/contract.ts';
 import { describeFault } from '../../station/status/faults.ts';
 import { type HostHandlers, Workspace } from '../../station/workspace.ts';
-import { dataFolderOf } from '../data-location.ts';
+import { dataArgument, dataFolderOf } from '../data-location.ts';
 import { CALL_CHANNEL, EVENT_CHANNEL } from './channels.ts';
 import { reportCrashes } from './crashes.ts';
 import { askToOpen, askWhereDownloadsGo } from './file-dialogs.ts';
@@ -16,7 +16,7 @@ import { guardRunningSeries } from './series-guard.ts';
 import { spawnUtilityProcess } from './utility-process.ts';
 import { openMainWindow, toggleStrip } from './windows.ts';
 
-const chosenData = app.commandLine.getSwitchValue('data') || process.env.AMIDE_DATA;
+const chosenData = dataArgument(process.argv) || process.env.AMIDE_DATA;
 const dataFolder = dataFolderOf(chosenData);
 
 function desktopHandlers(window: () => BrowserWindow): HostHandlers {

@@ -22,14 +22,20 @@ async function signInAndWait(page, call) {
 }
 
 /** The desktop app. `call` goes through the window's own transport, to set a scene quickly. */
-export async function launchDesktop({ data = scratchFolder(), signedIn = true, args = [], preload } = {}) {
+export async function launchDesktop({
+  data = scratchFolder(),
+  signedIn = true,
+  args = [],
+  preload,
+  dataArgs = [`--data=${data}`],
+} = {}) {
   // The packaged app loads no script but its own.
   const executablePath = preload ? undefined : process.env.AMIDE_PACKAGED;
   const app = await _electron.launch({
     executablePath,
     // Keeps the window's profile, which lasts over a restart, out of the user's own.
-    env: { ...process.env, XDG_CONFIG_HOME: `${data}-config` },
-    args: [...(executablePath ? [] : [...(preload ? ['-r', preload] : []), ROOT]), `--data=${data}`, ...args],
+    env: { ...process.env, XDG_CONFIG_HOME: `${data}-config`, XDG_DATA_HOME: `${data}-default` },
+    args: [...(executablePath ? [] : [...(preload ? ['-r', preload] : []), ROOT]), ...dataArgs, ...args],
   });
   const page = await app.firstWindow();
   const errors = watchForErrors(page);
