@@ -45,6 +45,14 @@ test.each(['backups', 'outbox'])('a folder that only seems writable is refused f
   expect(fs.readdirSync(folder)).toEqual([]);
 });
 
+test('amide restore says so if it is given the database in place of its folder', async () => {
+  const { data, close } = openStation();
+  close();
+  const database = join(data, 'amide.sqlite');
+  const { code, stderr } = await amide('restore', database, '--data', database, '--reason', 'A slip');
+  expect([code, stderr.trim()]).toEqual([1, `${database} is a file. Give --data the folder to restore into.`]);
+});
+
 test('amide train tries its output before it reads the cohort', async () => {
   // The folder may be written to, but this file cannot be.
   const out = join(scratchFolder(), `${'x'.repeat(245)}.json`);

@@ -53,8 +53,8 @@ function heldOutNeighbours(view: View, asked: number[], count: number): Neighbou
  * First the cohort as a whole is tested for replicates under different IDs. If it has them, neighbours are joined freely,
  * since a wrong join costs little and a missed one leaks. If not, only islands that stand far apart are joined.
  *
- * A group never spans classes: a near copy in another class cannot flatter a
- * score, and whole groups can then be stratified and permuted as patients are.
+ * A group never spans classes: a near copy in another class cannot flatter a score, and whole groups can then be
+ * stratified and permuted as patients are.
  *
  * `patients` lists each one's rows, in an order that is as good as random.
  */
