@@ -59,7 +59,7 @@ function Outcome({ preview }: Shown): ReactNode {
   if (problem) return <Notice tone={problem.question ? 'warn' : 'bad'}>{problem.message}</Notice>;
   const values = valuesInWords(preview);
   return (
-    <Notice tone="good" title={`${countsInWords(preview)}.`}>
+    <Notice tone={preview.warnings.length > 0 ? 'info' : 'good'} title={`${countsInWords(preview)}.`}>
       {values && `${values}.`}
     </Notice>
   );
@@ -74,10 +74,15 @@ export function ImportPreviewPane({
   if (error) return <ErrorNotice error={error} />;
   if (!preview) return <Progress label="Reading" />;
   const shown = { ...previewing, preview };
-  const { sheets, tables, labels, notes } = preview;
+  const { sheets, tables, labels, notes, warnings } = preview;
   return (
     <div className="stack import-preview" aria-busy={isReading}>
       <Outcome {...shown} />
+      {warnings.map((warning) => (
+        <Notice key={warning} tone="warn">
+          {warning}
+        </Notice>
+      ))}
       {notes.length > 0 && (
         <ul className="import-notes scroll" aria-label="Notes" tabIndex={0}>
           {notes.slice(0, MOST_NOTES).map((note, index) => (

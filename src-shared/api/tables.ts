@@ -68,6 +68,8 @@ export interface ImportPreview {
   grouped: boolean;
   /** What was merged, left out or cropped. */
   notes: string[];
+  /** What is better put right before importing. */
+  warnings: string[];
   /** Why it cannot be imported as it stands, and the choice that would settle that. */
   problem: { message: string; question: Question | null } | null;
 }

@@ -296,3 +296,11 @@ describe('a stitched scan', () => {
     expect(() => read(scan(x))).toThrow('rise or fall steadily');
   });
 });
+
+test.each(['Absorbance,SD', 'Mean,Standard deviation', 'Intensity,Error'])(
+  'of "%s", the spread is no spectrum',
+  (headings) => {
+    const text = [`Wavenumber,${headings}`, ...X.map((x, i) => `${x},${A[i]},${B[i]}`)].join('\n');
+    expect(readSpectra(bytesOf(text)).spectra.map(({ y }) => [...y])).toEqual([A]);
+  },
+);

@@ -22,7 +22,7 @@ function describeTable({ name, layout, columns, firstRows }: TablePreview): stri
 
 /** What the window's import dialog shows, as text. */
 export function summariseImport(preview: ImportPreview): string {
-  const { tables, labels, pattern, notes } = preview;
+  const { tables, labels, pattern, notes, warnings } = preview;
   const classes = labels.filter(({ pending }) => !pending);
   const lines = [
     ...tables.flatMap(describeTable),
@@ -31,6 +31,7 @@ export function summariseImport(preview: ImportPreview): string {
     classes.length > 0 &&
       `Classes: ${classes.map(({ label, patients }) => `${label} (${formatCount(patients, 'patient')})`).join(', ')}.`,
     ...notes,
+    ...warnings,
   ];
   // A cell could otherwise send commands to the terminal.
   return lines.flatMap((line) => (line ? line.replace(/\p{Cc}/gu, ' ') : [])).join('\n');

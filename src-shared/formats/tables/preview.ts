@@ -35,6 +35,7 @@ export const emptyPreview = (): ImportPreview => ({
   labels: [],
   grouped: false,
   notes: [],
+  warnings: [],
   problem: null,
 });
 

@@ -60,7 +60,10 @@ const stage = (names: string): ((column: Column) => boolean) => {
 };
 const isProcessed = stage('processed|corrected|(dark|background|baseline)[ _-]?(subtracted|corrected)');
 const isRaw = stage('raw');
-const isCorrection = stage('dark|background|reference|baseline');
+const isCorrection = stage(
+  'dark|background|reference|baseline|s\\.?d\\.?|std|stdev|sem|error|uncertainty|standard (deviation|error)',
+);
+const isMean = stage('mean|average');
 
 type UnitTest = (label: string) => boolean;
 
@@ -77,11 +80,12 @@ function unitTestFor(signals: Column[]): UnitTest {
   return signals.every((column) => isCorrection(column) || column.labels.some(couldBeUnit)) ? couldBeUnit : isSpeltOut;
 }
 
-/** The raw counts, the dark counts and the result are one spectrum, and not three. */
+/** The raw counts, the dark counts, the result and its spread are one spectrum, and not four. */
 function withoutStages(signals: Column[], isUnit: UnitTest): Column[] {
   if (signals.length === 1) return signals;
   const hasResult = signals.some(isProcessed);
-  const isSample = (column: Column): boolean => isRaw(column) || isProcessed(column) || column.labels.some(isUnit);
+  const isSample = (column: Column): boolean =>
+    isRaw(column) || isProcessed(column) || isMean(column) || column.labels.some(isUnit);
   const kept = signals.filter((column) => !isCorrection(column) && !(hasResult && isRaw(column)));
   return kept.some(isSample) ? kept : signals;
 }

@@ -48,8 +48,8 @@ describe.skipIf(sharedIsMissing)('through the built command', () => {
     const [headings, ...rows] = readFileSync(awkward('null-id-per-spectrum.csv'), 'utf8').trim().split('\n');
     const path = join(scratchFolder(), 'cohort.csv');
     writeFileSync(path, [headings, ...rows.map((row, i) => row.replace(/^[^,]+/, `k${(i * 7919) % 1009}`))].join('\n'));
-    expect((await amideJson('preview', path)).notes).toEqual([expect.stringMatching(/k0\b/)]);
-    expect((await amideJson('preview', awkward('reference-no-signal.csv'))).notes).toEqual([]);
+    expect((await amideJson('preview', path)).warnings).toEqual([expect.stringMatching(/k0\b/)]);
+    expect((await amideJson('preview', awkward('reference-no-signal.csv'))).warnings).toEqual([]);
   });
 
   test('two candidates for the label are named, with the option that decides', async () => {
