@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { Refusal } from '../../src-shared/refusal.ts';
@@ -23,6 +24,10 @@ function explain(error: unknown, folder: string): unknown {
 /** Comes before anything is put in a data folder. Answers why other accounts may be able to read it, if they may. */
 export function prepareDataFolder(folder: string): string | null {
   try {
+    // An easy slip, since `verify --data` takes a file too.
+    if (statSync(folder, { throwIfNoEntry: false })?.isFile()) {
+      throw new Refusal(`${folder} is a file. Amide’s data needs a folder.`);
+    }
     return makePrivateFolder(folder);
   } catch (error) {
     throw explain(error, folder);

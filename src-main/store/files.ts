@@ -22,6 +22,14 @@ export function insertFile(db: Database, file: Omit<FileRow, 'id'>): number {
   return db.insert('files', file);
 }
 
+export function updateFile(
+  db: Database,
+  id: number,
+  found: Pick<FileRow, 'format' | 'spectrumCount' | 'grid' | 'points'>,
+): void {
+  db.update('files', id, found);
+}
+
 export function latestFileAt(db: Database, folderId: number, path: string): FileRow | undefined {
   return db.select('files', 'WHERE folderId = ? AND path = ? ORDER BY id DESC LIMIT 1', folderId, path).at(0);
 }

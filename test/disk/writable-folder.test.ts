@@ -50,7 +50,7 @@ test('amide restore says so if it is given the database in place of its folder',
   close();
   const database = join(data, 'amide.sqlite');
   const { code, stderr } = await amide('restore', database, '--data', database, '--reason', 'A slip');
-  expect([code, stderr.trim()]).toEqual([1, `${database} is a file. Give --data the folder to restore into.`]);
+  expect([code, stderr.trim()]).toEqual([1, `${database} is a file. Amide’s data needs a folder.`]);
 });
 
 test('amide train tries its output before it reads the cohort', async () => {

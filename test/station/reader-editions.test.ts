@@ -18,6 +18,19 @@ test('a stored file is read by the edition of the readers that took it in', asyn
   expect((await second()).y[500]).toBeCloseTo(b.y[500], 5);
 });
 
+test('a file that an earlier release left waiting is read by today’s readers when it is answered', async () => {
+  const bench = await openBench();
+  const [a, b] = deposits(1);
+  const rows = Array.from(a.x, (x, i) => `${x.toFixed(3)},${a.y[i].toFixed(6)},${x.toFixed(3)},${b.y[i].toFixed(6)}\n`);
+  await bench.drop({ 'unnamed.csv': rows.join('') });
+  const { db } = bench.station;
+  db.run('UPDATE readings SET edition = 1');
+  db.insert('readings', { ...db.row('readings', 2), id: 3, member: 2 });
+  await bench.fix({ action: 'assign', patient: 'P1', newPatient: true });
+  expect([await bench.outline(), await bench.inbox()]).toEqual([[['P1', 'waiting', 2]], []]);
+  expect((await bench.call('spectra.get', { readingId: 2 })).y[500]).toBeCloseTo(b.y[500], 5);
+});
+
 test('a result that names no edition recomputes from the columns that the first one saw', () => {
   const bytes = new TextEncoder().encode('800.5,0.11,800.5,0.21\n802.5,0.13,802.5,0.24\n804.5,0.12,804.5,0.22\n');
   const scan = { sha256: 'a', unit: 'absorbance', technique: 'ftir' };

@@ -1,8 +1,6 @@
-import { existsSync, statSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import type { Verification } from '../../../src-shared/api/records.ts';
 import { formatCount } from '../../../src-shared/format.ts';
-import { Refusal } from '../../../src-shared/refusal.ts';
 import { spawnNodeProcess } from '../../analysis/processes/channel.ts';
 import { type Restore, restoreBackup } from '../../station/backups/restore.ts';
 import { verifyData } from '../../station/verify/verify.ts';
@@ -32,9 +30,6 @@ export async function runVerify(options: DataOptions): Promise<void> {
 
 export async function runRestore(path: string, options: DataOptions & Omit<Restore, 'path' | 'actor'>): Promise<void> {
   const place = { dataFolder: dataFolderOf(options.data), spawnProcess: spawnNodeProcess };
-  // An easy slip, since `verify --data` takes a file too.
-  if (existsSync(place.dataFolder) && statSync(place.dataFolder).isFile())
-    throw new Refusal(`${place.dataFolder} is a file. Give --data the folder to restore into.`);
   const restored = await restoreBackup(place, { ...options, path, actor: `Command line (${userInfo().username})` });
   for (const warning of restored.warnings) console.error(warning);
   print(options, restored, ({ keptIn }) => `Restored. Any database that it replaced is kept in ${keptIn}.`);

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import PQueue from 'p-queue';
+import { EDITION } from '../../../src-shared/formats/edition.ts';
 import type { Expectation } from '../../../src-shared/spectrum/working-units.ts';
 import { getAssay, getProtocol } from '../../store/assays.ts';
 import type { Database } from '../../store/database.ts';
@@ -12,6 +13,7 @@ import { NotReady } from './decision.ts';
 import { type Examinations, sourceKey } from './examinations.ts';
 import type { Examination, ExaminedFile, Finding } from './examine.ts';
 import { directionsOf, fileReading, type Surroundings } from './file-reading.ts';
+import { isDueForNewReaders, readAfresh } from './read-afresh.ts';
 import { receiveFile } from './receive-file.ts';
 
 const PAGE = 64;
@@ -92,6 +94,11 @@ export class Intake {
         return { around, reading: { ...reading, unit, technique: around.protocol.technique } };
       });
       try {
+        const outdated = readings.find(({ reading }) => isDueForNewReaders(this.#db, reading))?.reading;
+        if (outdated) {
+          readAfresh(this.#db, outdated, this.#examinationsOf([{ ...outdated, edition: EDITION }])[0]);
+          continue;
+        }
         const findings = this.#recall(readings.map(({ reading }) => reading));
         for (const [i, { around, reading }] of readings.entries()) {
           fileReading(around, reading, findings[i]);
@@ -118,18 +125,22 @@ export class Intake {
   }
 
   #recall(readings: Reading[]): Finding[] {
-    const findings: Finding[] = [];
+    return this.#examinationsOf(readings).map(({ findings }, i) => findings[readings[i].member] ?? findings[0]);
+  }
+
+  #examinationsOf(readings: Reading[]): Examination[] {
+    const examinations: Examination[] = [];
     const missing: Reading[] = [];
     for (const reading of readings) {
       const examination = this.#atHand.get(sourceKey(reading)) ?? this.#examinations.recall(reading);
       if (!examination) missing.push(reading);
       else {
         this.#atHand.set(sourceKey(reading), examination);
-        findings.push(examination.findings[reading.member] ?? examination.findings[0]);
+        examinations.push(examination);
       }
     }
     if (missing.length > 0) throw new NotReady({ readings: missing });
-    return findings;
+    return examinations;
   }
 
   async #prepare({ need }: NotReady): Promise<void> {
