@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { spawnNodeProcess } from '../../src-main/analysis/processes/channel.ts';
 import { connect } from '../../src-main/analysis/processes/rpc.ts';
 import { serveScreening } from '../../src-main/analysis/screening/serve-screening.ts';
@@ -53,6 +53,8 @@ export class Lab {
     this.seat = openStation({ data: join(this.folder, 'data'), spawnProcess: spawnHere });
     ({ station: this.station, call: this.call } = this.seat);
     this.db = this.station.db;
+    // No power is cut here, and waiting for the disk's thread would take a tenth of the time.
+    this.db.flushLog = async () => {};
     Object.defineProperty(this.station.reader, 'calls', { value: { examine, listInSlices: () => [] } });
   }
 
@@ -76,7 +78,6 @@ export class Lab {
   }
 
   async settle() {
-    await this.station.intake.decideAfter(() => {});
     await this.station.screening.screened();
     // Before the station would start a thread for it.
     if (this.db.logPages.uncopied > 500) this.db.get('PRAGMA wal_checkpoint(PASSIVE)');
@@ -88,7 +89,7 @@ export class Lab {
     for (let tries = 0; this.db.count(isDue) > 0; tries++) {
       if (tries > 10_000) throw new Error('The outbox is there, and its messages are not delivered.');
       this.station.outbox.wake();
-      await sleep(1);
+      await (tries < 200 ? setImmediate() : sleep(1));
     }
     const names = readdirSync(this.outbox).filter((name) => name.endsWith('.hl7'));
     return names.sort().map((name) => {

@@ -22,6 +22,8 @@ export class Model {
   history = new Map();
   /** By sample: what was last signed. */
   signed = new Map();
+  /** Scans that have gained a copy. */
+  recopied = new Set();
   /** By bench: the last barcode. */
   placements = new Map();
   /** The rows on the worklist, and those of each clearing. */
@@ -82,6 +84,8 @@ export class Model {
       const isNew = !this.origins.has(scan.id);
       if (isNew) this.#noteNewScan(before, after, file, scan, arrived);
       must(this.origins.get(scan.id).acquisition === file.acquisition, `${file.path} was merged with another scan.`);
+      // A result uses the most precise file, so a copy may make it another result.
+      if (!isNew) this.recopied.add(scan.id);
       const { claim } = file;
       if (!claim) continue;
       const isOfTube = claim.sample === null || claim.sample === owner.tube || (!isNew && owner.tube === null);

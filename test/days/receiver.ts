@@ -26,6 +26,7 @@ export class Receiver {
     const [held, signed] = [this.#orders, model.signed].map((map) => [...map.values()]);
     const [heard, said] = [held, signed].map((list) => new Set(list.map(describe)));
     for (const one of said) must(heard.has(one), `The receiver lacks “${one}”.`);
-    for (const one of held) must(one.call === null || said.has(describe(one)), `The receiver still has “${describe(one)}”.`);
+    for (const one of held)
+      must(one.call === null || said.has(describe(one)), `The receiver still has “${describe(one)}”.`);
   }
 }

@@ -11,7 +11,9 @@ export function readRecord(db) {
       LEFT JOIN results ON results.id = resultId`),
   );
   const readings = byId(db.all('SELECT id, state, problem, scanId, otherScanId FROM readings'));
-  const orders = db.all('SELECT patient, sample AS tube, state, sampleId FROM orders WHERE clearance IS NULL ORDER BY id');
+  const orders = db.all(
+    'SELECT patient, sample AS tube, state, sampleId, addedAt FROM orders WHERE clearance IS NULL ORDER BY id',
+  );
   const scansIn = Map.groupBy(scans.values(), ({ measurementId }) => measurementId);
   const measurementsOf = Map.groupBy(measurements.values(), ({ sampleId }) => sampleId);
   const counted = (measurementId) => (scansIn.get(measurementId) ?? []).filter(({ state }) => state === 'counted');
@@ -28,7 +30,9 @@ export const isOpen = ({ state }) => state !== 'complete' && state !== 'ended';
 /** What a person would call the state of things: an undo must bring all of it back, and a refusal change none of it. */
 export function outline({ scans, listed, readings, orders }) {
   return [
-    ...[...scans.values()].map((one) => `scan ${one.id}: ${one.state} in ${one.measurementId}, replicate ${one.replicate}`),
+    ...[...scans.values()].map(
+      (one) => `scan ${one.id}: ${one.state} in ${one.measurementId}, replicate ${one.replicate}`,
+    ),
     ...listed.map((one) => `sample ${one.id}: ${one.patient} ${one.tube} ${one.status} ${one.call} ${one.review}`),
     ...[...readings.values()].map((one) => `file ${one.id}: ${one.state} ${one.scanId}`),
     ...orders.map((one) => `order: ${one.patient} ${one.tube} ${one.state}`),

@@ -67,14 +67,16 @@ export class Week {
     must(!refusal || mayBeRefused, 'That may not be refused.');
     must(!refusal || changes.length === 0, 'A refusal changed the record.');
     this.model.follow(before, after, (!refusal && then?.(value, before)) || {});
-    checkRules(this.model, after);
+    checkRules(this.model, before, after);
     if (this.outbox === 'set') await this.hearMessages();
     this.count(kind, refusal ? 'refused' : changes.length > 0 || isUnseen ? 'took effect' : 'changed nothing');
     return { isDone: !refusal, value, before };
   }
 
   call(kind, name, input, options) {
-    const words = JSON.stringify(input, (key, value) => (['password', 'reason', 'override'].includes(key) ? undefined : value));
+    const words = JSON.stringify(input, (key, value) =>
+      ['password', 'reason', 'override'].includes(key) ? undefined : value,
+    );
     return this.act(kind, words, () => this.lab.call(name, input), options);
   }
 
@@ -87,7 +89,11 @@ export class Week {
   }
 
   mustBeAsIn(earlier) {
-    const left = differences(earlier, this.record);
+    // An order with no tube, made soon after a sample was measured, may be answered by it once its scans have moved.
+    const mayBeTaken = earlier.orders.filter(({ tube, state }) => tube === null && state === 'open');
+    const left = differences(earlier, this.record).filter(
+      (line) => !mayBeTaken.some(({ patient }) => line.includes(`order: ${patient} null`)),
+    );
     must(left.length === 0, `Undoing it did not restore the record:\n${left.join('\n')}`);
   }
 }

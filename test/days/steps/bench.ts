@@ -42,7 +42,16 @@ async function save(week, kind, { bench, named, numbers, extension, arrival = 'l
   const { folder, stem } = nameFor(week, named, numbers);
   const path = `${stem}.${extension}`;
   const placed = arrival === 'live' ? model.placements.get(bench) : undefined;
-  const file = { path, stem: stem.split('/').at(-1), bench, numbers, acquisition, claim: named ?? placed, ...more };
+  const file = {
+    path,
+    stem: stem.split('/').at(-1),
+    bench,
+    numbers,
+    acquisition,
+    savedAt: lab.now + 5000,
+    claim: named ?? placed,
+    ...more,
+  };
   if (file.claim && placed?.intent === 'new') file.claim = { ...file.claim, sample: null };
   const words = `${path} on ${bench.name}, ${arrival}: drop ${acquisition.drop.id}, ${acquisition.drop.kind}`;
   const take = () => lab.take(bench.folders[folder], path, bytesOf(more.processed ?? acquisition, extension), arrival);
@@ -63,7 +72,9 @@ async function scanOn(week, bench, count = Infinity) {
     week.lab.pass(MINUTE);
     const acquisition = { drop, spectrum: spectra[i], time: week.lab.now + 1000 };
     const numbers = bench.assay.dries ? `${replicate}_${i + 1}` : replicate;
-    readings.push(await save(week, bench.assay.dries ? 'drying scan' : 'scan', { bench, numbers, acquisition, ...naming }));
+    readings.push(
+      await save(week, bench.assay.dries ? 'drying scan' : 'scan', { bench, numbers, acquisition, ...naming }),
+    );
   }
   if (end === spectra.length) week.drying.delete(bench);
   else week.drying.get(bench).next = end;
@@ -82,7 +93,8 @@ async function place(week, bench, { patient, sample }, intent) {
   const isListed = sample !== null && worklist.some(({ tube }) => tube === sample);
   const input = { id: bench.id, ...(isListed ? { code: sample } : { code: patient, sample }), intent };
   const then = () => void placements.set(bench, { patient, sample, intent });
-  return (await week.call(intent ? `barcode, as ${intent}` : 'barcode', 'bench.place', input, { then, isUnseen: true })).isDone;
+  return (await week.call(intent ? `barcode, as ${intent}` : 'barcode', 'bench.place', input, { then, isUnseen: true }))
+    .isDone;
 }
 
 /** With nothing in the way, a named file starts its sample, and an unnamed one starts that of the barcode. */
@@ -104,7 +116,8 @@ async function measureAs(week, dice, bench, identity, intent) {
     extension: dice.pick(['csv', 'csv', 'jdx']),
     arrival: style === 'name' && dice.chance(0.2) ? dice.pick(['import', 'catch-up']) : 'live',
   };
-  const isPlain = isPlainCase(week, bench, identity) && (isPlaced || (naming.named && !week.model.placements.has(bench)));
+  const isPlain =
+    isPlainCase(week, bench, identity) && (isPlaced || (naming.named && !week.model.placements.has(bench)));
   const first = dice.chance(0.8) ? 1 : 1 + dice.below(target + 1);
   const last = dice.chance(0.7) ? Math.max(first, target) : first;
   for (let replicate = first; replicate <= last; replicate++) {
@@ -156,11 +169,22 @@ async function copy(week, dice) {
   const named = isRival ? anyIdentity(week, dice) : { patient: owner.patient, sample: owner.tube };
   const { x, y } = acquisition.spectrum;
   const gain = 1.01 + week.next('gain') / 1000;
-  const processed = dice.chance(0.25) ? { ...acquisition, spectrum: { x, y: y.map((value) => gain * value) } } : undefined;
+  const processed = dice.chance(0.25)
+    ? { ...acquisition, spectrum: { x, y: y.map((value) => gain * value) } }
+    : undefined;
   const kind = `${processed ? 'rescaled ' : ''}copy${isRival ? ' under any ID' : ''}`;
   const extension = dice.pick(['csv', 'jdx']);
-  const reading = await save(week, kind, { bench, named, numbers, extension, acquisition, processed, arrival: 'import' });
-  if (reading && (processed || named.patient !== owner.patient)) must(reading.state === 'waiting', 'A person must decide.');
+  const reading = await save(week, kind, {
+    bench,
+    named,
+    numbers,
+    extension,
+    acquisition,
+    processed,
+    arrival: 'import',
+  });
+  if (reading && (processed || named.patient !== owner.patient))
+    must(reading.state === 'waiting', 'A person must decide.');
 }
 
 async function takeOff(week, dice, bench = anyBench(dice)) {

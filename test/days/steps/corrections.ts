@@ -54,9 +54,14 @@ async function reassign(week, dice) {
   const newPatient = preview?.isNewPatient && dice.chance(0.9);
   const then = ({ sampleId }) => {
     must(preview && (newPatient || !preview.isNewPatient), 'The preview was not followed.');
-    if (preview.sample && as !== 'new-specimen') must(sampleId === preview.sample.id, 'The preview showed another sample.');
+    if (preview.sample && as !== 'new-specimen')
+      must(sampleId === preview.sample.id, 'The preview showed another sample.');
     const isWantedBack = scans.every(({ state }) => state === 'superseded');
-    const to = { sampleId, patient: preview.to.patient, ...(as !== 'new-specimen' && { tube: sample ?? preview.to.sample }) };
+    const to = {
+      sampleId,
+      patient: preview.to.patient,
+      ...(as !== 'new-specimen' && { tube: sample ?? preview.to.sample }),
+    };
     must(week.model.patientOf(to.patient) === week.model.patientOf(patient), 'The preview showed another patient.');
     return { moves: new Map(scans.map(({ id, state }) => [id, isWantedBack ? to : { ...to, state }])) };
   };
@@ -79,7 +84,10 @@ async function swap(week, dice) {
   const second = dice.pick(listed.filter((one) => one !== first && one.benchId === first.benchId).slice(-3));
   if (!second) return;
   const movesOf = (from, to) =>
-    (scansIn.get(from.measurementId) ?? []).map(({ id, state, replicate }) => [id, { sampleId: to.id, state, replicate }]);
+    (scansIn.get(from.measurementId) ?? []).map(({ id, state, replicate }) => [
+      id,
+      { sampleId: to.id, state, replicate },
+    ]);
   const then = () => ({ moves: new Map([...movesOf(first, second), ...movesOf(second, first)]) });
   const done = await week.call('swap', 'scans.swap', { sampleIds: [first.id, second.id], reason }, { then });
   await perhapsUndo(week, dice, 'swap', done, done.value);
@@ -91,7 +99,8 @@ async function undoLater(week, dice) {
 }
 
 function outdateReports({ model }, before, patientIds) {
-  for (const [id, signed] of model.signed) if (patientIds.includes(before.samples.get(id).patientId)) signed.isOutdated = true;
+  for (const [id, signed] of model.signed)
+    if (patientIds.includes(before.samples.get(id).patientId)) signed.isOutdated = true;
 }
 
 const patientsIn = ({ record }) => record.listed.filter(({ patient }) => PATIENTS.includes(patient));
@@ -107,7 +116,9 @@ async function changeDetails(week, dice) {
 async function merge(week, dice) {
   const [from, into] = [dice.pick(patientsIn(week)), dice.pick(patientsIn(week))];
   if (!from || from.patient === into.patient) return;
-  const [given, kept] = await Promise.all([from, into].map(({ patientId: id }) => week.lab.call('patients.get', { id })));
+  const [given, kept] = await Promise.all(
+    [from, into].map(({ patientId: id }) => week.lab.call('patients.get', { id })),
+  );
   const then = (_, before) => {
     week.model.merged.set(from.patient, into.patient);
     outdateReports(week, before, given.name && !kept.name ? [given.id, kept.id] : [given.id]);

@@ -27,7 +27,7 @@ function tellModel({ model, record }, items, fix) {
     if (action === 'same-scan') file.claim = null;
     if (action === 'separate-scan') file.acquisition = { ...file.processed, drop: { ...file.acquisition.drop } };
     if (['repeat', 'new-specimen', 'replace-replicate'].includes(action)) file.isAnswered = true;
-    if (action === 'move-scan') moves.set(record.readings.get(id).scanId, { patient: model.patientOf(file.claim.patient) });
+    if (action === 'move-scan') moves.set(record.readings.get(id).scanId, { patient: file.claim.patient });
   }
   return { moves, replacing: fix.action === 'replace-replicate' ? items.map(({ replicate }) => replicate) : [] };
 }
@@ -49,13 +49,19 @@ export async function fixInbox(week, dice) {
   const item = dice.chance(0.7) ? waiting[0] : dice.pick(waiting);
   if (!item) return;
   const dropOf = ({ id }) => week.model.files.get(id).acquisition.drop;
-  const alike = waiting.filter(({ kind, cause, folderId }) => kind === item.kind && cause === item.cause && folderId === item.folderId);
+  const alike = waiting.filter(
+    ({ kind, cause, folderId }) => kind === item.kind && cause === item.cause && folderId === item.folderId,
+  );
   const isWhole = item.kind === 'repeat-or-new' && dice.chance(0.6);
   const items = item.other ? [item] : alike.filter((one) => isWhole || dropOf(one) === dropOf(item));
   const action = dice.chance(0.15) ? dice.pick(['dismiss', 'retry']) : dice.pick(ANSWERS[item.kind] ?? ['assign']);
   const { isDone } = await answer(week, items, fixFor(week, dice, action, item));
   const isSetAside = isDone && (action === 'dismiss' || action === 'keep-first');
-  if (isSetAside && dice.chance(0.4)) await restore(week, items.map(({ id }) => id));
+  if (isSetAside && dice.chance(0.4))
+    await restore(
+      week,
+      items.map(({ id }) => id),
+    );
 }
 
 async function restoreLater(week, dice) {

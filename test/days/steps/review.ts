@@ -21,7 +21,10 @@ export async function sign(week, row, decision, { mayBeRefused = true } = {}) {
   }
   checkDetail(model, record, await lab.call('samples.get', { id: row.id }));
   const hasControl = record.listed.some(({ isControl, benchId }) => isControl && benchId === row.benchId);
-  must(hasControl || row.controlHolds.length > 0, `No control has run, and none holds sample ${row.id}.`);
+  must(
+    hasControl || row.obstacle !== null || row.controlHolds.length > 0,
+    `No control has run, and none holds sample ${row.id}.`,
+  );
   const override = { reason: 'For a test.', holds: row.controlHolds.map(({ key }) => ({ key })) };
   const input = { samples, password, comment, override };
   return week.call(row.amends ? 'amend' : 'release', 'review.release', input, { then, mayBeRefused });

@@ -14,7 +14,11 @@ async function importWorklist(week, dice) {
   const known = drawn.filter(({ patient }) => !week.model.merged.has(patient));
   const lines = [...new Set(known.map(({ patient, sample }) => `${patient},${sample ?? ''}`))];
   const bytes = Buffer.from(['patient,sample', ...lines].join('\n'));
-  const then = () => addRows(week, known.map(({ patient, sample }) => ({ patient, tube: sample })));
+  const then = () =>
+    addRows(
+      week,
+      known.map(({ patient, sample }) => ({ patient, tube: sample })),
+    );
   await week.act('import worklist', lines.join(' '), () => week.lab.call('worklist.import', { bytes }), { then });
 }
 
@@ -35,8 +39,10 @@ async function restoreWorklist(week) {
 export async function bringOutbox(week) {
   const { lab, outbox } = week;
   const then = () => void (week.outbox = 'set');
-  if (outbox === 'unset') await week.act('outbox set', '', () => lab.call('outbox.configure', { folder: lab.outbox }), { then, ...ALWAYS });
-  if (outbox === 'unreachable') await week.act('outbox returns', '', () => renameSync(`${lab.outbox}-gone`, lab.outbox), { then, ...ALWAYS });
+  if (outbox === 'unset')
+    await week.act('outbox set', '', () => lab.call('outbox.configure', { folder: lab.outbox }), { then, ...ALWAYS });
+  if (outbox === 'unreachable')
+    await week.act('outbox returns', '', () => renameSync(`${lab.outbox}-gone`, lab.outbox), { then, ...ALWAYS });
 }
 
 async function changeOutbox(week, dice) {
@@ -44,7 +50,9 @@ async function changeOutbox(week, dice) {
   if (week.outbox !== 'set') return bringOutbox(week);
   week.outbox = dice.pick(['unset', 'unreachable']);
   const leave = () =>
-    week.outbox === 'unset' ? lab.call('outbox.configure', { folder: '' }) : renameSync(lab.outbox, `${lab.outbox}-gone`);
+    week.outbox === 'unset'
+      ? lab.call('outbox.configure', { folder: '' })
+      : renameSync(lab.outbox, `${lab.outbox}-gone`);
   await week.act(`outbox ${week.outbox}`, '', leave, ALWAYS);
 }
 
