@@ -17,21 +17,21 @@ export function isSamePlace(a: Place, b: Place): boolean {
 
 /**
  * A replicate is one deposit, whatever its files are called. This says which drop a numbered scan of a drying series is
- * of: the one that counts, a new one that takes its place, or one that was given up. `counted` and `givenUp` are the
- * scans under its replicate's number.
+ * of: the present one, a new one that takes its place, or one that was given up. `present` and `givenUp` are the
+ * scans under its replicate's number, and an excluded scan is still one of the present drop.
  */
 export function dropOf(
   scan: Omit<NumberedScan, 'id'> & { sequence: number; timeIsAcquisition: boolean },
-  counted: NumberedScan[],
+  present: NumberedScan[],
   givenUp: NumberedScan[],
 ): 'same' | 'new' | 'given-up' {
-  if (counted.length === 0) return 'same';
-  const [first, last] = [min, max].map((end) => end(counted, ({ sequence }) => sequence) ?? 0);
-  const isOlder = counted.every(({ time }) => scan.time < time);
+  if (present.length === 0) return 'same';
+  const [first, last] = [min, max].map((end) => end(present, ({ sequence }) => sequence) ?? 0);
+  const isOlder = present.every(({ time }) => scan.time < time);
   if (isOlder && scan.sequence > first && (givenUp.length > 0 || scan.timeIsAcquisition)) return 'given-up';
   // The last scan may be saved again, but a series that goes back to an earlier number has started afresh.
-  const isTaken = counted.some((other) => isSamePlace(other, scan));
-  const isNewer = scan.timeIsAcquisition && counted.every(({ time }) => scan.time > time);
+  const isTaken = present.some((other) => isSamePlace(other, scan));
+  const isNewer = scan.timeIsAcquisition && present.every(({ time }) => scan.time > time);
   return scan.sequence < last && (isTaken || isNewer) ? 'new' : 'same';
 }
 

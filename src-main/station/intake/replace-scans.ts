@@ -45,13 +45,15 @@ export function effectOfNewScan(
 ): { replaced: ScanRow[]; counts: boolean } {
   if (protocol.drying.mode !== 'none' && replicate !== null && sequence !== null) {
     const namesakes = scansOfMeasurement(db, measurementId).filter((scan) => scan.replicate === replicate);
-    const [counted, givenUp] = ['counted', 'superseded'].map((wanted) =>
-      namesakes.filter(({ state }) => state === wanted),
+    const [givenUp, present] = [true, false].map((wanted) =>
+      namesakes.filter(({ state }) => (state === 'superseded') === wanted),
     );
     const timeIsAcquisition =
-      reading.acquiredAt !== null && counted.every(({ readingId }) => getReading(db, readingId).acquiredAt !== null);
-    const drop = dropOf({ replicate, sequence, time: reading.time, timeIsAcquisition }, counted, givenUp);
+      reading.acquiredAt !== null && present.every(({ readingId }) => getReading(db, readingId).acquiredAt !== null);
+    const drop = dropOf({ replicate, sequence, time: reading.time, timeIsAcquisition }, present, givenUp);
     if (drop !== 'same') return { replaced: drop === 'new' ? namesakes : [], counts: drop === 'new' };
+    const inItsPlace = present.filter((scan) => scan.sequence === sequence);
+    if (inItsPlace.length > 0) return { replaced: inItsPlace, counts: true };
   }
   return { replaced: overwrittenBy(db, reading, measurementId), counts: true };
 }

@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { simulateSample } from '../../../src-shared/simulator/sample.ts';
+import { openBench } from '../../support/bench.ts';
+
+const drop = (seed) => simulateSample({ protocol: 'atr-serum', seed, faults: [null] }).map(({ spectrum }) => spectrum);
+const countedPaths = async (bench) =>
+  (await bench.samples())[0].scans.filter(({ state }) => state === 'counted').map(({ files }) => files[0].path);
+
+test('a new drop replaces one whose first scan was excluded', async () => {
+  const bench = await openBench({ preset: 'atr-serum' });
+  const [a, b, c] = drop(1);
+  await bench.drop({ 'P1_1_1.csv': a, 'P1_1_2.csv': b, 'P1_1_3.csv': c });
+  const [{ scans }] = await bench.samples();
+  await bench.call('scans.exclude', { ids: [scans.find(({ sequence }) => sequence === 1).id], reason: 'A bubble' });
+  await bench.drop({ 'P1_1_1.csv': drop(2)[0] });
+
+  expect(await countedPaths(bench)).toEqual(['P1_1_1.csv']);
+});
+
+test('a new drop replaces one that had a single scan, however its numbers are written', async () => {
+  const bench = await openBench({ preset: 'atr-serum' });
+  await bench.drop({ 'P1_1_1.csv': drop(1)[0] });
+  await bench.drop({ 'P1_1_01.csv': drop(2)[0] });
+
+  expect(await countedPaths(bench)).toEqual(['P1_1_01.csv']);
+});
