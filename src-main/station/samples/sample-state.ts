@@ -14,13 +14,15 @@ import {
   recountScans,
 } from '../../store/measurements.ts';
 import { getModel } from '../../store/models.ts';
-import { openOrdersOf, ordersOfSample, saveOrderState } from '../../store/orders.ts';
+import { openOrdersOf, type Order, ordersOfSample, saveOrderState } from '../../store/orders.ts';
 import { getPatient, recountSamples } from '../../store/patients.ts';
 import { isHeld } from '../../store/readings.ts';
 import { resultInBrief } from '../../store/results.ts';
-import { getSample, markSample, type SampleRow } from '../../store/samples.ts';
+import { getSample, markSample, type SampleRow, samplesOfPatient } from '../../store/samples.ts';
 import { type ScanRow, scansOfMeasurement } from '../../store/scans.ts';
+import { stationSettings } from '../../store/settings.ts';
 import { pinnedModel, saveTest, type Test, testOfSample } from '../../store/tests.ts';
+import { gapMs } from './candidates.ts';
 
 /** What has happened to a sample, beyond what its measurements show. */
 interface News {
@@ -83,20 +85,20 @@ function progressOf(measurements: Measurement[]): OrderEvent['progress'] {
   return begun.every(({ state }) => isOpen(state)) ? 'started' : 'measured';
 }
 
-function updateOrders(
-  db: Database,
-  sample: SampleRow,
-  patient: string,
-  progress: OrderEvent['progress'],
-  news: News,
-): void {
-  const own = ordersOfSample(db, sample.id);
-  const open = orderForTube(openOrdersOf(db, patient), sample.nameKey);
+function updateOrders(db: Database, sample: SampleRow, patient: string, measurements: Measurement[], news: News): void {
+  const [own, progress] = [ordersOfSample(db, sample.id), progressOf(measurements)];
+  const isOfThisVisit = ({ sample: tube, addedAt }: Order): boolean =>
+    tube !== null || measurements.some(({ lastScanAt }) => addedAt < lastScanAt + gapMs(stationSettings(db)));
+  const open = orderForTube(openOrdersOf(db, patient).filter(isOfThisVisit), sample.nameKey);
   const takesOpen =
     open && (open.sample !== null || (news.seeksOrder && own.every(({ clearance }) => clearance !== null)));
   for (const { id, state } of takesOpen ? [...own, open] : own) {
     saveOrderState(db, id, nextOrder(state, { sampleId: sample.id, progress }));
   }
+  if (progress !== 'none' || own.length === 0 || sample.nameKey === null) return;
+  // The order that it gave up may still be answered by the same tube on another bench.
+  for (const other of samplesOfPatient(db, sample.patientId))
+    if (other.id !== sample.id && other.nameKey === sample.nameKey) updateSample(db, other.id);
 }
 
 /** Brings a sample's marks, its test and its order into step with its measurements. Nothing else writes their states. */
@@ -109,7 +111,7 @@ export function updateSample(db: Database, id: number, news: News = {}): void {
   markSample(db, id, { isListed: flag(isListed), simulated: flag(isSimulated(patient) || hasSimulatedScans(scans)) });
   const isPatients = sample.controlLotId === null;
   updateTest(db, test, measurements, scans, news, isListed && isPatients);
-  updateOrders(db, sample, patient, progressOf(measurements), news);
+  updateOrders(db, sample, patient, measurements, news);
   if (isPatients) recountSamples(db, sample.patientId);
 }
 
