@@ -17,7 +17,7 @@ import {
   scansOfMeasurement,
   updateScan,
 } from '../../store/scans.ts';
-import { afterScansChanged } from '../samples/sample-state.ts';
+import { afterHoldChanged, afterScansChanged } from '../samples/sample-state.ts';
 
 /** Where a scan is, and whether it counts there. */
 type Position = Pick<ScanRow, 'measurementId' | 'replicate' | 'state'>;
@@ -48,6 +48,8 @@ function apply(db: Database, actor: string, changes: (ScanChange & { reason: str
     changed.add(before.measurementId).add(after.measurementId);
   }
   for (const id of changed) afterScansChanged(db, id);
+  // A disputed scan takes its hold with it, and that covers the whole sample, whichever measurement is reported.
+  for (const id of changed) afterHoldChanged(db, getMeasurement(db, id).sampleId);
 }
 
 /** A person's change to some scans, which can be undone. */
