@@ -97,11 +97,14 @@ function requirePlacesFree(db: Database, measurementId: number, undoings: Undoin
   const scans = returning.map(({ scan, to }) => ({ ...scan, replicate: to.replicate }));
   const isTaken = returning.some(({ correction }, place) => {
     const companions = new Set(JSON.parse(correction.companions) as number[]);
-    const newcomers = present.filter(({ id }) => !companions.has(id));
+    // Scans that other corrections took away may be coming back at the same time.
+    const [together, apart] = [true, false].map((wanted) => scans.filter(({ id }) => companions.has(id) === wanted));
+    const others = [...present, ...apart];
+    const newcomers = others.filter(({ id }) => !companions.has(id));
     const { replicate, sequence } = scans[place];
     const isNewDrop = (other: ScanRow): boolean =>
       replicate !== null && other.replicate === replicate && (other.sequence ?? 0) <= (sequence ?? 0);
-    return newcomers.some(isNewDrop) || (newcomers.length > 0 && !hasRoom(db, measurementId, present, scans));
+    return newcomers.some(isNewDrop) || (newcomers.length > 0 && !hasRoom(db, measurementId, others, together));
   });
   if (!isTaken) return;
   const owner = labelOf(identityOfSample(db, getMeasurement(db, measurementId).sampleId));
