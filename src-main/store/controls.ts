@@ -83,11 +83,15 @@ export function runsOnBench(db: Database, benchId: number): StoredRun[] {
   );
 }
 
+/** Random, since a count that was rolled back would come again. */
+export function restampRuns(db: Database, benchId: number): void {
+  db.run('UPDATE benches SET runsStamp = random() % 1000000000000 WHERE id = ?', benchId);
+}
+
 /** A text that changes whenever anything that the bench's runs are judged by does. It is far quicker to read than they. */
 export function stampOfRuns(db: Database, benchId: number): string {
   const sql = `SELECT json_array(
-    (SELECT group_concat(json_array(samples.id, isListed, resultId, measuredAt)) FROM samples INDEXED BY controlRuns
-      CROSS JOIN tests ON sampleId = samples.id WHERE controlLotId IS NOT NULL AND benchId = ?),
+    (SELECT runsStamp FROM benches WHERE id = ?),
     (SELECT group_concat(json_array(code, kind, lot, expectedClass)) FROM controls),
     (SELECT max(id) FROM correctiveActions))`;
   return db.column<string>(sql, benchId)[0];

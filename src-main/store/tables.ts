@@ -19,7 +19,14 @@ export interface Tables {
     hash: string;
   };
   backups: { id: number; at: number; path: string; size: number; problem: string | null };
-  benches: { id: number; assayId: number; instrumentId: number; lastBackgroundAt: number | null; isCommandLine: 0 | 1 };
+  benches: {
+    id: number;
+    assayId: number;
+    instrumentId: number;
+    lastBackgroundAt: number | null;
+    isCommandLine: 0 | 1;
+    runsStamp: number;
+  };
   blobs: { id: number; sha256: string; bytes: Uint8Array };
   cohortParts: { partsKey: string; part: number; bytes: Uint8Array };
   cohorts: {

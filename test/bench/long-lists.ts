@@ -4,6 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { restampRuns } from '../../src-main/store/controls.ts';
 import { unmarkedModel } from '../support/records.ts';
 import { releaseAll } from '../support/review.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -31,6 +32,7 @@ db.transaction(() => {
   db.run(`INSERT INTO tests (id, sampleId, assayId, measurementId, resultId, review, decision, reviewRank, benchId, measuredAt)
     SELECT id, id, 1, id, id, iif(id > 300, 'released', 'pending'), 'unsigned',
       iif(controlLotId, NULL, iif(id > 300, 7, 4)), 1, measuredAt FROM samples JOIN measurements USING (id)`);
+  restampRuns(db, benchId);
   db.run('INSERT INTO testModels SELECT id, id, 1 FROM samples');
   db.run(`INSERT INTO results SELECT id, id, id, id, 1, 0, 'called', iif(controlLotId = 2, 'negative', 'positive'), '{}',
     iif(controlLotId, 1, id % 7), 1, '[]', 3, 3, 1, 1, '', '{"scans":[]}', '{"replicates":[]}' FROM samples`);

@@ -27,9 +27,10 @@ export function fillsNumberedSeries(
   if (!last?.sequence || series.some((other) => other.sequence === scan)) return false;
   if (scan < last.sequence) return true;
   // With no replicate number, the next scan may as well be of a new deposit.
-  return (
-    replicate !== null && scan === last.sequence + 1 && Math.abs(reading.time - last.time) <= seriesGapMs(protocol)
-  );
+  if (replicate === null || scan !== last.sequence + 1) return false;
+  const isSoon = Math.abs(reading.time - last.time) <= seriesGapMs(protocol);
+  // Files that wait in between may be the start of another drop, of which this is the end.
+  return isSoon && !anyWaitingBetween(db, measurement.benchId, last.time, reading.time);
 }
 
 /** The last scan of a series, if this one shows the same dry film soon after it, with nothing unexplained in between. */

@@ -1,4 +1,4 @@
-import { bisectLeft, group } from 'd3-array';
+import { bisectLeft, group, rollup } from 'd3-array';
 import type { ControlRun } from '../../../src-shared/api/quality.ts';
 import type { ControlHold } from '../../../src-shared/api/review.ts';
 import { startOfDay } from '../../../src-shared/days.ts';
@@ -45,16 +45,28 @@ interface BenchControls {
   doubts: (Doubt & { hold: ControlHold })[];
 }
 
+/** `judgeRuns` answers the very same list until a run changes, and years of runs are slow to sort through. */
+const sorted = new WeakMap<readonly ControlRun[], { goodTimes: Map<string, number[]>; doubts: Doubt[] }>();
+
+function sortRuns(runs: readonly ControlRun[]): NonNullable<ReturnType<typeof sorted.get>> {
+  const timesOf = (own: ControlRun[]): number[] => own.map(({ time }) => time);
+  const known = sorted.get(runs) ?? {
+    goodTimes: rollup(runs.filter(isGood), timesOf, ({ code }) => identifierKey(code)),
+    doubts: doubtsOf(runs),
+  };
+  sorted.set(runs, known);
+  return known;
+}
+
 function controlsOfBench(db: Database, benchId: number): BenchControls {
   const { assayId, instrument } = getBench(db, benchId);
-  const runs = judgeRuns(db, benchId);
-  const goodRuns = byControl(runs.filter(isGood));
+  const { goodTimes, doubts } = sortRuns(judgeRuns(db, benchId));
   return {
     instrument,
     required: controlsOfAssay(db, assayId)
       .filter((control) => control.required)
-      .map(({ code }) => ({ code, times: goodRuns.get(identifierKey(code))?.map(({ time }) => time) ?? [] })),
-    doubts: doubtsOf(runs)
+      .map(({ code }) => ({ code, times: goodTimes.get(identifierKey(code)) ?? [] })),
+    doubts: doubts
       .filter(({ run, repeatedAt }) => !(run.action?.resultsStand && repeatedAt !== null))
       .map((doubt) => {
         const { sampleId, code, time } = doubt.run;

@@ -4,6 +4,7 @@ import { isInUse, reportedMeasurement, unreportedRepeat } from '../../../src-sha
 import { isCalledPositive, reviewRank } from '../../../src-shared/lifecycle/review-order.ts';
 import { nextTest, type TestEvent } from '../../../src-shared/lifecycle/test.ts';
 import { isSimulated } from '../../../src-shared/simulator/marking.ts';
+import { restampRuns } from '../../store/controls.ts';
 import { type Database, flag } from '../../store/database.ts';
 import {
   getMeasurement,
@@ -110,7 +111,10 @@ export function updateSample(db: Database, id: number, news: News = {}): void {
   const isPatients = sample.controlLotId === null;
   updateTest(db, test, measurements, scans, news, isListed && isPatients);
   updateOrders(db, sample, patient, progressOf(measurements), news);
-  if (isPatients) recountSamples(db, sample.patientId);
+  if (isPatients) return recountSamples(db, sample.patientId);
+  const { resultId, measuredAt } = testOfSample(db, id);
+  const hasMoved = resultId !== null && measuredAt !== test.measuredAt;
+  if (flag(isListed) !== sample.isListed || resultId !== test.resultId || hasMoved) restampRuns(db, test.benchId);
 }
 
 /** Call it once a measurement's scans have changed in any way. */

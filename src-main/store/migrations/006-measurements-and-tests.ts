@@ -18,10 +18,12 @@ CREATE TABLE newBenches (
   lastBackgroundAt INTEGER,
   -- The bench of 'amide screen', which runs the model that it is given, approved or not.
   isCommandLine INTEGER NOT NULL DEFAULT 0 CHECK (isCommandLine IN (0, 1)),
+  -- Another number whenever one of its control runs appears or has another result.
+  runsStamp INTEGER NOT NULL DEFAULT 0,
   UNIQUE (assayId, instrumentId)
 ) STRICT;
 INSERT INTO newBenches
-  SELECT benches.id, assayId, instrumentId, lastBackgroundAt, assays.name = 'Command line' AND instrument = 'Command line'
+  SELECT benches.id, assayId, instrumentId, lastBackgroundAt, assays.name = 'Command line' AND instrument = 'Command line', 0
   FROM benches JOIN assays ON assays.id = assayId JOIN instrumentNames ON instrumentNames.name = instrument;
 `;
 
@@ -48,7 +50,7 @@ CREATE TABLE newScans (
 CREATE TEMP TABLE received AS SELECT DISTINCT after ->> 'sampleId' AS sampleId FROM audit
   WHERE action = 'scan.reassigned' AND json_valid(after);
 INSERT INTO newScans
-  SELECT scans.id, scans.sampleId, readingId, replicate, sequence, scans.time, seenAt, scans.state,
+  SELECT scans.id, scans.sampleId, readingId, replicate, sequence, scans.time, ifnull(seenAt, scans.time), scans.state,
     CASE WHEN NOT origin.simulated THEN 0
       WHEN origin.id NOT IN received OR key GLOB 'SIM-*' OR instr(key, 'SIMULATED') THEN 1
       ELSE ifnull((SELECT instr(bytes, CAST('SIM-' AS BLOB)) OR instr(bytes, CAST('imulated' AS BLOB))

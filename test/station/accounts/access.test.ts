@@ -35,6 +35,7 @@ const FOR_OPERATORS = [
   'inbox.get',
   'inbox.list',
   'inbox.plot',
+  'inbox.restore',
   'lab.get',
   'patients.get',
   'patients.search',
@@ -45,7 +46,9 @@ const FOR_OPERATORS = [
   'samples.finish',
   'samples.get',
   'scans.exclude',
+  'scans.previewReassign',
   'scans.reassign',
+  'scans.swap',
   'scans.undo',
   'session.changePassword',
   'session.touch',
@@ -55,6 +58,7 @@ const FOR_OPERATORS = [
   'worklist.get',
   'worklist.import',
   'worklist.preview',
+  'worklist.restore',
 ];
 
 /** The calls that get as far as a look at their input. No call takes null, so none is carried out. */
