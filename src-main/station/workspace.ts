@@ -1,9 +1,10 @@
 import { EventEmitter } from 'node:events';
 import type { z } from 'zod';
 import { type CallName, contract, type Reply, type StationEvent } from '../../src-shared/api/contract.ts';
+import { withoutPatients } from '../../src-shared/api/restore.ts';
 import type { PresetId } from '../../src-shared/quality/protocols.ts';
 import { isRefusal, Refusal } from '../../src-shared/refusal.ts';
-import { type Restore, restoreBackup } from './backups/restore.ts';
+import { asShown, previewRestore, type Restore, restoreBackup } from './backups/restore.ts';
 import { openBackupForReview, removeReviewedCopy } from './backups/review-backup.ts';
 import { requireAccess, requireSafe } from './calls/access.ts';
 import type { Caller } from './calls/caller.ts';
@@ -80,7 +81,12 @@ export class Workspace extends EventEmitter<{ event: [StationEvent] }> {
       'demo.start': ({ protocol }) =>
         (this.#openingDemo ??= this.#startDemo(protocol).finally(() => (this.#openingDemo = null))),
       'demo.stop': () => this.#show(null),
-      'backups.restore': (input, { actor }) => this.#withBackup(() => this.#restore({ ...input, actor })),
+      'backups.previewRestore': async ({ path }, { person }) => {
+        const preview = await this.#withBackup(() => previewRestore(options, path));
+        return person ? preview : withoutPatients(preview);
+      },
+      'backups.restore': ({ losing, ...input }, { actor }) =>
+        this.#withBackup(() => this.#restore({ ...input, actor, confirm: asShown(losing) })),
       'backups.review': (input) =>
         this.#withBackup(async () => this.#show(this.#relay(await openBackupForReview(options, connection, input)))),
       'backups.stopReviewing': () => (this.#guest?.options.reviewing ? this.#show(null) : undefined),
@@ -104,10 +110,10 @@ export class Workspace extends EventEmitter<{ event: [StationEvent] }> {
     }
   }
 
-  async #withBackup(work: () => Promise<void>): Promise<void> {
+  async #withBackup<T>(work: () => Promise<T>): Promise<T> {
     if (this.#isOpeningBackup) throw new Refusal('A backup is being opened already.');
     this.#isOpeningBackup = true;
-    await work().finally(() => (this.#isOpeningBackup = false));
+    return work().finally(() => (this.#isOpeningBackup = false));
   }
 
   async #restore(restore: Restore): Promise<void> {

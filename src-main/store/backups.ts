@@ -15,6 +15,13 @@ export function insertBackup(db: Database, backup: Omit<Backup, 'id'>): Backup {
   return { id: db.insert('backups', backup), ...backup };
 }
 
+/** `backups` are oldest first. Those that were listed already keep their IDs. */
+export function relistBackups(db: Database, backups: Omit<Backup, 'id'>[]): void {
+  const listed = listBackups(db);
+  for (const backup of backups) if (!listed.some(({ path }) => path === backup.path)) insertBackup(db, backup);
+  for (const { id, path } of listed) if (!backups.some((backup) => backup.path === path)) forgetBackup(db, id);
+}
+
 export function forgetBackup(db: Database, id: number): void {
   db.run('DELETE FROM backups WHERE id = ?', id);
 }

@@ -1,7 +1,8 @@
+import { z } from 'zod';
 import { type MessageSummary, type OutboxSettings, outboxSettingsSchema } from '../../src-shared/api/records.ts';
 import { MEANINGS } from '../../src-shared/api/signatures.ts';
 import type { Database } from './database.ts';
-import { readSettings } from './settings.ts';
+import { readSettings, writeSettings } from './settings.ts';
 
 export interface MessageRow extends Pick<MessageSummary, 'id' | 'controlId' | 'patient' | 'state'> {
   signatureId: number;
@@ -15,7 +16,7 @@ export function outboxSettings(db: Database): OutboxSettings {
 }
 
 export function queueMessage(db: Database, message: Omit<MessageRow, 'id' | 'state' | 'stagedIn'>): void {
-  db.insert('messages', { ...message, state: 'queued' });
+  db.insert('messages', { ...message, id: lastMessageNumber(db) + 1, state: 'queued' });
 }
 
 export function getMessage(db: Database, id: number): MessageRow {
@@ -78,4 +79,17 @@ export function listMessages(db: Database): MessageSummary[] {
     ORDER BY state = 'delivered', messages.id DESC`,
     MEANINGS.withdrawal,
   );
+}
+
+const NUMBERING = 'message numbers';
+const numberingSchema = z.object({ usedUpTo: z.int().default(0) });
+
+/** A message's ID is also the number of its file. */
+function lastMessageNumber(db: Database): number {
+  const { usedUpTo } = readSettings(db, NUMBERING, numberingSchema);
+  return Math.max(usedUpTo, db.count('SELECT ifnull(max(id), 0) FROM messages'));
+}
+
+export function skipMessageNumbers(db: Database, usedUpTo: number): void {
+  writeSettings(db, NUMBERING, { usedUpTo: Math.max(usedUpTo, lastMessageNumber(db)) });
 }

@@ -1,13 +1,14 @@
 import { ArchiveRestore, BookOpen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import type { RestorePreview } from '../../src-shared/api/restore.ts';
 import { PasswordField } from '../accounts/password-fields.tsx';
 import { TAKES_BARCODE } from '../bench/scanner.ts';
 import { FolderField } from '../settings/folder-field.tsx';
 import { call } from '../station/client.ts';
 import { Button } from '../ui/button.tsx';
-import { Dialog, ReasonPrompt } from '../ui/dialog.tsx';
-import { Checkbox, TextField } from '../ui/fields.tsx';
-import { Notice } from '../ui/status.tsx';
+import { Dialog } from '../ui/dialog.tsx';
+import { TextField } from '../ui/fields.tsx';
+import { RestoreDialog } from './restore-dialog.tsx';
 
 interface BackupDialogProps {
   file: ReactNode;
@@ -15,30 +16,14 @@ interface BackupDialogProps {
   onClose: () => void;
 }
 
-function RestoreDialog({ file, path, onClose }: BackupDialogProps): ReactNode {
-  const [despiteProblems, setDespiteProblems] = useState(false);
-  const [failedPath, setFailedPath] = useState<string>();
-  async function restore(reason: string): Promise<void> {
-    await call('backups.restore', { path, reason, despiteProblems }).catch((error: Error) => {
-      if (error.message.includes('does not pass its check')) setFailedPath(path);
-      throw error;
-    });
-  }
+function ChooseRestoreDialog(props: BackupDialogProps & { onChecked: (preview: RestorePreview) => void }): ReactNode {
+  const { file, path, onClose, onChecked } = props;
+  const run = async (): Promise<void> => onChecked(await call('backups.previewRestore', { path }));
   return (
-    <ReasonPrompt danger title="Restore a backup" confirmLabel="Restore" onConfirm={restore} onClose={onClose}>
-      <Notice tone="warn" title="This station goes back to the moment of the backup.">
-        Later signatures, accounts and settings will be missing, and files still in the export folders are read again.
-        The present database is kept. No HL7 message is sent again, but a result that you sign anew makes a new one.
-      </Notice>
+    <Dialog title="Restore a backup" action={{ label: 'Check the backup', run }} onClose={onClose}>
+      <p>Amide first checks the backup, and shows what restoring it would lose. A large one takes some minutes.</p>
       {file}
-      {(failedPath === path || despiteProblems) && (
-        <Checkbox
-          label="Restore it although it fails its check"
-          checked={despiteProblems}
-          onChange={setDespiteProblems}
-        />
-      )}
-    </ReasonPrompt>
+    </Dialog>
   );
 }
 
@@ -66,6 +51,7 @@ function ReviewDialog({ file, path, onClose }: BackupDialogProps): ReactNode {
 export function BackupButtons({ known }: { known?: string }): ReactNode {
   const [open, setOpen] = useState<'review' | 'restore' | null>(null);
   const [chosen, setChosen] = useState('');
+  const [preview, setPreview] = useState<RestorePreview | null>(null);
   const path = known ?? chosen;
   const file = (
     <FolderField
@@ -87,7 +73,8 @@ export function BackupButtons({ known }: { known?: string }): ReactNode {
         {known ? 'Restore' : 'Restore a backup'}
       </Button>
       {open === 'review' && <ReviewDialog {...dialog} />}
-      {open === 'restore' && <RestoreDialog {...dialog} />}
+      {open === 'restore' && <ChooseRestoreDialog {...dialog} onChecked={setPreview} />}
+      {preview && !open && <RestoreDialog path={path} preview={preview} onClose={() => setPreview(null)} />}
     </>
   );
 }

@@ -9,8 +9,13 @@ export interface Screen extends OnDemand {
   forManagers?: boolean;
 }
 
-const screen = (label: string, icon: LucideIcon, load: () => Promise<{ default: ComponentType }>): Screen => ({
-  id: label.toLowerCase(),
+const screen = (
+  id: string,
+  label: string,
+  icon: LucideIcon,
+  load: () => Promise<{ default: ComponentType }>,
+): Screen => ({
+  id,
   label,
   icon,
   ...onDemand(load),
@@ -18,13 +23,13 @@ const screen = (label: string, icon: LucideIcon, load: () => Promise<{ default: 
 
 /** In the order of the navigation, and of Ctrl+1, Ctrl+2 and so on. */
 export const SCREENS: Screen[] = [
-  screen('Bench', Pipette, () => import('../bench/bench-screen.tsx')),
-  screen('Inbox', Inbox, () => import('../inbox/inbox-screen.tsx')),
-  screen('Patients', Users, () => import('../patients/patients-screen.tsx')),
-  { ...screen('Review', ClipboardCheck, () => import('../review/review-screen.tsx')), forManagers: true },
-  { ...screen('Assays', ChartScatter, () => import('../assays/assays-screen.tsx')), forManagers: true },
-  screen('Quality', Gauge, () => import('../quality/quality-screen.tsx')),
-  screen('Settings', Settings, () => import('../settings/settings-screen.tsx')),
+  screen('bench', 'Bench', Pipette, () => import('../bench/bench-screen.tsx')),
+  screen('inbox', 'Inbox', Inbox, () => import('../inbox/inbox-screen.tsx')),
+  screen('patients', 'Patients', Users, () => import('../patients/patients-screen.tsx')),
+  { ...screen('review', 'Review', ClipboardCheck, () => import('../review/review-screen.tsx')), forManagers: true },
+  { ...screen('assays', 'Assays', ChartScatter, () => import('../assays/assays-screen.tsx')), forManagers: true },
+  screen('quality', 'Quality', Gauge, () => import('../quality/quality-screen.tsx')),
+  screen('settings', 'Settings', Settings, () => import('../settings/settings-screen.tsx')),
 ];
 
 /** Long enough for the first screen to be drawn. */

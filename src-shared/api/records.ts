@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { call, id, ids, reason, shortText } from './call.ts';
+import type { RestorePreview } from './restore.ts';
 
 export interface AuditEntry {
   id: number;
@@ -162,10 +163,14 @@ export const recordCalls = {
 
 /** Answered by the workspace, since they change which data the window shows. */
 export const backupFileCalls = {
+  /** It changes nothing. */
+  'backups.previewRestore': call('manager-if-any', { path: backupFile }).returns<RestorePreview>(),
   'backups.restore': call('manager-if-any', {
     path: backupFile,
     reason,
     despiteProblems: z.boolean().default(false),
+    /** How many lost signatures the preview listed. If there are more by now, nothing is restored. */
+    losing: z.int().min(0).default(0),
   }).returns(),
   /** Shows a backup read-only, to one of the backup's own managers. */
   'backups.review': call('manager-if-any', {

@@ -74,10 +74,17 @@ test('a manager sends, prints, verifies, backs up, reviews and restores the reco
 
   await expect(page.getByText('Amide is locked')).toBeVisible();
   await call('session.signIn', { username: MANAGER.username, password: MANAGER.password });
+  const { rows } = await call('review.list', { show: 'signed', text: '007' });
+  const samples = rows.map(({ id, resultId, detailsVersion }) => ({ id, resultId, detailsVersion }));
+  await call('review.reject', { samples, password: MANAGER.password, reason: 'Wrong tube' });
   await openScreen(page, 'Settings');
   await openTab(page, 'Backup');
   await press(page, 'Restore a backup');
   await page.getByLabel('Backup file').fill(path);
+  await press(page, 'Check the backup');
+  await expect(page.getByRole('dialog')).toContainText('would lose 1 signature');
+  await expect(rowOf(page, 'Signatures that would be lost', '007')).toContainText(/Result withdrawn.*Mira Okafor/);
+  await expectAccessible(page);
   await page.getByLabel('Reason').fill('A drill');
   await press(page.getByRole('dialog'), 'Restore');
   await expect(page.getByText('Amide is locked')).toBeVisible();
@@ -136,7 +143,7 @@ test('the desktop app offers to restore a backup when its database does not open
   writeFileSync(
     answers,
     `const { dialog } = require('electron');
-    dialog.showMessageBox = async ({ buttons }) => ({ response: buttons.indexOf('Restore a backup…') });
+    dialog.showMessageBox = async ({ buttons }) => ({ response: buttons.findIndex((label) => label.startsWith('Restore')) });
     dialog.showOpenDialog = async () => ({ filePaths: [${JSON.stringify(backup)}] });`,
   );
   const { call, close } = await launchDesktop({ data, preload: answers });

@@ -1,6 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import type { Verification } from '../../../src-shared/api/records.ts';
+import {
+  describeLoss,
+  describeLostSignature,
+  restoreCautions,
+  type RestorePreview,
+} from '../../../src-shared/api/restore.ts';
 import { formatCount } from '../../../src-shared/format.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { spawnNodeProcess } from '../../analysis/processes/channel.ts';
@@ -30,12 +36,23 @@ export async function runVerify(options: DataOptions): Promise<void> {
   process.exitCode = verification.ok ? 0 : 1;
 }
 
-export async function runRestore(path: string, options: DataOptions & Omit<Restore, 'path' | 'actor'>): Promise<void> {
+interface RestoreOptions extends DataOptions, Pick<Restore, 'reason' | 'despiteProblems'> {
+  loseSignatures?: boolean;
+}
+
+export async function runRestore(path: string, options: RestoreOptions): Promise<void> {
+  function confirm(preview: RestorePreview): void {
+    for (const caution of restoreCautions(preview)) console.error(caution);
+    if (preview.lost.length === 0) return;
+    console.error([describeLoss(preview), ...preview.lost.map(describeLostSignature)].join('\n  '));
+    if (!options.loseSignatures) throw new Refusal('Nothing was restored. To go on, add --lose-signatures.');
+  }
   const place = { dataFolder: dataFolderOf(options.data), spawnProcess: spawnNodeProcess };
   // An easy slip, since `verify --data` takes a file too.
   if (existsSync(place.dataFolder) && statSync(place.dataFolder).isFile())
     throw new Refusal(`${place.dataFolder} is a file. Give --data the folder to restore into.`);
-  const restored = await restoreBackup(place, { ...options, path, actor: `Command line (${userInfo().username})` });
+  const actor = `Command line (${userInfo().username})`;
+  const restored = await restoreBackup(place, { ...options, path, actor, confirm });
   for (const warning of restored.warnings) console.error(warning);
   print(options, restored, ({ keptIn }) => `Restored. Any database that it replaced is kept in ${keptIn}.`);
 }

@@ -14,6 +14,10 @@ export function addRecordCommands(program: Command): void {
     .requiredOption('--reason <text>', 'for the audit trail')
     .option('--data <folder>', 'the station’s data folder (default: the desktop app’s)')
     .option('--despite-problems', 'restore a backup that does not pass its check')
-    .option('--json', 'print where the replaced database is kept as JSON')
+    .option(
+      '--lose-signatures',
+      'go on although signatures made since the backup are lost (default: list them and stop)',
+    )
+    .option('--json', 'print what was lost, and where the replaced database is kept, as JSON')
     .action(async (backup, options) => (await import('./records-actions.ts')).runRestore(backup, options));
 }

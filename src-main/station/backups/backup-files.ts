@@ -10,7 +10,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Backup } from '../../../src-shared/api/records.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { fileStamp } from '../../export/local-time.ts';
@@ -21,6 +21,7 @@ import { errorCode } from '../../store/storage-fault.ts';
 import { checkRecords, type RecordCheck } from '../../store/verify/check-records.ts';
 
 const UNFINISHED = /^amide-[\da-f-]+\.partial(-journal)?$/;
+const FINISHED = /^amide-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)(\d\d)-[\da-f]{4}(-failed-check)?\.sqlite$/;
 /** A younger one may be another station's, still being written. */
 const ABANDONED_MS = 3_600_000;
 
@@ -59,6 +60,14 @@ export async function backUp(source: string, folder: string): Promise<Omit<Backu
     if (/^E|CANTOPEN|IOERR|READONLY/.test(code)) throw new Refusal(`It cannot be reached or written to (${code}).`);
     throw error;
   }
+}
+
+/** What the name that `backUp` gave a file says; null for any other name. */
+export function readBackupName(path: string): Pick<Backup, 'at' | 'problem'> | null {
+  const [, day, hours, minutes, seconds, failed] = FINISHED.exec(basename(path)) ?? [];
+  if (!day) return null;
+  const problem = failed ? 'Its name says that it failed when it was made.' : null;
+  return { at: Date.parse(`${day}T${hours}:${minutes}:${seconds}`), problem };
 }
 
 /** Makes `folder` a data folder that holds a copy of the backup, brought up to date. The backup is only read. */

@@ -1,15 +1,18 @@
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { describeLoss, type RestorePreview } from '../../../src-shared/api/restore.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { fileStamp } from '../../export/local-time.ts';
 import { appendAudit } from '../../store/audit.ts';
+import { relistBackups } from '../../store/backups.ts';
 import { lockDataFolder, prepareDataFolder } from '../../store/data-folder.ts';
 import { DATABASE_FILE, openDatabase } from '../../store/database.ts';
-import { messagesIn } from '../../store/messages.ts';
+import { messagesIn, skipMessageNumbers } from '../../store/messages.ts';
 import type { RecordCheck } from '../../store/verify/check-records.ts';
 import type { StationOptions } from '../options.ts';
 import { settleMessage } from '../outbox/outbox.ts';
 import { RecordsProcess } from '../records-process/records-process.ts';
+import type { Survey } from './survey-restore.ts';
 
 type Place = Pick<StationOptions, 'dataFolder' | 'spawnProcess'>;
 
@@ -18,6 +21,8 @@ export interface Restore {
   actor: string;
   reason: string;
   despiteProblems?: boolean;
+  /** Shown what the restore would do, it throws to stop it. It may be asked twice. */
+  confirm(preview: RestorePreview): void | Promise<void>;
 }
 
 /** Copies a backup into `folder`, and checks the copy. */
@@ -25,11 +30,54 @@ export function unpackInto({ spawnProcess }: Place, backup: string, folder: stri
   return new RecordsProcess(backup, spawnProcess).inOwnProcess((calls) => calls.unpackBackup(resolve(backup), folder));
 }
 
-function leaveTrace(file: string, { path, actor, reason }: Restore, keptIn: string, check: RecordCheck): void {
+interface Unpacked {
+  file: string;
+  check: RecordCheck;
+  survey(): Promise<Survey>;
+}
+
+async function withUnpacked<T>(place: Place, path: string, work: (unpacked: Unpacked) => Promise<T>): Promise<T> {
+  const staging = join(place.dataFolder, 'restoring');
+  const [file, present] = [staging, place.dataFolder].map((folder) => join(folder, DATABASE_FILE));
+  const survey = (): Promise<Survey> =>
+    new RecordsProcess(file, place.spawnProcess).inOwnProcess((calls) =>
+      calls.surveyRestore(file, resolve(path), present),
+    );
+  try {
+    return await work({ file, check: await unpackInto(place, path, staging), survey });
+  } finally {
+    rmSync(staging, { recursive: true, force: true });
+  }
+}
+
+function previewOf({ problems }: RecordCheck, { backupAt, lost, knownUntil, laterBackups }: Survey): RestorePreview {
+  return { backupAt, problems, lost, knownUntil, laterBackups };
+}
+
+export function previewRestore(place: Place, path: string): Promise<RestorePreview> {
+  return withUnpacked(place, path, async ({ check, survey }) => previewOf(check, await survey()));
+}
+
+/** A confirmation for whoever has already been shown a list of `count` signatures. */
+export const asShown =
+  (count: number) =>
+  (preview: RestorePreview): void => {
+    if (preview.lost.length !== count) {
+      throw new Refusal(`${describeLoss(preview)} Nothing was restored. Check the backup again, to see the list.`);
+    }
+  };
+
+function leaveTrace({ file, check }: Unpacked, survey: Survey, { path, actor, reason }: Restore, keptIn: string): void {
+  const { lost: lostSignatures, knownUntil, laterBackups } = survey;
+  // The numbers that a lost database gave out are unknown, but none has outrun the clock's milliseconds.
+  const messageNumbersAfter = Math.max(Date.now(), survey.lastMessageNumber);
   const db = openDatabase(file);
   try {
     db.transaction(() => {
-      const after = { path, upTo: check.lastEntry, problems: check.problems };
+      relistBackups(db, survey.backups);
+      skipMessageNumbers(db, messageNumbersAfter);
+      const { lastEntry: upTo, problems } = check;
+      const after = { path, upTo, problems, lostSignatures, knownUntil, laterBackups, messageNumbersAfter };
       appendAudit(db, actor, { action: 'backup.restored', subject: 'station', before: { keptIn }, after, reason });
       // They may well have been delivered after the backup was made.
       for (const message of [...messagesIn(db, 'queued'), ...messagesIn(db, 'staged')]) {
@@ -41,7 +89,7 @@ function leaveTrace(file: string, { path, actor, reason }: Restore, keptIn: stri
   }
 }
 
-/** The present database is never opened, so it may be damaged or missing. Its journal goes with it. */
+/** The present database may be damaged or missing. Its journal goes with it. */
 function swapIn(dataFolder: string, staged: string, keptIn: string): void {
   const unlock = lockDataFolder(dataFolder);
   const moved: string[] = [];
@@ -61,29 +109,36 @@ function swapIn(dataFolder: string, staged: string, keptIn: string): void {
   }
 }
 
-interface Restored {
+interface Restored extends RestorePreview {
   /** The folder that keeps the database that was replaced. */
   keptIn: string;
   warnings: string[];
 }
 
-/** Nothing is touched until the backup has been copied and checked; `stopStation` is called only then. */
+/** Nothing is touched until the backup has been copied, checked and confirmed; `stopStation` is called only then. */
 export async function restoreBackup(place: Place, restore: Restore, stopStation?: () => void): Promise<Restored> {
   const { dataFolder } = place;
   // A file keeps the permissions of the folder that it was made in.
   const exposure = prepareDataFolder(dataFolder);
-  const staging = join(dataFolder, 'restoring');
-  try {
-    const check = await unpackInto(place, restore.path, staging);
+  return withUnpacked(place, restore.path, async (unpacked) => {
+    const { file, check } = unpacked;
     if (check.problems.length > 0 && !restore.despiteProblems) {
       throw new Refusal(`This backup does not pass its check, so nothing was restored. ${check.problems[0]}`);
     }
-    stopStation?.();
+    const confirmedSurvey = async (): Promise<Survey> => {
+      const survey = await unpacked.survey();
+      await restore.confirm(previewOf(check, survey));
+      return survey;
+    };
+    let survey = await confirmedSurvey();
+    if (stopStation) {
+      stopStation();
+      // Someone at another seat may have signed meanwhile.
+      survey = await confirmedSurvey();
+    }
     const keptIn = join(dataFolder, 'replaced', `${fileStamp(Date.now())}-${String(Date.now()).slice(-3)}`);
-    leaveTrace(join(staging, DATABASE_FILE), restore, keptIn, check);
-    swapIn(dataFolder, join(staging, DATABASE_FILE), keptIn);
-    return { keptIn, warnings: exposure ? [exposure] : [] };
-  } finally {
-    rmSync(staging, { recursive: true, force: true });
-  }
+    leaveTrace(unpacked, survey, restore, keptIn);
+    swapIn(dataFolder, file, keptIn);
+    return { ...previewOf(check, survey), keptIn, warnings: exposure ? [exposure] : [] };
+  });
 }

@@ -8,6 +8,7 @@ import { countAudit, searchAudit } from '../../store/audit-search.ts';
 import { type Database, readDatabase } from '../../store/database.ts';
 import { checkRecords, unreadable } from '../../store/verify/check-records.ts';
 import { backUp, unpackBackup } from '../backups/backup-files.ts';
+import { surveyRestore } from '../backups/survey-restore.ts';
 import { checkWorklist, previewWorklist } from '../bench/check-worklist.ts';
 import { composeReport } from '../reports/compose-report.ts';
 import { latestReports } from '../reports/reported-samples.ts';
@@ -54,6 +55,7 @@ const calls = {
 
   backUp: inBackground(backUp),
   unpackBackup,
+  surveyRestore,
   previewWorklist,
   checkWorklist,
 

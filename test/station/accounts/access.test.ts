@@ -25,7 +25,7 @@ const WHILE_LOCKED = [
   'session.signIn',
   'station.status',
 ];
-const BEFORE_ANY_ACCOUNT = ['backups.restore', 'backups.review', 'host.chooseBackup'];
+const BEFORE_ANY_ACCOUNT = ['backups.previewRestore', 'backups.restore', 'backups.review', 'host.chooseBackup'];
 const FOR_OPERATORS = [
   'bench.get',
   'controls.failure',

@@ -54,8 +54,9 @@ test('a backup restored on a new computer equals its source, leaves a trace and 
   const { call, workspace, data } = open({ signedIn: false });
   await call('backups.restore', { path: source.path, reason: 'New computer' });
   const restored = tablesOf(join(data, 'amide.sqlite'));
-  const { audit, messages, sqlite_sequence } = restored;
-  expect(restored).toEqual({ ...source.tables, audit, messages, sqlite_sequence });
+  const { audit, messages, backups, settings, sqlite_sequence } = restored;
+  expect(restored).toEqual({ ...source.tables, audit, messages, backups, settings, sqlite_sequence });
+  expect(settings).toEqual(expect.arrayContaining(source.tables.settings));
   expect(audit.slice(0, source.tables.audit.length)).toEqual(source.tables.audit);
   expect(JSON.parse(audit[source.tables.audit.length])).toMatchObject({
     action: 'backup.restored',
