@@ -1,6 +1,13 @@
 import { userInfo } from 'node:os';
 import type { Verification } from '../../../src-shared/api/records.ts';
+import {
+  describeLoss,
+  describeLostSignature,
+  restoreCautions,
+  type RestorePreview,
+} from '../../../src-shared/api/restore.ts';
 import { formatCount } from '../../../src-shared/format.ts';
+import { Refusal } from '../../../src-shared/refusal.ts';
 import { spawnNodeProcess } from '../../analysis/processes/channel.ts';
 import { type Restore, restoreBackup } from '../../station/backups/restore.ts';
 import { verifyData } from '../../station/verify/verify.ts';
@@ -28,9 +35,20 @@ export async function runVerify(options: DataOptions): Promise<void> {
   process.exitCode = verification.ok ? 0 : 1;
 }
 
-export async function runRestore(path: string, options: DataOptions & Omit<Restore, 'path' | 'actor'>): Promise<void> {
+interface RestoreOptions extends DataOptions, Pick<Restore, 'reason' | 'despiteProblems'> {
+  loseSignatures?: boolean;
+}
+
+export async function runRestore(path: string, options: RestoreOptions): Promise<void> {
+  function confirm(preview: RestorePreview): void {
+    for (const caution of restoreCautions(preview)) console.error(caution);
+    if (preview.lost.length === 0) return;
+    console.error([describeLoss(preview), ...preview.lost.map(describeLostSignature)].join('\n  '));
+    if (!options.loseSignatures) throw new Refusal('Nothing was restored. To go on, add --lose-signatures.');
+  }
   const place = { dataFolder: dataFolderOf(options.data), spawnProcess: spawnNodeProcess };
-  const restored = await restoreBackup(place, { ...options, path, actor: `Command line (${userInfo().username})` });
+  const actor = `Command line (${userInfo().username})`;
+  const restored = await restoreBackup(place, { ...options, path, actor, confirm });
   for (const warning of restored.warnings) console.error(warning);
   print(options, restored, ({ keptIn }) => `Restored. Any database that it replaced is kept in ${keptIn}.`);
 }
