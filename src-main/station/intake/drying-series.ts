@@ -7,6 +7,7 @@ import { anyWaitingBetween, askingRepeatOrNew, getReading } from '../../store/re
 import { countedScans, type ScanRow } from '../../store/scans.ts';
 import { gapMs } from '../samples/candidates.ts';
 import type { SpectrumToFile } from './decision.ts';
+import { effectOfNewScan } from './replace-scans.ts';
 
 const LEAST_SERIES_GAP_MS = 10 * 60_000;
 
@@ -25,6 +26,8 @@ export function fillsNumberedSeries(
   const series = countedScans(db, measurement.id).filter((other) => other.replicate === replicate);
   const last = greatest(series, ({ sequence }) => sequence);
   if (!last?.sequence || series.some((other) => other.sequence === scan)) return false;
+  const place = { measurementId: measurement.id, replicate, sequence: scan };
+  if (effectOfNewScan(db, protocol, reading, place).replaced.length > 0) return false;
   if (scan < last.sequence) return true;
   // With no replicate number, the next scan may as well be of a new deposit.
   if (replicate === null || scan !== last.sequence + 1) return false;

@@ -24,3 +24,15 @@ test('a new drop replaces one that had a single scan, however its numbers are wr
 
   expect(await countedPaths(bench)).toEqual(['P1_1_01.csv']);
 });
+
+test('a new drop does not replace a replicate of a closed sample by itself', async () => {
+  const bench = await openBench({ preset: 'atr-serum' });
+  const [a, b, c] = drop(1);
+  await bench.drop({ 'P1_1_1.csv': a, 'P1_1_2.csv': b, 'P1_1_3.csv': c });
+  const [{ id, scans }] = await bench.samples();
+  await bench.call('scans.exclude', { ids: [scans.find(({ sequence }) => sequence === 1).id], reason: 'A bubble' });
+  await bench.call('samples.finish', { id });
+  await bench.drop({ 'P1_1_1.csv': drop(2)[0] });
+
+  expect(await bench.problems()).toEqual([['P1_1_1.csv', 'repeat-or-new']]);
+});
