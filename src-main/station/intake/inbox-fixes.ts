@@ -179,10 +179,12 @@ function takeScanOver(db: Database, actor: string, reading: Reading): Destinatio
   // What replaced it in the wrong sample does not replace it in the right one. An exclusion is about the scan itself.
   const state = scan.state === 'excluded' ? scan.state : 'counted';
   const present = countedScans(db, receiver.id).filter(({ id }) => id !== scan.id);
-  if (state === 'counted' && !hasRoom(db, receiver.id, present, [{ ...scan, replicate }])) {
+  const moved = { ...scan, replicate };
+  const isTaken = present.some((other) => isSamePlace(other, moved));
+  if (state === 'counted' && (isTaken || !hasRoom(db, receiver.id, present, [moved]))) {
     const owner = labelOf(identityOfSample(db, reading.sampleId));
     throw new Refusal(
-      `${owner} has enough replicates already. Reassign the scan on the patient’s page, then try it again.`,
+      `${owner} has ${isTaken ? 'that replicate' : 'enough replicates'} already. Reassign the scan on the patient’s page, then try it again.`,
     );
   }
   const reason = `The same scan arrived as ${reading.path}.`;

@@ -27,3 +27,12 @@ test('a disputed scan that is moved into a repeat holds the result that was ther
   await bench.settle();
   expect((await bench.samples())[1]).toMatchObject({ patient: 'P2', held: true, status: 'waiting' });
 });
+
+test('a disputed scan is not moved into a replicate that has another deposit', async () => {
+  const bench = await openBench();
+  const [disputed] = deposits(1);
+  await bench.drop({ 'P1_1.csv': disputed, 'P2_1.csv': deposits(2)[0] });
+  await bench.drop({ 'again/P2_1.csv': disputed });
+
+  await expect(bench.fix({ action: 'move-scan' })).rejects.toThrow('P2 has that replicate already');
+});
