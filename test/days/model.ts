@@ -46,8 +46,9 @@ export class Model {
       must(is, `Scan ${was.id} is lost.`);
       const owner = after.ownerOf(was.id);
       if (move) {
-        const found = { ...is, ...owner, id: is.id, measurementId: is.measurementId, sampleId: owner.id };
-        for (const [key, value] of Object.entries(move))
+        const found = { ...is, patient: this.patientOf(owner.patient), tube: owner.tube, sampleId: owner.id };
+        const wanted = { ...move, patient: this.patientOf(move.patient ?? owner.patient) };
+        for (const [key, value] of Object.entries(wanted))
           must(found[key] === value, `Scan ${was.id} should have ${key} ${value}, and has ${found[key]}.`);
         const history = this.history.get(was.id) ?? [];
         this.history.set(was.id, isUndo ? history.slice(0, -1) : [...history, positionOf(was)]);

@@ -101,9 +101,9 @@ function checkReview(model, record, sample, { mayBeHeld }) {
     if (review === 'released')
       must(isAsSigned && sample.call === signed.call, () => `${says()} with other scans or details.`);
     else must(review === 'amended', () => `${says()}.`);
-    const isUntouched = scans.every(
-      ({ id, replicate }, i) => replicate === signed.scans[i]?.replicate && !model.recopied.has(id),
-    );
+    const isUntouched =
+      signed.scans[0]?.measurementId === sample.measurementId &&
+      scans.every(({ id, replicate }, i) => replicate === signed.scans[i]?.replicate && !model.recopied.has(id));
     if (isAsSigned && isUntouched && !mayBeHeld(sample))
       must(review === 'released', () => `${says()} just as it is now.`);
     return;

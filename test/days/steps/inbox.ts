@@ -24,7 +24,12 @@ function tellModel({ model, record }, items, fix) {
     if (action === 'dismiss' || action === 'keep-first') file.isDismissed = true;
     if (action === 'assign') file.claim = { patient, sample };
     if (action === 'new-specimen') file.claim = { ...file.claim, sample: null };
-    if (action === 'same-scan') file.claim = null;
+    if (action === 'same-scan') {
+      const { acquisition } = model.origins.get(record.readings.get(id).scanId);
+      file.claim = null;
+      // It may resemble an earlier copy of the same acquisition, which a person has called a scan of its own.
+      if (acquisition.time === file.acquisition.time) file.acquisition = acquisition;
+    }
     if (action === 'separate-scan') file.acquisition = { ...file.processed, drop: { ...file.acquisition.drop } };
     if (['repeat', 'new-specimen', 'replace-replicate'].includes(action)) file.isAnswered = true;
     if (action === 'move-scan') moves.set(record.readings.get(id).scanId, { patient: file.claim.patient });
