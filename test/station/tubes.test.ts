@@ -101,3 +101,16 @@ test('two visits in two folders stay apart, whatever their files’ times and or
   const folders = ({ scans }) => scans.map(({ files }) => files[0].path.split('/')[0]).join();
   expect((await bench.samples()).map(folders)).toEqual(['may,may,may', 'june,june,june']);
 });
+
+test('a barcode that gives only the patient does not pool two of their tubes', async () => {
+  const bench = await openBench({ folder: { pattern: '{patient}/{sample}_{replicate}' } });
+  const [a, b] = deposits(1);
+  await bench.place('P1');
+  await bench.drop({ 'P1/TUBE-A_1.csv': a });
+  await bench.drop({ 'P1/TUBE-B_2.csv': b });
+
+  expect((await bench.samples()).map(({ name, scans }) => [name, scans.length])).toEqual([
+    ['TUBE-A', 1],
+    ['TUBE-B', 1],
+  ]);
+});

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path/posix';
 import type { Identity } from '../../../src-shared/api/samples.ts';
 import type { NameParts } from '../../../src-shared/formats/path-pattern.ts';
-import { labelOf } from '../../../src-shared/identifiers.ts';
+import { disagree, labelOf } from '../../../src-shared/identifiers.ts';
 import { isOpen } from '../../../src-shared/lifecycle/measurement.ts';
 import { isSamePlace } from '../../../src-shared/lifecycle/replicates.ts';
 import type { Database } from '../../store/database.ts';
@@ -78,6 +78,15 @@ function startSample(
   return newScan({ kind: 'new-sample', benchId, identity: identities[0] }, names, placement);
 }
 
+/** A barcode that gave only the patient does not make two of their tubes one. A new specimen has no tube to compare. */
+function measurementOnBench(db: Database, placement: PlacementRow | null, { sample }: NameParts): number | null {
+  if (!placement?.measurementId) return null;
+  const tube =
+    placement.sampleName ?? identityOfSample(db, getMeasurement(db, placement.measurementId).sampleId).sample;
+  const isOtherTube = sample !== null && (tube === null || disagree(sample, tube));
+  return isOtherTube && placement.intent !== 'new' ? null : placement.measurementId;
+}
+
 /** Which of this patient's measurements a new scan belongs to. `placement` is the one that agrees with it. */
 export function chooseMeasurement(
   at: SpectrumToFile,
@@ -86,7 +95,8 @@ export function chooseMeasurement(
   placement: PlacementRow | null,
 ): Decision {
   const { db, settings, folder, reading, directions } = at;
-  const chosenId = placement?.measurementId ?? directions.measurementId;
+  const placedId = measurementOnBench(db, placement, names);
+  const chosenId = placedId ?? directions.measurementId;
   const sighting = { benchId: folder.benchId, identity, time: reading.time, isFileTime: reading.acquiredAt === null };
   const candidates = chosenId ? [getMeasurement(db, chosenId)] : candidateMeasurements(db, settings, sighting);
   if (candidates.length === 0) return startSample(at, identity, names, placement);
@@ -96,14 +106,14 @@ export function chooseMeasurement(
     });
   }
   const [measurement] = candidates;
-  const intent = chosenId ? null : placement?.intent;
+  const intent = chosenId || placement?.measurementId ? null : placement?.intent;
   // The end of an earlier series is not what the operator's answer was about.
   const continuing = (numbers: NameParts): Decision => newScan(join(measurement), numbers, intent ? null : placement);
   const sharesFile = scanOfEarlierMember(db, reading)?.measurementId === measurement.id;
   if (sharesFile || fillsNumberedSeries(at, measurement, names)) return continuing(names);
 
   requireAssessed(db, measurement);
-  const isPlaced = Boolean(placement?.measurementId) && isOpen(measurement.state);
+  const isPlaced = placedId !== null && isOpen(measurement.state);
   const question = isPlaced ? null : questionAbout(at, measurement, identity, names);
   if (question === null) {
     const owner = identityOfSample(db, measurement.sampleId);
