@@ -73,7 +73,14 @@ async function reassign(week, dice) {
 
 function mustNotBePooled({ model, record }, before, scanId) {
   const { measurementId } = record.scans.get(scanId);
-  const [had, has] = [before, record].map((one) => model.soundDrops(one.counted(measurementId)).sure.length);
+  const replicatesIn = (one) => {
+    const scans = one.counted(measurementId);
+    const { sure } = model.soundDrops(scans);
+    // Of two drops under one number, only one is used.
+    const own = scans.filter((scan) => sure.includes(model.dropOf(scan)));
+    return new Set(own.map((scan) => scan.replicate ?? model.dropOf(scan))).size;
+  };
+  const [had, has] = [before, record].map((one) => replicatesIn(one));
   const { target } = model.origins.get(scanId).bench.assay;
   must(had === 0 || has <= Math.max(had, target), `Measurement ${measurementId} now pools ${has} sound drops.`);
 }
