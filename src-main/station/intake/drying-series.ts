@@ -2,8 +2,10 @@ import { greatest } from 'd3-array';
 import type { NameParts } from '../../../src-shared/formats/path-pattern.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import { isSameFilm } from '../../../src-shared/quality/same-film.ts';
-import type { Measurement } from '../../store/measurements.ts';
+import type { Database } from '../../store/database.ts';
+import { lastMeasurementOn, type Measurement } from '../../store/measurements.ts';
 import { anyWaitingBetween, askingRepeatOrNew, getReading } from '../../store/readings.ts';
+import { getSample } from '../../store/samples.ts';
 import { countedScans, type ScanRow } from '../../store/scans.ts';
 import { gapMs } from '../samples/candidates.ts';
 import type { SpectrumToFile } from './decision.ts';
@@ -13,6 +15,12 @@ const LEAST_SERIES_GAP_MS = 10 * 60_000;
 
 const seriesGapMs = ({ secondsBetweenScans }: Protocol): number =>
   Math.max(LEAST_SERIES_GAP_MS, 3000 * (secondsBetweenScans ?? 0));
+
+/** The patient's next measurement has files of the same names. */
+function hasSuccessorOnBench(db: Database, { id, benchId, sampleId }: Measurement): boolean {
+  const latest = lastMeasurementOn(db, benchId);
+  return !!latest && latest.id !== id && getSample(db, latest.sampleId).patientId === getSample(db, sampleId).patientId;
+}
 
 /** Its numbers put it in a free place of a series that the measurement has: before the end, or directly and soon after it. */
 export function fillsNumberedSeries(
@@ -32,6 +40,7 @@ export function fillsNumberedSeries(
   // With no replicate number, the next scan may as well be of a new deposit.
   if (replicate === null || scan !== last.sequence + 1) return false;
   const isSoon = Math.abs(reading.time - last.time) <= seriesGapMs(protocol);
+  if (hasSuccessorOnBench(db, measurement)) return false;
   // Files that wait in between may be the start of another drop, of which this is the end.
   return isSoon && !anyWaitingBetween(db, measurement.benchId, last.time, reading.time);
 }

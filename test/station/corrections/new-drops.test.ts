@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { simulateSample } from '../../../src-shared/simulator/sample.ts';
-import { openBench } from '../../support/bench.ts';
+import { exported, openBench } from '../../support/bench.ts';
 
 const drop = (seed) => simulateSample({ protocol: 'atr-serum', seed, faults: [null] }).map(({ spectrum }) => spectrum);
 const countedPaths = async (bench) =>
@@ -35,4 +35,22 @@ test('a new drop does not replace a replicate of a closed sample by itself', asy
   await bench.drop({ 'P1_1_1.csv': drop(2)[0] });
 
   expect(await bench.problems()).toEqual([['P1_1_1.csv', 'repeat-or-new']]);
+});
+
+test('a scan of the patient’s next specimen does not lengthen the last one’s series', async () => {
+  const bench = await openBench({ preset: 'atr-serum', folder: { pattern: '{patient}/{sample}_{replicate}_{scan}' } });
+  const [first, second] = [drop(1), drop(2)];
+  const start = ([a, b]) => ({ 'P1/A_1_1.csv': a, 'P1/A_1_2.csv': b });
+  const finishLast = async () => bench.call('samples.finish', { id: (await bench.samples()).at(-1).id });
+  await bench.drop(start(first));
+  await finishLast();
+  await bench.call('bench.place', { id: bench.benchId, code: 'P1', sample: 'A', intent: 'new' });
+  await bench.drop(start(second));
+  await finishLast();
+  await bench.call('files.import', {
+    folderId: bench.folderId,
+    files: [{ path: 'P1/A_1_3.csv', modifiedAt: Date.now(), bytes: Buffer.from(exported(second[2])) }],
+  });
+
+  expect((await bench.samples())[0].scans).toHaveLength(2);
 });
