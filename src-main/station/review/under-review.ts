@@ -1,9 +1,10 @@
 import type { Seen } from '../../../src-shared/api/review.ts';
 import type { SampleSummary } from '../../../src-shared/api/samples.ts';
 import { labelOf } from '../../../src-shared/identifiers.ts';
+import { isOpen } from '../../../src-shared/lifecycle/measurement.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { Database } from '../../store/database.ts';
-import { isAnyDue } from '../../store/measurements.ts';
+import { getMeasurement, isAnyDue, type Measurement, measurementsOfSample } from '../../store/measurements.ts';
 import { getModel } from '../../store/models.ts';
 import { resultInBrief } from '../../store/results.ts';
 import { countedScans, lastCorrection } from '../../store/scans.ts';
@@ -58,6 +59,13 @@ function isPooled(db: Database, { measurementId, replicatesPassed, replicatesWan
   return new Set(origins).size > 1;
 }
 
+/** Signing ends every measurement, and one that is then sound on its minimum would take an invalid result's place. */
+function mayBeOvertaken(db: Database, { sampleId, measurementId }: Test): boolean {
+  const isUnfinished = ({ id, state, replicatesPassed }: Measurement): boolean =>
+    id !== measurementId && isOpen(state) && replicatesPassed > 0;
+  return getMeasurement(db, measurementId).verdict !== 'sound' && measurementsOfSample(db, sampleId).some(isUnfinished);
+}
+
 /** Why the result cannot be released, whatever the controls say; null where it can. */
 export function obstacleTo(db: Database, { test, summary }: UnderReview): string | null {
   if (summary.held) return 'A conflict in the Inbox holds it.';
@@ -66,6 +74,7 @@ export function obstacleTo(db: Database, { test, summary }: UnderReview): string
   if (summary.repeat === 'measuring') return 'Its repeat is not finished.';
   if (summary.countedScans === 0) return 'None of its scans counts.';
   if (test.resultId === null) return 'Replicates are missing or still drying.';
+  if (mayBeOvertaken(db, test)) return 'An earlier measurement of it is not finished.';
   if (isPooled(db, summary))
     return 'It pools the scans of two samples. Reassign or exclude those that are not its own.';
   const { modelId } = resultInBrief(db, test.resultId);
