@@ -103,3 +103,11 @@ test('a late file of a drop that was given up does not join the new one', async 
   await bench.drop({ [`P1_1_${old.length}.csv`]: exported(old.at(-1)) }, { modifiedAt: Date.now() - HOUR / 4 });
   expect(await bench.outline()).toEqual([['P1', 'waiting', 2]]);
 });
+
+test('the spectra of one file do not take one another’s place in a series', async () => {
+  const bench = await openBench({ preset: 'atr-serum' });
+  const spectra = drop(1, null);
+  const rows = Array.from(spectra[0].x, (x, i) => [x, ...spectra.map(({ y }) => y[i].toFixed(6))].join());
+  await bench.drop({ 'P1_1_1.csv': `${rows.join('\n')}\n` });
+  expect(await bench.outline()).toEqual([['P1', 'waiting', spectra.length]]);
+});

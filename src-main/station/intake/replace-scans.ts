@@ -52,7 +52,8 @@ export function effectOfNewScan(
       reading.acquiredAt !== null && present.every(({ readingId }) => getReading(db, readingId).acquiredAt !== null);
     const drop = dropOf({ replicate, sequence, time: reading.time, timeIsAcquisition }, present, givenUp);
     if (drop !== 'same') return { replaced: drop === 'new' ? namesakes : [], counts: drop === 'new' };
-    const inItsPlace = present.filter((scan) => scan.sequence === sequence);
+    // The spectra of one file share its numbers.
+    const inItsPlace = reading.spectrumCount > 1 ? [] : present.filter((scan) => scan.sequence === sequence);
     if (inItsPlace.length > 0) return { replaced: inItsPlace, counts: true };
   }
   return { replaced: overwrittenBy(db, reading, measurementId), counts: true };
