@@ -1,6 +1,6 @@
 import { isOpen } from './record.ts';
 
-export class BrokenRule extends Error {}
+class BrokenRule extends Error {}
 
 export function must(isSo, rule) {
   if (!isSo) throw new BrokenRule(typeof rule === 'string' ? rule : rule());

@@ -28,7 +28,7 @@ export function readRecord(db) {
 export const isOpen = ({ state }) => state !== 'complete' && state !== 'ended';
 
 /** What a person would call the state of things: an undo must bring all of it back, and a refusal change none of it. */
-export function outline({ scans, listed, readings, orders }) {
+function outline({ scans, listed, readings, orders }) {
   return [
     ...[...scans.values()].map(
       (one) => `scan ${one.id}: ${one.state} in ${one.measurementId}, replicate ${one.replicate}`,

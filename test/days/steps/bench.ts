@@ -7,7 +7,7 @@ export const PATIENTS = ['P1', 'P2', 'P3', 'P4'];
 const kindOf = (patient) => (['P1', 'P3', 'QC-POS'].includes(patient) ? 'positive' : 'negative');
 
 /** Each patient has two tubes a day, and yesterday's may still turn up. */
-export const anyTube = ({ day }, dice, patient) =>
+const anyTube = ({ day }, dice, patient) =>
   `${patient}-${day > 1 && dice.chance(0.1) ? day - 1 : day}${dice.pick(['A', 'A', 'B'])}`;
 
 export function anyIdentity(week, dice) {
