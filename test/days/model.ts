@@ -88,7 +88,8 @@ export class Model {
       // A result uses the most precise file, so a copy may make it another result.
       if (!isNew) this.recopied.add(scan.id);
       const { claim } = file;
-      if (!claim) continue;
+      // The rest of a film follows its first scans, wherever a person has put those, and not the last barcode.
+      if (!claim || (file.isByBench && this.#continuesItsDrop(after, scan))) continue;
       const isOfTube = claim.sample === null || claim.sample === owner.tube || (!isNew && owner.tube === null);
       must(
         this.patientOf(claim.patient) === this.patientOf(owner.patient) && isOfTube,
@@ -99,15 +100,18 @@ export class Model {
     return arrived;
   }
 
+  #continuesItsDrop(record, scan) {
+    const isMate = (other) => other !== scan && this.origins.has(other.id) && this.dropOf(other) === this.dropOf(scan);
+    return record.scansIn.get(scan.measurementId).some(isMate);
+  }
+
   #noteNewScan(before, after, file, scan, arrived) {
     const twin = [...this.origins.values()].find(({ acquisition }) => acquisition === file.acquisition);
     must(!twin, `${file.path} and ${twin?.path} are one acquisition, and became two scans.`);
     this.origins.set(scan.id, file);
     arrived.push(scan);
     must(after.measurements.get(scan.measurementId).benchId === file.bench.id, `${file.path} went to another bench.`);
-    const continuesItsDrop = (after.scansIn.get(scan.measurementId) ?? []).some(
-      (other) => other !== scan && this.origins.has(other.id) && this.dropOf(other) === file.acquisition.drop,
-    );
+    const continuesItsDrop = this.#continuesItsDrop(after, scan);
     must(file.claim || continuesItsDrop, `Nothing says whose ${file.path} is, and it was filed.`);
     const joined = before.measurements.get(scan.measurementId);
     must(

@@ -50,6 +50,7 @@ async function save(week, kind, { bench, named, numbers, extension, arrival = 'l
     acquisition,
     savedAt: lab.now + 5000,
     claim: named ?? placed,
+    isByBench: !named,
     ...more,
   };
   if (file.claim && placed?.intent === 'new') file.claim = { ...file.claim, sample: null };

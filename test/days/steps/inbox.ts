@@ -22,7 +22,7 @@ function tellModel({ model, record }, items, fix) {
     const file = model.files.get(id);
     const { action, patient, sample } = fix;
     if (action === 'dismiss' || action === 'keep-first') file.isDismissed = true;
-    if (action === 'assign') file.claim = { patient, sample };
+    if (action === 'assign') Object.assign(file, { claim: { patient, sample }, isByBench: false });
     if (action === 'new-specimen') file.claim = { ...file.claim, sample: null };
     if (action === 'same-scan') {
       const { acquisition } = model.origins.get(record.readings.get(id).scanId);
