@@ -2,6 +2,7 @@ import type { Lab } from '../../src-shared/api/lab.ts';
 import type { ClassWording } from '../../src-shared/api/records.ts';
 import type { Result } from '../../src-shared/api/samples.ts';
 import type { Signature } from '../../src-shared/api/signatures.ts';
+import { REPORT_MARKS } from '../../src-shared/report-marks.ts';
 
 /** What a report says that settings could change later. Signing keeps a copy. */
 export interface Particulars {
@@ -29,6 +30,8 @@ export interface ReportedSample
   earlier: { signature: Signature; conclusion: string } | null;
   /** Why a signed report no longer stands: a later one, or a change that has yet to be signed. */
   overtakenBy: Signature | 'unsigned-change' | null;
+  /** True for a released result whose repeat is asked for or under way. */
+  isBeingRepeated: boolean;
   /** The failed controls that put its result in doubt, as of today. */
   doubts: string[];
 }
@@ -55,7 +58,7 @@ export function conclusionOf({
 
 export function reportStatusOf({ signature, overtakenBy }: ReportedSample): string {
   if (!signature) return 'Not signed';
-  if (overtakenBy) return overtakenBy === 'unsigned-change' ? 'Under correction' : 'Superseded';
+  if (overtakenBy) return overtakenBy === 'unsigned-change' ? REPORT_MARKS.underCorrection.title : 'Superseded';
   if (signature.decision === 'rejected') return isWithdrawal(signature) ? 'Withdrawn' : 'Rejected';
   return signature.amendsId === null ? 'Final' : 'Amended';
 }

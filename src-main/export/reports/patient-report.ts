@@ -1,3 +1,4 @@
+import { REPORT_MARKS } from '../../../src-shared/report-marks.ts';
 import { html } from 'hono/html';
 import type { ReportDocument } from '../../../src-shared/api/records.ts';
 import { RESEARCH_USE_NOTICE } from '../../../src-shared/research-use.ts';
@@ -30,19 +31,18 @@ export interface Grounds {
 export type PatientReport = ReportedSample & { grounds: Grounds | null };
 
 function marksOf(report: ReportedSample): Markup[] {
-  const { simulated, signature, earlier, overtakenBy, doubts } = report;
+  const { simulated, signature, earlier, overtakenBy, isBeingRepeated, doubts } = report;
+  const { underCorrection, repeatOpen, inDoubt } = REPORT_MARKS;
   const marks: Markup[] = [];
   if (simulated)
     marks.push(mark('simulated', 'Simulated', 'This patient, these spectra and this result are simulated.'));
   if (!signature) marks.push(mark('warning', 'Not signed', 'Nobody has reviewed or released this. Do not act on it.'));
-  if (overtakenBy) {
-    const cause =
-      overtakenBy === 'unsigned-change'
-        ? 'The sample or the patient’s details have changed since this was signed, and the change awaits a signature.'
-        : `The report signed on ${formatDateTime(overtakenBy.signedAt)} replaces this one.`;
-    marks.push(mark('warning', reportStatusOf(report), `${cause} Do not act on it.`));
-  }
-  if (doubts.length > 0) marks.push(mark('warning', 'In doubt', doubts.join(' ')));
+  if (overtakenBy === 'unsigned-change') marks.push(mark('warning', underCorrection.title, underCorrection.text));
+  else if (overtakenBy) {
+    const text = `The report signed on ${formatDateTime(overtakenBy.signedAt)} replaces this one. Do not act on it.`;
+    marks.push(mark('warning', reportStatusOf(report), text));
+  } else if (isBeingRepeated) marks.push(mark('amended', repeatOpen.title, repeatOpen.text));
+  if (doubts.length > 0) marks.push(mark('warning', inDoubt.title, doubts.join(' ')));
   if (earlier && signature) {
     const { signedAt, patient } = earlier.signature;
     const otherId = patient === report.patient ? '' : ` under ID ${patient}`;

@@ -1,3 +1,4 @@
+import { isOpen } from '../../../src-shared/lifecycle/measurement.ts';
 import type { Signature } from '../../../src-shared/api/signatures.ts';
 import {
   conclusionOf,
@@ -49,7 +50,10 @@ export function presentParticulars(db: Database, test: Test, resultId: number | 
   };
 }
 
-function asSigned(db: Database, signature: Signature): Omit<ReportedSample, 'earlier' | 'overtakenBy' | 'doubts'> {
+function asSigned(
+  db: Database,
+  signature: Signature,
+): Omit<ReportedSample, 'earlier' | 'overtakenBy' | 'isBeingRepeated' | 'doubts'> {
   const { id, sampleId, testId, resultId, patient, patientName, secondId, birthDate } = signature;
   const particulars = JSON.parse(signedParticulars(db, id)) as Particulars;
   const result = reportedResult(db, testId, resultId);
@@ -61,7 +65,7 @@ function doubtsAbout(db: Database, holds: ControlHolds, result: ReportedResult |
 }
 
 export function signedReport(db: Database, signature: Signature, holds = new ControlHolds(db)): ReportedSample {
-  const { signatureId: latestId, review } = getTest(db, signature.testId);
+  const { signatureId: latestId, review, repeatId } = getTest(db, signature.testId);
   const earlier = signature.amendsId === null ? null : getSignature(db, signature.amendsId);
   const later = latestId !== null && latestId !== signature.id ? getSignature(db, latestId) : null;
   const report = asSigned(db, signature);
@@ -69,6 +73,7 @@ export function signedReport(db: Database, signature: Signature, holds = new Con
     ...report,
     earlier: earlier && { signature: earlier, conclusion: conclusionOf(asSigned(db, earlier)) },
     overtakenBy: later ?? (review === 'amended' ? 'unsigned-change' : null),
+    isBeingRepeated: review === 'released' && repeatId !== null && isOpen(getMeasurement(db, repeatId).state),
     doubts: doubtsAbout(db, holds, report.result),
   };
 }
@@ -83,6 +88,7 @@ function unsignedReport(db: Database, test: Test, holds: ControlHolds): Reported
     signature: null,
     earlier: null,
     overtakenBy: null,
+    isBeingRepeated: false,
     doubts: doubtsAbout(db, holds, result),
   };
 }
