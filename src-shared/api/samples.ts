@@ -192,6 +192,10 @@ export const sampleCalls = {
   'patients.get': call('operator', { id })
     .safeIn('simulation', 'backup')
     .returns<Patient & { samples: SampleSummary[] }>(),
+  /** Whom typed IDs mean, read as `scans.reassign` and the Inbox read them. It changes nothing. */
+  'patients.identify': call('operator', { patient: reassignment.patient, sample: reassignment.sample })
+    .safeIn('simulation', 'backup')
+    .returns<Identity & { isNewPatient: boolean }>(),
   /** By default with the reported measurement. */
   'samples.get': call('operator', { id, measurementId: id.optional() })
     .safeIn('simulation', 'backup')

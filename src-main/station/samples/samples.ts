@@ -8,6 +8,7 @@ import { getResult } from '../../store/results.ts';
 import { latestSamplesOf, listedSamplesOf } from '../../store/sample-summaries.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { Examinations } from '../intake/examinations.ts';
+import { isNewPatient, typedIdentity } from '../intake/names.ts';
 import { jobOfResult } from '../screening/jobs.ts';
 import type { Screening } from '../screening/screening.ts';
 import type { Writer } from '../transactions/writer.ts';
@@ -21,7 +22,13 @@ export const sampleHandlers = (
   examinations: Examinations,
   screening: Screening,
 ): Handlers<
-  'patients.search' | 'patients.get' | 'samples.*' | 'results.compare' | 'results.explain' | 'spectra.*'
+  | 'patients.search'
+  | 'patients.get'
+  | 'patients.identify'
+  | 'samples.*'
+  | 'results.compare'
+  | 'results.explain'
+  | 'spectra.*'
 > => ({
   'patients.search': ({ text, offset, limit }) => {
     const { total, patients } = searchPatients(db, text, offset, limit);
@@ -37,6 +44,11 @@ export const sampleHandlers = (
   },
 
   'patients.get': ({ id }) => ({ ...getPatientRecord(db, id), samples: summariesOf(db, listedSamplesOf(db, id)) }),
+
+  'patients.identify': ({ patient, sample }) => {
+    const identity = typedIdentity(db, patient, sample);
+    return { ...identity, isNewPatient: isNewPatient(db, identity.patient) };
+  },
 
   'samples.get': ({ id, measurementId }) => sampleDetail(db, id, measurementId),
 
