@@ -38,7 +38,7 @@ export default function BenchScreen(): ReactNode {
       <ErrorNotice error={error} />
       {view && (
         <div className="bench fill">
-          <SampleOnBench key={`${view.id} ${view.sample?.id}`} view={view} />
+          <SampleOnBench key={`${view.id} ${view.sample?.measurementId}`} view={view} />
           <div className="stack">
             <SampleEntry view={view} />
             <Queue view={view} />

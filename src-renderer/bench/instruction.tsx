@@ -30,7 +30,7 @@ const LOOKS: Record<Instruction['tone'] | 'overdue' | 'refused', { tone: Tone; i
 const LONG_TEXT = 44;
 
 /** The one thing to do next, as large as its place allows. */
-export function InstructionDisplay({ bench, children }: { bench: BenchGlance; children?: ReactNode }): ReactNode {
+export function InstructionDisplay({ bench }: { bench: BenchGlance }): ReactNode {
   const { refusal } = useBenchDesk();
   const now = useNow();
   const overdue = bench.overdueAt !== null && now > bench.overdueAt;
@@ -49,7 +49,6 @@ export function InstructionDisplay({ bench, children }: { bench: BenchGlance; ch
           <p className="instruction-note">Check that the instrument is still scanning, and saving to its folder.</p>
         )}
       </div>
-      {children}
     </div>
   );
 }

@@ -1,9 +1,10 @@
-import { Check, ClipboardList, ListOrdered } from 'lucide-react';
+import { Check, ClipboardList, ListOrdered, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { BenchView, WorklistItem } from '../../src-shared/api/bench.ts';
 import type { CallInput } from '../../src-shared/api/contract.ts';
 import { WORKLIST_PAGE } from '../../src-shared/api/counts.ts';
 import type { SampleSummary } from '../../src-shared/api/samples.ts';
+import { labelOfSample } from '../patients/sample-facts.ts';
 import { ListedId, routeOfSample, SampleStatus } from '../patients/sample-status.tsx';
 import { attempt, call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
@@ -22,7 +23,7 @@ export function Queue({ view }: { view: BenchView }): ReactNode {
   const [offset, setOffset] = useState(0);
   const { data: worklist } = useCall('worklist.get', { offset }, { keepPrevious: true });
   const { data: repeats = [] } = useCall('review.repeatsWanted', { benchId: view.id });
-  const { total = 0, toDo: left = 0, items = [] } = worklist ?? {};
+  const { total = 0, toDo: left = 0, items = [], lastClearance = null } = worklist ?? {};
   if (offset > 0 && offset >= total) setOffset(0);
   const pager = (
     <Pager offset={offset} limit={WORKLIST_PAGE} total={total} onChange={setOffset} labels={['Previous', 'Next']} />
@@ -46,7 +47,7 @@ export function Queue({ view }: { view: BenchView }): ReactNode {
           {
             id: 'worklist',
             label: <>Worklist {left > 0 && <Badge>{left} to do</Badge>}</>,
-            content: <Worklist items={items} pager={pager} />,
+            content: <Worklist items={items} lastClearance={lastClearance} pager={pager} />,
           },
         ]}
       />
@@ -58,11 +59,26 @@ export function Queue({ view }: { view: BenchView }): ReactNode {
 }
 
 function RepeatsWanted({ samples }: { samples: SampleSummary[] }): ReactNode {
+  const { place } = useBenchDesk();
   if (samples.length === 0) return null;
   return (
     <div className="repeats-wanted scroll">
       <Notice tone="warn" title="Measure again:">
-        {samples.map(({ patient, name }) => name ?? patient).join(', ')}
+        <ul className="plain-list">
+          {samples.map((sample) => (
+            <li key={sample.id} className="row">
+              <span className="fill">
+                {labelOfSample(sample)} <span className="muted">{sample.repeatReason}</span>
+              </span>
+              <Button
+                aria-label={`Put on ${labelOfSample(sample)}`}
+                onClick={() => place({ patient: sample.patient, sample: sample.name })}
+              >
+                Put on
+              </Button>
+            </li>
+          ))}
+        </ul>
       </Notice>
     </div>
   );
@@ -79,7 +95,7 @@ const QUEUE_COLUMNS: Column<SampleSummary>[] = [
       </ListedId>
     ),
   },
-  { header: 'Result', width: '8.25rem', cell: (sample) => <SampleStatus sample={sample} /> },
+  { header: 'Result', width: '9.5rem', cell: (sample) => <SampleStatus sample={sample} /> },
   {
     header: 'Time',
     width: '3.875rem',
@@ -131,7 +147,21 @@ async function importWorklist(sheet: CallInput<'worklist.import'>): Promise<void
   toast(`${formatCount(await call('worklist.import', sheet), 'sample')} imported into the worklist.`);
 }
 
-function Worklist({ items, pager }: { items: WorklistItem[]; pager: ReactNode }): ReactNode {
+const restoreWorklist = (clearance: number): void =>
+  attempt(call('worklist.restore', { clearance }), 'The worklist is back.');
+
+async function clearWorklist(): Promise<void> {
+  const clearance = await call('worklist.clear', {});
+  toast('The worklist is cleared.', { undo: () => restoreWorklist(clearance) });
+}
+
+interface WorklistProps {
+  items: WorklistItem[];
+  lastClearance: number | null;
+  pager: ReactNode;
+}
+
+function Worklist({ items, lastClearance, pager }: WorklistProps): ReactNode {
   const { place } = useBenchDesk();
   const [activeKey, setActiveKey] = useState<string | null>(null);
   const active = items.find((item) => worklistKey(item) === activeKey);
@@ -143,7 +173,20 @@ function Worklist({ items, pager }: { items: WorklistItem[]; pager: ReactNode })
   );
   if (items.length === 0) {
     return (
-      <EmptyState icon={ClipboardList} title="No worklist" actions={importButton}>
+      <EmptyState
+        icon={ClipboardList}
+        title="No worklist"
+        actions={
+          <>
+            {importButton}
+            {lastClearance !== null && (
+              <Button size="small" icon={Undo2} onClick={() => restoreWorklist(lastClearance)}>
+                Undo Clear
+              </Button>
+            )}
+          </>
+        }
+      >
         Import a CSV or Excel file with a patient column, and a sample column if tubes have their own IDs. Other IDs
         then wait in the Inbox.
       </EmptyState>
@@ -166,7 +209,7 @@ function Worklist({ items, pager }: { items: WorklistItem[]; pager: ReactNode })
           Put on
         </Button>
         {importButton}
-        <Button size="small" onClick={() => attempt(call('worklist.clear', {}), 'The worklist is cleared.')}>
+        <Button size="small" onClick={() => attempt(clearWorklist())}>
           Clear
         </Button>
         {pager}

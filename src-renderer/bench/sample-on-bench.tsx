@@ -5,14 +5,13 @@ import type { BenchView } from '../../src-shared/api/bench.ts';
 import type { ReplicateEvidence } from '../../src-shared/quality/evidence.ts';
 import { SimulatedData } from '../charts/simulated-data.ts';
 import { STATE_LOOKS } from '../patients/replicate-state.tsx';
-import { routeOfSample, SampleStatus } from '../patients/sample-status.tsx';
+import { MeasurementStatus } from '../patients/sample-status.tsx';
 import { attempt, call } from '../station/client.ts';
 import { Button } from '../ui/button.tsx';
 import { formatRecent } from '../ui/format.ts';
 import { EmptyState, Panel } from '../ui/layout.tsx';
-import { navigate } from '../ui/route.ts';
 import { SimulatedBadge } from '../ui/status.tsx';
-import { useBenchDesk } from './bench-desk.tsx';
+import { BenchNotices, openScans, RepeatOrNew } from './bench-notices.tsx';
 import { DryingView } from './drying-view.tsx';
 import { InstructionDisplay } from './instruction.tsx';
 import { SingleScanView } from './single-scan-view.tsx';
@@ -26,7 +25,6 @@ export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
   const latest = greatest(replicates.toReversed(), ({ scans }) => scans.at(-1)?.time ?? 0);
   const shown = (lookBack?.scanCount === scanCount && replicates[lookBack.index]) || latest;
   const ReplicateView = protocol.drying.mode === 'none' ? SingleScanView : DryingView;
-  const { place } = useBenchDesk();
   // The instruction and the verdict are painted first, and the charts a frame later.
   const charts = useDeferredValue(
     useMemo(
@@ -51,7 +49,7 @@ export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
               </h2>
               {sample && (sample.held || sample.status !== 'waiting') && (
                 <span className="readout-result">
-                  <SampleStatus sample={sample} />
+                  <MeasurementStatus sample={sample} />
                 </span>
               )}
               {sample?.simulated && <SimulatedBadge />}
@@ -64,19 +62,10 @@ export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
             onShow={(index) => setLookBack({ index, scanCount })}
           />
         </div>
-        <InstructionDisplay bench={view}>
-          {placement?.asksRepeatOrNew && (
-            <div className="row">
-              <Button size="large" onClick={() => place(placement, 'repeat')}>
-                Repeat
-              </Button>
-              <Button size="large" onClick={() => place(placement, 'new')}>
-                New specimen
-              </Button>
-            </div>
-          )}
-        </InstructionDisplay>
+        <InstructionDisplay bench={view} />
+        {placement?.asksRepeatOrNew && <RepeatOrNew placement={placement} sample={sample} />}
       </section>
+      <BenchNotices view={view} />
       {sample && charts ? (
         <SimulatedData value={sample.simulated}>{charts}</SimulatedData>
       ) : (
@@ -146,8 +135,8 @@ function Routine({ view }: { view: BenchView }): ReactNode {
               Finish with {sample.replicatesPassed} of {sample.replicatesWanted}
             </Button>
           )}
-          {sample && (
-            <Button size="small" onClick={() => navigate(...routeOfSample(sample), 'scans')}>
+          {sample && sample.scans.length > 0 && (
+            <Button size="small" onClick={() => openScans(sample)}>
               Exclude or reassign a scan
             </Button>
           )}

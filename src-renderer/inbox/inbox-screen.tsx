@@ -5,11 +5,12 @@ import type { InboxItem } from '../../src-shared/api/inbox.ts';
 import { ImportButton } from '../shell/file-import.tsx';
 import { useCall } from '../station/queries.ts';
 import { type Column, DataTable } from '../ui/data-table.tsx';
+import { Choices } from '../ui/fields.tsx';
 import { formatBrief, formatCount, formatDateTime } from '../ui/format.ts';
 import { EmptyState, Page, Panel } from '../ui/layout.tsx';
 import { Pager } from '../ui/pager.tsx';
 import { Badge, ErrorNotice, Notice } from '../ui/status.tsx';
-import { Fixes } from './fixes.tsx';
+import { Fixes, RestoreButton } from './fixes.tsx';
 import { usePageWithHeld } from './held-files.ts';
 import { InboxPlot } from './inbox-plot.tsx';
 import { PROBLEMS } from './problems.ts';
@@ -34,16 +35,49 @@ const COLUMNS: Column<InboxItem>[] = [
   { header: 'Time', width: '4rem', numeric: true, cell: ({ time }) => formatBrief(time), sortBy: ({ time }) => time },
 ];
 
+const LISTS = {
+  waiting: {
+    label: 'Waiting',
+    nothing: 'Nothing is waiting',
+    about:
+      'A file that cannot be read, or tied to one sample, waits here with its cause. To add older files, drop them on the window.',
+  },
+  dismissed: {
+    label: 'Dismissed',
+    nothing: 'Nothing has been dismissed',
+    about: 'A file that you dismiss is kept here, and can be put back.',
+  },
+};
+type List = keyof typeof LISTS;
+
 export default function InboxScreen(): ReactNode {
+  const [show, setShow] = useState<List>('waiting');
+  const options = (['waiting', 'dismissed'] as const).map((value) => ({ value, label: LISTS[value].label }));
+  const actions = (
+    <>
+      <Choices label="Show" hideLabel look="segments" options={options} value={show} onChange={setShow} />
+      <ImportButton />
+    </>
+  );
+  return (
+    <Page title="Inbox" subtitle="Files that Amide will not guess about" actions={actions}>
+      <Files key={show} show={show} />
+    </Page>
+  );
+}
+
+function Files({ show }: { show: List }): ReactNode {
+  const { label, nothing, about } = LISTS[show];
   const [offset, setOffset] = useState(0);
   const { data, error, isPlaceholderData } = useCall(
     'inbox.list',
-    { offset, limit: PAGE_SIZE },
+    { show, offset, limit: PAGE_SIZE },
     { keepPrevious: true },
   );
   const [cursor, setCursor] = useState<{ item: InboxItem; index: number } | null>(null);
   const [ticks, setTicks] = useState<InboxItem[]>([]);
-  const items = usePageWithHeld(data, cursor ? [...ticks, cursor.item] : ticks);
+  const held = cursor ? [...ticks, cursor.item] : ticks;
+  const items = usePageWithHeld(data, show === 'waiting' ? held : []);
   if (data?.items.length === 0 && offset > 0 && !isPlaceholderData) setOffset(0);
 
   function turnPage(to: number): void {
@@ -63,13 +97,12 @@ export default function InboxScreen(): ReactNode {
   const shown = active && targets.includes(active) ? active : targets.at(0);
 
   return (
-    <Page title="Inbox" subtitle="Files that Amide will not guess about" actions={<ImportButton />}>
+    <>
       <ErrorNotice error={error} />
       {data && !shown && (
         <div className="panel fill">
-          <EmptyState icon={Inbox} title="Nothing is waiting">
-            A file that cannot be read, or tied to one sample, waits here with its cause. To add older files, drop them
-            on the window.
+          <EmptyState icon={Inbox} title={nothing}>
+            {about}
           </EmptyState>
         </div>
       )}
@@ -78,12 +111,12 @@ export default function InboxScreen(): ReactNode {
           <Panel
             fill
             flush
-            title={`${formatCount(data.total, 'file')} waiting`}
+            title={`${formatCount(data.total, 'file')} ${show}`}
             subtitle={ticked.length > 0 && `${ticked.length} ticked`}
             actions={<Pager offset={offset} limit={PAGE_SIZE} total={data.total} onChange={turnPage} />}
           >
             <DataTable
-              label="Waiting files"
+              label={`${label} files`}
               rows={items}
               columns={COLUMNS}
               rowKey={({ id }) => id}
@@ -100,12 +133,16 @@ export default function InboxScreen(): ReactNode {
               <Notice tone={PROBLEMS[shown.kind].tone} title={targets.length > 1 ? `${nameOf(shown)}:` : undefined}>
                 {shown.cause}
               </Notice>
-              <Fixes key={min(targets, ({ id }) => id)} items={targets} onFixed={() => setTicks([])} />
+              {show === 'waiting' ? (
+                <Fixes key={min(targets, ({ id }) => id)} items={targets} onFixed={() => setTicks([])} />
+              ) : (
+                <RestoreButton items={targets} />
+              )}
             </Panel>
             <InboxPlot key={shown.id} item={shown} />
           </div>
         </div>
       )}
-    </Page>
+    </>
   );
 }

@@ -2,26 +2,33 @@ import type { ReactNode } from 'react';
 import type { SampleSummary } from '../../src-shared/api/samples.ts';
 import { useIsManager } from '../accounts/session.ts';
 import { ReportButton } from '../records/report-button.tsx';
-import { ReviewNotice } from '../review/review-state.tsx';
+import { ReviewNotices } from '../review/review-state.tsx';
+import { REVIEW_DISPLAY } from '../review/review-badge.tsx';
 import { useCall } from '../station/queries.ts';
 import { Select } from '../ui/fields.tsx';
 import { formatDateTime } from '../ui/format.ts';
 import { navigate, useRoute } from '../ui/route.ts';
 import { ErrorNotice, Notice, SimulatedBadge, STATUS_DISPLAY } from '../ui/status.tsx';
+import { MeasurementChoice } from './measurement-choice.tsx';
 import { PatientActions } from './patient-actions.tsx';
 import { ResultCard } from './result-card.tsx';
+import { isSetAside } from './sample-facts.ts';
 import { SampleTabs } from './sample-tabs.tsx';
 
-const describe = ({ startedAt, name, call, status }: SampleSummary): string =>
-  [formatDateTime(startedAt), name, call ?? STATUS_DISPLAY[status].label].filter(Boolean).join(' · ');
+function describe(sample: SampleSummary): string {
+  const { startedAt, name, call, status, review } = sample;
+  const result = isSetAside(sample) ? REVIEW_DISPLAY[review].label : (call ?? STATUS_DISPLAY[status].label);
+  return [formatDateTime(startedAt), name, result].filter(Boolean).join(' · ');
+}
 
 export function PatientPage({ id }: { id: number }): ReactNode {
-  const [, , sampleId, tabId] = useRoute();
+  const [, , sampleId, tabId = '', measurement = ''] = useRoute();
   const { data: patient, error } = useCall('patients.get', { id });
   const isManager = useIsManager();
   const samples = patient?.samples.toSorted((left, right) => right.startedAt - left.startedAt) ?? [];
   const chosen = samples.find((sample) => String(sample.id) === sampleId) ?? samples.at(0);
-  const { data: sample, error: sampleError } = useCall('samples.get', chosen ? { id: chosen.id } : null);
+  const measurementId = (String(chosen?.id) === sampleId && Number(measurement)) || undefined;
+  const { data: sample, error: sampleError } = useCall('samples.get', chosen ? { id: chosen.id, measurementId } : null);
 
   return (
     <section className="stack" aria-label="Patient">
@@ -44,7 +51,7 @@ export function PatientPage({ id }: { id: number }): ReactNode {
                 hideLabel
                 options={samples.map((one) => ({ value: one.id, label: describe(one) }))}
                 value={chosen.id}
-                onChange={(next) => navigate('patients', id, next, tabId ?? '')}
+                onChange={(next) => navigate('patients', id, next, tabId)}
               />
             </div>
           )}
@@ -57,12 +64,20 @@ export function PatientPage({ id }: { id: number }): ReactNode {
           )}
         </header>
       )}
-      {patient && !chosen && <Notice>This patient has no samples.</Notice>}
+      {patient && !chosen && <Notice>No scan is filed under this patient.</Notice>}
       {sample && (
         <>
-          <ReviewNotice sample={sample} />
+          <ReviewNotices sample={sample} />
+          <MeasurementChoice
+            sample={sample}
+            onChange={(next) => navigate('patients', id, sample.id, tabId, next ?? '')}
+          />
           <ResultCard sample={sample} />
-          <SampleTabs sample={sample} tabId={tabId} onChange={(next) => navigate('patients', id, sample.id, next)} />
+          <SampleTabs
+            sample={sample}
+            tabId={tabId}
+            onChange={(next) => navigate('patients', id, sample.id, next, measurementId ?? '')}
+          />
         </>
       )}
     </section>

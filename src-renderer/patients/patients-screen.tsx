@@ -12,6 +12,7 @@ import { Pager } from '../ui/pager.tsx';
 import { navigate, useRoute } from '../ui/route.ts';
 import { ErrorNotice, ResearchUseNote } from '../ui/status.tsx';
 import { PatientPage } from './patient-page.tsx';
+import { isSetAside } from './sample-facts.ts';
 import { ListedId, SampleStatus } from './sample-status.tsx';
 import './patients.css';
 
@@ -29,9 +30,9 @@ const COLUMNS: Column<PatientRow>[] = [
   },
   {
     header: 'Latest result',
-    width: '8.25rem',
+    width: '9.5rem',
     cell: ({ latest }) => latest && <SampleStatus sample={latest} />,
-    sortBy: ({ latest }) => latest && (latest.call ?? latest.status),
+    sortBy: ({ latest }) => latest && (isSetAside(latest) ? latest.review : (latest.call ?? latest.status)),
   },
   {
     header: 'Time',

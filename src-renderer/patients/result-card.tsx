@@ -1,7 +1,8 @@
 import { History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Outcome, SampleDetail } from '../../src-shared/api/samples.ts';
-import { ReviewBadge, Signatures } from '../review/review-state.tsx';
+import { ReviewBadge } from '../review/review-badge.tsx';
+import { Signatures } from '../review/review-state.tsx';
 import { attempt, call } from '../station/client.ts';
 import { Button } from '../ui/button.tsx';
 import { asSentences, formatDateTime, formatProbability } from '../ui/format.ts';
@@ -9,7 +10,8 @@ import { EmptyState, KeyValues, Panel } from '../ui/layout.tsx';
 import { PlainTable } from '../ui/plain-table.tsx';
 import { href } from '../ui/route.ts';
 import { Progress, ResearchUseNote, STATUS_DISPLAY, StatusBadge } from '../ui/status.tsx';
-import { SampleStatus } from './sample-status.tsx';
+import { isRepeatOpen, isSetAside, shownResult, showsReported } from './sample-facts.ts';
+import { MeasurementStatus, OutcomeBadge } from './sample-status.tsx';
 import './patients.css';
 
 const likeliestFirst = ({ probabilities }: Outcome): [string, number][] =>
@@ -17,13 +19,16 @@ const likeliestFirst = ({ probabilities }: Outcome): [string, number][] =>
 
 export function ResultCard({ sample }: { sample: SampleDetail }): ReactNode {
   const { status, reasons, held, closed } = sample;
-  const model = sample.results.at(0)?.model;
+  const model = shownResult(sample)?.model;
+  const isReported = showsReported(sample);
+  const isAside = isReported && isSetAside(sample) && !held;
+  const meaning = sample.countedScans === 0 ? 'None of its scans counts.' : STATUS_DISPLAY[status].meaning;
   return (
     <section className="panel result-card" aria-label="Result">
       <div className="stack">
         <div className="row result-status">
-          <SampleStatus sample={sample} />
-          {!closed && status === 'waiting' && (
+          <MeasurementStatus sample={sample} />
+          {!closed && isReported && !isRepeatOpen(sample) && status === 'waiting' && (
             <Button
               size="small"
               title="No more scans will come: judge it on the replicates that it has"
@@ -34,8 +39,14 @@ export function ResultCard({ sample }: { sample: SampleDetail }): ReactNode {
           )}
         </div>
         {held && <a href={href('inbox')}>Settle its conflict in the Inbox.</a>}
-        {(reasons.length > 0 || status !== 'called') && <p>{asSentences(reasons) || STATUS_DISPLAY[status].meaning}</p>}
-        {!held && (
+        {isAside ? (
+          <p className="muted">
+            No result stands. This measurement gave <OutcomeBadge sample={sample} />
+          </p>
+        ) : (
+          (reasons.length > 0 || status !== 'called') && <p>{asSentences(reasons) || meaning}</p>
+        )}
+        {!held && !isAside && (
           <div className="result-probabilities">
             {likeliestFirst(sample).map(([label, probability]) => (
               <Progress key={label} label={label} fraction={probability} note={formatProbability(probability)} />
@@ -50,7 +61,7 @@ export function ResultCard({ sample }: { sample: SampleDetail }): ReactNode {
           ['Assay', `${sample.assay}${model ? `, model ${model.version}` : ''}`],
           ['Instrument', sample.instrument],
           ['Replicates', `${sample.replicatesPassed} of ${sample.replicatesWanted} passed`],
-          ['Review', <ReviewBadge key="review" state={sample.review} />],
+          ['Review', isReported ? <ReviewBadge key="review" review={sample.review} /> : 'Not the reported measurement'],
         ]}
       />
     </section>
@@ -72,7 +83,7 @@ export function ResultVersions({ sample }: { sample: SampleDetail }): ReactNode 
           label="Versions"
           rows={sample.results}
           columns={[
-            { header: 'Version', cell: ({ version }) => version },
+            { header: 'Version', cell: ({ id, version }) => (id === sample.resultId ? `${version} (shown)` : version) },
             { header: 'Made', width: '10rem', cell: ({ createdAt }) => formatDateTime(createdAt) },
             { header: 'Result', cell: ({ status, call }) => <StatusBadge status={status} call={call} /> },
             {

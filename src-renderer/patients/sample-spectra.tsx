@@ -10,6 +10,7 @@ import { Choices } from '../ui/fields.tsx';
 import { EmptyState, Panel } from '../ui/layout.tsx';
 import { PlainTable } from '../ui/plain-table.tsx';
 import { ErrorNotice } from '../ui/status.tsx';
+import { shownResult } from './sample-facts.ts';
 import { useReplicateLines } from './scan-lines.ts';
 
 /** The answer is undefined while it is on its way, and null where no model gave probabilities. */
@@ -17,7 +18,7 @@ function useWeighing<Name extends 'results.compare' | 'results.explain'>(
   name: Name,
   sample: SampleDetail,
 ): { answer: CallOutput<Name> | null | undefined; error: Error | null } {
-  const result = Object.keys(sample.probabilities).length > 0 ? sample.results.at(0) : undefined;
+  const result = Object.keys(sample.probabilities).length > 0 ? shownResult(sample) : undefined;
   const { data, error } = useCall(name, result ? ({ id: result.id } as CallInput<Name>) : null);
   return { answer: result ? data : null, error };
 }

@@ -1,8 +1,11 @@
-import { CirclePause, Gauge, FlaskConical } from 'lucide-react';
+import { CirclePause, CircleSlash, FlaskConical, Gauge, ShieldAlert } from 'lucide-react';
 import { type ReactNode, use } from 'react';
-import type { SampleSummary } from '../../src-shared/api/samples.ts';
+import type { SampleDetail, SampleSummary } from '../../src-shared/api/samples.ts';
+import { REPORT_MARKS } from '../../src-shared/report-marks.ts';
 import { SimulatedData } from '../charts/simulated-data.ts';
+import { ReviewBadge } from '../review/review-badge.tsx';
 import { Badge, STATUS_DISPLAY, StatusBadge } from '../ui/status.tsx';
+import { isInDoubt, isSetAside, showsReported } from './sample-facts.ts';
 
 /** An ID in a list, marked where it is a simulated sample among real ones. */
 export function ListedId({ simulated, children }: { simulated: boolean; children: ReactNode }): ReactNode {
@@ -15,7 +18,8 @@ export function ListedId({ simulated, children }: { simulated: boolean; children
   );
 }
 
-export function SampleStatus({ sample }: { sample: SampleSummary }): ReactNode {
+/** What the measurement gave, whatever has become of it since. */
+export function OutcomeBadge({ sample }: { sample: SampleSummary }): ReactNode {
   if (sample.held) {
     return (
       <Badge tone="warn" icon={CirclePause} title="A conflict in the Inbox holds this sample.">
@@ -23,6 +27,7 @@ export function SampleStatus({ sample }: { sample: SampleSummary }): ReactNode {
       </Badge>
     );
   }
+  if (sample.countedScans === 0) return <Badge icon={CircleSlash}>No scans</Badge>;
   if (sample.isControl && sample.status !== 'waiting') return <Badge icon={Gauge}>Control</Badge>;
   if (sample.status !== 'waiting')
     return <StatusBadge status={sample.status} call={sample.call} positive={sample.calledPositive} />;
@@ -32,6 +37,22 @@ export function SampleStatus({ sample }: { sample: SampleSummary }): ReactNode {
       {label} {sample.replicatesPassed}/{sample.replicatesWanted}
     </Badge>
   );
+}
+
+/** What stands for the patient: a result that is withdrawn, or in doubt, never looks like any other. */
+export function SampleStatus({ sample }: { sample: SampleSummary }): ReactNode {
+  if (isSetAside(sample) && !sample.held) return <ReviewBadge review={sample.review} />;
+  if (!isInDoubt(sample) || sample.held) return <OutcomeBadge sample={sample} />;
+  return (
+    <Badge tone="warn" icon={ShieldAlert} solid={sample.calledPositive} title={sample.doubts.join(' ')}>
+      {REPORT_MARKS.inDoubt.title}: {sample.call ?? STATUS_DISPLAY[sample.status].label}
+    </Badge>
+  );
+}
+
+/** A signature or a doubt is about the reported measurement, and no other. */
+export function MeasurementStatus({ sample }: { sample: SampleDetail }): ReactNode {
+  return showsReported(sample) ? <SampleStatus sample={sample} /> : <OutcomeBadge sample={sample} />;
 }
 
 /** Where a sample is looked at. A control is no patient. */

@@ -24,7 +24,7 @@ export function SampleTabs(props: {
   return (
     <SimulatedData value={sample.simulated}>
       <Tabs
-        key={sample.id}
+        key={sample.measurementId}
         fill
         label="About this sample"
         value={(TABS.find(({ id }) => id === tabId) ?? TABS[0]).id}

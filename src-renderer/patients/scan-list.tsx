@@ -4,7 +4,7 @@ import type { SampleDetail, Scan } from '../../src-shared/api/samples.ts';
 import type { ScanEvidence } from '../../src-shared/quality/evidence.ts';
 import { seriesColour } from '../charts/colours.ts';
 import { SpectraChart } from '../charts/spectra-chart.tsx';
-import { attempt, call } from '../station/client.ts';
+import { call } from '../station/client.ts';
 import { Button } from '../ui/button.tsx';
 import { type Column, DataTable } from '../ui/data-table.tsx';
 import { ReasonPrompt } from '../ui/dialog.tsx';
@@ -12,8 +12,9 @@ import { formatCount, formatTime } from '../ui/format.ts';
 import { Panel } from '../ui/layout.tsx';
 import { Badge, Notice } from '../ui/status.tsx';
 import { toast } from '../ui/toasts.tsx';
-import { type SampleAddress, SampleAddressFields } from './sample-address.tsx';
+import { ReassignDialog } from './reassign-dialog.tsx';
 import { useScanLines } from './scan-lines.ts';
+import { undoCorrection } from './transfer.tsx';
 
 type ScanRow = Scan & { evidence: ScanEvidence | undefined };
 
@@ -37,7 +38,7 @@ function ScanUse({ scan: { state, evidence, correction } }: { scan: ScanRow }): 
         Excluded
       </Badge>
     );
-  if (state === 'superseded') return <Badge>Overwritten</Badge>;
+  if (state === 'superseded') return <Badge>Replaced</Badge>;
   const moved = correction && <Badge>Moved</Badge>;
   if (evidence?.used)
     return (
@@ -67,8 +68,6 @@ const COLUMNS: Column<ScanRow>[] = [
   { header: 'State', width: '8.5rem', cell: (scan) => <ScanUse scan={scan} /> },
 ];
 
-const undo = (ids: number[]): void => attempt(call('scans.undo', { ids }), 'Undone. The result follows.');
-
 export function ScanList({ sample }: { sample: SampleDetail }): ReactNode {
   const [ticks, setTicks] = useState<ReadonlySet<number>>(new Set());
   const [activeId, setActiveId] = useState<number | null>(null);
@@ -80,17 +79,11 @@ export function ScanList({ sample }: { sample: SampleDetail }): ReactNode {
   const ids = targets.map(({ id }) => id);
   const counted = formatCount(ids.length, 'scan');
 
-  function corrected(changed: number[], outcome: string): void {
-    setTicks(new Set());
-    toast(`${formatCount(changed.length, 'scan')} ${outcome}.`, { undo: () => undo(changed) });
-  }
+  const untick = (): void => setTicks(new Set());
   async function exclude(reason: string): Promise<void> {
-    corrected(await call('scans.exclude', { ids, reason }), 'excluded');
-  }
-  async function reassign(address: SampleAddress, reason: string): Promise<void> {
-    const { choices } = await call('scans.previewReassign', { ids, ...address });
-    await call('scans.reassign', { ids, ...address, as: choices.at(-1), newPatient: true, reason });
-    corrected(ids, `moved to ${address.patient}`);
+    const excluded = await call('scans.exclude', { ids, reason });
+    untick();
+    toast(`${formatCount(excluded.length, 'scan')} excluded.`, { undo: () => undoCorrection(excluded) });
   }
 
   const actions = (
@@ -110,7 +103,7 @@ export function ScanList({ sample }: { sample: SampleDetail }): ReactNode {
         size="small"
         icon={Undo2}
         disabled={ids.length === 0 || targets.some(({ correction }) => !correction)}
-        onClick={() => undo(ids)}
+        onClick={() => undoCorrection(ids)}
       >
         Undo correction
       </Button>
@@ -148,35 +141,9 @@ export function ScanList({ sample }: { sample: SampleDetail }): ReactNode {
         </ReasonPrompt>
       )}
       {prompt === 'reassign' && (
-        <ReassignPrompt
-          title={`Move ${counted} from ${sample.patient}`}
-          onConfirm={reassign}
-          onClose={() => setPrompt(null)}
-        />
+        <ReassignDialog sample={sample} ids={ids} onDone={untick} onClose={() => setPrompt(null)} />
       )}
     </div>
-  );
-}
-
-interface ReassignPromptProps {
-  title: string;
-  onConfirm: (address: SampleAddress, reason: string) => Promise<void>;
-  onClose: () => void;
-}
-
-/** Holds the address itself, so that it always opens empty, with the cursor where the barcode belongs. */
-function ReassignPrompt({ onConfirm, ...prompt }: ReassignPromptProps): ReactNode {
-  const [address, setAddress] = useState<SampleAddress>({ patient: '' });
-  return (
-    <ReasonPrompt
-      {...prompt}
-      confirmLabel="Reassign"
-      suggestions={['Wrong barcode', 'Mistyped file name']}
-      onConfirm={(reason) => onConfirm(address, reason)}
-    >
-      <p>The results of both samples are worked out again. This can be undone.</p>
-      <SampleAddressFields value={address} onChange={setAddress} />
-    </ReasonPrompt>
   );
 }
 
@@ -198,11 +165,20 @@ function ScanPlot({ sample, scans, active, onPick }: ScanPlotProps): ReactNode {
     [scans, replicate],
   );
   const correction = active?.correction;
+  const successor = scans.find(({ id }) => id === active?.replacedById);
   return (
     <div className="stack">
       {correction && (
         <Notice tone="neutral" title={correction.action === 'excluded' ? 'Excluded:' : 'Moved here:'}>
           {correction.reason}
+        </Notice>
+      )}
+      {active?.state === 'superseded' && (
+        <Notice
+          tone="neutral"
+          title={successor ? `Replaced by ${successor.files[0].path}, ${formatTime(successor.time)}.` : 'Replaced.'}
+        >
+          If it is another patient’s, reassign it, and it counts there.
         </Notice>
       )}
       <SpectraChart

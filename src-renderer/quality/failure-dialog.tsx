@@ -2,9 +2,9 @@ import { type ReactNode, useState } from 'react';
 import type { ControlRun } from '../../src-shared/api/quality.ts';
 import type { SampleSummary } from '../../src-shared/api/samples.ts';
 import { useIsManager } from '../accounts/session.ts';
-import { SampleStatus } from '../patients/sample-status.tsx';
-import { labelOf } from '../review/batch-columns.tsx';
-import { ReviewBadge } from '../review/review-state.tsx';
+import { OutcomeBadge } from '../patients/sample-status.tsx';
+import { labelOfSample } from '../patients/sample-facts.ts';
+import { ReviewBadge } from '../review/review-badge.tsx';
 import { call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
 import { type Column, DataTable } from '../ui/data-table.tsx';
@@ -19,13 +19,13 @@ const COLUMNS: Column<SampleSummary>[] = [
     header: 'Patient',
     cell: (one) => (
       <a href={href('patients', one.patientId, one.id)} tabIndex={-1}>
-        {labelOf(one)}
+        {labelOfSample(one)}
       </a>
     ),
   },
   { header: 'Measured', cell: ({ startedAt }) => formatDateTime(startedAt) },
-  { header: 'Result', cell: (sample) => <SampleStatus sample={sample} /> },
-  { header: 'Review', sortBy: ({ review }) => review, cell: ({ review }) => <ReviewBadge state={review} /> },
+  { header: 'Result', cell: (sample) => <OutcomeBadge sample={sample} /> },
+  { header: 'Review', sortBy: ({ review }) => review, cell: ({ review }) => <ReviewBadge review={review} /> },
 ];
 
 /** The results that a failed run puts in doubt, and what the manager did about it. */

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { FoundAuditEntry } from '../../src-shared/api/records.ts';
+import { labelOf } from '../../src-shared/identifiers.ts';
 import { KeyValues, Panel } from '../ui/layout.tsx';
 import { PlainTable } from '../ui/plain-table.tsx';
 
@@ -10,6 +11,11 @@ export const formatMoment = (time: number): string => TO_THE_SECOND.format(time)
 /** `scan.excluded` reads "Scan excluded". */
 export function describeAction(action: string): string {
   return action.charAt(0).toUpperCase() + action.slice(1).replace(/[.-]/g, ' ');
+}
+
+/** Whose it was at the time, and to whom it went; null for an entry about no patient. */
+export function describeOwner({ patient, sample, movedTo }: FoundAuditEntry): string | null {
+  return patient && `${labelOf({ patient, sample })}${movedTo ? ` → ${movedTo}` : ''}`;
 }
 
 function* leaves(value: unknown, path: string[]): Generator<[string, string]> {
@@ -49,7 +55,7 @@ export function AuditEntryPanel({ entry }: { entry: FoundAuditEntry }): ReactNod
           items={[
             ['When', formatMoment(entry.at)],
             ['Who', entry.actor],
-            ['About', entry.patient ? `${entry.patient} (${entry.subject})` : entry.subject],
+            ['About', [describeOwner(entry), entry.subject].filter(Boolean).join(' · ')],
             ...(entry.reason ? [['Why', entry.reason] as const] : []),
           ]}
         />

@@ -10,7 +10,7 @@ import { formatCount } from '../ui/format.ts';
 import { EmptyState, Panel } from '../ui/layout.tsx';
 import { Pager } from '../ui/pager.tsx';
 import { ErrorNotice } from '../ui/status.tsx';
-import { AuditEntryPanel, describeAction, formatMoment } from './audit-entry.tsx';
+import { AuditEntryPanel, describeAction, describeOwner, formatMoment } from './audit-entry.tsx';
 import { CsvButton } from './report-button.tsx';
 import { VerifyButton } from './verify-button.tsx';
 import './records.css';
@@ -21,7 +21,7 @@ const COLUMNS: Column<FoundAuditEntry>[] = [
   { header: 'When', width: '10.5rem', cell: ({ at }) => formatMoment(at) },
   { header: 'Who', cell: ({ actor }) => actor },
   { header: 'What', cell: ({ action }) => describeAction(action) },
-  { header: 'About', cell: ({ patient, subject }) => patient ?? <span className="muted">{subject}</span> },
+  { header: 'About', cell: (entry) => describeOwner(entry) ?? <span className="muted">{entry.subject}</span> },
   { header: 'Why', cell: ({ reason }) => reason },
 ];
 

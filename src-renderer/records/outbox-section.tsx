@@ -8,7 +8,7 @@ import { useCall, useStatus } from '../station/queries.ts';
 import { Button } from '../ui/button.tsx';
 import { type Column, DataTable } from '../ui/data-table.tsx';
 import { ReasonPrompt } from '../ui/dialog.tsx';
-import { TextField } from '../ui/fields.tsx';
+import { Checkbox, TextField } from '../ui/fields.tsx';
 import { formatCount, formatDateTime } from '../ui/format.ts';
 import { EmptyState, Panel } from '../ui/layout.tsx';
 import { Badge, ErrorNotice, Notice } from '../ui/status.tsx';
@@ -84,11 +84,12 @@ function Messages({ messages }: { messages: MessageSummary[] }): ReactNode {
 export function OutboxSection(): ReactNode {
   const { data, error } = useCall('outbox.get', {});
   const simulated = useStatus('simulated');
+  const [sendEarlier, setSendEarlier] = useState(true);
   if (simulated) return <Notice>Simulated results are never sent as HL7 messages.</Notice>;
   if (!data) return <ErrorNotice error={error} />;
   return (
     <>
-      <DraftForm saved={data.settings} onSave={(draft) => call('outbox.configure', draft)}>
+      <DraftForm saved={data.settings} onSave={(draft) => call('outbox.configure', { ...draft, sendEarlier })}>
         {(draft, change) => (
           <Panel
             title="Outbox"
@@ -101,6 +102,14 @@ export function OutboxSection(): ReactNode {
               value={draft.folder}
               onChange={(folder) => change({ folder })}
             />
+            {data.unsent > 0 && (
+              <Checkbox
+                label={`Once there is a folder, also send the ${formatCount(data.unsent, 'result')} signed without one`}
+                hint="Whatever corrects or withdraws a message that was sent is always sent."
+                checked={sendEarlier}
+                onChange={setSendEarlier}
+              />
+            )}
             <div className="columns three">
               {NAMES.map(([name, label]) => (
                 <TextField key={name} label={label} value={draft[name]} onChange={(text) => change({ [name]: text })} />

@@ -1,20 +1,26 @@
-import { ShieldAlert } from 'lucide-react';
+import { RotateCcw, ShieldAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ReviewRow } from '../../src-shared/api/review.ts';
-import { ListedId, SampleStatus } from '../patients/sample-status.tsx';
+import { isInDoubt, isRepeatOpen, labelOfSample } from '../patients/sample-facts.ts';
+import { ListedId, OutcomeBadge } from '../patients/sample-status.tsx';
 import type { Column } from '../ui/data-table.tsx';
 import { formatBrief, formatProbability } from '../ui/format.ts';
 import { Badge } from '../ui/status.tsx';
-import { ReviewBadge } from './review-state.tsx';
-
-export const labelOf = ({ patient, name }: Pick<ReviewRow, 'patient' | 'name'>): string =>
-  name ? `${patient} (${name})` : patient;
+import { ReviewBadge } from './review-badge.tsx';
 
 const probabilityOf = ({ call, probabilities }: ReviewRow): number | null =>
   call !== null && Object.hasOwn(probabilities, call) ? probabilities[call] : null;
 
-function Standing({ review, obstacle, controlHolds }: ReviewRow): ReactNode {
-  if (review !== 'pending') return <ReviewBadge state={review} />;
+function ReviewCell(row: ReviewRow): ReactNode {
+  const { review, obstacle, controlHolds } = row;
+  if (review === 'released' && (isInDoubt(row) || isRepeatOpen(row))) {
+    return (
+      <Badge tone="warn" icon={isInDoubt(row) ? ShieldAlert : RotateCcw}>
+        Released, {isInDoubt(row) ? 'in doubt' : 'repeating'}
+      </Badge>
+    );
+  }
+  if (review !== 'pending') return <ReviewBadge review={review} />;
   if (obstacle) return <span className="muted">Not ready</span>;
   if (controlHolds.length === 0) return 'Ready';
   return (
@@ -27,10 +33,10 @@ function Standing({ review, obstacle, controlHolds }: ReviewRow): ReactNode {
 export const PATIENT_AND_RESULT: Column<ReviewRow>[] = [
   {
     header: 'Patient',
-    sortBy: labelOf,
+    sortBy: labelOfSample,
     cell: (row) => (
       <ListedId simulated={row.simulated}>
-        {labelOf(row)} <span className="muted">{row.patientName}</span>
+        {labelOfSample(row)} <span className="muted">{row.patientName}</span>
       </ListedId>
     ),
   },
@@ -38,7 +44,7 @@ export const PATIENT_AND_RESULT: Column<ReviewRow>[] = [
     header: 'Result',
     width: '8.5rem',
     sortBy: ({ call, status }) => call ?? status,
-    cell: (row) => <SampleStatus sample={row} />,
+    cell: (row) => <OutcomeBadge sample={row} />,
   },
   {
     header: 'Probability',
@@ -57,8 +63,8 @@ export const BATCH_COLUMNS: Column<ReviewRow>[] = [
   { header: 'Measured', width: '5.75rem', sortBy: (row) => row.measuredAt, cell: (row) => formatBrief(row.measuredAt) },
   {
     header: 'Review',
-    width: '9rem',
+    width: '10.5rem',
     sortBy: ({ review, obstacle, controlHolds }) => `${review} ${Number(!!obstacle)} ${controlHolds.length}`,
-    cell: (row) => <Standing {...row} />,
+    cell: (row) => <ReviewCell {...row} />,
   },
 ];

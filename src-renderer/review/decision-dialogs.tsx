@@ -1,5 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { MEANINGS } from '../../src-shared/api/signatures.ts';
+import { REPORT_MARKS } from '../../src-shared/report-marks.ts';
+import { swapScans, SwapPreview } from '../patients/transfer.tsx';
 import { call } from '../station/client.ts';
 import { Dialog, ReasonPrompt } from '../ui/dialog.tsx';
 import { TextField } from '../ui/fields.tsx';
@@ -53,10 +55,29 @@ export function RepeatDialog({ rows, onDone, onClose }: DecisionProps): ReactNod
       onClose={onClose}
     >
       <ChosenSamples rows={rows} />
-      <p>
-        The scans so far are kept, and stop counting.{' '}
-        {countReleased(rows) > 0 && 'A released result stands until its repeat is signed as an amendment.'}
-      </p>
+      <p>Nothing is discarded: the earlier measurement is kept, and the repeat gives the result once it is complete.</p>
+      {rows.some(({ review }) => review === 'released') && (
+        <Notice>
+          A released report will say: “{REPORT_MARKS.repeatOpen.text}” After that it is under correction, until you sign
+          the amendment.
+        </Notice>
+      )}
+    </ReasonPrompt>
+  );
+}
+
+export function SwapDialog({ rows, onDone, onClose }: DecisionProps): ReactNode {
+  return (
+    <ReasonPrompt
+      wide
+      title="Swap these two"
+      confirmLabel="Swap"
+      suggestions={['The tubes were mixed up', 'Wrong barcode']}
+      onConfirm={(reason) => swapScans(rows, reason).then(onDone)}
+      onClose={onClose}
+    >
+      <p>For two samples that were measured under each other’s ID. The results follow the scans. This can be undone.</p>
+      <SwapPreview samples={rows} />
     </ReasonPrompt>
   );
 }

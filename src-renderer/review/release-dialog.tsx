@@ -3,13 +3,13 @@ import { type ReactNode, useState } from 'react';
 import type { ReviewRow } from '../../src-shared/api/review.ts';
 import { isSigned } from '../../src-shared/lifecycle/test.ts';
 import { MEANINGS } from '../../src-shared/api/signatures.ts';
+import { labelOfSample } from '../patients/sample-facts.ts';
 import { call } from '../station/client.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Checkbox, TextField } from '../ui/fields.tsx';
 import { formatCount } from '../ui/format.ts';
 import { Notice, STATUS_DISPLAY } from '../ui/status.tsx';
 import { toast } from '../ui/toasts.tsx';
-import { labelOf } from './batch-columns.tsx';
 import { ControlHolds } from './control-holds.tsx';
 import { asSeen, ChosenSamples, type DecisionProps, SignatureField } from './signing.tsx';
 
@@ -42,7 +42,7 @@ export function ReleaseDialog({ rows, onDone, onClose }: DecisionProps): ReactNo
   const chosen = overriding ? ready : ready.filter((row) => !held.includes(row));
   const leftOut = rollups(
     rows.filter((row) => !ready.includes(row)),
-    (same) => (same.length > MOST_NAMED ? formatCount(same.length, 'sample') : same.map(labelOf).join(', ')),
+    (same) => (same.length > MOST_NAMED ? formatCount(same.length, 'sample') : same.map(labelOfSample).join(', ')),
     (row) => whyLeftOut(row, isAmending),
   );
   const what = formatCount(chosen.length, isAmending ? 'amendment' : 'result');

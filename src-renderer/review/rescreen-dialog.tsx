@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { RescreenPreview } from '../../src-shared/api/review.ts';
+import { labelOfSample } from '../patients/sample-facts.ts';
 import { call } from '../station/client.ts';
 import { useAction } from '../station/queries.ts';
 import { type Column, DataTable } from '../ui/data-table.tsx';
@@ -8,19 +9,18 @@ import { TextField } from '../ui/fields.tsx';
 import { formatCount } from '../ui/format.ts';
 import { ErrorNotice, Notice, Progress, StatusBadge } from '../ui/status.tsx';
 import { toast } from '../ui/toasts.tsx';
-import { labelOf } from './batch-columns.tsx';
-import { ReviewBadge } from './review-state.tsx';
+import { ReviewBadge } from './review-badge.tsx';
 import { asSeen, type DecisionProps } from './signing.tsx';
 
 const changes = ({ before, after }: RescreenPreview): boolean =>
   before.status !== after.status || before.call !== after.call;
 
 const COLUMNS: Column<RescreenPreview>[] = [
-  { header: 'Patient', cell: ({ sample }) => labelOf(sample) },
+  { header: 'Patient', cell: ({ sample }) => labelOfSample(sample) },
   { header: 'Now', cell: ({ before }) => <StatusBadge {...before} /> },
   { header: 'Would become', cell: (one) => (changes(one) ? <StatusBadge {...one.after} /> : 'The same') },
   { header: 'By model', width: '5.5rem', cell: ({ modelVersion }) => modelVersion },
-  { header: 'Review', cell: ({ sample }) => <ReviewBadge state={sample.review} /> },
+  { header: 'Review', cell: ({ sample }) => <ReviewBadge review={sample.review} /> },
 ];
 
 export function RescreenDialog({ rows, onDone, onClose }: DecisionProps): ReactNode {

@@ -1,8 +1,18 @@
-import { Ban, ClipboardCheck, RefreshCw, RotateCcw, SearchX, Signature } from 'lucide-react';
+import {
+  ArrowLeftRight,
+  Ban,
+  ClipboardCheck,
+  type LucideIcon,
+  RefreshCw,
+  RotateCcw,
+  SearchX,
+  Signature,
+} from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { REVIEW_PAGE } from '../../src-shared/api/counts.ts';
 import type { Batch, ReviewRow } from '../../src-shared/api/review.ts';
 import { isSigned } from '../../src-shared/lifecycle/test.ts';
+import { labelOfSample } from '../patients/sample-facts.ts';
 import { ExportButtons } from '../records/report-button.tsx';
 import { call } from '../station/client.ts';
 import { useCall, useStatus } from '../station/queries.ts';
@@ -13,24 +23,45 @@ import { EmptyState, Page, Panel } from '../ui/layout.tsx';
 import { Pager } from '../ui/pager.tsx';
 import { href } from '../ui/route.ts';
 import { ErrorNotice, ResearchUseNote } from '../ui/status.tsx';
-import { BATCH_COLUMNS, labelOf } from './batch-columns.tsx';
+import { BATCH_COLUMNS } from './batch-columns.tsx';
 import { BatchFilters } from './batch-filters.tsx';
 import { ControlHolds } from './control-holds.tsx';
-import { RejectDialog, RepeatDialog } from './decision-dialogs.tsx';
+import { RejectDialog, RepeatDialog, SwapDialog } from './decision-dialogs.tsx';
 import { ReleaseDialog } from './release-dialog.tsx';
 import { RescreenDialog } from './rescreen-dialog.tsx';
 import { SampleDialog } from './sample-dialog.tsx';
 import { SamplePane } from './sample-pane.tsx';
+import type { DecisionProps } from './signing.tsx';
 import './review.css';
 
-// With Alt, since a barcode's first letter would press a plain one.
-const DECISIONS = [
-  { label: 'Screen again', key: 'S', icon: RefreshCw, Ask: RescreenDialog },
+interface Decision {
+  label: string;
+  /** With Alt, since a barcode's first letter would press a plain one. */
+  key: string;
+  icon: LucideIcon;
+  Ask: (props: DecisionProps) => ReactNode;
+  isOffered?: (rows: ReviewRow[], selected: ReviewRow[]) => boolean;
+}
+
+const DECISIONS: Decision[] = [
+  {
+    label: 'Swap these two',
+    key: 'W',
+    icon: ArrowLeftRight,
+    Ask: SwapDialog,
+    isOffered: (_, selected) => selected.length === 2,
+  },
+  {
+    label: 'Screen again',
+    key: 'S',
+    icon: RefreshCw,
+    Ask: RescreenDialog,
+    isOffered: (rows) => rows.some((row) => row.canRescreen),
+  },
   { label: 'Repeat', key: 'P', icon: RotateCcw, Ask: RepeatDialog },
   { label: 'Reject', key: 'X', icon: Ban, Ask: RejectDialog },
   { label: 'Release', key: 'R', icon: Signature, Ask: ReleaseDialog },
 ];
-type Decision = (typeof DECISIONS)[number];
 
 const TO_REVIEW: Batch = { day: null, assayId: null, benchId: null, show: 'to-review', text: '', offset: 0 };
 
@@ -66,7 +97,7 @@ export default function ReviewScreen(): ReactNode {
   const selected = rows.filter(({ id }) => ticked.has(id));
   const chosen = selected.length > 0 || !active ? selected : [active];
   const decisions = useStatus('reviewing') ? [] : DECISIONS;
-  const offered = decisions.filter(({ Ask }) => Ask !== RescreenDialog || rows.some((row) => row.canRescreen));
+  const offered = decisions.filter(({ isOffered }) => isOffered?.(rows, selected) ?? true);
   const ask = ({ Ask }: Decision): void => setAsked({ Ask, rows: chosen });
 
   const idsToExport = async (): Promise<number[]> =>
@@ -130,7 +161,7 @@ export default function ReviewScreen(): ReactNode {
               <div className="fill">
                 <p className="muted small">
                   Space selects · Ctrl+A all · Enter opens
-                  {offered.length > 0 && ' · Alt+R release · Alt+X reject · Alt+P repeat'}
+                  {offered.length > 0 && ' · Alt+R release · Alt+X reject · Alt+P repeat · Select two to swap them'}
                 </p>
                 <ResearchUseNote />
               </div>
@@ -146,7 +177,7 @@ export default function ReviewScreen(): ReactNode {
         </div>
       )}
       {asked && <asked.Ask rows={asked.rows} onDone={() => setTicked(new Set())} onClose={() => setAsked(null)} />}
-      {opened && <SampleDialog id={opened.id} title={labelOf(opened)} onClose={() => setOpened(null)} />}
+      {opened && <SampleDialog id={opened.id} title={labelOfSample(opened)} onClose={() => setOpened(null)} />}
     </Page>
   );
 }

@@ -1,7 +1,7 @@
 import { FolderSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { DEFAULT_PATTERN, SERIES_PATTERN, usualPattern } from '../../src-shared/formats/path-pattern.ts';
-import type { FolderPreview, FolderSettings } from '../../src-shared/api/settings.ts';
+import type { FolderPreview, FolderSettings, Instrument } from '../../src-shared/api/settings.ts';
 import type { Protocol } from '../../src-shared/quality/protocol.ts';
 import { DECLARED_UNITS, type DeclaredUnit, UNIT_NAMES } from '../../src-shared/spectrum/spectrum.ts';
 import { useCall } from '../station/queries.ts';
@@ -25,11 +25,20 @@ export const UNIT_OPTIONS: Option<DeclaredUnit>[] = DECLARED_UNITS.map((value) =
 
 const PATTERNS = [DEFAULT_PATTERN, SERIES_PATTERN, '{patient}', '{patient}/{sample}-{replicate}', ''];
 
+/** "FTIR 1", or the first number after it that no instrument has. */
+function freeInstrumentName({ technique }: Pick<Protocol, 'technique'>, instruments: Instrument[]): string {
+  const taken = new Set(instruments.map(({ name }) => name.toUpperCase()));
+  for (let number = 1; ; number++) {
+    const name = `${technique === 'ftir' ? 'FTIR' : 'Raman'} ${number}`;
+    if (!taken.has(name.toUpperCase())) return name;
+  }
+}
+
 /** What suits a protocol until the manager says otherwise. */
-export function folderDefaults({ technique, drying }: Protocol): FolderDraft {
+export function folderDefaults({ technique, drying }: Protocol, instruments: Instrument[] = []): FolderDraft {
   return {
     path: '',
-    instrument: technique === 'ftir' ? 'FTIR 1' : 'Raman 1',
+    instrument: freeInstrumentName({ technique }, instruments),
     unit: technique === 'ftir' ? 'absorbance' : 'counts',
     pattern: usualPattern({ drying }),
     readTitles: true,
@@ -39,11 +48,14 @@ export function folderDefaults({ technique, drying }: Protocol): FolderDraft {
 interface FolderFieldsProps {
   value: FolderDraft;
   onChange: (part: Partial<FolderDraft>) => void;
+  /** Those that the folder may belong to, besides a new one. */
+  instruments?: Instrument[];
   /** Further fields, below the others. */
   children?: ReactNode;
 }
 
-export function FolderFields({ value, onChange, children }: FolderFieldsProps): ReactNode {
+export function FolderFields({ value, onChange, instruments = [], children }: FolderFieldsProps): ReactNode {
+  const { instrumentId = null } = value;
   return (
     <div className="folder-fields">
       <div className="stack">
@@ -54,13 +66,27 @@ export function FolderFields({ value, onChange, children }: FolderFieldsProps): 
           value={value.path}
           onChange={(path) => onChange({ path })}
         />
-        <div className="columns">
-          <TextField
-            label="Instrument name"
-            required
-            value={value.instrument}
-            onChange={(instrument) => onChange({ instrument })}
+        {instruments.length > 0 && (
+          <Select
+            label="Instrument that saves to it"
+            hint="Folders of one instrument and assay share a bench, and its samples."
+            options={[
+              { value: null, label: 'A new instrument' },
+              ...instruments.map(({ id, name }) => ({ value: id, label: name })),
+            ]}
+            value={instrumentId}
+            onChange={(id) => onChange({ instrumentId: id })}
           />
+        )}
+        <div className="columns">
+          {instrumentId === null && (
+            <TextField
+              label="Instrument name"
+              required
+              value={value.instrument}
+              onChange={(instrument) => onChange({ instrument })}
+            />
+          )}
           <Select
             label="Unit, where a file states none"
             options={UNIT_OPTIONS}

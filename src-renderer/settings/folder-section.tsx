@@ -1,6 +1,6 @@
 import { CircleCheck, FolderPlus, FolderX, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Assay, Folder, SettingsView } from '../../src-shared/api/settings.ts';
+import type { Assay, Folder, Instrument, SettingsView } from '../../src-shared/api/settings.ts';
 import { call } from '../station/client.ts';
 import { useStatus } from '../station/queries.ts';
 import { Button } from '../ui/button.tsx';
@@ -11,8 +11,9 @@ import { PlainTable } from '../ui/plain-table.tsx';
 import { navigate } from '../ui/route.ts';
 import { Badge } from '../ui/status.tsx';
 import { folderDefaults, type FolderDraft, FolderFields, OldFilesChoice, UNIT_OPTIONS } from './folder-fields.tsx';
+import { InstrumentList } from './instrument-list.tsx';
 
-export function FolderSection({ settings: { folders, assays } }: { settings: SettingsView }): ReactNode {
+export function FolderSection({ settings: { folders, assays, instruments } }: { settings: SettingsView }): ReactNode {
   const states = useStatus('folders');
   const [editing, setEditing] = useState<Folder | 'new' | null>(null);
   const [stopping, setStopping] = useState<Folder | null>(null);
@@ -57,70 +58,82 @@ export function FolderSection({ settings: { folders, assays } }: { settings: Set
   );
 
   return (
-    <Panel
-      title="Watched folders"
-      subtitle="One for each instrument and assay. Amide never writes to them."
-      flush
-      actions={
-        <Button size="small" icon={Plus} onClick={() => setEditing('new')}>
-          Add a folder
-        </Button>
-      }
-    >
-      {watched.length === 0 ? (
-        <EmptyState icon={FolderPlus} title="No folder is watched">
-          Add the folder that the instrument saves to.
-        </EmptyState>
-      ) : (
-        <PlainTable
-          label="Watched folders"
-          rows={watched}
-          columns={[
-            { header: 'Instrument', cell: ({ instrument }) => <strong>{instrument}</strong> },
-            { header: 'Assay', cell: ({ assayId }) => assays.find(({ id }) => id === assayId)?.name },
-            { header: 'Folder', cell: ({ path }) => <span className="file-name">{path}</span> },
-            { header: 'Names', cell: ({ pattern }) => pattern || 'Barcode only' },
-            { header: 'Unit', cell: ({ unit }) => UNIT_OPTIONS.find(({ value }) => value === unit)?.label },
-            { header: 'State', width: '8rem', cell: health },
-            { header: 'Actions', width: '11rem', cell: actions },
-          ]}
-        />
-      )}
-      {editing && (
-        <FolderDialog folder={editing === 'new' ? null : editing} assays={assays} onClose={() => setEditing(null)} />
-      )}
-      {stopping && (
-        <Dialog
-          title={`Stop watching ${stopping.instrument}?`}
-          onClose={() => setStopping(null)}
-          action={{
-            label: 'Stop watching',
-            danger: true,
-            run: () => call('folders.stopWatching', { id: stopping.id }),
-          }}
-        >
-          <p>New files in {stopping.path} will not be taken. Its samples and results stay.</p>
-        </Dialog>
-      )}
-    </Panel>
+    <>
+      <Panel
+        title="Watched folders"
+        subtitle="Amide never writes to them."
+        flush
+        actions={
+          <Button size="small" icon={Plus} onClick={() => setEditing('new')}>
+            Add a folder
+          </Button>
+        }
+      >
+        {watched.length === 0 ? (
+          <EmptyState icon={FolderPlus} title="No folder is watched">
+            Add the folder that the instrument saves to.
+          </EmptyState>
+        ) : (
+          <PlainTable
+            label="Watched folders"
+            rows={watched}
+            columns={[
+              { header: 'Instrument', cell: ({ instrument }) => <strong>{instrument}</strong> },
+              { header: 'Assay', cell: ({ assayId }) => assays.find(({ id }) => id === assayId)?.name },
+              { header: 'Folder', cell: ({ path }) => <span className="file-name">{path}</span> },
+              { header: 'Names', cell: ({ pattern }) => pattern || 'Barcode only' },
+              { header: 'Unit', cell: ({ unit }) => UNIT_OPTIONS.find(({ value }) => value === unit)?.label },
+              { header: 'State', width: '8rem', cell: health },
+              { header: 'Actions', width: '11rem', cell: actions },
+            ]}
+          />
+        )}
+        {editing && (
+          <FolderDialog
+            folder={editing === 'new' ? null : editing}
+            assays={assays}
+            instruments={instruments}
+            onClose={() => setEditing(null)}
+          />
+        )}
+        {stopping && (
+          <Dialog
+            title={`Stop watching ${stopping.instrument}?`}
+            onClose={() => setStopping(null)}
+            action={{
+              label: 'Stop watching',
+              danger: true,
+              run: () => call('folders.stopWatching', { id: stopping.id }),
+            }}
+          >
+            <p>New files in {stopping.path} will not be taken. Its samples and results stay.</p>
+          </Dialog>
+        )}
+      </Panel>
+      <InstrumentList instruments={instruments} folders={folders} />
+    </>
   );
 }
 
 function FolderDialog({
   folder,
   assays,
+  instruments,
   onClose,
 }: {
   folder: Folder | null;
   assays: Assay[];
+  instruments: Instrument[];
   onClose: () => void;
 }): ReactNode {
   const [assayId, setAssayId] = useState(folder?.assayId ?? assays[assays.length - 1].id);
   const [edits, setEdits] = useState<Partial<FolderDraft>>({});
   const [takeOldFiles, setTakeOldFiles] = useState(folder ? undefined : false);
   const assay = assays.find(({ id }) => id === assayId) ?? assays[0];
-  const { path, instrument, unit, pattern, readTitles } = { ...(folder ?? folderDefaults(assay.protocol)), ...edits };
-  const draft = { path, instrument, unit, pattern, readTitles, assayId };
+  const defaults = folderDefaults(assay.protocol, instruments);
+  const { path, instrumentId = null, unit, pattern, readTitles } = { ...(folder ?? defaults), ...edits };
+  const instrument = instruments.find(({ id }) => id === instrumentId)?.name ?? edits.instrument ?? defaults.instrument;
+  const draft = { path, instrumentId, instrument, unit, pattern, readTitles, assayId };
   const action = folder
     ? { label: 'Save', run: () => call('folders.update', { id: folder.id, folder: draft, takeOldFiles }) }
     : {
@@ -129,7 +142,7 @@ function FolderDialog({
       };
   return (
     <Dialog wide title={folder ? `Folder of ${folder.instrument}` : 'Add a folder'} action={action} onClose={onClose}>
-      <FolderFields value={draft} onChange={(part) => setEdits({ ...edits, ...part })}>
+      <FolderFields value={draft} instruments={instruments} onChange={(part) => setEdits({ ...edits, ...part })}>
         <Select
           label="Assay"
           hint="Add another under Protocols and models."

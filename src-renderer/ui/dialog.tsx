@@ -100,16 +100,20 @@ interface ReasonPromptProps {
   /** Usual reasons, which one click fills in. */
   suggestions?: readonly string[];
   danger?: boolean;
+  wide?: boolean;
+  /** True while something besides the reason is missing. */
+  disabled?: boolean;
   /** What will happen, and any further fields. */
   children?: ReactNode;
 }
 
 export function ReasonPrompt(props: ReasonPromptProps): ReactNode {
-  const { title, confirmLabel, onConfirm, onClose, suggestions = [], danger, children } = props;
+  const { title, confirmLabel, onConfirm, onClose, suggestions = [], danger, wide, children } = props;
   const [reason, setReason] = useState('');
-  const action = { label: confirmLabel, run: () => onConfirm(reason.trim()), danger, disabled: !reason.trim() };
+  const disabled = props.disabled || !reason.trim();
+  const action = { label: confirmLabel, run: () => onConfirm(reason.trim()), danger, disabled };
   return (
-    <Dialog title={title} onClose={onClose} action={action}>
+    <Dialog title={title} wide={wide} onClose={onClose} action={action}>
       {children}
       <TextField label="Reason" hint="Kept in the audit trail." required value={reason} onChange={setReason} />
       {suggestions.length > 0 && (

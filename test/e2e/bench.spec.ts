@@ -81,7 +81,7 @@ test('one sample goes through its drying series, a fault and its repeat, to a re
   await page.getByLabel('Reason').fill('The wrong tube');
   await page.getByLabel('Reason').press('Enter');
   await page.getByRole('button', { name: 'Finish the sample' }).click();
-  await expect(result).toContainText('Invalid');
+  await expect(result).toContainText('No scans');
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Undo', exact: true }).click();
   await expect(result).toContainText('3 of 3 passed');

@@ -72,6 +72,8 @@ test('a day: controls, 40 samples, a failed control and its repeat, review, an a
   await openScreen(page, 'Bench');
   await expect(instruction(page)).toContainText('The control failed');
 
+  await expect(rowOf(page, 'Queue', idOf(40))).toContainText('In doubt: positive');
+
   await openScreen(page, 'Review');
   await expect(page.getByText('The controls hold 40 results')).toBeVisible();
   await expect(page.getByRole('grid', { name: 'Batch' })).toBeFocused();
@@ -116,7 +118,7 @@ test('a day: controls, 40 samples, a failed control and its repeat, review, an a
   await page.getByRole('button', { name: 'Edit the patient’s details' }).click();
   await page.getByLabel('Name', { exact: true }).fill('=Zoë "Z" Ng');
   await page.keyboard.press('Enter');
-  await expect(page.getByText('The patient’s details changed since release.')).toBeVisible();
+  await expect(page.getByText(/Under correction.*Do not act on it/)).toBeVisible();
   await expectAccessible(page);
   await openScreen(page, 'Review');
   await expect(rowOf(page, 'Batch', 'SIM-')).toHaveText([/SIM-40.*Sign again/]);

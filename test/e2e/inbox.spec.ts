@@ -44,6 +44,7 @@ test('each waiting file shows its cause and is settled in one step', async ({ de
   await page.getByLabel('Patient ID').focus();
   await expectAccessible(page);
   await scanBarcode(page, 'P-1');
+  await page.getByRole('button', { name: 'Add P-1 as a new patient' }).click();
   await expect(waiting('sample_')).toHaveCount(0);
 
   await expect(waiting('P-4_1.csv')).toContainText('Refused');
@@ -81,6 +82,7 @@ test('each waiting file shows its cause and is settled in one step', async ({ de
     await rowOf(page, 'Scans', file).click();
     await page.getByRole('button', { name: 'Reassign' }).click();
     await scanBarcode(page, patient);
+    await page.getByLabel(`add ${patient} as a new patient`).check();
     await page.getByRole('button', { name: 'Mistyped file name' }).click();
     await page.getByRole('dialog').getByRole('button', { name: 'Reassign' }).click();
     await expect(rowOf(page, 'Patients', patient)).toContainText('Waiting 1/3');
@@ -101,6 +103,7 @@ test('each waiting file shows its cause and is settled in one step', async ({ de
     new RegExp(`^${String(total).split('').join(',?')} `),
   );
   await page.getByRole('button', { name: 'Assign' }).click();
+  await page.getByRole('button', { name: 'Add P-9 as a new patient' }).click();
   await expect(page.getByText('1 file filed under P-9.').first()).toBeVisible();
   await expect(page.getByLabel('Patient ID')).toBeHidden();
   expect(await countWaiting()).toBe(total - 1);
