@@ -13,7 +13,7 @@ import { Notice } from '../ui/status.tsx';
 import { useBenchDesk } from './bench-desk.tsx';
 
 const EARLIER_STANDS = 'The earlier result is kept, and stands until the repeat is complete.';
-const OWN_RESULT = 'It gets a result of its own. The earlier sample stays as it is.';
+const OWN_RESULT = 'It gets a result of its own.';
 
 export function openScans(sample: SampleDetail): void {
   navigate(...routeOfSample(sample), 'scans', showsReported(sample) ? '' : sample.measurementId);
@@ -53,7 +53,7 @@ export function BenchNotices({ view: { sample, placement, overwritten } }: { vie
           {intent === 'repeat' ? EARLIER_STANDS : OWN_RESULT} Pressed by mistake? Press Take off.
         </Notice>
       )}
-      {sample && isRepeatOpen(sample) && !placement?.asksRepeatOrNew && (
+      {sample && isRepeatOpen(sample) && (
         <Notice title="A repeat." actions={<EndRepeatButton sample={sample} />}>
           {sample.signatures.at(0)?.decision === 'rejected' ? 'The earlier measurement is kept.' : EARLIER_STANDS}
         </Notice>

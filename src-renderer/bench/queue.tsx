@@ -68,7 +68,7 @@ function RepeatsWanted({ samples }: { samples: SampleSummary[] }): ReactNode {
           {samples.map((sample) => (
             <li key={sample.id} className="row">
               <span className="fill">
-                {labelOfSample(sample)} <span className="muted">{sample.repeatReason}</span>
+                <strong>{labelOfSample(sample)}</strong> <span className="muted">{sample.repeatReason}</span>
               </span>
               <Button
                 aria-label={`Put on ${labelOfSample(sample)}`}
@@ -95,7 +95,7 @@ const QUEUE_COLUMNS: Column<SampleSummary>[] = [
       </ListedId>
     ),
   },
-  { header: 'Result', width: '9.5rem', cell: (sample) => <SampleStatus sample={sample} /> },
+  { header: 'Result', width: '9.75rem', cell: (sample) => <SampleStatus sample={sample} /> },
   {
     header: 'Time',
     width: '3.875rem',

@@ -40,8 +40,7 @@ export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
           <div className="fill">
             <p className="muted">
               {placement ? 'On the bench' : sample?.closed ? 'Last sample' : 'Sample'}
-              {sample?.name && sample.name !== view.label && ` · ${sample.name}`}
-              {sample && sample.patient !== view.label && ` · patient ${sample.patient}`}
+              {placement?.sample === null && sample?.name && ` · ${sample.name}`}
             </p>
             <div className="row wrap">
               <h2 className="readout-id" data-empty={view.label === null}>
@@ -65,7 +64,7 @@ export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
         <InstructionDisplay bench={view} />
         {placement?.asksRepeatOrNew && <RepeatOrNew placement={placement} sample={sample} />}
       </section>
-      <BenchNotices view={view} />
+      {!placement?.asksRepeatOrNew && <BenchNotices view={view} />}
       {sample && charts ? (
         <SimulatedData value={sample.simulated}>{charts}</SimulatedData>
       ) : (

@@ -8,16 +8,17 @@ import { useCall } from '../station/queries.ts';
 import { Select } from '../ui/fields.tsx';
 import { formatDateTime } from '../ui/format.ts';
 import { navigate, useRoute } from '../ui/route.ts';
-import { ErrorNotice, Notice, SimulatedBadge, STATUS_DISPLAY } from '../ui/status.tsx';
+import { ErrorNotice, Notice, SimulatedBadge } from '../ui/status.tsx';
 import { MeasurementChoice } from './measurement-choice.tsx';
 import { PatientActions } from './patient-actions.tsx';
 import { ResultCard } from './result-card.tsx';
 import { isSetAside } from './sample-facts.ts';
+import { resultInWords } from './sample-status.tsx';
 import { SampleTabs } from './sample-tabs.tsx';
 
 function describe(sample: SampleSummary): string {
-  const { startedAt, name, call, status, review } = sample;
-  const result = isSetAside(sample) ? REVIEW_DISPLAY[review].label : (call ?? STATUS_DISPLAY[status].label);
+  const { startedAt, name, review } = sample;
+  const result = isSetAside(sample) ? REVIEW_DISPLAY[review].label : resultInWords(sample);
   return [formatDateTime(startedAt), name, result].filter(Boolean).join(' · ');
 }
 

@@ -30,7 +30,7 @@ const COLUMNS: Column<PatientRow>[] = [
   },
   {
     header: 'Latest result',
-    width: '9.5rem',
+    width: '9.75rem',
     cell: ({ latest }) => latest && <SampleStatus sample={latest} />,
     sortBy: ({ latest }) => latest && (isSetAside(latest) ? latest.review : (latest.call ?? latest.status)),
   },

@@ -11,7 +11,7 @@ import { PlainTable } from '../ui/plain-table.tsx';
 import { href } from '../ui/route.ts';
 import { Progress, ResearchUseNote, STATUS_DISPLAY, StatusBadge } from '../ui/status.tsx';
 import { isRepeatOpen, isSetAside, shownResult, showsReported } from './sample-facts.ts';
-import { MeasurementStatus, OutcomeBadge } from './sample-status.tsx';
+import { MeasurementStatus, resultInWords } from './sample-status.tsx';
 import './patients.css';
 
 const likeliestFirst = ({ probabilities }: Outcome): [string, number][] =>
@@ -28,6 +28,7 @@ export function ResultCard({ sample }: { sample: SampleDetail }): ReactNode {
       <div className="stack">
         <div className="row result-status">
           <MeasurementStatus sample={sample} />
+          {!isReported && <strong>This is not the sample’s result.</strong>}
           {!closed && isReported && !isRepeatOpen(sample) && status === 'waiting' && (
             <Button
               size="small"
@@ -41,7 +42,7 @@ export function ResultCard({ sample }: { sample: SampleDetail }): ReactNode {
         {held && <a href={href('inbox')}>Settle its conflict in the Inbox.</a>}
         {isAside ? (
           <p className="muted">
-            No result stands. This measurement gave <OutcomeBadge sample={sample} />
+            No result stands. {status !== 'waiting' && `This measurement gave: ${resultInWords(sample)}.`}
           </p>
         ) : (
           (reasons.length > 0 || status !== 'called') && <p>{asSentences(reasons) || meaning}</p>

@@ -1,6 +1,6 @@
-import { CirclePause, CircleSlash, FlaskConical, Gauge, ShieldAlert } from 'lucide-react';
+import { CirclePause, CircleSlash, FilePenLine, FlaskConical, Gauge, type LucideIcon, ShieldAlert } from 'lucide-react';
 import { type ReactNode, use } from 'react';
-import type { SampleDetail, SampleSummary } from '../../src-shared/api/samples.ts';
+import type { Outcome, SampleDetail, SampleSummary } from '../../src-shared/api/samples.ts';
 import { REPORT_MARKS } from '../../src-shared/report-marks.ts';
 import { SimulatedData } from '../charts/simulated-data.ts';
 import { ReviewBadge } from '../review/review-badge.tsx';
@@ -39,13 +39,23 @@ export function OutcomeBadge({ sample }: { sample: SampleSummary }): ReactNode {
   );
 }
 
+function cautionAbout(sample: SampleSummary): { label: string; icon: LucideIcon; cause: string } | null {
+  const { inDoubt, underCorrection } = REPORT_MARKS;
+  if (sample.held || sample.countedScans === 0 || sample.status === 'waiting') return null;
+  if (isInDoubt(sample)) return { label: inDoubt.title, icon: ShieldAlert, cause: sample.doubts.join(' ') };
+  return sample.review === 'amended' ? { label: 'Changed', icon: FilePenLine, cause: underCorrection.text } : null;
+}
+
+export const resultInWords = ({ call, status }: Outcome): string => call ?? STATUS_DISPLAY[status].label;
+
 /** What stands for the patient: a result that is withdrawn, or in doubt, never looks like any other. */
 export function SampleStatus({ sample }: { sample: SampleSummary }): ReactNode {
   if (isSetAside(sample) && !sample.held) return <ReviewBadge review={sample.review} />;
-  if (!isInDoubt(sample) || sample.held) return <OutcomeBadge sample={sample} />;
+  const caution = cautionAbout(sample);
+  if (!caution) return <OutcomeBadge sample={sample} />;
   return (
-    <Badge tone="warn" icon={ShieldAlert} solid={sample.calledPositive} title={sample.doubts.join(' ')}>
-      {REPORT_MARKS.inDoubt.title}: {sample.call ?? STATUS_DISPLAY[sample.status].label}
+    <Badge tone="warn" icon={caution.icon} solid={sample.calledPositive} title={caution.cause}>
+      {caution.label}: {resultInWords(sample)}
     </Badge>
   );
 }

@@ -38,7 +38,7 @@ function ScanUse({ scan: { state, evidence, correction } }: { scan: ScanRow }): 
         Excluded
       </Badge>
     );
-  if (state === 'superseded') return <Badge>Replaced</Badge>;
+  if (state === 'superseded') return <Badge>Superseded</Badge>;
   const moved = correction && <Badge>Moved</Badge>;
   if (evidence?.used)
     return (
@@ -176,7 +176,7 @@ function ScanPlot({ sample, scans, active, onPick }: ScanPlotProps): ReactNode {
       {active?.state === 'superseded' && (
         <Notice
           tone="neutral"
-          title={successor ? `Replaced by ${successor.files[0].path}, ${formatTime(successor.time)}.` : 'Replaced.'}
+          title={successor ? `Superseded by ${successor.files[0].path}, ${formatTime(successor.time)}.` : 'Superseded.'}
         >
           If it is another patient’s, reassign it, and it counts there.
         </Notice>

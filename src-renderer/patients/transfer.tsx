@@ -35,7 +35,7 @@ function PartyCard({ label, patientName, sample, outcome }: Party): ReactNode {
       </h3>
       {sample && (
         <p className="muted">
-          Now <SampleStatus sample={sample} /> measured {formatRecent(sample.startedAt)}
+          Measured {formatRecent(sample.startedAt)} · <SampleStatus sample={sample} />
         </p>
       )}
       <strong>{outcome}</strong>

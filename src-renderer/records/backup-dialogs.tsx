@@ -20,7 +20,7 @@ function RestoreDialog({ file, path, onClose }: BackupDialogProps): ReactNode {
   const [failedPath, setFailedPath] = useState<string>();
   async function restore(reason: string): Promise<void> {
     await call('backups.restore', { path, reason, despiteProblems }).catch((error: Error) => {
-      if (error.message.includes('does not pass its check')) setFailedPath(path);
+      setFailedPath(path);
       throw error;
     });
   }
@@ -33,7 +33,7 @@ function RestoreDialog({ file, path, onClose }: BackupDialogProps): ReactNode {
       {file}
       {(failedPath === path || despiteProblems) && (
         <Checkbox
-          label="Restore it although it fails its check"
+          label="Restore it even if it fails its check"
           checked={despiteProblems}
           onChange={setDespiteProblems}
         />

@@ -4,17 +4,18 @@ import type { Signature } from '../../src-shared/api/signatures.ts';
 import { REPORT_MARKS } from '../../src-shared/report-marks.ts';
 import { useIsManager } from '../accounts/session.ts';
 import { isInDoubt } from '../patients/sample-facts.ts';
+import { resultInWords } from '../patients/sample-status.tsx';
 import { ReportButton } from '../records/report-button.tsx';
-import { capitalised, formatDateTime } from '../ui/format.ts';
+import { formatDateTime } from '../ui/format.ts';
 import { Panel } from '../ui/layout.tsx';
 import { PlainTable } from '../ui/plain-table.tsx';
-import { Notice, STATUS_DISPLAY } from '../ui/status.tsx';
+import { Notice } from '../ui/status.tsx';
 import { RepeatNotice } from './repeat-notice.tsx';
 import { REVIEW_DISPLAY } from './review-badge.tsx';
 
 function signedResult({ results }: SampleDetail, { resultId }: Signature): string {
   const result = results.find(({ id }) => id === resultId);
-  return result ? `${result.call ?? STATUS_DISPLAY[result.status].label} (version ${result.version})` : 'No result';
+  return result ? `${resultInWords(result)} (version ${result.version})` : 'No result';
 }
 
 /** Who signed what stands, or why nothing does. Nothing for a sample that has never been signed. */
@@ -26,10 +27,12 @@ function SignatureNotice({ sample }: { sample: SampleDetail }): ReactNode {
   if (review === 'amended') {
     const { title, text } = REPORT_MARKS.underCorrection;
     const what =
-      signature.decision === 'released' ? `${signedResult(sample, signature)} was released` : signature.meaning;
+      signature.decision === 'released'
+        ? `The result ${signedResult(sample, signature)} was released`
+        : signature.meaning;
     return (
       <Notice tone="warn" title={`${title}.`}>
-        {capitalised(what)} for {signature.patient} {signed} {text}
+        {what} for {signature.patient} {signed} {text}
       </Notice>
     );
   }

@@ -69,7 +69,6 @@ export function FolderFields({ value, onChange, instruments = [], children }: Fo
         {instruments.length > 0 && (
           <Select
             label="Instrument that saves to it"
-            hint="Folders of one instrument and assay share a bench, and its samples."
             options={[
               { value: null, label: 'A new instrument' },
               ...instruments.map(({ id, name }) => ({ value: id, label: name })),

@@ -61,7 +61,7 @@ export function FolderSection({ settings: { folders, assays, instruments } }: { 
     <>
       <Panel
         title="Watched folders"
-        subtitle="Amide never writes to them."
+        subtitle="Those of one instrument and assay share a bench. Amide never writes to them."
         flush
         actions={
           <Button size="small" icon={Plus} onClick={() => setEditing('new')}>

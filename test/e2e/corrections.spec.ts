@@ -16,7 +16,9 @@ import {
 
 const press = (within, name) => within.getByRole('button', { name, exact: true }).click();
 const measure = (path, code, spectra, first = 1) =>
-  spectra.forEach((spectrum, index) => exportScan(path, `${code}_${first + index}.csv`, { spectrum }));
+  spectra.forEach((spectrum, index) =>
+    exportScan(path, `${code}_${first + index}.jdx`, { spectrum }, { format: 'jcamp', title: 'simulated' }),
+  );
 
 test('a manager swaps two withdrawn results, reassigns with a preview, and asks for a repeat', async ({
   desktop: { page, call },
@@ -50,7 +52,7 @@ test('a manager swaps two withdrawn results, reassigns with a preview, and asks 
   await press(dialog, 'Swap');
   await expect(dialog).toBeHidden();
   await openScreen(page, 'Patients');
-  await expect(listed('P-1')).toContainText('negative');
+  await expect(listed('P-1')).toContainText('Changed: negative');
   await expect(listed('P-2')).toContainText('positive');
 
   await listed('P-2').click();
@@ -74,7 +76,7 @@ test('a manager swaps two withdrawn results, reassigns with a preview, and asks 
   await expectAccessible(page);
   await confirm.click();
   await expect(listed('P-3')).toContainText('positive');
-  await expect(listed('P-2')).toBeHidden();
+  await expect(listed('P-2')).toContainText('Withdrawn');
   await page.getByRole('listitem').filter({ hasText: 'moved to P-3' }).getByRole('button', { name: 'Undo' }).click();
   await expect(listed('P-2')).toContainText('positive');
   await listed('P-3').click();
@@ -93,9 +95,9 @@ test('a manager swaps two withdrawn results, reassigns with a preview, and asks 
   await page.getByRole('link', { name: 'P-3' }).click();
   await expect(patient).toContainText(/Under correction.*Do not act on it/);
   await page.getByRole('tab', { name: 'Scans' }).click();
-  await expect(rowOf(page, 'Scans', 'P-3_4.csv')).toBeVisible();
-  await patient.getByText(/^First/).click();
-  await expect(rowOf(page, 'Scans', 'P-3_1.csv')).toBeVisible();
+  await expect(rowOf(page, 'Scans', 'P-3_4.jdx')).toBeVisible();
+  await patient.getByRole('radio', { name: /^First/ }).click();
+  await expect(rowOf(page, 'Scans', 'P-3_1.jdx')).toBeVisible();
   await expect(page.getByRole('region', { name: 'Result', exact: true })).toContainText('negative');
   await expectAccessible(page);
 });
@@ -123,7 +125,7 @@ test('an operator loses nothing by one click, and instruments keep their own sam
   measure(path, 'W-1', [others[0]], 2);
   await expect(rowOf(page, 'Queue', 'W-1')).toContainText('2/3');
   measure(path, 'W-1', [others[1]], 2);
-  await expect(page.getByText('W-1_2.csv replaced 1 earlier scan.')).toBeVisible();
+  await expect(page.getByText('W-1_2.jdx replaced 1 earlier scan.')).toBeVisible();
   await expectAccessible(page);
   measure(path, 'W-1', [others[2]], 3);
   await expect(instruction(page)).toContainText('Sample complete');
@@ -157,7 +159,7 @@ test('an operator loses nothing by one click, and instruments keep their own sam
   await press(dialog, 'A test scan');
   await press(dialog, 'Dismiss');
   await expect(page.getByText('Nothing is waiting')).toBeVisible();
-  await page.getByText('Dismissed', { exact: true }).click();
+  await page.getByRole('radio', { name: 'Dismissed' }).check();
   await press(page, 'Put back in the Inbox');
   await expect(page.getByText('Nothing has been dismissed')).toBeVisible();
   await expect(page.getByRole('link', { name: 'Inbox' })).toContainText('1');

@@ -38,10 +38,12 @@ test('a released report stands, on the screen and on paper, until its repeat is 
   await bench.askRepeat('A');
   expect(await bench.row('A')).toMatchObject({ review: 'released', call: 'positive', repeat: 'requested' });
   expect(await bench.report('A')).not.toContain('Do not act on it');
+  expect(await bench.report('A')).toContain('This result stands until the repeat is complete.');
 
   await bench.measure('A', 'negative', { faults: [null] });
   await bench.call('samples.finish', { id: 1 });
   expect(await bench.row('A')).toMatchObject({ review: 'released', call: 'positive', repeat: 'unusable' });
+  expect(await bench.report('A')).not.toContain('Being repeated');
 
   await bench.askRepeat('A');
   await bench.measure('A', 'negative');
