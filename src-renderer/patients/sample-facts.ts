@@ -6,7 +6,7 @@ export const labelOfSample = ({ patient, name }: Pick<SampleSummary, 'patient' |
 
 export const isRepeatOpen = ({ repeat }: SampleSummary): boolean => repeat === 'requested' || repeat === 'measuring';
 
-export const isRejected = ({ review }: SampleSummary): boolean => review === 'rejected' || review === 'withdrawn';
+const isRejected = ({ review }: SampleSummary): boolean => review === 'rejected' || review === 'withdrawn';
 
 /** Whatever its measurement gave, it is not to be read as the patient's result. */
 export const isSetAside = (sample: SampleSummary): boolean => isRejected(sample) || sample.review === 'repeat';

@@ -38,6 +38,7 @@ const FOR_OPERATORS = [
   'inbox.restore',
   'lab.get',
   'patients.get',
+  'patients.identify',
   'patients.search',
   'patients.update',
   'results.compare',
