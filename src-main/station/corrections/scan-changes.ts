@@ -17,7 +17,7 @@ import {
   scansOfMeasurement,
   updateScan,
 } from '../../store/scans.ts';
-import { afterScansChanged } from '../samples/sample-state.ts';
+import { afterHoldChanged, afterScansChanged } from '../samples/sample-state.ts';
 
 /** Where a scan is, and whether it counts there. */
 type Position = Pick<ScanRow, 'measurementId' | 'replicate' | 'state'>;
@@ -48,6 +48,8 @@ function apply(db: Database, actor: string, changes: (ScanChange & { reason: str
     changed.add(before.measurementId).add(after.measurementId);
   }
   for (const id of changed) afterScansChanged(db, id);
+  // A disputed scan takes its hold with it, and that covers the whole sample, whichever measurement is reported.
+  for (const id of changed) afterHoldChanged(db, getMeasurement(db, id).sampleId);
 }
 
 /** A person's change to some scans, which can be undone. */
@@ -95,11 +97,14 @@ function requirePlacesFree(db: Database, measurementId: number, undoings: Undoin
   const scans = returning.map(({ scan, to }) => ({ ...scan, replicate: to.replicate }));
   const isTaken = returning.some(({ correction }, place) => {
     const companions = new Set(JSON.parse(correction.companions) as number[]);
-    const newcomers = present.filter(({ id }) => !companions.has(id));
+    // Scans that other corrections took away may be coming back at the same time.
+    const [together, apart] = [true, false].map((wanted) => scans.filter(({ id }) => companions.has(id) === wanted));
+    const others = [...present, ...apart];
+    const newcomers = others.filter(({ id }) => !companions.has(id));
     const { replicate, sequence } = scans[place];
     const isNewDrop = (other: ScanRow): boolean =>
       replicate !== null && other.replicate === replicate && (other.sequence ?? 0) <= (sequence ?? 0);
-    return newcomers.some(isNewDrop) || (newcomers.length > 0 && !hasRoom(db, measurementId, present, scans));
+    return newcomers.some(isNewDrop) || (newcomers.length > 0 && !hasRoom(db, measurementId, others, together));
   });
   if (!isTaken) return;
   const owner = labelOf(identityOfSample(db, getMeasurement(db, measurementId).sampleId));
