@@ -99,7 +99,8 @@ test(
     expect(db.count(`SELECT count(*) FROM scans WHERE state = 'counted'`)).toBe(written.size);
     expect(new Set(signed).size).toBe(KILLS * PATIENTS_A_RUN);
     expect(received.map((message) => /\rPID\|1\|\|([^^]+)/.exec(message)[1]).sort()).toEqual(signed.sort());
-    expect(readdirSync(outbox)).toEqual([]);
+    // The staging folder is removed just after its messages are recorded as delivered.
+    await expect.poll(() => readdirSync(outbox), { timeout: 10_000 }).toEqual([]);
     expect(signedUnderFire).toBeGreaterThan(0);
     close();
     expect(await amideJson('verify', '--data', data)).toMatchObject({ ok: true, problems: [] });
