@@ -38,11 +38,13 @@ function arrange(db: Database, scans: ScanRow[], measurementId: number, replicat
   let highest = max([...counted, ...scans], (scan) => scan.replicate) ?? 0;
   return groups(scans, (scan) => scan.replicate).flatMap(([own, series]) => {
     const number = replicate ?? (series[0].measurementId !== measurementId && series.some(isTaken) ? ++highest : own);
+    // Part of a drop must not fill up the one that replaced it.
+    const comesBack = isWantedBack && !series.some((scan) => isTaken({ ...scan, replicate: number }));
     return series
       .toSorted((a, b) => b.id - a.id)
       .map((scan) => {
         const moved = { ...scan, replicate: number };
-        const state = isWantedBack && !isTaken(moved) ? 'counted' : scan.state;
+        const state = comesBack && !isTaken(moved) ? 'counted' : scan.state;
         if (state === 'counted') counted.push(moved);
         return { scan, to: { measurementId, replicate: number, state } };
       });

@@ -54,3 +54,14 @@ test('a scan of the patient’s next specimen does not lengthen the last one’s
 
   expect((await bench.samples())[0].scans).toHaveLength(2);
 });
+
+test('a replaced drop does not come back in part, beside the one that replaced it', async () => {
+  const bench = await openBench({ preset: 'atr-serum' });
+  const [a, b, c] = drop(1);
+  await bench.drop({ 'P1_1_1.csv': a, 'P1_1_2.csv': b, 'P1_1_3.csv': c });
+  const ids = (await bench.samples())[0].scans.map(({ id }) => id);
+  await bench.drop({ 'P1_1_1.csv': drop(2)[0] });
+  await bench.call('scans.reassign', { ids, patient: 'P1', reason: 'Wanted back' });
+
+  expect(await countedPaths(bench)).toEqual(['P1_1_1.csv']);
+});
