@@ -31,6 +31,7 @@ export class Model {
   cleared = new Map();
   /** Merged IDs, with those that were kept. */
   merged = new Map();
+  mergedSamples = new Set();
 
   patientOf(id) {
     return this.merged.has(id) ? this.patientOf(this.merged.get(id)) : id;

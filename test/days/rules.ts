@@ -7,8 +7,11 @@ const GAP_MS = 4 * 3_600_000;
 const assayOf = ({ benchId }) => BENCHES.find(({ id }) => id === benchId).assay;
 const nameOf = ({ id, patient, tube }) => `Sample ${id} (${patient} ${tube})`;
 
-function checkTubes(record) {
-  const tubes = record.listed.filter(({ tube, isControl }) => tube !== null && !isControl);
+/** A merge brings samples along as they are, even where both records had a tube of one ID. */
+function checkTubes(model, record) {
+  const tubes = record.listed.filter(
+    ({ id, tube, isControl }) => tube !== null && !isControl && !model.mergedSamples.has(id),
+  );
   for (const [tube, samples] of Map.groupBy(tubes, (one) => `${one.patient} ${one.tube} on bench ${one.benchId}`))
     must(samples.length === 1, `Tube ${tube} is split over ${samples.length} samples.`);
 }
@@ -117,7 +120,7 @@ function checkReview(model, record, sample, { mayBeHeld }) {
 
 /** What must hold after every action. */
 export function checkRules(model, before, record) {
-  checkTubes(record);
+  checkTubes(model, record);
   checkDrops(model, record);
   checkOrders(model, before, record);
   const disputes = disputesIn(model, record);

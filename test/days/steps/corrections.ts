@@ -127,7 +127,11 @@ async function merge(week, dice) {
     [from, into].map(({ patientId: id }) => week.lab.call('patients.get', { id })),
   );
   const then = (_, before) => {
-    week.model.merged.set(from.patient, into.patient);
+    const { merged, mergedSamples } = week.model;
+    // A merged ID can come into use again, and then be the one that is kept.
+    if (week.model.patientOf(into.patient) === week.model.patientOf(from.patient)) merged.delete(into.patient);
+    merged.set(from.patient, into.patient);
+    for (const { id, patientId } of before.samples.values()) if (patientId === given.id) mergedSamples.add(id);
     outdateReports(week, before, given.name && !kept.name ? [given.id, kept.id] : [given.id]);
   };
   await week.call('merge', 'patients.merge', { id: given.id, intoId: kept.id, reason }, { then });
