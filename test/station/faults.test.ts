@@ -21,7 +21,8 @@ test.each([
   pragma(mendIt);
   await bench.settle();
   expect(await bench.outline()).toEqual([['P1', 'collected', 3]]);
-  expect(await faultsOf(bench)).toEqual([]);
+  // The banner goes only when the work that failed has succeeded again, and has been flushed to the disk.
+  await expect.poll(() => faultsOf(bench), { timeout: 30_000 }).toEqual([]);
 });
 
 test('a clock set back clears the bench, is recorded, and does not bring an earlier sample back', async () => {
