@@ -1,0 +1,116 @@
+import { addBands, renderBands, type Band } from '../../simulator/bands.ts';
+import { CARBON_DIOXIDE, SERUM_INFRARED, VAPOUR, WATER } from '../../simulator/substances.ts';
+import type { Technique } from '../../spectrum/spectrum.ts';
+import { bandHeight } from './band-height.ts';
+import { moveBands } from './move-bands.ts';
+import { widenBands } from './widen-bands.ts';
+
+/** Something that changes a spectrum from one day to the next, and says nothing of the patient. */
+export interface Disturbance {
+  key: string;
+  /** Those of one family have the same cause, and come together. */
+  family: 'axis' | 'width' | 'response' | 'gain' | 'baseline' | 'air' | 'water';
+  name: string;
+  /** What an operator should look for. */
+  cause: string;
+  unit: 'cm-1' | '%';
+  /** About the most that an ordinary day brings, either way, in `unit`. It is 0 where the technique does not feel it. */
+  ordinary: Record<Technique, number>;
+  /** A new array. An amount of 0 changes nothing, and a negative one acts the other way. */
+  apply: (axis: Float64Array, spectrum: Float64Array, amount: number) => Float64Array;
+}
+
+type Apply = Disturbance['apply'];
+
+/** Legendre's polynomials across the range, from -1 to 1. Each is at its largest, 1, at the high end. */
+type Shape = (place: number) => number;
+const LEVEL: Shape = () => 1;
+const SLOPE: Shape = (t) => t;
+const CURVE: Shape = (t) => (3 * t * t - 1) / 2;
+const WAVE: Shape = (t) => (t * (5 * t * t - 3)) / 2;
+
+const placeOn = (axis: Float64Array, x: number): number => (2 * (x - axis[0])) / (axis[axis.length - 1] - axis[0]) - 1;
+
+const moving =
+  (shape: Shape): Apply =>
+  (axis, spectrum, amount) =>
+    moveBands(axis, spectrum, (x) => amount * shape(placeOn(axis, x)));
+
+/** Exponential, so that opposite amounts undo each other and none turns a spectrum over. */
+const scaling =
+  (shape: Shape): Apply =>
+  (axis, spectrum, amount) =>
+    spectrum.map((y, i) => y * Math.exp((amount / 100) * shape(placeOn(axis, axis[i]))));
+
+/** The amount is a share of the spectrum's own bands. */
+const lifting =
+  (shape: Shape): Apply =>
+  (axis, spectrum, amount) => {
+    const size = (amount / 100) * bandHeight(axis, spectrum);
+    return spectrum.map((y, i) => y + size * shape(placeOn(axis, axis[i])));
+  };
+
+const DRY_FILM = SERUM_INFRARED.flatMap(({ bands }) => bands);
+const AMIDE_ONE = 0.35;
+/** For a range in which a film has next to no bands. */
+const LEAST_FILM_HEIGHT = 0.05;
+
+/** Scaled as if the spectrum were a dry film of serum, so that one amount is as damp or as humid on any range. */
+const absorbing =
+  (bands: Band[], atFullAmount: number): Apply =>
+  (axis, spectrum, amount) => {
+    const film = Math.max(bandHeight(axis, renderBands(axis, DRY_FILM)), LEAST_FILM_HEIGHT);
+    const result = spectrum.slice();
+    addBands(axis, result, bands, ((amount / 100) * atFullAmount * bandHeight(axis, spectrum)) / film);
+    return result;
+  };
+
+const AXIS = {
+  family: 'axis',
+  unit: 'cm-1',
+  cause: 'The wavenumber calibration has moved. Measure a standard, and recalibrate the instrument.',
+} as const;
+const RESPONSE = {
+  family: 'response',
+  unit: '%',
+  cause: 'The instrument responds differently across the range. Check its alignment, its optics and the background.',
+} as const;
+const BASELINE = {
+  family: 'baseline',
+  unit: '%',
+  cause: 'The baseline is unusual. Clean the surface, take a new background, and look for scatter or fluorescence.',
+} as const;
+const AIR = {
+  family: 'air',
+  unit: '%',
+  cause: 'The air in the beam has changed since the background. Check the purge, and take a new background.',
+} as const;
+
+/** Air is in % of the height of amide I, and water in % of pure water's absorbance beside the dry film's. */
+// prettier-ignore
+export const DISTURBANCES: Disturbance[] = [
+  { ...AXIS, key: 'shift', name: 'Axis shift', ordinary: { raman: 2, ftir: 0.7 }, apply: moving(LEVEL) },
+  { ...AXIS, key: 'stretch', name: 'Axis stretch', ordinary: { raman: 1, ftir: 0.3 }, apply: moving(SLOPE) },
+  { ...AXIS, key: 'bend', name: 'Axis bend', ordinary: { raman: 0.7, ftir: 0.2 }, apply: moving(CURVE) },
+  {
+    key: 'width', family: 'width', name: 'Band width', unit: 'cm-1', ordinary: { raman: 5, ftir: 4 }, apply: widenBands,
+    cause: 'The bands are wider or narrower than usual. Check the resolution, the slit or aperture, and the focus.',
+  },
+  {
+    key: 'gain', family: 'gain', name: 'Overall intensity', unit: '%', ordinary: { raman: 35, ftir: 35 }, apply: scaling(LEVEL),
+    cause: 'The signal is stronger or weaker than usual. Check the amount of sample, its contact or focus, and the source.',
+  },
+  { ...RESPONSE, key: 'response-tilt', name: 'Response tilt', ordinary: { raman: 15, ftir: 6 }, apply: scaling(SLOPE) },
+  { ...RESPONSE, key: 'response-bow', name: 'Response bow', ordinary: { raman: 6, ftir: 3 }, apply: scaling(CURVE) },
+  { ...RESPONSE, key: 'response-wave', name: 'Response wave', ordinary: { raman: 3, ftir: 1 }, apply: scaling(WAVE) },
+  { ...BASELINE, key: 'baseline-offset', name: 'Baseline offset', ordinary: { raman: 12, ftir: 12 }, apply: lifting(LEVEL) },
+  { ...BASELINE, key: 'baseline-slope', name: 'Baseline slope', ordinary: { raman: 10, ftir: 10 }, apply: lifting(SLOPE) },
+  { ...BASELINE, key: 'baseline-curve', name: 'Baseline curve', ordinary: { raman: 7, ftir: 7 }, apply: lifting(CURVE) },
+  { ...BASELINE, key: 'baseline-wave', name: 'Baseline wave', ordinary: { raman: 3, ftir: 2 }, apply: lifting(WAVE) },
+  { ...AIR, key: 'vapour', name: 'Water vapour', ordinary: { raman: 0, ftir: 1 }, apply: absorbing(VAPOUR, AMIDE_ONE) },
+  { ...AIR, key: 'carbon-dioxide', name: 'Carbon dioxide', ordinary: { raman: 0, ftir: 5 }, apply: absorbing(CARBON_DIOXIDE, AMIDE_ONE) },
+  {
+    key: 'water', family: 'water', name: 'Residual water', unit: '%', ordinary: { raman: 0, ftir: 5 }, apply: absorbing(WATER, 1),
+    cause: 'The film holds more or less water than usual. Let it dry fully, and scan it again.',
+  },
+];
