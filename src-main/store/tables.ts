@@ -28,6 +28,14 @@ export interface Tables {
     runsStamp: number;
   };
   blobs: { id: number; sha256: string; bytes: Uint8Array };
+  checkDecisions: {
+    id: number;
+    checkId: number;
+    decision: 'voided' | 'accepted';
+    at: number;
+    actor: string;
+    reason: string;
+  };
   cohortParts: { partsKey: string; part: number; bytes: Uint8Array };
   cohorts: {
     id: number;
@@ -77,6 +85,17 @@ export interface Tables {
     pattern: string;
     readTitles: number;
     watched: number;
+  };
+  instrumentChecks: {
+    id: number;
+    instrumentId: number;
+    readingId: number;
+    standard: string;
+    simulated: 0 | 1;
+    time: number;
+    lastScanId: number;
+    fault: string | null;
+    bands: string;
   };
   instrumentNames: { name: string; instrumentId: number };
   instruments: { id: number; name: string };
@@ -231,6 +250,7 @@ export interface Tables {
     software: string;
     inputs: string;
     evidence: string;
+    axisShift: number | null;
   };
   samples: {
     id: number;
@@ -329,6 +349,7 @@ export interface RequiredColumns {
   backups: 'at' | 'path' | 'size';
   benches: 'assayId' | 'instrumentId';
   blobs: 'sha256' | 'bytes';
+  checkDecisions: 'checkId' | 'decision' | 'at' | 'actor' | 'reason';
   cohortParts: 'partsKey' | 'part' | 'bytes';
   cohorts: 'assayId' | 'name' | 'createdAt' | 'partsKey' | 'facts';
   controls: 'assayId' | 'key' | 'code' | 'kind' | 'lot' | 'replicates' | 'required' | 'createdAt';
@@ -337,6 +358,7 @@ export interface RequiredColumns {
   exclusions: 'cohortId' | 'row' | 'reason';
   files: 'folderId' | 'path' | 'size' | 'modifiedAt' | 'seenAt' | 'arrival' | 'format' | 'spectrumCount';
   folders: 'path' | 'benchId' | 'unit' | 'pattern' | 'readTitles' | 'watched';
+  instrumentChecks: 'instrumentId' | 'readingId' | 'standard' | 'simulated' | 'time' | 'lastScanId' | 'bands';
   instrumentNames: 'name' | 'instrumentId';
   instruments: 'name';
   jobs: 'cohortId' | 'kind' | 'title' | 'state' | 'createdAt' | 'request' | 'exclusions';

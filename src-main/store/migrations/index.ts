@@ -4,6 +4,7 @@ import { records } from './003-records.ts';
 import { cohortsAndTraining } from './004-cohorts-and-training.ts';
 import { ordersAndLongLists } from './005-orders-and-long-lists.ts';
 import { measurementsAndTests } from './006-measurements-and-tests.ts';
+import { instrumentChecks } from './007-instrument-checks.ts';
 
 /** A database's `user_version` counts the migrations that it has had. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -13,4 +14,5 @@ export const MIGRATIONS: readonly string[] = [
   cohortsAndTraining,
   ordersAndLongLists,
   measurementsAndTests,
+  instrumentChecks,
 ];
