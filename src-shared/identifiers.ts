@@ -3,6 +3,11 @@ export function identifierKey(id: string): string {
   return id.normalize('NFC').trim().toUpperCase();
 }
 
+/** The one of `names` that `name` stands for, whatever its case. */
+export function findSpelling(names: string[], name: string): string | undefined {
+  return names.includes(name) ? name : names.find((each) => identifierKey(each) === identifierKey(name));
+}
+
 export const countDistinct = (ids: string[]): number => new Set(ids.map(identifierKey)).size;
 /** Two IDs disagree only if both are given. */
 export function disagree(a: string | null, b: string | null): boolean {

@@ -8,9 +8,10 @@ import { type LabelRow, readDiagnoses } from '../../src-shared/formats/tables/la
 import { accepted, type Previewed, previewed } from '../../src-shared/formats/tables/preview.ts';
 import type { CohortRow } from '../../src-shared/learn/cohort.ts';
 import { exploreCohort } from '../../src-shared/learn/explore/explore-cohort.ts';
-import { parseModel, withTargets } from '../../src-shared/learn/model.ts';
+import { parseModel } from '../../src-shared/learn/model.ts';
 import { parseRecipe, type Recipe, type Spec } from '../../src-shared/learn/recipes/recipe.ts';
-import type { Targets } from '../../src-shared/learn/validation/call-zone.ts';
+import type { OperatingPointInput } from '../../src-shared/learn/validation/call-rule.ts';
+import { withOperatingPoint } from '../../src-shared/learn/with-operating-point.ts';
 import type { Protocol } from '../../src-shared/quality/protocol.ts';
 import { type CohortOptions as Simulation, simulateCohort } from '../../src-shared/simulator/cohort.ts';
 import type { Range, Spectrum } from '../../src-shared/spectrum/spectrum.ts';
@@ -112,8 +113,8 @@ const calls = {
     return describeModel(parseModel(text), text);
   },
 
-  retarget: async (modelId: number, targets: Targets): Promise<DescribedModel> =>
-    describeModel(withTargets(parseModel(await store.modelText(modelId)), targets)),
+  retarget: async (modelId: number, point: OperatingPointInput): Promise<DescribedModel> =>
+    describeModel(withOperatingPoint(parseModel(await store.modelText(modelId)), point)),
 
   readAssayFile,
 

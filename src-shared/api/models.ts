@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Model, ModelContext } from '../learn/model.ts';
 import type { Range, Technique } from '../spectrum/spectrum.ts';
 import { bytes, call, id, reason, shortText } from './call.ts';
-import { type JobSummary, targets } from './training.ts';
+import { type JobSummary, operatingPoint } from './training.ts';
 
 export type ModelState = 'draft' | 'approved' | 'retired';
 
@@ -72,8 +72,10 @@ export const modelCalls = {
   /** Adds a model file to an assay as a draft. */
   'models.load': call('manager', { assayId: id, bytes }).safeIn('simulation').returns<ModelSummary>(),
   'models.card': call('manager', { id }).safeIn('simulation', 'backup').returns<ModelCard>(),
-  /** Moves a draft's indeterminate zone. */
-  'models.setTargets': call('manager', { id, targets }).safeIn('simulation').returns(),
+  /** Moves a draft's operating point. */
+  'models.setTargets': call('manager', { id, ...operatingPoint })
+    .safeIn('simulation')
+    .returns(),
   /** From now on new samples are screened with this model, and the one before it is retired. */
   'models.approve': call('manager', {
     id,

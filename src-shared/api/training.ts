@@ -4,6 +4,7 @@ import type { ModelTest } from '../learn/validation/frozen-model.ts';
 import type { LearningCurve } from '../learn/validation/learning-curve.ts';
 import type { PaperReport } from '../learn/validation/paper-protocols.ts';
 import type { PermutationReport } from '../learn/validation/permutation.ts';
+import { CALL_RULES, CUT_OFF_RANGE } from '../learn/validation/call-rule.ts';
 import { call, id, shortText } from './call.ts';
 
 /** As much of JSON Schema as the settings of steps, classifiers and protocols use. */
@@ -88,7 +89,12 @@ const spec = z.looseObject({ type: shortText });
 const recipe = z.looseObject({ name: shortText });
 
 const target = z.number().min(0.5, 'A target must be at least 50%.').max(0.999, 'A target can be 99.9% at most.');
-export const targets = z.strictObject({ sensitivity: target, specificity: target });
+const targets = z.strictObject({ sensitivity: target, specificity: target });
+export const operatingPoint = {
+  rule: z.enum(CALL_RULES).optional(),
+  targets: targets.optional(),
+  cutOff: z.number().min(CUT_OFF_RANGE[0]).max(CUT_OFF_RANGE[1]).optional(),
+};
 
 /** Further work on a model. All but a test repeat its training, on the same spectra, and leave it as it is. */
 const checkSchema = z.discriminatedUnion('kind', [

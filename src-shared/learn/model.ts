@@ -9,7 +9,6 @@ import { firstProblem, recipeSchema } from './recipes/recipe.ts';
 import { asSamples, type Matrix } from './rows.ts';
 import { withUsualBaselines } from './usual-baseline.ts';
 import { calibrationSchema } from './validation/calibration.ts';
-import { fitCallZone, parseTargets, type Targets } from './validation/call-zone.ts';
 import { heldOutCaseSchema } from './validation/held-out.ts';
 import { reportSchema } from './validation/report.ts';
 
@@ -100,7 +99,6 @@ function inconsistency(model: Model): string | undefined {
     classMeans,
     calibration.usual.offsets,
     calibration.single.offsets,
-    report.calls.thresholds,
     report.calls.byClass,
     report.classes,
   ];
@@ -148,16 +146,4 @@ export function parseModel(text: string): Model {
   const problem = inconsistency(parsed.data);
   if (problem) throw new Refusal(`The model file is damaged: ${problem}.`);
   return parsed.data;
-}
-
-/** The same model with another indeterminate zone, and the held-out figures that go with it. */
-export function withTargets(model: Model, targets: Targets): Model {
-  const { heldOut, report, classes, positive } = model;
-  const calls = fitCallZone(
-    heldOut,
-    parseTargets(targets),
-    classes.indexOf(positive),
-    heldOut.length / report.patients,
-  );
-  return { ...model, report: { ...report, calls } };
 }

@@ -9,8 +9,8 @@ import { argmax, asSamples, columnMeans, type Matrix } from './rows.ts';
 import { RowFault } from './step.ts';
 import { withUsualBaselines } from './usual-baseline.ts';
 import { calibratorFor, logOdds, logSumExp, probabilitiesOf, type Calibrator } from './validation/calibration.ts';
-import { callOf } from './validation/call-zone.ts';
-import { percent } from './validation/report.ts';
+import { callOf } from './validation/call-rule.ts';
+import { whyNoCall } from './validation/call-wording.ts';
 
 export interface Classification {
   status: 'unfamiliar' | 'indeterminate' | 'called';
@@ -81,12 +81,10 @@ export function classifySample(model: Model, replicates: Spectrum[]): Classifica
     return { status: 'unfamiliar', call: null, probabilities, score, distance, reasons: [reason] };
   }
   const probabilities = probabilitiesOf(calibrator, scores);
-  const call = callOf(probabilities, report.calls.thresholds);
+  const call = callOf(probabilities, report);
   const result = { probabilities: byLabel(probabilities), score, distance };
   if (call !== null) return { status: 'called', call: classes[call], ...result, reasons: [] };
-  const likeliest = argmax(probabilities);
-  const reason = `No class is probable enough: the highest has ${percent(probabilities[likeliest])}, and a call needs ${percent(report.calls.thresholds[likeliest])}. Repeat the sample or use the reference test.`;
-  return { status: 'indeterminate', call: null, ...result, reasons: [reason] };
+  return { status: 'indeterminate', call: null, ...result, reasons: [whyNoCall(probabilities, report)] };
 }
 
 const EXPLAINED_REGIONS = 48;

@@ -1,7 +1,8 @@
 import { greatestIndex, range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { trainJob } from '../../src-shared/learn/jobs.ts';
-import { parseModel, withTargets } from '../../src-shared/learn/model.ts';
+import { parseModel } from '../../src-shared/learn/model.ts';
+import { withOperatingPoint } from '../../src-shared/learn/with-operating-point.ts';
 import { BUILT_IN_RECIPES } from '../../src-shared/learn/recipes/built-in.ts';
 import { classifySample, explainSample } from '../../src-shared/learn/screen.ts';
 import { testModel } from '../../src-shared/learn/validation/frozen-model.ts';
@@ -122,10 +123,10 @@ describe('screening', () => {
 
 test('stricter targets widen the indeterminate zone with no refit', async () => {
   const own = await trained(cohortOf(bandRows({ patients: 80, effect: 0.06, points: 40 })));
-  const stricter = withTargets(own, { sensitivity: 0.97, specificity: 0.97 });
+  const stricter = withOperatingPoint(own, { targets: { sensitivity: 0.97, specificity: 0.97 } });
   expect(stricter.report.calls.callRate.value).toBeLessThan(own.report.calls.callRate.value);
   expect(stricter.pipeline).toBe(own.pipeline);
-  expect(withTargets(stricter, own.report.calls.targets)).toEqual(own);
+  expect(withOperatingPoint(stricter, {})).toEqual(own);
 });
 
 describe('a frozen model on another cohort', () => {

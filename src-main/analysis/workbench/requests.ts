@@ -2,7 +2,7 @@ import type { JobAnswer, JobProgress } from '../../../src-shared/api/training.ts
 import type { ModelDetails, ModelFacts } from '../../../src-shared/api/models.ts';
 import type { ModelContext } from '../../../src-shared/learn/model.ts';
 import type { Recipe } from '../../../src-shared/learn/recipes/recipe.ts';
-import type { Targets } from '../../../src-shared/learn/validation/call-zone.ts';
+import type { Targets } from '../../../src-shared/learn/validation/call-rule.ts';
 import type { ScreeningJob, StoreCalls } from '../screening/screening-job.ts';
 
 /** What the training process asks of the station. */

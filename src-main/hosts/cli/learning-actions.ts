@@ -5,6 +5,7 @@ import { withExtras, type Cohort } from '../../../src-shared/learn/cohort.ts';
 import { MOST_MODEL_BYTES, parseModel } from '../../../src-shared/learn/model.ts';
 import { BUILT_IN_RECIPES } from '../../../src-shared/learn/recipes/built-in.ts';
 import type { ValidationOptions } from '../../../src-shared/learn/validation/by-patient.ts';
+import { type CallRule, type OperatingPointInput, TARGETS_OF } from '../../../src-shared/learn/validation/call-rule.ts';
 import { testModel } from '../../../src-shared/learn/validation/frozen-model.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import {
@@ -33,6 +34,8 @@ interface CohortFlags extends OutputOptions, TableFlags {
 interface ValidationFlags extends CohortFlags {
   folds?: string;
   positive?: string;
+  rule?: CallRule;
+  cutOff?: number;
   sensitivity?: number;
   specificity?: number;
 }
@@ -58,12 +61,25 @@ async function cohortOf(path: string, flags: CohortFlags): Promise<Cohort> {
   return extras === undefined ? cohort : withExtras(cohort, await loadPatientSheet(extras, readDetails, patientColumn));
 }
 
+/** A setting that the rule would ignore is refused, since whoever gave it expects it to hold. */
+function operatingPointOf(flags: ValidationFlags): OperatingPointInput {
+  const { sensitivity, specificity, cutOff, rule = cutOff === undefined ? 'guarded' : 'cut-off' } = flags;
+  const ignored = [
+    ...(['sensitivity', 'specificity'] as const).filter(
+      (target) => flags[target] !== undefined && !TARGETS_OF[rule].includes(target),
+    ),
+    ...(cutOff !== undefined && rule !== 'cut-off' ? ['cut-off'] : []),
+  ];
+  if (ignored.length > 0) throw new Refusal(`--rule ${rule} takes no --${ignored.join(' or --')}.`);
+  return { rule, targets: { sensitivity, specificity }, cutOff };
+}
+
 async function validationOf(flags: ValidationFlags): Promise<ValidationOptions & JobControl> {
-  const { folds, positive, sensitivity, specificity } = flags;
+  const { folds, positive } = flags;
   return {
     ...controlOf(flags),
     positive,
-    targets: { sensitivity, specificity },
+    ...operatingPointOf(flags),
     folds: folds === undefined ? undefined : await loadPatientSheet(folds, readFolds, flags.patientColumn),
   };
 }

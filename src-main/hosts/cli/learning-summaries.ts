@@ -1,5 +1,8 @@
+import type { CallRule } from '../../../src-shared/learn/validation/call-rule.ts';
+import { describeRule, FIGURE_MEANINGS, RULE_NAMES } from '../../../src-shared/learn/validation/call-wording.ts';
 import type { CallFigures, Rate } from '../../../src-shared/learn/validation/call-zone.ts';
 import type { ModelTest } from '../../../src-shared/learn/validation/frozen-model.ts';
+import { describeTestVerdict } from '../../../src-shared/learn/validation/judge-test.ts';
 import type { LearningCurve } from '../../../src-shared/learn/validation/learning-curve.ts';
 import type { PaperReport } from '../../../src-shared/learn/validation/paper-protocols.ts';
 import type { Performance } from '../../../src-shared/learn/validation/performance.ts';
@@ -19,25 +22,34 @@ const warningLines = (warnings: string[]): string[] => warnings.map((warning) =>
 const figure = (value: number, [low, high]: number[]): string =>
   `${value.toFixed(3)} (95%: ${low.toFixed(3)} to ${high.toFixed(3)})`;
 const share = ({ value }: Rate): string => (value === null ? 'unknown' : percent(value));
+const withInterval = (rate: Rate): string => `${share(rate)} (95%: ${rate.interval.map(percent).join(' to ')})`;
 
-function scoreLines({
-  balancedAccuracy,
-  auroc,
-  intervals,
-  calls,
-  classes,
-  positive,
-}: Performance & { calls: CallFigures; classes: string[]; positive: string }): string[] {
-  const byClass = calls.byClass.flatMap(({ sensitivity, specificity }, k) =>
-    classes.length > 2 || classes[k] === positive
-      ? [`  ${classes[k]}: sensitivity ${share(sensitivity)}, specificity ${share(specificity)} among calls`]
-      : [],
+type Scored = Performance & { calls: CallFigures; classes: string[]; positive: string };
+
+function tableLines({ classes, calls }: Scored): string[] {
+  const rows = [
+    ['True class', ...classes.map((label) => `Called ${label}`), 'Indeterminate', 'Unfamiliar'],
+    ...calls.table.map(({ called, indeterminate, unfamiliar }, k) => [
+      classes[k],
+      ...[...called, indeterminate, unfamiliar].map((count) => String(Number(count.toFixed(1)))),
+    ]),
+  ];
+  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column].length));
+  return rows.map(([name, ...cells]) =>
+    ['', name.padEnd(widthOf(0)), ...cells.map((cell, index) => cell.padStart(widthOf(index + 1)))].join('  '),
   );
+}
+
+function scoreLines(scored: Scored, rule: CallRule): string[] {
+  const { balancedAccuracy, auroc, intervals, calls, classes, positive } = scored;
+  const own = calls.byClass[classes.indexOf(positive)];
   return [
+    `Sensitivity for ${positive} ${withInterval(own.sensitivity)}, ${FIGURE_MEANINGS[rule].sensitivity}`,
+    `Specificity ${withInterval(own.specificity)}, ${FIGURE_MEANINGS[rule].specificity}`,
+    `Called ${share(calls.callRate)}; error among calls ${share(calls.errorAmongCalls)}, against ${share(calls.forcedError)} if forced to choose`,
+    ...tableLines(scored),
     `Balanced accuracy ${figure(balancedAccuracy, intervals.balancedAccuracy)}`,
     `AUROC ${figure(auroc, intervals.auroc)}`,
-    `Called ${share(calls.callRate)}; error among calls ${share(calls.errorAmongCalls)}, against ${share(calls.forcedError)} if forced to choose`,
-    ...byClass,
   ];
 }
 
@@ -54,7 +66,8 @@ export function summariseValidation(report: ValidationReport & { learningCurve?:
   const { recipe, patients, spectra, folds, repeats, bySpectrum, svmCheck, learningCurve } = report;
   return lines(
     `${recipe}: ${patients} patients, ${spectra} spectra, ${folds} folds x ${repeats}, scored on held-out patients`,
-    ...scoreLines(report),
+    `${RULE_NAMES[report.calls.rule]}. ${describeRule(report)}`,
+    ...scoreLines(report, report.calls.rule),
     singleSpectraNote(report),
     bySpectrum &&
       `Split by spectrum, with patients on both sides, it would appear to score ${bySpectrum.balancedAccuracy.toFixed(3)}`,
@@ -69,7 +82,8 @@ export function summariseValidation(report: ValidationReport & { learningCurve?:
 export function summariseModelTest(test: ModelTest): string {
   return lines(
     `${test.results.length} samples of ${test.patients} patients, screened with no refit`,
-    ...scoreLines(test),
+    `Verdict: ${describeTestVerdict(test.verdict)}`,
+    ...scoreLines(test, test.rule),
     ...warningLines(test.warnings),
   );
 }

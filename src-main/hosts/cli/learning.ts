@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import { CALL_RULES } from '../../../src-shared/learn/validation/call-rule.ts';
 import { withTableOptions } from './table-options.ts';
 import { wholeNumber } from './whole-number.ts';
 
@@ -22,8 +23,10 @@ function withValidationOptions(command: Command): Command {
   return command
     .option('--folds <file>', 'a sheet with the fold of each patient, one column a repeat')
     .option('--positive <label>', 'the class that sensitivity refers to')
-    .option('--sensitivity <share>', 'target among calls (default: 0.9)', Number)
-    .option('--specificity <share>', 'target among calls (default: 0.9)', Number)
+    .addOption(new Option('--rule <rule>', 'how probabilities become calls (default: guarded)').choices(CALL_RULES))
+    .option('--sensitivity <share>', 'target, for guarded and rule-out (default: 0.9)', Number)
+    .option('--specificity <share>', 'target, for guarded and rule-in (default: 0.9)', Number)
+    .option('--cut-off <probability>', 'of the positive class, for a single cut-off (default: 0.5)', Number)
     .option('--extras <file>', 'a sheet of further columns by patient, for the confounder audit');
 }
 
@@ -61,6 +64,8 @@ export function addLearningCommands(program: Command): void {
         'selection',
         'learningCurve',
         'positive',
+        'rule',
+        'cutOff',
         'sensitivity',
         'specificity',
         'extras',

@@ -1,7 +1,7 @@
 import type { Exclusion } from '../../../src-shared/api/cohorts.ts';
 import type { ParsedInput } from '../../../src-shared/api/contract.ts';
 import type { ModelCheck } from '../../../src-shared/api/training.ts';
-import { parseTargets } from '../../../src-shared/learn/validation/call-zone.ts';
+import { parseOperatingPoint } from '../../../src-shared/learn/validation/call-rule.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { JobRequest } from '../../analysis/workbench/requests.ts';
 import { getAssay, getProtocol } from '../../store/assays.ts';
@@ -58,7 +58,7 @@ export async function startTraining(
   input: ParsedInput<'training.start'>,
 ): Promise<number[]> {
   const cohort = getCohort(db, input.cohortId);
-  const { cohortId, positive, targets = parseTargets() } = input;
+  const { cohortId, positive, targets = parseOperatingPoint().targets } = input;
   const { range } = getProtocol(db, getAssay(db, cohort.assayId).protocolId);
   const recipes = await training.use((calls) => calls.prepareRecipes(input.recipes, cohort.range, range));
   const context = contextOf(cohort, cohort.instruments.join(' and '));

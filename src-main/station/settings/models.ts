@@ -110,16 +110,16 @@ export const modelHandlers = (
 
   'models.card': ({ id }) => modelCardOf(db, id),
 
-  'models.setTargets': async ({ id, targets }, { actor }) => {
+  'models.setTargets': async ({ id, ...point }, { actor }) => {
     if (draftModel(db, id).assayId === commandLineBench(db)?.assayId) {
       throw new Refusal('This model has given results on the command line, so it cannot be changed.');
     }
-    const record = await training.use((calls) => calls.retarget(id, targets));
+    const record = await training.use((calls) => calls.retarget(id, point));
     writer.change(() => {
       const { origin, sha256 } = draftModel(db, id);
       replaceModelFile(db, id, { ...record, facts: { ...record.facts, origin } });
       markTestsOutdated(db, id);
-      const after = { ...getModel(db, id), targets };
+      const after = { ...getModel(db, id), ...point };
       appendAudit(db, actor, { action: 'model.retargeted', subject: `model ${id}`, before: { sha256 }, after });
     });
   },

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Targets } from '../../../src-shared/learn/validation/call-zone.ts';
+import type { Targets } from '../../../src-shared/learn/validation/call-rule.ts';
 import { NumberField } from '../../ui/fields.tsx';
 
 const LABELS = { sensitivity: 'Target sensitivity', specificity: 'Target specificity' };

@@ -2,7 +2,7 @@ import { Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { CohortSummary } from '../../../src-shared/api/cohorts.ts';
 import type { Recipe } from '../../../src-shared/learn/recipes/recipe.ts';
-import { parseTargets } from '../../../src-shared/learn/validation/call-zone.ts';
+import { parseOperatingPoint } from '../../../src-shared/learn/validation/call-rule.ts';
 import { positiveClass } from '../../../src-shared/learn/validation/positive-class.ts';
 import { call } from '../../station/client.ts';
 import { useAction, useCall } from '../../station/queries.ts';
@@ -33,7 +33,7 @@ function TrainingForm({ place, cohort }: { place: Place; cohort: CohortSummary }
   const { data: own = [] } = useCall('recipes.list', {});
   const [names, setNames] = useState(['auto']);
   const [chosenPositive, setPositive] = useState<string>();
-  const [targets, setTargets] = useState(() => parseTargets());
+  const [targets, setTargets] = useState(() => parseOperatingPoint().targets);
   const positive = cohort.classes.find((name) => name === chosenPositive);
   const offered = [...(catalogue.data?.presets ?? []), ...own];
   const [auto, ...others] = offered;

@@ -5,7 +5,8 @@ import { familiarityLimit } from '../familiarity.ts';
 import { groupRows } from '../rows.ts';
 import { scoreBySpectrum } from './by-spectrum.ts';
 import { fitCalibrator, probabilitiesOf, type Calibration, type Calibrator } from './calibration.ts';
-import { fitCallZone, parseTargets, type Targets } from './call-zone.ts';
+import { type OperatingPointInput, parseOperatingPoint } from './call-rule.ts';
+import { fitCallZone } from './call-zone.ts';
 import { assignFolds, patientsPerClass, rowSplits, type RowSplit } from './folds.ts';
 import { givenSplits, type GivenFolds } from './given-folds.ts';
 import { crossFit, type HeldOutCase } from './held-out.ts';
@@ -14,12 +15,11 @@ import { positiveClass, positiveClassWarnings } from './positive-class.ts';
 import { doubtsAbout, type ValidationReport } from './report.ts';
 import type { Session } from './session.ts';
 
-export interface ValidationOptions {
+export interface ValidationOptions extends OperatingPointInput {
   seed?: number;
   /** In place of folds drawn from the seed. */
   folds?: GivenFolds[];
   positive?: string;
-  targets?: Partial<Targets>;
 }
 
 /** The report, and what a model takes from the held-out patients. */
@@ -92,7 +92,7 @@ export async function validateByPatient(session: Session, options: ValidationOpt
   const { study, random } = session;
   const { classes, rows } = study;
   const positive = positiveClass(classes, options.positive);
-  const targets = parseTargets(options.targets);
+  const operatingPoint = parseOperatingPoint(options);
   const patients = new Set(rows.patients).size;
   const repeats =
     options.folds?.map((given) => givenSplits(study, given)) ??
@@ -144,7 +144,7 @@ export async function validateByPatient(session: Session, options: ValidationOpt
       folds: repeats[0].length,
       repeats: repeats.length,
       ...performance,
-      calls: fitCallZone(heldOut, targets, classes.indexOf(positive), heldOut.length / patients),
+      calls: fitCallZone(heldOut, { classes, positive, patients }, operatingPoint),
       familiarRate: (sampleCount - unfamiliar.size) / sampleCount,
       bySpectrum,
       confounders,

@@ -1,22 +1,10 @@
-import { least, range, sum } from 'd3-array';
+import { range, sum } from 'd3-array';
 import { z } from 'zod';
-import { Refusal } from '../../refusal.ts';
 import { wilsonInterval } from '../merit/intervals.ts';
-import { argmax, classSizes, zeros } from '../rows.ts';
-import { crossFit, type HeldOutCase } from './held-out.ts';
-
-const target = z.number().min(0.5).max(0.999).default(0.9);
-
-/** Among calls. With two classes they describe the positive one; with more, every class against the rest. */
-export const targetsSchema = z.object({ sensitivity: target, specificity: target });
-
-export type Targets = z.infer<typeof targetsSchema>;
-
-export function parseTargets(targets: Partial<Targets> = {}): Targets {
-  const parsed = targetsSchema.safeParse(targets);
-  if (parsed.success) return parsed.data;
-  throw new Refusal(`The target ${String(parsed.error.issues[0].path[0])} must be from 0.5 to 0.999.`);
-}
+import { argmax } from '../rows.ts';
+import { CALL_RULES, type Caller, callOf, type OperatingPoint, TARGETS_OF, targetsSchema } from './call-rule.ts';
+import type { HeldOutCase } from './held-out.ts';
+import { guardedThresholds, LEAST_SHARE_CALLED, ruleInCut, ruleOutCut, weighEvidence } from './thresholds.ts';
 
 /** `value` is null where there is no case to count; the interval is Wilson's, at 95%. */
 const rateSchema = z.object({ value: z.number().nullable(), interval: z.tuple([z.number(), z.number()]) });
@@ -29,143 +17,152 @@ const callFiguresSchema = z.object({
   errorAmongCalls: rateSchema,
   /** The error if every sample were given its most probable class. */
   forcedError: rateSchema,
-  /** Among calls, each class against the rest. */
+  /** Each class against the rest: among calls, or under a one-sided rule among all familiar samples. */
   byClass: z.array(z.object({ sensitivity: rateSchema, specificity: rateSchema })),
+  /** The samples of each true class by their result, as the mean over the repeats. Empty from 0.2.0 and before. */
+  table: z
+    .array(z.object({ called: z.array(z.number()), indeterminate: z.number(), unfamiliar: z.number() }))
+    .default([]),
 });
 
 export type CallFigures = z.infer<typeof callFiguresSchema>;
 
-export const callZoneSchema = callFiguresSchema.extend({
-  targets: targetsSchema,
-  /** For each class, the least probability at which it is called. Below it a sample is indeterminate. */
-  thresholds: z.array(z.number().min(0.5).max(1)),
-  targetsMet: z.boolean(),
-});
+export const callZoneSchema = callFiguresSchema
+  .extend({
+    rule: z.enum(CALL_RULES).default('guarded'),
+    targets: targetsSchema,
+    /** Under the guarded rule, the least probability at which each class is called. Otherwise empty. */
+    thresholds: z.array(z.number().min(0.5).max(1)),
+    /** Under the other rules, where the positive class's probability is cut. */
+    cutOff: z.number().gt(0).lt(1).nullable().default(null),
+    targetsMet: z.boolean(),
+  })
+  .refine(
+    ({ rule, thresholds, cutOff, byClass }) =>
+      rule === 'guarded' ? cutOff === null && thresholds.length === byClass.length : cutOff !== null,
+    'Its thresholds do not match its rule or its classes.',
+  );
 
 export type CallZone = z.infer<typeof callZoneSchema>;
 
-/** The thresholds tried. However easy the targets, a sample near even odds is never called. */
-const LEVELS = [...range(60, 100).map((percent) => percent / 100), 0.995, 0.999];
-/** Targets that are met on a handful of calls are not met. */
-const LEAST_SHARE_CALLED = 0.1;
+/** The part of a report that its held-out cases are read with. */
+export interface Validated {
+  classes: string[];
+  positive: string;
+  patients: number;
+}
 
 export function rate(count: number, total: number): Rate {
   if (total === 0) return { value: null, interval: [0, 1] };
   return { value: count / total, interval: wilsonInterval(count, total) };
 }
 
-export function callOf(probabilities: number[], thresholds: number[]): number | null {
-  const likeliest = argmax(probabilities);
-  return probabilities[likeliest] >= thresholds[likeliest] ? likeliest : null;
+export function complement({ value, interval: [low, high] }: Rate): Rate {
+  return { value: value === null ? null : 1 - value, interval: [1 - high, 1 - low] };
 }
 
-/** The classes that the targets speak of. */
-function judgedClasses(classCount: number, positive: number): number[] {
-  return classCount === 2 ? [positive] : range(classCount);
+function callOfCase({ familiar, probabilities }: HeldOutCase, caller: Caller): number | null {
+  return familiar ? callOf(probabilities, caller) : null;
 }
 
-/**
- * Starts from calling all that it may, and raises the threshold of whichever class draws the wrong calls behind the worst
- * shortfall, until none is left. Each case counts half by its true class and half by its probabilities, so that one
- * unlucky patient cannot move a threshold far. If the targets are out of reach, each class is called only where such
- * calls are right as often as the higher target, so that one hard pair of classes does not silence an easy third.
- */
-function fitThresholds(
-  cases: HeldOutCase[],
-  targets: Targets,
-  positive: number,
-): { thresholds: number[]; feasible: boolean } {
-  const classes = range(cases[0].probabilities.length);
-  const sizes = classSizes(
-    cases.map(({ truth }) => truth),
-    classes.length,
-  );
-  // calledAs[c][level][k]: the share of class k that is called c at that level.
-  const calledAs = classes.map(() => zeros(LEVELS.length, classes.length));
-  for (const { truth, probabilities } of cases) {
-    const call = argmax(probabilities);
-    for (let level = 0; probabilities[call] >= LEVELS[level]; level++) {
-      for (const k of classes)
-        calledAs[call][level][k] += (probabilities[k] + (k === truth ? 1 : 0)) / (2 * sizes[truth]);
-    }
-  }
-  const levels = classes.map(() => 0);
-  while (Math.max(...levels) < LEVELS.length) {
-    const calls = classes.map((call) => calledAs[call][levels[call]]);
-    const called = classes.map((k) => sum(calls, (shares) => shares[k]));
-    if (Math.min(...called) < LEAST_SHARE_CALLED) break;
-    const goals = judgedClasses(classes.length, positive).flatMap((k) => [
-      {
-        surplus: calls[k][k] / called[k] - targets.sensitivity,
-        raise: argmax(calls.map((shares, call) => (call === k ? -1 : shares[k]))),
-      },
-      { surplus: 1 - (sum(calls[k]) - calls[k][k]) / (sum(called) - called[k]) - targets.specificity, raise: k },
-    ]);
-    const worst = least(goals, ({ surplus }) => surplus);
-    if (!worst || worst.surplus >= 0) return { thresholds: levels.map((level) => LEVELS[level]), feasible: true };
-    levels[worst.raise]++;
-  }
-  const target = Math.max(LEVELS[0], targets.sensitivity, targets.specificity);
-  const thresholds = calledAs.map((byLevel, call) => {
-    const level = byLevel.findIndex((shares) => shares[call] >= Math.max(LEAST_SHARE_CALLED, target * sum(shares)));
-    return level < 0 ? target : LEVELS[level];
-  });
-  return { thresholds, feasible: false };
-}
-
-/** `copies` says how many cases stand for each patient, so that repeats do not narrow the intervals. */
-export function callFigures(
-  cases: Pick<HeldOutCase, 'truth' | 'probabilities'>[],
-  calls: (number | null)[],
-  copies: number,
-): CallFigures {
-  const judged = cases.map(({ truth, probabilities }, index) => ({
-    truth,
-    forced: argmax(probabilities),
-    call: calls[index],
-  }));
-  const share = (among: typeof judged, test: (held: (typeof judged)[number]) => boolean): Rate =>
+/** What these very thresholds make of the cases. Intervals count patients, so that repeats do not narrow them. */
+export function callFigures(cases: HeldOutCase[], caller: Caller & Validated): CallFigures {
+  const { classes, patients } = caller;
+  const { rule } = caller.calls;
+  const positive = classes.indexOf(caller.positive);
+  const judged = cases.map((held) => ({ ...held, forced: argmax(held.probabilities), call: callOfCase(held, caller) }));
+  type Judged = (typeof judged)[number];
+  const copies = cases.length / patients;
+  const share = (among: Judged[], test: (held: Judged) => boolean): Rate =>
     rate(among.filter(test).length / copies, among.length / copies);
+  const familiar = judged.filter((held) => held.familiar);
   const called = judged.filter(({ call }) => call !== null);
+  // Not to be ruled out is to screen positive, and not to be ruled in is to screen negative.
+  const counted = rule === 'guarded' ? called : familiar;
+  const sideOf = ({ call }: Judged): number | null => call ?? (rule === 'rule-out' ? positive : null);
+  const repeats = new Set(cases.map(({ repeat }) => repeat)).size;
   return {
     callRate: share(judged, ({ call }) => call !== null),
     errorAmongCalls: share(called, ({ truth, call }) => call !== truth),
-    forcedError: share(judged, ({ truth, forced }) => forced !== truth),
-    byClass: cases[0].probabilities.map((_, k) => ({
+    forcedError: share(familiar, ({ truth, forced }) => forced !== truth),
+    byClass: classes.map((_, k) => ({
       sensitivity: share(
-        called.filter(({ truth }) => truth === k),
-        ({ call }) => call === k,
+        counted.filter(({ truth }) => truth === k),
+        (held) => sideOf(held) === k,
       ),
       specificity: share(
-        called.filter(({ truth }) => truth !== k),
-        ({ call }) => call !== k,
+        counted.filter(({ truth }) => truth !== k),
+        (held) => sideOf(held) !== k,
       ),
     })),
+    table: classes.map((_, k) => {
+      const members = judged.filter(({ truth }) => truth === k);
+      const count = (test: (held: Judged) => boolean): number => sum(members, (held) => Number(test(held))) / repeats;
+      return {
+        called: range(classes.length).map((given) => count(({ call }) => call === given)),
+        indeterminate: count((held) => held.familiar && held.call === null),
+        unfamiliar: count((held) => !held.familiar),
+      };
+    }),
   };
 }
+
+export interface Aim {
+  name: string;
+  found: Rate;
+  target: number;
+}
+
+/** Each figure that the rule has a target for. */
+export function aimsOf(
+  figures: CallFigures,
+  { classes, positive, calls }: Omit<Validated, 'patients'> & { calls: Pick<CallZone, 'rule' | 'targets'> },
+): Aim[] {
+  const { rule, targets } = calls;
+  const own = figures.byClass[classes.indexOf(positive)];
+  const aims: Aim[] = TARGETS_OF[rule].map((name) => ({ name, found: own[name], target: targets[name] }));
+  if (rule !== 'guarded' || classes.length === 2) return aims;
+  const target = Math.min(targets.sensitivity, targets.specificity);
+  return [...aims, { name: 'accuracy among calls', found: complement(figures.errorAmongCalls), target }];
+}
+
+export const slackOf = (target: number): number => Math.min(0.1, 1 - target);
 
 /**
  * The thresholds aim at the target itself, so a held-out figure falls a little short of it half of the time. It must come
  * close, and rest on enough calls to rule out a much worse one: for a target of 0.9, at least 0.85 and surely 0.7.
  */
-function supports({ value, interval: [low, high] }: Rate, target: number): boolean {
-  const slack = Math.min(0.1, 1 - target);
+export function isSupported({ found: { value, interval }, target }: Aim): boolean {
+  const slack = slackOf(target);
+  const [low, high] = interval;
   return value !== null && high >= target && value >= target - slack / 2 - 1e-9 && low >= target - 2 * slack;
 }
 
-/** The thresholds come from all the held-out cases; the figures, from thresholds set without the fold being judged. */
-export function fitCallZone(cases: HeldOutCase[], targets: Targets, positive: number, copies: number): CallZone {
-  const { thresholds, feasible } = fitThresholds(cases, targets, positive);
-  const blind = crossFit(cases, (others) => fitThresholds(others, targets, positive).thresholds);
-  const figures = callFigures(
-    cases,
-    cases.map(({ familiar, probabilities }, index) => (familiar ? callOf(probabilities, blind[index]) : null)),
-    copies,
+type Settings = Pick<CallZone, 'rule' | 'targets' | 'thresholds' | 'cutOff'>;
+
+/** The held-out figures of thresholds that are already set. */
+export function judgeCallZone(cases: HeldOutCase[], validated: Validated, calls: Settings): CallZone {
+  const caller = { ...validated, calls };
+  const figures = callFigures(cases, caller);
+  const callsEnough = figures.table.some(
+    ({ called, indeterminate }) => sum(called) / (sum(called) + indeterminate) >= LEAST_SHARE_CALLED,
   );
-  const supported = judgedClasses(thresholds.length, positive).every((k) =>
-    (['sensitivity', 'specificity'] as const).every((figure) => supports(figures.byClass[k][figure], targets[figure])),
-  );
-  return { ...figures, targets, thresholds, targetsMet: feasible && supported };
+  const targetsMet = callsEnough && aimsOf(figures, caller).every(isSupported);
+  return { ...calls, ...figures, targetsMet };
+}
+
+export function fitCallZone(cases: HeldOutCase[], validated: Validated, point: OperatingPoint): CallZone {
+  const { classes, positive, patients } = validated;
+  const { rule, targets } = point;
+  const evidence = weighEvidence(cases, classes.indexOf(positive), cases.length / patients);
+  const cutOff = {
+    guarded: () => null,
+    'rule-out': () => ruleOutCut(evidence, targets.sensitivity),
+    'rule-in': () => ruleInCut(evidence, targets.specificity),
+    'cut-off': () => point.cutOff,
+  }[rule]();
+  const thresholds = rule === 'guarded' ? guardedThresholds(evidence, targets) : [];
+  return judgeCallZone(cases, validated, { rule, targets, thresholds, cutOff });
 }
 
 /** What a call is worth where the class has this prevalence. Null where validation made no such call. */

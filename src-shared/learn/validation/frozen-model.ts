@@ -1,3 +1,4 @@
+import { findSpelling } from '../../identifiers.ts';
 import { seededRandom } from '../../random.ts';
 import { isRefusal, Refusal } from '../../refusal.ts';
 import { resample } from '../../spectrum/resample.ts';
@@ -5,7 +6,9 @@ import { describeRow, listSome, type Cohort } from '../cohort.ts';
 import type { Model } from '../model.ts';
 import { groupRows } from '../rows.ts';
 import { classifySample, type Classification } from '../screen.ts';
+import type { CallRule } from './call-rule.ts';
 import { callFigures, type CallFigures } from './call-zone.ts';
+import { judgeTest, type TestVerdict } from './judge-test.ts';
 import { performanceOf, type Performance } from './performance.ts';
 import { joinSamePatients } from './same-patients.ts';
 import { spectrumDigest } from './spectrum-digest.ts';
@@ -18,8 +21,20 @@ export interface ModelTest extends Performance {
   patients: number;
   /** An unfamiliar sample counts against the call rate, and is left out of the figures that force a choice. */
   calls: CallFigures;
+  rule: CallRule;
+  verdict: TestVerdict;
   results: ({ patient: string; sample: string; label: string } & Classification)[];
   warnings: string[];
+}
+
+/** The model knows none of a cohort's samples, which is a finding as well as a refusal. */
+export class AllUnfamiliar extends Refusal {}
+
+function spelledAsModel({ classes }: Model, cohort: Cohort): Cohort {
+  return {
+    ...cohort,
+    rows: cohort.rows.map((row) => ({ ...row, label: findSpelling(classes, row.label) ?? row.label })),
+  };
 }
 
 function checkMatch(model: Model, cohort: Cohort): void {
@@ -36,7 +51,8 @@ function checkMatch(model: Model, cohort: Cohort): void {
 }
 
 /** Screens a labelled cohort with a model as it stands. Nothing is refitted. */
-export function testModel(model: Model, cohort: Cohort, progress?: (fraction: number) => void): ModelTest {
+export function testModel(model: Model, given: Cohort, progress?: (fraction: number) => void): ModelTest {
+  const cohort = spelledAsModel(model, given);
   checkMatch(model, cohort);
   const { classes, positive } = model;
   const rows = numberRows(cohort, classes);
@@ -75,15 +91,9 @@ export function testModel(model: Model, cohort: Cohort, progress?: (fraction: nu
   });
   const familiar = judged.filter((sample) => sample.familiar);
   if (familiar.length === 0)
-    throw new Refusal('Every sample of this cohort is unfamiliar to the model, so there is nothing to score.');
+    throw new AllUnfamiliar('Every sample of this cohort is unfamiliar to the model, so there is nothing to score.');
 
   const patientCount = new Set(patients).size;
-  const callsOf = (part: typeof judged): CallFigures =>
-    callFigures(
-      part,
-      part.map(({ result }) => (result.call === null ? null : classes.indexOf(result.call))),
-      judged.length / patientCount,
-    );
   const trainedOn = new Set(model.trainingDigests);
   const known = new Set(
     cohort.rows.filter((_, row) => trainedOn.has(spectrumDigest(spectra[row].y))).map(({ patient }) => patient),
@@ -97,17 +107,22 @@ export function testModel(model: Model, cohort: Cohort, progress?: (fraction: nu
       `${judged.length - familiar.length} of ${judged.length} samples were unfamiliar to the model and got no call.`,
     absent.length > 0 && `No sample of class ${absent.join(', ')} was scored, so the figures do not cover it.`,
   ];
-  return {
-    protocol: 'frozen-model',
-    classes,
-    positive,
-    patients: patientCount,
+  const figures = {
     ...performanceOf(
       familiar,
       familiar.map(({ owner }) => owner),
       seededRandom(0),
     ),
-    calls: { ...callsOf(familiar), callRate: callsOf(judged).callRate },
+    calls: callFigures(judged, { ...model.report, patients: patientCount }),
+  };
+  return {
+    protocol: 'frozen-model',
+    classes,
+    positive,
+    patients: patientCount,
+    ...figures,
+    rule: model.report.calls.rule,
+    verdict: judgeTest(figures, model.report, known.size === 0),
     results: judged.map(({ result }) => result),
     warnings: warnings.filter((warning) => warning !== false),
   };

@@ -1,4 +1,5 @@
 import { least } from 'd3-array';
+import { findSpelling } from '../../identifiers.ts';
 import { Refusal } from '../../refusal.ts';
 
 const HEALTHY = /(?<![a-z]|no[nt]?[-_ ])(health|control(?!led)|normal|benign|(ctrl|ctl|hc|sham)s?(?![a-z]))/i;
@@ -21,10 +22,10 @@ function evidentPositive(classes: string[]): string | undefined {
 
 /** The class that is named, or else the one that its name gives away, or else the last. */
 export function positiveClass(classes: string[], named?: string): string {
-  if (named !== undefined && !classes.includes(named)) {
-    throw new Refusal(`The positive class "${named}" is not in the cohort, whose classes are ${classes.join(', ')}.`);
-  }
-  return named ?? evidentPositive(classes) ?? classes[classes.length - 1];
+  if (named === undefined) return evidentPositive(classes) ?? classes[classes.length - 1];
+  const found = findSpelling(classes, named);
+  if (found !== undefined) return found;
+  throw new Refusal(`The positive class "${named}" is not in the cohort, whose classes are ${classes.join(', ')}.`);
 }
 
 export function positiveClassWarnings(classes: string[], named?: string): string[] {

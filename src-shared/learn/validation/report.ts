@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { confounderFindingSchema } from '../audit/confounder-audit.ts';
 import { diagnosticsSchema } from '../diagnostics.ts';
 import { svmCheckSchema } from '../svm/libsvm-check.ts';
-import { callZoneSchema } from './call-zone.ts';
+import { aimsOf, callZoneSchema, isSupported } from './call-zone.ts';
 import { performanceSchema } from './performance.ts';
 
 /** Only validation by patient makes one of these, so a paper's score cannot become a model's. Lists by class follow `classes`. */
@@ -67,9 +67,21 @@ export function doubtsAbout(report: Pick<ValidationReport, 'intervals' | 'classe
   ];
 }
 
+function shortfalls(report: ValidationReport): string[] {
+  const { targetsMet, callRate } = report.calls;
+  if (targetsMet) return [];
+  const unsupported = aimsOf(report.calls, report).filter((aim) => !isSupported(aim));
+  const clauses = unsupported.flatMap(({ name, target, found: { value, interval } }) => {
+    if (value === null) return [];
+    const found = `${name} was ${percent(value)} (${interval.map(percent).join(' to ')})`;
+    return `${found}, ${value < target ? 'against a target of' : 'from too few patients to show'} ${percent(target)}`;
+  });
+  return clauses.length > 0
+    ? [`Held-out patients do not support the targets: ${clauses.join('; ')}.`]
+    : [`Held-out patients do not support the targets: only ${percent(callRate.value ?? 0)} of them got a call.`];
+}
+
 /** Why approving this model needs a recorded override. Empty if it needs none. */
 export function overrideReasons(report: ValidationReport): string[] {
-  const { targets, targetsMet } = report.calls;
-  const unmet = `Held-out patients do not support ${percent(targets.sensitivity)} sensitivity and ${percent(targets.specificity)} specificity among calls: the figures fall short, or rest on too few calls.`;
-  return [...doubtsAbout(report), ...(targetsMet ? [] : [unmet])];
+  return [...doubtsAbout(report), ...shortfalls(report)];
 }

@@ -39,7 +39,7 @@ test('train writes a model and prints its report, and validate tests that model 
   expect(JSON.parse(readFileSync(out, 'utf8')).report).toEqual(report);
   const later = file('later.csv', cohortTable(cohortOf(bandRows({ points: 40, seed: 2 }))));
   expect((await amide('validate', later, '--model', out)).stdout).toMatch(
-    /24 samples of 24 patients.*\nBalanced accuracy 1\.000/,
+    /24 samples of 24 patients.*\nVerdict: passed\n[^]*\nBalanced accuracy 1\.000/,
   );
 });
 

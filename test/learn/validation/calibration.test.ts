@@ -1,7 +1,8 @@
-import { mean, range } from 'd3-array';
+import { deviation, mean, range } from 'd3-array';
 import { randomNormal } from 'd3-random';
 import { describe, expect, test } from 'vitest';
 import { calibratorFor, fitCalibrator, probabilitiesOf } from '../../../src-shared/learn/validation/calibration.ts';
+import { parseOperatingPoint } from '../../../src-shared/learn/validation/call-rule.ts';
 import { fitCallZone, predictiveValues, rate } from '../../../src-shared/learn/validation/call-zone.ts';
 import { crossFit } from '../../../src-shared/learn/validation/held-out.ts';
 import { seededRandom } from '../../../src-shared/random.ts';
@@ -49,19 +50,73 @@ describe('calibration', () => {
   });
 });
 
+const validated = (heldOut, positive = 'b') => ({
+  classes: ['a', 'b', 'c'].slice(0, heldOut[0].probabilities.length),
+  positive,
+  patients: heldOut.length,
+});
+const fitZone = (heldOut, point, positive) =>
+  fitCallZone(heldOut, validated(heldOut, positive), parseOperatingPoint(point));
+
+function heldOutOf(design) {
+  const cases = scored(design);
+  const calibrator = fitCalibrator(cases);
+  return cases.truth.map((truth, i) => ({
+    repeat: 0,
+    fold: i % 5,
+    familiar: true,
+    truth,
+    probabilities: probabilitiesOf(calibrator, cases.scores[i]),
+  }));
+}
+
+describe('the other rules', () => {
+  // With d' = √2, the cut that keeps 95% of one class keeps Φ(1.414 - 1.645) = 41% of the other.
+  test.each([
+    ['rule-out', 'sensitivity', 'specificity', 1],
+    ['rule-in', 'specificity', 'sensitivity', 0],
+  ])('%s meets its %s over all samples, and makes one kind of call', (rule, aimed, other, neverCalled) => {
+    const { byClass, table, targetsMet } = fitZone(heldOutOf({ count: 6000 }), { rule, targets: { [aimed]: 0.95 } });
+    expect(byClass[1][aimed].value).toBeCloseTo(0.95, 1.7);
+    expect(byClass[1][other].value).toBeCloseTo(0.41, 1);
+    expect(table.map(({ called }) => called[neverCalled])).toEqual([0, 0]);
+    expect(targetsMet).toBe(true);
+  });
+
+  test('a single cut-off calls every familiar sample, and below it the likeliest other class', () => {
+    const heldOut = [
+      [1, [0.6, 0.3, 0.1]],
+      [1, [0.1, 0.2, 0.7]],
+      [0, [0.5, 0.2, 0.3]],
+      [2, [0.1, 0.1, 0.8], false],
+    ].map(([truth, probabilities, familiar = true]) => ({ repeat: 0, fold: 0, truth, familiar, probabilities }));
+    expect(fitZone(heldOut, { rule: 'cut-off', cutOff: 0.3 }).table).toEqual([
+      { called: [1, 0, 0], indeterminate: 0, unfamiliar: 0 },
+      { called: [0, 1, 1], indeterminate: 0, unfamiliar: 0 },
+      { called: [0, 0, 0], indeterminate: 0, unfamiliar: 1 },
+    ]);
+  });
+
+  test.each(['guarded', 'rule-out', 'rule-in'])('%s makes calls for few cohorts with no signal', (rule) => {
+    const zones = range(40).map((seed) => fitZone(heldOutOf({ lead: 0, count: 30, seed }), { rule }));
+    // By chance, one in forty looks better than chance.
+    expect(zones.filter(({ callRate }) => callRate.value > 0).length).toBeLessThanOrEqual(3);
+  });
+});
+
 describe('the indeterminate zone', () => {
-  function zoneOf(design, targets = { sensitivity: 0.9, specificity: 0.9 }) {
-    const cases = scored(design);
-    const calibrator = fitCalibrator(cases);
-    const heldOut = cases.truth.map((truth, i) => ({
-      repeat: 0,
-      fold: i % 5,
-      familiar: true,
-      truth,
-      probabilities: probabilitiesOf(calibrator, cases.scores[i]),
-    }));
-    return fitCallZone(heldOut, targets, 1, 1);
-  }
+  const zoneOf = (design, targets) => fitZone(heldOutOf(design), { targets });
+
+  test('is steady on small cohorts, and reports the calls of its own thresholds', () => {
+    const thresholds = range(20).flatMap((seed) => {
+      const heldOut = heldOutOf({ count: 40, lead: 1.4, seed });
+      const zone = fitZone(heldOut);
+      const called = heldOut.filter(({ probabilities }) => probabilities.some((p, k) => p >= zone.thresholds[k]));
+      expect(zone.callRate.value).toBeCloseTo(called.length / 40, 9);
+      return zone.thresholds;
+    });
+    expect(deviation(thresholds)).toBeLessThan(0.03);
+  });
 
   test('is as narrow as theory allows for normal scores', () => {
     // With d' = √2, calls beyond ±1.02 deviations are 90% right, and 42% of samples are called.
@@ -93,7 +148,7 @@ describe('the indeterminate zone', () => {
       familiar: true,
       probabilities: i % 3 ? [0.02, 0.49, 0.49] : [0.86, 0.07, 0.07],
     }));
-    const zone = fitCallZone(heldOut, { sensitivity: 0.9, specificity: 0.9 }, 0, 1);
+    const zone = fitZone(heldOut, {}, 'a');
     expect(zone).toMatchObject({ targetsMet: false, callRate: { value: 1 / 3 }, errorAmongCalls: { value: 0 } });
   });
 
@@ -111,15 +166,7 @@ describe('the indeterminate zone', () => {
       familiar: true,
       probabilities: i >= missed && i < ill ? [0.01, 0.99] : [0.99, 0.01],
     }));
-    expect(fitCallZone(heldOut, { sensitivity: 0.9, specificity: 0.9 }, 1, 1)).toMatchObject({ targetsMet });
-  });
-
-  test('calls nothing from scores with no signal', () => {
-    expect(zoneOf({ lead: 0, count: 200 })).toMatchObject({
-      targetsMet: false,
-      callRate: { value: 0 },
-      errorAmongCalls: { value: null },
-    });
+    expect(fitZone(heldOut)).toMatchObject({ targetsMet });
   });
 });
 

@@ -1,0 +1,46 @@
+import { type Caller, type CallRule, leaningOf } from './call-rule.ts';
+import { percent } from './report.ts';
+
+export const RULE_NAMES: Record<CallRule, string> = {
+  guarded: 'Guarded',
+  'rule-out': 'Rule-out',
+  'rule-in': 'Rule-in',
+  'cut-off': 'Single cut-off',
+};
+
+/** What sensitivity and specificity count under each rule. */
+export const FIGURE_MEANINGS: Record<CallRule, { sensitivity: string; specificity: string }> = {
+  guarded: { sensitivity: 'among calls', specificity: 'among calls' },
+  'rule-out': { sensitivity: 'not ruled out', specificity: 'others ruled out' },
+  'rule-in': { sensitivity: 'ruled in', specificity: 'others not ruled in' },
+  'cut-off': { sensitivity: 'at the cut-off', specificity: 'at the cut-off' },
+};
+
+/** The thresholds, in a sentence or two. */
+export function describeRule({ classes, positive, calls: { rule, thresholds, cutOff } }: Caller): string {
+  const cut = percent(cutOff ?? 0);
+  const other = classes.length > 2 ? 'the likeliest other class' : classes.find((label) => label !== positive);
+  const above = `A sample is called ${positive} from a probability of ${cut}.`;
+  switch (rule) {
+    case 'guarded':
+      return `A call needs a probability of ${thresholds.map((least, k) => `${percent(least)} for ${classes[k]}`).join(', ')}. Other samples are indeterminate.`;
+    case 'rule-out':
+      return `A sample is called ${other} where the probability of ${positive} is under ${cut}. Other samples are indeterminate.`;
+    case 'rule-in':
+      return `${above} Other samples are indeterminate.`;
+    case 'cut-off':
+      return `${above} Other samples are called ${other}.`;
+  }
+}
+
+/** The reason that an indeterminate result gives. */
+export function whyNoCall(probabilities: number[], caller: Caller): string {
+  const { classes, positive } = caller;
+  const { rule, thresholds, cutOff } = caller.calls;
+  if (cutOff === null) {
+    const k = leaningOf(probabilities, caller);
+    return `No class is probable enough: the highest has ${percent(probabilities[k])}, and a call needs ${percent(thresholds[k])}. Repeat the sample or use the reference test.`;
+  }
+  const [side, needed] = rule === 'rule-out' ? ['out', 'under'] : ['in', 'at least'];
+  return `This assay only rules ${side}, which needs the probability of ${positive} to be ${needed} ${percent(cutOff)}. It is ${percent(probabilities[classes.indexOf(positive)])}. Use the reference test.`;
+}
