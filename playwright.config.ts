@@ -7,5 +7,7 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   workers: 2,
   forbidOnly: process.env.CI === 'true',
+  // A test that passes only at its second try is listed as flaky.
+  retries: process.env.CI === 'true' ? 1 : 0,
   reporter: 'list',
 });

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { _electron, chromium } from '@playwright/test';
+import { _electron, chromium, errors as playwrightErrors } from '@playwright/test';
 import { signIn } from '../../support/accounts.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 import { startServer } from '../../support/served.ts';
@@ -21,6 +21,19 @@ async function signInAndWait(page, call) {
   await page.getByRole('navigation', { name: 'Screens' }).waitFor();
 }
 
+/**
+ * Playwright cannot hold a packaged app back until it has attached. If it attaches just as the first page commits, it
+ * misses that navigation and waits for ever, though the app is running. It kills the app when it times out.
+ */
+async function launchElectron(options, triesLeft = 2) {
+  try {
+    return await _electron.launch({ ...options, timeout: 20_000 });
+  } catch (error) {
+    if (triesLeft === 0 || !(error instanceof playwrightErrors.TimeoutError)) throw error;
+    return launchElectron(options, triesLeft - 1);
+  }
+}
+
 /** The desktop app. `call` goes through the window's own transport, to set a scene quickly. */
 export async function launchDesktop({
   data = scratchFolder(),
@@ -31,7 +44,7 @@ export async function launchDesktop({
 } = {}) {
   // The packaged app loads no script but its own.
   const executablePath = preload ? undefined : process.env.AMIDE_PACKAGED;
-  const app = await _electron.launch({
+  const app = await launchElectron({
     executablePath,
     // Keeps the window's profile, which lasts over a restart, out of the user's own.
     env: { ...process.env, XDG_CONFIG_HOME: `${data}-config`, XDG_DATA_HOME: `${data}-default` },
