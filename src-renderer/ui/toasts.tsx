@@ -27,7 +27,8 @@ export function toast(text: string, { tone = 'good', undo }: Partial<Pick<Messag
 export function Toasts(): ReactNode {
   const [messages, setMessages] = useState<Message[]>([]);
   useEffect(() => {
-    show = (message) => setMessages((shown) => [...shown, message].slice(-MOST_SHOWN));
+    // Once something else has happened, an earlier Undo would no longer take back what its words say.
+    show = (message) => setMessages((shown) => [...shown.filter(({ undo }) => !undo), message].slice(-MOST_SHOWN));
   }, []);
   return (
     <Toast.Provider>
