@@ -27,7 +27,7 @@ export interface InboxItem {
   time: number;
   /** To offer as one-step answers: whom the name, the title, the worklist or the bench pointed to. */
   suggestions: Identity[];
-  /** The replicate's number that its name gives. `replace-replicate` needs one. */
+  /** The replicate that `replace-replicate` would replace; null where the sample has none of this file's number. */
   replicate: number | null;
   /** The scan that it duplicates, or may duplicate. */
   other: { readingId: number; sampleId: number; patient: string; path: string } | null;

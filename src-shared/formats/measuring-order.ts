@@ -1,5 +1,5 @@
 /** No instrument exports faster than this, so files any closer together were copied, in no telling order. */
-const COPIED_WITHIN_MS = 1000;
+export const COPIED_WITHIN_MS = 1000;
 
 const byName = new Intl.Collator('en', { numeric: true });
 

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { resample } from '../../src-shared/spectrum/resample.ts';
 import { deposits, exported, named, openBench } from '../support/bench.ts';
+import { openReviewBench } from '../support/review-bench.ts';
+import { specimen } from '../support/review.ts';
 import { setUpBench } from '../support/station.ts';
 
 test('copies in any format count once, and the result names the most precise', async () => {
@@ -142,4 +144,29 @@ test('dated twins of undated files neither split one visit nor leave two merged'
   await bench.drop({ 'P1_2.jdx': dated(b, '20T10:05:00'), 'P1_3.jdx': dated(c, '23T09:00:00') });
   expect(await bench.problems()).toEqual([['P1_3.jdx', 'duplicate-conflict']]);
   expect((await bench.samples())[0].held).toBe(true);
+});
+
+test('a copy under a merged ID does not bring that ID back', async () => {
+  const bench = await openBench();
+  const [first, other] = [deposits(1), deposits(2)];
+  await bench.drop({ ...named('P1', deposits(3)), ...named('P9', first), ...named('P2', other) });
+  const idOf = (patient) => bench.station.db.count('SELECT id FROM patients WHERE patient = ?', patient);
+  await bench.call('patients.merge', { id: idOf('P9'), intoId: idOf('P1'), reason: 'One person' });
+  await bench.drop({ 'again/P9_1.csv': first[0], 'again/P9_2.csv': other[1] });
+
+  expect(await bench.inbox()).toMatchObject([{ path: 'again/P9_2.csv', suggestions: [{ patient: 'P1' }] }]);
+  expect((await bench.samples()).map(({ patient }) => patient)).not.toContain('P9');
+});
+
+test('a more precise copy asks for no amendment of a released result', async () => {
+  const bench = await openReviewBench();
+  const spectra = specimen('positive', 1);
+  const coarse = spectra.map((spectrum) => exported(spectrum, { format: 'pe-csv', unit: 'percent-transmittance' }));
+  await bench.drop(named('SIM-1', coarse));
+  await bench.release('SIM-1');
+  const signed = await bench.rows();
+  await bench.drop(named('precise/SIM-1', spectra));
+
+  expect(await bench.rows()).toEqual(signed);
+  expect((await bench.detail('SIM-1')).scans.map(({ files }) => files.length)).toEqual([2, 2, 2]);
 });

@@ -17,6 +17,7 @@ import {
 } from '../../store/readings.ts';
 import { identityOfSample } from '../../store/samples.ts';
 import { getScan, insertScan, sampleOfScan, scanOfEarlierMember, type ScanRow, updateScan } from '../../store/scans.ts';
+import { testOfSample } from '../../store/tests.ts';
 import { candidateMeasurements, gapMs, identitiesForNewSample } from '../samples/candidates.ts';
 import { measurementAt } from '../samples/destination.ts';
 import { afterHoldChanged, afterScanFiled, afterScansChanged } from '../samples/sample-state.ts';
@@ -110,7 +111,10 @@ function linkCopy(filing: Filing, scanId: number): void {
   const { db, settings, reading } = filing;
   settle(filing, 'file.linked', { state: 'filed', scanId });
   const scan = getScan(db, scanId);
-  const [best] = readingsOfScan(db, scanId);
+  const copies = readingsOfScan(db, scanId);
+  // A released result keeps the file that it names, since more digits are no reason for an amendment.
+  const isReleased = testOfSample(db, sampleOfScan(db, scanId)).review === 'released';
+  const best = copies.find(({ id }) => isReleased && id === scan.readingId) ?? copies[0];
   const time = reading.acquiredAt ?? scan.time;
   // A rewritten file's first new spectrum superseded all that came after it, and this one turns out to be still there.
   const isBack =

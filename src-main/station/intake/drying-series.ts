@@ -35,7 +35,8 @@ export function fillsNumberedSeries(
   const last = greatest(series, ({ sequence }) => sequence);
   if (!last?.sequence || series.some((other) => other.sequence === scan)) return false;
   const place = { measurementId: measurement.id, replicate, sequence: scan };
-  if (effectOfNewScan(db, protocol, reading, place).replaced.length > 0) return false;
+  const { replaced, mayBeNewDrop } = effectOfNewScan(db, protocol, reading, place);
+  if (replaced.length > 0 || mayBeNewDrop) return false;
   if (scan < last.sequence) return true;
   // With no replicate number, the next scan may as well be of a new deposit.
   if (replicate === null || scan !== last.sequence + 1) return false;

@@ -9,7 +9,7 @@ import { getFolder } from '../../store/folders.ts';
 import { getMeasurement, type Measurement, measurementsOfSample } from '../../store/measurements.ts';
 import { type Reading, suggestionsOf, updateReading } from '../../store/readings.ts';
 import { identityOfSample } from '../../store/samples.ts';
-import { countedScans, getScan, scansOfMeasurement } from '../../store/scans.ts';
+import { countedScans, getScan, type ScanRow, scansOfMeasurement } from '../../store/scans.ts';
 import { identityOfNewSample } from '../corrections/reassign.ts';
 import { correctScans, hasRoom } from '../corrections/scan-changes.ts';
 import {
@@ -86,7 +86,7 @@ export function restoreDismissed(db: Database, actor: string, readings: Reading[
   }
 }
 
-export function numbersOf(db: Database, reading: Reading): { replicate: number | null; sequence: number | null } {
+function numbersOf(db: Database, reading: Reading): { replicate: number | null; sequence: number | null } {
   const { replicate, scan } = partsOfPath(getFolder(db, reading.folderId).pattern, reading.path);
   return { replicate: directionsOf(reading).replicate ?? replicate, sequence: scan };
 }
@@ -142,15 +142,23 @@ function assignedIdentity(
   return disagree(named.patient, typed.patient) ? typed : { ...typed, sample: named.sample };
 }
 
+/** The scans of the measurement that a "repeat or new?" asks about, which have this file's replicate number. */
+export function namesakesOf(db: Database, reading: Reading): ScanRow[] {
+  const { replicate } = numbersOf(db, reading);
+  if (replicate === null || reading.measurementId === null) return [];
+  return scansOfMeasurement(db, reading.measurementId).filter((scan) => scan.replicate === replicate);
+}
+
 function makeWayFor(db: Database, actor: string, reading: Reading, measurement: Measurement): Destination {
   requireUnsigned(db, measurement.sampleId);
-  const place = numbersOf(db, reading);
-  const namesakes = scansOfMeasurement(db, measurement.id).filter(({ replicate }) => replicate === place.replicate);
-  if (place.replicate === null || namesakes.length === 0) {
+  const [place, namesakes] = [numbersOf(db, reading), namesakesOf(db, reading)];
+  if (namesakes.length === 0) {
     throw new Refusal(`${reading.path} has the number of none of that sample’s replicates, so it replaces none.`);
   }
-  // The later scans of the new drop find their places free.
-  if (namesakes.some((scan) => scan.state === 'counted' && isSamePlace(scan, place))) {
+  // Files may be answered one by one, and the new drop's scans do not replace each other.
+  const isOfOldDrop = (scan: ScanRow): boolean =>
+    isSamePlace(scan, place) || ((scan.sequence ?? 0) > (place.sequence ?? 0) && scan.time < reading.time);
+  if (namesakes.some((scan) => scan.state !== 'superseded' && isOfOldDrop(scan))) {
     supersedeScans(db, actor, namesakes, null, `${reading.path} replaces it.`);
     advanceMeasurement(db, actor, measurement, { type: 'reopened' });
     afterScansChanged(db, measurement.id);

@@ -7,7 +7,7 @@ import { getScan, sampleOfScan } from '../../store/scans.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { Writer } from '../transactions/writer.ts';
 import { importFiles } from './import-files.ts';
-import { applyFix, numbersOf, restoreDismissed } from './inbox-fixes.ts';
+import { applyFix, namesakesOf, restoreDismissed } from './inbox-fixes.ts';
 import type { Intake } from './intake.ts';
 import type { Reader } from './reader.ts';
 
@@ -27,7 +27,7 @@ function toInboxItem(db: Database, reading: Reading): InboxItem {
     member: reading.spectrumCount > 1 ? reading.member + 1 : null,
     time: reading.time,
     suggestions: suggestionsOf(reading),
-    replicate: numbersOf(db, reading).replicate,
+    replicate: namesakesOf(db, reading).at(0)?.replicate ?? null,
     other: reading.otherScanId === null ? null : otherScan(db, reading.otherScanId),
   };
 }

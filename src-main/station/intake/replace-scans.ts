@@ -1,7 +1,7 @@
 import { basename } from 'node:path/posix';
 import { least } from 'd3-array';
 import { withoutExtension } from '../../../src-shared/formats/path-pattern.ts';
-import { dropOf } from '../../../src-shared/lifecycle/replicates.ts';
+import { sortOutDrops } from '../../../src-shared/lifecycle/drops.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
@@ -36,25 +36,38 @@ function overwrittenBy(db: Database, reading: Reading, measurementId: number): S
   });
 }
 
-/** The scans whose place a new one takes, and whether it counts itself. */
-export function effectOfNewScan(
-  db: Database,
-  protocol: Protocol,
-  reading: Reading,
-  { measurementId, replicate, sequence }: Place,
-): { replaced: ScanRow[]; counts: boolean } {
-  if (protocol.drying.mode !== 'none' && replicate !== null && sequence !== null) {
-    const namesakes = scansOfMeasurement(db, measurementId).filter((scan) => scan.replicate === replicate);
-    const [givenUp, present] = [true, false].map((wanted) =>
-      namesakes.filter(({ state }) => (state === 'superseded') === wanted),
-    );
-    const timeIsAcquisition =
-      reading.acquiredAt !== null && present.every(({ readingId }) => getReading(db, readingId).acquiredAt !== null);
-    const drop = dropOf({ replicate, sequence, time: reading.time, timeIsAcquisition }, present, givenUp);
-    if (drop !== 'same') return { replaced: drop === 'new' ? namesakes : [], counts: drop === 'new' };
-    // The spectra of one file share its numbers.
-    const inItsPlace = reading.spectrumCount > 1 ? [] : present.filter((scan) => scan.sequence === sequence);
-    if (inItsPlace.length > 0) return { replaced: inItsPlace, counts: true };
-  }
-  return { replaced: overwrittenBy(db, reading, measurementId), counts: true };
+interface Effect {
+  /** The scans whose place it takes, and whether it counts itself. */
+  replaced: ScanRow[];
+  counts: boolean;
+  mayBeNewDrop: boolean;
+}
+
+function effectOnSeries(db: Database, reading: Reading, place: Place, sequence: number): Effect {
+  const namesakes = scansOfMeasurement(db, place.measurementId).filter(
+    ({ replicate }) => replicate === place.replicate,
+  );
+  const present = namesakes.filter(({ state }) => state !== 'superseded');
+  const arriving = { sequence, time: reading.time, row: null as ScanRow | null };
+  const series = present.map((row) => ({ sequence: row.sequence ?? 0, time: row.time, row }));
+  const { givenUp, isInDoubt } = sortOutDrops(arriving, series, {
+    timeIsAcquisition:
+      reading.acquiredAt !== null && present.every(({ readingId }) => getReading(db, readingId).acquiredAt !== null),
+    hasRestarted: present.length < namesakes.length,
+  });
+  const counts = !givenUp.includes(arriving);
+  // The spectra of one file share its numbers.
+  const takesPlace = counts && reading.spectrumCount === 1;
+  const replaced = series.filter((scan) => givenUp.includes(scan) || (takesPlace && scan.sequence === sequence));
+  return { replaced: replaced.map(({ row }) => row), counts, mayBeNewDrop: isInDoubt };
+}
+
+export function effectOfNewScan(db: Database, protocol: Protocol, reading: Reading, place: Place): Effect {
+  const { measurementId, replicate, sequence } = place;
+  const effect =
+    protocol.drying.mode !== 'none' && replicate !== null && sequence !== null
+      ? effectOnSeries(db, reading, place, sequence)
+      : { replaced: [], counts: true, mayBeNewDrop: false };
+  const isSettled = effect.replaced.length > 0 || !effect.counts;
+  return isSettled ? effect : { ...effect, replaced: overwrittenBy(db, reading, measurementId) };
 }

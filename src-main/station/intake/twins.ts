@@ -3,7 +3,7 @@ import type { NameParts } from '../../../src-shared/formats/path-pattern.ts';
 import { disagree, labelOf } from '../../../src-shared/identifiers.ts';
 import { compareAcquisitions, type Likeness } from '../../../src-shared/spectrum/compare-acquisitions.ts';
 import { getMeasurement } from '../../store/measurements.ts';
-import { findPatient } from '../../store/patients.ts';
+import { findPatient, mergedInto } from '../../store/patients.ts';
 import { getPlacement } from '../../store/placements.ts';
 import {
   latestReadingsOfPatient,
@@ -56,9 +56,11 @@ function ownerOf({ db }: SpectrumToFile, scanId: number): Identity & { benchId: 
   return { ...identityOfSample(db, sampleId), benchId };
 }
 
-function rivalOf(owner: Identity, names: NameParts): Identity | undefined {
-  const isRival = disagree(names.patient, owner.patient) || disagree(names.sample, owner.sample);
-  return isRival ? { patient: names.patient ?? owner.patient, sample: names.sample } : undefined;
+/** A merged ID stands for the record that was kept: only a person brings it back. */
+function rivalOf({ db }: SpectrumToFile, owner: Identity, names: NameParts): Identity | undefined {
+  const patient = names.patient === null ? owner.patient : (mergedInto(db, names.patient) ?? names.patient);
+  const isRival = disagree(patient, owner.patient) || disagree(names.sample, owner.sample);
+  return isRival ? { patient, sample: names.sample } : undefined;
 }
 
 /** Files with no time inside are grouped by when they were written, which copying a folder makes all alike. */
@@ -79,10 +81,10 @@ export function decideCopy(at: SpectrumToFile, scanId: number, names: NameParts)
   const conflict = (cause: string, claimant?: Identity): Wait =>
     wait('duplicate-conflict', cause, { otherScanId: scanId, claimant });
 
-  const rival = rivalOf(owner, names);
+  const rival = rivalOf(at, owner, names);
   if (rival) return conflict(`${filed}, but this file names ${labelOf(rival)}.`, rival);
   if (names.patient !== null && owner.benchId !== folder.benchId) {
-    return conflict(`${filed}, for another instrument or assay.`, { patient: names.patient, sample: names.sample });
+    return conflict(`${filed}, for another instrument or assay.`, { patient: owner.patient, sample: names.sample });
   }
   if ((names.sample === null || owner.sample === null) && showsAnotherVisit(at, scanId)) {
     return conflict(`${filed}, but this copy shows that it is from another visit than the sample’s other scans.`);
@@ -99,7 +101,7 @@ export function decideCopy(at: SpectrumToFile, scanId: number, names: NameParts)
 /** Where it names someone else, nobody knows whose the original is either, so both samples are held. */
 export function possibleDuplicate(at: SpectrumToFile, scanId: number, names: NameParts): Wait {
   const owner = ownerOf(at, scanId);
-  const claimant = rivalOf(owner, names);
+  const claimant = rivalOf(at, owner, names);
   const cause = `This looks like a scan of ${labelOf(owner)}, resampled or processed again.`;
   const outcome = claimant ? `It names ${labelOf(claimant)}, so both are held.` : 'It is not counted as a replicate.';
   return wait('possible-duplicate', `${cause} ${outcome}`, { otherScanId: scanId, claimant });

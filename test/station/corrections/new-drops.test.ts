@@ -65,3 +65,61 @@ test('a replaced drop does not come back in part, beside the one that replaced i
 
   expect(await countedPaths(bench)).toEqual(['P1_1_1.csv']);
 });
+
+const MINUTE = 60_000;
+
+/** Saves scans of replicate 1 a minute apart, the first of them so many minutes ago. */
+function saveSeries(bench, spectra, numbers, minutesAgo) {
+  numbers.forEach((number, i) =>
+    bench.write(`P1_1_${number}.csv`, spectra[number - 1], { modifiedAt: Date.now() - (minutesAgo - i) * MINUTE }),
+  );
+}
+
+test('a new drop that overwrote the start of an old one while Amide was closed does not get the old one’s end', async () => {
+  const bench = await openBench({ preset: 'atr-serum' });
+  await bench.restart(() => {
+    saveSeries(bench, drop(1), [3, 4, 5], 30);
+    saveSeries(bench, drop(2), [1, 2], 10);
+  });
+  await bench.settle();
+
+  expect(await countedPaths(bench)).toEqual(['P1_1_1.csv', 'P1_1_2.csv']);
+});
+
+test.each([
+  ['backwards', [5, 4, 3, 2, 1]],
+  ['as text sorts them', [1, 10, 11, 2, 3]],
+  ['round, with no pause', [3, 4, 5, 1, 2]],
+])('a series saved %s stays one drop', async (_, numbers) => {
+  const bench = await openBench({ preset: 'atr-serum' });
+  const spectra = simulateSample({ protocol: 'atr-serum', seed: 1, faults: [null], scans: 11 }).map((s) => s.spectrum);
+  const savedAt = Date.now() - 30 * MINUTE;
+  await bench.restart(() =>
+    numbers.forEach((n, i) => bench.write(`P1_1_${n}.csv`, spectra[n - 1], { modifiedAt: savedAt + i * MINUTE })),
+  );
+  await bench.settle();
+
+  expect(await countedPaths(bench)).toHaveLength(5);
+});
+
+test('a new drop does not fill the gap that an old one left in a closed sample, and can replace it', async () => {
+  const bench = await openBench({ preset: 'atr-serum' });
+  saveSeries(bench, drop(1), [3, 4, 5], 30);
+  await bench.settle();
+  await bench.call('samples.finish', { id: (await bench.samples())[0].id });
+  saveSeries(bench, drop(2), [1], 10);
+  await bench.settle();
+  expect(await bench.inbox()).toMatchObject([{ path: 'P1_1_1.csv', kind: 'repeat-or-new', replicate: 1 }]);
+
+  await bench.fix({ action: 'replace-replicate' });
+  expect(await countedPaths(bench)).toEqual(['P1_1_1.csv']);
+});
+
+test('a file is not offered as the replacement of a replicate that the sample lacks', async () => {
+  const bench = await openBench({ preset: 'atr-serum' });
+  await bench.drop({ 'P1_1_1.csv': drop(1)[0] });
+  await bench.call('samples.finish', { id: (await bench.samples())[0].id });
+  await bench.drop({ 'P1_2_1.csv': drop(2)[0] });
+
+  expect(await bench.inbox()).toMatchObject([{ kind: 'repeat-or-new', replicate: null }]);
+});
