@@ -55,6 +55,12 @@ export function formatPercent(fraction: number | null, decimals = 0): string {
   return fraction === null || !Number.isFinite(fraction) ? MISSING : `${(fraction * 100).toFixed(decimals)}%`;
 }
 
+/** With its sign, as in +1.2 cm⁻¹. */
+export function formatShift(wavenumbers: number): string {
+  const size = Math.abs(wavenumbers).toFixed(1);
+  return `${Number(size) === 0 ? '' : wavenumbers < 0 ? '−' : '+'}${size} cm⁻¹`;
+}
+
 /** No model is certain, so a probability is never rounded to 0% or 100%. */
 export function formatProbability(probability: number): string {
   if (probability > 0.99) return '>99%';

@@ -1,0 +1,72 @@
+import { formatDateTime, formatShift } from '../format.ts';
+import type { Range } from '../spectrum/spectrum.ts';
+import { type AxisMove, compareChecks, largestOf } from './compare-checks.ts';
+import type { JudgedCheck } from './judge-checks.ts';
+import { nameOfStandard, type StandardId } from './standards.ts';
+
+/** How far the instrument's axis moved from the reference check to the one in force. Screening takes that move back. */
+export interface AxisCorrection extends AxisMove {
+  standard: StandardId;
+  checkId: number;
+  checkedAt: number;
+  referenceId: number;
+  referenceAt: number;
+}
+
+/** `isWithheld`: it would have moved the sample's bands away from the model's. */
+export type RecordedCorrection = AxisCorrection & { isWithheld: boolean };
+
+/** A smaller move, in cm-1, is the checks' own noise. */
+const LEAST_MOVE = 0.15;
+
+/** The check that shows the axis as it was at `time`: the last before it or, failing that, the first after. */
+export function referenceAmong(checks: JudgedCheck[], time: number): JudgedCheck | undefined {
+  return checks.findLast((check) => check.time <= time) ?? checks.at(0);
+}
+
+export function correctionBetween(check: JudgedCheck, reference: JudgedCheck, range: Range): AxisCorrection | null {
+  const move = compareChecks(check.bands, reference.bands, range)?.move;
+  if (!move) return null;
+  const kept = (by: number): number => (Math.abs(largestOf(move)) < LEAST_MOVE ? 0 : Math.round(100 * by) / 100 + 0);
+  return {
+    ...{ standard: check.standard, range, by: [kept(move.by[0]), kept(move.by[1])] },
+    ...{ checkId: check.id, checkedAt: check.time, referenceId: reference.id, referenceAt: reference.time },
+  };
+}
+
+/**
+ * What brings a sample to the axis that its instrument had at `axisAt`, when its model's spectra were measured. The
+ * published positions play no part: a model trained on an instrument that read 4 cm-1 high expects just that. Nor does a
+ * check that was filed after the sample, so the answer changes only by a manager's decision.
+ */
+export function correctionFor(
+  checks: JudgedCheck[],
+  sample: { startedAt: number; firstScanId: number },
+  axisAt: number,
+  range: Range,
+): AxisCorrection | null {
+  const known = checks.filter(({ counts, lastScanId }) => counts && lastScanId < sample.firstScanId);
+  const reference = referenceAmong(known, axisAt);
+  const inForce = known.findLast(({ series, time }) => series === reference?.series && time <= sample.startedAt);
+  return reference && inForce ? correctionBetween(inForce, reference, range) : null;
+}
+
+/** What was done to the wavenumbers, as text that is equal for equal corrections. */
+export function effectOf(correction: AxisMove | null | undefined): string {
+  return correction && largestOf(correction) !== 0 ? JSON.stringify([correction.range, correction.by]) : '';
+}
+
+export function describeMove({ range, by }: AxisMove): string {
+  const [low, high] = by.map((move) => formatShift(-move));
+  if (Math.abs(by[0] - by[1]) < LEAST_MOVE) return formatShift(-(by[0] + by[1]) / 2);
+  return `${low} at ${Math.round(range[0])} to ${high} at ${Math.round(range[1])}`;
+}
+
+/** For a patient's page and report. */
+export function describeCorrection(correction: RecordedCorrection | null): string {
+  if (!correction) return 'None: no instrument check applied';
+  const check = `${nameOfStandard(correction.standard)}, ${formatDateTime(correction.checkedAt)}`;
+  if (effectOf(correction) === '') return `None needed (${check})`;
+  if (!correction.isWithheld) return `${describeMove(correction)} (${check})`;
+  return `Withheld: ${describeMove(correction)} would have moved it away from the model’s axis (${check})`;
+}

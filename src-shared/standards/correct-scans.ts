@@ -1,0 +1,61 @@
+import { median, range as steps } from 'd3-array';
+import { type AxisTemplate, shiftFromTemplate } from '../quality/axis-shift.ts';
+import type { ScanInput } from '../quality/evidence.ts';
+import type { Spectrum } from '../spectrum/spectrum.ts';
+import { type AxisCorrection, effectOf, type RecordedCorrection } from './axis-correction.ts';
+import { type AxisMove, moveAt } from './compare-checks.ts';
+
+/** The end of a drying series is dry for this many scans. */
+const SCANS_CONSULTED = 3;
+/** How far a sample's own bands may stray from its cohort's with nothing wrong, in cm-1. */
+const USUAL_STRAY = 0.5;
+
+// A sample is assessed again after every scan, and its inspections are remembered by Spectrum.
+const remembered = new WeakMap<Spectrum, { effect: string; corrected: Spectrum }>();
+
+/**
+ * Only the wavenumbers change, so noise, spikes and saturation stay as they were measured. The end that this uncovers is
+ * continued by reflection, since many instruments acquire no more than their model reads.
+ */
+export function withMoveUndone({ x, y }: Spectrum, move: AxisMove): Spectrum {
+  const moved = x.map((position) => position - moveAt(move, position));
+  const last = x.length - 1;
+  const lacking = (gap: number, step: number): number => Math.min(last, Math.max(0, Math.round(gap / step)));
+  const below = steps(lacking(moved[0] - x[0], x[1] - x[0]), 0, -1);
+  const above = steps(1, 1 + lacking(x[last] - moved[last], x[last] - x[last - 1]));
+  const continued = (values: Float64Array): Float64Array =>
+    Float64Array.from([
+      ...below.map((i) => 2 * values[0] - values[i]),
+      ...values,
+      ...above.map((i) => 2 * values[last] - values[last - i]),
+    ]);
+  return { x: continued(moved), y: continued(y) };
+}
+
+/** As when the instrument has moved again since the check, or was not yet on the reference's axis when the model was trained. */
+function leadsAway(scans: ScanInput[], move: AxisMove, template: AxisTemplate): boolean {
+  const latest = scans.toSorted((a, b) => a.time - b.time || a.id - b.id).slice(-SCANS_CONSULTED);
+  const asMeasured = median(latest, ({ spectrum }) => shiftFromTemplate(spectrum, template));
+  if (asMeasured === undefined) return false;
+  const corrected = asMeasured - moveAt(move, (template.range[0] + template.range[1]) / 2);
+  return Math.abs(corrected) > Math.abs(asMeasured) + USUAL_STRAY;
+}
+
+/** `template` is the band pattern of the model's cohort, which has the last word. */
+export function correctScans(
+  scans: ScanInput[],
+  correction: AxisCorrection,
+  template: AxisTemplate | undefined,
+): { scans: ScanInput[]; recorded: RecordedCorrection } {
+  const effect = effectOf(correction);
+  const isWithheld = effect !== '' && template !== undefined && leadsAway(scans, correction, template);
+  const recorded = { ...correction, isWithheld };
+  if (effect === '' || isWithheld) return { scans, recorded };
+  const correct = (spectrum: Spectrum): Spectrum => {
+    const known = remembered.get(spectrum);
+    const corrected = known?.effect === effect ? known.corrected : withMoveUndone(spectrum, correction);
+    remembered.set(spectrum, { effect, corrected });
+    return corrected;
+  };
+  return { scans: scans.map((scan) => ({ ...scan, spectrum: correct(scan.spectrum) })), recorded };
+}
