@@ -19,6 +19,7 @@ import { benchHandlers } from './bench/bench.ts';
 import { tellOfUnfinishedImport, worklistHandlers } from './bench/worklist.ts';
 import type { Handlers, StationCallName } from './calls/handler.ts';
 import { correctionHandlers } from './corrections/corrections.ts';
+import { instrumentCheckHandlers } from './instrument-checks/instrument-checks.ts';
 import { Examinations } from './intake/examinations.ts';
 import { FolderWatches } from './intake/folder-watch.ts';
 import { inboxHandlers } from './intake/inbox.ts';
@@ -131,6 +132,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
       ...outboxHandlers(db, writer, outbox, dataFolder),
       ...controlHandlers(db, writer, intake),
       ...monitoringHandlers(db),
+      ...instrumentCheckHandlers(db, writer, screening),
       ...exportHandlers(db, writer, faults, records, printToPdf),
       ...wordingHandlers(db, writer),
       ...batchHandlers(db),

@@ -83,6 +83,11 @@ export function runsOnBench(db: Database, benchId: number): StoredRun[] {
   );
 }
 
+/** Runs up to this result keep the verdicts that they had before 4-1s and 10x counted across controls. */
+export function lastResultBeforeSharedRules(db: Database): number {
+  return Number(db.select('settings', `WHERE key = 'lastResultBeforeSharedRules'`).at(0)?.value ?? 0);
+}
+
 /** Random, since a count that was rolled back would come again. */
 export function restampRuns(db: Database, benchId: number): void {
   db.run('UPDATE benches SET runsStamp = random() % 1000000000000 WHERE id = ?', benchId);

@@ -7,21 +7,42 @@ export interface MonitoredSample {
   call: string | null;
   calledPositive: Flag;
   distance: number | null;
+  axisShift: number | null;
   /** From the first scan to the first release; null until then. */
   turnaroundMs: number | null;
 }
 
 /** Patients' samples that have a result, as it now stands. */
-export function samplesBetween(db: Database, assayId: number, from: number, to: number): MonitoredSample[] {
+export function samplesBetween(db: Database, benchId: number, from: number, to: number): MonitoredSample[] {
   return db.all(
-    `SELECT status, call, calledPositive, distance,
+    `SELECT status, call, calledPositive, distance, axisShift,
         (SELECT min(signedAt) FROM signatures WHERE testId = tests.id AND decision = 'released')
           - (SELECT min(startedAt) FROM measurements WHERE sampleId = tests.sampleId AND scanCount > 0) AS turnaroundMs
       FROM tests INDEXED BY testsByTime CROSS JOIN results INDEXED BY resultsInBrief ON results.id = resultId
-      WHERE assayId = ? AND measuredAt >= ? AND measuredAt < ? AND reviewRank IS NOT NULL`,
-    assayId,
+      WHERE benchId = ? AND measuredAt >= ? AND measuredAt < ? AND reviewRank IS NOT NULL`,
+    benchId,
     from,
     to,
+  );
+}
+
+/** Of the patients whom this model screened last on a bench, newest first. */
+export function latestShifts(
+  db: Database,
+  benchId: number,
+  modelId: number,
+  since: number,
+  limit: number,
+): { axisShift: number; measuredAt: number }[] {
+  return db.all(
+    `SELECT axisShift, measuredAt
+      FROM tests INDEXED BY testsByTime CROSS JOIN results INDEXED BY resultsInBrief ON results.id = resultId
+      WHERE benchId = ? AND modelId = ? AND measuredAt >= ? AND reviewRank IS NOT NULL AND axisShift IS NOT NULL
+      ORDER BY measuredAt DESC LIMIT ?`,
+    benchId,
+    modelId,
+    since,
+    limit,
   );
 }
 
@@ -43,6 +64,7 @@ export function diagnosisSlices(db: Database): [from: number, to: number][] {
 /** The samples that a model screened and that have a reference diagnosis. Rejected specimens gave no result. */
 export function tallyDiagnoses(
   db: Database,
+  benchId: number,
   modelId: number,
   trainingKeys: string[],
   [from, to]: [number, number],
@@ -53,9 +75,9 @@ export function tallyDiagnoses(
       FROM diagnoses CROSS JOIN samples ON samples.id = diagnoses.sampleId
         CROSS JOIN tests ON tests.sampleId = samples.id
         CROSS JOIN results INDEXED BY resultsInBrief ON results.id = resultId JOIN patients ON patients.id = patientId
-      WHERE diagnoses.sampleId >= :from AND diagnoses.sampleId < :to AND results.modelId = :modelId
+      WHERE diagnoses.sampleId >= :from AND diagnoses.sampleId < :to AND results.modelId = :modelId AND benchId = :benchId
         AND controlLotId IS NULL AND review NOT IN ('rejected', 'withdrawn')
       GROUP BY diagnosis, call, wasTrainedOn`,
-    { modelId, from, to, keys: JSON.stringify(trainingKeys) },
+    { benchId, modelId, from, to, keys: JSON.stringify(trainingKeys) },
   );
 }

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Outcome, Result } from '../../src-shared/api/samples.ts';
 import type { Database } from './database.ts';
+import { RECORDED_CORRECTION, toRecordedCorrection } from './instrument-checks.ts';
 import type { Tables } from './tables.ts';
 
 /** `inputs` is JSON: everything besides the model and the protocol that is needed to compute it again. */
@@ -58,9 +59,9 @@ export function insertResult(db: Database, result: Omit<ResultRow, 'id'>): Resul
 /** Newest first. */
 export function resultVersions(db: Database, testId: number): Result[] {
   const sql = `SELECT results.id, measurementId, results.version, results.createdAt, status, call, probabilities, score,
-      distance, reasons, software, modelId, models.version AS modelVersion
+      distance, reasons, software, modelId, models.version AS modelVersion, ${RECORDED_CORRECTION} AS correction
     FROM results LEFT JOIN models ON models.id = modelId WHERE testId = ? ORDER BY results.version DESC`;
-  return db.all<ResultRow & { modelVersion: number }>(sql, testId).map((row) => ({
+  return db.all<ResultRow & { modelVersion: number; correction: string | null }>(sql, testId).map((row) => ({
     ...toOutcome(row),
     id: row.id,
     measurementId: row.measurementId,
@@ -68,5 +69,6 @@ export function resultVersions(db: Database, testId: number): Result[] {
     createdAt: row.createdAt,
     model: row.modelId === null ? null : { id: row.modelId, version: row.modelVersion },
     software: row.software,
+    axisCorrection: toRecordedCorrection(row.correction),
   }));
 }

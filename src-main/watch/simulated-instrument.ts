@@ -10,12 +10,16 @@ import {
   type SessionSample,
   simulateSession,
 } from '../../src-shared/simulator/session.ts';
+import { SIMULATED_STANDARD, simulateStandard } from '../../src-shared/simulator/standard.ts';
+import type { Spectrum } from '../../src-shared/spectrum/spectrum.ts';
 import { makeFolder } from '../disk/writable-folder.ts';
 
 export interface PlayOptions extends SessionOptions {
   format?: WriteOptions['format'];
   /** Real seconds from one file to the next. */
   secondsPerScan?: number;
+  /** Begin with a scan of polystyrene, as an instrument check. */
+  standard?: boolean;
   signal?: AbortSignal;
   onFile?: (name: string) => void;
 }
@@ -45,25 +49,34 @@ export async function playInstrument(folder: string, options: PlayOptions): Prom
   const { technique } = PRESET_PROTOCOLS[options.protocol];
   const { format = technique === 'raman' ? 'jcamp' : 'omnic-csv', secondsPerScan = 1, signal, onFile } = options;
   const played: Played = { files: 0, samples: [] };
+  async function save(title: string, spectrum: Spectrum): Promise<boolean> {
+    if (played.files > 0) await sleep(1000 * secondsPerScan, undefined, { signal }).catch(() => undefined);
+    if (signal?.aborted) return false;
+    const text = writeSpectrum(spectrum, {
+      format,
+      unit: technique === 'raman' ? 'counts' : 'absorbance',
+      title,
+      technique,
+      instrument: 'Amide simulated instrument',
+      // A file holds whole seconds, and two scans with one time would look like two exports of one scan.
+      acquiredAt: secondsPerScan >= 1 ? new Date().toISOString() : undefined,
+    });
+    const name = `${title}.${format === 'jcamp' ? 'jdx' : 'csv'}`;
+    await writeNewFile(folder, name, text);
+    played.files++;
+    onFile?.(name);
+    return true;
+  }
+
+  if (options.standard) {
+    const { protocol, seed = 1, firstPatient = 1, shift } = options;
+    await save(
+      `${SIMULATED_STANDARD}_${firstPatient}`,
+      simulateStandard(protocol, 10_000 * seed + firstPatient, shift),
+    );
+  }
   for (const { scans, ...sample } of simulateSession(options)) {
-    for (const scan of scans) {
-      if (played.files > 0) await sleep(1000 * secondsPerScan, undefined, { signal }).catch(() => undefined);
-      if (signal?.aborted) return played;
-      const title = scanName(sample.patient, scan);
-      const text = writeSpectrum(scan.spectrum, {
-        format,
-        unit: technique === 'raman' ? 'counts' : 'absorbance',
-        title,
-        technique,
-        instrument: 'Amide simulated instrument',
-        // A file holds whole seconds, and two scans with one time would look like two exports of one scan.
-        acquiredAt: secondsPerScan >= 1 ? new Date().toISOString() : undefined,
-      });
-      const name = `${title}.${format === 'jcamp' ? 'jdx' : 'csv'}`;
-      await writeNewFile(folder, name, text);
-      played.files++;
-      onFile?.(name);
-    }
+    for (const scan of scans) if (!(await save(scanName(sample.patient, scan), scan.spectrum))) return played;
     played.samples.push(sample);
   }
   return played;

@@ -1,6 +1,7 @@
 import { PanelTop, Volume2, VolumeX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { FirstRun } from '../first-run/first-run.tsx';
+import { InstrumentWarnings } from '../quality/instrument-warnings.tsx';
 import { attempt, call } from '../station/client.ts';
 import { useCall, useStatus } from '../station/queries.ts';
 import { Button } from '../ui/button.tsx';
@@ -36,6 +37,7 @@ export default function BenchScreen(): ReactNode {
       actions={<BenchControls />}
     >
       <ErrorNotice error={error} />
+      <InstrumentWarnings benchId={bench.id} linked />
       {view && (
         <div className="bench fill">
           <SampleOnBench key={`${view.id} ${view.sample?.measurementId}`} view={view} />

@@ -1,6 +1,7 @@
 import { History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Outcome, SampleDetail } from '../../src-shared/api/samples.ts';
+import { describeCorrection } from '../../src-shared/standards/axis-correction.ts';
 import { ReviewBadge } from '../review/review-badge.tsx';
 import { Signatures } from '../review/review-state.tsx';
 import { attempt, call } from '../station/client.ts';
@@ -19,7 +20,7 @@ const likeliestFirst = ({ probabilities }: Outcome): [string, number][] =>
 
 export function ResultCard({ sample }: { sample: SampleDetail }): ReactNode {
   const { status, reasons, held, closed } = sample;
-  const model = shownResult(sample)?.model;
+  const { model, axisCorrection } = shownResult(sample) ?? {};
   const isReported = showsReported(sample);
   const isAside = isReported && isSetAside(sample) && !held;
   const meaning = sample.countedScans === 0 ? 'None of its scans counts.' : STATUS_DISPLAY[status].meaning;
@@ -61,6 +62,7 @@ export function ResultCard({ sample }: { sample: SampleDetail }): ReactNode {
           ['Sample', [sample.name, formatDateTime(sample.startedAt)].filter(Boolean).join(' · ')],
           ['Assay', `${sample.assay}${model ? `, model ${model.version}` : ''}`],
           ['Instrument', sample.instrument],
+          ...(axisCorrection ? [['Axis correction', describeCorrection(axisCorrection)] as const] : []),
           ['Replicates', `${sample.replicatesPassed} of ${sample.replicatesWanted} passed`],
           ['Review', isReported ? <ReviewBadge key="review" review={sample.review} /> : 'Not the reported measurement'],
         ]}
@@ -95,6 +97,7 @@ export function ResultVersions({ sample }: { sample: SampleDetail }): ReactNode 
                     .map(([label, probability]) => `${label} ${formatProbability(probability)}`)
                     .join(', '),
                   ...result.reasons,
+                  result.axisCorrection && `Axis correction: ${describeCorrection(result.axisCorrection)}`,
                 ]
                   .filter(Boolean)
                   .join('. '),

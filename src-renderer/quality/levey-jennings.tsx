@@ -7,6 +7,7 @@ import { type Point, type Series, XyChart } from '../charts/xy-chart.tsx';
 import { Select } from '../ui/fields.tsx';
 import { formatDateTime, formatNumber } from '../ui/format.ts';
 import { EmptyState, Panel } from '../ui/layout.tsx';
+import { VERDICT_MARKS } from './verdict.tsx';
 
 const LIMITS: Reference[] = [
   { y: 3, label: '+3 SD', tone: 'bad' },
@@ -17,12 +18,6 @@ const LIMITS: Reference[] = [
 ];
 /** In SD. A run further out is drawn at the edge, so that it does not flatten the rest. */
 const EDGE = 4;
-
-const MARKS = [
-  { name: 'Passed', verdict: 'passed', shape: 'circle', colour: 'var(--series-0)' },
-  { name: 'Warning', verdict: 'warning', shape: 'triangle', colour: 'var(--warn)' },
-  { name: 'Failed', verdict: 'failed', shape: 'cross', colour: 'var(--bad)' },
-] as const;
 
 /** `runs` are one control's, newest first. */
 export function LeveyJennings(props: {
@@ -57,7 +52,7 @@ export function LeveyJennings(props: {
   });
   const series: Series[] = [
     { name: 'Runs', points: points.length > 1 ? points : [], colour: 'var(--ink-muted)' },
-    ...MARKS.map(({ verdict, ...mark }): Series => ({
+    ...VERDICT_MARKS.map(({ verdict, ...mark }): Series => ({
       ...mark,
       mark: 'points',
       points: points.filter((_, place) => runs[place].verdict === verdict),

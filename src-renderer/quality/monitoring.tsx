@@ -1,7 +1,9 @@
 import { ChartLine } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import type { BenchGlance } from '../../src-shared/api/bench.ts';
 import type { Monitoring as Figures, Period } from '../../src-shared/api/quality.ts';
 import { startOfDay } from '../../src-shared/days.ts';
+import { LEAST_COMMON_SHIFT } from '../../src-shared/quality/common-shift.ts';
 import type { Axis } from '../charts/axis.ts';
 import { type Series, XyChart } from '../charts/xy-chart.tsx';
 import { useCall } from '../station/queries.ts';
@@ -10,6 +12,7 @@ import { formatDate, formatDay, formatDuration, formatNumber, formatPercent } fr
 import { EmptyState, Figure } from '../ui/layout.tsx';
 import { ErrorNotice, Notice } from '../ui/status.tsx';
 import { AgreementPanel, RateFigure } from './agreement.tsx';
+import { InstrumentWarnings } from './instrument-warnings.tsx';
 
 const SPANS = [
   { value: 30, label: '30 days' },
@@ -35,8 +38,9 @@ function Charts({ periods, periodDays, usualDistance }: Figures): ReactNode {
       return y === null ? [] : { x: place, y, label: `${formatDate(period.start)}: ${period.samples} samples` };
     }),
   });
+  const widestShift = 1.2 * Math.max(1, ...periods.map(({ shift }) => Math.abs(shift ?? 0)));
   return (
-    <div className="columns">
+    <div className="columns three">
       <XyChart
         title="Rates"
         height={13}
@@ -50,15 +54,27 @@ function Charts({ periods, periodDays, usualDistance }: Figures): ReactNode {
         ]}
       />
       <XyChart
-        title="Drift from the training cohort"
+        title="Drift from the cohort"
         height={13}
         x={x}
         y={{ label: 'Distance', domain: [0, Math.max(1.2, ...periods.map(({ distance }) => distance ?? 0))] }}
         references={[
           { y: 1, label: 'Unfamiliar', tone: 'bad' },
-          { y: usualDistance, label: 'Nine in ten training spectra lay below', tone: 'warn' },
+          { y: usualDistance, label: 'Nine in ten lay below', tone: 'warn' },
         ]}
         series={[series('Median distance', ({ distance }) => distance)]}
+      />
+      <XyChart
+        title="Shift from the model’s axis"
+        height={13}
+        x={x}
+        y={{ label: 'Shift', unit: 'cm⁻¹', domain: [-widestShift, widestShift] }}
+        references={[
+          { y: 0 },
+          { y: LEAST_COMMON_SHIFT, label: 'Warns if shared', tone: 'warn', labelAtLeft: true },
+          { y: -LEAST_COMMON_SHIFT, tone: 'warn' },
+        ]}
+        series={[series('Median shift', ({ shift }) => shift)]}
       />
     </div>
   );
@@ -95,16 +111,17 @@ function Summary({ whole, periods, usualDistance }: Figures): ReactNode {
   );
 }
 
-export function Monitoring({ assayId }: { assayId: number }): ReactNode {
+export function Monitoring({ bench }: { bench: BenchGlance }): ReactNode {
   const [days, setDays] = useState(SPANS[0].value);
-  const { data, error } = useCall('monitoring.get', { assayId, days }, { keepPrevious: true });
+  const { data, error } = useCall('monitoring.get', { benchId: bench.id, days }, { keepPrevious: true });
   return (
     <>
       <div className="row">
         <Choices label="Span" hideLabel look="segments" options={SPANS} value={days} onChange={setDays} />
-        <span className="muted small">Patients’ samples of this assay, on all its instruments.</span>
+        <span className="muted small">Patients’ samples of this assay on {bench.instrument}.</span>
       </div>
       <ErrorNotice error={error} />
+      <InstrumentWarnings benchId={bench.id} />
       {data?.whole.samples === 0 ? (
         <EmptyState icon={ChartLine} title="No results in this span">
           Rates, turnaround and drift appear once patients’ samples have been screened.

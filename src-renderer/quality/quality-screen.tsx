@@ -8,13 +8,14 @@ import { Select } from '../ui/fields.tsx';
 import { EmptyState, Page, Tabs } from '../ui/layout.tsx';
 import { navigate, useRoute } from '../ui/route.ts';
 import { Controls } from './controls.tsx';
+import { InstrumentChecks } from './instrument-checks.tsx';
 import { Monitoring } from './monitoring.tsx';
 import './quality.css';
 
 export default function QualityScreen(): ReactNode {
   const { benches, bench: atDesk } = useBenchDesk();
-  const [benchId, setBenchId] = useState<number | null>(null);
-  const [, tabId] = useRoute();
+  const [, tabId, linkedId] = useRoute();
+  const [benchId, setBenchId] = useState(tabId === 'instrument' ? Number(linkedId) : null);
   const isManager = useIsManager();
   const bench = benches.find(({ id }) => id === benchId) ?? atDesk;
   const noBench = (
@@ -25,9 +26,14 @@ export default function QualityScreen(): ReactNode {
   const tabs = [
     { id: 'controls', label: 'Controls', content: bench ? <Controls key={bench.id} bench={bench} /> : noBench },
     {
+      id: 'instrument',
+      label: 'Instrument',
+      content: bench ? <InstrumentChecks key={bench.id} bench={bench} /> : noBench,
+    },
+    {
       id: 'monitoring',
       label: 'Monitoring',
-      content: bench ? <Monitoring assayId={bench.assayId} /> : noBench,
+      content: bench ? <Monitoring key={bench.id} bench={bench} /> : noBench,
       forManagers: true,
     },
     { id: 'audit', label: 'Audit trail', content: <AuditTrail />, forManagers: true },

@@ -13,6 +13,7 @@ import { REVIEW_PAGE } from '../../src-shared/api/counts.ts';
 import type { Batch, ReviewRow } from '../../src-shared/api/review.ts';
 import { isSigned } from '../../src-shared/lifecycle/test.ts';
 import { labelOfSample } from '../patients/sample-facts.ts';
+import { InstrumentWarnings } from '../quality/instrument-warnings.tsx';
 import { ExportButtons } from '../records/report-button.tsx';
 import { call } from '../station/client.ts';
 import { useCall, useStatus } from '../station/queries.ts';
@@ -119,6 +120,7 @@ export default function ReviewScreen(): ReactNode {
     <Page title="Review" actions={<ExportButtons disabled={rows.length === 0} findSampleIds={idsToExport} />}>
       <BatchFilters batch={batch} onChange={change} />
       <ErrorNotice error={error} />
+      <InstrumentWarnings linked />
       <ControlHolds
         rows={rows.filter(({ review, obstacle }) => !isSigned(review) && !obstacle)}
         actions={<a href={href('quality')}>Open Quality</a>}

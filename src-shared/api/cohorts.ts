@@ -9,6 +9,8 @@ import { choices, type ImportPreview } from './tables.ts';
 /** How a cohort's spectra were measured. */
 export interface MeasuringMethod extends Pick<Protocol, 'technique' | 'samplingMode' | 'specimen'> {
   instruments: string[];
+  /** For the station's own samples: all were brought to the axes that their instruments had at this time. */
+  axisAt?: number;
 }
 
 /** What is known of a cohort without reading its spectra. The counts are from before any exclusion. */

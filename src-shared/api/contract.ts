@@ -3,6 +3,7 @@ import { accountCalls } from './accounts.ts';
 import { benchCalls } from './bench.ts';
 import { cohortCalls } from './cohorts.ts';
 import { inboxCalls } from './inbox.ts';
+import { instrumentCheckCalls } from './instrument-checks.ts';
 import { backupFileCalls, recordCalls } from './records.ts';
 import { qualityCalls } from './quality.ts';
 import { reviewCalls } from './review.ts';
@@ -29,6 +30,7 @@ export const contract = {
   ...backupFileCalls,
   ...reviewCalls,
   ...qualityCalls,
+  ...instrumentCheckCalls,
 };
 
 export type CallName = keyof typeof contract;

@@ -69,6 +69,8 @@ export interface Period {
   turnaround: { medianMinutes: number; slowestTenthMinutes: number } | null;
   /** The median distance from the training cohort, where 1 is the limit of the familiar. */
   distance: number | null;
+  /** The median shift of the bands from the model's, in cm-1, after any instrument check's correction. */
+  shift: number | null;
 }
 
 export interface Agreement {
@@ -95,7 +97,7 @@ export interface Monitoring {
   periodDays: number;
   /** At least nine in ten training spectra lay within this distance. */
   usualDistance: number;
-  /** Of the assay's present model, over all time. Null where it has none. */
+  /** Of the assay's present model on this instrument, over all time. Null where it has none. */
   agreement: Agreement | null;
 }
 
@@ -114,7 +116,7 @@ export const qualityCalls = {
   'controls.recordAction': call('manager', { sampleId: id, action: reason, resultsStand: z.boolean() })
     .safeIn('simulation')
     .returns(),
-  'monitoring.get': call('manager', { assayId: id, days: z.int().min(1).max(366) })
+  'monitoring.get': call('manager', { benchId: id, days: z.int().min(1).max(366) })
     .safeIn('simulation', 'backup')
     .returns<Monitoring>(),
 };

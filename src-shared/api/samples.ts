@@ -4,6 +4,7 @@ import type { RepeatProgress } from '../lifecycle/repeats.ts';
 import type { SampleEvidence } from '../quality/evidence.ts';
 import type { Protocol } from '../quality/protocol.ts';
 import type { Spectrum } from '../spectrum/spectrum.ts';
+import type { RecordedCorrection } from '../standards/axis-correction.ts';
 import { call, id, reason, shortText } from './call.ts';
 import type { ReviewState, Signature } from './signatures.ts';
 
@@ -75,6 +76,7 @@ export interface Result extends Outcome {
   createdAt: number;
   model: { id: number; version: number } | null;
   software: string;
+  axisCorrection: RecordedCorrection | null;
 }
 
 export type ScanState = 'counted' | 'excluded' | 'superseded';

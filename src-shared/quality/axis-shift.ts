@@ -1,4 +1,4 @@
-import { maxIndex, range as steps } from 'd3-array';
+import { maxIndex, quantile, range as steps } from 'd3-array';
 import { z } from 'zod';
 import { covers } from '../spectrum/resample.ts';
 import type { Range, Spectrum } from '../spectrum/spectrum.ts';
@@ -8,6 +8,8 @@ import { fingerprintOf, profile, prominences, unitLength } from './band-shape.ts
 export const axisTemplateSchema = z.object({
   range: z.tuple([z.number(), z.number()]),
   pattern: z.array(z.number()).min(1).max(1000),
+  /** Nineteen in twenty of the cohort's own spectra seemed shifted by less than this, in cm-1. */
+  stray: z.number().optional(),
 });
 
 export type AxisTemplate = z.infer<typeof axisTemplateSchema>;
@@ -34,7 +36,9 @@ export function fitAxisTemplate(spectra: Spectrum[], extent: Range): AxisTemplat
   if (parts < 4 * (REACH + SEARCH)) return null;
   const patterns = spectra.map((spectrum) => bandPattern(spectrum, range, parts).slice(SEARCH, -SEARCH));
   const total = patterns.reduce((sums, pattern) => sums.map((sum, i) => sum + pattern[i]));
-  return { range, pattern: unitLength(total).map((value) => Number(value.toFixed(5))) };
+  const template = { range, pattern: unitLength(total).map((value) => Number(value.toFixed(5))) };
+  const stray = quantile(spectra, 0.95, (spectrum) => Math.abs(shiftFromTemplate(spectrum, template) ?? NaN));
+  return { ...template, stray: stray && Number(stray.toFixed(2)) };
 }
 
 /** The slide, in cm-1, at which a spectrum best matches the pattern. Null if none does: that is another specimen. */

@@ -1,4 +1,5 @@
 import type { Spectrum } from '../spectrum/spectrum.ts';
+import type { RecordedCorrection } from '../standards/axis-correction.ts';
 
 /** One counted scan of a sample, as the station knows it. */
 export interface ScanInput {
@@ -70,4 +71,6 @@ export interface SampleEvidence {
   reasons: string[];
   replicates: ReplicateEvidence[];
   instruction: Instruction;
+  /** Set where an instrument check applied to the scans. */
+  axisCorrection?: RecordedCorrection;
 }

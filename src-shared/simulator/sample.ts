@@ -1,5 +1,6 @@
 import { range } from 'd3-array';
 import type { ScanInput } from '../quality/evidence.ts';
+import type { Protocol } from '../quality/protocol.ts';
 import { PRESET_PROTOCOLS, type PresetId } from '../quality/protocols.ts';
 import { Refusal } from '../refusal.ts';
 import { chanceFrom } from './chance.ts';
@@ -26,6 +27,8 @@ export interface SampleOptions {
   secondsBetweenScans?: number;
   /** The spacing of the points, in cm-1. */
   step?: number;
+  /** How far the instrument's axis reads high, in cm-1. */
+  shift?: number;
 }
 
 export interface SimulatedScan extends ScanInput {
@@ -77,15 +80,21 @@ function shoot(deposit: Deposit, options: SampleOptions): Shot[] {
   }
 }
 
+export function gridOf(
+  { technique, range: [low, high] }: Protocol,
+  step = technique === 'raman' ? 1.25 : 2,
+): Float64Array {
+  return Float64Array.from(range(Math.ceil((high - low) / step) + 1), (i) => low + i * step);
+}
+
 /** Every scan of one sample, in the order in which they are taken. The same options give the same scans. */
 export function simulateSample(options: SampleOptions): SimulatedScan[] {
   const { protocol, kind = 'negative', separation = DEFAULT_SEPARATION } = options;
   const preset = PRESET_PROTOCOLS[protocol];
   const faults = options.faults ?? Array<null>(preset.replicates.target).fill(null);
   requireFaults(protocol, faults);
-  const step = options.step ?? (preset.technique === 'raman' ? 1.25 : 2);
-  const [low, high] = preset.range;
-  const x = Float64Array.from(range(Math.ceil((high - low) / step) + 1), (i) => low + i * step);
+  const x = gridOf(preset, options.step);
+  const trueX = x.map((position) => position - (options.shift ?? 0));
   const sampleChance = chanceFrom(options.seed);
   const specimen = drawSpecimen(protocol, kind, separation, sampleChance);
   const concentration = options.concentration ?? (kind.endsWith('control') ? 1 : sampleChance.between(0.8, 1.25));
@@ -95,7 +104,13 @@ export function simulateSample(options: SampleOptions): SimulatedScan[] {
       const chance = chanceFrom(sampleChance.seed());
       // A blank is the clean surface; a fault on it, such as the medium, stands for carry-over.
       const fault = requested ?? (kind === 'blank' ? 'empty' : null);
-      const deposit = { x, bands: depositBands(protocol, specimen, fault, chance), fault, concentration, chance };
+      const deposit = {
+        x: trueX,
+        bands: depositBands(protocol, specimen, fault, chance),
+        fault,
+        concentration,
+        chance,
+      };
       return shoot(deposit, options).map(({ y, waterLeft }, i) => ({
         replicate: place + 1,
         sequence: preset.drying.mode === 'none' ? null : i + 1,

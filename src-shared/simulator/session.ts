@@ -6,7 +6,7 @@ import { simulatedId } from './marking.ts';
 import { requireFaults, type SampleOptions, type SimulatedScan, simulateSample } from './sample.ts';
 import type { SpecimenKind } from './specimen.ts';
 
-export interface SessionOptions extends Pick<SampleOptions, 'protocol' | 'separation' | 'scans'> {
+export interface SessionOptions extends Pick<SampleOptions, 'protocol' | 'separation' | 'scans' | 'shift'> {
   seed?: number;
   /** May be Infinity. */
   patients?: number;
@@ -43,7 +43,7 @@ export function scanName(patient: string, { replicate, sequence }: SimulatedScan
 
 /** A day's samples, by an operator who repeats a faulty deposit. A patient's number and the seed decide their spectra. */
 export function* simulateSession(options: SessionOptions): Generator<SessionSample> {
-  const { protocol, separation, scans, seed = 1, patients = 6, firstPatient = 1 } = options;
+  const { protocol, separation, scans, shift, seed = 1, patients = 6, firstPatient = 1 } = options;
   const { faults: choices = faultsOf(protocol), faultRate = options.faults?.length ? 0.25 : 0 } = options;
   requireFaults(protocol, choices);
   const { target } = PRESET_PROTOCOLS[protocol].replicates;
@@ -54,6 +54,7 @@ export function* simulateSession(options: SessionOptions): Generator<SessionSamp
       protocol,
       separation,
       scans,
+      shift,
       kind,
       faults,
       seed: base - i - CONTROLS.length * firstPatient,
@@ -68,7 +69,7 @@ export function* simulateSession(options: SessionOptions): Generator<SessionSamp
       const isFaulty = chance.between(0, 1) < faultRate;
       faults.push((isFaulty && choices[Math.floor(chance.between(0, choices.length))]) || null);
     }
-    const own = simulateSample({ protocol, separation, scans, kind, faults, seed: chance.seed() });
+    const own = simulateSample({ protocol, separation, scans, shift, kind, faults, seed: chance.seed() });
     yield { patient: simulatedId(number), kind, faults, scans: own };
   }
 }

@@ -1,7 +1,7 @@
 import { formatDateTime, formatShift } from '../format.ts';
 import type { Range } from '../spectrum/spectrum.ts';
 import { type AxisMove, compareChecks, largestOf } from './compare-checks.ts';
-import type { JudgedCheck } from './judge-checks.ts';
+import type { JudgedCheck, StoredCheck } from './judge-checks.ts';
 import { nameOfStandard, type StandardId } from './standards.ts';
 
 /** How far the instrument's axis moved from the reference check to the one in force. Screening takes that move back. */
@@ -20,11 +20,11 @@ export type RecordedCorrection = AxisCorrection & { isWithheld: boolean };
 const LEAST_MOVE = 0.15;
 
 /** The check that shows the axis as it was at `time`: the last before it or, failing that, the first after. */
-export function referenceAmong(checks: JudgedCheck[], time: number): JudgedCheck | undefined {
+function referenceAmong(checks: JudgedCheck[], time: number): JudgedCheck | undefined {
   return checks.findLast((check) => check.time <= time) ?? checks.at(0);
 }
 
-export function correctionBetween(check: JudgedCheck, reference: JudgedCheck, range: Range): AxisCorrection | null {
+export function correctionBetween(check: StoredCheck, reference: StoredCheck, range: Range): AxisCorrection | null {
   const move = compareChecks(check.bands, reference.bands, range)?.move;
   if (!move) return null;
   const kept = (by: number): number => (Math.abs(largestOf(move)) < LEAST_MOVE ? 0 : Math.round(100 * by) / 100 + 0);
@@ -36,8 +36,8 @@ export function correctionBetween(check: JudgedCheck, reference: JudgedCheck, ra
 
 /**
  * What brings a sample to the axis that its instrument had at `axisAt`, when its model's spectra were measured. The
- * published positions play no part: a model trained on an instrument that read 4 cm-1 high expects just that. Nor does a
- * check that was filed after the sample, so the answer changes only by a manager's decision.
+ * published positions play no part: a model trained on an instrument that read 4 cm-1 high expects just that. A check
+ * that was filed after the sample is never in force for it, whatever its time.
  */
 export function correctionFor(
   checks: JudgedCheck[],
@@ -45,9 +45,12 @@ export function correctionFor(
   axisAt: number,
   range: Range,
 ): AxisCorrection | null {
-  const known = checks.filter(({ counts, lastScanId }) => counts && lastScanId < sample.firstScanId);
-  const reference = referenceAmong(known, axisAt);
-  const inForce = known.findLast(({ series, time }) => series === reference?.series && time <= sample.startedAt);
+  const sound = checks.filter(({ counts }) => counts);
+  const reference = referenceAmong(sound, axisAt);
+  const inForce = sound.findLast(
+    ({ series, time, lastScanId }) =>
+      series === reference?.series && time <= sample.startedAt && lastScanId < sample.firstScanId,
+  );
   return reference && inForce ? correctionBetween(inForce, reference, range) : null;
 }
 
@@ -63,8 +66,7 @@ export function describeMove({ range, by }: AxisMove): string {
 }
 
 /** For a patient's page and report. */
-export function describeCorrection(correction: RecordedCorrection | null): string {
-  if (!correction) return 'None: no instrument check applied';
+export function describeCorrection(correction: RecordedCorrection): string {
   const check = `${nameOfStandard(correction.standard)}, ${formatDateTime(correction.checkedAt)}`;
   if (effectOf(correction) === '') return `None needed (${check})`;
   if (!correction.isWithheld) return `${describeMove(correction)} (${check})`;

@@ -64,3 +64,10 @@ export function compareChecks(now: MeasuredBand[], then: MeasuredBand[], range: 
     response: shared.length > 1 ? gain(shared[shared.length - 1]) / gain(shared[0]) : null,
   };
 }
+
+/** Two exports of one acquisition differ by rounding alone, and two acquisitions by noise. */
+export function hasSameBands(one: MeasuredBand[], other: MeasuredBand[]): boolean {
+  const isSame = ({ position, height }: MeasuredBand, i: number): boolean =>
+    Math.abs(position - other[i].position) < 0.005 && Math.abs(height / other[i].height - 1) < 1e-4;
+  return one.length === other.length && one.every(isSame);
+}

@@ -7,8 +7,8 @@ import { type AxisMove, moveAt } from './compare-checks.ts';
 
 /** The end of a drying series is dry for this many scans. */
 const SCANS_CONSULTED = 3;
-/** How far a sample's own bands may stray from its cohort's with nothing wrong, in cm-1. */
-const USUAL_STRAY = 0.5;
+/** In cm-1, for a model that does not record how far its own spectra strayed. */
+const USUAL_STRAY = 1;
 
 // A sample is assessed again after every scan, and its inspections are remembered by Spectrum.
 const remembered = new WeakMap<Spectrum, { effect: string; corrected: Spectrum }>();
@@ -38,7 +38,7 @@ function leadsAway(scans: ScanInput[], move: AxisMove, template: AxisTemplate): 
   const asMeasured = median(latest, ({ spectrum }) => shiftFromTemplate(spectrum, template));
   if (asMeasured === undefined) return false;
   const corrected = asMeasured - moveAt(move, (template.range[0] + template.range[1]) / 2);
-  return Math.abs(corrected) > Math.abs(asMeasured) + USUAL_STRAY;
+  return Math.abs(corrected) > Math.max(Math.abs(asMeasured), template.stray ?? USUAL_STRAY);
 }
 
 /** `template` is the band pattern of the model's cohort, which has the last word. */

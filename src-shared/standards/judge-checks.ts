@@ -113,6 +113,14 @@ export function judgeChecks(checks: StoredCheck[]): JudgedCheck[] {
     if (counts) known.set(series, { baseline: verdict === 'accepted' ? check : (baseline ?? check), last: check });
     const causes = check.fault === null ? findings.map(([, cause]) => cause) : [`${check.fault}.`];
     if (isLate) causes.push('It is older than a check that was filed before it, so it corrects nothing.');
-    return { ...check, ...figures, verdict, causes, counts, series, baselineId: known.get(series)?.baseline.id ?? null };
+    return {
+      ...check,
+      ...figures,
+      verdict,
+      causes,
+      counts,
+      series,
+      baselineId: known.get(series)?.baseline.id ?? null,
+    };
   });
 }

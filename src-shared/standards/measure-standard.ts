@@ -75,7 +75,8 @@ function measureAs(spectrum: Spectrum, standard: StandardId, noise: () => number
 
   const bands: MeasuredBand[] = [];
   for (const [published, usual] of covered) {
-    const band = published === strongest[0] ? main : findBand(spectrum, published + offset, MINOR_SEARCH);
+    const band: BandShape | null =
+      published === strongest[0] ? main : findBand(spectrum, published + offset, MINOR_SEARCH);
     const isUsual = band && Math.abs(Math.log(band.height / (usual * scale))) < Math.log(HEIGHT_LEEWAY);
     // Noise and cosmic spikes are narrower than the grid, or the instrument, lets any band be.
     if (!band || !isUsual || band.width < Math.max(1.5 * meanStep(spectrum), main.width / 2)) {

@@ -15,7 +15,11 @@ interface Standard {
   others: readonly number[];
 }
 
-const INFRARED_POLYSTYRENE = { material: 'Polystyrene', technique: 'ftir', others: [540, 698, 755, 1452, 1493] } as const;
+const INFRARED_POLYSTYRENE = {
+  material: 'Polystyrene',
+  technique: 'ftir',
+  others: [540, 698, 755, 1452, 1493],
+} as const;
 
 /**
  * Raman positions are ASTM E1840's, but for silicon. Its C–H stretches are left out: they are crowded, and many

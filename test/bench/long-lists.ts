@@ -15,7 +15,7 @@ const PATIENTS = Math.ceil(SAMPLES / 3.3);
 
 const { call, station, close } = openStation();
 const { db } = station;
-const { assayId, benchId, settings } = await setUpBench(call, { model: await unmarkedModel() });
+const { benchId, settings } = await setUpBench(call, { model: await unmarkedModel() });
 await call('outbox.configure', { folder: scratchFolder() });
 
 const upTo = (count) => `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${count})`;
@@ -62,7 +62,7 @@ for (const [name, input] of [
   ['bench.get', { id: benchId }],
   ['patients.search', { text: 'p1' }],
   ['controls.list', { benchId }],
-  ['monitoring.get', { assayId, days: 365 }],
+  ['monitoring.get', { benchId, days: 365 }],
 ]) {
   await report(`${name} ${JSON.stringify(input)}, first`, () => call(name, input));
   await report('  again', () => call(name, input));

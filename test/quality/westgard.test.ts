@@ -19,5 +19,15 @@ test.each([
   [Array(10).fill(-0.2), [], '10x'],
   [Array(10).fill(0), [], null],
 ])('%j beside %j breaks %s', (series, others, rule) => {
-  expect(brokenRule(series, others)).toBe(rule);
+  expect(brokenRule(series, others, [])).toBe(rule);
+});
+
+test.each([
+  [[1.1, 1.2], [1.3, 1.1, 1.4, 1.2], '4-1s'],
+  [[1.1, 1.2], [1.3, 1.1, 0.9, 1.2], null],
+  [[1.1, 1.2], [-1.3, 1.1, -1.4, 1.2], null],
+  [Array(5).fill(-0.2), Array(10).fill(-0.2), '10x'],
+  [Array(5).fill(-0.2), Array(9).fill(-0.2), null],
+])('%j among all controls’ %j breaks %s', (series, all, rule) => {
+  expect(brokenRule(series, [], all)).toBe(rule);
 });

@@ -9,6 +9,8 @@ import { withRefinedLimits } from '../../../src-shared/quality/model-protocol.ts
 import { type Protocol, withReplicates } from '../../../src-shared/quality/protocol.ts';
 import { isRefusal } from '../../../src-shared/refusal.ts';
 import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
+import type { AxisCorrection } from '../../../src-shared/standards/axis-correction.ts';
+import { correctScans } from '../../../src-shared/standards/correct-scans.ts';
 
 export interface Circumstances {
   /** `never`: the sample is closed. `no-repeats`: nobody is at the bench to repeat a failed replicate. */
@@ -19,6 +21,10 @@ export interface Circumstances {
   modelWithheld: string | null;
   /** Set for a run of a control. */
   control?: { replicates: number; isBlank: boolean };
+  /** Set where an instrument check is in force. */
+  axisCorrection?: AxisCorrection;
+  /** For a new cohort, whose axis is not for an earlier model to judge. */
+  mustCorrectAxis?: boolean;
 }
 
 export interface Screened {
@@ -32,8 +38,7 @@ export function withoutCall(status: ResultStatus, reasons: string[]): Outcome {
   return { status, call: null, probabilities: {}, score: null, distance: null, reasons };
 }
 
-/** What a measurement's scans amount to. It needs no model: `assay` has the limits that one suggests. */
-export function assessScans(
+function assessAsGiven(
   assay: Protocol,
   scans: ScanInput[],
   { moreScans, control }: Circumstances,
@@ -45,6 +50,19 @@ export function assessScans(
   const { verdict, replicates } = assessed.evidence;
   const wantsOnlyRepeats = verdict === 'waiting' && replicates.length >= protocol.replicates.target;
   return moreScans === 'no-repeats' && wantsOnlyRepeats ? assessSample(protocol, scans, { closed: true }) : assessed;
+}
+
+/** What a measurement's scans amount to. It needs no model: `assay` has the limits that one suggests. */
+export function assessScans(
+  assay: Protocol,
+  scans: ScanInput[],
+  circumstances: Circumstances,
+): Omit<Screened, 'outcome'> {
+  if (!circumstances.axisCorrection) return assessAsGiven(assay, scans, circumstances);
+  const template = circumstances.mustCorrectAxis ? undefined : assay.axisTemplate;
+  const corrected = correctScans(scans, circumstances.axisCorrection, template);
+  const assessed = assessAsGiven(assay, corrected.scans, circumstances);
+  return { ...assessed, evidence: { ...assessed.evidence, axisCorrection: corrected.recorded } };
 }
 
 function classify(model: Model, spectra: Spectrum[], remarks: string[]): Outcome {

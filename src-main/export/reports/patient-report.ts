@@ -4,6 +4,7 @@ import type { ReportDocument } from '../../../src-shared/api/records.ts';
 import { RESEARCH_USE_NOTICE } from '../../../src-shared/research-use.ts';
 import { formatDate, formatDateTime, formatProbability } from '../../../src-shared/format.ts';
 import type { Technique } from '../../../src-shared/spectrum/spectrum.ts';
+import { describeCorrection } from '../../../src-shared/standards/axis-correction.ts';
 import { fileStamp } from '../local-time.ts';
 import { conclusionOf, isWithdrawal, type ReportedSample, reportStatusOf } from '../reported-sample.ts';
 import {
@@ -87,6 +88,7 @@ function method({ result, instrument, grounds }: PatientReport): Markup | null {
     ${facts([
       ['Instrument', `${instrument} (${grounds.technique === 'ftir' ? 'FTIR' : 'Raman'})`],
       ['Replicates', `${result.replicatesPassed} of ${result.replicatesWanted} passed`],
+      ['Axis correction', result.axisCorrection ? describeCorrection(result.axisCorrection) : ''],
       ['Model', result.model ? `Version ${result.model.version}` : ''],
       ['Result', `Version ${result.version}, Amide ${result.software}`],
     ])}

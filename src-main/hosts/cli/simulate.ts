@@ -88,6 +88,8 @@ export function addSimulateCommand(program: Command): void {
       numberFrom(0, 20, 'number'),
     )
     .option('--controls', 'begin with a positive, a negative and a blank control')
+    .option('--standard', 'begin with a scan of polystyrene, as an instrument check')
+    .option('--shift <cm-1>', 'how far the instrument’s axis reads high', numberFrom(-20, 20, 'number'))
     .option('--seed <n>', 'the same seed gives the same spectra', whole(0, 2 ** 30), 1)
     .option('--cohort', `write ${COHORT_FILE}, a labelled table for training, instead of scans`)
     .option('--json', 'print what was played, with each sample’s true class and faults')

@@ -37,7 +37,7 @@ export async function addCohort(
   training: Training,
   actor: string,
   { assayId, name }: { assayId: number; name: string },
-  { technique, samplingMode, specimen, instruments }: MeasuringMethod,
+  { technique, samplingMode, specimen, instruments, axisAt }: MeasuringMethod,
   write: (calls: TrainingProcess, partsKey: string) => Promise<CohortFacts>,
 ): Promise<number> {
   const checkName = (): void => {
@@ -47,7 +47,7 @@ export async function addCohort(
   const partsKey = randomUUID();
   try {
     const written = await training.use((calls) => write(calls, partsKey));
-    const facts = { ...written, technique, samplingMode, specimen, instruments };
+    const facts = { ...written, technique, samplingMode, specimen, instruments, axisAt };
     return writer.change(() => {
       checkName();
       const id = insertCohort(db, { assayId, name, partsKey }, facts);

@@ -1,3 +1,4 @@
+import { min } from 'd3-array';
 import { setImmediate } from 'node:timers/promises';
 import type { MeasuringMethod } from '../../../src-shared/api/cohorts.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
@@ -7,8 +8,10 @@ import type { MeasuredSample } from '../../analysis/workbench/requests.ts';
 import { getAssay, getProtocol } from '../../store/assays.ts';
 import type { Database } from '../../store/database.ts';
 import { type DiagnosedSample, diagnosedSamples } from '../../store/diagnoses.ts';
+import { getMeasurement, type Measurement } from '../../store/measurements.ts';
 import { trainingPatients } from '../../store/models.ts';
 import { getResult } from '../../store/results.ts';
+import { axisTimeOf, correctionOf } from '../instrument-checks/corrections.ts';
 import { jobOfResult } from '../screening/jobs.ts';
 
 /** Between these the station gets its turn. */
@@ -42,11 +45,12 @@ export async function measuredSamples(
   const seen = new Set(unseenBy === undefined ? [] : trainingPatients(db, unseenBy));
   const diagnosed = diagnosedSamples(db, assayId);
   const simulated = diagnosed.every((row) => row.simulated) || isSimulation;
-  const samples: MeasuredSample[] = [];
+  const taken: (MeasuredSample & { measurement: Measurement })[] = [];
   const leftOut = new Map<string, number>();
   for (const [index, row] of diagnosed.entries()) {
     if (index % SAMPLES_AT_ONCE === 0) await setImmediate();
-    const job = row.sound && row.resultId !== null && jobOfResult(db, getResult(db, row.resultId));
+    const result = row.sound && row.resultId !== null && getResult(db, row.resultId);
+    const job = result && jobOfResult(db, result);
     const cause = [
       !job && 'are waiting or invalid',
       job && methodOf(job.protocol) !== methodOf(protocol) && 'were measured with another specimen or sampling mode',
@@ -54,12 +58,20 @@ export async function measuredSamples(
       seen.has(identifierKey(row.patient)) && 'come from patients that the model was trained on',
     ].find(Boolean);
     if (cause) leftOut.set(cause, (leftOut.get(cause) ?? 0) + 1);
-    else if (job) samples.push({ ...describeSample(row), job });
+    else if (result && job)
+      taken.push({ ...describeSample(row), job, measurement: getMeasurement(db, result.measurementId) });
   }
   const notes = [...leftOut].map(([cause, count]) => `Diagnosed samples left out because they ${cause}: ${count}.`);
-  if (samples.length === 0) {
+  if (taken.length === 0) {
     throw new Refusal(['There is no sound sample with a reference diagnosis to take.', ...notes].join(' '));
   }
+  // Each result was brought to its own model's axis, and a cohort needs one: the tested model's, or its first sample's.
+  const firstAt = min(taken, ({ measurement }) => measurement.startedAt) ?? 0;
+  const axisAt = unseenBy === undefined ? firstAt : axisTimeOf(db, unseenBy);
+  const samples = taken.map(({ measurement, job, ...sample }) => {
+    const axisCorrection = correctionOf(db, measurement, job.protocol, () => axisAt);
+    return { ...sample, job: { ...job, inputs: { ...job.inputs, axisCorrection, mustCorrectAxis: true } } };
+  });
   const instruments = [...new Set(samples.map(({ extras }) => extras.instrument))];
-  return { samples, measurement: { ...protocol, instruments }, simulated, notes };
+  return { samples, measurement: { ...protocol, instruments, axisAt }, simulated, notes };
 }

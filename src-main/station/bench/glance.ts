@@ -13,6 +13,7 @@ import { anyWaitingBetween, isHeld } from '../../store/readings.ts';
 import { getSample, identityOfSample } from '../../store/samples.ts';
 import { countedScans } from '../../store/scans.ts';
 import { stationSettings } from '../../store/settings.ts';
+import { checkInstruction } from '../instrument-checks/check-instruction.ts';
 import { identityOfPlacement } from '../intake/bench-claim.ts';
 import { controlInstruction } from '../quality/control-instruction.ts';
 import { candidateMeasurements, isUnprovenRepeat } from '../samples/candidates.ts';
@@ -77,6 +78,9 @@ function instructionFor(
   if (measurement && isHeld(db, measurement.sampleId)) {
     return { tone: 'repeat', text: 'Held: one scan arrived under two names. Decide in the Inbox' };
   }
+  const isUnderWay = measurement && isOpen(measurement.state) && measurement.touchedAt > Date.now() - RECENT_MS;
+  const aboutCheck = !isUnderWay && checkInstruction(db, bench.instrumentId, placement, lastEvent);
+  if (aboutCheck) return aboutCheck;
   const aboutControl = measurement && controlInstruction(db, measurement);
   if (aboutControl) return aboutControl;
   if (!measurement || !evidence || evidence.replicates.length === 0) {

@@ -5,6 +5,7 @@ import { labelOf } from '../../../src-shared/identifiers.ts';
 import { isOpen } from '../../../src-shared/lifecycle/measurement.ts';
 import { countUsableDeposits, isSamePlace } from '../../../src-shared/lifecycle/replicates.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
+import { isStandardsId } from '../../../src-shared/standards/standards.ts';
 import type { Database } from '../../store/database.ts';
 import { evidenceOf, getMeasurement, type Measurement } from '../../store/measurements.ts';
 import { worklistEntriesOfPatient } from '../../store/orders.ts';
@@ -63,6 +64,9 @@ function plan(db: Database, { ids, patient, sample, replicate }: Request): Plan 
   const scans = [...new Set(ids)].map((id) => getScan(db, id));
   if (scans.some((scan) => scan.measurementId !== scans[0].measurementId)) {
     throw new Refusal('Reassign the scans of one measurement at a time.');
+  }
+  if (isStandardsId(patient)) {
+    throw new Refusal(`${patient} is a standard, and no patient. Exclude the scan, and save it again under that name.`);
   }
   const source = getMeasurement(db, scans[0].measurementId);
   const sighting = { benchId: source.benchId, identity: typedIdentity(db, patient, sample), time: scans[0].time };

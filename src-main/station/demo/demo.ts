@@ -14,6 +14,8 @@ import { importEarlierControls } from './earlier-controls.ts';
 const EARLIER_PATIENTS = 4;
 const LIVE_PATIENTS = 200;
 const FAULT_RATE = 0.12;
+/** In cm-1. The instrument drifts after those first patients, and a check then finds it. */
+const DRIFT = 0.4;
 
 /** A station of its own with a simulated instrument, made anew each time. It never touches the real one's data. */
 export async function openDemo(real: StationOptions, protocol: PresetId): Promise<Station> {
@@ -58,6 +60,8 @@ async function play(folder: string, protocol: PresetId, signal: AbortSignal): Pr
     firstPatient: EARLIER_PATIENTS + 1,
     patients: LIVE_PATIENTS,
     faultRate: FAULT_RATE,
+    standard: true,
+    shift: DRIFT,
     secondsPerScan: protocol === 'atr-serum' ? 0.9 : 3,
   });
 }

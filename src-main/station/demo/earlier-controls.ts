@@ -4,6 +4,8 @@ import { writeSpectrum } from '../../../src-shared/formats/writers.ts';
 import { PRESET_PROTOCOLS, type PresetId } from '../../../src-shared/quality/protocols.ts';
 import { simulateSample } from '../../../src-shared/simulator/sample.ts';
 import { scanName } from '../../../src-shared/simulator/session.ts';
+import { SIMULATED_STANDARD, simulateStandard } from '../../../src-shared/simulator/standard.ts';
+import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
 import { STATION_ACTOR } from '../../store/audit.ts';
 import { controlsOfAssay, updateControl } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
@@ -14,11 +16,12 @@ import type { Reader } from '../intake/reader.ts';
 import type { Writer } from '../transactions/writer.ts';
 
 const DAYS = BASELINE_RUNS + 5;
+const CHECKED_DAYS = 12;
 const DAY_MS = 24 * 3_600_000;
 /** The end of a drying series is enough to show that its film is dry. */
 const LAST_SCANS = 3;
 
-/** Today's controls, and enough days before it for their charts to have limits. */
+/** Today's controls, and enough days before it for their charts to have limits, with the latest days' instrument checks. */
 export async function importEarlierControls(
   db: Database,
   writer: Writer,
@@ -31,6 +34,13 @@ export async function importEarlierControls(
   const controls = controlsOfAssay(db, assayId);
   writer.change(() => controls.forEach((one) => updateControl(db, one.id, { ...one, lot: 'SIM-1', replicates: 1 })));
   const now = Date.now();
+  const exported = (spectrum: Spectrum): Buffer<ArrayBuffer> =>
+    Buffer.from(writeSpectrum(spectrum, { format: 'omnic-csv', unit, technique }));
+  const standards = range(CHECKED_DAYS, 0, -1).map((daysAgo) => ({
+    path: `${SIMULATED_STANDARD} day ${CHECKED_DAYS + 1 - daysAgo}.csv`,
+    modifiedAt: now - daysAgo * DAY_MS - 60_000,
+    bytes: exported(simulateStandard(protocol, daysAgo)),
+  }));
   const files = range(DAYS - 1, -1, -1).flatMap((daysAgo) =>
     controls
       .filter(({ required }) => required || daysAgo === 0)
@@ -41,9 +51,9 @@ export async function importEarlierControls(
         return scans.map((scan, i) => ({
           path: `${scanName(code, scan)}.csv`,
           modifiedAt: now - daysAgo * DAY_MS - 1000 * (LAST_SCANS - i),
-          bytes: Buffer.from(writeSpectrum(scan.spectrum, { format: 'omnic-csv', unit, technique })),
+          bytes: exported(scan.spectrum),
         }));
       }),
   );
-  await importFiles(db, writer, reader, intake, STATION_ACTOR, { folderId, files });
+  await importFiles(db, writer, reader, intake, STATION_ACTOR, { folderId, files: [...standards, ...files] });
 }

@@ -18,6 +18,7 @@ import {
 import { identityOfSample } from '../../store/samples.ts';
 import { getScan, insertScan, sampleOfScan, scanOfEarlierMember, type ScanRow, updateScan } from '../../store/scans.ts';
 import { testOfSample } from '../../store/tests.ts';
+import { fileCheck } from '../instrument-checks/file-check.ts';
 import { candidateMeasurements, gapMs, identitiesForNewSample } from '../samples/candidates.ts';
 import { measurementAt } from '../samples/destination.ts';
 import { afterHoldChanged, afterScanFiled, afterScansChanged } from '../samples/sample-state.ts';
@@ -66,6 +67,11 @@ function record(filing: Filing, decision: Decision): void {
     case 'background':
       noteBackground(db, folder.benchId, reading.time);
       return settle(filing, 'file.background', { state: 'background', cause: decision.cause });
+    case 'instrument-check': {
+      const title = (filing.found.kind === 'spectrum' && filing.found.title) || '';
+      const cause = fileCheck(db, folder.benchId, reading, title, decision.measured);
+      return settle(filing, 'file.standard', { state: 'background', cause });
+    }
     case 'completion':
       updateReading(db, decision.replacesId, { state: 'replaced' });
       return linkCopy(filing, decision.scanId);

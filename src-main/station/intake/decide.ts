@@ -5,6 +5,7 @@ import { getMeasurement, lastMeasurementOn } from '../../store/measurements.ts';
 import type { PlacementRow } from '../../store/placements.ts';
 import { identityOfSample } from '../../store/samples.ts';
 import { scanOfEarlierMember } from '../../store/scans.ts';
+import { decideIfStandard, holdUnnamedStandard } from '../instrument-checks/recognise-standard.ts';
 import { join } from '../samples/destination.ts';
 import { benchSuggestions, identityOfPlacement, placementOf, whyUnclaimed } from './bench-claim.ts';
 import { chooseMeasurement, requireAssessed } from './choose-measurement.ts';
@@ -16,17 +17,17 @@ import { decideCopy, findTwins, possibleDuplicate, scanOfTwins, type Twin, waitB
 
 /** Where one spectrum belongs, or why it has to wait. It changes nothing. */
 export function decide(at: SpectrumToFile): { decision: Decision; twins: Twin[] } {
-  const early = cutOff(at) ?? completion(at);
+  const early = decideIfStandard(at) ?? cutOff(at) ?? completion(at);
   if (early) return { decision: early, twins: [] };
 
   const names = readNames(at);
   if (isWait(names)) {
     // A copy with no title may already have been filed by its name alone, and is now in dispute too.
     const otherScanId = scanOfTwins(findTwins(at, null), 'same') ?? undefined;
-    return { decision: { ...names, otherScanId }, twins: [] };
+    return { decision: holdUnnamedStandard(at, { ...names, otherScanId }), twins: [] };
   }
   const twins = findTwins(at, names.patient ?? placementOf(at)?.patient ?? null);
-  return { decision: decideAmongTwins(at, names, twins), twins };
+  return { decision: holdUnnamedStandard(at, decideAmongTwins(at, names, twins)), twins };
 }
 
 function decideAmongTwins(at: SpectrumToFile, names: NameParts, twins: Twin[]): Decision {

@@ -4,6 +4,7 @@ import type { StationSettings } from '../../../src-shared/api/settings.ts';
 import type { NameParts } from '../../../src-shared/formats/path-pattern.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import type { DeclaredUnit } from '../../../src-shared/spectrum/spectrum.ts';
+import type { MeasuredStandard } from '../../../src-shared/standards/measure-standard.ts';
 import type { Database } from '../../store/database.ts';
 import type { StoredFolder } from '../../store/folders.ts';
 import type { PlacementRow } from '../../store/placements.ts';
@@ -66,6 +67,7 @@ export type Decision =
   | { outcome: 'copy'; scanId: number }
   /** The rest of a file that had seemed whole. */
   | { outcome: 'completion'; scanId: number; replacesId: number }
+  | { outcome: 'instrument-check'; measured: MeasuredStandard }
   | { outcome: 'background'; cause: string };
 
 /** Deciding only reads, so it can stop here, and start again once the station has what it needs. */

@@ -5,6 +5,7 @@ import { doubtAbout } from '../../../src-shared/formats/doubtful-names.ts';
 import { compilePattern, type NameParts, type PathPattern } from '../../../src-shared/formats/path-pattern.ts';
 import { disagree } from '../../../src-shared/identifiers.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
+import { isStandardsId } from '../../../src-shared/standards/standards.ts';
 import { controlsWithCode } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
 import { hasListedSample, isPatientsId, mergedInto } from '../../store/patients.ts';
@@ -121,7 +122,7 @@ function formatObjection({ idFormat }: StationSettings, patient: string): string
 }
 
 function isKnownId(db: Database, id: string): boolean {
-  return isOnWorklist(db, id) || controlsWithCode(db, id).length > 0;
+  return isOnWorklist(db, id) || controlsWithCode(db, id).length > 0 || isStandardsId(id);
 }
 
 /** Why this ID cannot be accepted without a person's word; null where it can. */

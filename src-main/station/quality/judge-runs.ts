@@ -4,13 +4,21 @@ import type { ControlRun } from '../../../src-shared/api/quality.ts';
 import { asSentences } from '../../../src-shared/format.ts';
 import { isCalledPositive } from '../../../src-shared/lifecycle/review-order.ts';
 import { brokenRule, RULE_MEANINGS } from '../../../src-shared/quality/westgard.ts';
-import { correctiveActions, runsOnBench, stampOfRuns, type StoredRun } from '../../store/controls.ts';
+import {
+  correctiveActions,
+  lastResultBeforeSharedRules,
+  runsOnBench,
+  stampOfRuns,
+  type StoredRun,
+} from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
 import { getModel, type StoredModel } from '../../store/models.ts';
 import { getResult, toOutcome } from '../../store/results.ts';
 
 /** Controls measured within this of each other belong to one run. */
 const SAME_RUN_MS = 3 * 3_600_000;
+
+const LONGEST_RULE = 10;
 
 type Judgement = Pick<ControlRun, 'verdict' | 'cause'>;
 
@@ -53,8 +61,12 @@ function zScoreOf({ score }: StoredRun, { baseline }: Chart): number | null {
 
 function judgeAfresh(db: Database, benchId: number): ControlRun[] {
   const actions = correctiveActions(db);
+  const lastOldResult = lastResultBeforeSharedRules(db);
   const charts = new Map<string, Chart>();
   const latest = new Map<string, { time: number; z: number }>();
+  /** Every control's z-scores under one model, in order, since the last rejection. */
+  let together: { modelId: number | null; zScores: number[] } = { modelId: null, zScores: [] };
+  const zScoresBeside = ({ modelId }: StoredRun): number[] => (modelId === together.modelId ? together.zScores : []);
   const models = new Map<number, StoredModel>();
   const modelOf = (id: number): StoredModel => {
     const model = models.get(id) ?? getModel(db, id);
@@ -79,6 +91,7 @@ function judgeAfresh(db: Database, benchId: number): ControlRun[] {
     const rule = brokenRule(
       chart.zScores,
       others.map(([, last]) => last.z),
+      (run.resultId ?? 0) > lastOldResult ? [...zScoresBeside(run), z] : [],
     );
     chart.zScores.pop();
     if (!rule) return outcome;
@@ -96,11 +109,13 @@ function judgeAfresh(db: Database, benchId: number): ControlRun[] {
     if (judgement.verdict === 'failed') {
       chart.zScores = [];
       latest.clear();
+      together.zScores = [];
     }
     if (!isGood(judgement) || run.score === null) return;
     const z = zScoreOf(run, chart);
     if (z === null) return addToBaseline(chart, run.score);
     chart.zScores.push(z);
+    together = { modelId: run.modelId, zScores: [...zScoresBeside(run), z].slice(-LONGEST_RULE) };
     latest.set(run.key, { time: run.time, z });
   }
 

@@ -5,7 +5,7 @@ import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { USUAL_DISTANCE } from '../../../src-shared/learn/familiarity.ts';
 import { type Rate, rate } from '../../../src-shared/learn/validation/call-zone.ts';
 import { isCalledPositive } from '../../../src-shared/lifecycle/review-order.ts';
-import { getAssay } from '../../store/assays.ts';
+import { getBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { getModel, trainingPatients } from '../../store/models.ts';
 import {
@@ -40,15 +40,18 @@ function summarise(start: number, samples: MonitoredSample[]): Period {
     ),
     turnaround: minutes.length > 0 ? { medianMinutes, slowestTenthMinutes } : null,
     distance: median(screened, ({ distance }) => distance) ?? null,
+    shift: median(samples, ({ axisShift }) => axisShift) ?? null,
   };
 }
 
-async function agreementOf(db: Database, modelId: number): Promise<Agreement> {
+async function agreementOf(db: Database, benchId: number, modelId: number): Promise<Agreement> {
   const model = getModel(db, modelId);
   const { classes, positive } = model;
   const training = trainingPatients(db, modelId);
   const classOf = new Map(classes.map((label) => [identifierKey(label), label]));
-  const tallies = (await inSlices(diagnosisSlices(db), (slice) => tallyDiagnoses(db, modelId, training, slice))).flat();
+  const tallies = (
+    await inSlices(diagnosisSlices(db), (slice) => tallyDiagnoses(db, benchId, modelId, training, slice))
+  ).flat();
   const later = tallies.filter(({ wasTrainedOn }) => !wasTrainedOn);
   const cases = later.flatMap((tally) => {
     const diagnosis = classOf.get(identifierKey(tally.diagnosis));
@@ -80,20 +83,20 @@ async function agreementOf(db: Database, modelId: number): Promise<Agreement> {
 }
 
 export const monitoringHandlers = (db: Database): Handlers<'monitoring.*'> => ({
-  'monitoring.get': async ({ assayId, days }) => {
-    const { modelId } = getAssay(db, assayId);
+  'monitoring.get': async ({ benchId, days }) => {
+    const { modelId } = getBench(db, benchId);
     const periodDays = days > MOST_DAYS_SHOWN_SINGLY ? 7 : 1;
     const count = Math.ceil(days / periodDays);
     const starts = range(count).map((place) => startOfDay(Date.now(), 1 - (count - place) * periodDays));
     const byPeriod = await inSlices(starts.entries(), ([place, start]) =>
-      samplesBetween(db, assayId, start, starts.at(place + 1) ?? Infinity),
+      samplesBetween(db, benchId, start, starts.at(place + 1) ?? Infinity),
     );
     return {
       whole: summarise(starts[0], byPeriod.flat()),
       periods: await inSlices(starts.entries(), ([place, start]) => summarise(start, byPeriod[place])),
       periodDays,
       usualDistance: USUAL_DISTANCE,
-      agreement: modelId === null ? null : await agreementOf(db, modelId),
+      agreement: modelId === null ? null : await agreementOf(db, benchId, modelId),
     };
   },
 });

@@ -10,6 +10,7 @@ import type { ResultRow } from '../../store/results.ts';
 import { getSample } from '../../store/samples.ts';
 import { countedScans, type ScanRow } from '../../store/scans.ts';
 import { pinnedModel, testOfSample } from '../../store/tests.ts';
+import { axisTimeOf, correctionOf } from '../instrument-checks/corrections.ts';
 import { whyModelIsWithheld } from './model-fitness.ts';
 
 export interface MeasurementJob extends ScreeningJob {
@@ -52,6 +53,9 @@ export function jobOfMeasurement(db: Database, measurement: Measurement, modelId
       held: isHeld(db, sampleId),
       modelWithheld,
       control: control ? { replicates: control.replicates, isBlank: control.kind === 'blank' } : undefined,
+      axisCorrection: correctionOf(db, measurement, protocol, () =>
+        axisTimeOf(db, modelWithheld ? null : assignedModelId),
+      ),
     },
   };
 }

@@ -1,4 +1,5 @@
 import { reportedMeasurement } from '../../../src-shared/lifecycle/repeats.ts';
+import { effectOf } from '../../../src-shared/standards/axis-correction.ts';
 import type { ResultInputs, Verdict } from '../../analysis/screening/screening-job.ts';
 import { appendAudit, STATION_ACTOR } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
@@ -19,12 +20,15 @@ import type { MeasurementJob } from './jobs.ts';
 
 type NewResult = Omit<ResultRow, 'id' | 'version'>;
 
-const scansNamedBy = ({ inputs }: NewResult): string => JSON.stringify((JSON.parse(inputs) as ResultInputs).scans);
+function spectraNamedBy({ inputs }: NewResult): string {
+  const { scans, axisCorrection } = JSON.parse(inputs) as ResultInputs;
+  return JSON.stringify(scans) + effectOf(axisCorrection);
+}
 
 /** Closing a measurement, or a hold that came and went, is no reason for a new version. */
 function isSameAnswer(a: NewResult, b: NewResult): boolean {
   const fields = ['measurementId', 'status', 'call', 'probabilities', 'modelId', 'protocolId'] as const;
-  return fields.every((field) => a[field] === b[field]) && scansNamedBy(a) === scansNamedBy(b);
+  return fields.every((field) => a[field] === b[field]) && spectraNamedBy(a) === spectraNamedBy(b);
 }
 
 /** Where a correction has been undone, the released result is the answer again, and needs no amendment. */

@@ -13,6 +13,7 @@ import { nameResult, versionedResults } from '../../store/verify/results.ts';
 import { jobOfResult } from '../screening/jobs.ts';
 import { sourcesOf } from '../screening/store-calls.ts';
 import { VERSION } from '../version.ts';
+import { followsFromItsChecks, remeasureChecks } from './recompute-checks.ts';
 
 /** Node and Electron differ in the last digits of functions such as exp. Relative, for a figure above 1. */
 const TOLERANCE = 1e-6;
@@ -55,6 +56,9 @@ export function recomputeResults(db: Database, part: number, parts: number): Rec
   function differenceIn(result: ResultRow): string | null {
     try {
       const { protocol, modelId, inputs } = jobOfResult(db, result);
+      if (inputs.axisCorrection && !followsFromItsChecks(db, inputs.axisCorrection)) {
+        return 'has an axis correction that its instrument checks do not give';
+      }
       const model = modelId === null ? null : models.memo(modelId);
       const { outcome } = screenSample(protocol, model, readScans(db, inputs.scans), inputs);
       return differenceBetween(toOutcome(result), outcome);
@@ -75,5 +79,6 @@ export function recomputeResults(db: Database, part: number, parts: number): Rec
   }
 
   const problems = gather('recomputed results', findProblems());
+  if (part === 0) problems.push(...gather('instrument checks', remeasureChecks(db)));
   return { problems, notes: gather('results of other versions', notes), recomputed };
 }

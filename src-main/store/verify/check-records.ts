@@ -3,6 +3,7 @@ import { lastAuditEntry } from '../audit-search.ts';
 import type { Database } from '../database.ts';
 import { checkChain } from './chain.ts';
 import { checkFiles, checkPatients, checkSamples, checkScans } from './identity.ts';
+import { checkInstrumentChecks } from './instrument-checks.ts';
 import { checkModels, checkProtocols } from './methods.ts';
 import { checkResults, checkSignatures } from './results.ts';
 import { checkAccounts, checkDiagnoses, checkSettings } from './set-up.ts';
@@ -20,6 +21,7 @@ const CHECKS: Record<string, (db: Database) => Iterable<string>> = {
   files: checkFiles,
   scans: checkScans,
   samples: checkSamples,
+  'instrument checks': checkInstrumentChecks,
   patients: checkPatients,
   diagnoses: checkDiagnoses,
   accounts: checkAccounts,

@@ -16,7 +16,13 @@ export function* checkFiles(db: Database): Generator<string> {
     if (audited('sha256') !== sha256) yield* compare(name, sha256, audited('sha256'), 'has been given other contents');
     else yield* compare(name, scanId, audited('scanId'), `has been moved to scan ${scanId}`);
   }
-  yield* deletedRows(db, 'reading', 'readings', ['file.filed', 'file.linked', 'file.waiting', 'file.background']);
+  yield* deletedRows(db, 'reading', 'readings', [
+    'file.filed',
+    'file.linked',
+    'file.waiting',
+    'file.background',
+    'file.standard',
+  ]);
 }
 
 export function* checkScans(db: Database): Generator<string> {

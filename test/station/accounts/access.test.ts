@@ -28,6 +28,8 @@ const WHILE_LOCKED = [
 const BEFORE_ANY_ACCOUNT = ['backups.previewRestore', 'backups.restore', 'backups.review', 'host.chooseBackup'];
 const FOR_OPERATORS = [
   'bench.get',
+  'checks.list',
+  'checks.warnings',
   'controls.failure',
   'controls.list',
   'files.import',

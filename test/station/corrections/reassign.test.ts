@@ -103,7 +103,7 @@ test('moved scans leave no patient, row or figure behind', async () => {
   expect(await bench.states()).toEqual(['A positive pending', 'B positive pending']);
   expect(await patientsOf(bench)).toEqual(['A', 'B']);
   expect((await bench.view()).queue.map(({ patient }) => patient)).toEqual(['B', 'A']);
-  const { whole } = await bench.call('monitoring.get', { assayId: bench.assayId, days: 7 });
+  const { whole } = await bench.call('monitoring.get', { benchId: bench.benchId, days: 7 });
   expect(whole).toMatchObject({ samples: 2, invalid: { value: 0 } });
   await expect(bench.reassign(ids, 'MISTAKE')).rejects.toThrow('Nobody has the ID');
 

@@ -22,7 +22,7 @@ test('rates count patients alone, and agreement leaves out those that the model 
   const rows = await releaseAll(bench.call);
 
   const { whole, periods, agreement, usualDistance } = await bench.call('monitoring.get', {
-    assayId: bench.assayId,
+    benchId: bench.benchId,
     days: 30,
   });
   expect(whole).toMatchObject({

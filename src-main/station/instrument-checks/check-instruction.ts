@@ -1,0 +1,24 @@
+import type { Instruction } from '../../../src-shared/quality/evidence.ts';
+import { isStandardsId } from '../../../src-shared/standards/standards.ts';
+import type { Database } from '../../store/database.ts';
+import type { PlacementRow } from '../../store/placements.ts';
+import { getReading } from '../../store/readings.ts';
+import { judgedChecks } from './judged-checks.ts';
+
+/** What the operator is told while a standard is on the bench, or is all that has been measured `since`; otherwise null. */
+export function checkInstruction(
+  db: Database,
+  instrumentId: number,
+  placement: PlacementRow | undefined,
+  since: number,
+): Instruction | null {
+  if (placement && !isStandardsId(placement.patient)) return null;
+  const check = judgedChecks(db, instrumentId).at(-1);
+  if (!check || check.verdict === 'voided' || getReading(db, check.readingId).seenAt < since) {
+    return placement ? { tone: 'next', text: 'Load the standard and take one scan' } : null;
+  }
+  if (check.fault !== null) return { tone: 'repeat', text: `${check.fault}, and measure the standard again` };
+  return check.verdict === 'failed'
+    ? { tone: 'repeat', text: 'The instrument check failed. Measure it again, and tell the manager' }
+    : { tone: 'done', text: 'The instrument check is done. Ready for the next sample' };
+}

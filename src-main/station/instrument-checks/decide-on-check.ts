@@ -1,0 +1,103 @@
+import type { CheckChange, DecisionPreview } from '../../../src-shared/api/instrument-checks.ts';
+import type { ParsedInput } from '../../../src-shared/api/contract.ts';
+import { Refusal } from '../../../src-shared/refusal.ts';
+import { effectOf } from '../../../src-shared/standards/axis-correction.ts';
+import { type CheckDecision, judgeChecks } from '../../../src-shared/standards/judge-checks.ts';
+import { appendAudit } from '../../store/audit.ts';
+import type { Database } from '../../store/database.ts';
+import { getCheckRow, insertCheckDecision, measurementsAfterScan } from '../../store/instrument-checks.ts';
+import { getMeasurement, markDue } from '../../store/measurements.ts';
+import { getTest } from '../../store/tests.ts';
+import { summaryOf } from '../samples/summaries.ts';
+import { jobOfMeasurement, type MeasurementJob } from '../screening/jobs.ts';
+import type { Screening } from '../screening/screening.ts';
+import { inSlices } from '../transactions/in-slices.ts';
+import type { Writer } from '../transactions/writer.ts';
+import { axisTimeOf, correctionOf } from './corrections.ts';
+import { judgedChecks } from './judged-checks.ts';
+
+type Proposal = ParsedInput<'checks.previewDecision'>;
+
+const MOST_PREVIEWED = 200;
+
+/** The measurements that a decision may move, newest first, and the job that each would then have, if it does move. */
+function consequencesOf(
+  db: Database,
+  { id, decision }: Proposal,
+): { candidates: () => number[]; affect: (measurementId: number) => MeasurementJob[] } {
+  const { instrumentId, fault } = getCheckRow(db, id);
+  const checks = judgedChecks(db, instrumentId);
+  const { verdict, causes } = checks.find((check) => check.id === id) ?? {};
+  if (verdict === decision) throw new Refusal(`This check is ${decision} already.`);
+  if (decision === 'accepted' && fault !== null) throw new Refusal(`This check cannot be used. ${causes?.join(' ')}`);
+  const proposed: CheckDecision = { decision, at: Date.now(), actor: '', reason: '' };
+  const after = judgeChecks(checks.map((check) => (check.id === id ? { ...check, decision: proposed } : check)));
+  return {
+    // As a model's reference, a check also bears on samples from before it.
+    candidates: () => measurementsAfterScan(db, instrumentId, checks[0].lastScanId),
+    affect: (measurementId) => {
+      const job = jobOfMeasurement(db, getMeasurement(db, measurementId));
+      const axisAt = (): number => axisTimeOf(db, job.modelId);
+      const [was, is] = [job.inputs.axisCorrection, correctionOf(db, job.measurement, job.protocol, axisAt, after)];
+      return effectOf(was) === effectOf(is) ? [] : [{ ...job, inputs: { ...job.inputs, axisCorrection: is } }];
+    },
+  };
+}
+
+async function movedBy(db: Database, proposal: Proposal): Promise<MeasurementJob[]> {
+  const { candidates, affect } = consequencesOf(db, proposal);
+  return (await inSlices(candidates(), affect)).flat();
+}
+
+export async function previewDecision(
+  db: Database,
+  screening: Screening,
+  proposal: Proposal,
+): Promise<DecisionPreview> {
+  const reported = (await movedBy(db, proposal))
+    .map((job) => ({ job, test: getTest(db, job.testId) }))
+    .filter(({ job, test }) => test.measurementId === job.measurement.id && test.resultId !== null);
+  const released = reported.filter(({ test }) => test.review === 'released');
+  const inOrder = [...released, ...reported.filter(({ test }) => test.review !== 'released')];
+  const changes: CheckChange[] = [];
+  // One at a time, so that the sample on the bench never waits behind them.
+  for (const { job } of inOrder.slice(0, MOST_PREVIEWED)) {
+    const { outcome, evidence } = await screening.tryOut(job);
+    const { id, patient, name, review, isControl, status, call } = summaryOf(db, job.measurement.sampleId);
+    changes.push({
+      sample: { id, patient, name, review, isControl },
+      before: { status, call },
+      after: { status: outcome.status, call: outcome.call },
+      correction: evidence.axisCorrection ?? null,
+    });
+  }
+  return { total: reported.length, released: released.length, changes };
+}
+
+export async function decideOnCheck(
+  db: Database,
+  writer: Writer,
+  actor: string,
+  { reason, released, ...proposal }: ParsedInput<'checks.decide'>,
+): Promise<void> {
+  const { id, decision } = proposal;
+  const { instrumentId } = getCheckRow(db, id);
+  const [checks, [newest = 0]] = [judgedChecks(db, instrumentId), consequencesOf(db, proposal).candidates()];
+  const moved = await movedBy(db, proposal);
+  writer.change(() => {
+    const { candidates, affect } = consequencesOf(db, proposal);
+    const begunSince = candidates().filter((measurementId) => measurementId > newest);
+    const jobs = [...moved, ...begunSince.flatMap(affect)];
+    const signed = jobs.filter(({ testId, measurement }) => {
+      const { review, measurementId } = getTest(db, testId);
+      return review === 'released' && measurementId === measurement.id;
+    });
+    if (signed.length !== released || judgedChecks(db, instrumentId) !== checks) {
+      throw new Refusal('What this would change is no longer as it was shown, so nothing was done. Look at it again.');
+    }
+    insertCheckDecision(db, id, { decision, at: Date.now(), actor, reason });
+    for (const { measurement } of jobs) markDue(db, measurement.id);
+    const after = { decision, sampleIds: jobs.map(({ measurement }) => measurement.sampleId) };
+    appendAudit(db, actor, { action: `check.${decision}`, subject: `check ${id}`, after, reason });
+  });
+}

@@ -1,0 +1,41 @@
+import type { InstrumentWarning } from '../../../src-shared/api/instrument-checks.ts';
+import { startOfDay } from '../../../src-shared/days.ts';
+import { formatDateTime, formatShift } from '../../../src-shared/format.ts';
+import { commonShift, RECENT_SAMPLES } from '../../../src-shared/quality/common-shift.ts';
+import type { Bench } from '../../store/benches.ts';
+import type { Database } from '../../store/database.ts';
+import { latestShifts } from '../../store/monitoring.ts';
+import { judgedChecks } from './judged-checks.ts';
+
+/** Patients from before that say little about the instrument today. */
+const RECENT_DAYS = 14;
+
+export function warningsOf(
+  db: Database,
+  { id: benchId, instrumentId, instrument, modelId }: Bench,
+): InstrumentWarning[] {
+  const checks = judgedChecks(db, instrumentId);
+  const warnings: InstrumentWarning[] = [];
+  const latest = checks.findLast(({ verdict, counts }) => counts || verdict === 'failed');
+  if (latest?.verdict === 'failed') {
+    warnings.push({
+      ...{ benchId, kind: 'failed-check', title: `${instrument} failed its check of ${formatDateTime(latest.time)}.` },
+      text: `${latest.causes.join(' ')} It corrects nothing. Measure the standard again; if the change is real, a manager can accept it.`,
+    });
+  }
+  const since = startOfDay(Date.now(), -RECENT_DAYS);
+  const samples = modelId === null ? [] : latestShifts(db, benchId, modelId, since, RECENT_SAMPLES);
+  const common = commonShift(samples.map(({ axisShift }) => axisShift));
+  if (common) {
+    const isCheckedSince = latest?.counts && latest.time > samples[0].measuredAt;
+    warnings.push({
+      ...{ benchId, kind: 'common-shift', title: `Patients’ spectra on ${instrument} share a shift.` },
+      text: `The last ${common.samples} lie ${formatShift(common.shift)} from the model’s axis. ${
+        isCheckedSince
+          ? 'The instrument has been checked since, and the next patients will show whether that cured it.'
+          : 'Measure the standard. If the shift stays, have the instrument calibrated.'
+      }`,
+    });
+  }
+  return warnings;
+}
