@@ -73,4 +73,6 @@ export interface SampleEvidence {
   instruction: Instruction;
   /** Set where an instrument check applied to the scans. */
   axisCorrection?: RecordedCorrection;
+  /** Added once a model has seen it: how far its bands lay above the cohort's, in cm-1, and whether they were moved back. */
+  axis?: { shift: number; corrected: boolean };
 }

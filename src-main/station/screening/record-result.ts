@@ -76,7 +76,7 @@ function resultOf(db: Database, job: MeasurementJob, { outcome, evidence }: Verd
     software: VERSION,
     inputs: JSON.stringify(job.inputs),
     evidence: JSON.stringify(evidence),
-    axisShift: null,
+    axisShift: evidence.axis?.shift ?? null,
   });
 }
 
