@@ -19,7 +19,7 @@ import { parentChannel, spawnThread } from './processes/channel.ts';
 import { connect, Restartable } from './processes/rpc.ts';
 import { storedSampleScreener } from './screening/stored-samples.ts';
 import { type AddedColumns, withDetailsSheet } from './workbench/add-details.ts';
-import { readAssayFile, writeAssayFile } from './workbench/assay-file.ts';
+import { type ModelStanding, readAssayFile, writeAssayFile } from './workbench/assay-file.ts';
 import { CohortShelf } from './workbench/cohort-shelf.ts';
 import { cohortForAssay, cohortFromSamples, Upload, type UploadedFiles } from './workbench/cohort-sources.ts';
 import { describeModel } from './workbench/describe-model.ts';
@@ -66,9 +66,11 @@ const calls = {
     samples: MeasuredSample[],
     simulated: boolean,
     notes: string[],
-  ): Promise<CohortFacts> {
+  ): Promise<CohortFacts & { measured: { row: number; sampleId: number; label: string }[] }> {
     const cohort = await cohortFromSamples(samples, storedSampleScreener(store).screen);
-    return shelf.keep(partsKey, { ...cohort, simulated, notes: [...notes, ...cohort.notes] });
+    const idOf = new Map(samples.map(({ sample, sampleId }) => [sample, sampleId]));
+    const measured = cohort.rows.map(({ sample, label }, row) => ({ row, sampleId: idOf.get(sample) ?? 0, label }));
+    return { ...(await shelf.keep(partsKey, { ...cohort, simulated, notes: [...notes, ...cohort.notes] })), measured };
   },
 
   simulateCohort: (partsKey: string, options: Simulation): Promise<CohortFacts> =>
@@ -118,9 +120,13 @@ const calls = {
 
   readAssayFile,
 
-  async writeAssayFile(name: string, protocol: Protocol, modelIds: number[]): Promise<Uint8Array> {
-    const models: string[] = [];
-    for (const id of modelIds) models.push(await store.modelText(id));
+  async writeAssayFile(
+    name: string,
+    protocol: Protocol,
+    entries: (ModelStanding & { id: number })[],
+  ): Promise<Uint8Array> {
+    const models = [];
+    for (const { id, ...standing } of entries) models.push({ ...standing, text: await store.modelText(id) });
     return writeAssayFile({ name, protocol, models });
   },
 

@@ -1,4 +1,5 @@
 import type { CohortFacts, CohortSummary, Exclusion, MeasuringMethod } from '../../src-shared/api/cohorts.ts';
+import { identifierKey } from '../../src-shared/identifiers.ts';
 import type { Database } from './database.ts';
 
 type StoredCohort = CohortSummary & { partsKey: string };
@@ -33,6 +34,30 @@ export function insertCohort(
   facts: CohortFacts & MeasuringMethod,
 ): number {
   return db.insert('cohorts', { ...cohort, createdAt: Date.now(), facts: JSON.stringify(facts) });
+}
+
+/** The sample behind one row of a cohort that was made from samples measured here. */
+export interface CohortSample {
+  row: number;
+  sampleId: number;
+  label: string;
+}
+
+export function insertCohortSamples(db: Database, cohortId: number, samples: CohortSample[]): void {
+  for (const sample of samples) db.insert('cohortSamples', { cohortId, ...sample });
+}
+
+/** The rows whose samples no longer have the diagnosis that the cohort gives them. */
+export function rediagnosedRows(db: Database, cohortId: number): (CohortSample & { name: string })[] {
+  return db
+    .all<CohortSample & { name: string; present: string | null }>(
+      `SELECT row, sampleId, cohortSamples.label, diagnoses.label AS present, ifnull(samples.name, patient) AS name
+        FROM cohortSamples LEFT JOIN diagnoses USING (sampleId) JOIN samples ON samples.id = sampleId
+          LEFT JOIN patients ON patients.id = patientId
+        WHERE cohortId = ? AND diagnoses.label IS NOT cohortSamples.label ORDER BY row`,
+      cohortId,
+    )
+    .filter(({ label, present }) => identifierKey(label) !== identifierKey(present ?? ''));
 }
 
 /** Its parts are left for `dropPart`. */

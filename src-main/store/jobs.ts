@@ -1,5 +1,5 @@
 import type { Exclusion } from '../../src-shared/api/cohorts.ts';
-import type { JobAnswer, JobSummary } from '../../src-shared/api/training.ts';
+import type { JobAnswer, JobAnswers, JobSummary } from '../../src-shared/api/training.ts';
 import type { Database } from './database.ts';
 
 export interface JobRow extends JobSummary {
@@ -78,10 +78,30 @@ export function hasSameTraining(db: Database, cohortId: number, request: object)
   return db.count(sql, cohortId, JSON.stringify(request)) > 0;
 }
 
+const EARLIER_TARGETS = ', with earlier targets';
+
+interface StoredTest extends Pick<JobRow, 'id' | 'cohortId'> {
+  /** False if the model's operating point has moved since. */
+  isCurrent: boolean;
+  answer: Omit<NonNullable<JobAnswers['test']>, 'results' | 'curves'> | null;
+}
+
+/** The latest on each cohort. */
+export function latestTests(db: Database, modelId: number): StoredTest[] {
+  const sql = `SELECT id, cohortId, title, json_remove(answer, '$.results', '$.curves') AS answer FROM jobs
+    WHERE id IN (SELECT max(id) FROM jobs WHERE modelId = ? AND kind = 'test' AND state = 'done' GROUP BY cohortId)`;
+  return db.all<JobRow & { answer: string }>(sql, modelId).map(({ id, cohortId, title, answer }) => ({
+    id,
+    cohortId,
+    isCurrent: !title.endsWith(EARLIER_TARGETS),
+    answer: JSON.parse(answer) as StoredTest['answer'],
+  }));
+}
+
 /** A test counted the calls made under the targets of its day. */
 export function markTestsOutdated(db: Database, modelId: number): void {
   db.run(
     `UPDATE jobs SET title = title || :remark WHERE modelId = :modelId AND kind = 'test' AND NOT instr(title, :remark)`,
-    { modelId, remark: ', with earlier targets' },
+    { modelId, remark: EARLIER_TARGETS },
   );
 }

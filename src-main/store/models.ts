@@ -4,7 +4,8 @@ import type { RefinedLimits } from '../../src-shared/quality/refined-limits.ts';
 import type { Database } from './database.ts';
 import type { Tables } from './tables.ts';
 
-export type StoredModel = Omit<ModelSummary, 'unverified'> & { sha256: string };
+export type StoredModel = ModelFacts &
+  Pick<ModelSummary, 'id' | 'assayId' | 'version' | 'state' | 'createdAt'> & { sha256: string };
 
 /** A model file, and what is kept beside it so that the station never has to open it. */
 export interface ModelRecord {
@@ -57,10 +58,10 @@ export function findModelByText(db: Database, assayId: number, json: string): nu
   return db.column<number>(sql, assayId, hash('sha256', json))[0];
 }
 
-export function insertDraftModel(db: Database, assayId: number, record: ModelRecord): number {
+export function insertDraftModel(db: Database, assayId: number, record: ModelRecord, version?: number): number {
   const id = db.insert('models', {
     assayId,
-    version: db.count('SELECT ifnull(max(version), 0) + 1 FROM models WHERE assayId = ?', assayId),
+    version: version ?? db.count('SELECT ifnull(max(version), 0) + 1 FROM models WHERE assayId = ?', assayId),
     state: 'draft',
     createdAt: Date.now(),
     ...fileColumns(record),
@@ -92,13 +93,28 @@ export function trainingPatients(db: Database, modelId: number): string[] {
   );
 }
 
-export function insertModelEvent(db: Database, modelId: number, { context, ...event }: Omit<ModelEvent, 'at'>): void {
-  db.insert('modelEvents', { modelId, ...event, at: Date.now(), context: JSON.stringify(context) });
+type NewEvent = Pick<ModelEvent, 'event' | 'actor' | 'note'> & Partial<ModelEvent>;
+
+export function insertModelEvent(db: Database, modelId: number, newEvent: NewEvent): void {
+  const { at = Date.now(), context = null, objections = null, ...event } = newEvent;
+  db.insert('modelEvents', {
+    modelId,
+    ...event,
+    at,
+    context: JSON.stringify(context),
+    objections: JSON.stringify(objections),
+  });
 }
 
 export function modelEvents(db: Database, modelId: number): ModelEvent[] {
-  const sql = 'SELECT event, at, actor, note, context FROM modelEvents WHERE modelId = ? ORDER BY id';
   return db
-    .all<Omit<ModelEvent, 'context'> & { context: string }>(sql, modelId)
-    .map((row) => ({ ...row, context: JSON.parse(row.context) as ModelEvent['context'] }));
+    .select('modelEvents', 'WHERE modelId = ? ORDER BY id', modelId)
+    .map(({ event, at, actor, note, context, objections }) => ({
+      event,
+      at,
+      actor,
+      note,
+      context: JSON.parse(context ?? 'null') as ModelEvent['context'],
+      objections: JSON.parse(objections ?? 'null') as ModelEvent['objections'],
+    }));
 }

@@ -37,6 +37,7 @@ export interface Tables {
     reason: string;
   };
   cohortParts: { partsKey: string; part: number; bytes: Uint8Array };
+  cohortSamples: { cohortId: number; row: number; sampleId: number; label: string };
   cohorts: {
     id: number;
     assayId: number;
@@ -156,6 +157,7 @@ export interface Tables {
     actor: string;
     note: string | null;
     context: string | null;
+    objections: string | null;
   };
   modelLimits: { modelId: number; json: string | null };
   modelPatients: { modelId: number; patientKey: string };
@@ -351,6 +353,7 @@ export interface RequiredColumns {
   blobs: 'sha256' | 'bytes';
   checkDecisions: 'checkId' | 'decision' | 'at' | 'actor' | 'reason';
   cohortParts: 'partsKey' | 'part' | 'bytes';
+  cohortSamples: 'cohortId' | 'row' | 'sampleId' | 'label';
   cohorts: 'assayId' | 'name' | 'createdAt' | 'partsKey' | 'facts';
   controls: 'assayId' | 'key' | 'code' | 'kind' | 'lot' | 'replicates' | 'required' | 'createdAt';
   correctiveActions: 'sampleId' | 'at' | 'actor' | 'action' | 'resultsStand';

@@ -1,18 +1,20 @@
-import { groups } from 'd3-array';
 import { Archive, BadgeCheck, PencilLine } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { ModelCard, ModelState, ModelSummary } from '../../src-shared/api/models.ts';
+import type { ModelState, ModelSummary } from '../../src-shared/api/models.ts';
+import { describeRule } from '../../src-shared/learn/validation/call-wording.ts';
 import { call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
-import { Dialog } from '../ui/dialog.tsx';
+import { Dialog, ReasonPrompt } from '../ui/dialog.tsx';
 import { Checkbox, TextField } from '../ui/fields.tsx';
 import { formatPercent } from '../ui/format.ts';
 import { Badge, Notice } from '../ui/status.tsx';
 import { toast } from '../ui/toasts.tsx';
+import { Caveats, Findings } from './models/verdict.tsx';
 
+// Approved is not green: whether a model can be trusted is for its verdict to say.
 const STATE_LOOKS = {
   draft: { label: 'Draft', tone: 'neutral', icon: PencilLine },
-  approved: { label: 'Approved', tone: 'good', icon: BadgeCheck },
+  approved: { label: 'Approved', tone: 'info', icon: BadgeCheck },
   retired: { label: 'Retired', tone: 'neutral', icon: Archive },
 } as const;
 
@@ -26,6 +28,7 @@ interface ModelDialogProps {
   onClose: () => void;
 }
 
+const KEPT = 'Kept on the model card and in the audit trail.';
 const NOT_VERIFIED: Verification = { instruments: [], note: '' };
 
 export function ModelStateBadge({ state }: { state: ModelState }): ReactNode {
@@ -37,15 +40,8 @@ export function ModelStateBadge({ state }: { state: ModelState }): ReactNode {
   );
 }
 
-/** What the latest test on each cohort found, and the latest permutation test. */
-export function Findings({ card }: { card: ModelCard | undefined }): ReactNode {
-  const found = card?.checks.filter(({ finding }) => finding) ?? [];
-  return groups(found, ({ title }) => title).map(([title, [{ finding }]]) => (
-    <Notice key={title} tone="neutral" title={`${title}:`}>
-      {finding}
-    </Notice>
-  ));
-}
+const isUntested = ({ unverified }: ModelSummary, { instruments }: Verification): boolean =>
+  unverified.some(({ instrument, hasPassedTest }) => instruments.includes(instrument) && !hasPassedTest);
 
 function VerificationFields(props: {
   model: ModelSummary;
@@ -59,11 +55,11 @@ function VerificationFields(props: {
   };
   return (
     <>
-      {model.unverified.map(({ instrument, cause }) => (
+      {model.unverified.map(({ instrument, cause, hasPassedTest }) => (
         <Checkbox
           key={instrument}
           label={`I have verified it on samples of known diagnosis measured on ${instrument}`}
-          hint={`${cause} Until then, samples measured there are only collected.`}
+          hint={`${cause} Until then, samples measured there are only collected. ${hasPassedTest ? 'It has passed a test there.' : 'It has passed no test there, so verifying it needs an override.'}`}
           checked={value.instruments.includes(instrument)}
           onChange={(ticked) => tick(instrument, ticked)}
         />
@@ -86,7 +82,7 @@ export function ApprovalDialog({ model, onClose }: ModelDialogProps): ReactNode 
   const { data: card } = useCall('models.card', { id });
   const [override, setOverride] = useState('');
   const [verification, setVerification] = useState(NOT_VERIFIED);
-  const needsOverride = objections.length > 0;
+  const needsOverride = objections.length > 0 || isUntested(model, verification);
   const { data: settings } = useCall('settings.get', {});
   const current = settings?.assays
     .find((assay) => assay.id === assayId)
@@ -112,9 +108,10 @@ export function ApprovalDialog({ model, onClose }: ModelDialogProps): ReactNode 
   return (
     <Dialog title={`Approve version ${version}?`} onClose={onClose} action={action}>
       <p>
-        On held-out patients this {model.recipe} model ({model.classes.join(', ')}) had a balanced accuracy of{' '}
-        {formatPercent(figures.balancedAccuracy)}, and gave {formatPercent(figures.callRate)} of samples a call. Once
-        approved, it is frozen and screens new samples.
+        On held-out patients this {model.recipe} model ({model.classes.join(', ')}) had{' '}
+        {formatPercent(figures.sensitivity.value)} sensitivity and {formatPercent(figures.specificity.value)}{' '}
+        specificity for {model.positive}, and gave {formatPercent(figures.callRate)} of samples a call.{' '}
+        {card && describeRule(card.report)} Once approved, it is frozen and screens new samples.
       </p>
       {current && (
         <p>
@@ -127,22 +124,13 @@ export function ApprovalDialog({ model, onClose }: ModelDialogProps): ReactNode 
           No instrument uses this assay yet. If you add one that the model was not trained on, verify the model there.
         </Notice>
       )}
-      <Findings card={card} />
+      <Findings findings={card?.findings ?? []} />
       {model.simulated && <Notice tone="simulated">It is simulated, so it will never screen a real sample.</Notice>}
-      {(card?.warnings ?? objections).map((warning) => (
-        <Notice key={warning} tone={objections.includes(warning) ? 'warn' : 'info'}>
-          {warning}
-        </Notice>
-      ))}
-      {needsOverride && (
-        <TextField
-          label="Reason for approving all the same"
-          hint="Kept on the model card and in the audit trail."
-          value={override}
-          onChange={setOverride}
-        />
-      )}
+      <Caveats card={card ?? { ...model, warnings: objections }} />
       <VerificationFields model={model} value={verification} onChange={setVerification} />
+      {needsOverride && (
+        <TextField label="Reason for approving all the same" hint={KEPT} value={override} onChange={setOverride} />
+      )}
     </Dialog>
   );
 }
@@ -150,10 +138,13 @@ export function ApprovalDialog({ model, onClose }: ModelDialogProps): ReactNode 
 export function VerificationDialog({ model, onClose }: ModelDialogProps): ReactNode {
   const { data: card } = useCall('models.card', { id: model.id });
   const [verification, setVerification] = useState(NOT_VERIFIED);
+  const [override, setOverride] = useState('');
+  const needsOverride = isUntested(model, verification);
   const action = {
-    label: 'Record the verification',
-    disabled: verification.instruments.length === 0,
-    run: () => call('models.verify', { id: model.id, verification }),
+    label: needsOverride ? 'Verify all the same' : 'Record the verification',
+    danger: needsOverride,
+    disabled: verification.instruments.length === 0 || (needsOverride && !override.trim()),
+    run: () => call('models.verify', { id: model.id, verification, override: needsOverride ? override : undefined }),
   };
   return (
     <Dialog title={`Verify version ${model.version}`} onClose={onClose} action={action}>
@@ -161,8 +152,30 @@ export function VerificationDialog({ model, onClose }: ModelDialogProps): ReactN
         A model can fail on an instrument or specimen that it has not seen. Measure samples of known diagnosis here,
         make a cohort of them, and test the model on it under Assays. Then record what you found.
       </p>
-      <Findings card={card} />
+      <Findings findings={card?.findings ?? []} />
       <VerificationFields model={model} value={verification} onChange={setVerification} />
+      {needsOverride && (
+        <TextField
+          label="Reason for verifying with no test passed"
+          hint={KEPT}
+          value={override}
+          onChange={setOverride}
+        />
+      )}
     </Dialog>
+  );
+}
+
+export function OverrideDialog({ model, onClose }: ModelDialogProps): ReactNode {
+  return (
+    <ReasonPrompt
+      title={`Keep version ${model.version} in use?`}
+      confirmLabel="Keep in use"
+      danger
+      onConfirm={(reason) => call('models.override', { id: model.id, reason })}
+      onClose={onClose}
+    >
+      <Caveats card={{ ...model, warnings: model.openObjections }} />
+    </ReasonPrompt>
   );
 }

@@ -46,7 +46,9 @@ export default function AssaysScreen(): ReactNode {
         variant={assays.length > 0 ? 'quiet' : 'secondary'}
         icon={FileUp}
         accept={ASSAY_FILE}
-        onFiles={(files) => attempt(importAssay(files), 'The assay is imported. Its models are drafts.')}
+        onFiles={(files) =>
+          attempt(importAssay(files), 'The assay is imported. Its models give no call until they are verified here.')
+        }
       >
         Import an assay
       </FileButton>

@@ -4,7 +4,7 @@ import type { ModelSummary } from '../../src-shared/api/models.ts';
 import { attempt, bytesOf, call } from '../station/client.ts';
 import { Button, FileButton } from '../ui/button.tsx';
 import { toast } from '../ui/toasts.tsx';
-import { ApprovalDialog, VerificationDialog } from './approval.tsx';
+import { ApprovalDialog, OverrideDialog, VerificationDialog } from './approval.tsx';
 
 /** Loading leads straight on to approval and verification. */
 export function LoadModelButton({ assayId }: { assayId: number }): ReactNode {
@@ -24,15 +24,21 @@ export function LoadModelButton({ assayId }: { assayId: number }): ReactNode {
   );
 }
 
-/** What stands between a model and giving calls: approval, or verification. Nothing where neither does. */
-export function NextStepButton({ model, primary }: { model: ModelSummary; primary?: boolean }): ReactNode {
-  const [open, setOpen] = useState<'approval' | 'verification' | null>(null);
+/** What stands between a model and giving calls: approval, verification or an objection. Nothing where none does. */
+export function NextStepButton(props: { model: ModelSummary; primary?: boolean; heldBy?: string | null }): ReactNode {
+  const { model, primary, heldBy } = props;
+  const [open, setOpen] = useState<'approval' | 'verification' | 'override' | null>(null);
   const look = primary ? ({ variant: 'primary' } as const) : ({ size: 'small' } as const);
   return (
     <>
       {model.state === 'draft' && (
-        <Button {...look} onClick={() => setOpen('approval')}>
+        <Button {...look} disabled={Boolean(heldBy)} title={heldBy ?? undefined} onClick={() => setOpen('approval')}>
           Approve
+        </Button>
+      )}
+      {model.state === 'approved' && model.openObjections.length > 0 && (
+        <Button size={primary ? undefined : 'small'} onClick={() => setOpen('override')}>
+          Keep in use
         </Button>
       )}
       {model.state === 'approved' && model.unverified.length > 0 && (
@@ -41,6 +47,7 @@ export function NextStepButton({ model, primary }: { model: ModelSummary; primar
         </Button>
       )}
       {open === 'approval' && <ApprovalDialog model={model} onClose={() => setOpen(null)} />}
+      {open === 'override' && <OverrideDialog model={model} onClose={() => setOpen(null)} />}
       {open === 'verification' && <VerificationDialog model={model} onClose={() => setOpen(null)} />}
     </>
   );

@@ -34,6 +34,8 @@ interface XyChartProps extends Framed {
   bands?: readonly Band[];
   pickedId?: Point['id'] | null;
   onPick?: (point: Point) => void;
+  /** Controls that lie over the plot. */
+  overlay?: (area: PlotArea) => ReactNode;
 }
 
 /** In a series of more points than this, only the first on each spot is drawn: the rest would lie under it. */
@@ -52,6 +54,7 @@ export function XyChart({
   bands = [],
   pickedId,
   onPick,
+  overlay,
   ...frame
 }: XyChartProps): ReactNode {
   const styled = series.map(({ mark = 'line', ...one }, index) => ({
@@ -77,7 +80,7 @@ export function XyChart({
   return (
     <ChartFrame {...frame} legend={styled.filter((one) => one.points.length > 0)} table={table}>
       <Plot
-        label={`${frame.title}: ${axisTitle(y)} against ${axisTitle(x)}`}
+        label={overlay ? undefined : `${frame.title}: ${axisTitle(y)} against ${axisTitle(x)}`}
         x={{ ...x, domain: xDomain }}
         y={{ ...y, domain: yDomain }}
         {...{ bands, references }}
@@ -88,6 +91,7 @@ export function XyChart({
             {styled.map((one, index) => (
               <Marks key={index} {...{ x, y, area, pickedId, onPick }} series={one} />
             ))}
+            {overlay?.(area)}
           </>
         )}
       </Plot>

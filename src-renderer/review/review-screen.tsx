@@ -12,6 +12,7 @@ import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { REVIEW_PAGE } from '../../src-shared/api/counts.ts';
 import type { Batch, ReviewRow } from '../../src-shared/api/review.ts';
 import { isSigned } from '../../src-shared/lifecycle/test.ts';
+import { ModelsInDoubt } from '../assays/models-in-doubt.tsx';
 import { labelOfSample } from '../patients/sample-facts.ts';
 import { InstrumentWarnings } from '../quality/instrument-warnings.tsx';
 import { ExportButtons } from '../records/report-button.tsx';
@@ -121,6 +122,7 @@ export default function ReviewScreen(): ReactNode {
       <BatchFilters batch={batch} onChange={change} />
       <ErrorNotice error={error} />
       <InstrumentWarnings linked />
+      <ModelsInDoubt />
       <ControlHolds
         rows={rows.filter(({ review, obstacle }) => !isSigned(review) && !obstacle)}
         actions={<a href={href('quality')}>Open Quality</a>}

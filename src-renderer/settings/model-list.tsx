@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Assay } from '../../src-shared/api/settings.ts';
 import { ModelStateBadge } from '../assays/approval.tsx';
 import { LoadModelButton, NextStepButton } from '../assays/model-actions.tsx';
+import { VerdictBadge } from '../assays/models/verdict.tsx';
 import { formatDate } from '../ui/format.ts';
 import { Panel } from '../ui/layout.tsx';
 import { PlainTable } from '../ui/plain-table.tsx';
@@ -40,12 +41,13 @@ export function ModelList({ assay }: { assay: Assay }): ReactNode {
               ),
             },
             { header: 'Classes', cell: ({ classes }) => classes.join(', ') },
+            { header: 'Verdict', cell: (model) => <VerdictBadge model={model} /> },
             { header: 'Added', cell: ({ createdAt }) => formatDate(createdAt) },
             {
               header: 'State',
               width: '13rem',
               cell: (model) => (
-                <div className="row">
+                <div className="row wrap">
                   <ModelStateBadge state={model.state} />
                   <NextStepButton model={model} />
                 </div>

@@ -1,10 +1,27 @@
 import { z } from 'zod';
 import type { Model, ModelContext } from '../learn/model.ts';
+import type { CallRule } from '../learn/validation/call-rule.ts';
+import type { Rate } from '../learn/validation/call-zone.ts';
+import type { TestVerdict } from '../learn/validation/judge-test.ts';
 import type { Range, Technique } from '../spectrum/spectrum.ts';
 import { bytes, call, id, reason, shortText } from './call.ts';
 import { type JobSummary, operatingPoint } from './training.ts';
 
 export type ModelState = 'draft' | 'approved' | 'retired';
+
+/** What the latest of one kind of check found. A test on a new cohort also has a verdict. */
+export interface Finding extends Partial<TestVerdict> {
+  title: string;
+  finding: string;
+}
+
+/** What was known of a model beyond its file, on the station that exported it. */
+export interface Provenance {
+  cohort: { name: string; exclusions: { reason: string; spectra: number }[] } | null;
+  objections: string[];
+  warnings: string[];
+  findings: Finding[];
+}
 
 /** What the station needs to know of a model without opening its file. */
 export interface ModelFacts {
@@ -12,26 +29,49 @@ export interface ModelFacts {
   classes: string[];
   positive: string;
   simulated: boolean;
-  /** Why approval needs a recorded override; empty when it does not. */
+  /** Absent from what 0.2.0 and before stored, whose models are all guarded. */
+  rule?: CallRule;
+  /** Why approval needs a recorded override, by its own report; empty when it does not. */
   objections: string[];
   technique: Technique;
   range: Range;
   /** Null for a model from the command line. */
   context: ModelContext | null;
-  /** On held-out patients. */
-  figures: { balancedAccuracy: number; interval: Range; auroc: number; callRate: number | null };
+  /** On held-out patients. Sensitivity, specificity and AUROC are the positive class's. */
+  figures: {
+    sensitivity: Rate;
+    specificity: Rate;
+    balancedAccuracy: number;
+    interval: Range;
+    auroc: number;
+    callRate: number | null;
+  };
+  /** For a model that came with an assay. */
+  imported?: Provenance;
   /** Null for a model that came as a file: an instrument elsewhere may well bear the name of one here. */
   origin: { jobId: number; cohortId: number; instruments: string[] } | null;
 }
 
+export interface ModelVerdict {
+  tone: 'good' | 'warn' | 'bad' | 'neutral';
+  title: string;
+  text: string;
+}
+
 export interface ModelSummary extends ModelFacts {
+  rule: CallRule;
+  /** Its report's, and those from failed tests and corrected diagnoses. */
+  objections: string[];
+  /** Those that no recorded override answers. */
+  openObjections: string[];
+  verdict: ModelVerdict;
   id: number;
   assayId: number;
   version: number;
   state: ModelState;
   createdAt: number;
   /** The assay's instruments on which it gives no call until it is verified there, each with the cause. */
-  unverified: { instrument: string; cause: string }[];
+  unverified: { instrument: string; cause: string; hasPassedTest: boolean }[];
 }
 
 export interface ModelEvent {
@@ -42,10 +82,12 @@ export interface ModelEvent {
   note: string | null;
   /** What a verification holds for. */
   context: ModelContext | null;
+  /** What an override answers. Null where that was not recorded. */
+  objections: string[] | null;
 }
 
 /** The part of a model's file that its card shows. */
-export interface ModelDetails extends Pick<Model, 'usualReplicates' | 'report'> {
+export interface ModelDetails extends Pick<Model, 'usualReplicates' | 'report' | 'heldOut'> {
   steps: Model['recipe']['steps'];
   classifier: Model['recipe']['classifier'];
   paper: Model['recipe']['paper'];
@@ -53,10 +95,11 @@ export interface ModelDetails extends Pick<Model, 'usualReplicates' | 'report'> 
 
 export interface ModelCard extends ModelSummary, ModelDetails {
   sha256: string;
-  /** Null for a model that came as a file. */
-  cohort: { name: string; exclusions: { reason: string; spectra: number }[] } | null;
-  /** The report's, and those that follow from how the model was arrived at. */
+  /** Null for a model that came as a file of its own. */
+  cohort: Provenance['cohort'];
+  /** The objections, then the report's warnings and those that follow from how the model was arrived at. */
   warnings: string[];
+  findings: Finding[];
   history: ModelEvent[];
   /** Finished checks, the newest first. */
   checks: JobSummary[];
@@ -84,10 +127,13 @@ export const modelCalls = {
   })
     .safeIn('simulation')
     .returns(),
-  'models.verify': call('manager', { id, verification }).safeIn('simulation').returns(),
+  /** Keeps an approved model in use despite the objections that have come up since. */
+  'models.override': call('manager', { id, reason }).safeIn('simulation').returns(),
+  /** The override is for an instrument on which the model has passed no test. */
+  'models.verify': call('manager', { id, verification, override: reason.optional() }).safeIn('simulation').returns(),
   'models.retire': call('manager', { id, reason }).safeIn('simulation').returns(),
   /** The protocol and every model that is not retired, as one file. */
   'assays.export': call('manager', { id }).safeIn('simulation').returns<Uint8Array>(),
-  /** Adds a new assay, whose models are drafts. */
+  /** Adds a new assay. Its models keep their versions and approval, and give no call until they are verified here. */
   'assays.import': call('manager', { bytes }).safeIn('simulation').returns<number>(),
 };

@@ -59,7 +59,11 @@ export interface JobAnswers {
   permutation: PermutationReport;
   'learning-curve': LearningCurve;
   paper: PaperReport;
-  test: Omit<ModelTest, 'results'> & { results: TestedSample[] };
+  /** Null if every sample was unfamiliar. What 0.2.0 and before stored has no rule or verdict. */
+  test:
+    | (Omit<ModelTest, 'results' | 'rule' | 'verdict'> &
+        Partial<Pick<ModelTest, 'rule' | 'verdict'>> & { results: TestedSample[] })
+    | null;
 }
 type JobKind = keyof JobAnswers;
 export type JobAnswer = JobAnswers[JobKind];

@@ -70,6 +70,21 @@ test('from the saliva cohort to a call, with a sample screened during training',
     await expect(card).toContainText('Positive predictive value at 20%');
     await expectAccessible(page);
 
+    await openTab(page, 'Operating point');
+    const table = page.getByRole('table', { name: 'True class against call' });
+    await page.getByRole('radio', { name: 'Single cut-off' }).check();
+    const handle = page.getByRole('slider', { name: 'Cut-off' });
+    await handle.press('ArrowUp');
+    await expect(page.getByRole('spinbutton', { name: 'Cut-off' })).toHaveValue('51');
+    const before = await table.textContent();
+    await page.locator('.roc-surface').click({ position: { x: 12, y: 150 } });
+    await expect(table).not.toHaveText(before);
+    await expect(button(page, 'Approve')).toBeDisabled();
+    await expectAccessible(page);
+    await button(page, 'Apply').click();
+    await expect(button(page, 'Approve')).toBeEnabled(TRAINING);
+    expect((await call('models.card', { id: 1 })).report.calls.cutOff).toBeGreaterThan(0.51);
+
     await openTab(page, 'Plots');
     const { bytes: csv } = await savedBy(desktop.app, button(page, 'Save Confusion matrix as CSV'));
     const [, wrong, right] = csv.toString().trim().split('\n')[2].split(',').map(Number);

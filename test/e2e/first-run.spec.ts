@@ -67,10 +67,10 @@ test('first run reads real names as the pattern is chosen, and Settings then cha
   await (await chooser).setFiles((await training).path);
   const approval = page.getByRole('dialog', { name: 'Approve version 1?' });
   await expect(approval).toContainText('pls-da model (negative, positive)');
-  // Whether so small a cohort needs an override is the engine's to say.
-  if (await approval.getByLabel('Reason').isVisible()) await approval.getByLabel('Reason').fill('Simulated');
   await approval.getByLabel('I have verified it').check();
   await approval.getByLabel('How it was verified').fill('Simulated');
+  await expect(approval.getByRole('button', { name: 'Approve' })).toBeDisabled();
+  await approval.getByLabel('Reason').fill('Simulated');
   await approval.getByRole('button', { name: 'Approve' }).click();
   await expect(page.getByRole('table', { name: 'Models' })).toContainText('Approved');
 

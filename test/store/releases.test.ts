@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { MIGRATIONS } from '../../src-main/store/migrations/index.ts';
 import { parseModel } from '../../src-shared/learn/model.ts';
 import { answersOf, contentsOf } from '../fixtures/release-contents.ts';
 import { amideJson } from '../support/cli.ts';
@@ -19,8 +20,18 @@ describe.each(readdirSync(RELEASES))('what users stored with %s', (release) => {
     const data = scratchFolder();
     writeFileSync(join(data, 'amide.sqlite'), read('amide.sqlite'));
     expect(await amideJson('verify', '--data', data)).toMatchObject({ ok: true, problems: [] });
-    const { call, close } = openStation({ data });
+    const { call, station, close } = openStation({ data });
     expect(await contentsOf(call)).toMatchObject(contents);
+    const stored = JSON.parse(station.db.column('SELECT json FROM models WHERE id = 1')[0]);
+    const { thresholds } = stored.report.calls;
+    const called = stored.heldOut.filter(
+      (held) => held.familiar && held.probabilities.some((p, k) => p >= thresholds[k]),
+    );
+    const callRate = called.length / stored.heldOut.length;
+    expect(await call('models.card', { id: 1 })).toMatchObject({
+      figures: { callRate: expect.closeTo(callRate, 9) },
+      report: { calls: { rule: 'guarded', thresholds, table: { length: 2 } } },
+    });
     close();
     expect(await amideJson('verify', '--data', data)).toMatchObject({ ok: true, problems: [] });
   });
@@ -29,6 +40,22 @@ describe.each(readdirSync(RELEASES))('what users stored with %s', (release) => {
     const model = parseModel(read(`${name}.json`).toString());
     expect(answersOf(model)).toEqual(answers[name].map((score) => expect.closeTo(score, 6)));
   });
+});
+
+test('a cohort that 0.2.0 made of measured samples is tied to them again', () => {
+  const db = new Sqlite(':memory:');
+  db.pragma('foreign_keys = OFF');
+  for (const migration of MIGRATIONS.slice(0, 6)) db.exec(migration);
+  const rows = [
+    { sample: 'T7 #12', label: 'ill', source: 'T7 #12, replicate 1' },
+    { sample: 'Tube #3', label: 'well', source: 'row 2' },
+  ];
+  db.exec(`INSERT INTO cohorts (assayId, name, createdAt, partsKey, facts) VALUES (1, 'C', 0, 'key', '{}')`);
+  db.prepare(`INSERT INTO cohortParts VALUES ('key', 0, ?)`).run(Buffer.from(JSON.stringify({ rows })));
+  db.exec(MIGRATIONS[6]);
+  expect(db.prepare('SELECT * FROM cohortSamples').all()).toEqual([
+    { cohortId: 1, row: 0, sampleId: 12, label: 'ill' },
+  ]);
 });
 
 test('the messages of 0.1.0 keep their orders, and Review and the worklist know what is done', async () => {

@@ -93,12 +93,19 @@ export async function cohortFromSamples(
 ): Promise<Omit<LoadedCohort, 'simulated'>> {
   const drafts: DraftRow[] = [];
   const spectra: Spectrum[] = [];
-  for (const { job, ...sample } of samples) {
+  for (const { job, patient, sample, label, extras } of samples) {
     const screened = await screen(job);
     const passed = screened.evidence.replicates.filter(({ state }) => state === 'passed');
     spectra.push(...screened.spectra);
     for (const { number } of passed) {
-      drafts.push({ ...sample, replicate: String(number), source: `${sample.sample}, replicate ${number}` });
+      drafts.push({
+        patient,
+        sample,
+        label,
+        extras,
+        replicate: String(number),
+        source: `${sample}, replicate ${number}`,
+      });
     }
   }
   return {

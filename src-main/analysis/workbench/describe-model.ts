@@ -1,10 +1,11 @@
 import type { Model } from '../../../src-shared/learn/model.ts';
-import { overrideReasons } from '../../../src-shared/learn/validation/report.ts';
+import { withOwnCalls } from '../../../src-shared/learn/validation/report.ts';
+import { reportFacts } from './report-facts.ts';
 import type { DescribedModel } from './requests.ts';
 
 export function describeModel(model: Model, text = JSON.stringify(model)): DescribedModel {
-  const { recipe, classes, simulated, report, range, context, qualityLimits, positive, usualReplicates } = model;
-  const { balancedAccuracy, auroc, intervals, calls } = report;
+  const { recipe, classes, simulated, heldOut, range, context, qualityLimits, positive, usualReplicates } = model;
+  const report = withOwnCalls(model.report, heldOut);
   return {
     text,
     facts: {
@@ -12,16 +13,16 @@ export function describeModel(model: Model, text = JSON.stringify(model)): Descr
       classes,
       positive,
       simulated,
-      objections: overrideReasons(report),
+      ...reportFacts(report),
       technique: context?.technique ?? qualityLimits.technique,
       range,
       context: context ?? null,
-      figures: { balancedAccuracy, interval: intervals.balancedAccuracy, auroc, callRate: calls.callRate.value },
       origin: null,
     },
     details: {
       usualReplicates,
       report,
+      heldOut,
       steps: recipe.steps,
       classifier: recipe.classifier,
       paper: recipe.paper,

@@ -20,6 +20,7 @@ export interface CohortView {
 }
 
 export interface MeasuredSample {
+  sampleId: number;
   patient: string;
   sample: string;
   label: string;

@@ -1,7 +1,7 @@
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { type Cohort, listSome } from '../../../src-shared/learn/cohort.ts';
 import { parseModel } from '../../../src-shared/learn/model.ts';
-import { testModel } from '../../../src-shared/learn/validation/frozen-model.ts';
+import { AllUnfamiliar, testModel } from '../../../src-shared/learn/validation/frozen-model.ts';
 import { percent } from '../../../src-shared/learn/validation/report.ts';
 import { parentChannel } from '../processes/channel.ts';
 import { connect } from '../processes/rpc.ts';
@@ -22,7 +22,7 @@ function onProgress(progress: Progress): void {
 async function test(cohort: Cohort, request: Extract<JobRequest, { kind: 'test' }>): Promise<JobOutcome> {
   const model = parseModel(await parent.modelText(request.modelId));
   const answer = testModel(model, cohort, (fraction) => onProgress({ stage: 'Screening', fraction }));
-  const { patients, balancedAccuracy, intervals, results, warnings } = answer;
+  const { patients, classes, positive, calls, results, warnings } = answer;
   const isKnown = new Set(request.trainingPatients);
   const known = [...new Set(cohort.rows.map(({ patient }) => patient))].filter((id) => isKnown.has(identifierKey(id)));
   if (known.length > 0) {
@@ -33,9 +33,10 @@ async function test(cohort: Cohort, request: Extract<JobRequest, { kind: 'test' 
   if (request.excluded > 0) warnings.push(`The manager excluded ${request.excluded} of this cohort's spectra.`);
   const called = results.filter(({ call }) => call !== null);
   const right = called.filter(({ call, label }) => call === label);
-  const accuracy = `, balanced accuracy ${percent(balancedAccuracy)} (${intervals.balancedAccuracy.map(percent).join(' to ')})`;
-  const hasEveryClass = answer.confusion.every((counts) => counts.some(Boolean));
-  const figures = `${patients} patients${hasEveryClass ? accuracy : ''}. ${called.length} of ${results.length} samples got a call, and ${right.length} of those were right.`;
+  const rates = Object.entries(calls.byClass[classes.indexOf(positive)]).map(([name, { value, interval }]) =>
+    value === null ? '' : `, ${name} ${percent(value)} (${interval.map(percent).join(' to ')})`,
+  );
+  const figures = `${patients} patients${rates.join('')}. ${called.length} of ${results.length} samples got a call, and ${right.length} of those were right.`;
   const tested = results.map(({ patient, sample, label, status, call }) => ({ patient, sample, label, status, call }));
   return { answer: { ...answer, results: tested }, finding: [figures, ...warnings].join(' ') };
 }
@@ -58,7 +59,10 @@ const calls = {
       case 'paper':
         return { answer: await validateAsPaper(cohort, request.recipe, { onProgress }) };
       case 'test':
-        return test(cohort, request);
+        return test(cohort, request).catch((error: unknown) => {
+          if (error instanceof AllUnfamiliar) return { answer: null, finding: error.message };
+          throw error;
+        });
     }
   },
 };

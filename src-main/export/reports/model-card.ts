@@ -2,9 +2,11 @@ import { html } from 'hono/html';
 import type { Lab } from '../../../src-shared/api/lab.ts';
 import type { ModelCard } from '../../../src-shared/api/models.ts';
 import type { ReportDocument } from '../../../src-shared/api/records.ts';
-import { formatCount, formatDate, formatDateTime, formatNumber, formatPercent } from '../../../src-shared/format.ts';
+import { capitalised, formatCount, formatDate, formatDateTime, formatPercent } from '../../../src-shared/format.ts';
 import { classifierOf, type Spec, stepOf } from '../../../src-shared/learn/recipes/recipe.ts';
-import type { Rate } from '../../../src-shared/learn/validation/call-zone.ts';
+import { describeRule, FIGURE_MEANINGS, RULE_NAMES } from '../../../src-shared/learn/validation/call-wording.ts';
+import { positiveFigures } from '../../../src-shared/learn/validation/positive-figures.ts';
+import { aimsOf, type Rate } from '../../../src-shared/learn/validation/call-zone.ts';
 import { predictiveRanges } from '../../../src-shared/learn/validation/predictive-ranges.ts';
 import type { ValidationReport } from '../../../src-shared/learn/validation/report.ts';
 import {
@@ -29,7 +31,7 @@ interface PrintedCard extends ModelCard {
 }
 
 const percent = (share: number | null): string => formatPercent(share, 1);
-const threeDecimals = (value: number): string => value.toFixed(3);
+const area = (value: number): string => value.toFixed(2);
 
 function estimate(value: number | null, [low, high]: number[], format: (value: number) => string = percent): Markup {
   return value === null ? html`–` : html`${format(value)} <small>(${format(low)} to ${format(high)})</small>`;
@@ -38,14 +40,23 @@ function estimate(value: number | null, [low, high]: number[], format: (value: n
 const rate = ({ value, interval }: Rate): Markup => estimate(value, interval);
 
 function marksOf({ simulated, state, history }: ModelCard): Markup[] {
-  const override = history.find(({ event, note }) => event === 'approved' && note)?.note;
+  const overrides = history.flatMap(({ event, note }) => (state === 'approved' && event === 'approved' && note) || []);
   return [
     simulated &&
       mark('simulated', 'Simulated', 'Trained on simulated patients. These figures say nothing of real ones.'),
     state === 'draft' && mark('warning', 'Draft', 'This model has not been approved.'),
-    state === 'retired' && mark('warning', 'Retired', 'This model no longer screens new samples.'),
-    override && mark('amended', 'Approved with a reason', override),
+    overrides.length > 0 && mark('amended', 'Override', overrides.join('\n')),
   ].filter((one): one is Markup => Boolean(one));
+}
+
+function caveats({ warnings, objections, openObjections }: ModelCard): Markup | false {
+  const prefixOf = (warning: string): string =>
+    openObjections.includes(warning) ? 'Objection: ' : objections.includes(warning) ? 'Overridden: ' : '';
+  return (
+    warnings.length > 0 &&
+    html`<h2>Caveats</h2>
+      ${bullets(warnings.map((warning) => prefixOf(warning) + warning))}`
+  );
 }
 
 function data({ report, cohort, context, technique, range, usualReplicates }: ModelCard): Markup {
@@ -66,16 +77,16 @@ function data({ report, cohort, context, technique, range, usualReplicates }: Mo
     ${exclusions && bullets(exclusions)}`;
 }
 
-function curves({ classes, positive, curves: byClass, reliability }: ValidationReport): Markup {
+function curves({ classes, positive, curves: byClass, byClass: figures, reliability }: ValidationReport): Markup {
   const square = { width: 330, height: 215, xDomain: [0, 1], yDomain: [0, 1] };
   const diagonal = { x: [0, 1], y: [0, 1], faint: true };
   const roc = classes
     .map((name, k) => ({
-      name,
+      name: `${name}, area ${area(figures[k].auroc)}`,
       x: [0, ...byClass[k].map(({ falsePositiveRate }) => falsePositiveRate)],
       y: [0, ...byClass[k].map(({ recall }) => recall)],
     }))
-    .filter(({ name }) => classes.length > 2 || name === positive);
+    .filter((_, k) => classes.length > 2 || classes[k] === positive);
   const calibration = {
     name: 'Most probable class',
     x: reliability.map(({ predicted }) => predicted),
@@ -89,26 +100,12 @@ function curves({ classes, positive, curves: byClass, reliability }: ValidationR
 }
 
 function performance(report: ValidationReport): Markup {
-  const { classes, intervals, byClass, confusion, folds, repeats } = report;
-  return html`<h2>Performance on held-out patients</h2>
-    <p>
-      Cross-validated by patient, in ${folds} folds with ${formatCount(repeats, 'repeat')}. Everything learnt, tuning
-      included, was learnt inside each fold. Here every sample is given its most probable class. Intervals are 95%.
-    </p>
-    ${facts([
-      ['Balanced accuracy', estimate(report.balancedAccuracy, intervals.balancedAccuracy)],
-      ['AUROC', estimate(report.auroc, intervals.auroc, threeDecimals)],
-      ['Accuracy', estimate(report.accuracy, intervals.accuracy)],
-      ['Within the familiarity limit', percent(report.familiarRate)],
-    ])}
-    ${grid(
-      ['True class', ...classes.map((label) => `Taken for ${label}`), 'Sensitivity', 'Specificity'],
-      classes.map((label, k) => [
-        typed(label),
-        ...confusion[k].map((count) => formatNumber(count)),
-        estimate(byClass[k].recall, intervals.byClass[k].recall),
-        estimate(byClass[k].specificity, intervals.byClass[k].specificity),
-      ]),
+  return html`<h2>If every sample got its likeliest class</h2>
+    ${facts(
+      positiveFigures(report).map(({ name, value, interval, isArea }) => {
+        const format = isArea ? area : percent;
+        return [name, interval ? estimate(value, interval, format) : format(value)];
+      }),
     )}
     ${curves(report)}`;
 }
@@ -121,42 +118,53 @@ function worthOfCalls({ calls: zone, classes, positive }: ValidationReport, prev
   </p>`;
 }
 
-function furtherChecks({ checks }: ModelCard): Markup | false {
-  const rows = checks.flatMap(({ title, finding }) => (finding ? [[typed(title), typed(finding)]] : []));
+function furtherChecks({ findings }: ModelCard): Markup | false {
+  const rows = findings.map(({ title, finding, outcome }) => [
+    typed(title),
+    html`${outcome && html`<strong>${capitalised(outcome)}.</strong>`} ${typed(finding)}`,
+  ]);
   return (
     rows.length > 0 &&
-    html`<h2>Further checks</h2>
+    html`<h2>Tests and further checks</h2>
       ${grid(['Check', 'Finding'], rows)}`
   );
 }
 
-function calls({ report, prevalence }: PrintedCard): Markup {
-  const { calls: zone, classes } = report;
-  return html`<h2>Calls and the indeterminate zone</h2>
+function headline({ report, rule, prevalence }: PrintedCard): Markup {
+  const { calls: zone, classes, positive, patients, folds, repeats } = report;
+  const { sensitivity, specificity } = zone.byClass[classes.indexOf(positive)];
+  const meanings = FIGURE_MEANINGS[rule];
+  return html`<h2>For “${typed(positive)}”, on held-out patients</h2>
+    <div class="headline">
+      ${facts([
+        [`Sensitivity (${meanings.sensitivity})`, rate(sensitivity)],
+        [`Specificity (${meanings.specificity})`, rate(specificity)],
+        ['Samples given a call', rate(zone.callRate)],
+        ['Calls that were wrong', rate(zone.errorAmongCalls)],
+      ])}
+    </div>
     <p>
-      The thresholds aim at ${percent(zone.targets.sensitivity)} sensitivity and ${percent(zone.targets.specificity)}
-      specificity among calls.
-      <strong
-        >${zone.targetsMet ? 'They are within reach: the held-out figures follow.' : 'Held-out patients do not support them.'}</strong
-      >
-      A sample below its threshold is indeterminate. One that fails the quality checks, or is unlike the cohort, gets no
-      class. Probabilities weigh the classes equally, whatever their sizes.
+      ${patients} patients, cross-validated in ${folds} folds with ${formatCount(repeats, 'repeat')}. Intervals are 95%.
     </p>
-    ${facts([
-      ['Samples called', rate(zone.callRate)],
-      ['Errors among calls', rate(zone.errorAmongCalls)],
-      ['Errors if all were called', rate(zone.forcedError)],
-    ])}
-    ${grid(
-      ['Class', 'Called from a probability of', 'Sensitivity among calls', 'Specificity among calls'],
-      classes.map((label, k) => [
-        typed(label),
-        percent(zone.thresholds[k]),
-        rate(zone.byClass[k].sensitivity),
-        rate(zone.byClass[k].specificity),
-      ]),
-    )}
     ${prevalence && worthOfCalls(report, prevalence)}`;
+}
+
+function calls({ report, rule }: ModelCard): Markup {
+  const { calls: zone, classes, repeats } = report;
+  const aims = aimsOf(zone, report).map(({ name, target }) => `${percent(target)} ${name}`);
+  return html`<h2>True class against call</h2>
+    <p>
+      ${RULE_NAMES[rule]}${aims.length > 0 && `, aiming at ${aims.join(', ')}`}. ${typed(describeRule(report))}
+      Probabilities weigh the classes equally, whatever their sizes.
+      ${repeats > 1 && 'The counts are of samples, averaged over the repeats.'}
+    </p>
+    ${grid(
+      ['True class', ...classes.map((label) => `Called ${label}`), 'Indeterminate', 'Unfamiliar'],
+      zone.table.map(({ called, indeterminate, unfamiliar }, k) => [
+        typed(classes[k]),
+        ...[...called, indeterminate, unfamiliar].map((count) => String(Number(count.toFixed(1)))),
+      ]),
+    )}`;
 }
 
 function settingsOf(settings: object): string {
@@ -189,29 +197,27 @@ function method({ steps, classifier, report: { diagnostics, svmCheck, confounder
 }
 
 function history({ history: events, createdAt, sha256 }: ModelCard): Markup {
-  const rows = events
+  const added = { at: createdAt, event: 'added', actor: '', note: null, context: null };
+  const rows = [added, ...events]
     .toSorted((a, b) => a.at - b.at)
     .map(({ at, event, actor, note, context }) => [
       html`<span class="whole">${formatDateTime(at)}</span>`,
-      typed(`${event[0].toUpperCase()}${event.slice(1)}${context?.instrument ? ` on ${context.instrument}` : ''}`),
+      typed(`${capitalised(event)}${context?.instrument ? ` on ${context.instrument}` : ''}`),
       typed(actor),
       typed(note ?? ''),
     ]);
   return html`<h2>History</h2>
-    ${grid(['When', 'What', 'Who', 'Note'], [[formatDateTime(createdAt), 'Added', '', ''], ...rows])}
+    ${grid(['When', 'What', 'Who', 'Note'], rows)}
     <p class="digest">Model SHA-256 ${sha256}</p>`;
 }
 
 export function modelCard(card: PrintedCard, printing: Printing): ReportDocument {
   const name = `${card.assay}, model ${card.version}`;
   const content = html`${letterhead('Model card', `${name} (${card.recipe}, ${formatDate(card.createdAt)})`, card.lab)}
-  ${marksOf(card)}
-  ${
-    card.warnings.length > 0 &&
-    html`<h2>Warnings</h2>
-      ${bullets(card.warnings)}`
-  }
-  ${data(card)} ${performance(card.report)} ${calls(card)} ${furtherChecks(card)} ${method(card)} ${history(card)}`;
+    ${marksOf(card)}
+    <div class="conclusion"><strong>${card.verdict.title}</strong>${typed(card.verdict.text)}</div>
+    ${headline(card)} ${caveats(card)} ${calls(card)} ${furtherChecks(card)} ${performance(card.report)} ${data(card)}
+    ${method(card)} ${history(card)}`;
   const head = typed(`${name} · ${card.state}${card.simulated ? ' · simulated' : ''}`);
   return toDocument(`Model card ${card.assay} ${card.version}`, printing, [article(head, content)]);
 }

@@ -6,7 +6,7 @@ body { font: 9.5pt/1.4 'Segoe UI', 'Noto Sans', system-ui, sans-serif; color: #1
 article + article { break-before: page; }
 h1 { font-size: 16pt; font-weight: 600; line-height: 1.2; color: #0a6272; }
 h2 { margin: 4.5mm 0 1.5mm; font-size: 8pt; letter-spacing: 0.06em; text-transform: uppercase; color: #0a6272; break-after: avoid; }
-p + p, table + p, dl + p, p + dl, dl + table, table + dl, dl + ul, table + div, p + table, table + table { margin-top: 2mm; }
+p + p, table + p, dl + p, p + dl, dl + table, table + dl, dl + ul, dl + div, div + p, table + div, p + table, table + table { margin-top: 2mm; }
 ul { padding-left: 5mm; }
 bdi { white-space: pre-line; }
 small, dt, figcaption { font-size: 8pt; color: #525d67; }
@@ -20,6 +20,8 @@ small, dt, figcaption { font-size: 8pt; color: #525d67; }
 .mark.amended { color: #7d4e00; }
 dl { display: grid; grid-template-columns: repeat(4, 1fr); gap: 2mm 5mm; break-inside: avoid; }
 dd { font-weight: 500; }
+.headline dd { font-size: 15pt; }
+.headline small { display: block; font-weight: 400; }
 .conclusion { padding: 3mm 4mm; background: #eef4f5; border-left: 1.2mm solid #0a6272; break-inside: avoid; }
 .conclusion > strong { display: block; font-size: 15pt; font-weight: 600; line-height: 1.3; }
 table { width: 100%; border-collapse: collapse; font-size: 8.5pt; font-variant-numeric: tabular-nums; }

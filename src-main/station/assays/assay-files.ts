@@ -1,11 +1,23 @@
-import { findAssayByName, getAssay, getProtocol } from '../../store/assays.ts';
+import type { ModelStanding } from '../../analysis/workbench/assay-file.ts';
+import { findAssayByName, getAssay, getProtocol, updateAssay } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
-import { listModels } from '../../store/models.ts';
+import {
+  getModel,
+  insertModelEvent,
+  listModels,
+  modelEvents,
+  type ModelRecord,
+  setModelState,
+  type StoredModel,
+} from '../../store/models.ts';
 import type { Handlers } from '../calls/handler.ts';
+import { whyModelCannotRun } from '../screening/model-fitness.ts';
 import { addAssay } from '../settings/settings.ts';
 import type { Writer } from '../transactions/writer.ts';
 import { addModel } from './add-model.ts';
+import { provenanceOf } from './model-card.ts';
+import { summariseModel } from './model-summary.ts';
 import type { Training } from './training.ts';
 
 /** An import never changes an assay that is already here. */
@@ -13,6 +25,44 @@ function unusedName(db: Database, wanted: string): string {
   let name = wanted;
   for (let copy = 2; findAssayByName(db, name); copy++) name = `${wanted} (${copy})`;
   return name;
+}
+
+const ELSEWHERE = ' (on another station)';
+
+/** A verification holds only where it was made, so it travels as a remark with no context. */
+function standingOf(db: Database, model: StoredModel): ModelStanding & { id: number } {
+  const { id, version, state } = model;
+  const history = modelEvents(db, id).flatMap(({ event, context, note, ...rest }) =>
+    event === 'retired' ? [] : { ...rest, event, note: context ? `On ${context.instrument}: ${note}` : note },
+  );
+  return { id, version, isApproved: state === 'approved', history, provenance: provenanceOf(db, model) };
+}
+
+/** An approval is kept unless something stands against it. The model still gives no call until it is verified here. */
+function importModel(
+  db: Database,
+  actor: string,
+  assayId: number,
+  model: ModelStanding & { record: ModelRecord },
+): void {
+  const { record, version, provenance, history } = model;
+  const id = addModel(db, actor, assayId, { ...record, facts: { ...record.facts, imported: provenance } }, version);
+  for (const event of history) {
+    insertModelEvent(db, id, { ...event, actor: event.actor.replace(ELSEWHERE, '') + ELSEWHERE });
+  }
+  const approval = history.findLast(({ event }) => event === 'approved');
+  if (!model.isApproved || !approval) return;
+  const { sha256, objections, openObjections } = summariseModel(db, { ...getModel(db, id), state: 'approved' });
+  const protocol = getProtocol(db, getAssay(db, assayId).protocolId);
+  if (openObjections.length > 0 || whyModelCannotRun(record.facts, protocol)) return;
+  setModelState(db, id, 'approved');
+  updateAssay(db, assayId, { modelId: id });
+  appendAudit(db, actor, {
+    action: 'model.approved',
+    subject: `model ${id}`,
+    after: { modelId: id, sha256, objections },
+    reason: `Imported with its approval by ${approval.actor}.`,
+  });
 }
 
 export const assayFileHandlers = (
@@ -24,8 +74,9 @@ export const assayFileHandlers = (
   'assays.export': async ({ id }, { actor }) => {
     const { name, protocolId } = getAssay(db, id);
     const models = listModels(db, id).filter(({ state }) => state !== 'retired');
-    const modelIds = models.map((model) => model.id).reverse();
-    const bytes = await training.use((calls) => calls.writeAssayFile(name, getProtocol(db, protocolId), modelIds));
+    const entries = models.map((model) => standingOf(db, model)).reverse();
+    const modelIds = entries.map((entry) => entry.id);
+    const bytes = await training.use((calls) => calls.writeAssayFile(name, getProtocol(db, protocolId), entries));
     writer.change(() =>
       appendAudit(db, actor, { action: 'assay.exported', subject: `assay ${id}`, after: { modelIds } }),
     );
@@ -36,7 +87,7 @@ export const assayFileHandlers = (
     const { name, protocol, models } = await training.use((calls) => calls.readAssayFile(bytes));
     return writer.change(() => {
       const id = addAssay(db, isSimulation, actor, unusedName(db, name), protocol);
-      for (const model of models) addModel(db, actor, id, model);
+      for (const model of models) importModel(db, actor, id, model);
       return id;
     });
   },

@@ -9,11 +9,13 @@ import type { CohortView } from '../../analysis/workbench/requests.ts';
 import { getAssay, getProtocol } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
 import {
+  type CohortSample,
   deleteCohort,
   getCohort,
   getExtraColumns,
   hasCohortNamed,
   insertCohort,
+  insertCohortSamples,
   listCohorts,
   listExclusions,
   setExclusions,
@@ -38,7 +40,7 @@ export async function addCohort(
   actor: string,
   { assayId, name }: { assayId: number; name: string },
   { technique, samplingMode, specimen, instruments, axisAt }: MeasuringMethod,
-  write: (calls: TrainingProcess, partsKey: string) => Promise<CohortFacts>,
+  write: (calls: TrainingProcess, partsKey: string) => Promise<CohortFacts & { measured?: CohortSample[] }>,
 ): Promise<number> {
   const checkName = (): void => {
     if (hasCohortNamed(db, assayId, name)) throw new Refusal(`This assay already has a cohort called ${name}.`);
@@ -46,11 +48,12 @@ export async function addCohort(
   checkName();
   const partsKey = randomUUID();
   try {
-    const written = await training.use((calls) => write(calls, partsKey));
+    const { measured = [], ...written } = await training.use((calls) => write(calls, partsKey));
     const facts = { ...written, technique, samplingMode, specimen, instruments, axisAt };
     return writer.change(() => {
       checkName();
       const id = insertCohort(db, { assayId, name, partsKey }, facts);
+      insertCohortSamples(db, id, measured);
       appendAudit(db, actor, { action: 'cohort.added', subject: `cohort ${id}`, after: { assayId, name, ...facts } });
       return id;
     });

@@ -27,6 +27,7 @@ const dateOf = (time: number): string =>
 function describeSample(row: DiagnosedSample): Omit<MeasuredSample, 'job'> {
   const { sampleId, patient, sample, label, instrument, measuredAt, extras } = row;
   return {
+    sampleId,
     patient,
     // Two visits with no sample ID are still two samples.
     sample: `${sample ?? patient} #${sampleId}`,

@@ -1,7 +1,9 @@
-import { deviation, groups, mean } from 'd3-array';
+import { deviation, greatest, groups, mean } from 'd3-array';
 import { BASELINE_RUNS } from '../../../src-shared/api/counts.ts';
 import type { ControlRun } from '../../../src-shared/api/quality.ts';
 import { asSentences } from '../../../src-shared/format.ts';
+import { disagree } from '../../../src-shared/identifiers.ts';
+import { canCall } from '../../../src-shared/learn/validation/call-rule.ts';
 import { isCalledPositive } from '../../../src-shared/lifecycle/review-order.ts';
 import { brokenRule, RULE_MEANINGS } from '../../../src-shared/quality/westgard.ts';
 import {
@@ -36,17 +38,26 @@ const failed = (cause: string): Judgement => ({ verdict: 'failed', cause });
 
 export const isGood = ({ verdict }: Judgement): boolean => verdict === 'passed' || verdict === 'warning';
 
+/** A one-sided model never calls one side, so a control from that side is judged by its likeliest class. */
+function unspokenCall(db: Database, resultId: number, { rule = 'guarded', positive }: StoredModel): string | null {
+  if (rule === 'guarded') return null;
+  const { status, probabilities } = toOutcome(getResult(db, resultId));
+  const likeliest = greatest(Object.keys(probabilities), (label) => probabilities[label]);
+  return status === 'indeterminate' && likeliest && !canCall(rule, likeliest === positive) ? likeliest : null;
+}
+
 function judgeOutcome(db: Database, run: StoredRun, modelOf: (id: number) => StoredModel): Judgement {
-  const { kind, status, call, modelId, resultId, expectedClass } = run;
+  const { kind, status, modelId, resultId, expectedClass } = run;
   if (resultId === null) return { verdict: 'unjudged', cause: 'It is still being measured.' };
   if (status === 'invalid') return failed(asSentences(toOutcome(getResult(db, resultId)).reasons));
   if (kind === 'blank') return PASSED;
   if (modelId === null) return { verdict: 'unjudged', cause: 'No model was there to judge it.' };
+  const call = run.call ?? unspokenCall(db, resultId, modelOf(modelId));
   if (call === null) return failed(`It was ${status}.`);
   const isExpected = expectedClass
-    ? call === expectedClass
+    ? !disagree(call, expectedClass)
     : isCalledPositive(call, modelOf(modelId)) === (kind === 'positive');
-  return isExpected ? PASSED : failed(`It was called ${call}.`);
+  return isExpected ? PASSED : failed(`It ${run.call === null ? 'looked' : 'was called'} ${call}.`);
 }
 
 function addToBaseline(chart: Chart, score: number): void {

@@ -1,5 +1,6 @@
+import { groups } from 'd3-array';
 import type { AssayWording, ClassWording } from '../../../src-shared/api/records.ts';
-import { identifierKey } from '../../../src-shared/identifiers.ts';
+import { findSpelling, identifierKey } from '../../../src-shared/identifiers.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { getAssay } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
@@ -14,7 +15,11 @@ export const LOCAL_CODES = 'L';
 
 function savedFor({ classes }: AssayWording, label: string): ClassWording {
   const blank = { label, wording: '', interpretation: '', code: '', codeSystem: '', abnormal: false };
-  return classes.find((one) => one.label === label) ?? blank;
+  const saved = findSpelling(
+    classes.map((one) => one.label),
+    label,
+  );
+  return { ...(classes.find((one) => one.label === saved) ?? blank), label };
 }
 
 /** Amide never guesses what a class means: until the laboratory says, its label is both wording and local code. */
@@ -26,8 +31,9 @@ export function findingFor(assay: AssayWording, label: string): ClassWording {
 
 function withEveryClass(db: Database, assayId: number): AssayWording {
   const saved = assayWording(db, getAssay(db, assayId).id);
-  const labels = new Set(listModels(db, assayId).flatMap(({ classes }) => classes));
-  return { ...saved, classes: [...labels].map((label) => savedFor(saved, label)) };
+  const spellings = listModels(db, assayId).flatMap(({ classes }) => classes);
+  const labels = groups(spellings, identifierKey).map(([, [newest]]) => newest);
+  return { ...saved, classes: labels.map((label) => savedFor(saved, label)) };
 }
 
 function checkDistinct(assay: AssayWording): void {

@@ -15,10 +15,12 @@ const CONTEXT_FIELDS = ['technique', 'samplingMode', 'specimen'] as const;
 
 const isSame = (a: string | null, b: string | null): boolean => identifierKey(a ?? '') === identifierKey(b ?? '');
 
-export function contextOf(
-  { technique, samplingMode, specimen }: Omit<ModelContext, 'instrument'>,
-  instrument: string,
-): ModelContext {
+type Method = Omit<ModelContext, 'instrument'>;
+
+export const isSameMethod = (a: Method, b: Method): boolean =>
+  CONTEXT_FIELDS.every((field) => isSame(a[field], b[field]));
+
+export function contextOf({ technique, samplingMode, specimen }: Method, instrument: string): ModelContext {
   return { technique, samplingMode, specimen, instrument };
 }
 
@@ -44,10 +46,7 @@ export function whyModelIsUnverified(
   const here = contextOf(protocol, bench.instrument);
   const isThisInstrument = (name: string | null): boolean => instrumentCalled(db, name ?? '') === bench.instrumentId;
   const isVerified = modelEvents(db, model.id).some(
-    ({ context }) =>
-      context &&
-      isThisInstrument(context.instrument) &&
-      CONTEXT_FIELDS.every((field) => isSame(context[field], here[field])),
+    ({ context }) => context && isThisInstrument(context.instrument) && isSameMethod(context, here),
   );
   if (isVerified) return null;
   const { context, origin } = model;

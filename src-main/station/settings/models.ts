@@ -1,5 +1,6 @@
 import type { ParsedInput } from '../../../src-shared/api/contract.ts';
 import type { ModelFacts } from '../../../src-shared/api/models.ts';
+import { asSentences } from '../../../src-shared/format.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { getAssay, getProtocol, updateAssay } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
@@ -10,7 +11,9 @@ import { markUnpinnedDue, openMeasurements } from '../../store/measurements.ts';
 import { getModel, insertModelEvent, replaceModelFile, setModelState, type StoredModel } from '../../store/models.ts';
 import { pinnedModel, testOfSample, unpinMethod } from '../../store/tests.ts';
 import { addModel } from '../assays/add-model.ts';
-import { modelCardOf, summariseModel } from '../assays/model-card.ts';
+import { modelCardOf } from '../assays/model-card.ts';
+import { summariseModel } from '../assays/model-summary.ts';
+import { hasPassedOn } from '../assays/model-tests.ts';
 import type { Training } from '../assays/training.ts';
 import type { Handlers } from '../calls/handler.ts';
 import { contextOf, whyModelCannotRun } from '../screening/model-fitness.ts';
@@ -28,21 +31,34 @@ function draftModel(db: Database, id: number): StoredModel {
   return model;
 }
 
-function verifyModel(db: Database, actor: string, { id, verification }: ParsedInput<'models.verify'>): void {
-  const { assayId, state } = getModel(db, id);
+function verifyModel(db: Database, actor: string, { id, verification, override }: ParsedInput<'models.verify'>): void {
+  const model = getModel(db, id);
+  const { assayId, state } = model;
   if (state === 'retired') throw new Refusal('This model is retired.');
   const protocol = getProtocol(db, getAssay(db, assayId).protocolId);
   for (const instrument of verification.instruments) {
+    const isTested = hasPassedOn(db, model, instrument);
+    if (!isTested && !override) {
+      throw new Refusal(
+        `This model has not passed a test on a cohort measured on ${instrument}, so verifying it there needs a recorded reason.`,
+      );
+    }
+    const note = isTested
+      ? verification.note
+      : `${asSentences([verification.note])} Override, with no test passed: ${override}`;
     const context = contextOf(protocol, instrument);
-    insertModelEvent(db, id, { event: 'verified', actor, note: verification.note, context });
-    appendAudit(db, actor, {
-      action: 'model.verified',
-      subject: `model ${id}`,
-      after: context,
-      reason: verification.note,
-    });
+    insertModelEvent(db, id, { event: 'verified', actor, note, context });
+    appendAudit(db, actor, { action: 'model.verified', subject: `model ${id}`, after: context, reason: note });
   }
   markUnpinnedDue(db, assayId);
+}
+
+function overrideObjections(db: Database, actor: string, id: number, reason: string): void {
+  const { state, openObjections: objections } = summariseModel(db, getModel(db, id));
+  if (state !== 'approved' || objections.length === 0)
+    throw new Refusal('No objection stands against an approval here.');
+  insertModelEvent(db, id, { event: 'approved', actor, note: reason, objections });
+  appendAudit(db, actor, { action: 'model.overridden', subject: `model ${id}`, after: { objections }, reason });
 }
 
 function retireModel(db: Database, actor: string, id: number, reason: string): void {
@@ -50,7 +66,7 @@ function retireModel(db: Database, actor: string, id: number, reason: string): v
   if (state === 'retired') throw new Refusal('This model is already retired.');
   setModelState(db, id, 'retired');
   if (getAssay(db, assayId).modelId === id) updateAssay(db, assayId, { modelId: null });
-  insertModelEvent(db, id, { event: 'retired', actor, note: reason, context: null });
+  insertModelEvent(db, id, { event: 'retired', actor, note: reason });
   appendAudit(db, actor, { action: 'model.retired', subject: `model ${id}`, before: { state }, reason });
 }
 
@@ -70,7 +86,7 @@ export function approveModel(
   { id, override, verification }: ParsedInput<'models.approve'>,
 ): void {
   writer.change(() => {
-    const model = draftModel(db, id);
+    const model = summariseModel(db, draftModel(db, id));
     const { assayId, version, objections, sha256 } = model;
     checkAssayCanRun(db, assayId, model);
     if (objections.length > 0 && !override) {
@@ -79,10 +95,10 @@ export function approveModel(
     const { modelId: previousId } = getAssay(db, assayId);
     const retiredId = previousId === id ? null : previousId;
     if (retiredId !== null) retireModel(db, actor, retiredId, `Replaced by version ${version}.`);
-    if (verification) verifyModel(db, actor, { id, verification });
+    if (verification) verifyModel(db, actor, { id, verification, override });
     setModelState(db, id, 'approved');
     updateAssay(db, assayId, { modelId: id });
-    insertModelEvent(db, id, { event: 'approved', actor, note: override ?? null, context: null });
+    insertModelEvent(db, id, { event: 'approved', actor, note: override ?? null, objections });
     followNewModel(db, assayId, retiredId);
     appendAudit(db, actor, {
       action: 'model.approved',
@@ -116,8 +132,8 @@ export const modelHandlers = (
     }
     const record = await training.use((calls) => calls.retarget(id, point));
     writer.change(() => {
-      const { origin, sha256 } = draftModel(db, id);
-      replaceModelFile(db, id, { ...record, facts: { ...record.facts, origin } });
+      const { origin, imported, sha256 } = draftModel(db, id);
+      replaceModelFile(db, id, { ...record, facts: { ...record.facts, origin, imported } });
       markTestsOutdated(db, id);
       const after = { ...getModel(db, id), ...point };
       appendAudit(db, actor, { action: 'model.retargeted', subject: `model ${id}`, before: { sha256 }, after });
@@ -125,6 +141,8 @@ export const modelHandlers = (
   },
 
   'models.approve': (input, { actor }) => approveModel(db, writer, screening, actor, input),
+
+  'models.override': ({ id, reason }, { actor }) => writer.change(() => overrideObjections(db, actor, id, reason)),
 
   'models.verify': (input, { actor }) => writer.change(() => verifyModel(db, actor, input)),
 

@@ -19,7 +19,7 @@ import { markUnpinnedDue } from '../../store/measurements.ts';
 import { listModels } from '../../store/models.ts';
 import { retryWaiting } from '../../store/readings.ts';
 import { stationSettings, writeSettings } from '../../store/settings.ts';
-import { summariseModel } from '../assays/model-card.ts';
+import { summariseModel } from '../assays/model-summary.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { FolderWatches } from '../intake/folder-watch.ts';
 import type { Intake } from '../intake/intake.ts';

@@ -35,4 +35,30 @@ INSERT INTO settings SELECT 'lastResultBeforeSharedRules', max(id) FROM results 
 ALTER TABLE results ADD COLUMN axisShift REAL;
 DROP INDEX resultsInBrief;
 CREATE INDEX resultsInBrief ON results (id, status, call, modelId, score, distance, axisShift);
+
+-- A card counts the calls of its model's own thresholds from the held-out cases.
+UPDATE modelCards SET json = json_set(json, '$.heldOut',
+  json(ifnull((SELECT iif(json_valid(models.json), models.json -> 'heldOut', NULL) FROM models WHERE id = modelId), '[]')))
+  WHERE json_valid(json);
+
+-- JSON: the objections that an override answers.
+ALTER TABLE modelEvents ADD COLUMN objections TEXT;
+
+-- For a cohort of samples measured here: the sample behind each row, and its diagnosis at the time.
+CREATE TABLE cohortSamples (
+  cohortId INTEGER NOT NULL REFERENCES cohorts ON DELETE CASCADE,
+  row INTEGER NOT NULL,
+  sampleId INTEGER NOT NULL,
+  label TEXT NOT NULL,
+  PRIMARY KEY (cohortId, row)
+) STRICT, WITHOUT ROWID;
+-- Such a row's sample is named 'NAME #ID', and its source is that name and the replicate.
+INSERT INTO cohortSamples
+  SELECT cohortId, row, CAST(substr(sample, length(rtrim(sample, '0123456789')) + 1) AS INTEGER), label
+  FROM (SELECT cohorts.id AS cohortId, each.key AS row, value ->> 'sample' AS sample, value ->> 'label' AS label,
+      value ->> 'source' AS source
+    FROM cohorts JOIN cohortParts USING (partsKey),
+      json_each(iif(json_valid(CAST(bytes AS TEXT)), CAST(bytes AS TEXT), '{}'), '$.rows') AS each
+    WHERE part = 0)
+  WHERE sample GLOB '* #[0-9]*' AND instr(source, sample || ', replicate ') = 1;
 `;

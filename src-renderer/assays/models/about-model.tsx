@@ -70,7 +70,7 @@ function describeSvmCheck({ agrees, largestDifference }: NonNullable<ModelCard['
 }
 
 export function AboutModel({ card }: { card: ModelCard }): ReactNode {
-  const { report, cohort, context, steps, classifier, history } = card;
+  const { report, cohort, context, steps, classifier, history, createdAt, origin } = card;
   const { data: catalogue } = useCall('recipes.catalogue', {});
   const methods = [...(catalogue?.steps ?? []), ...(catalogue?.classifiers ?? [])];
   const titles = [...steps, classifier].map(({ type }) => methods.find((each) => each.type === type)?.title ?? type);
@@ -89,18 +89,16 @@ export function AboutModel({ card }: { card: ModelCard }): ReactNode {
     ['Reads', `${formatRange(card.range)}, usually from ${formatCount(card.usualReplicates, 'replicate')}`],
     ['Recipe', titles.join(' → ')],
     ['Chosen in training', chosen.join('; ')],
-    [
-      'Least probability for a call',
-      card.classes.map((label, k) => `${label} ${formatPercent(report.calls.thresholds[k], 1)}`).join(', '),
-    ],
     ['Familiar', `${formatPercent(report.familiarRate)} of held-out samples`],
     ['Independent check', report.svmCheck && describeSvmCheck(report.svmCheck)],
     ['SHA-256', card.sha256],
     [
       'History',
-      [`${formatDateTime(card.createdAt)}: ${cohort ? 'Trained' : 'Loaded'}.`, ...history.map(describeEvent)].map(
-        (line, index) => <p key={index}>{line}</p>,
-      ),
+      [
+        ...history.filter(({ at }) => at < createdAt).map(describeEvent),
+        `${formatDateTime(createdAt)}: ${origin ? 'Trained' : 'Loaded'}.`,
+        ...history.filter(({ at }) => at >= createdAt).map(describeEvent),
+      ].map((line, index) => <p key={index}>{line}</p>),
     ],
   ];
   return (

@@ -2,6 +2,7 @@ import { Table2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ModelCard } from '../../../src-shared/api/models.ts';
 import type { TestedSample } from '../../../src-shared/api/training.ts';
+import { asSentences, capitalised } from '../../../src-shared/format.ts';
 import { Button } from '../../ui/button.tsx';
 import { type Column, DataTable } from '../../ui/data-table.tsx';
 import { Select } from '../../ui/fields.tsx';
@@ -9,9 +10,10 @@ import { formatCount } from '../../ui/format.ts';
 import { EmptyState, Panel } from '../../ui/layout.tsx';
 import { Notice, StatusBadge } from '../../ui/status.tsx';
 import type { Place } from '../place.ts';
-import { CallTable, Headline } from './figures.tsx';
+import { CallTable, Headline, PredictiveValues } from './figures.tsx';
 import { PerformanceCharts } from './performance-charts.tsx';
 import { RunButton, useLatestAnswer } from './run-check.tsx';
+import { OUTCOME_TONES } from './verdict.tsx';
 
 const verdictOf = ({ call, label }: TestedSample): string =>
   call === null ? 'No call' : call === label ? 'Right' : 'Wrong';
@@ -38,6 +40,7 @@ export function ModelTests({
   const cohort = others.find(({ id }) => id === chosenId) ?? others.at(0);
   const tests = card.checks.filter(({ cohortId }) => cohortId === cohort?.id);
   const test = useLatestAnswer(tests, 'test');
+  const found = card.findings.find(({ title }) => title === tests.at(0)?.title);
   if (!cohort) {
     return (
       <EmptyState
@@ -65,22 +68,34 @@ export function ModelTests({
         </RunButton>
         <span className="muted">The model screens the cohort as it stands. Nothing is retrained.</span>
       </div>
+      {found?.outcome && (
+        <div className="model-verdict">
+          <Notice tone={OUTCOME_TONES[found.outcome]} title={capitalised(found.outcome)}>
+            {found.reasons?.length
+              ? capitalised(asSentences([found.reasons.join('; ')]))
+              : 'These patients bear out the card.'}
+          </Notice>
+        </div>
+      )}
       {test && (
         <>
           <Panel
             title={tests[0].title}
             subtitle={`${formatCount(test.patients, 'patient')}, measured on ${cohort.instruments.join(' and ')}`}
           >
-            <Headline {...test} performance={test} />
+            <Headline {...test} rule={test.rule ?? 'guarded'} />
+            <PredictiveValues {...test} prevalence={prevalence} />
           </Panel>
           {test.warnings.map((warning) => (
             <Notice key={warning} tone="warn">
               {warning}
             </Notice>
           ))}
-          <Panel title="Among calls" flush>
-            <CallTable {...test} prevalence={prevalence} />
-          </Panel>
+          {test.rule && (
+            <Panel title="True class against call" flush>
+              <CallTable {...test} />
+            </Panel>
+          )}
           <div className="columns">
             <PerformanceCharts {...test} performance={test} />
           </div>

@@ -2,13 +2,13 @@ import { Boxes } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ModelSummary } from '../../../src-shared/api/models.ts';
 import { Button } from '../../ui/button.tsx';
-import { formatPercent } from '../../ui/format.ts';
 import { EmptyState, Panel } from '../../ui/layout.tsx';
 import { href } from '../../ui/route.ts';
 import { ModelStateBadge } from '../approval.tsx';
 import { LoadModelButton } from '../model-actions.tsx';
 import type { Place } from '../place.ts';
 import { ModelCardView } from './model-card.tsx';
+import { VerdictBadge } from './verdict.tsx';
 
 export function ModelsTab({ modelId, ...place }: Place & { modelId: number }): ReactNode {
   const { assay, open } = place;
@@ -19,19 +19,21 @@ export function ModelsTab({ modelId, ...place }: Place & { modelId: number }): R
       <div className="stack">
         <Panel title="Versions" fill flush>
           <ul className="plain-list model-list">
-            {assay.models.map(({ id, version, state, recipe, figures }) => (
-              <li key={id}>
-                <a href={href('assays', assay.id, 'models', id)} aria-current={id === shown?.id}>
-                  <span className="row">
-                    <strong className="fill">Version {version}</strong>
-                    <ModelStateBadge state={state} />
-                  </span>
-                  <span className="muted small truncate">
-                    {recipe}, {formatPercent(figures.balancedAccuracy)}
-                  </span>
-                </a>
-              </li>
-            ))}
+            {assay.models.map((model) => {
+              const { id, version, state, recipe } = model;
+              return (
+                <li key={id}>
+                  <a href={href('assays', assay.id, 'models', id)} aria-current={id === shown?.id}>
+                    <span className="row">
+                      <strong className="fill">Version {version}</strong>
+                      <ModelStateBadge state={state} />
+                    </span>
+                    <span className="muted small truncate">{recipe}</span>
+                    {state !== 'retired' && <VerdictBadge model={model} />}
+                  </a>
+                </li>
+              );
+            })}
           </ul>
         </Panel>
         <LoadModelButton assayId={assay.id} />

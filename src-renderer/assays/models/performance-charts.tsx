@@ -1,5 +1,5 @@
 import { sum } from 'd3-array';
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import type { Performance } from '../../../src-shared/learn/validation/performance.ts';
 import { ChartFrame } from '../../charts/chart-frame.tsx';
 import { seriesColour } from '../../charts/colours.ts';
@@ -27,11 +27,14 @@ const diagonal = (name: string): Series => ({
 });
 
 /** With two classes, one is the other's mirror image, so only the positive one is worth showing. */
-export function classesToShow({ classes, positive }: Pick<Scored, 'classes' | 'positive'>): number[] {
+function classesToShow({ classes, positive }: Pick<Scored, 'classes' | 'positive'>): number[] {
   return classes.length === 2 ? [classes.indexOf(positive)] : [...classes.keys()];
 }
 
-export function RocChart({ curves, subtitle }: { curves: NamedCurve[]; subtitle?: string }): ReactNode {
+export function RocChart({
+  curves,
+  ...chart
+}: { curves: NamedCurve[] } & Pick<ComponentProps<typeof XyChart>, 'subtitle' | 'height' | 'overlay'>): ReactNode {
   const series = curves.map(({ curve, ...look }) => ({
     ...look,
     points: [{ x: 0, y: 0 }, ...curve.map(({ falsePositiveRate, recall }) => ({ x: falsePositiveRate, y: recall }))],
@@ -39,7 +42,7 @@ export function RocChart({ curves, subtitle }: { curves: NamedCurve[]; subtitle?
   return (
     <XyChart
       title="ROC curve"
-      subtitle={subtitle}
+      {...chart}
       x={percentAxis('False positives (1 − specificity)', [0, 1])}
       y={percentAxis('Sensitivity', [0, 1])}
       series={[...series, diagonal('Chance')]}
@@ -48,26 +51,33 @@ export function RocChart({ curves, subtitle }: { curves: NamedCurve[]; subtitle?
 }
 
 export function PerformanceCharts(props: Scored): ReactNode {
-  const { classes, performance } = props;
-  const curves = classesToShow(props).map((k) => ({
-    name: classes[k],
-    colour: seriesColour(k),
-    // A class that a test's cohort lacks has no curve.
-    curve: performance.curves[k].filter(({ recall, falsePositiveRate }) =>
-      [recall, falsePositiveRate].every(Number.isFinite),
-    ),
-  }));
+  const { classes, positive, performance } = props;
+  const curvesWith = (area: 'auroc' | 'auprc'): NamedCurve[] =>
+    classesToShow(props).map((k) => ({
+      name: classes.length > 2 ? `${classes[k]}, ${formatArea(performance.byClass[k][area])}` : classes[k],
+      colour: seriesColour(k),
+      // A class that a test's cohort lacks has no curve.
+      curve: performance.curves[k].filter(({ recall, falsePositiveRate }) =>
+        [recall, falsePositiveRate].every(Number.isFinite),
+      ),
+    }));
+  const { auroc, auprc } = performance.byClass[classes.indexOf(positive)];
   return (
     <>
-      <RocChart curves={curves} subtitle={`Area ${formatArea(performance.auroc)}`} />
+      <RocChart curves={curvesWith('auroc')} subtitle={`Area ${formatArea(auroc)} for ${positive}`} />
       <XyChart
         title="Precision and recall"
-        subtitle={`Area ${formatArea(performance.auprc)}, at this cohort’s prevalence`}
+        subtitle={`Area ${formatArea(auprc)} for ${positive}, in this cohort`}
         x={percentAxis('Recall (sensitivity)', [0, 1])}
         y={percentAxis('Precision', [0, 1])}
-        series={curves.map(({ curve, ...look }) => ({
+        series={curvesWith('auprc').map(({ curve, ...look }) => ({
           ...look,
-          points: curve.map(({ recall, precision }) => ({ x: recall, y: precision })),
+          // The area is average precision, in which each precision holds back to the recall before it.
+          mark: 'step',
+          points: [
+            ...curve.map(({ precision }, point) => ({ x: point > 0 ? curve[point - 1].recall : 0, y: precision })),
+            ...curve.slice(-1).map(({ recall, precision }) => ({ x: recall, y: precision })),
+          ],
         }))}
       />
       <ConfusionMatrix {...props} />

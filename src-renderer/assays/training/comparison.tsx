@@ -1,5 +1,5 @@
 import { greatest } from 'd3-array';
-import { ChartSpline, CircleCheck, TriangleAlert } from 'lucide-react';
+import { ChartSpline } from 'lucide-react';
 import { type ReactNode, use } from 'react';
 import type { CohortSummary } from '../../../src-shared/api/cohorts.ts';
 import type { ModelSummary } from '../../../src-shared/api/models.ts';
@@ -10,9 +10,10 @@ import { formatPercent } from '../../ui/format.ts';
 import { EmptyState, Panel } from '../../ui/layout.tsx';
 import { PlainTable } from '../../ui/plain-table.tsx';
 import { href } from '../../ui/route.ts';
-import { Badge, Notice } from '../../ui/status.tsx';
+import { Notice } from '../../ui/status.tsx';
 import { ModelStateBadge } from '../approval.tsx';
 import { RocChart } from '../models/performance-charts.tsx';
+import { VerdictBadge } from '../models/verdict.tsx';
 import type { Place } from '../place.ts';
 import { formatArea, formatShare, percentAxis } from '../wording.ts';
 
@@ -56,7 +57,7 @@ export function Comparison({ assay, cohort }: Place & { cohort: CohortSummary })
               numeric: true,
               cell: ({ figures: { callRate } }) => formatPercent(callRate === null ? null : 1 - callRate),
             },
-            { header: 'For approval', cell: (model) => <Objections model={model} /> },
+            { header: 'Verdict', cell: (model) => <VerdictBadge model={model} /> },
             { header: 'State', cell: ({ state }) => <ModelStateBadge state={state} /> },
           ]}
         />
@@ -66,18 +67,6 @@ export function Comparison({ assay, cohort }: Place & { cohort: CohortSummary })
         <ComparisonCharts models={models.slice(0, MOST_CHARTED).reverse()} />
       </SimulatedData>
     </div>
-  );
-}
-
-function Objections({ model: { objections } }: { model: ModelSummary }): ReactNode {
-  return objections.length === 0 ? (
-    <Badge tone="good" icon={CircleCheck}>
-      No objection
-    </Badge>
-  ) : (
-    <Badge tone="warn" icon={TriangleAlert} title={objections.join('\n')}>
-      Needs an override
-    </Badge>
   );
 }
 

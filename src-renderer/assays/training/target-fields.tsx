@@ -1,28 +1,46 @@
 import type { ReactNode } from 'react';
-import type { Targets } from '../../../src-shared/learn/validation/call-rule.ts';
+import { TARGET_RANGE, type Targets, TARGETS_OF } from '../../../src-shared/learn/validation/call-rule.ts';
 import { NumberField } from '../../ui/fields.tsx';
 
-const LABELS = { sensitivity: 'Target sensitivity', specificity: 'Target specificity' };
+const inPercent = (share: number): number => Number((100 * share).toFixed(2));
 
-export function TargetFields({ value, onChange }: { value: Targets; onChange: (value: Targets) => void }): ReactNode {
+/** Shows a share in per cent. */
+export function PercentField(props: {
+  label: string;
+  range: readonly [number, number];
+  value: number;
+  onChange: (share: number) => void;
+}): ReactNode {
+  const { label, range, value, onChange } = props;
   return (
-    <>
-      <div className="columns">
-        {(['sensitivity', 'specificity'] as const).map((target) => (
-          <NumberField
-            key={target}
-            label={LABELS[target]}
-            unit="%"
-            min={50}
-            max={99.9}
-            value={Number((100 * value[target]).toFixed(2))}
-            onChange={(percent) => onChange({ ...value, [target]: Number((percent / 100).toFixed(4)) })}
-          />
-        ))}
-      </div>
-      <p className="field-hint">
-        Among the samples that get a call. The higher the targets, the more samples are left indeterminate.
-      </p>
-    </>
+    <NumberField
+      label={label}
+      unit="%"
+      min={inPercent(range[0])}
+      max={inPercent(range[1])}
+      value={inPercent(value)}
+      onChange={(percent) => onChange(Number((percent / 100).toFixed(4)))}
+    />
+  );
+}
+
+export function TargetFields(props: {
+  shown?: (keyof Targets)[];
+  value: Targets;
+  onChange: (value: Targets) => void;
+}): ReactNode {
+  const { shown = TARGETS_OF.guarded, value, onChange } = props;
+  return (
+    <div className="columns">
+      {shown.map((target) => (
+        <PercentField
+          key={target}
+          label={`Target ${target}`}
+          range={TARGET_RANGE}
+          value={value[target]}
+          onChange={(share) => onChange({ ...value, [target]: share })}
+        />
+      ))}
+    </div>
   );
 }

@@ -65,6 +65,9 @@ function TrainingForm({ place, cohort }: { place: Place; cohort: CohortSummary }
           onChange={setPositive}
         />
         <TargetFields value={targets} onChange={setTargets} />
+        <p className="field-hint">
+          Among the samples that get a call. You can move them, or choose another rule, on the model’s card.
+        </p>
         {catalogue.data && (
           <>
             {tickBox(auto, 'auto (recommended)')}

@@ -1,12 +1,19 @@
 import { groups, mean, quantile, range } from 'd3-array';
 import type { Random } from '../../random.ts';
-import { FIGURES, figuresOfDraws, type Figure, type FiguresOfMerit, type ScoredCases } from './figures.ts';
+import {
+  FIGURES,
+  figuresOfDraws,
+  type ClassFigures,
+  type Figure,
+  type FiguresOfMerit,
+  type ScoredCases,
+} from './figures.ts';
 
 export type Interval = [low: number, high: number];
 
 export interface MeritIntervals extends Record<Figure, Interval> {
-  /** Sensitivity and specificity of each class against the rest. */
-  byClass: { recall: Interval; specificity: Interval }[];
+  /** Each class against the rest. */
+  byClass: Record<keyof ClassFigures, Interval>[];
 }
 
 const RESAMPLES = 1000;
@@ -77,7 +84,15 @@ export function patientIntervals(
   const byClass = rates.map((own, k) => {
     const of = (rate: keyof typeof own): Interval =>
       interval((draw) => draw.byClass[k][rate], own[rate].patients, intervalOfMean([own[rate]]));
-    return { recall: of('recall'), specificity: of('specificity') };
+    const comparing = (figure: keyof ClassFigures): Interval => interval((draw) => draw.byClass[k][figure], fewest);
+    return {
+      recall: of('recall'),
+      specificity: of('specificity'),
+      precision: comparing('precision'),
+      f1: comparing('f1'),
+      auroc: comparing('auroc'),
+      auprc: comparing('auprc'),
+    };
   });
   return { ...(Object.fromEntries(overall) as Record<Figure, Interval>), byClass };
 }

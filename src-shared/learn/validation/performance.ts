@@ -19,7 +19,11 @@ export const performanceSchema = z.object({
   /** `[true class][most probable class]`, as the mean over the repeats. */
   confusion: z.array(z.array(figure)),
   /** 95%, from resampling patients. */
-  intervals: z.object({ ...each(interval), byClass: z.array(z.object({ recall: interval, specificity: interval })) }),
+  intervals: z.object({
+    ...each(interval),
+    // 0.2.0 kept only those of recall and specificity.
+    byClass: z.array(z.object(each(interval)).omit({ accuracy: true, balancedAccuracy: true }).partial()),
+  }),
   /** For each class against the rest: the ROC and precision-recall curves in one. */
   curves: z.array(
     z.array(z.object({ threshold: figure, recall: figure, falsePositiveRate: figure, precision: figure })),

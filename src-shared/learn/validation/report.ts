@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { confounderFindingSchema } from '../audit/confounder-audit.ts';
 import { diagnosticsSchema } from '../diagnostics.ts';
 import { svmCheckSchema } from '../svm/libsvm-check.ts';
-import { aimsOf, callZoneSchema, isSupported } from './call-zone.ts';
+import { aimsOf, callZoneSchema, isSupported, judgeCallZone } from './call-zone.ts';
+import type { HeldOutCase } from './held-out.ts';
 import { performanceSchema } from './performance.ts';
 
 /** Only validation by patient makes one of these, so a paper's score cannot become a model's. Lists by class follow `classes`. */
@@ -39,6 +40,13 @@ export const reportSchema = performanceSchema.extend({
 
 export type ValidationReport = z.infer<typeof reportSchema>;
 
+/** Up to 0.2.0, a report's calls were those of other thresholds than its model's own. The thresholds stay as they are. */
+export function withOwnCalls(report: ValidationReport, heldOut: HeldOutCase[]): ValidationReport {
+  const calls = callZoneSchema.parse(report.calls);
+  const isCounted = calls.table.length > 0 || heldOut.length === 0;
+  return { ...report, calls: isCounted ? calls : judgeCallZone(heldOut, report, calls) };
+}
+
 export function percent(share: number): string {
   return `${Number((100 * share).toFixed(1))}%`;
 }
@@ -67,7 +75,7 @@ export function doubtsAbout(report: Pick<ValidationReport, 'intervals' | 'classe
   ];
 }
 
-function shortfalls(report: ValidationReport): string[] {
+export function shortfalls(report: ValidationReport): string[] {
   const { targetsMet, callRate } = report.calls;
   if (targetsMet) return [];
   const unsupported = aimsOf(report.calls, report).filter((aim) => !isSupported(aim));

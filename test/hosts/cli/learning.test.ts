@@ -43,6 +43,13 @@ test('train writes a model and prints its report, and validate tests that model 
   );
 });
 
+test('the operating point is chosen on the command line, and a setting that its rule ignores is refused', async () => {
+  const { calls, positive } = await amideJson('validate', cohort, ...quick, '--cut-off', 0.3, '--positive', 'ILL');
+  expect([positive, calls]).toMatchObject(['ill', { rule: 'cut-off', cutOff: 0.3 }]);
+  const { stderr } = await amide('validate', cohort, ...quick, '--rule', 'rule-out', '--specificity', 0.8);
+  expect(stderr).toContain('--rule rule-out takes no --specificity');
+});
+
 test('validate takes a printed recipe, folds and further columns', async () => {
   const recipe = file('recipe.json', (await amide('recipes', 'pls-da')).stdout);
   const folds = file(

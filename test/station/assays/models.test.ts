@@ -8,9 +8,11 @@ import {
   auditActions,
   disguised,
   encode,
+  finishQueue,
   importCohort,
   measure,
   modelsOf,
+  QUICK_RECIPE,
   trainModel,
 } from '../../support/workbench.ts';
 
@@ -28,6 +30,20 @@ async function screen(folderId, at = desk) {
   const cohort = keepRows(newcomers, (_, row) => row >= first && row < first + 3);
   return (await measure(at, folderId, cohort))[0];
 }
+
+/** Tests a model on a cohort from that instrument, and answers its card. */
+async function testOn(id, name, cohort, instrument = 'Spectrometer') {
+  const cohortId = await importCohort(call, bench.assayId, { 'c.csv': cohortTable(cohort) }, { name, instrument });
+  await call('training.check', { modelId: id, check: { kind: 'test', cohortId } });
+  expect(await finishQueue(call)).toEqual([]);
+  return call('models.card', { id });
+}
+const relabelled = (cohort, relabel) => ({
+  ...cohort,
+  rows: cohort.rows.map((row) => ({ ...row, label: relabel(row.label) })),
+});
+const exportedModel = () => JSON.parse(new TextDecoder().decode(assayFile)).models[0].text;
+const unseen = keepRows(newcomers, (_, row) => row < 36);
 const isScored = ({ score }) => score !== null;
 
 beforeAll(async () => {
@@ -35,6 +51,8 @@ beforeAll(async () => {
   ({ call } = desk);
   bench = await setUpBench(call);
   const cohortId = await importCohort(call, bench.assayId, { 'c.csv': cohortTable(disguised(simulate(30, 1))) });
+  const rival = await trainModel(call, bench.assayId, cohortId, { ...QUICK_RECIPE, name: 'rival' });
+  await call('models.retire', { id: rival.id, reason: 'Not chosen.' });
   model = await trainModel(call, bench.assayId, cohortId);
 });
 afterAll(() => desk.close());
@@ -53,7 +71,7 @@ describe('the life of a model', () => {
       specimen: 'saliva',
       instrument: 'Spectrometer',
     });
-    expect(desk.station.db.count('SELECT count(*) FROM modelPatients')).toBe(30);
+    expect(desk.station.db.count('SELECT count(*) FROM modelPatients WHERE modelId = ?', model.id)).toBe(30);
   });
 
   it('gives calls once approved, and is then frozen', async () => {
@@ -61,6 +79,23 @@ describe('the life of a model', () => {
     expect(await screen(bench.folderId)).toMatchObject({ status: 'called', call: 'positive' });
     const targets = { sensitivity: 0.9, specificity: 0.9 };
     await expect(call('models.setTargets', { id: model.id, targets })).rejects.toThrow('cannot be changed');
+  });
+
+  it('is in doubt after a failed test, until a manager answers for it', async () => {
+    const swapped = relabelled(unseen, (label) => (label === 'positive' ? 'negative' : 'positive'));
+    expect(await testOn(model.id, 'Swapped', swapped, 'Loan')).toMatchObject({
+      verdict: { tone: 'bad', title: 'In doubt' },
+      openObjections: [expect.stringContaining('The test on Swapped failed: sensitivity was 0%')],
+    });
+    const other = openStation();
+    const assayId = await other.call('assays.import', { bytes: await call('assays.export', { id: bench.assayId }) });
+    const [arrival] = await modelsOf(other.call, assayId);
+    expect(arrival.state).toBe('draft');
+    await expect(other.call('models.approve', { id: arrival.id })).rejects.toThrow(/recorded reason.*Swapped/);
+    other.close();
+
+    await call('models.override', { id: model.id, reason: 'The sheet was wrong.' });
+    expect((await call('models.card', { id: model.id })).verdict.title).toBe('Approved by override');
     assayFile = await call('assays.export', { id: bench.assayId });
   });
 
@@ -70,7 +105,12 @@ describe('the life of a model', () => {
     const withheld = await screen(folderId);
     expect(withheld).toMatchObject({ status: 'collected', reasons: [expect.stringContaining('not Spare')] });
     expect((await modelsOf(call, bench.assayId))[0].unverified).toMatchObject([{ instrument: 'Spare' }]);
-    await call('models.verify', { id: model.id, verification: { ...verification, instruments: ['spare'] } });
+    const verify = () =>
+      call('models.verify', { id: model.id, verification: { ...verification, instruments: ['spare'] } });
+    await expect(verify()).rejects.toThrow('has not passed a test');
+    const shouted = relabelled(unseen, (label) => label.toUpperCase());
+    expect((await testOn(model.id, 'On the spare', shouted, 'Spare')).findings[0].outcome).toBe('passed');
+    await verify();
     expect(isScored(await screen(folderId))).toBe(true);
   });
 
@@ -88,28 +128,59 @@ describe('the life of a model', () => {
     expect((await screen(bench.folderId)).status).toBe('collected');
     expect(await call('samples.get', { id: earlier.id })).toMatchObject({ score: earlier.score ?? NaN });
     const { history } = await call('models.card', { id: model.id });
-    expect(history.map(({ event }) => event)).toEqual(['approved', 'verified', 'retired']);
-    expect(auditActions(desk.station).filter((action) => action.startsWith('model.'))).toEqual(
-      ['added', 'retargeted', 'approved', 'verified', 'retired'].map((event) => `model.${event}`),
+    expect(history.map(({ event }) => event)).toEqual(['approved', 'approved', 'verified', 'retired']);
+    expect(
+      auditActions(desk.station)
+        .filter((action) => action.startsWith('model.'))
+        .slice(2),
+    ).toEqual(
+      ['added', 'retargeted', 'approved', 'overridden', 'verified', 'retired'].map((event) => `model.${event}`),
     );
     expect(await call('records.verify')).toMatchObject({ ok: true });
   });
 });
 
+it('a corrected diagnosis marks the models that were trained on it', async () => {
+  const samples = await measure(desk, bench.folderId, disguised(simulate(6, 7), 'D'));
+  const diagnose = (index, label) => call('diagnoses.set', { sampleIds: [samples[index].id], label });
+  for (const index of samples.keys()) await diagnose(index, index % 2 ? 'negative' : 'positive');
+  const cohortId = await call('cohorts.collect', { assayId: bench.assayId, name: 'Measured' });
+  const { id, objections } = await trainModel(call, bench.assayId, cohortId);
+  await diagnose(2, 'negative');
+  expect((await call('models.card', { id })).objections).toEqual([
+    expect.stringContaining(`1 sample whose diagnosis has since been changed (${samples[2].patient})`),
+    ...objections,
+  ]);
+  await diagnose(2, 'POSITIVE');
+  expect((await call('models.card', { id })).objections).toEqual(objections);
+});
+
 describe('a model from elsewhere', () => {
-  it('arrives with its assay as a draft, and needs verifying even on an instrument of the same name', async () => {
+  it('keeps its version, approval and caveats, and needs verifying even on an instrument of the same name', async () => {
     const other = openStation();
     const assayId = await other.call('assays.import', { bytes: assayFile });
     const [arrival] = await modelsOf(other.call, assayId);
-    expect(arrival).toMatchObject({ state: 'draft', sha256: (await modelsOf(call, bench.assayId))[0].sha256 });
+    expect(await other.call('models.card', { id: arrival.id })).toMatchObject({
+      state: 'approved',
+      version: 2,
+      sha256: (await call('models.card', { id: model.id })).sha256,
+      verdict: { title: 'Approved by override' },
+      warnings: expect.arrayContaining([
+        expect.stringContaining('Swapped failed'),
+        expect.stringContaining('2 models'),
+      ]),
+      history: [{ note: null }, { note: 'The sheet was wrong.', actor: expect.stringContaining('another station') }],
+    });
     const folder = { ...bench.settings, assayId, path: scratchFolder() };
     const folderId = await other.call('folders.add', { folder, takeOldFiles: false });
-    await other.call('models.approve', { id: arrival.id });
     expect((await screen(folderId, other)).reasons[0]).toContain('another station');
-    await other.call('models.verify', { id: arrival.id, verification });
+    await other.call('models.verify', { id: arrival.id, verification, override: 'The same make.' });
+    expect(await other.call('records.verify')).toMatchObject({ ok: true });
     expect(isScored(await screen(folderId, other))).toBe(true);
 
-    await other.call('assays.import', { bytes: assayFile });
+    const first = { format: 'amide-assay', version: 1, name: 'saliva-slide', protocol, models: [exportedModel()] };
+    const copy = await other.call('assays.import', { bytes: encode(JSON.stringify(first)) });
+    expect(await modelsOf(other.call, copy)).toMatchObject([{ version: 1, state: 'draft' }]);
     expect((await other.call('settings.get')).assays.map(({ name }) => name)).toEqual([
       'saliva-slide',
       'saliva-slide (2)',
@@ -119,7 +190,7 @@ describe('a model from elsewhere', () => {
   });
 
   it('is refused by an assay that cannot supply its technique or range', async () => {
-    const bytes = encode(JSON.parse(new TextDecoder().decode(assayFile)).models[0]);
+    const bytes = encode(exportedModel());
     const load = async (name, protocol) =>
       call('models.load', { assayId: await call('assays.save', { name, protocol }), bytes });
     await expect(load('Raman', PRESET_PROTOCOLS['raman-serum'])).rejects.toThrow('for FTIR spectra');
@@ -127,8 +198,7 @@ describe('a model from elsewhere', () => {
   });
 
   it('never screens a real sample if it is simulated, whatever is verified', async () => {
-    const { models } = JSON.parse(new TextDecoder().decode(assayFile));
-    const simulated = JSON.stringify({ ...JSON.parse(models[0]), simulated: true });
+    const simulated = JSON.stringify({ ...JSON.parse(exportedModel()), simulated: true });
     const { folderId } = await setUpBench(call, { model: simulated, folder: { instrument: 'Third' } });
     expect((await screen(folderId)).reasons[0]).toContain('simulated data');
   });

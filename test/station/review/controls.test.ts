@@ -2,11 +2,13 @@ import { deviation, mean } from 'd3-array';
 import { expect, test } from 'vitest';
 import { afterScansChanged } from '../../../src-main/station/samples/sample-state.ts';
 import { updateScan } from '../../../src-main/store/scans.ts';
+import { withOperatingPoint } from '../../../src-shared/learn/with-operating-point.ts';
 import { simulateSample } from '../../../src-shared/simulator/sample.ts';
 import { scanName } from '../../../src-shared/simulator/session.ts';
 import { exported, HOUR, named, openBench } from '../../support/bench.ts';
 import { openReviewBench } from '../../support/review-bench.ts';
 import { release, specimen } from '../../support/review.ts';
+import { salivaModel } from '../../support/saliva-model.ts';
 
 const verdicts = async (bench) => (await bench.runs()).map(({ code, verdict }) => `${code} ${verdict}`);
 
@@ -184,4 +186,16 @@ test('a released result that a failure puts in doubt is marked wherever it shows
   await bench.call('controls.recordAction', { sampleId, action: 'Wrong vial', resultsStand: true });
   await bench.measure('QC-POS', 'positive-control');
   expect(await marks()).toEqual([false, false, false, false]);
+});
+
+test('a rule-out model leaves positives to the reference test, and still judges a positive control', async () => {
+  const bench = await openReviewBench();
+  await bench.approve(JSON.stringify(withOperatingPoint(JSON.parse(await salivaModel()), { rule: 'rule-out' })));
+  await bench.passControls();
+  await bench.measure('QC-NEG', 'positive-control');
+  expect(await verdicts(bench)).toEqual(['QC-POS passed', 'QC-NEG passed', 'QC-NEG failed']);
+  await bench.measure('A', 'negative');
+  await bench.measure('B', 'positive');
+  expect(await bench.states()).toEqual(['A negative pending', 'B indeterminate pending']);
+  expect(await bench.call('records.verify')).toMatchObject({ ok: true });
 });

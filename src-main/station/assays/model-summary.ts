@@ -1,0 +1,79 @@
+import type { ModelSummary } from '../../../src-shared/api/models.ts';
+import { formatCount } from '../../../src-shared/format.ts';
+import { listSome } from '../../../src-shared/learn/cohort.ts';
+import type { CallRule } from '../../../src-shared/learn/validation/call-rule.ts';
+import { reportFacts } from '../../analysis/workbench/report-facts.ts';
+import { getAssay, getProtocol } from '../../store/assays.ts';
+import { listWatchedBenches } from '../../store/benches.ts';
+import { rediagnosedRows } from '../../store/cohorts.ts';
+import type { Database } from '../../store/database.ts';
+import { exclusionsOf, getJob } from '../../store/jobs.ts';
+import { modelEvents, type StoredModel } from '../../store/models.ts';
+import { whyModelIsUnverified } from '../screening/model-fitness.ts';
+import { describeFailure, hasPassedOn, type JudgedTest, reportOf, testsOf } from './model-tests.ts';
+import { verdictOf } from './model-verdict.ts';
+
+function correctedDiagnoses(db: Database, { origin }: StoredModel): string[] {
+  const rows = origin ? rediagnosedRows(db, origin.cohortId) : [];
+  if (!origin || rows.length === 0) return [];
+  const excluded = new Set(exclusionsOf(getJob(db, origin.jobId)).map(({ row }) => row));
+  const names = new Map(rows.filter(({ row }) => !excluded.has(row)).map(({ sampleId, name }) => [sampleId, name]));
+  if (names.size === 0) return [];
+  return [
+    `It was trained on ${formatCount(names.size, 'sample')} whose diagnosis has since been changed (${listSome([...names.values()])}). Make the cohort again, and train on that.`,
+  ];
+}
+
+/** Those that the model's own report cannot know of. */
+export function laterObjections(db: Database, model: StoredModel, tests: JudgedTest[]): string[] {
+  return [
+    ...(model.imported?.objections ?? []),
+    ...tests.filter(({ outcome }) => outcome === 'failed').map(describeFailure),
+    ...correctedDiagnoses(db, model),
+  ];
+}
+
+function unverifiedOf(db: Database, model: StoredModel): ModelSummary['unverified'] {
+  if (model.state === 'retired') return [];
+  const protocol = getProtocol(db, getAssay(db, model.assayId).protocolId);
+  return listWatchedBenches(db)
+    .filter(({ assayId }) => assayId === model.assayId)
+    .flatMap((bench) => {
+      const { instrument } = bench;
+      const cause = whyModelIsUnverified(db, model, protocol, bench);
+      return cause ? [{ instrument, cause, hasPassedTest: hasPassedOn(db, model, instrument) }] : [];
+    });
+}
+
+/**
+ * What 0.2.0 and before stored is counted again for the model's own thresholds. An approval keeps the objections that
+ * it was given on, and `foundSince` holds any that the count shows in a model which had none.
+ */
+export function presentFacts(
+  db: Database,
+  model: StoredModel,
+): { facts: StoredModel & { rule: CallRule }; foundSince: string[] } {
+  if (model.rule) return { facts: { ...model, rule: model.rule }, foundSince: [] };
+  const facts = { ...model, ...reportFacts(reportOf(db, model.id)) };
+  if (model.state === 'draft') return { facts, foundSince: [] };
+  const { objections } = model;
+  return { facts: { ...facts, objections }, foundSince: objections.length === 0 ? facts.objections : [] };
+}
+
+export function summariseModel(db: Database, model: StoredModel): ModelSummary & StoredModel {
+  const { facts, foundSince } = presentFacts(db, model);
+  const tests = testsOf(db, model.id);
+  const objections = [...laterObjections(db, model, tests), ...facts.objections];
+  // An override that names no objection is from before they were recorded, when all came from the report.
+  const answered = modelEvents(db, model.id).flatMap((event) =>
+    event.event === 'approved' && event.note ? (event.objections ?? facts.objections) : [],
+  );
+  const standing = {
+    ...facts,
+    objections,
+    openObjections: objections.filter((objection) => model.state === 'draft' || !answered.includes(objection)),
+    unverified: unverifiedOf(db, model),
+  };
+  const passedOn = tests.filter(({ outcome }) => outcome === 'passed').map(({ cohort }) => cohort.name);
+  return { ...standing, verdict: verdictOf({ ...standing, passedOn, foundSince }) };
+}

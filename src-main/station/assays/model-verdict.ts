@@ -1,0 +1,47 @@
+import type { ModelSummary, ModelVerdict } from '../../../src-shared/api/models.ts';
+import { formatCount } from '../../../src-shared/format.ts';
+
+interface Standing extends Pick<ModelSummary, 'state' | 'rule' | 'objections' | 'openObjections' | 'unverified'> {
+  /** The cohorts whose tests it passed. */
+  passedOn: string[];
+  foundSince: string[];
+}
+
+/** The one thing to know of a model: the worst that is true of it. */
+export function verdictOf(standing: Standing): ModelVerdict {
+  const { state, rule, objections, openObjections, unverified, passedOn, foundSince } = standing;
+  const counted = (some: string[]): string => formatCount(some.length, 'objection');
+  if (state === 'retired') return { tone: 'neutral', title: 'Retired', text: 'It screens no new sample.' };
+  if (openObjections.length > 0 && state === 'draft') {
+    const text = `It has ${counted(openObjections)}, so approving it needs a recorded reason.`;
+    return { tone: 'warn', title: 'Needs an override', text };
+  }
+  if (openObjections.length > 0) {
+    const text = `It is still approved, with ${counted(openObjections)} unanswered. Retire it, or record why it stays in use.`;
+    return { tone: 'bad', title: 'In doubt', text };
+  }
+  if (state === 'approved' && unverified.length > 0) {
+    const instruments = unverified.map(({ instrument }) => instrument).join(' or ');
+    return {
+      tone: 'warn',
+      title: 'Not verified',
+      text: `It gives no call on ${instruments} until it is verified there.`,
+    };
+  }
+  if (objections.length > 0) {
+    return { tone: 'warn', title: 'Approved by override', text: `A manager accepted ${counted(objections)}.` };
+  }
+  if (foundSince.length > 0) {
+    const text =
+      'It was approved on the figures of an earlier Amide. Those of its own thresholds would need an override.';
+    return { tone: 'warn', title: 'Targets not shown', text };
+  }
+  const heldOut = `On held-out patients it is clearly better than chance${rule === 'cut-off' ? '' : ', and its targets are within reach'}.`;
+  return passedOn.length > 0
+    ? {
+        tone: 'good',
+        title: 'Confirmed on new patients',
+        text: `${heldOut} It passed the test on ${passedOn.join(' and ')}.`,
+      }
+    : { tone: 'good', title: 'Validated', text: `${heldOut} It has not yet passed a test on a new cohort here.` };
+}
