@@ -4,6 +4,7 @@ import { discriminantSchema, discriminantScores } from '../classifiers/lda.ts';
 import { principalComponents } from '../features/principal-components.ts';
 import { crossProducts, squaredDistances, squaredDistancesTo, transpose } from '../kernels/dense.ts';
 import { evenlySpread, groupMeans, toPlain, toTyped, type Matrix, type Rows } from '../rows.ts';
+import type { OtherDays } from './other-days.ts';
 import { orthonormalising, ridgePath, type RidgeFit, type Task } from './ridge-path.ts';
 import { fitSampleSpace, sampleSpaceSchema, standardise, storedForm, whitening } from './sample-space.ts';
 import type { ViewOfAxis } from './views.ts';
@@ -58,10 +59,19 @@ function componentBases(points: Matrix): Matrix[] {
 }
 
 /** Every member on one view: each whitening, with a linear and a radial kernel, at each penalty. */
-export function fitCandidates(view: ViewOfAxis, rows: Rows, samples: number[][], task: Task): Candidates {
+export function fitCandidates(
+  view: ViewOfAxis,
+  rows: Rows,
+  samples: number[][],
+  task: Task,
+  days: OtherDays,
+): Candidates {
   const values = view.of(rows);
   const means = samples.length < values.length ? groupMeans(values, samples) : values;
-  const space = fitSampleSpace(values, samples, means, view.scalesVariables);
+  const space = fitSampleSpace(values, samples, means, view.scalesVariables, {
+    measured: view.of(days.measured),
+    disturbed: view.of(days.disturbed),
+  });
   const standardised = storedForm(space, means);
   const chosen = evenlySpread([...standardised.keys()], MOST_LANDMARKS);
   const metrics = (space.scatter.length > 0 ? WHITENINGS : [null]).map((ridge) => {

@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { inverseCholesky } from '../kernels/cholesky.ts';
 import { columnProducts, crossProducts, dot } from '../kernels/dense.ts';
 import { columnVariances } from '../preprocess/scale.ts';
-import { columnMeans, zeros, type Matrix } from '../rows.ts';
+import { columnMeans, toPlain, zeros, type Matrix } from '../rows.ts';
+import { damp, dampingOf } from './damping.ts';
 
 /** Added to each variable's variance, as a share of the mean variance, so that a silent one is not blown up into noise. */
 const VARIANCE_FLOOR = 0.05;
@@ -12,6 +13,8 @@ const VARIANCE_FLOOR = 0.05;
 export const sampleSpaceSchema = z.object({
   centre: z.array(z.number()),
   factors: z.array(z.number()),
+  /** The directions in which days differ, as `damp` takes them. A model without them damps nothing. */
+  damping: z.array(z.array(z.number())).optional(),
   /** The lower triangle of the scatter among replicates, with a mean diagonal of 1. Empty without replicates. */
   scatter: z.array(z.array(z.number())),
 });
@@ -22,28 +25,33 @@ function rounded(value: number): number {
   return Math.round(value * 1e5) / 1e5 + 0;
 }
 
-export function standardise(
-  { centre, factors }: Record<'centre' | 'factors', ArrayLike<number>>,
+type Scaling = Pick<SampleSpace, 'factors' | 'damping'>;
+
+/** Each row less its own origin, scaled and damped. */
+function departures(
+  { factors, damping = [] }: Scaling,
   values: Matrix,
+  origin: (row: number) => ArrayLike<number>,
 ): Matrix {
-  const result = zeros(values.length, centre.length);
+  const result = zeros(values.length, factors.length);
   values.forEach((y, row) => {
-    const output = result[row];
+    const [output, centre] = [result[row], origin(row)];
     for (let i = 0; i < output.length; i++) output[i] = (y[i] - centre[i]) * factors[i];
   });
-  return result;
+  return damp(damping, result);
 }
 
-function replicateScatter(values: Matrix, samples: number[][], means: Matrix, factors: number[]): number[][] {
-  const residuals = samples
-    .flatMap((rows, sample) =>
-      rows.length < 2
-        ? []
-        : standardise(
-            { centre: means[sample], factors },
-            rows.map((row) => values[row]),
-          ),
-    )
+export function standardise(space: SampleSpace, values: Matrix): Matrix {
+  return departures(space, values, () => space.centre);
+}
+
+function replicateScatter(values: Matrix, samples: number[][], means: Matrix, scaling: Scaling): number[][] {
+  const replicates = samples.flatMap((rows, sample) => (rows.length < 2 ? [] : rows.map((row) => ({ row, sample }))));
+  const residuals = departures(
+    scaling,
+    replicates.map(({ row }) => values[row]),
+    (at) => means[replicates[at].sample],
+  )
     .map((residual) => ({ residual, length: Math.sqrt(dot(residual, residual)) }))
     .filter(({ length }) => length > 1e-9);
   const usualLength = median(residuals, ({ length }) => length);
@@ -70,6 +78,7 @@ export function fitSampleSpace(
   samples: number[][],
   means: Matrix,
   scalesVariables: boolean,
+  days: Record<'measured' | 'disturbed', Matrix>,
 ): SampleSpace {
   const centre = columnMeans(means);
   const variances = columnVariances(means, centre);
@@ -78,7 +87,9 @@ export function fitSampleSpace(
   const factors = Array.from(variances, (variance) =>
     varies ? 1 / Math.sqrt(scalesVariables ? variance + VARIANCE_FLOOR * usual : usual) : 0,
   );
-  return { centre: [...centre], factors, scatter: replicateScatter(values, samples, means, factors) };
+  const damping = dampingOf(departures({ factors }, days.disturbed, (row) => days.measured[row]));
+  const scaling = { factors, damping: toPlain(damping) };
+  return { centre: [...centre], ...scaling, scatter: replicateScatter(values, samples, means, scaling) };
 }
 
 /** Shrinks each direction by how much replicates vary along it: x becomes (scatter + ridge I)^(-1/2) x. */

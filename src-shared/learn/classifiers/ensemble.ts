@@ -1,6 +1,7 @@
 import { sum } from 'd3-array';
 import { z } from 'zod';
 import { fitCandidates, viewModelSchema, viewScores } from '../auto/members.ts';
+import { otherDays } from '../auto/other-days.ts';
 import type { RidgeFit, Task } from '../auto/ridge-path.ts';
 import { decisionRule, memberWeights } from '../auto/stacking.ts';
 import { viewsFor } from '../auto/views.ts';
@@ -53,7 +54,8 @@ function fit(rows: LabelledRows): z.infer<typeof state> {
   const { classCount } = rows;
   const samples = groupRows(rows.samples);
   const task = taskOf(rows, samples);
-  const candidates = viewsFor(rows.axis).map((view) => fitCandidates(view, rows, samples, task));
+  const days = otherDays(rows, samples);
+  const candidates = viewsFor(rows.axis).map((view) => fitCandidates(view, rows, samples, task, days));
   const metrics = candidates.flatMap((view) => view.metrics);
   const members = metrics.flatMap(({ linear, radial }) => [...linear, ...radial]);
 

@@ -1,0 +1,67 @@
+import { range } from 'd3-array';
+import { randomNormal } from 'd3-random';
+import { expect, test } from 'vitest';
+import { damp, dampingOf } from '../../../src-shared/learn/auto/damping.ts';
+import { argmax, toPlain } from '../../../src-shared/learn/rows.ts';
+import { seededRandom } from '../../../src-shared/random.ts';
+import { expectClose, fitClassifier, labelledRows } from '../../support/steps.ts';
+
+const AXIS = Float64Array.from(range(900, 1800, 6));
+const BANDS = [
+  { centre: 1080, width: 14, height: 0.3 },
+  { centre: 1240, width: 18, height: 0.25 },
+  { centre: 1400, width: 12, height: 0.3 },
+  { centre: 1545, width: 20, height: 0.7 },
+  { centre: 1650, width: 22, height: 1 },
+];
+const MARKER = { centre: 1160, width: 12 };
+
+/** Gaussian bands, drawn where and as wide as the day has them: no spectrum is resampled or blurred. */
+function spectrum(bands, { shift = 0, stretch = 0, blur = 0, gain = 1, tilt = 0, slope = 0 }) {
+  return AXIS.map((x) => {
+    const place = (x - 1350) / 450;
+    const absorbance = bands.reduce((total, { centre, width, height }) => {
+      const seen = Math.hypot(width, blur);
+      return total + ((height * width) / seen) * Math.exp(-0.5 * ((x - centre - shift - stretch * place) / seen) ** 2);
+    }, 0);
+    return absorbance * gain * (1 + tilt * place) + slope * place;
+  });
+}
+
+/** The ill have a faint marker band. `dayOf` gives the conditions under which each class was measured. */
+function cohort(seed, dayOf) {
+  const normal = randomNormal.source(seededRandom(seed))();
+  const patients = range(80).map((row) => Math.floor(row / 2));
+  const own = range(40).map((patient) => [
+    ...BANDS.map((band) => ({ ...band, height: band.height * (1 + 0.02 * normal()) })),
+    { ...MARKER, height: 0.02 * (patient % 2) + 0.004 * normal() },
+  ]);
+  const values = patients.map((patient) => spectrum(own[patient], dayOf(patient % 2)).map((y) => y + 0.002 * normal()));
+  return { ...labelledRows(values, { labels: patients.map((patient) => patient % 2), patients }), axis: AXIS };
+}
+
+test.each([
+  ['axis shift', { shift: 1.5 }],
+  ['axis stretch', { stretch: 1 }],
+  ['band width', { blur: 2.5 }],
+  ['gain', { gain: 1.25 }],
+  ['response', { tilt: 0.1 }],
+  ['baseline', { slope: 0.06 }],
+])(
+  'when the ill were measured on a day with another %s, the ensemble learns their band and not their day',
+  (_, day) => {
+    const model = fitClassifier(
+      { type: 'ensemble' },
+      cohort(1, (ill) => (ill ? day : {})),
+    );
+    const swapped = cohort(2, (ill) => (ill ? {} : day));
+    const right = model.score(swapped).filter((scores, row) => argmax(scores) === swapped.labels[row]);
+    expect(right.length / swapped.labels.length).toBeGreaterThan(0.9);
+  },
+);
+
+test('damping shrinks what days change, the more the larger the change, and leaves the rest', () => {
+  const changes = [Float64Array.of(2, 0, 0), Float64Array.of(0, 0.2, 0)];
+  const [point] = damp(toPlain(dampingOf(changes)), [Float64Array.of(1, 1, 1)]);
+  expectClose(point, [1 / Math.sqrt(1 + 300 * 2), 1 / Math.sqrt(1 + 300 * 0.02), 1], 1e-9);
+});
