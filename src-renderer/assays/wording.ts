@@ -1,4 +1,3 @@
-import type { Rate } from '../../src-shared/learn/validation/call-zone.ts';
 import type { Range } from '../../src-shared/spectrum/spectrum.ts';
 import type { Axis } from '../charts/axis.ts';
 import { formatPercent } from '../ui/format.ts';
@@ -8,8 +7,6 @@ export const formatInterval = ([low, high]: readonly number[], decimals = 0): st
 
 export const formatShare = (value: number | null, interval: readonly number[], decimals = 0): string =>
   value === null ? formatPercent(null) : `${formatPercent(value, decimals)} (${formatInterval(interval, decimals)})`;
-
-export const formatRate = ({ value, interval }: Rate, decimals = 0): string => formatShare(value, interval, decimals);
 
 /** An area under a curve. A test on a cohort of one class has none. */
 export const formatArea = (area: number): string => (Number.isFinite(area) ? area.toFixed(2) : formatPercent(null));

@@ -57,7 +57,7 @@ export function rate(count: number, total: number): Rate {
   return { value: count / total, interval: wilsonInterval(count, total) };
 }
 
-export function complement({ value, interval: [low, high] }: Rate): Rate {
+function complement({ value, interval: [low, high] }: Rate): Rate {
   return { value: value === null ? null : 1 - value, interval: [1 - high, 1 - low] };
 }
 
