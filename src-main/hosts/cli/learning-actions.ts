@@ -2,11 +2,13 @@ import { renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { readDetails } from '../../../src-shared/formats/tables/details-sheet.ts';
 import { readFolds } from '../../../src-shared/formats/tables/folds.ts';
 import { withExtras, type Cohort } from '../../../src-shared/learn/cohort.ts';
-import { MOST_MODEL_BYTES, parseModel } from '../../../src-shared/learn/model.ts';
+import { type Model, MOST_MODEL_BYTES, parseModel } from '../../../src-shared/learn/model.ts';
 import { BUILT_IN_RECIPES } from '../../../src-shared/learn/recipes/built-in.ts';
 import type { ValidationOptions } from '../../../src-shared/learn/validation/by-patient.ts';
 import { type CallRule, type OperatingPointInput, TARGETS_OF } from '../../../src-shared/learn/validation/call-rule.ts';
 import { testModel } from '../../../src-shared/learn/validation/frozen-model.ts';
+import { withOwnCalls } from '../../../src-shared/learn/validation/report.ts';
+import { withOperatingPoint } from '../../../src-shared/learn/with-operating-point.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import {
   learningCurve,
@@ -31,13 +33,16 @@ interface CohortFlags extends OutputOptions, TableFlags {
   extras?: string;
 }
 
-interface ValidationFlags extends CohortFlags {
-  folds?: string;
-  positive?: string;
+interface OperatingPointFlags {
   rule?: CallRule;
   cutOff?: number;
   sensitivity?: number;
   specificity?: number;
+}
+
+interface ValidationFlags extends CohortFlags, OperatingPointFlags {
+  folds?: string;
+  positive?: string;
 }
 
 const PROGRESS_INTERVAL_MS = 2000;
@@ -62,7 +67,7 @@ async function cohortOf(path: string, flags: CohortFlags): Promise<Cohort> {
 }
 
 /** A setting that the rule would ignore is refused, since whoever gave it expects it to hold. */
-function operatingPointOf(flags: ValidationFlags): OperatingPointInput {
+function operatingPointOf(flags: OperatingPointFlags): OperatingPointInput {
   const { sensitivity, specificity, cutOff, rule = cutOff === undefined ? 'guarded' : 'cut-off' } = flags;
   const ignored = [
     ...(['sensitivity', 'specificity'] as const).filter(
@@ -94,17 +99,18 @@ function writing(path: string, action: () => void): void {
   }
 }
 
-export async function runTrain(path: string, flags: ValidationFlags & { out: string }): Promise<void> {
-  const { out } = flags;
-  // Found out now, not after the training.
+const loadModel = (path: string): Model => parseModel(new TextDecoder().decode(readInput(path, MOST_MODEL_BYTES)));
+
+function checkCanWrite(out: string): void {
   writing(out, () => {
     writeFileSync(`${out}.partial`, '');
     rmSync(`${out}.partial`);
   });
   if (statSync(out, { throwIfNoEntry: false })?.isDirectory())
     throw new Refusal(`--out must name a file, and ${out} is a folder.`);
-  const recipe = loadRecipe(flags.recipe, flags);
-  const model = await train(await cohortOf(path, flags), recipe, await validationOf(flags));
+}
+
+function writeModel(model: Model, out: string, flags: OutputOptions): void {
   writing(out, () => {
     writeFileSync(`${out}.partial`, JSON.stringify(model));
     renameSync(`${out}.partial`, out);
@@ -112,12 +118,31 @@ export async function runTrain(path: string, flags: ValidationFlags & { out: str
   print(flags, model.report, (report) => `${summariseValidation(report)}\nModel written to ${out}`);
 }
 
+export async function runTrain(path: string, flags: ValidationFlags & { out: string }): Promise<void> {
+  // Found out now, not after the training.
+  checkCanWrite(flags.out);
+  const recipe = loadRecipe(flags.recipe, flags);
+  writeModel(await train(await cohortOf(path, flags), recipe, await validationOf(flags)), flags.out, flags);
+}
+
+/** With no setting given, the model's own thresholds stand. */
+export function runOperatingPoint(path: string, flags: OperatingPointFlags & OutputOptions & { out?: string }): void {
+  const { rule, sensitivity, specificity, cutOff, out } = flags;
+  const stored = loadModel(path);
+  const model = [rule, sensitivity, specificity, cutOff].every((setting) => setting === undefined)
+    ? { ...stored, report: withOwnCalls(stored.report, stored.heldOut) }
+    : withOperatingPoint(stored, operatingPointOf(flags));
+  if (out === undefined) return print(flags, model.report, summariseValidation);
+  checkCanWrite(out);
+  writeModel(model, out, flags);
+}
+
 export async function runValidate(
   path: string,
   flags: ValidationFlags & { protocol?: string; selection?: string; learningCurve?: boolean; model?: string },
 ): Promise<void> {
   if (flags.model !== undefined) {
-    const model = parseModel(new TextDecoder().decode(readInput(flags.model, MOST_MODEL_BYTES)));
+    const model = loadModel(flags.model);
     const cohort = await cohortOf(path, {
       ...flags,
       unit: flags.unit ?? (model.unit === 'counts' ? 'counts' : undefined),

@@ -41,15 +41,16 @@ function tableLines({ classes, calls }: Scored): string[] {
 }
 
 function scoreLines(scored: Scored, rule: CallRule): string[] {
-  const { balancedAccuracy, auroc, intervals, calls, classes, positive } = scored;
-  const own = calls.byClass[classes.indexOf(positive)];
+  const { balancedAccuracy, auroc, intervals, calls, classes, positive, byClass } = scored;
+  const k = classes.indexOf(positive);
+  const own = calls.byClass[k];
   return [
     `Sensitivity for ${positive} ${withInterval(own.sensitivity)}, ${FIGURE_MEANINGS[rule].sensitivity}`,
     `Specificity ${withInterval(own.specificity)}, ${FIGURE_MEANINGS[rule].specificity}`,
     `Called ${share(calls.callRate)}; error among calls ${share(calls.errorAmongCalls)}, against ${share(calls.forcedError)} if forced to choose`,
     ...tableLines(scored),
     `Balanced accuracy ${figure(balancedAccuracy, intervals.balancedAccuracy)}`,
-    `AUROC ${figure(auroc, intervals.auroc)}`,
+    `AUROC ${figure(auroc, intervals.auroc)}, averaged over classes and folds; the ROC curve of ${positive} has an area of ${byClass[k].auroc.toFixed(3)}`,
   ];
 }
 

@@ -19,14 +19,18 @@ function cohortCommand(program: Command, name: string, description: string): Com
     .option('--json', 'print the whole report as JSON');
 }
 
-function withValidationOptions(command: Command): Command {
+function withOperatingPointOptions(command: Command): Command {
   return command
-    .option('--folds <file>', 'a sheet with the fold of each patient, one column a repeat')
-    .option('--positive <label>', 'the class that sensitivity refers to')
     .addOption(new Option('--rule <rule>', 'how probabilities become calls (default: guarded)').choices(CALL_RULES))
     .option('--sensitivity <share>', 'target, for guarded and rule-out (default: 0.9)', Number)
     .option('--specificity <share>', 'target, for guarded and rule-in (default: 0.9)', Number)
-    .option('--cut-off <probability>', 'of the positive class, for a single cut-off (default: 0.5)', Number)
+    .option('--cut-off <probability>', 'of the positive class, for a single cut-off (default: 0.5)', Number);
+}
+
+function withValidationOptions(command: Command): Command {
+  return withOperatingPointOptions(command)
+    .option('--folds <file>', 'a sheet with the fold of each patient, one column a repeat')
+    .option('--positive <label>', 'the class that sensitivity refers to')
     .option('--extras <file>', 'a sheet of further columns by patient, for the confounder audit');
 }
 
@@ -72,6 +76,13 @@ export function addLearningCommands(program: Command): void {
       ]),
     )
     .action(async (cohort, options) => (await actions()).runValidate(cohort, options));
+
+  withOperatingPointOptions(program.command('operating-point'))
+    .description("show a model's held-out calls, or try another rule with no retraining")
+    .argument('<model>', 'a model file')
+    .option('--out <file>', 'write the model with this operating point')
+    .option('--json', 'print the whole report as JSON')
+    .action(async (model, options) => (await actions()).runOperatingPoint(model, options));
 
   cohortCommand(program, 'permute', 'test whether a score could be chance, by shuffling labels between patients')
     .option('--permutations <n>', 'how many shuffles', wholeNumber(1), 200)

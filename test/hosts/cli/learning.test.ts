@@ -50,6 +50,16 @@ test('the operating point is chosen on the command line, and a setting that its 
   expect(stderr).toContain('--rule rule-out takes no --specificity');
 });
 
+test('operating-point gives a trained model the calls that training with that rule would', async () => {
+  const [guarded, moved, direct] = ['guarded', 'moved', 'direct'].map((name) => file(`${name}.json`, ''));
+  const rule = ['--rule', 'rule-out', '--sensitivity', 0.95];
+  const report = await amideJson('train', cohort, ...quick, '--out', guarded);
+  await amide('train', cohort, ...quick, ...rule, '--out', direct);
+  await amide('operating-point', guarded, ...rule, '--out', moved);
+  expect(JSON.parse(readFileSync(moved, 'utf8'))).toEqual(JSON.parse(readFileSync(direct, 'utf8')));
+  expect(await amideJson('operating-point', guarded)).toEqual(report);
+});
+
 test('validate takes a printed recipe, folds and further columns', async () => {
   const recipe = file('recipe.json', (await amide('recipes', 'pls-da')).stdout);
   const folds = file(
