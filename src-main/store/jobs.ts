@@ -86,10 +86,10 @@ interface StoredTest extends Pick<JobRow, 'id' | 'cohortId'> {
   answer: Omit<NonNullable<JobAnswers['test']>, 'results' | 'curves'> | null;
 }
 
-/** The latest on each cohort. */
-export function latestTests(db: Database, modelId: number): StoredTest[] {
+/** The oldest first. */
+export function finishedTests(db: Database, modelId: number): StoredTest[] {
   const sql = `SELECT id, cohortId, title, json_remove(answer, '$.results', '$.curves') AS answer FROM jobs
-    WHERE id IN (SELECT max(id) FROM jobs WHERE modelId = ? AND kind = 'test' AND state = 'done' GROUP BY cohortId)`;
+    WHERE modelId = ? AND kind = 'test' AND state = 'done' ORDER BY id`;
   return db.all<JobRow & { answer: string }>(sql, modelId).map(({ id, cohortId, title, answer }) => ({
     id,
     cohortId,

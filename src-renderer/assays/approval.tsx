@@ -110,7 +110,8 @@ export function ApprovalDialog({ model, onClose }: ModelDialogProps): ReactNode 
       <p>
         On held-out patients this {model.recipe} model ({model.classes.join(', ')}) had{' '}
         {formatPercent(figures.sensitivity.value)} sensitivity and {formatPercent(figures.specificity.value)}{' '}
-        specificity for {model.positive}, and gave {formatPercent(figures.callRate)} of samples a call.{' '}
+        specificity for {model.positive}
+        {model.rule === 'guarded' && ' among its calls'}, and gave {formatPercent(figures.callRate)} of samples a call.{' '}
         {card && describeRule(card.report)} Once approved, it is frozen and screens new samples.
       </p>
       {current && (

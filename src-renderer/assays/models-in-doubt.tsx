@@ -10,7 +10,7 @@ export function ModelsInDoubt(): ReactNode {
     models
       .filter(({ state, openObjections }) => state === 'approved' && openObjections.length > 0)
       .map(({ id, openObjections }) => (
-        <Notice key={id} tone="bad" title={`The model of ${name} is in doubt.`}>
+        <Notice key={id} tone="bad" title={`The model of ${name} is in doubt, so its results cannot be released.`}>
           {openObjections[0]} <a href={href('assays', assayId, 'models', id)}>Open its card</a>
         </Notice>
       )),

@@ -36,7 +36,7 @@ async function test(cohort: Cohort, request: Extract<JobRequest, { kind: 'test' 
   const rates = Object.entries(calls.byClass[classes.indexOf(positive)]).map(([name, { value, interval }]) =>
     value === null ? '' : `, ${name} ${percent(value)} (${interval.map(percent).join(' to ')})`,
   );
-  const figures = `${patients} patients${rates.join('')}. ${called.length} of ${results.length} samples got a call, and ${right.length} of those were right.`;
+  const figures = `${patients} patients${rates.join('')}. ${called.length} of ${results.length} samples got a call, of which ${right.length} ${right.length === 1 ? 'was' : 'were'} right.`;
   const tested = results.map(({ patient, sample, label, status, call }) => ({ patient, sample, label, status, call }));
   return { answer: { ...answer, results: tested }, finding: [figures, ...warnings].join(' ') };
 }

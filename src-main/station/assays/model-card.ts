@@ -1,12 +1,17 @@
 import { groups, rollups } from 'd3-array';
 import type { Finding, ModelCard, Provenance } from '../../../src-shared/api/models.ts';
 import { aimsOf } from '../../../src-shared/learn/validation/call-zone.ts';
-import { percent, type ValidationReport, withOwnCalls } from '../../../src-shared/learn/validation/report.ts';
+import {
+  percent,
+  singleSpectraNote,
+  type ValidationReport,
+  withOwnCalls,
+} from '../../../src-shared/learn/validation/report.ts';
 import { getCohort } from '../../store/cohorts.ts';
 import type { Database } from '../../store/database.ts';
 import { countModelsTrainedOn, exclusionsOf, finishedChecks, getJob } from '../../store/jobs.ts';
 import { getModel, getModelDetails, modelEvents, type StoredModel } from '../../store/models.ts';
-import { laterObjections, presentFacts, summariseModel } from './model-summary.ts';
+import { laterObjections, presentFacts, summariseModel, verifiedWithoutTest } from './model-summary.ts';
 import { type JudgedTest, testsOf } from './model-tests.ts';
 
 /** Choices that the manager made while looking at the same patients, which no validation of one recipe can see. */
@@ -67,6 +72,7 @@ function remarksOnCalls(report: ValidationReport): string[] {
       `The figures are for ${positive} against the rest. Of the calls on other classes, fewer were right: ${weakClasses.join(', ')}.`,
     calls.rule === 'cut-off' &&
       'A single cut-off calls even a borderline sample. If it was chosen by looking at these patients, their figures flatter it.',
+    singleSpectraNote(report),
     confounders.length === 0 && 'It could not be checked for confounders.',
   ].filter((remark) => remark !== false);
 }
@@ -88,6 +94,9 @@ export function modelCardOf(db: Database, id: number): ModelCard {
         ...summary.objections,
         ...presentFacts(db, model).foundSince,
         ...unverified,
+        ...verifiedWithoutTest(db, model).map(
+          (instrument) => `It is verified on ${instrument} with no test passed there.`,
+        ),
         ...report.warnings,
         ...remarksOnCalls(report),
         ...warnings,

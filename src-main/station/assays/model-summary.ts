@@ -10,7 +10,7 @@ import type { Database } from '../../store/database.ts';
 import { exclusionsOf, getJob } from '../../store/jobs.ts';
 import { modelEvents, type StoredModel } from '../../store/models.ts';
 import { whyModelIsUnverified } from '../screening/model-fitness.ts';
-import { describeFailure, hasPassedOn, type JudgedTest, reportOf, testsOf } from './model-tests.ts';
+import { hasPassedOn, type JudgedTest, reportOf, testsOf } from './model-tests.ts';
 import { verdictOf } from './model-verdict.ts';
 
 function correctedDiagnoses(db: Database, { origin }: StoredModel): string[] {
@@ -28,7 +28,7 @@ function correctedDiagnoses(db: Database, { origin }: StoredModel): string[] {
 export function laterObjections(db: Database, model: StoredModel, tests: JudgedTest[]): string[] {
   return [
     ...(model.imported?.objections ?? []),
-    ...tests.filter(({ outcome }) => outcome === 'failed').map(describeFailure),
+    ...tests.flatMap(({ objection }) => objection ?? []),
     ...correctedDiagnoses(db, model),
   ];
 }
@@ -43,6 +43,12 @@ function unverifiedOf(db: Database, model: StoredModel): ModelSummary['unverifie
       const cause = whyModelIsUnverified(db, model, protocol, bench);
       return cause ? [{ instrument, cause, hasPassedTest: hasPassedOn(db, model, instrument) }] : [];
     });
+}
+
+/** The instruments on which a manager has vouched for the model, and no test bears that out. */
+export function verifiedWithoutTest(db: Database, model: StoredModel): string[] {
+  const instruments = new Set(modelEvents(db, model.id).flatMap(({ context }) => context?.instrument ?? []));
+  return [...instruments].filter((instrument) => !hasPassedOn(db, model, instrument));
 }
 
 /**
@@ -75,5 +81,16 @@ export function summariseModel(db: Database, model: StoredModel): ModelSummary &
     unverified: unverifiedOf(db, model),
   };
   const passedOn = tests.filter(({ outcome }) => outcome === 'passed').map(({ cohort }) => cohort.name);
-  return { ...standing, verdict: verdictOf({ ...standing, passedOn, foundSince }) };
+  const untestedOn = verifiedWithoutTest(db, model);
+  return { ...standing, verdict: verdictOf({ ...standing, passedOn, untestedOn, foundSince }) };
+}
+
+/** Whether an objection to an approved model awaits an answer. It remembers, so make one for each batch. */
+export function doubtedModels(db: Database): (model: StoredModel) => boolean {
+  const known = new Map<number, boolean>();
+  return (model) => {
+    const isInDoubt = known.get(model.id) ?? summariseModel(db, model).openObjections.length > 0;
+    known.set(model.id, isInDoubt);
+    return isInDoubt;
+  };
 }

@@ -1,3 +1,4 @@
+import { groups } from 'd3-array';
 import { disagree } from '../../../src-shared/identifiers.ts';
 import { describeTestVerdict, judgeTest, type TestVerdict } from '../../../src-shared/learn/validation/judge-test.ts';
 import { type ValidationReport, withOwnCalls } from '../../../src-shared/learn/validation/report.ts';
@@ -5,7 +6,7 @@ import { getAssay, getProtocol } from '../../store/assays.ts';
 import { getCohort } from '../../store/cohorts.ts';
 import type { Database } from '../../store/database.ts';
 import { instrumentCalled } from '../../store/instruments.ts';
-import { latestTests } from '../../store/jobs.ts';
+import { finishedTests } from '../../store/jobs.ts';
 import { getModelDetails, type StoredModel } from '../../store/models.ts';
 import { contextOf, isSameMethod } from '../screening/model-fitness.ts';
 
@@ -14,6 +15,8 @@ const ALL_UNFAMILIAR: TestVerdict = { outcome: 'failed', reasons: ['every sample
 export interface JudgedTest extends TestVerdict {
   jobId: number;
   cohort: ReturnType<typeof getCohort>;
+  /** If this test failed, or an earlier one on its cohort. */
+  objection: string | null;
 }
 
 export function reportOf(db: Database, modelId: number): ValidationReport {
@@ -21,20 +24,29 @@ export function reportOf(db: Database, modelId: number): ValidationReport {
   return withOwnCalls(report, heldOut);
 }
 
-/** The latest test on each cohort. Moving the operating point undoes a pass, and never a failure. */
+/**
+ * The latest test on each cohort. Moving the operating point undoes a pass. Nothing undoes a failure, since a manager who
+ * has seen it could move the point or exclude patients until the same cohort passed.
+ */
 export function testsOf(db: Database, modelId: number): JudgedTest[] {
-  return latestTests(db, modelId).map(({ id, cohortId, isCurrent, answer }) => {
-    const verdict = answer ? (answer.verdict ?? judgeTest(answer, reportOf(db, modelId))) : ALL_UNFAMILIAR;
-    const standing: TestVerdict =
-      isCurrent || verdict.outcome !== 'passed'
-        ? verdict
-        : { outcome: 'inconclusive', reasons: ['the operating point has moved since'] };
-    return { ...standing, jobId: id, cohort: getCohort(db, cohortId) };
+  return groups(finishedTests(db, modelId), ({ cohortId }) => cohortId).map(([cohortId, tests]) => {
+    const cohort = getCohort(db, cohortId);
+    const verdicts = tests.map(({ answer }) =>
+      answer ? (answer.verdict ?? judgeTest(answer, reportOf(db, modelId))) : ALL_UNFAMILIAR,
+    );
+    const [{ id, isCurrent }, verdict] = [tests[tests.length - 1], verdicts[tests.length - 1]];
+    const failed = verdicts.findLast(({ outcome }) => outcome === 'failed');
+    const doubt = failed
+      ? 'an earlier test on these patients failed'
+      : !isCurrent && 'the operating point has moved since';
+    return {
+      ...(doubt && verdict.outcome === 'passed' ? { outcome: 'inconclusive', reasons: [doubt] } : verdict),
+      jobId: id,
+      cohort,
+      objection: failed ? `The test on ${cohort.name} ${describeTestVerdict(failed)}.` : null,
+    };
   });
 }
-
-export const describeFailure = (test: JudgedTest): string =>
-  `The test on ${test.cohort.name} ${describeTestVerdict(test)}.`;
 
 /** Whether a cohort measured on that instrument alone, as the assay measures now, has passed, and none has failed. */
 export function hasPassedOn(db: Database, { id, assayId }: StoredModel, instrument: string): boolean {
@@ -42,8 +54,8 @@ export function hasPassedOn(db: Database, { id, assayId }: StoredModel, instrume
   const instrumentId = instrumentCalled(db, instrument);
   const isThisOne = (name: string): boolean =>
     instrumentId === undefined ? !disagree(name, instrument) : instrumentCalled(db, name) === instrumentId;
-  const outcomes = testsOf(db, id)
-    .filter(({ cohort }) => isSameMethod(cohort, here) && cohort.instruments.every(isThisOne))
-    .map(({ outcome }) => outcome);
-  return outcomes.includes('passed') && !outcomes.includes('failed');
+  const tests = testsOf(db, id).filter(
+    ({ cohort }) => isSameMethod(cohort, here) && cohort.instruments.every(isThisOne),
+  );
+  return tests.some(({ outcome }) => outcome === 'passed') && tests.every(({ objection }) => objection === null);
 }

@@ -4,12 +4,14 @@ import { formatCount } from '../../../src-shared/format.ts';
 interface Standing extends Pick<ModelSummary, 'state' | 'rule' | 'objections' | 'openObjections' | 'unverified'> {
   /** The cohorts whose tests it passed. */
   passedOn: string[];
+  /** The instruments on which it is verified with no test passed. */
+  untestedOn: string[];
   foundSince: string[];
 }
 
 /** The one thing to know of a model: the worst that is true of it. */
 export function verdictOf(standing: Standing): ModelVerdict {
-  const { state, rule, objections, openObjections, unverified, passedOn, foundSince } = standing;
+  const { state, rule, objections, openObjections, unverified, passedOn, untestedOn, foundSince } = standing;
   const counted = (some: string[]): string => formatCount(some.length, 'objection');
   if (state === 'retired') return { tone: 'neutral', title: 'Retired', text: 'It screens no new sample.' };
   if (openObjections.length > 0 && state === 'draft') {
@@ -17,7 +19,7 @@ export function verdictOf(standing: Standing): ModelVerdict {
     return { tone: 'warn', title: 'Needs an override', text };
   }
   if (openObjections.length > 0) {
-    const text = `It is still approved, with ${counted(openObjections)} unanswered. Retire it, or record why it stays in use.`;
+    const text = `With ${counted(openObjections)} unanswered, its results cannot be released. Retire it, or record why it stays in use.`;
     return { tone: 'bad', title: 'In doubt', text };
   }
   if (state === 'approved' && unverified.length > 0) {
@@ -35,6 +37,10 @@ export function verdictOf(standing: Standing): ModelVerdict {
     const text =
       'It was approved on the figures of an earlier Amide. Those of its own thresholds would need an override.';
     return { tone: 'warn', title: 'Targets not shown', text };
+  }
+  if (untestedOn.length > 0) {
+    const text = `A manager has verified it on ${untestedOn.join(' and ')}, where it has passed no test on a cohort.`;
+    return { tone: 'warn', title: 'Verified without a test', text };
   }
   const heldOut = `On held-out patients it is clearly better than chance${rule === 'cut-off' ? '' : ', and its targets are within reach'}.`;
   return passedOn.length > 0

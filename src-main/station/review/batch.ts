@@ -5,6 +5,7 @@ import type { Database } from '../../store/database.ts';
 import { openMeasurements } from '../../store/measurements.ts';
 import { getPatient } from '../../store/patients.ts';
 import { batchPage, reviewChoices } from '../../store/review.ts';
+import { doubtedModels } from '../assays/model-summary.ts';
 import type { Handlers } from '../calls/handler.ts';
 import { ControlHolds } from '../quality/control-holds.ts';
 import { judgeRuns } from '../quality/judge-runs.ts';
@@ -15,6 +16,7 @@ import { obstacleTo, underReview } from './under-review.ts';
 
 function reviewRows(db: Database, ids: number[]): ReviewRow[] {
   const holds = new ControlHolds(db);
+  const isInDoubt = doubtedModels(db);
   return underReview(db, ids, holds).map((one) => {
     const { test, summary } = one;
     return {
@@ -23,7 +25,7 @@ function reviewRows(db: Database, ids: number[]): ReviewRow[] {
       detailsVersion: test.detailsVersion,
       patientName: getPatient(db, summary.patientId).name,
       amends: test.signatureId !== null,
-      obstacle: isSigned(test.review) ? null : obstacleTo(db, one),
+      obstacle: isSigned(test.review) ? null : obstacleTo(db, one, isInDoubt),
       controlHolds: holds.all(summary),
       canRescreen: newerModelId(db, one) !== null,
     };

@@ -3,6 +3,7 @@ import { Refusal } from '../../../src-shared/refusal.ts';
 import type { Database } from '../../store/database.ts';
 import { getMeasurement } from '../../store/measurements.ts';
 import type { Credentials } from '../accounts/credentials.ts';
+import { doubtedModels } from '../assays/model-summary.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { Outbox } from '../outbox/outbox.ts';
 import { ControlHolds } from '../quality/control-holds.ts';
@@ -23,11 +24,12 @@ export const decisionHandlers = (
     const signer = await credentials.confirmSigner(caller, password);
     writer.change(() => {
       const controls = new ControlHolds(db);
+      const isInDoubt = doubtedModels(db);
       const overridden = new Set(override?.holds.map(({ key }) => key));
       for (const one of requireAsSeen(db, samples)) {
         const { test, summary } = one;
         const refuse = (cause: string): Refusal => new Refusal(`${nameOf(one)} cannot be released. ${cause}`);
-        const obstacle = isSigned(test.review) ? `It is already ${test.review}.` : obstacleTo(db, one);
+        const obstacle = isSigned(test.review) ? `It is already ${test.review}.` : obstacleTo(db, one, isInDoubt);
         if (obstacle) throw refuse(obstacle);
         if (test.signatureId !== null && !comment) throw refuse('It amends a signed report, so say what changed.');
         const holds = controls.all(summary);

@@ -5,7 +5,7 @@ import { isOpen } from '../../../src-shared/lifecycle/measurement.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { Database } from '../../store/database.ts';
 import { getMeasurement, isAnyDue, type Measurement, measurementsOfSample } from '../../store/measurements.ts';
-import { getModel } from '../../store/models.ts';
+import { getModel, type StoredModel } from '../../store/models.ts';
 import { resultInBrief } from '../../store/results.ts';
 import { countedScans, lastCorrection } from '../../store/scans.ts';
 import { signaturesOfTest } from '../../store/signatures.ts';
@@ -67,7 +67,11 @@ function mayBeOvertaken(db: Database, { sampleId, measurementId }: Test): boolea
 }
 
 /** Why the result cannot be released, whatever the controls say; null where it can. */
-export function obstacleTo(db: Database, { test, summary }: UnderReview): string | null {
+export function obstacleTo(
+  db: Database,
+  { test, summary }: UnderReview,
+  isInDoubt: (model: StoredModel) => boolean,
+): string | null {
   if (summary.held) return 'A conflict in the Inbox holds it.';
   if (isAnyDue(db, test.sampleId)) return 'It is being screened.';
   if (summary.repeat === 'requested') return 'Its repeat has not been measured yet.';
@@ -79,7 +83,10 @@ export function obstacleTo(db: Database, { test, summary }: UnderReview): string
     return 'It pools the scans of two samples. Reassign or exclude those that are not its own.';
   const { modelId } = resultInBrief(db, test.resultId);
   if (modelId === null) return 'No approved model has screened it.';
-  const { state, version } = getModel(db, modelId);
+  const model = getModel(db, modelId);
+  const { state, version } = model;
+  if (state === 'approved' && isInDoubt(model))
+    return `Model ${version}, which screened it, is in doubt. On its card, retire it or keep it in use.`;
   if (state === 'approved' || (state === 'retired' && wasReleasedUnder(db, test.id, modelId))) return null;
   return `Model ${version}, which screened it, is ${state === 'draft' ? 'not approved' : 'retired'}.`;
 }

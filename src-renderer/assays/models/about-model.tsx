@@ -2,7 +2,6 @@ import { CircleCheck, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ModelCard, ModelEvent } from '../../../src-shared/api/models.ts';
 import type { ModelContext } from '../../../src-shared/learn/model.ts';
-import { singleSpectraNote } from '../../../src-shared/learn/validation/report.ts';
 import { SAMPLING_MODES } from '../../settings/protocol-editor.tsx';
 import { useCall } from '../../station/queries.ts';
 import { formatCount, formatDateTime, formatNumber, formatPercent } from '../../ui/format.ts';
@@ -83,7 +82,6 @@ export function AboutModel({ card }: { card: ModelCard }): ReactNode {
       'Cohort',
       `${cohort?.name ?? 'Trained elsewhere'}: ${formatCount(report.patients, 'patient')} (${sizes}), ${formatCount(report.spectra, 'spectrum', 'spectra')}`,
     ],
-    ['Patient IDs', singleSpectraNote(report)],
     ['Excluded', cohort?.exclusions.map(({ reason, spectra }) => `${reason} (${spectra})`).join('; ')],
     ['Measured with', context ? describeContext(context) : 'Not recorded'],
     ['Reads', `${formatRange(card.range)}, usually from ${formatCount(card.usualReplicates, 'replicate')}`],

@@ -128,14 +128,16 @@ export function aimsOf(
 
 export const slackOf = (target: number): number => Math.min(0.1, 1 - target);
 
+export function comesClose({ found: { value, interval }, target }: Aim): boolean {
+  return value !== null && interval[1] >= target && value >= target - slackOf(target) / 2 - 1e-9;
+}
+
 /**
  * The thresholds aim at the target itself, so a held-out figure falls a little short of it half of the time. It must come
  * close, and rest on enough calls to rule out a much worse one: for a target of 0.9, at least 0.85 and surely 0.7.
  */
-export function isSupported({ found: { value, interval }, target }: Aim): boolean {
-  const slack = slackOf(target);
-  const [low, high] = interval;
-  return value !== null && high >= target && value >= target - slack / 2 - 1e-9 && low >= target - 2 * slack;
+export function isSupported(aim: Aim): boolean {
+  return comesClose(aim) && aim.found.interval[0] >= aim.target - 2 * slackOf(aim.target);
 }
 
 type Settings = Pick<CallZone, 'rule' | 'targets' | 'thresholds' | 'cutOff'>;

@@ -46,7 +46,7 @@ export function judgeTest(test: TestFigures, report: ValidationReport, isIndepen
     fallOf('the call rate', calls.callRate, report.calls.callRate),
     mayBeChance &&
       balancedAccuracy < report.intervals.balancedAccuracy[0] &&
-      `balanced accuracy was ${percent(balancedAccuracy)}, which could be chance`,
+      `balanced accuracy was ${percent(balancedAccuracy)}, which is not clearly above chance`,
   ].filter((reason) => reason !== false);
   if (failures.length > 0) return { outcome: 'failed', reasons: failures };
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { confounderFindingSchema } from '../audit/confounder-audit.ts';
 import { diagnosticsSchema } from '../diagnostics.ts';
 import { svmCheckSchema } from '../svm/libsvm-check.ts';
-import { aimsOf, callZoneSchema, isSupported, judgeCallZone } from './call-zone.ts';
+import { aimsOf, callZoneSchema, comesClose, isSupported, judgeCallZone } from './call-zone.ts';
 import type { HeldOutCase } from './held-out.ts';
 import { performanceSchema } from './performance.ts';
 
@@ -79,10 +79,12 @@ export function shortfalls(report: ValidationReport): string[] {
   const { targetsMet, callRate } = report.calls;
   if (targetsMet) return [];
   const unsupported = aimsOf(report.calls, report).filter((aim) => !isSupported(aim));
-  const clauses = unsupported.flatMap(({ name, target, found: { value, interval } }) => {
+  const clauses = unsupported.flatMap((aim) => {
+    const { name, target } = aim;
+    const { value, interval } = aim.found;
     if (value === null) return [];
     const found = `${name} was ${percent(value)} (${interval.map(percent).join(' to ')})`;
-    return `${found}, ${value < target ? 'against a target of' : 'from too few patients to show'} ${percent(target)}`;
+    return `${found}, ${comesClose(aim) ? 'from too few patients to show' : 'against a target of'} ${percent(target)}`;
   });
   return clauses.length > 0
     ? [`Held-out patients do not support the targets: ${clauses.join('; ')}.`]

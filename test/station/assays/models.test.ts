@@ -87,6 +87,8 @@ describe('the life of a model', () => {
       verdict: { tone: 'bad', title: 'In doubt' },
       openObjections: [expect.stringContaining('The test on Swapped failed: sensitivity was 0%')],
     });
+    const obstacle = async () => (await call('review.list', { show: 'all' })).rows.find((row) => row.call).obstacle;
+    expect(await obstacle()).toContain('in doubt');
     const other = openStation();
     const assayId = await other.call('assays.import', { bytes: await call('assays.export', { id: bench.assayId }) });
     const [arrival] = await modelsOf(other.call, assayId);
@@ -96,6 +98,7 @@ describe('the life of a model', () => {
 
     await call('models.override', { id: model.id, reason: 'The sheet was wrong.' });
     expect((await call('models.card', { id: model.id })).verdict.title).toBe('Approved by override');
+    expect(await obstacle()).toBeNull();
     assayFile = await call('assays.export', { id: bench.assayId });
   });
 
@@ -153,6 +156,39 @@ it('a corrected diagnosis marks the models that were trained on it', async () =>
   ]);
   await diagnose(2, 'POSITIVE');
   expect((await call('models.card', { id })).objections).toEqual(objections);
+});
+
+describe('a sound model', () => {
+  let id;
+  beforeAll(async () => {
+    const cohortId = (await call('models.card', { id: model.id })).origin.cohortId;
+    ({ id } = await trainModel(call, bench.assayId, cohortId, { ...QUICK_RECIPE, name: 'sound' }));
+  });
+
+  it('is not green where it was verified with no test, until one passes there', async () => {
+    const onSpare = { ...verification, instruments: ['Spare'] };
+    await call('models.approve', { id, verification: onSpare, override: 'The same make.' });
+    expect(await call('models.card', { id })).toMatchObject({
+      verdict: { tone: 'warn', title: 'Verified without a test' },
+      warnings: expect.arrayContaining([expect.stringContaining('on Spare with no test passed')]),
+    });
+    expect((await testOn(id, 'At last', unseen, 'Spare')).verdict.title).toBe('Confirmed on new patients');
+  });
+
+  it('keeps a failed test, though it passes once the wrong calls are excluded', async () => {
+    const isMislabelled = ({ label }, row) => label === 'negative' && row < 42;
+    const rows = newcomers.rows.map((row, at) => (isMislabelled(row, at) ? { ...row, label: 'positive' } : row));
+    const { objections, checks } = await testOn(id, 'Mixed', { ...newcomers, rows });
+    expect(objections).toEqual([expect.stringContaining('Mixed failed')]);
+    const [{ cohortId }] = checks;
+    const wrong = [...rows.keys()].filter((at) => isMislabelled(newcomers.rows[at], at));
+    await call('cohorts.exclude', { id: cohortId, rows: wrong, reason: 'Awkward.' });
+    await call('training.check', { modelId: id, check: { kind: 'test', cohortId } });
+    await finishQueue(call);
+    const card = await call('models.card', { id });
+    expect(card.findings[0].reasons).toEqual(['an earlier test on these patients failed']);
+    expect(card.openObjections).toEqual(objections);
+  });
 });
 
 describe('a model from elsewhere', () => {
