@@ -184,7 +184,7 @@ async function copy(week, dice) {
     processed,
     arrival: 'import',
   });
-  if (reading && (processed || named.patient !== owner.patient))
+  if (reading && (processed || week.model.patientOf(named.patient) !== week.model.patientOf(owner.patient)))
     must(reading.state === 'waiting', 'A person must decide.');
 }
 
