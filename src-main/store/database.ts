@@ -32,6 +32,8 @@ function withOpaqueParameters(sql: string): string {
 export class Database {
   readonly #connection: Sqlite.Database;
   readonly #statements = new Map<string, Sqlite.Statement>();
+  /** Apart, since a statement stays plucked. */
+  readonly #columnStatements = new Map<string, Sqlite.Statement>();
   readonly #transaction: Sqlite.Transaction<(work: () => unknown) => unknown>;
   #logDescriptor: number | null = null;
 
@@ -94,7 +96,9 @@ export class Database {
 
   /** The first column of every row. */
   column<Cell>(sql: string, ...parameters: Parameters): Cell[] {
-    return this.all<Record<string, Cell>>(sql, ...parameters).map((row) => Object.values(row)[0]);
+    return this.#prepare(sql, this.#columnStatements)
+      .pluck()
+      .all(...parameters) as Cell[];
   }
 
   count(sql: string, ...parameters: Parameters): number {
@@ -159,9 +163,9 @@ export class Database {
     return (this.#logDescriptor ??= openSync(`${this.file}-wal`, 'r+'));
   }
 
-  #prepare(sql: string): Sqlite.Statement {
-    let statement = this.#statements.get(sql);
-    if (!statement) this.#statements.set(sql, (statement = this.#connection.prepare(withOpaqueParameters(sql))));
+  #prepare(sql: string, statements = this.#statements): Sqlite.Statement {
+    let statement = statements.get(sql);
+    if (!statement) statements.set(sql, (statement = this.#connection.prepare(withOpaqueParameters(sql))));
     return statement;
   }
 }

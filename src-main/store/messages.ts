@@ -73,16 +73,17 @@ export function markUnsent(db: Database, testId: number, isUnsent: boolean): voi
   );
 }
 
+/** A release that a correction has overtaken, or is about to, waits: it may be another patient's result. */
+const UNSENT = `unsentTests JOIN tests ON tests.id = testId WHERE decision <> 'released' OR (review = 'released'
+  AND NOT EXISTS (SELECT 1 FROM measurements WHERE sampleId = tests.sampleId AND +revision <> screenedRevision))`;
+
 export function countUnsent(db: Database): number {
-  return db.count('SELECT count(*) FROM unsentTests');
+  return db.count(`SELECT count(*) FROM ${UNSENT}`);
 }
 
 /** The latest signatures of tests that await an outbox. */
 export function unsentSignatures(db: Database, limit: number): number[] {
-  return db.column(
-    'SELECT signatureId FROM unsentTests JOIN tests ON tests.id = testId ORDER BY testId LIMIT ?',
-    limit,
-  );
+  return db.column(`SELECT signatureId FROM ${UNSENT} ORDER BY testId LIMIT ?`, limit);
 }
 
 /** Gives up those of which the receiver has never heard, and answers how many. */

@@ -4,7 +4,7 @@ import type { Database } from './database.ts';
 const MOST_OFFERED = 16;
 
 /** A query for the latest readings that have any of the keys in its one parameter, a JSON array. */
-export const READINGS_WITH_KEYS = `SELECT DISTINCT readingId FROM noiseKeys WHERE key IN (SELECT value FROM json_each(?))
+export const READINGS_WITH_KEYS = `SELECT DISTINCT readingId FROM json_each(?) sought CROSS JOIN noiseKeys ON noiseKeys.key = sought.value
   ORDER BY readingId DESC LIMIT ${MOST_OFFERED}`;
 
 export function keepNoiseKeys(db: Database, readingId: number, keys: number[]): void {

@@ -82,8 +82,8 @@ export function similarReadings(
   return db.all(
     `${SELECT_READINGS} WHERE ${LIVE_STATES} AND readings.id IN (
       SELECT readingId FROM fingerprints WHERE ${overlap}
-      UNION SELECT readingId FROM (${READINGS_WITH_KEYS})
-      UNION SELECT readings.id FROM readings JOIN files ON files.id = fileId JOIN folders ON folders.id = folderId
+      UNION ALL SELECT readingId FROM (${READINGS_WITH_KEYS})
+      UNION ALL SELECT readings.id FROM readings JOIN files ON files.id = fileId JOIN folders ON folders.id = folderId
         WHERE acquiredAt = ? AND benchId = ?)`,
     ...fingerprint,
     JSON.stringify(noiseKeys),

@@ -43,6 +43,14 @@ export function lastCorrection(db: Database, scanId: number): ScanCorrection | u
   return db.select('scanCorrections', 'WHERE scanId = ? ORDER BY id DESC LIMIT 1', scanId).at(0);
 }
 
+export function newCorrectionGroup(db: Database): number {
+  return db.count('SELECT ifnull(max(groupId), 0) + 1 FROM scanCorrections WHERE groupId IS NOT NULL');
+}
+
+export function correctionsInGroup(db: Database, groupId: number): ScanCorrection[] {
+  return db.select('scanCorrections', 'WHERE groupId = ? ORDER BY id', groupId);
+}
+
 /** The audit trail keeps both the correction and its undoing. */
 export function dropCorrection(db: Database, id: number): void {
   db.run('DELETE FROM scanCorrections WHERE id = ?', id);

@@ -115,6 +115,7 @@ export interface Tables {
     exclusions: string;
     answer: string | null;
   };
+  lostOrders: { sha256: string; orderNumber: string; patient: string };
   measurements: {
     id: number;
     sampleId: number;
@@ -266,12 +267,13 @@ export interface Tables {
   scanCorrections: {
     id: number;
     scanId: number;
-    action: 'excluded' | 'reassigned';
+    action: 'excluded' | 'reassigned' | 'reinstated';
     reason: string;
     measurementId: number;
     replicate: number | null;
     state: 'counted' | 'excluded' | 'superseded';
     companions: string;
+    groupId: number | null;
   };
   scans: {
     id: number;
@@ -365,6 +367,7 @@ export interface RequiredColumns {
   instrumentNames: 'name' | 'instrumentId';
   instruments: 'name';
   jobs: 'cohortId' | 'kind' | 'title' | 'state' | 'createdAt' | 'request' | 'exclusions';
+  lostOrders: 'sha256' | 'orderNumber' | 'patient';
   measurements:
     | 'sampleId'
     | 'benchId'

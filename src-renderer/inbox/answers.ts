@@ -25,7 +25,14 @@ function repeatOrNew(items: InboxItem[]): Answer[] {
   const replacement: Answer = {
     label: `Replace replicate ${numbers.toSorted().join(', ')}`,
     fix: { action: 'replace-replicate' },
-    effect: 'The earlier replicate of that number stops counting, and the result is worked out again.',
+    effect:
+      'The earlier replicate of that number stops counting, and the result is worked out again. “Count again”, among the patient’s scans, brings it back.',
+    asksFirst: true,
+  };
+  const addition: Answer = {
+    label: 'More of the same measurement',
+    fix: { action: 'add-replicate' },
+    effect: 'It counts beside the replicates that the sample has, and the result is worked out again.',
     asksFirst: true,
   };
   return [
@@ -35,6 +42,7 @@ function repeatOrNew(items: InboxItem[]): Answer[] {
       effect: 'The earlier result is kept, and stands until the repeat is complete.',
     },
     { label: 'A new specimen', fix: { action: 'new-specimen' }, effect: 'A further sample, with a result of its own.' },
+    ...(items.every(({ canBeAdded }) => canBeAdded) ? [addition] : []),
     ...(numbers.includes(null) ? [] : [replacement]),
   ];
 }

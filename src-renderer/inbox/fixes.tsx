@@ -2,7 +2,7 @@ import { RefreshCw, Undo2 } from 'lucide-react';
 import { Fragment, type ReactNode, useState } from 'react';
 import type { InboxFix, InboxItem } from '../../src-shared/api/inbox.ts';
 import { labelOf } from '../../src-shared/identifiers.ts';
-import { type SampleAddress, SampleAddressFields } from '../patients/sample-address.tsx';
+import { type SampleAddress, SampleAddressFields, whyUnknown } from '../patients/sample-address.tsx';
 import { attempt, call } from '../station/client.ts';
 import { useAction } from '../station/queries.ts';
 import { Button } from '../ui/button.tsx';
@@ -58,7 +58,7 @@ export function Fixes({ items, onFixed }: { items: InboxItem[]; onFixed: () => v
   }
 
   async function assignTyped(): Promise<void> {
-    const { isNewPatient, patient } = await call('patients.identify', {
+    const { isNewPatient, patient, mergedInto } = await call('patients.identify', {
       patient: address.patient,
       sample: address.sample,
     });
@@ -68,7 +68,7 @@ export function Fixes({ items, onFixed }: { items: InboxItem[]; onFixed: () => v
       fix: { action: 'assign', ...address, newPatient: true },
       effect: `Check it against the tube. If it is right, the new patient receives ${formatCount(items.length, 'file')}.`,
     };
-    setAsking({ title: `Nobody has the ID ${patient}`, answer, files: items });
+    setAsking({ title: whyUnknown(patient, mergedInto), answer, files: items });
   }
   const fixing = useAction((fix: InboxFix | 'typed') => (fix === 'typed' ? assignTyped() : apply(fix)));
 
@@ -129,6 +129,7 @@ export function Fixes({ items, onFixed }: { items: InboxItem[]; onFixed: () => v
           action={{ label: asking.answer.label, run: () => apply(asking.answer.fix, asking.files) }}
           onClose={() => setAsking(null)}
         >
+          {asking.files[0].kind === 'repeat-or-new' && <p className="muted">{asking.files[0].cause}</p>}
           <p>{asking.answer.effect}</p>
         </Dialog>
       )}

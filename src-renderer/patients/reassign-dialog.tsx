@@ -9,7 +9,7 @@ import { Checkbox, Choices, type Option } from '../ui/fields.tsx';
 import { formatCount } from '../ui/format.ts';
 import { ErrorNotice, Notice } from '../ui/status.tsx';
 import { toast } from '../ui/toasts.tsx';
-import { type SampleAddress, SampleAddressFields } from './sample-address.tsx';
+import { type SampleAddress, SampleAddressFields, whyUnknown } from './sample-address.tsx';
 import { labelOfSample, showsReported } from './sample-facts.ts';
 import { SwapPreview, swapScans, Transfer, undoCorrection } from './transfer.tsx';
 
@@ -97,7 +97,7 @@ export function ReassignDialog({ sample, ids, onDone, onClose }: ReassignDialogP
   return (
     <ReasonPrompt
       wide
-      title={`Reassign ${formatCount(ids.length, 'scan')} of ${labelOfSample(sample)}`}
+      title={`Reassign ${choice === 'swap' ? 'the scans' : formatCount(ids.length, 'scan')} of ${labelOfSample(sample)}`}
       confirmLabel={choice === 'swap' ? 'Swap' : 'Reassign'}
       disabled={!isAnswered}
       suggestions={['Wrong barcode', 'Mistyped file name']}
@@ -119,7 +119,7 @@ export function ReassignDialog({ sample, ids, onDone, onClose }: ReassignDialogP
         />
       )}
       {preview?.isNewPatient && (
-        <Notice tone="warn" title={`Nobody has the ID ${preview.to.patient}.`}>
+        <Notice tone="warn" title={`${whyUnknown(preview.to.patient, preview.mergedInto)}.`}>
           Check it against the tube.
           <Checkbox
             label={`It is right: add ${preview.to.patient} as a new patient`}

@@ -1,22 +1,47 @@
 import { History } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Outcome, SampleDetail } from '../../src-shared/api/samples.ts';
 import { describeCorrection } from '../../src-shared/standards/axis-correction.ts';
 import { ReviewBadge } from '../review/review-badge.tsx';
 import { Signatures } from '../review/review-state.tsx';
-import { attempt, call } from '../station/client.ts';
+import { call } from '../station/client.ts';
 import { Button } from '../ui/button.tsx';
-import { asSentences, formatDateTime, formatProbability } from '../ui/format.ts';
+import { Dialog } from '../ui/dialog.tsx';
+import { asSentences, formatCount, formatDateTime, formatProbability } from '../ui/format.ts';
 import { EmptyState, KeyValues, Panel } from '../ui/layout.tsx';
 import { PlainTable } from '../ui/plain-table.tsx';
 import { href } from '../ui/route.ts';
 import { Progress, ResearchUseNote, STATUS_DISPLAY, StatusBadge } from '../ui/status.tsx';
-import { isRepeatOpen, isSetAside, shownResult, showsReported } from './sample-facts.ts';
+import { isRepeatOpen, isSetAside, labelOfSample, shownResult, showsReported } from './sample-facts.ts';
 import { MeasurementStatus, resultInWords } from './sample-status.tsx';
 import './patients.css';
 
 const likeliestFirst = ({ probabilities }: Outcome): [string, number][] =>
   Object.entries(probabilities).sort((left, right) => right[1] - left[1]);
+
+function FinishButton({ sample }: { sample: SampleDetail }): ReactNode {
+  const [isAsking, setAsking] = useState(false);
+  const { id, replicatesPassed, protocol } = sample;
+  const { minimum } = protocol.replicates;
+  const action = { label: 'Finish the sample', run: () => call('samples.finish', { id }) };
+  return (
+    <>
+      <Button size="small" onClick={() => setAsking(true)}>
+        Finish the sample
+      </Button>
+      {isAsking && (
+        <Dialog title={`Finish ${labelOfSample(sample)}?`} action={action} onClose={() => setAsking(false)}>
+          <p>
+            {replicatesPassed < minimum
+              ? `It will be invalid: ${replicatesPassed} passed, and at least ${minimum} must.`
+              : `It is judged on the ${formatCount(replicatesPassed, 'replicate')} that passed.`}{' '}
+            A later scan of it waits in the Inbox, where it can still be added.
+          </p>
+        </Dialog>
+      )}
+    </>
+  );
+}
 
 export function ResultCard({ sample }: { sample: SampleDetail }): ReactNode {
   const { status, reasons, held, closed } = sample;
@@ -30,15 +55,7 @@ export function ResultCard({ sample }: { sample: SampleDetail }): ReactNode {
         <div className="row result-status">
           <MeasurementStatus sample={sample} />
           {!isReported && <strong>This is not the sample’s result.</strong>}
-          {!closed && isReported && !isRepeatOpen(sample) && status === 'waiting' && (
-            <Button
-              size="small"
-              title="No more scans will come: judge it on the replicates that it has"
-              onClick={() => attempt(call('samples.finish', { id: sample.id }))}
-            >
-              Finish the sample
-            </Button>
-          )}
+          {!closed && isReported && !isRepeatOpen(sample) && status === 'waiting' && <FinishButton sample={sample} />}
         </div>
         {held && <a href={href('inbox')}>Settle its conflict in the Inbox.</a>}
         {isAside ? (

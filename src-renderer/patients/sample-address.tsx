@@ -44,3 +44,6 @@ export function SampleAddressFields({
     </div>
   );
 }
+
+export const whyUnknown = (patient: string, mergedInto: string | null): string =>
+  mergedInto === null ? `Nobody has the ID ${patient}` : `${patient} was merged into ${mergedInto}`;

@@ -39,7 +39,7 @@ function ScanUse({ scan: { state, evidence, correction } }: { scan: ScanRow }): 
       </Badge>
     );
   if (state === 'superseded') return <Badge>Superseded</Badge>;
-  const moved = correction && <Badge>Moved</Badge>;
+  const moved = correction?.action === 'reassigned' && <Badge>Moved</Badge>;
   if (evidence?.used)
     return (
       <>
@@ -71,7 +71,7 @@ const COLUMNS: Column<ScanRow>[] = [
 export function ScanList({ sample }: { sample: SampleDetail }): ReactNode {
   const [ticks, setTicks] = useState<ReadonlySet<number>>(new Set());
   const [activeId, setActiveId] = useState<number | null>(null);
-  const [prompt, setPrompt] = useState<'exclude' | 'reassign' | null>(null);
+  const [prompt, setPrompt] = useState<'exclude' | 'count-again' | 'reassign' | null>(null);
 
   const rows = useMemo(() => scanRows(sample), [sample]);
   const ticked = rows.filter(({ id }) => ticks.has(id));
@@ -86,16 +86,28 @@ export function ScanList({ sample }: { sample: SampleDetail }): ReactNode {
     toast(`${formatCount(excluded.length, 'scan')} excluded.`, { undo: () => undoCorrection(excluded) });
   }
 
+  async function countAgain(reason: string): Promise<void> {
+    await call('scans.countAgain', { ids, reason });
+    untick();
+    toast(`${counted} counted again.`, { undo: () => undoCorrection(ids) });
+  }
+
   const actions = (
     <>
-      <Button
-        size="small"
-        icon={Ban}
-        disabled={!targets.some(({ state }) => state === 'counted')}
-        onClick={() => setPrompt('exclude')}
-      >
-        Exclude
-      </Button>
+      {targets.length > 0 && targets.every(({ state }) => state === 'superseded') ? (
+        <Button size="small" icon={Check} onClick={() => setPrompt('count-again')}>
+          Count again
+        </Button>
+      ) : (
+        <Button
+          size="small"
+          icon={Ban}
+          disabled={!targets.some(({ state }) => state === 'counted')}
+          onClick={() => setPrompt('exclude')}
+        >
+          Exclude
+        </Button>
+      )}
       <Button size="small" icon={UserRoundPen} disabled={ids.length === 0} onClick={() => setPrompt('reassign')}>
         Reassign
       </Button>
@@ -140,12 +152,25 @@ export function ScanList({ sample }: { sample: SampleDetail }): ReactNode {
           <p>An excluded scan is kept but no longer counts, and the result is worked out again. This can be undone.</p>
         </ReasonPrompt>
       )}
+      {prompt === 'count-again' && (
+        <ReasonPrompt
+          title={`Count ${counted} again?`}
+          confirmLabel="Count again"
+          suggestions={['Overwritten by mistake', 'Replaced by mistake']}
+          onConfirm={countAgain}
+          onClose={() => setPrompt(null)}
+        >
+          <p>Whatever took their place is excluded, and the result is worked out again. This can be undone.</p>
+        </ReasonPrompt>
+      )}
       {prompt === 'reassign' && (
         <ReassignDialog sample={sample} ids={ids} onDone={untick} onClose={() => setPrompt(null)} />
       )}
     </div>
   );
 }
+
+const CORRECTED = { excluded: 'Excluded:', reassigned: 'Moved here:', reinstated: 'Counted again:' };
 
 interface ScanPlotProps {
   sample: SampleDetail;
@@ -169,7 +194,7 @@ function ScanPlot({ sample, scans, active, onPick }: ScanPlotProps): ReactNode {
   return (
     <div className="stack">
       {correction && (
-        <Notice tone="neutral" title={correction.action === 'excluded' ? 'Excluded:' : 'Moved here:'}>
+        <Notice tone="neutral" title={CORRECTED[active.state === 'excluded' ? 'excluded' : correction.action]}>
           {correction.reason}
         </Notice>
       )}
@@ -178,7 +203,7 @@ function ScanPlot({ sample, scans, active, onPick }: ScanPlotProps): ReactNode {
           tone="neutral"
           title={successor ? `Superseded by ${successor.files[0].path}, ${formatTime(successor.time)}.` : 'Superseded.'}
         >
-          If it is another patient’s, reassign it, and it counts there.
+          If it is the right one, count it again. If it is another patient’s, reassign it, and it counts there.
         </Notice>
       )}
       <SpectraChart

@@ -22,7 +22,7 @@ function ReviewCell(row: ReviewRow): ReactNode {
   }
   if (review !== 'pending') return <ReviewBadge review={review} />;
   if (obstacle) return <span className="muted">Not ready</span>;
-  if (controlHolds.length === 0) return 'Ready';
+  if (controlHolds.length === 0) return row.repeat === 'unusable' ? 'Ready; its repeat failed' : 'Ready';
   return (
     <Badge tone="warn" icon={ShieldAlert}>
       Controls hold it

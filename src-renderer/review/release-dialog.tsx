@@ -1,9 +1,9 @@
 import { rollups } from 'd3-array';
 import { type ReactNode, useState } from 'react';
 import type { ReviewRow } from '../../src-shared/api/review.ts';
-import { isSigned } from '../../src-shared/lifecycle/test.ts';
+import { canBeReleased } from '../../src-shared/lifecycle/test.ts';
 import { MEANINGS } from '../../src-shared/api/signatures.ts';
-import { labelOfSample } from '../patients/sample-facts.ts';
+import { isSetAside, labelOfSample } from '../patients/sample-facts.ts';
 import { call } from '../station/client.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Checkbox, TextField } from '../ui/fields.tsx';
@@ -15,8 +15,8 @@ import { asSeen, ChosenSamples, type DecisionProps, SignatureField } from './sig
 
 const MOST_NAMED = 3;
 
-function whyLeftOut(row: ReviewRow, isAmending: boolean): string | null {
-  if (isSigned(row.review)) return `Already ${row.review}.`;
+function whyLeftOut(row: ReviewRow, rows: ReviewRow[], isAmending: boolean): string | null {
+  if (!canBeReleased(row.review, rows.length)) return `Already ${row.review}.`;
   // An amendment's comment goes on its report, and must not land on the others.
   return row.obstacle ?? (row.amends && !isAmending ? 'An amendment is signed apart from new results.' : null);
 }
@@ -36,14 +36,14 @@ export function ReleaseDialog({ rows, onDone, onClose }: DecisionProps): ReactNo
   const [overriding, setOverriding] = useState(false);
   const [reason, setReason] = useState('');
 
-  const isAmending = rows.every((row) => row.amends || whyLeftOut(row, true));
-  const ready = rows.filter((row) => !whyLeftOut(row, isAmending));
+  const isAmending = rows.every((row) => row.amends || whyLeftOut(row, rows, true));
+  const ready = rows.filter((row) => !whyLeftOut(row, rows, isAmending));
   const held = ready.filter(({ controlHolds }) => controlHolds.length > 0);
   const chosen = overriding ? ready : ready.filter((row) => !held.includes(row));
   const leftOut = rollups(
     rows.filter((row) => !ready.includes(row)),
     (same) => (same.length > MOST_NAMED ? formatCount(same.length, 'sample') : same.map(labelOfSample).join(', ')),
-    (row) => whyLeftOut(row, isAmending),
+    (row) => whyLeftOut(row, rows, isAmending),
   );
   const what = formatCount(chosen.length, isAmending ? 'amendment' : 'result');
 
@@ -68,6 +68,11 @@ export function ReleaseDialog({ rows, onDone, onClose }: DecisionProps): ReactNo
       {leftOut.length > 0 && (
         <Notice tone="neutral" title="Left out.">
           {leftOut.map(([cause, who]) => `${who}: ${cause}`).join(' ')}
+        </Notice>
+      )}
+      {chosen.some(isSetAside) && (
+        <Notice tone="warn" title={`It was ${chosen[0].review}.`}>
+          Releasing it takes that back.
         </Notice>
       )}
       <ControlHolds rows={held} />

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { SampleSummary } from '../../src-shared/api/samples.ts';
 import { REPORT_MARKS } from '../../src-shared/report-marks.ts';
-import { isRepeatOpen, labelOfSample } from '../patients/sample-facts.ts';
+import { isRepeatOpen, isSetAside, labelOfSample } from '../patients/sample-facts.ts';
 import { call } from '../station/client.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
@@ -43,7 +43,7 @@ export function RepeatNotice({ sample }: { sample: SampleSummary }): ReactNode {
   if (!isRepeatOpen(sample)) {
     return (
       <Notice tone="neutral" title="The repeat ended with too few good replicates.">
-        The earlier measurement gives the result.
+        {!isSetAside(sample) && 'The earlier measurement gives the result.'}
       </Notice>
     );
   }

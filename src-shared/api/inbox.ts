@@ -8,7 +8,7 @@ export type ProblemKind =
   | 'unassigned' // assign
   | 'unknown-id' // assign
   | 'identity-conflict' // assign
-  | 'repeat-or-new' // repeat, replace-replicate, new-specimen, assign
+  | 'repeat-or-new' // repeat, add-replicate, replace-replicate, new-specimen, assign
   | 'duplicate-conflict' // keep-first, move-scan
   | 'possible-duplicate' // same-scan, separate-scan
   | 'unit' // read-as
@@ -29,6 +29,8 @@ export interface InboxItem {
   suggestions: Identity[];
   /** The replicate that `replace-replicate` would replace; null where the sample has none of this file's number. */
   replicate: number | null;
+  /** The sample lacks a replicate, which `add-replicate` would make it. */
+  canBeAdded: boolean;
   /** The scan that it duplicates, or may duplicate. */
   other: { readingId: number; sampleId: number; patient: string; path: string } | null;
 }
@@ -57,6 +59,8 @@ export const inboxFixSchema = z.discriminatedUnion('action', [
       'repeat',
       // It takes the place of the replicate of its number, in the measurement that is there.
       'replace-replicate',
+      // It is a replicate that the measurement lacks, which opens again for it.
+      'add-replicate',
       'new-specimen',
       'keep-first',
       'move-scan',

@@ -93,7 +93,7 @@ export interface Scan {
   /** The scan that was saved in its place: under its file's name, or as a new drop under its replicate's number. */
   replacedById: number | null;
   /** The last change that a person made, while it can be undone. */
-  correction: { action: 'excluded' | 'reassigned'; reason: string } | null;
+  correction: { action: 'excluded' | 'reassigned' | 'reinstated'; reason: string } | null;
   /** The most precise file comes first. */
   files: { path: string; format: string; sha256: string }[];
 }
@@ -176,6 +176,8 @@ export interface ReassignPreview {
   to: Identity & { patientName: string };
   /** Nobody has this ID, so it may be mistyped: `scans.reassign` then needs `newPatient`. */
   isNewPatient: boolean;
+  /** The record that this ID was merged into. */
+  mergedInto: string | null;
   /** The receiver's sample of that tube or of that time; null where the scans would start one. */
   sample: SampleSummary | null;
   /** Empty where the scans start a sample, or fit into `sample`. Otherwise `scans.reassign` needs one of these as `as`. */
@@ -197,7 +199,7 @@ export const sampleCalls = {
   /** Whom typed IDs mean, read as `scans.reassign` and the Inbox read them. It changes nothing. */
   'patients.identify': call('operator', { patient: reassignment.patient, sample: reassignment.sample })
     .safeIn('simulation', 'backup')
-    .returns<Identity & { isNewPatient: boolean }>(),
+    .returns<Identity & Pick<ReassignPreview, 'isNewPatient' | 'mergedInto'>>(),
   /** By default with the reported measurement. */
   'samples.get': call('operator', { id, measurementId: id.optional() })
     .safeIn('simulation', 'backup')
@@ -212,6 +214,8 @@ export const sampleCalls = {
   'spectra.get': call('operator', { readingId: id }).safeIn('simulation', 'backup').returns<Spectrum>(),
   /** Answers those that it excluded, which leaves out any that did not count. */
   'scans.exclude': call('operator', { ids: scanIds, reason }).safeIn('simulation').returns<number[]>(),
+  /** Superseded scans count again, and those that took their place are excluded. */
+  'scans.countAgain': call('operator', { ids: scanIds, reason }).safeIn('simulation').returns(),
   /** It changes nothing. */
   'scans.previewReassign': call('operator', reassignment).safeIn('simulation', 'backup').returns<ReassignPreview>(),
   /** Does what `scans.previewReassign` says. It never pools two measurements. */
@@ -223,11 +227,11 @@ export const sampleCalls = {
   })
     .safeIn('simulation')
     .returns<{ sampleId: number }>(),
-  /** Two samples of one bench exchange the scans of their reported measurements. Answers them, for `scans.undo`. */
+  /** Two samples of one bench exchange their scans, unless either was measured twice. Answers them, for `scans.undo`. */
   'scans.swap': call('operator', { sampleIds: z.tuple([id, id]), reason })
     .safeIn('simulation')
     .returns<number[]>(),
-  /** Takes back each scan's last correction, unless other scans have since taken their place. */
+  /** Takes back each scan's last correction, and the rest of a swap, unless other scans have since taken their place. */
   'scans.undo': call('operator', { ids: z.array(id).min(1).max(2000) })
     .safeIn('simulation')
     .returns(),

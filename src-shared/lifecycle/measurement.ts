@@ -17,7 +17,7 @@ export type MeasurementEvent =
   /** What its scans now amount to. */
   | { type: 'assessed'; evidence: SampleEvidence; isControl: boolean; wasRequested: boolean }
   | { type: 'ended'; by: EndedBy }
-  /** A person is replacing one of its replicates. */
+  /** A person is adding or replacing one of its replicates. */
   | { type: 'reopened' };
 
 export type MeasurementEffect =

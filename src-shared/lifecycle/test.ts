@@ -31,6 +31,11 @@ export function isSigned(review: ReviewState): boolean {
   return review === 'released' || review === 'rejected' || review === 'withdrawn';
 }
 
+/** A rejection that was signed by mistake is taken back by a release, but never as part of a batch. */
+export function canBeReleased(review: ReviewState, batchSize: number): boolean {
+  return !isSigned(review) || (review !== 'released' && batchSize === 1);
+}
+
 export function signatureKind(act: Signature['decision'], earlier: Signature['decision'] | null): Signature['kind'] {
   if (act === 'rejected') return earlier === 'released' ? 'withdrawal' : 'rejection';
   return earlier === null ? 'release' : 'amendment';

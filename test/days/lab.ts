@@ -9,6 +9,7 @@ import { serveScreening } from '../../src-main/analysis/screening/serve-screenin
 import { checkWorklist } from '../../src-main/station/bench/check-worklist.ts';
 import { examine, examineFile } from '../../src-main/station/intake/examine.ts';
 import { recomputeResults } from '../../src-main/station/verify/recompute.ts';
+import { countUnsent } from '../../src-main/store/messages.ts';
 import { checkRecords } from '../../src-main/store/verify/check-records.ts';
 import { LAB, signInDirectly } from '../support/accounts.ts';
 import { openStation } from '../support/station.ts';
@@ -85,8 +86,8 @@ export class Lab {
 
   /** Waits for the outbox to be served, and takes the messages out of it, as a receiver does. */
   async collectMessages() {
-    const isDue = `SELECT (SELECT count(*) FROM messages WHERE state <> 'delivered') + (SELECT count(*) FROM unsentTests)`;
-    for (let tries = 0; this.db.count(isDue) > 0; tries++) {
+    const undelivered = `SELECT count(*) FROM messages WHERE state <> 'delivered'`;
+    for (let tries = 0; this.db.count(undelivered) + countUnsent(this.db) > 0; tries++) {
       if (tries > 10_000) throw new Error('The outbox is there, and its messages are not delivered.');
       this.station.outbox.wake();
       await (tries < 200 ? setImmediate() : sleep(1));

@@ -18,10 +18,12 @@ export class Model {
   files = new Map();
   /** By scan: the file that brought it. */
   origins = new Map();
-  /** By scan: where it was before each correction that stands. */
+  /** By scan: where it was before each correction that stands, and the scans that can only go back with it. */
   history = new Map();
   /** By sample: what was last signed. */
   signed = new Map();
+  /** By a signature's comment: its sample. */
+  signedSamples = new Map();
   /** Scans that have gained a copy. */
   recopied = new Set();
   /** By bench: the last barcode. */
@@ -40,7 +42,8 @@ export class Model {
   dropOf = ({ id }) => this.origins.get(id).acquisition.drop;
 
   /** `moves` are the changes that a person asked for, by scan. Nothing else may move, or stop counting. */
-  follow(before, after, { moves = new Map(), isUndo = false, replacing = [] }) {
+  follow(before, after, { moves = new Map(), isUndo = false, isOneChange = false, replacing = [] }) {
+    const partners = isOneChange ? [...moves.keys()] : [];
     const arrived = this.#followFiles(before, after);
     for (const was of before.scans.values()) {
       const [is, move] = [after.scans.get(was.id), moves.get(was.id)];
@@ -52,7 +55,7 @@ export class Model {
         for (const [key, value] of Object.entries(wanted))
           must(found[key] === value, `Scan ${was.id} should have ${key} ${value}, and has ${found[key]}.`);
         const history = this.history.get(was.id) ?? [];
-        this.history.set(was.id, isUndo ? history.slice(0, -1) : [...history, positionOf(was)]);
+        this.history.set(was.id, isUndo ? history.slice(0, -1) : [...history, { position: positionOf(was), partners }]);
         continue;
       }
       const earlier = before.ownerOf(was.id);
@@ -130,10 +133,11 @@ export class Model {
     };
   }
 
-  noteSignature(record, id, decision, comment) {
+  noteSignature(record, id, { decision, comment, hadOutbox }) {
     const { patient, tube, call, measurementId } = record.samples.get(id);
     const scans = decision === 'released' ? record.counted(measurementId) : record.countedOfSample(id);
     const given = decision === 'released' ? call : null;
-    this.signed.set(id, { decision, comment, patient, tube, call: given, scans, scanIds: idsOf(scans) });
+    this.signedSamples.set(comment, id);
+    this.signed.set(id, { decision, comment, hadOutbox, patient, tube, call: given, scans, scanIds: idsOf(scans) });
   }
 }

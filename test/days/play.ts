@@ -11,8 +11,18 @@ export const DAYS_A_WEEK = 4;
 const STEPS = { ...BENCH_STEPS, ...CORRECTION_STEPS, ...INBOX_STEPS, ...REVIEW_STEPS, ...SURROUNDING_STEPS, closeDay };
 const WEIGHTS = {
   ...{ measure: 12, measureAgain: 10, goOnDrying: 3, control: 2, copy: 7, takeOff: 1, barcode: 1 },
-  ...{ exclude: 5, reassign: 9, swap: 5, undoLater: 6, changeDetails: 1, merge: 1, fixInbox: 8, restoreLater: 2 },
-  ...{ release: 6, reject: 3, askRepeat: 4, finish: 2 },
+  ...{
+    exclude: 5,
+    reassign: 9,
+    swap: 5,
+    countAgain: 4,
+    undoLater: 6,
+    changeDetails: 1,
+    merge: 1,
+    fixInbox: 8,
+    restoreLater: 2,
+  },
+  ...{ release: 6, reject: 3, takeBackRejection: 2, askRepeat: 4, finish: 2 },
   ...{ importWorklist: 3, clearWorklist: 3, restoreWorklist: 2, changeOutbox: 4, restart: 1, wait: 3 },
 };
 const URN = Object.entries(WEIGHTS).flatMap(([name, weight]) => Array(weight).fill(name));

@@ -20,10 +20,17 @@ export class Receiver {
     this.#orders.set(order, { patient, tube, call, comment: /Signature \d+/.exec(text)?.[0] });
   }
 
-  /** It has each sample's last signature, and no call besides. */
-  checkAgainst(model) {
+  /** It has each sample's last signature, and no call besides. One that found no outbox waits while it is under correction. */
+  checkAgainst(model, record) {
     const describe = ({ comment, patient, tube, call }) => `${comment}: ${patient} ${tube} ${call}`;
-    const [held, signed] = [this.#orders, model.signed].map((map) => [...map.values()]);
+    const mayWait = (id) => {
+      const { decision, hadOutbox } = model.signed.get(id);
+      return decision === 'released' && !hadOutbox && record.samples.get(id).review === 'amended';
+    };
+    const held = [...this.#orders.values()].filter(
+      ({ comment }) => !comment || !mayWait(model.signedSamples.get(comment)),
+    );
+    const signed = [...model.signed].flatMap(([id, signature]) => (mayWait(id) ? [] : signature));
     const [heard, said] = [held, signed].map((list) => new Set(list.map(describe)));
     for (const one of said) must(heard.has(one), `The receiver lacks “${one}”.`);
     for (const one of held)

@@ -63,7 +63,8 @@ function disputesIn(model, record) {
     if (state !== 'waiting' || otherScanId === null) continue;
     const [owner, { claim }] = [record.ownerOf(otherScanId), model.files.get(id)];
     may.add(model.patientOf(owner.patient)).add(claim && model.patientOf(claim.patient));
-    if (problem === 'duplicate-conflict' && claim && model.patientOf(claim.patient) !== model.patientOf(owner.patient)) sure.add(owner.id);
+    if (problem === 'duplicate-conflict' && claim && model.patientOf(claim.patient) !== model.patientOf(owner.patient))
+      sure.add(owner.id);
   }
   return { mayBeHeld: ({ patient }) => may.has(model.patientOf(patient)), isHeld: ({ id }) => sure.has(id) };
 }

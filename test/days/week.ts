@@ -85,7 +85,7 @@ export class Week {
       this.receiver.receive(text);
       this.count('(message delivered)');
     }
-    this.receiver.checkAgainst(this.model);
+    this.receiver.checkAgainst(this.model, this.record);
   }
 
   mustBeAsIn(earlier) {

@@ -81,6 +81,8 @@ test('one sample goes through its drying series, a fault and its repeat, to a re
   await page.getByLabel('Reason').fill('The wrong tube');
   await page.getByLabel('Reason').press('Enter');
   await page.getByRole('button', { name: 'Finish the sample' }).click();
+  await expect(page.getByRole('dialog')).toContainText('It will be invalid');
+  await page.getByRole('dialog').getByRole('button', { name: 'Finish the sample' }).click();
   await expect(result).toContainText('No scans');
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Undo', exact: true }).click();

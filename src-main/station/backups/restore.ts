@@ -7,6 +7,7 @@ import { appendAudit } from '../../store/audit.ts';
 import { relistBackups } from '../../store/backups.ts';
 import { lockDataFolder, prepareDataFolder } from '../../store/data-folder.ts';
 import { DATABASE_FILE, openDatabase } from '../../store/database.ts';
+import { keepLostOrders } from '../../store/lost-orders.ts';
 import { messagesIn, skipMessageNumbers } from '../../store/messages.ts';
 import type { RecordCheck } from '../../store/verify/check-records.ts';
 import type { StationOptions } from '../options.ts';
@@ -76,6 +77,7 @@ function leaveTrace({ file, check }: Unpacked, survey: Survey, { path, actor, re
     db.transaction(() => {
       relistBackups(db, survey.backups);
       skipMessageNumbers(db, messageNumbersAfter);
+      keepLostOrders(db, survey.lostOrders);
       const { lastEntry: upTo, problems } = check;
       const after = { path, upTo, problems, lostSignatures, knownUntil, laterBackups, messageNumbersAfter };
       appendAudit(db, actor, { action: 'backup.restored', subject: 'station', before: { keptIn }, after, reason });

@@ -5,12 +5,14 @@ import type { RestorePreview } from '../../../src-shared/api/restore.ts';
 import { backupSettings, listBackups } from '../../store/backups.ts';
 import { type Database, readDatabase } from '../../store/database.ts';
 import { type History, historyOf, signaturesMissingFrom } from '../../store/history.ts';
+import { type LostOrder, ordersMissingFrom } from '../../store/lost-orders.ts';
 import { readBackupName } from './backup-files.ts';
 
 export interface Survey extends Omit<RestorePreview, 'problems'> {
   /** The station's backups as they are now, oldest first. */
   backups: Omit<Backup, 'id'>[];
   lastMessageNumber: number;
+  lostOrders: LostOrder[];
 }
 
 type Source = History & { path: string };
@@ -72,6 +74,7 @@ export function surveyRestore(unpacked: string, chosen: string, presentFile: str
 
     const latest = isSameStation ? undefined : later.at(-1);
     const lostSince = latest ? tryToRead(latest.path, (other) => signaturesMissingFrom(db, other)) : null;
+    const lastKnown = isSameStation ? presentFile : latest?.path;
     // One whose folder cannot be reached may well still be there.
     const remaining = listed.filter(({ path }) => filesByFolder.get(dirname(path))?.includes(path) ?? true);
     return {
@@ -83,6 +86,7 @@ export function surveyRestore(unpacked: string, chosen: string, presentFile: str
         const { at, path, size, problem } = present?.backups.find((known) => known.path === backup.path) ?? backup;
         return { at, path, size, problem };
       }),
+      lostOrders: (lastKnown && tryToRead(lastKnown, (other) => ordersMissingFrom(db, other))) || [],
       lastMessageNumber: Math.max(...[own, present, ...found].map((source) => source?.lastMessageNumber ?? 0)),
     };
   });

@@ -9,11 +9,11 @@ import { isStandardsId } from '../../../src-shared/standards/standards.ts';
 import type { Database } from '../../store/database.ts';
 import { evidenceOf, getMeasurement, type Measurement } from '../../store/measurements.ts';
 import { worklistEntriesOfPatient } from '../../store/orders.ts';
-import { combinedDetails, findPatientRecord } from '../../store/patients.ts';
+import { combinedDetails, findPatientRecord, mergedInto } from '../../store/patients.ts';
 import { getSample, identityOfSample } from '../../store/samples.ts';
 import { countedScans, getScan, type ScanRow } from '../../store/scans.ts';
 import { stationSettings } from '../../store/settings.ts';
-import { isNewPatient, requireKnownPatient, typedIdentity } from '../intake/names.ts';
+import { isNewPatient, requireKnownPatient, requireOwnTube, typedIdentity } from '../intake/names.ts';
 import { candidateMeasurements, identitiesForNewSample, type Sighting } from '../samples/candidates.ts';
 import { type Destination, join, measurementAt } from '../samples/destination.ts';
 import { summaryOf } from '../samples/summaries.ts';
@@ -70,6 +70,7 @@ function plan(db: Database, { ids, patient, sample, replicate }: Request): Plan 
   }
   const source = getMeasurement(db, scans[0].measurementId);
   const sighting = { benchId: source.benchId, identity: typedIdentity(db, patient, sample), time: scans[0].time };
+  requireOwnTube(db, sighting.identity);
   const isOtherEndedRun = ({ id, sampleId, state }: Measurement): boolean =>
     id !== source.id && !isOpen(state) && getSample(db, sampleId).controlLotId !== null;
   const candidates = candidateMeasurements(db, stationSettings(db), sighting).filter((one) => !isOtherEndedRun(one));
@@ -108,6 +109,7 @@ export function previewReassign(db: Database, request: Request): ReassignPreview
     scansLeft: source.countedScans - (receiver?.id === source.id ? 0 : counted.length),
     to: { ...to, patientName: name },
     isNewPatient: isNewPatient(db, to.patient),
+    mergedInto: mergedInto(db, to.patient),
     sample: receiver ? summaryOf(db, receiver.sampleId) : null,
     choices: choicesOf(db, planned),
   };

@@ -7,11 +7,14 @@ import type { Database } from '../../store/database.ts';
 import { evidenceOf, getMeasurement } from '../../store/measurements.ts';
 import { identityOfSample } from '../../store/samples.ts';
 import {
+  correctionsInGroup,
   countedScans,
   dropCorrection,
   getScan,
   lastCorrection,
+  newCorrectionGroup,
   pushCorrection,
+  sampleOfScan,
   type ScanCorrection,
   type ScanRow,
   scansOfMeasurement,
@@ -52,17 +55,18 @@ function apply(db: Database, actor: string, changes: (ScanChange & { reason: str
   for (const id of changed) afterHoldChanged(db, getMeasurement(db, id).sampleId);
 }
 
-/** A person's change to some scans, which can be undone. */
+/** A person's change to some scans. It can be undone scan by scan or, with `isOneChange`, only whole. */
 export function correctScans(
   db: Database,
   actor: string,
   changes: ScanChange[],
-  { action, reason }: Pick<ScanCorrection, 'action' | 'reason'>,
+  { action, reason, isOneChange }: Pick<ScanCorrection, 'action' | 'reason'> & { isOneChange?: boolean },
 ): void {
+  const groupId = isOneChange ? newCorrectionGroup(db) : null;
   for (const [measurementId, own] of groups(changes, ({ scan }) => scan.measurementId)) {
     const companions = JSON.stringify(scansOfMeasurement(db, measurementId).map(({ id }) => id));
     for (const { scan } of own)
-      pushCorrection(db, { scanId: scan.id, action, reason, companions, ...positionOf(scan) });
+      pushCorrection(db, { scanId: scan.id, action, reason, companions, groupId, ...positionOf(scan) });
   }
   apply(
     db,
@@ -72,19 +76,23 @@ export function correctScans(
   );
 }
 
+/** A scan, or a file that is in no measurement yet. */
+type Arriving = Pick<ScanRow, 'id' | 'replicate' | 'sequence'> & { measurementId: number | null };
+
 /**
  * Whether `arriving` would only fill what the measurement lacks. More would pool two measurements. They are given as they
  * are now, but for their replicates' numbers.
  */
-export function hasRoom(db: Database, measurementId: number, present: ScanRow[], arriving: ScanRow[]): boolean {
+export function hasRoom(db: Database, measurementId: number, present: ScanRow[], arriving: Arriving[]): boolean {
   if (present.length === 0) return true;
-  const continues = (scan: ScanRow): boolean =>
+  const continues = (scan: Arriving): boolean =>
     scan.replicate !== null &&
     present.some(({ replicate }) => replicate === scan.replicate) &&
     !present.some((other) => isSamePlace(other, scan));
   const fresh = arriving.filter((scan) => !continues(scan));
   if (fresh.length === 0) return true;
-  const added = Math.max(1, countUsableDeposits(fresh, evidenceOf(db, fresh[0].measurementId)));
+  const from = fresh[0].measurementId;
+  const added = Math.max(1, countUsableDeposits(fresh, from === null ? null : evidenceOf(db, from)));
   const { replicatesWanted } = getMeasurement(db, measurementId);
   return countUsableDeposits(present, evidenceOf(db, measurementId)) + added <= replicatesWanted;
 }
@@ -111,8 +119,20 @@ function requirePlacesFree(db: Database, measurementId: number, undoings: Undoin
   throw new Refusal(`Other scans of ${owner} have taken their place since. Exclude or reassign those first.`);
 }
 
+/** These scans, and those that were part of one change with them. */
+function withTheirGroups(db: Database, ids: number[]): Set<number> {
+  const groupIds = new Set(ids.flatMap((id) => lastCorrection(db, id)?.groupId ?? []));
+  const others = [...groupIds].flatMap((groupId) => correctionsInGroup(db, groupId));
+  const overtaken = others.find(({ id, scanId }) => lastCorrection(db, scanId)?.id !== id);
+  if (overtaken) {
+    const owner = labelOf(identityOfSample(db, sampleOfScan(db, overtaken.scanId)));
+    throw new Refusal(`A scan that ${owner} has now was corrected again since. Undo that first.`);
+  }
+  return new Set([...ids, ...others.map(({ scanId }) => scanId)]);
+}
+
 export function undoCorrections(db: Database, actor: string, ids: number[]): void {
-  const undone = new Set(ids);
+  const undone = withTheirGroups(db, ids);
   const undoings = [...undone].map((id): Undoing => {
     const [scan, correction] = [getScan(db, id), lastCorrection(db, id)];
     if (!correction) throw new Refusal('There is nothing to undo for this scan.');

@@ -19,6 +19,7 @@ import {
 import { join, repeatOf } from '../samples/destination.ts';
 import { type SpectrumToFile, type Decision, newScan, NotReady, wait, withNoTube } from './decision.ts';
 import { fillsNumberedSeries, lastScanOfSameFilm } from './drying-series.ts';
+import { partsOfPath } from './names.ts';
 
 /** Whether a measurement is still open depends on its assessment, once it has enough scans to be complete. */
 export function requireAssessed(db: Database, measurement: Measurement): void {
@@ -29,14 +30,17 @@ export function requireAssessed(db: Database, measurement: Measurement): void {
   if (mayTurn || replicates.size >= replicatesWanted) throw new NotReady({ assessmentOf: id });
 }
 
-/** Two folders that each have a replicate of one number may be two visits, whatever their files' times say. */
-function isFromRivalFolder(
-  { db, reading, directions }: SpectrumToFile,
+/** Two folders, or two IDs, that each have a replicate of one number may be two specimens, whatever their times say. */
+function isFromRivalSource(
+  { db, folder, reading, directions }: SpectrumToFile,
   measurement: Measurement,
   names: NameParts,
 ): boolean {
+  const idIn = (path: string): string | null => partsOfPath(folder.pattern, path).patient;
   const isBeside = ({ folderId, path }: Reading): boolean =>
-    folderId === reading.folderId && dirname(path) === dirname(reading.path);
+    folderId === reading.folderId &&
+    dirname(path) === dirname(reading.path) &&
+    !disagree(idIn(path), idIn(reading.path));
   const isElsewhere = ({ id }: ScanRow): boolean => !readingsOfScan(db, id).some(isBeside);
   const scans = countedScans(db, measurement.id);
   const place = { replicate: names.replicate, sequence: names.scan };
@@ -56,8 +60,9 @@ function questionAbout(
   if (!at.directions.measurementId && isUnprovenRepeat(at.db, measurement, identity)) {
     return `A repeat of ${owner} is wanted, but the file names no tube.`;
   }
-  return isFromRivalFolder(at, measurement, names)
-    ? `${owner} has these replicates already, from another folder.`
+  if (at.directions.isSurplus) return `${owner} has replicates already, and these are more than the sample lacks.`;
+  return isFromRivalSource(at, measurement, names)
+    ? `${owner} has these replicates already, from another folder or under another ID.`
     : null;
 }
 
@@ -110,7 +115,7 @@ export function chooseMeasurement(
   // The end of an earlier series is not what the operator's answer was about.
   const continuing = (numbers: NameParts): Decision => newScan(join(measurement), numbers, intent ? null : placement);
   const sharesFile = scanOfEarlierMember(db, reading)?.measurementId === measurement.id;
-  if (sharesFile || fillsNumberedSeries(at, measurement, names)) return continuing(names);
+  if (sharesFile || (!directions.isSurplus && fillsNumberedSeries(at, measurement, names))) return continuing(names);
 
   requireAssessed(db, measurement);
   const isPlaced = placedId !== null && isOpen(measurement.state);

@@ -18,6 +18,8 @@ export interface Directions {
   replicate?: number;
   /** The measurement that it is of. */
   measurementId?: number;
+  /** It was assigned with more files than its sample lacks. */
+  isSurplus?: boolean;
   /** Whether it is one acquisition with a scan that it resembles. */
   sameAsScanId?: number;
   separate?: boolean;

@@ -1,15 +1,15 @@
+import { groups } from 'd3-array';
 import type { InboxFix, ProblemKind } from '../../../src-shared/api/inbox.ts';
-import { disagree, labelOf } from '../../../src-shared/identifiers.ts';
+import { labelOf } from '../../../src-shared/identifiers.ts';
 import { currentMeasurement } from '../../../src-shared/lifecycle/repeats.ts';
 import { isSamePlace } from '../../../src-shared/lifecycle/replicates.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
-import { getFolder } from '../../store/folders.ts';
 import { getMeasurement, type Measurement, measurementsOfSample } from '../../store/measurements.ts';
 import { type Reading, suggestionsOf, updateReading } from '../../store/readings.ts';
 import { identityOfSample } from '../../store/samples.ts';
-import { countedScans, getScan, type ScanRow, scansOfMeasurement } from '../../store/scans.ts';
+import { countedScans, getScan, type ScanRow } from '../../store/scans.ts';
 import { identityOfNewSample } from '../corrections/reassign.ts';
 import { correctScans, hasRoom } from '../corrections/scan-changes.ts';
 import {
@@ -22,16 +22,18 @@ import {
 } from '../samples/destination.ts';
 import { advanceMeasurement } from '../samples/measurement-state.ts';
 import { afterScansChanged } from '../samples/sample-state.ts';
+import { assignedIdentity, requireSoundIds, surplusAmong } from './assign-files.ts';
 import { afterConflictChanged } from './carry-out.ts';
 import type { Directions } from './decision.ts';
 import { directionsOf } from './file-reading.ts';
-import { partsOfPath, requireKnownPatient, typedIdentity } from './names.ts';
 import { supersedeScans } from './replace-scans.ts';
+import { hasRoomForFiles, namesakesOf, numbersOf } from './room-for-files.ts';
 
 const ANSWERS: Partial<Record<InboxFix['action'], ProblemKind[]>> = {
   assign: ['unassigned', 'unknown-id', 'identity-conflict', 'repeat-or-new'],
   repeat: ['repeat-or-new'],
   'replace-replicate': ['repeat-or-new'],
+  'add-replicate': ['repeat-or-new'],
   'new-specimen': ['repeat-or-new'],
   'keep-first': ['duplicate-conflict'],
   'move-scan': ['duplicate-conflict'],
@@ -52,14 +54,19 @@ function audit(db: Database, actor: string, { id, path, cause }: Reading, fix: I
   });
 }
 
+function requireRoom(db: Database, readings: Reading[]): void {
+  for (const [id, own] of groups(readings, ({ measurementId }) => measurementId)) {
+    if (id === null || hasRoomForFiles(db, getMeasurement(db, id), own)) continue;
+    throw new Refusal('That is more than the sample lacks. Choose fewer files, or say that they are a repeat.');
+  }
+}
+
 /** Records a person's answer on each reading, and queues it to be decided again. */
 export function applyFix(db: Database, actor: string, readings: Reading[], fix: InboxFix): void {
   const waiting = readings.filter(({ state }) => state === 'waiting');
-  if (fix.action === 'assign' && !fix.newPatient) {
-    const { patient } = typedIdentity(db, fix.patient, fix.sample);
-    const wasOffered = waiting.some((reading) => suggestionsOf(reading).some((one) => !disagree(one.patient, patient)));
-    if (!wasOffered) requireKnownPatient(db, patient);
-  }
+  if (fix.action === 'assign') requireSoundIds(db, waiting, fix);
+  if (fix.action === 'add-replicate') requireRoom(db, waiting);
+  const surplus = fix.action === 'assign' ? surplusAmong(db, waiting, fix) : null;
   for (const reading of waiting) {
     if (reading.problem !== null && ANSWERS[fix.action]?.includes(reading.problem) === false) {
       throw new Refusal(`That does not answer why ${reading.path} waits: ${reading.cause}`);
@@ -69,7 +76,7 @@ export function applyFix(db: Database, actor: string, readings: Reading[], fix: 
     if (directions) {
       updateReading(db, reading.id, {
         state: 'pending',
-        directions: JSON.stringify({ ...directionsOf(reading), ...directions }),
+        directions: JSON.stringify({ ...directionsOf(reading), ...directions, isSurplus: surplus?.has(reading) }),
       });
     } else {
       updateReading(db, reading.id, { state: 'dismissed' });
@@ -84,11 +91,6 @@ export function restoreDismissed(db: Database, actor: string, readings: Reading[
     updateReading(db, reading.id, { state: 'pending' });
     afterConflictChanged(db, reading);
   }
-}
-
-function numbersOf(db: Database, reading: Reading): { replicate: number | null; sequence: number | null } {
-  const { replicate, scan } = partsOfPath(getFolder(db, reading.folderId).pattern, reading.path);
-  return { replicate: directionsOf(reading).replicate ?? replicate, sequence: scan };
 }
 
 /** Null sets the reading aside. */
@@ -121,6 +123,8 @@ function directionsFor(db: Database, actor: string, reading: Reading, fix: Inbox
     }
     case 'replace-replicate':
       return into(makeWayFor(db, actor, reading, asked()));
+    case 'add-replicate':
+      return into(reopen(db, actor, asked()));
     case 'new-specimen':
       return into(newSpecimen(db, reading, asked()));
     case 'move-scan':
@@ -128,29 +132,14 @@ function directionsFor(db: Database, actor: string, reading: Reading, fix: Inbox
   }
 }
 
-/** Naming only the patient keeps the tube that the file or the bench gave for them. */
-function assignedIdentity(
-  db: Database,
-  reading: Reading,
-  fix: Extract<InboxFix, { action: 'assign' }>,
-): Directions['identity'] {
-  const typed = typedIdentity(db, fix.patient, fix.sample);
-  if (fix.sample !== undefined || typed.sample !== null) return typed;
-  const offered = suggestionsOf(reading).filter(({ patient }) => !disagree(patient, typed.patient));
-  if (offered.length > 0) return offered.length === 1 ? offered[0] : typed;
-  const named = partsOfPath(getFolder(db, reading.folderId).pattern, reading.path);
-  return disagree(named.patient, typed.patient) ? typed : { ...typed, sample: named.sample };
-}
-
-/** The scans of the measurement that a "repeat or new?" asks about, which have this file's replicate number. */
-export function namesakesOf(db: Database, reading: Reading): ScanRow[] {
-  const { replicate } = numbersOf(db, reading);
-  if (replicate === null || reading.measurementId === null) return [];
-  return scansOfMeasurement(db, reading.measurementId).filter((scan) => scan.replicate === replicate);
+function reopen(db: Database, actor: string, measurement: Measurement): Destination {
+  requireUnsigned(db, measurement.sampleId);
+  advanceMeasurement(db, actor, measurement, { type: 'reopened' });
+  afterScansChanged(db, measurement.id);
+  return join(measurement);
 }
 
 function makeWayFor(db: Database, actor: string, reading: Reading, measurement: Measurement): Destination {
-  requireUnsigned(db, measurement.sampleId);
   const [place, namesakes] = [numbersOf(db, reading), namesakesOf(db, reading)];
   if (namesakes.length === 0) {
     throw new Refusal(`${reading.path} has the number of none of that sample’s replicates, so it replaces none.`);
@@ -160,10 +149,8 @@ function makeWayFor(db: Database, actor: string, reading: Reading, measurement: 
     isSamePlace(scan, place) || ((scan.sequence ?? 0) > (place.sequence ?? 0) && scan.time < reading.time);
   if (namesakes.some((scan) => scan.state !== 'superseded' && isOfOldDrop(scan))) {
     supersedeScans(db, actor, namesakes, null, `${reading.path} replaces it.`);
-    advanceMeasurement(db, actor, measurement, { type: 'reopened' });
-    afterScansChanged(db, measurement.id);
   }
-  return join(measurement);
+  return reopen(db, actor, measurement);
 }
 
 function newSpecimen(db: Database, reading: Reading, asked: Measurement): Destination {

@@ -1,20 +1,27 @@
 import type { InboxItem } from '../../../src-shared/api/inbox.ts';
 import type { Database } from '../../store/database.ts';
 import { getBytes } from '../../store/files.ts';
+import { getMeasurement } from '../../store/measurements.ts';
 import { countInInbox, getReading, type Reading, readingsInInbox, suggestionsOf } from '../../store/readings.ts';
 import { identityOfSample } from '../../store/samples.ts';
 import { getScan, sampleOfScan } from '../../store/scans.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { Writer } from '../transactions/writer.ts';
 import { importFiles } from './import-files.ts';
-import { applyFix, namesakesOf, restoreDismissed } from './inbox-fixes.ts';
+import { applyFix, restoreDismissed } from './inbox-fixes.ts';
 import type { Intake } from './intake.ts';
 import type { Reader } from './reader.ts';
+import { hasRoomForFiles, namesakesOf } from './room-for-files.ts';
 
 function otherScan(db: Database, scanId: number): InboxItem['other'] {
   const [{ readingId }, sampleId] = [getScan(db, scanId), sampleOfScan(db, scanId)];
   const { patient } = identityOfSample(db, sampleId);
   return { readingId, sampleId, patient, path: getReading(db, readingId).path };
+}
+
+function canBeAdded(db: Database, reading: Reading): boolean {
+  const asked = reading.measurementId === null ? null : getMeasurement(db, reading.measurementId);
+  return asked !== null && asked.countedScans > 0 && hasRoomForFiles(db, asked, [reading]);
 }
 
 function toInboxItem(db: Database, reading: Reading): InboxItem {
@@ -28,6 +35,7 @@ function toInboxItem(db: Database, reading: Reading): InboxItem {
     time: reading.time,
     suggestions: suggestionsOf(reading),
     replicate: namesakesOf(db, reading).at(0)?.replicate ?? null,
+    canBeAdded: canBeAdded(db, reading),
     other: reading.otherScanId === null ? null : otherScan(db, reading.otherScanId),
   };
 }

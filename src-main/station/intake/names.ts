@@ -140,6 +140,14 @@ export function requireKnownPatient(db: Database, id: string): void {
   if (isNewPatient(db, id)) throw new Refusal(`Nobody has the ID ${id}. Check it, or say that this is a new patient.`);
 }
 
+/** As with a file that names both, since the wrong tube may have been scanned. */
+export function requireOwnTube(db: Database, { patient, sample }: Identity): void {
+  const listed = sample === null ? [] : worklistEntriesOfSample(db, sample);
+  if (listed.length === 1 && disagree(patient, listed[0].patient)) {
+    throw new Refusal(`The worklist gives ${sample} to ${listed[0].patient}, not to ${patient}. Check both IDs.`);
+  }
+}
+
 /** A person may overrule the worklist, but an ID that they type must still have the lab's form. With a null `sample`, `code` is a patient's. */
 export function typedIdentity(db: Database, code: string, sample: string | null | undefined): Identity {
   const ambiguity = sample === undefined && ambiguityOf(db, code, 'Give both the patient’s ID and the sample’s.');

@@ -4,6 +4,7 @@ import { resultMessage } from '../../export/hl7.ts';
 import { conclusionOf, type ReportedSample } from '../../export/reported-sample.ts';
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
+import { takeLostOrder } from '../../store/lost-orders.ts';
 import { lastMessageOf, markUnsent, outboxSettings, queueMessage } from '../../store/messages.ts';
 import { getSignature } from '../../store/signatures.ts';
 import { signedReport } from '../reports/reported-samples.ts';
@@ -24,7 +25,31 @@ function queue(
   return { controlId, messageDigest: hash('sha256', text) };
 }
 
-function withdraw(db: Database, sent: Signature, by: Signature, orderNumber: string, comment: string): object {
+/** The order that the receiver has for a test, with the result that stands there, if one does. */
+interface SentOrder {
+  orderNumber: string;
+  patient: string;
+  standing: ReportedSample | null;
+}
+
+function sentOrderOf(db: Database, { testId, sampleId }: Signature, report: ReportedSample): SentOrder | undefined {
+  const lost = takeLostOrder(db, sampleId);
+  if (lost) {
+    const owner = lost.patient === report.patient ? {} : { patientName: '', secondId: '', birthDate: '', sample: null };
+    return { ...lost, standing: { ...report, ...owner, patient: lost.patient, earlier: null } };
+  }
+  const last = lastMessageOf(db, testId);
+  if (!last) return undefined;
+  const signature = getSignature(db, last.signatureId);
+  const sent = signedReport(db, signature);
+  const holdsResult = signature.decision === 'released' && !sent.simulated;
+  return {
+    ...last,
+    standing: holdsResult ? { ...sent, earlier: { signature, conclusion: conclusionOf(sent) } } : null,
+  };
+}
+
+function withdraw(db: Database, { standing, orderNumber }: SentOrder, by: Signature, comment: string): object | null {
   const act = {
     decision: 'rejected',
     kind: 'withdrawal',
@@ -32,32 +57,28 @@ function withdraw(db: Database, sent: Signature, by: Signature, orderNumber: str
     controlOverride: null,
   } as const;
   const withdrawal = { ...by, ...act, comment };
-  const report = signedReport(db, sent);
-  const earlier = { signature: sent, conclusion: conclusionOf(report) };
-  return queue(db, { ...report, result: null, finding: null, signature: withdrawal, earlier }, withdrawal, orderNumber);
+  return (
+    standing && queue(db, { ...standing, result: null, finding: null, signature: withdrawal }, withdrawal, orderNumber)
+  );
 }
 
 /** What brings the receiver into step with this signature, whichever earlier ones it has heard of. */
 function queueWhatIsDue(db: Database, signature: Signature): object | null {
   const report = signedReport(db, signature);
-  const last = lastMessageOf(db, signature.testId);
-  if (!last) return report.simulated ? null : queue(db, report, signature);
-  const sent = getSignature(db, last.signatureId);
-  const holdsResult = sent.decision === 'released' && !signedReport(db, sent).simulated;
+  const order = sentOrderOf(db, signature, report);
+  if (!order) return report.simulated ? null : queue(db, report, signature);
   if (report.simulated) {
-    const comment = 'The specimen has no result.';
-    return holdsResult ? { withdrawal: withdraw(db, sent, signature, last.orderNumber, comment) } : null;
+    const withdrawal = withdraw(db, order, signature, 'The specimen has no result.');
+    return withdrawal && { withdrawal };
   }
   // A receiver files a result under its patient's ID, so one that has moved to another ID is first withdrawn from the old.
-  if (last.patient !== signature.patient) {
-    const comment = `The specimen is now filed under ID ${signature.patient}.`;
-    const withdrawal = holdsResult ? withdraw(db, sent, signature, last.orderNumber, comment) : undefined;
-    return { withdrawal, ...queue(db, report, signature) };
+  if (order.patient !== signature.patient) {
+    const withdrawal = withdraw(db, order, signature, `The specimen is now filed under ID ${signature.patient}.`);
+    return { withdrawal: withdrawal ?? undefined, ...queue(db, report, signature) };
   }
-  // The signature that withdrew its result was never sent.
-  if (holdsResult && signature.kind === 'rejection')
-    return withdraw(db, sent, signature, last.orderNumber, signature.comment);
-  return queue(db, report, signature, last.orderNumber);
+  // The signature that withdrew its result was never sent, or the one that released it was lost.
+  if (order.standing && signature.kind === 'rejection') return withdraw(db, order, signature, signature.comment);
+  return queue(db, report, signature, order.orderNumber);
 }
 
 /** `signature` is its test's latest. With no outbox it is kept for later. Wake the outbox afterwards. */

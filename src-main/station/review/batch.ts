@@ -1,5 +1,4 @@
 import type { ReviewRow } from '../../../src-shared/api/review.ts';
-import { isSigned } from '../../../src-shared/lifecycle/test.ts';
 import { listWatchedBenches } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { openMeasurements } from '../../store/measurements.ts';
@@ -25,7 +24,7 @@ function reviewRows(db: Database, ids: number[]): ReviewRow[] {
       detailsVersion: test.detailsVersion,
       patientName: getPatient(db, summary.patientId).name,
       amends: test.signatureId !== null,
-      obstacle: isSigned(test.review) ? null : obstacleTo(db, one, isInDoubt),
+      obstacle: test.review === 'released' ? null : obstacleTo(db, one, isInDoubt),
       controlHolds: holds.all(summary),
       canRescreen: newerModelId(db, one) !== null,
     };

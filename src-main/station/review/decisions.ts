@@ -1,4 +1,4 @@
-import { isSigned } from '../../../src-shared/lifecycle/test.ts';
+import { canBeReleased } from '../../../src-shared/lifecycle/test.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { Database } from '../../store/database.ts';
 import { getMeasurement } from '../../store/measurements.ts';
@@ -29,7 +29,9 @@ export const decisionHandlers = (
       for (const one of requireAsSeen(db, samples)) {
         const { test, summary } = one;
         const refuse = (cause: string): Refusal => new Refusal(`${nameOf(one)} cannot be released. ${cause}`);
-        const obstacle = isSigned(test.review) ? `It is already ${test.review}.` : obstacleTo(db, one, isInDoubt);
+        const obstacle = canBeReleased(test.review, samples.length)
+          ? obstacleTo(db, one, isInDoubt)
+          : `It is already ${test.review}.`;
         if (obstacle) throw refuse(obstacle);
         if (test.signatureId !== null && !comment) throw refuse('It amends a signed report, so say what changed.');
         const holds = controls.all(summary);

@@ -1,4 +1,5 @@
 import type { Outcome, SampleDetail, Scan } from '../../../src-shared/api/samples.ts';
+import { isInUse } from '../../../src-shared/lifecycle/repeats.ts';
 import { isCalledPositive } from '../../../src-shared/lifecycle/review-order.ts';
 import { withReplicates } from '../../../src-shared/quality/protocol.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
@@ -10,12 +11,12 @@ import type { Database } from '../../store/database.ts';
 import { evidenceOf, type Measurement, measurementsOfSample } from '../../store/measurements.ts';
 import { getModel } from '../../store/models.ts';
 import { readingsOfScan } from '../../store/readings.ts';
-import { resultVersions } from '../../store/results.ts';
+import { getResult, resultVersions } from '../../store/results.ts';
 import { getSample } from '../../store/samples.ts';
 import { lastCorrection, type ScanRow, scansOfMeasurement } from '../../store/scans.ts';
 import { signaturesOfTest } from '../../store/signatures.ts';
 import { testOfSample } from '../../store/tests.ts';
-import { isInUse } from '../../../src-shared/lifecycle/repeats.ts';
+import { jobOfResult } from '../screening/jobs.ts';
 import { summaryOf } from './summaries.ts';
 
 function toScan(db: Database, { id, readingId, replicate, sequence, time, state, replacedById }: ScanRow): Scan {
@@ -27,10 +28,15 @@ function toScan(db: Database, { id, readingId, replicate, sequence, time, state,
   };
 }
 
-/** A measurement that is not the reported one shows what it gave itself, so that a repeat never wears an earlier call. */
+/** A measurement that is not the reported one shows what its present scans gave, so that a repeat never wears an earlier call. */
 function asUnreported(db: Database, detail: SampleDetail, measurement: Measurement): SampleDetail {
   const { id, verdict, countedScans, replicatesPassed, replicatesWanted, startedAt, measuredAt } = measurement;
-  const result = countedScans > 0 ? detail.results.find(({ measurementId }) => measurementId === id) : undefined;
+  const counted = String(detail.scans.filter(({ state }) => state === 'counted').map((scan) => scan.id));
+  const scansOf = (resultId: number): string =>
+    String(jobOfResult(db, getResult(db, resultId)).inputs.scans.map((scan) => scan.id));
+  const result = detail.results.find(
+    (one) => one.measurementId === id && countedScans > 0 && scansOf(one.id) === counted,
+  );
   const { status, call, probabilities, score, distance, reasons }: Outcome =
     result ?? withoutCall(verdict === 'invalid' ? verdict : 'waiting', detail.evidence?.reasons ?? []);
   return {

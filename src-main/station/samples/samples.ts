@@ -2,7 +2,7 @@ import type { SampleEvidence } from '../../../src-shared/quality/evidence.ts';
 import { wasWeighed } from '../../analysis/screening/screening-job.ts';
 import type { Database } from '../../store/database.ts';
 import { searchPatients } from '../../store/patient-search.ts';
-import { getPatientRecord } from '../../store/patients.ts';
+import { getPatientRecord, mergedInto } from '../../store/patients.ts';
 import { getReading } from '../../store/readings.ts';
 import { getResult } from '../../store/results.ts';
 import { latestSamplesOf, listedSamplesOf } from '../../store/sample-summaries.ts';
@@ -47,7 +47,11 @@ export const sampleHandlers = (
 
   'patients.identify': ({ patient, sample }) => {
     const identity = typedIdentity(db, patient, sample);
-    return { ...identity, isNewPatient: isNewPatient(db, identity.patient) };
+    return {
+      ...identity,
+      isNewPatient: isNewPatient(db, identity.patient),
+      mergedInto: mergedInto(db, identity.patient),
+    };
   },
 
   'samples.get': ({ id, measurementId }) => sampleDetail(db, id, measurementId),

@@ -67,16 +67,19 @@ CREATE INDEX scansByMeasurement ON newScans (measurementId);
 CREATE TABLE newScanCorrections (
   id INTEGER PRIMARY KEY,
   scanId INTEGER NOT NULL REFERENCES scans,
-  action TEXT NOT NULL CHECK (action IN ('excluded', 'reassigned')),
+  action TEXT NOT NULL CHECK (action IN ('excluded', 'reassigned', 'reinstated')),
   reason TEXT NOT NULL,
   measurementId INTEGER NOT NULL REFERENCES measurements,
   replicate INTEGER,
   state TEXT NOT NULL CHECK (state IN ('counted', 'excluded', 'superseded')),
   -- JSON: the scans that its measurement had then.
-  companions TEXT NOT NULL
+  companions TEXT NOT NULL,
+  -- Shared by the changes that can only be undone together, such as the two halves of a swap.
+  groupId INTEGER
 ) STRICT;
+CREATE INDEX correctionsByGroup ON newScanCorrections (groupId) WHERE groupId IS NOT NULL;
 INSERT INTO newScanCorrections SELECT *, (SELECT json_group_array(id) FROM scans WHERE sampleId = own.sampleId
-    AND NOT EXISTS (SELECT 1 FROM scanCorrections WHERE scanId = scans.id AND id > own.id AND sampleId <> own.sampleId))
+    AND NOT EXISTS (SELECT 1 FROM scanCorrections WHERE scanId = scans.id AND id > own.id AND sampleId <> own.sampleId)), NULL
   FROM scanCorrections own;
 
 CREATE TABLE newPlacements (
@@ -317,6 +320,13 @@ INSERT INTO unsentTests SELECT tests.id FROM tests JOIN reports USING (signature
   WHERE NOT EXISTS (SELECT 1 FROM messages WHERE signatureId = tests.signatureId)
     AND (SELECT signedAt FROM signatures WHERE id = tests.signatureId) >=
       (SELECT min(at) FROM audit WHERE subject = 'outbox' AND json_valid(after) AND after ->> 'folder' <> '');
+
+-- Results that the receiver has, though a restore lost their signatures. Each is known again by its files.
+CREATE TABLE lostOrders (
+  sha256 TEXT PRIMARY KEY,
+  orderNumber TEXT NOT NULL,
+  patient TEXT NOT NULL
+) STRICT;
 
 CREATE INDEX auditOfMoves ON audit (action) WHERE action IN ('scan.reassigned', 'scan.restored', 'patient.merged');
 `;

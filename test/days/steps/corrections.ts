@@ -14,13 +14,14 @@ function anyScans({ record, model }, dice, { orOne = false } = {}) {
 
 function undo(week, ids, kind, mayBeRefused) {
   const then = (_, before) => {
+    const lastOf = (id) => week.model.history.get(id)?.at(-1);
+    for (const id of ids) must(lastOf(id), `Scan ${id} had nothing to undo.`);
     const back = (id) => {
-      const position = week.model.history.get(id)?.at(-1);
-      must(position, `Scan ${id} had nothing to undo.`);
+      const { position } = lastOf(id);
       const wasReplacedSince = before.scans.get(id).state === 'superseded';
       return [id, wasReplacedSince ? { ...position, state: 'superseded' } : position];
     };
-    return { moves: new Map(ids.map(back)), isUndo: true };
+    return { moves: new Map(ids.flatMap((id) => [id, ...lastOf(id).partners]).map(back)), isUndo: true };
   };
   return week.call(kind, 'scans.undo', { ids }, { then, mayBeRefused });
 }
@@ -95,9 +96,35 @@ async function swap(week, dice) {
       id,
       { sampleId: to.id, state, replicate },
     ]);
-  const then = () => ({ moves: new Map([...movesOf(first, second), ...movesOf(second, first)]) });
+  const then = () => ({ moves: new Map([...movesOf(first, second), ...movesOf(second, first)]), isOneChange: true });
   const done = await week.call('swap', 'scans.swap', { sampleIds: [first.id, second.id], reason }, { then });
-  await perhapsUndo(week, dice, 'swap', done, done.value);
+  await perhapsUndo(week, dice, 'swap', done, done.value?.slice(0, 1));
+}
+
+/** A superseded drop comes back, and only scans of its own replicate or file name make way. */
+async function countAgain(week, dice) {
+  const { record, model } = week;
+  const superseded = [...record.scans.values()].filter(({ state }) => state === 'superseded');
+  const one = dice.pick(superseded.slice(-6));
+  if (!one) return;
+  const { measurementId, replicate } = one;
+  const ids = superseded
+    .filter((scan) => scan.measurementId === measurementId && model.dropOf(scan) === model.dropOf(one))
+    .map(({ id }) => id);
+  const isRival = (scan) =>
+    scan.replicate === replicate || model.origins.get(scan.id).stem === model.origins.get(one.id).stem;
+  const then = () => {
+    const displaced = record
+      .counted(measurementId)
+      .filter((scan) => isRival(scan) && week.record.scans.get(scan.id).state === 'excluded');
+    const moves = [
+      ...ids.map((id) => [id, { measurementId, state: 'counted' }]),
+      ...displaced.map(({ id }) => [id, { measurementId, state: 'excluded' }]),
+    ];
+    return { moves: new Map(moves), isOneChange: true };
+  };
+  const done = await week.call('count again', 'scans.countAgain', { ids, reason }, { then });
+  await perhapsUndo(week, dice, 'count again', done, ids);
 }
 
 async function undoLater(week, dice) {
@@ -137,4 +164,4 @@ async function merge(week, dice) {
   await week.call('merge', 'patients.merge', { id: given.id, intoId: kept.id, reason }, { then });
 }
 
-export const CORRECTION_STEPS = { exclude, reassign, swap, undoLater, changeDetails, merge };
+export const CORRECTION_STEPS = { exclude, reassign, swap, countAgain, undoLater, changeDetails, merge };

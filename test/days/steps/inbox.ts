@@ -1,7 +1,7 @@
 import { anyIdentity } from './bench.ts';
 
 const ANSWERS = {
-  'repeat-or-new': ['repeat', 'repeat', 'new-specimen', 'new-specimen', 'replace-replicate', 'assign'],
+  'repeat-or-new': ['repeat', 'repeat', 'new-specimen', 'new-specimen', 'replace-replicate', 'add-replicate', 'assign'],
   'duplicate-conflict': ['keep-first', 'move-scan', 'move-scan'],
   'possible-duplicate': ['same-scan', 'same-scan', 'separate-scan'],
 };
@@ -31,7 +31,7 @@ function tellModel({ model, record }, items, fix) {
       if (acquisition.time === file.acquisition.time) file.acquisition = acquisition;
     }
     if (action === 'separate-scan') file.acquisition = { ...file.processed, drop: { ...file.acquisition.drop } };
-    if (['repeat', 'new-specimen', 'replace-replicate'].includes(action)) file.isAnswered = true;
+    if (['repeat', 'new-specimen', 'replace-replicate', 'add-replicate'].includes(action)) file.isAnswered = true;
     if (action === 'move-scan') moves.set(record.readings.get(id).scanId, { patient: file.claim.patient });
   }
   return { moves, replacing: fix.action === 'replace-replicate' ? items.map(({ replicate }) => replicate) : [] };

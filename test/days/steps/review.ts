@@ -13,7 +13,7 @@ export async function sign(week, row, decision, { mayBeRefused = true } = {}) {
   const samples = [asSeen(row)];
   const then = () => {
     must(decision === 'rejected' || row.obstacle === null, `It was released, though “${row.obstacle}”`);
-    model.noteSignature(record, row.id, decision, comment);
+    model.noteSignature(record, row.id, { decision, comment, hadOutbox: week.outbox !== 'unset' });
   };
   if (decision === 'rejected') {
     const kind = model.signed.get(row.id)?.decision === 'released' ? 'withdraw' : 'reject';
@@ -49,6 +49,12 @@ async function reject(week, dice) {
   if (sample) await sign(week, sample, 'rejected', { mayBeRefused: ['rejected', 'withdrawn'].includes(sample.review) });
 }
 
+async function takeBackRejection(week, dice) {
+  const rows = await rowsOf(week, 'all');
+  const row = dice.pick(rows.filter(({ review }) => review === 'rejected' || review === 'withdrawn').slice(0, 3));
+  if (row) await sign(week, row, 'released', { mayBeRefused: row.obstacle !== null });
+}
+
 async function askRepeat(week, dice) {
   const sample = anyRecent(week, dice);
   if (!sample) return;
@@ -63,4 +69,4 @@ async function finish(week, dice) {
   if (sample) await finishSample(week, sample);
 }
 
-export const REVIEW_STEPS = { release, reject, askRepeat, finish };
+export const REVIEW_STEPS = { release, reject, takeBackRejection, askRepeat, finish };

@@ -123,3 +123,15 @@ test('a file is not offered as the replacement of a replicate that the sample la
 
   expect(await bench.inbox()).toMatchObject([{ kind: 'repeat-or-new', replicate: null }]);
 });
+
+test('a replaced drop counts again whole, and nothing of the later drop stays', async () => {
+  const bench = await openBench({ preset: 'atr-serum' });
+  const [a, b] = drop(1);
+  await bench.drop({ 'P1_1_1.csv': a, 'P1_1_2.csv': b });
+  const ids = (await bench.samples())[0].scans.map(({ id }) => id);
+  for (const [i, scan] of drop(2).slice(0, 3).entries()) await bench.drop({ [`P1_1_${i + 1}.csv`]: scan });
+  await bench.call('scans.countAgain', { ids, reason: 'Replaced by mistake' });
+
+  const [{ scans }] = await bench.samples();
+  expect(scans.filter(({ state }) => state === 'counted').map(({ id }) => id)).toEqual(ids);
+});

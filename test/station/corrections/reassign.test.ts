@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { checkRecords } from '../../../src-main/store/verify/check-records.ts';
+import { release } from '../../support/review.ts';
 import { openReviewBench } from '../../support/review-bench.ts';
 
 async function benchWithReleased(patients) {
@@ -32,10 +33,49 @@ test('a swap amends both, and undoing it brings back the very results that were 
   const signed = await bench.rows();
   const ids = await bench.call('scans.swap', { sampleIds: signed.map(({ id }) => id), reason: 'Swapped' });
   expect(await bench.states()).toEqual(['A negative amended', 'B positive amended']);
-  await expect(bench.call('scans.undo', { ids: ids.slice(0, 3) })).rejects.toThrow('have taken their place');
-  await bench.call('scans.undo', { ids });
+  // From either patient's page, and with any one of its scans.
+  await bench.call('scans.undo', { ids: ids.slice(0, 1) });
   expect(await bench.rows()).toEqual(signed);
   expect(await bench.report('A')).not.toContain('Under correction');
+  expect(checkRecords(bench.station.db).problems).toEqual([]);
+});
+
+test('a sample that was measured twice is not swapped by its last measurement alone', async () => {
+  const bench = await benchWithReleased({ A: 'positive', B: 'negative' });
+  await bench.askRepeat('A');
+  await bench.measure('A', 'positive');
+  const sampleIds = (await bench.rows()).map(({ id }) => id);
+  await expect(bench.call('scans.swap', { sampleIds, reason: 'Swapped' })).rejects.toThrow('measured more than once');
+});
+
+test('a tube that the worklist gives to one patient is not typed in under another', async () => {
+  const bench = await openReviewBench();
+  await bench.call('worklist.import', { bytes: Buffer.from('patient,sample\nA,T-1\nB,T-2\nC,T-3\n') });
+  await bench.measure('T-3', 'positive');
+  const refusal = 'The worklist gives T-2 to B, not to A';
+  await expect(bench.reassign(await bench.scanIds('C'), 'A', { sample: 'T-2' })).rejects.toThrow(refusal);
+  await bench.measure('sample', 'negative');
+  await expect(bench.fix({ action: 'assign', patient: 'A', sample: 'T-2' })).rejects.toThrow(refusal);
+});
+
+test('an ID that was merged away is named as such', async () => {
+  const bench = await openReviewBench();
+  for (const patient of ['A', 'B']) await bench.measure(patient, 'positive');
+  const [{ patientId: id }, { patientId: intoId }] = [await bench.row('A'), await bench.row('B')];
+  await bench.call('patients.merge', { id, intoId, reason: 'One person' });
+  expect(await bench.call('patients.identify', { patient: 'a' })).toMatchObject({ mergedInto: 'B' });
+});
+
+test('a withdrawal that was signed by mistake is taken back by a release, but not within a batch', async () => {
+  const bench = await benchWithReleased({ A: 'positive' });
+  await bench.reject('A');
+  await bench.measure('B', 'negative');
+  const rows = await bench.rows();
+  const override = { reason: 'For a test.', holds: rows.flatMap(({ controlHolds }) => controlHolds) };
+  await expect(release(bench.call, rows, { comment: 'All', override })).rejects.toThrow('already withdrawn');
+  await expect(bench.release('A')).rejects.toThrow('say what changed');
+  await bench.release('A', 'Withdrawn by mistake');
+  expect(await bench.states()).toEqual(['A positive released', 'B negative pending']);
   expect(checkRecords(bench.station.db).problems).toEqual([]);
 });
 

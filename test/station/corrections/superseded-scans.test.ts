@@ -42,3 +42,15 @@ test('a scan that another patient’s file overwrote counts again, once its plac
   await reassign(1, 'P1');
   expect(await counted()).toEqual(['P1 1', 'P2 1']);
 });
+
+test('a scan that was overwritten by mistake counts again in place of its successor, which an undo brings back', async () => {
+  const bench = await openBench();
+  await bench.drop(named('P1', deposits(1, 2)));
+  await bench.drop(named('P1', deposits(2, 1)));
+  const states = async () => (await bench.samples())[0].scans.toSorted((a, b) => a.id - b.id).map(({ state }) => state);
+  await expect(bench.call('scans.countAgain', { ids: [2], reason: 'x' })).rejects.toThrow('only superseded');
+  await bench.call('scans.countAgain', { ids: [1], reason: 'Overwritten by mistake' });
+  expect(await states()).toEqual(['counted', 'counted', 'excluded']);
+  await bench.call('scans.undo', { ids: [3] });
+  expect(await states()).toEqual(['superseded', 'counted', 'counted']);
+});

@@ -9,5 +9,5 @@ test('undoing a swap after a later move does not pool the two samples', async ()
   const swapped = await bench.call('scans.swap', { sampleIds, reason: 'Swapped' });
   await bench.reassign(await bench.scanIds('P2'), 'P3', { newPatient: true });
 
-  await expect(bench.call('scans.undo', { ids: swapped })).rejects.toThrow('have taken their place');
+  await expect(bench.call('scans.undo', { ids: swapped })).rejects.toThrow('P3 has now was corrected again since');
 });

@@ -47,6 +47,20 @@ test.each([
   },
 );
 
+test('a release that found no outbox is not sent while it is under correction', async () => {
+  const bench = await open('A', 'B');
+  for (const patient of ['A', 'B']) await bench.release(patient);
+  const ids = await bench.scanIds('A');
+  await bench.reassign(ids, 'C', { newPatient: true });
+  await bench.connect();
+  expect(await bench.sent()).toEqual(['B F']);
+
+  await bench.call('scans.undo', { ids });
+  await bench.station.screening.screened();
+  await bench.station.keepHouse();
+  expect(await bench.sent()).toEqual(['B F', 'A F']);
+});
+
 test('a simulated scan marks a sample only while it is there, and never keeps a withdrawal back', async () => {
   const bench = await open('SIM-1');
   await bench.connect();

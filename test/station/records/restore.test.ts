@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { MANAGER, signIn } from '../../support/accounts.ts';
@@ -33,7 +33,7 @@ async function backedUp() {
   }
   const first = await send(opened, '007');
   await opened.call('backups.configure', { folder, keep: 3 });
-  return { ...opened, folder, send, first, path: (await opened.call('backups.make')).path };
+  return { ...opened, outbox, folder, send, first, path: (await opened.call('backups.make')).path };
 }
 
 async function restore({ call }, path, more) {
@@ -76,6 +76,27 @@ test('a lost signature is listed although the backup has another under its numbe
   await old.send(old, 'P3');
   expect((await old.call('backups.previewRestore', { path: later })).lost).toMatchObject([{ patient: 'P3' }]);
 });
+
+test.for([
+  ['released', 'C'],
+  ['rejected', 'W'],
+])(
+  'a release that was sent and then lost is followed up under its own order when it is %s',
+  async ([decision, status]) => {
+    const old = await backedUp();
+    const lost = await old.send(old, 'P2');
+    await restore(old, old.path, { losing: 1 });
+    const next = await old.send(old, 'P2', { decision, comment: 'After the restore' });
+
+    const field = (name, segment, place) =>
+      readFileSync(join(old.outbox, name), 'utf8')
+        .split('\r')
+        .find((line) => line.startsWith(segment))
+        .split('|')[place];
+    expect([field(next, 'OBR', 3), field(next, 'OBX', 11)]).toEqual([field(lost, 'OBR', 3), status]);
+    expect(await old.call('records.verify')).toMatchObject({ ok: true });
+  },
+);
 
 test('amide restore lists them and stops, until it is told to lose them', async () => {
   const old = await backedUp();
