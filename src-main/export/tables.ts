@@ -2,6 +2,7 @@ import type { FoundAuditEntry } from '../../src-shared/api/records.ts';
 import { RESEARCH_USE_NOTICE } from '../../src-shared/research-use.ts';
 import { type CsvCell, writeCsv } from '../../src-shared/csv.ts';
 import { asSentences } from '../../src-shared/format.ts';
+import { describeCorrection } from '../../src-shared/standards/axis-correction.ts';
 import { localTime } from './local-time.ts';
 import { callProbability, conclusionOf, type ReportedSample, reportStatusOf } from './reported-sample.ts';
 
@@ -45,6 +46,7 @@ const RESULT_COLUMNS: Columns<ReportedSample> = {
   simulated: ({ simulated }) => (simulated ? 'yes' : 'no'),
   notice: () => RESEARCH_USE_NOTICE,
   'in doubt': ({ doubts }) => doubts.join(' '),
+  'axis correction': ({ result }) => result?.axisCorrection && describeCorrection(result.axisCorrection),
 };
 
 const AUDIT_COLUMNS: Columns<FoundAuditEntry> = {

@@ -20,7 +20,8 @@ export interface Unfiled {
 }
 
 export function unfiledOfFolder(db: Database, folderId: number): Unfiled[] {
-  const sql = `SELECT path, problem, cause, sampleId ${OF_FOLDER} AND state IN ('waiting', 'background') ORDER BY readings.id`;
+  const sql = `SELECT path, problem, cause, sampleId ${OF_FOLDER} AND state IN ('waiting', 'background')
+    AND readings.id NOT IN (SELECT readingId FROM instrumentChecks) ORDER BY readings.id`;
   return db.all(sql, folderId);
 }
 

@@ -56,6 +56,12 @@ export function insertResult(db: Database, result: Omit<ResultRow, 'id'>): Resul
   return getResult(db, db.insert('results', result));
 }
 
+export function correctionOfResult(db: Database, id: number): Result['axisCorrection'] {
+  return toRecordedCorrection(
+    db.column<string | null>(`SELECT ${RECORDED_CORRECTION} FROM results WHERE id = ?`, id)[0],
+  );
+}
+
 /** Newest first. */
 export function resultVersions(db: Database, testId: number): Result[] {
   const sql = `SELECT results.id, measurementId, results.version, results.createdAt, status, call, probabilities, score,

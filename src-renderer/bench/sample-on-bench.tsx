@@ -3,6 +3,7 @@ import { greatest, range } from 'd3-array';
 import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 import type { BenchView } from '../../src-shared/api/bench.ts';
 import type { ReplicateEvidence } from '../../src-shared/quality/evidence.ts';
+import { isStandardsId } from '../../src-shared/standards/standards.ts';
 import { SimulatedData } from '../charts/simulated-data.ts';
 import { STATE_LOOKS } from '../patients/replicate-state.tsx';
 import { MeasurementStatus } from '../patients/sample-status.tsx';
@@ -15,6 +16,14 @@ import { BenchNotices, openScans, RepeatOrNew } from './bench-notices.tsx';
 import { DryingView } from './drying-view.tsx';
 import { InstructionDisplay } from './instruction.tsx';
 import { SingleScanView } from './single-scan-view.tsx';
+
+const STANDARD_ROUTINE = [
+  'Clean up, and use the same settings as for patients.',
+  'Load the same piece of the standard as last time.',
+  'Take one scan. Quality › Instrument shows what it found.',
+];
+
+const hasStandard = ({ placement }: BenchView): boolean => placement !== null && isStandardsId(placement.patient);
 
 export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
   const { sample, protocol, placement } = view;
@@ -56,7 +65,7 @@ export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
           </div>
           <ReplicateProgress
             replicates={replicates}
-            wanted={sample?.closed ? 0 : protocol.replicates.target}
+            wanted={sample?.closed ? 0 : hasStandard(view) ? 1 : protocol.replicates.target}
             shown={shown}
             onShow={(index) => setLookBack({ index, scanCount })}
           />
@@ -70,7 +79,9 @@ export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
       ) : (
         <div className="panel fill">
           <EmptyState icon={ChartSpline} title="Waiting for the first scan">
-            Measure as usual. Each scan appears here as soon as the instrument saves it.
+            {hasStandard(view)
+              ? 'It becomes an instrument check, and no patient’s scan.'
+              : 'Measure as usual. Each scan appears here as soon as the instrument saves it.'}
           </EmptyState>
         </div>
       )}
@@ -143,7 +154,7 @@ function Routine({ view }: { view: BenchView }): ReactNode {
       }
     >
       <ol className="routine plain-list">
-        {protocol.routine.map((step, index) => (
+        {(hasStandard(view) ? STANDARD_ROUTINE : protocol.routine).map((step, index) => (
           <li key={index}>{step}</li>
         ))}
       </ol>

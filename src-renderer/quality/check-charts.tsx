@@ -69,14 +69,14 @@ export function CheckCharts(props: Pick<ChartProps, 'checks' | 'onPick'> & { tec
   const { band } = props.checks[props.checks.length - 1];
   const shiftLimit = SHIFT_LIMITS[technique];
   const widest = Math.max(shiftLimit.fail, ...props.checks.map(({ change }) => Math.abs(change?.shift ?? 0)));
-  const percent: Axis = { label: 'From the baseline', format: (share) => formatPercent(share) };
+  const percent: Axis = { label: 'Change', format: (share) => formatPercent(share) };
   return (
     <div className="columns three">
       <CheckChart
         {...shared}
         title="Shift"
         subtitle={`${formatShift(band.shift)} from ${band.published}`}
-        y={{ label: 'From the baseline', unit: 'cm⁻¹' }}
+        y={{ label: 'Change', unit: 'cm⁻¹' }}
         limit={{ warn: shiftLimit.warn }}
         edge={1.1 * widest}
         valueOf={({ change }) => change?.shift ?? 0}

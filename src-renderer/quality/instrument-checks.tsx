@@ -51,7 +51,9 @@ function Standing({ latest, inForce }: { latest: InstrumentCheck; inForce: Check
       <Figure
         label="Latest check"
         value={<VerdictBadge {...latest} />}
-        note={`${formatDateTime(latest.time)}. ${latest.verdict === 'warning' ? latest.causes.join(' ') : ''}`}
+        note={[formatDateTime(latest.time), latest.verdict === 'warning' && latest.causes.join(' ')]
+          .filter(Boolean)
+          .join('. ')}
       />
       <Figure
         label="Correction for the next sample"
@@ -124,7 +126,7 @@ export function InstrumentChecks({ bench }: { bench: BenchGlance }): ReactNode {
           <CheckCharts technique={technique} checks={plotted} onPick={open} />
         </SimulatedData>
       )}
-      <Panel title="Checks" subtitle={`To add one, save a scan under the standard’s name, such as Polystyrene.`} flush>
+      <Panel title="Checks" subtitle="To add one, save a scan under the standard’s name, such as Polystyrene." flush>
         <DataTable
           label="Instrument checks"
           rows={checks}

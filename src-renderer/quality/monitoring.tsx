@@ -59,8 +59,8 @@ function Charts({ periods, periodDays, usualDistance }: Figures): ReactNode {
         x={x}
         y={{ label: 'Distance', domain: [0, Math.max(1.2, ...periods.map(({ distance }) => distance ?? 0))] }}
         references={[
-          { y: 1, label: 'Unfamiliar', tone: 'bad' },
-          { y: usualDistance, label: 'Nine in ten lay below', tone: 'warn' },
+          { y: 1, label: 'Unfamiliar', tone: 'bad', labelAtLeft: true },
+          { y: usualDistance, label: 'Nine in ten lay below', tone: 'warn', labelAtLeft: true },
         ]}
         series={[series('Median distance', ({ distance }) => distance)]}
       />

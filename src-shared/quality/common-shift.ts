@@ -1,4 +1,5 @@
-import { median } from 'd3-array';
+import { mean, median } from 'd3-array';
+import type { SampleEvidence } from './evidence.ts';
 
 /** A sudden shift shows in the first of these, and a small one among widely scattered patients in the second. */
 const WINDOWS = [8, 24];
@@ -8,6 +9,12 @@ export const LEAST_COMMON_SHIFT = 0.6;
 const STANDARD_ERRORS = 3.5;
 /** From a median absolute deviation to the standard error of one normal value's share in a median. */
 const MEDIAN_ERROR = 1.4826 * 1.2533;
+
+/** From the model's axis, after any instrument check. A withheld correction counts as made, so that a stale check shows. */
+export function shiftBeyondCheck({ axis, axisCorrection }: SampleEvidence): number | null {
+  if (!axis) return null;
+  return axis.shift - (axisCorrection?.isWithheld ? (mean(axisCorrection.by) ?? 0) : 0);
+}
 
 /** The shift that the latest patients share, beyond what their own scatter explains; null if none. `shifts` are newest first. */
 export function commonShift(shifts: number[]): { shift: number; samples: number } | null {

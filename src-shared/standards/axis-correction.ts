@@ -1,3 +1,4 @@
+import { greatest, groups, min } from 'd3-array';
 import { formatDateTime, formatShift } from '../format.ts';
 import type { Range } from '../spectrum/spectrum.ts';
 import { type AxisMove, compareChecks, largestOf } from './compare-checks.ts';
@@ -18,10 +19,11 @@ export type RecordedCorrection = AxisCorrection & { isWithheld: boolean };
 
 /** A smaller move, in cm-1, is the checks' own noise. */
 const LEAST_MOVE = 0.15;
+const DAY_MS = 24 * 3_600_000;
 
 /** The check that shows the axis as it was at `time`: the last before it or, failing that, the first after. */
-function referenceAmong(checks: JudgedCheck[], time: number): JudgedCheck | undefined {
-  return checks.findLast((check) => check.time <= time) ?? checks.at(0);
+function referenceAmong(checks: JudgedCheck[], time: number): JudgedCheck {
+  return checks.findLast((check) => check.time <= time) ?? checks[0];
 }
 
 export function correctionBetween(check: StoredCheck, reference: StoredCheck, range: Range): AxisCorrection | null {
@@ -46,12 +48,18 @@ export function correctionFor(
   range: Range,
 ): AxisCorrection | null {
   const sound = checks.filter(({ counts }) => counts);
-  const reference = referenceAmong(sound, axisAt);
-  const inForce = sound.findLast(
-    ({ series, time, lastScanId }) =>
-      series === reference?.series && time <= sample.startedAt && lastScanId < sample.firstScanId,
+  const pairs = groups(sound, ({ series }) => series).flatMap(([, own]) => {
+    const reference = referenceAmong(own, axisAt);
+    const inForce = own.findLast(({ time, lastScanId }) => time <= sample.startedAt && lastScanId < sample.firstScanId);
+    return inForce ? { reference, inForce, gap: Math.abs(reference.time - axisAt) } : [];
+  });
+  // Of the standards that were measured as near to the model's day as any, the one that was measured last.
+  const nearest = min(pairs, ({ gap }) => gap) ?? 0;
+  const pair = greatest(
+    pairs.filter(({ gap }) => gap <= nearest + DAY_MS),
+    ({ inForce }) => inForce.time,
   );
-  return reference && inForce ? correctionBetween(inForce, reference, range) : null;
+  return pair ? correctionBetween(pair.inForce, pair.reference, range) : null;
 }
 
 /** What was done to the wavenumbers, as text that is equal for equal corrections. */

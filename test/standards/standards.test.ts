@@ -104,6 +104,11 @@ test('a jump corrects nothing until it is accepted, and then the model’s axis 
   expect(moveOn(judged(...accepted), -1, 35)).toBeUndefined();
 });
 
+test('a standard that was measured once, just before the model came, does not displace the daily one', () => {
+  const checks = judged(day(1, 0), day(2, 0), day(3, 2));
+  expect(moveOn(checks.with(1, { ...checks[1], series: 'another' }), 99, 15)).toEqual(near(2, 2));
+});
+
 test('a first check far from the published value, a bent axis and an old file correct nothing', () => {
   expect(verdicts(day(1, 12))).toEqual(['failed']);
   const bent = relabelled(day(2, 0), (position) => 2.5 * ((position - 1000) / 500) ** 2);

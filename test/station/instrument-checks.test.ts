@@ -1,12 +1,20 @@
+import { utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { recomputeResults } from '../../src-main/station/verify/recompute.ts';
 import { readDatabase } from '../../src-main/store/database.ts';
 import { checkRecords } from '../../src-main/store/verify/check-records.ts';
 import { fitAxisTemplate, shiftFromTemplate } from '../../src-shared/quality/axis-shift.ts';
+import { simulateSample } from '../../src-shared/simulator/sample.ts';
 import { simulateStandard } from '../../src-shared/simulator/standard.ts';
-import { deposits, exported, openBench } from '../support/bench.ts';
+import { measureStandard } from '../../src-shared/standards/measure-standard.ts';
+import { deposits, exported, named, openBench } from '../support/bench.ts';
+import { amideJson } from '../support/cli.ts';
 import { openReviewBench } from '../support/review-bench.ts';
+import { specimen } from '../support/review.ts';
+import { salivaModel } from '../support/saliva-model.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { setUpBench } from '../support/station.ts';
 
 const standard = (seed, shift) => simulateStandard('saliva-slide', seed, shift);
 const checksOn = async (bench) => (await bench.call('checks.list', { benchId: bench.benchId })).checks.toReversed();
@@ -49,6 +57,63 @@ test('a standard comes by its name, the bench or the Inbox, and never makes a pa
   await expect(bench.call('scans.reassign', { ids, patient: 'Polystyrene', reason: 'x' })).rejects.toThrow(
     'no patient',
   );
+});
+
+test('with a patient on the bench, a standard waits in the Inbox whatever its name', async () => {
+  const bench = await openBench();
+  await bench.place('P1');
+  await bench.drop({ 'P1_1.csv': deposits(1)[0] });
+  await bench.drop({ 'Untitled.csv': standard(1), 'P1_2.csv': standard(2), 'Polystyrene.csv': standard(3) });
+  const offered = (await bench.inbox()).map(({ suggestions }) => suggestions.map(({ patient }) => patient));
+  expect(offered).toEqual(Array(3).fill(['Polystyrene', 'P1']));
+  expect(await checksOn(bench)).toEqual([]);
+  await bench.fix({ action: 'assign', patient: 'Polystyrene' });
+  expect(await checksOn(bench)).toHaveLength(3);
+  expect(await bench.outline()).toEqual([['P1', 'waiting', 1]]);
+});
+
+test('with a standard on the bench, a patient’s scans wait, and it stays until a check can be used', async () => {
+  const bench = await openBench();
+  await bench.drop({ 'Polystyrene.csv': standard(1) });
+  await bench.place('Polystyrene');
+  const [first, second] = deposits(1);
+  await bench.drop({ 'Untitled.csv': first, ...named('P1', [second]) });
+  await bench.drop({ 'Jump.csv': standard(2, 3) });
+  expect((await bench.view()).instruction.text).toMatch('check failed');
+  await bench.drop({ 'Again.csv': standard(3) });
+  expect(await bench.view()).toMatchObject({ placement: null, instruction: { tone: 'done' } });
+  expect(await verdictsOn(bench)).toEqual(['passed', 'failed', 'passed']);
+  expect(await bench.inbox()).toHaveLength(2);
+});
+
+test('half a file is no check, and a specimen dried on silicon is filed as usual', async () => {
+  const bench = await openBench({ preset: 'raman-serum' });
+  const x = Float64Array.from({ length: 1201 }, (_, i) => 400 + 1.25 * i);
+  const onAxis = (spectrum) => x.map((_, i) => spectrum.y[i - 160] ?? spectrum.y[0]);
+  const onSilicon = (seed) => {
+    const serum = onAxis(simulateSample({ protocol: 'raman-serum', seed, faults: [null] })[0].spectrum);
+    return { x, y: serum.map((value, i) => value / 10 + 20_000 / (1 + ((x[i] - 520.7) / 3) ** 2)) };
+  };
+  expect(measureStandard(onSilicon(1), 'raman').standard).toBe('silicon');
+  await bench.drop(named('P1', [onSilicon(1), onSilicon(2)]));
+  const y = onAxis(simulateStandard('raman-serum', 1));
+  await bench.drop({ 'Polystyrene.csv': { x: x.slice(0, 640), y: y.slice(0, 640) } });
+  expect(await bench.problems()).toEqual([['Polystyrene.csv', 'incomplete']]);
+  expect(await bench.outline()).toEqual([['P1', 'waiting', 2]]);
+});
+
+test('each instrument has its own checks, and one that went to the wrong instrument can go to the right one', async () => {
+  const bench = await openBench();
+  const other = { call: bench.call, ...(await setUpBench(bench.call, { folder: { instrument: 'Other' } })) };
+  const file = { modifiedAt: Date.now(), bytes: Buffer.from(exported(standard(1))) };
+  const importTo = ({ folderId }, path) => bench.call('files.import', { folderId, files: [{ ...file, path }] });
+  await importTo(bench, 'Polystyrene 1.csv');
+  await importTo(other, 'Polystyrene 2.csv');
+  expect(await checksOn(other)).toEqual([]);
+  const [{ id }] = await checksOn(bench);
+  await bench.call('checks.decide', { id, decision: 'voided', reason: 'The other instrument’s', released: 0 });
+  await importTo(other, 'Polystyrene 3.csv');
+  expect([await verdictsOn(bench), await verdictsOn(other)]).toEqual([['voided'], ['passed']]);
 });
 
 /** Its model counts as trained just after the first check. */
@@ -119,6 +184,7 @@ test('a jump warns and corrects nothing; once it is accepted, a cohort from both
   await bench.measure('A', 'negative-control');
   const jump = await bench.check(3);
   await bench.measure('B', 'negative-control', { shift: 3 });
+  await bench.check(0, 'SIM-POLYSTYRENE');
   expect(await warnings()).toEqual(['failed-check']);
   expect(await bench.correction('B')).toMatchObject({ by: [0, 0] });
   expect(await bench.decide(jump, 'accepted')).toMatchObject({ total: 1, released: 0 });
@@ -137,4 +203,28 @@ test('a jump warns and corrects nothing; once it is accepted, a cohort from both
   expect((await bench.call('cohorts.list', { assayId: bench.assayId }))[0].axisAt).toBe(
     (await bench.row('A')).startedAt,
   );
+});
+
+test('amide screen lists the standards in a folder, and corrects what was measured after each', async () => {
+  const [folder, model] = [scratchFolder(), join(scratchFolder(), 'model.json')];
+  writeFileSync(model, await salivaModel({ simulated: false }));
+  const files = {
+    'Polystyrene 1.csv': standard(1),
+    ...named('Z', specimen('positive', 1)),
+    'Polystyrene 2.csv': standard(2, 1.2),
+    ...named('A', specimen('positive', 2, { shift: 1.2 })),
+  };
+  Object.entries(files).forEach(([name, spectrum], place) => {
+    const seconds = Date.now() / 1000 - 600 + 60 * place;
+    writeFileSync(join(folder, name), exported(spectrum));
+    utimesSync(join(folder, name), seconds, seconds);
+  });
+  expect(await amideJson('screen', folder, '--model', model)).toMatchObject({
+    refused: [],
+    checks: [{ verdict: 'passed' }, { file: 'Polystyrene 2.csv', verdict: 'warning' }],
+    results: [
+      { patient: 'Z', call: 'positive', axisCorrection: { by: [0, 0] } },
+      { patient: 'A', call: 'positive', axisCorrection: { by: Array(2).fill(expect.closeTo(1.2, 0.5)) } },
+    ],
+  });
 });

@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { RESEARCH_USE_NOTICE } from '../../../src-shared/research-use.ts';
 import { DEFAULT_PATTERN } from '../../../src-shared/formats/path-pattern.ts';
 import { MOST_MODEL_BYTES, parseModel } from '../../../src-shared/learn/model.ts';
+import { describeCorrection, effectOf } from '../../../src-shared/standards/axis-correction.ts';
 import { spawnNodeProcess } from '../../analysis/processes/channel.ts';
 import { screenFolder, type ScreenReport, type ScreenRequest } from '../../station/screening/screen-folder.ts';
 import { checkApart } from '../../station/settings/folders.ts';
@@ -26,14 +27,17 @@ function describeResult({
   probabilities,
   reasons,
   simulated,
+  axisCorrection,
 }: ScreenReport['results'][0]): string {
   const verdict = call === null ? status : `${call} (probability ${probabilities[call].toFixed(2)})`;
   const name = sample ? `${patient} (${sample})` : patient;
-  return [name.padEnd(16), verdict, ...(simulated ? ['[simulated]'] : []), ...reasons].join('  ');
+  const axis = axisCorrection && effectOf(axisCorrection) ? [`Axis: ${describeCorrection(axisCorrection)}.`] : [];
+  return [name.padEnd(16), verdict, ...(simulated ? ['[simulated]'] : []), ...reasons, ...axis].join('  ');
 }
 
-function summarise({ files, scans, duplicates, results, waiting, refused }: ScreenReport): string {
+function summarise({ files, scans, duplicates, checks, results, waiting, refused }: ScreenReport): string {
   return [
+    ...checks.map(({ file, verdict, causes }) => [`Instrument check: ${file}, ${verdict}.`, ...causes].join(' ')),
     ...results.map(describeResult),
     ...waiting.map(({ file, reason }) => `Not filed: ${file}. ${reason}`),
     ...refused.map(({ file, reason }) => `Refused: ${file}. ${reason}`),

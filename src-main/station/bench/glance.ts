@@ -13,7 +13,7 @@ import { anyWaitingBetween, isHeld } from '../../store/readings.ts';
 import { getSample, identityOfSample } from '../../store/samples.ts';
 import { countedScans } from '../../store/scans.ts';
 import { stationSettings } from '../../store/settings.ts';
-import { checkInstruction } from '../instrument-checks/check-instruction.ts';
+import { checkInstruction, lastCheckSeenAt } from '../instrument-checks/check-instruction.ts';
 import { identityOfPlacement } from '../intake/bench-claim.ts';
 import { controlInstruction } from '../quality/control-instruction.ts';
 import { candidateMeasurements, isUnprovenRepeat } from '../samples/candidates.ts';
@@ -72,7 +72,8 @@ function instructionFor(
   if (db.isReadOnly) return { tone: 'wait', text: 'This is a backup. Close it before you measure' };
   if (asks) return { tone: 'repeat', text: 'Measured already. Is this a repeat, or a new specimen?' };
   const lastEvent = Math.max(placement?.placedAt ?? 0, measurement?.measuredAt ?? 0, Date.now() - RECENT_MS);
-  if (anyWaitingBetween(db, bench.id, lastEvent + 1, Date.now())) {
+  const lastFiled = Math.max(lastEvent, lastCheckSeenAt(db, bench.instrumentId));
+  if (anyWaitingBetween(db, bench.id, lastFiled + 1, Date.now())) {
     return { tone: 'repeat', text: 'The last scan could not be filed. Look in the Inbox' };
   }
   if (measurement && isHeld(db, measurement.sampleId)) {

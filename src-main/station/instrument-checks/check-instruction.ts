@@ -5,6 +5,12 @@ import type { PlacementRow } from '../../store/placements.ts';
 import { getReading } from '../../store/readings.ts';
 import { judgedChecks } from './judged-checks.ts';
 
+/** When the latest check arrived, or 0. */
+export function lastCheckSeenAt(db: Database, instrumentId: number): number {
+  const check = judgedChecks(db, instrumentId).at(-1);
+  return check ? getReading(db, check.readingId).seenAt : 0;
+}
+
 /** What the operator is told while a standard is on the bench, or is all that has been measured `since`; otherwise null. */
 export function checkInstruction(
   db: Database,
@@ -14,11 +20,11 @@ export function checkInstruction(
 ): Instruction | null {
   if (placement && !isStandardsId(placement.patient)) return null;
   const check = judgedChecks(db, instrumentId).at(-1);
-  if (!check || check.verdict === 'voided' || getReading(db, check.readingId).seenAt < since) {
+  if (!check || check.verdict === 'voided' || lastCheckSeenAt(db, instrumentId) < since) {
     return placement ? { tone: 'next', text: 'Load the standard and take one scan' } : null;
   }
   if (check.fault !== null) return { tone: 'repeat', text: `${check.fault}, and measure the standard again` };
   return check.verdict === 'failed'
-    ? { tone: 'repeat', text: 'The instrument check failed. Measure it again, and tell the manager' }
+    ? { tone: 'repeat', text: 'The instrument check failed. Measure the standard again' }
     : { tone: 'done', text: 'The instrument check is done. Ready for the next sample' };
 }

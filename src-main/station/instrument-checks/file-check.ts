@@ -19,13 +19,17 @@ export function fileCheck(
   title: string,
   { standard, bands, fault }: MeasuredStandard,
 ): string {
-  // An old file that is saved again, or another instrument's, would pass for today's axis.
-  const isCopy = listBenches(db).some(({ instrumentId }) =>
-    judgedChecks(db, instrumentId).some((earlier) => hasSameBands(earlier.bands, bands)),
+  const { instrumentId } = getBench(db, benchId);
+  // An old file that is saved again, or another instrument's, would pass for today's axis. One that was voided for
+  // having gone to the wrong instrument may still go to the right one.
+  const isCopy = listBenches(db).some((bench) =>
+    judgedChecks(db, bench.instrumentId).some(
+      (earlier) =>
+        hasSameBands(earlier.bands, bands) && (bench.instrumentId === instrumentId || earlier.verdict !== 'voided'),
+    ),
   );
   if (isCopy) return `A copy of an earlier instrument check with ${nameOfStandard(standard)}.`;
 
-  const { instrumentId } = getBench(db, benchId);
   const check = insertCheck(db, {
     ...{ instrumentId, standard, fault, readingId: reading.id },
     simulated: flag([basename(reading.path), title].some(isSimulated)),
@@ -36,6 +40,7 @@ export function fileCheck(
   const after = { path: reading.path, instrumentId, standard, verdict, causes, digest: checkDigest(check) };
   appendAudit(db, STATION_ACTOR, { action: 'check.filed', subject: `check ${check.id}`, after });
   const placement = placementAt(db, benchId, reading.seenAt);
-  if (placement && isStandardsId(placement.patient) && fault === null) finishPlacement(db, placement.id);
+  const needsRepeat = verdict === 'failed' || verdict === 'unusable';
+  if (placement && isStandardsId(placement.patient) && !needsRepeat) finishPlacement(db, placement.id);
   return `An instrument check with ${nameOfStandard(standard)}.`;
 }

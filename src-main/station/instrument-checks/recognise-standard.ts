@@ -1,13 +1,19 @@
 import { basename } from 'node:path/posix';
+import type { ProblemKind } from '../../../src-shared/api/inbox.ts';
+import type { Identity } from '../../../src-shared/api/samples.ts';
+import { labelOf } from '../../../src-shared/identifiers.ts';
 import { measureStandard } from '../../../src-shared/standards/measure-standard.ts';
 import { isStandardsId, materialNamedBy, STANDARDS } from '../../../src-shared/standards/standards.ts';
 import { getBench } from '../../store/benches.ts';
 import { controlsWithCode } from '../../store/controls.ts';
 import { isOnWorklist } from '../../store/orders.ts';
 import { isPatientsId } from '../../store/patients.ts';
-import { placementOf } from '../intake/bench-claim.ts';
+import { identityOfPlacement, placementOf } from '../intake/bench-claim.ts';
+import { shorterThanUsual } from '../intake/completeness.ts';
 import { type Decision, type SpectrumToFile, wait, withNoTube } from '../intake/decision.ts';
-import { isNewPatient, partsOfPath } from '../intake/names.ts';
+import { partsOfPath } from '../intake/names.ts';
+
+const UNCLAIMED: ProblemKind[] = ['unassigned', 'unknown-id', 'repeat-or-new'];
 
 /** The standard that a person, the file's name or title, or the bench says that this is. */
 function materialClaimed(at: SpectrumToFile): string | null {
@@ -25,13 +31,28 @@ function materialClaimed(at: SpectrumToFile): string | null {
   return materialNamedBy(basename(reading.path)) ?? asId(placementOf(at)?.patient) ?? materialNamedBy(title);
 }
 
+/** A specimen can be measured on polystyrene or silicon, and its file named after that. */
+function waitIfSampleOnBench(at: SpectrumToFile, material: string): Decision | null {
+  const placement = at.directions.identity ? null : placementOf(at);
+  if (!placement || placement.isFinished || isStandardsId(placement.patient)) return null;
+  const onBench = identityOfPlacement(placement);
+  return wait('unassigned', `This looks like ${material.toLowerCase()}, but ${labelOf(onBench)} was on the bench.`, {
+    suggestions: [withNoTube(material), onBench],
+  });
+}
+
 /** Null unless the spectrum is said to be a standard. If its bands say otherwise it waits, since it may be a patient's. */
 export function decideIfStandard(at: SpectrumToFile): Decision | null {
   const claimed = materialClaimed(at);
   if (claimed === null) return null;
+  // A standard need not cover the assay's range, but half a file would be a baseline with half the bands.
+  const partial = shorterThanUsual(at);
+  if (partial) return partial;
   const measured = measureStandard(at.found.acquisition.spectrum, at.protocol.technique);
   const material = measured && STANDARDS[measured.standard].material;
-  if (measured && material === claimed) return { outcome: 'instrument-check', measured };
+  if (measured && material === claimed) {
+    return waitIfSampleOnBench(at, claimed) ?? { outcome: 'instrument-check', measured };
+  }
   const said = `This is said to be ${claimed.toLowerCase()}`;
   if (!material) {
     return wait('unassigned', `${said}, but its bands are not those of that standard, or are too faint to tell.`);
@@ -41,21 +62,18 @@ export function decideIfStandard(at: SpectrumToFile): Decision | null {
   });
 }
 
-/** A standard that was saved under some other name must not become a patient. */
-export function holdUnnamedStandard(at: SpectrumToFile, decision: Decision): Decision {
+/** A standard that was saved under some other name must not become a patient's scan. `owner` is whose it would be. */
+export function holdUnnamedStandard(at: SpectrumToFile, decision: Decision, owner: Identity | null): Decision {
   const { db, folder, found, protocol, directions } = at;
-  const newcomer =
-    decision.outcome === 'new-scan' && decision.destination.kind === 'new-sample' && !decision.placement
-      ? [decision.destination.identity].filter(({ patient }) => isNewPatient(db, patient))
-      : [];
-  const isNobodys = decision.outcome === 'wait' && ['unassigned', 'unknown-id'].includes(decision.problem);
-  if (directions.identity || (newcomer.length === 0 && !isNobodys)) return decision;
+  const isWaiting = decision.outcome === 'wait' && UNCLAIMED.includes(decision.problem);
+  const isPatients = decision.outcome === 'new-scan' && !(owner && controlsWithCode(db, owner.patient).length > 0);
   // The command line has no Inbox to ask in.
-  if (getBench(db, folder.benchId).isCommandLine) return decision;
+  if (directions.identity || !(isWaiting || isPatients) || getBench(db, folder.benchId).isCommandLine) return decision;
   const measured = measureStandard(found.acquisition.spectrum, protocol.technique);
-  if (!measured) return decision;
+  // One band is too little to stop a patient's scan for: specimens are dried on silicon.
+  if (!measured || (isPatients && measured.bands.length === 1)) return decision;
   const { material } = STANDARDS[measured.standard];
   const cause = `Its bands are those of ${material.toLowerCase()}. File it under ${material} to make it an instrument check.`;
-  const others = decision.outcome === 'wait' ? (decision.suggestions ?? []) : newcomer;
+  const others = (decision.outcome === 'wait' && decision.suggestions) || (owner ? [owner] : []);
   return wait('unassigned', cause, { suggestions: [withNoTube(material), ...others] });
 }

@@ -9,7 +9,8 @@ const POINTS_LEEWAY = 2;
 const UNTIL_WHOLE = 'If it is still being written, it is taken as soon as it is whole.';
 
 /** A cut-off CSV still parses, so it is held against what the instrument acquires and what it usually writes. */
-export function cutOff({ db, protocol, reading, found, directions }: SpectrumToFile): Wait | null {
+export function cutOff(at: SpectrumToFile): Wait | null {
+  const { protocol, found } = at;
   const { spectrum } = found.acquisition;
   if (!covers(spectrum, protocol.range)) {
     const span = (from: number, to: number): string => `${Math.round(from)} to ${Math.round(to)} cm⁻¹`;
@@ -19,6 +20,10 @@ export function cutOff({ db, protocol, reading, found, directions }: SpectrumToF
       `The file covers only ${covered}, and the assay needs the range ${span(...protocol.range)}. ${UNTIL_WHOLE}`,
     );
   }
+  return shorterThanUsual(at);
+}
+
+export function shorterThanUsual({ db, reading, directions }: SpectrumToFile): Wait | null {
   if (reading.grid === null || reading.points === null || directions.whole) return null;
   const usual = usualPoints(db, reading.folderId, reading.grid) ?? 0;
   if (reading.points >= usual - POINTS_LEEWAY) return null;

@@ -24,10 +24,13 @@ export function decide(at: SpectrumToFile): { decision: Decision; twins: Twin[] 
   if (isWait(names)) {
     // A copy with no title may already have been filed by its name alone, and is now in dispute too.
     const otherScanId = scanOfTwins(findTwins(at, null), 'same') ?? undefined;
-    return { decision: holdUnnamedStandard(at, { ...names, otherScanId }), twins: [] };
+    return { decision: holdUnnamedStandard(at, { ...names, otherScanId }, null), twins: [] };
   }
-  const twins = findTwins(at, names.patient ?? placementOf(at)?.patient ?? null);
-  return { decision: holdUnnamedStandard(at, decideAmongTwins(at, names, twins)), twins };
+  const placed = placementOf(at);
+  const owner =
+    names.patient === null ? placed && identityOfPlacement(placed) : { patient: names.patient, sample: names.sample };
+  const twins = findTwins(at, owner?.patient ?? null);
+  return { decision: holdUnnamedStandard(at, decideAmongTwins(at, names, twins), owner), twins };
 }
 
 function decideAmongTwins(at: SpectrumToFile, names: NameParts, twins: Twin[]): Decision {

@@ -1,4 +1,5 @@
 import { reportedMeasurement } from '../../../src-shared/lifecycle/repeats.ts';
+import { shiftBeyondCheck } from '../../../src-shared/quality/common-shift.ts';
 import { effectOf } from '../../../src-shared/standards/axis-correction.ts';
 import type { ResultInputs, Verdict } from '../../analysis/screening/screening-job.ts';
 import { appendAudit, STATION_ACTOR } from '../../store/audit.ts';
@@ -76,7 +77,7 @@ function resultOf(db: Database, job: MeasurementJob, { outcome, evidence }: Verd
     software: VERSION,
     inputs: JSON.stringify(job.inputs),
     evidence: JSON.stringify(evidence),
-    axisShift: evidence.axis?.shift ?? null,
+    axisShift: shiftBeyondCheck(evidence),
   });
 }
 

@@ -1,9 +1,10 @@
 import type { ProblemKind } from '../../../src-shared/api/inbox.ts';
-import type { SampleSummary } from '../../../src-shared/api/samples.ts';
+import type { Result, SampleSummary } from '../../../src-shared/api/samples.ts';
 import type { Model } from '../../../src-shared/learn/model.ts';
 import { protocolForModel } from '../../../src-shared/quality/model-protocol.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { DeclaredUnit } from '../../../src-shared/spectrum/spectrum.ts';
+import type { JudgedCheck } from '../../../src-shared/standards/judge-checks.ts';
 import { describeModel } from '../../analysis/workbench/describe-model.ts';
 import { updateAssay } from '../../store/assays.ts';
 import { STATION_ACTOR } from '../../store/audit.ts';
@@ -13,11 +14,13 @@ import { countCopies, summariesOfFolder, unfiledOfFolder } from '../../store/fol
 import { getFolder, listFolders, saveFolder, type StoredFolder } from '../../store/folders.ts';
 import { saveInstrument } from '../../store/instruments.ts';
 import { getMeasurement, markDue } from '../../store/measurements.ts';
-import { holdsSamples, retryWaiting } from '../../store/readings.ts';
+import { getReading, holdsSamples, retryWaiting } from '../../store/readings.ts';
+import { correctionOfResult } from '../../store/results.ts';
 import { countScans } from '../../store/scans.ts';
 import { stationSettings } from '../../store/settings.ts';
-import { unpinMethod } from '../../store/tests.ts';
+import { testOfSample, unpinMethod } from '../../store/tests.ts';
 import { addModel } from '../assays/add-model.ts';
+import { judgedChecks } from '../instrument-checks/judged-checks.ts';
 import type { FolderWatches } from '../intake/folder-watch.ts';
 import type { Intake } from '../intake/intake.ts';
 import { gapMs } from '../samples/candidates.ts';
@@ -52,9 +55,12 @@ export interface ScreenReport {
   refused: Unfiled[];
   /** The files behind `unassigned`, `conflicts` and `possibleDuplicates`. */
   waiting: Unfiled[];
+  /** The standards among the files. */
+  checks: (Pick<JudgedCheck, 'standard' | 'verdict' | 'causes' | 'band'> & { file: string })[];
   results: (Pick<SampleSummary, 'patient' | 'status' | 'call' | 'probabilities' | 'reasons' | 'simulated'> & {
     sample: string | null;
     replicates: number;
+    axisCorrection: Result['axisCorrection'];
   })[];
 }
 
@@ -90,7 +96,16 @@ function setUp(db: Database, dataFolder: string, request: ScreenRequest): Stored
   return folder;
 }
 
-function report(db: Database, folderId: number, files: number): ScreenReport {
+function checksOf(db: Database, folder: StoredFolder): ScreenReport['checks'] {
+  return judgedChecks(db, getBench(db, folder.benchId).instrumentId).flatMap((check) => {
+    const { readingId, standard, verdict, causes, band } = check;
+    const { path, folderId } = getReading(db, readingId);
+    return folderId === folder.id ? { file: path, standard, verdict, causes, band } : [];
+  });
+}
+
+function report(db: Database, folder: StoredFolder, files: number): ScreenReport {
+  const folderId = folder.id;
   const unfiled = unfiledOfFolder(db, folderId);
   const listed = (readings: typeof unfiled): Unfiled[] =>
     readings.map(({ path, cause }) => ({ file: path, reason: cause }));
@@ -108,9 +123,14 @@ function report(db: Database, folderId: number, files: number): ScreenReport {
     possibleDuplicates: possibleDuplicates.length,
     refused: having('refused', 'incomplete', 'unit', null),
     waiting: [...unassigned, ...conflicts, ...possibleDuplicates],
+    checks: checksOf(db, folder),
     results: summariesOfFolder(db, folderId).map((sample) => {
       const { patient, name, status, call, probabilities, reasons, replicatesPassed, simulated } = sample;
-      return { patient, sample: name, status, call, probabilities, reasons, replicates: replicatesPassed, simulated };
+      const { resultId } = testOfSample(db, sample.id);
+      return {
+        ...{ patient, sample: name, status, call, probabilities, reasons, replicates: replicatesPassed, simulated },
+        axisCorrection: resultId === null ? null : correctionOfResult(db, resultId),
+      };
     }),
   };
 }
@@ -136,7 +156,7 @@ export async function screenFolder(
     }
   });
   await screening.screened();
-  const totals = report(db, folder.id, files);
+  const totals = report(db, folder, files);
   const reason = 'It cannot be read: another program has locked it, or this account may not open it.';
   const unread = [...unreadable.map((path) => ({ path, reason })), ...skipped];
   return { ...totals, refused: [...totals.refused, ...unread.map(({ path, reason }) => ({ file: path, reason }))] };

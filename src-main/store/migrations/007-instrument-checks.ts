@@ -31,7 +31,7 @@ CREATE INDEX decisionsByCheck ON checkDecisions (checkId);
 -- Control runs up to this result were judged without the rules that count across controls, and stay as they were.
 INSERT INTO settings SELECT 'lastResultBeforeSharedRules', max(id) FROM results HAVING count(*) > 0;
 
--- How far the sample's bands lay from the model's, in cm-1: a copy from its evidence, for Monitoring.
+-- How far the sample's bands lay from the model's, in cm-1: worked out from its evidence, for Monitoring.
 ALTER TABLE results ADD COLUMN axisShift REAL;
 DROP INDEX resultsInBrief;
 CREATE INDEX resultsInBrief ON results (id, status, call, modelId, score, distance, axisShift);

@@ -1,6 +1,7 @@
 import { deviation, mean } from 'd3-array';
 import { expect, test } from 'vitest';
 import { afterScansChanged } from '../../../src-main/station/samples/sample-state.ts';
+import { restampRuns } from '../../../src-main/store/controls.ts';
 import { updateScan } from '../../../src-main/store/scans.ts';
 import { withOperatingPoint } from '../../../src-shared/learn/with-operating-point.ts';
 import { simulateSample } from '../../../src-shared/simulator/sample.ts';
@@ -149,6 +150,26 @@ test('twenty runs set the limits, which then reject a run of the right class; a 
     },
     { lot: 'L2', verdict: 'passed', baseline: null },
   ]);
+});
+
+test('two runs of each of two controls break 4-1s, unless they are from before it counted across controls', async () => {
+  const bench = await openReviewBench();
+  const { db } = bench.station;
+  for (const code of ['QC-POS', 'QC-NEG']) await edit(bench, code, { replicates: 1 });
+  for (let count = 0; count < 22; count++) {
+    await bench.measure('QC-POS', 'positive-control', { faults: [null] });
+    await bench.measure('QC-NEG', 'negative-control', { faults: [null] });
+  }
+  // Each chart gets a mean of 0 and an SD of about 1, and then two runs at 1.5.
+  db.run('UPDATE results SET score = iif(id > 40, 1.5, iif(id % 4 < 2, 1, -1))');
+  restampRuns(db, bench.benchId);
+  expect((await bench.runs()).slice(40)).toMatchObject([
+    ...Array(3).fill({ verdict: 'passed' }),
+    { verdict: 'failed', cause: expect.stringContaining('4-1s') },
+  ]);
+  db.run(`INSERT INTO settings VALUES ('lastResultBeforeSharedRules', 44)`);
+  restampRuns(db, bench.benchId);
+  expect((await verdicts(bench)).at(-1)).toBe('QC-NEG passed');
 });
 
 test('the end of a control’s drying series stays with its run, and a fresh drop begins the next', async () => {
