@@ -59,7 +59,8 @@ export async function fixInbox(week, dice) {
   );
   const isWhole = item.kind === 'repeat-or-new' && dice.chance(0.6);
   const items = item.other ? [item] : alike.filter((one) => isWhole || dropOf(one) === dropOf(item));
-  const action = dice.chance(0.15) ? dice.pick(['dismiss', 'retry']) : dice.pick(ANSWERS[item.kind] ?? ['assign']);
+  const answers = [...(ANSWERS[item.kind] ?? ['assign']), ...Array(item.canBeAdded ? 6 : 0).fill('add-replicate')];
+  const action = dice.pick(dice.chance(0.15) ? ['dismiss', 'retry'] : answers);
   const { isDone } = await answer(week, items, fixFor(week, dice, action, item));
   const isSetAside = isDone && (action === 'dismiss' || action === 'keep-first');
   if (isSetAside && dice.chance(0.4))
