@@ -1,6 +1,7 @@
 import { Files, Folder } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { MAX_FILE_BYTES } from '../../src-shared/formats/limits.ts';
+import { listed } from '../../src-shared/formats/refusals.ts';
 import { bytesOf, call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
 import { FileButton } from '../ui/button.tsx';
@@ -14,10 +15,11 @@ import { fromFileInput, type PickedFile } from './picked-files.ts';
 
 const NAMES_SHOWN = 3;
 
-function names(files: readonly PickedFile[]): string {
-  const shown = files.slice(0, NAMES_SHOWN).map(({ path }) => path);
-  return [...shown, ...(files.length > NAMES_SHOWN ? [`and ${files.length - NAMES_SHOWN} more`] : [])].join(', ');
-}
+const names = (files: readonly PickedFile[]): string =>
+  listed(
+    files.map(({ path }) => path),
+    NAMES_SHOWN,
+  );
 
 export function ImportDialog(props: {
   files: PickedFile[];

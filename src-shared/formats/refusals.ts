@@ -36,8 +36,9 @@ export function about(place: string, error: unknown): unknown {
   return isRefusal(error) ? new Refusal(`${place}: ${error.message}`) : error;
 }
 
-export function listed(names: string[], most = 5): string {
-  return names.slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
+/** A list for a message, cut short if it is long. */
+export function listed(names: string[], most = 5, separator = ', '): string {
+  return names.slice(0, most).join(separator) + (names.length > most ? ` and ${names.length - most} more` : '');
 }
 
 const MOST_IN_WORDS = 12;

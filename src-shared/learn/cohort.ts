@@ -1,4 +1,5 @@
 import { groups } from 'd3-array';
+import { listed } from '../formats/refusals.ts';
 import { identifierKey } from '../identifiers.ts';
 import { Refusal } from '../refusal.ts';
 import type { WorkingUnit } from '../spectrum/spectrum.ts';
@@ -39,11 +40,8 @@ export function withExtras(cohort: Cohort, sheet: Map<string, Record<string, str
 
 const MOST_NAMED = 10;
 
-/** A list for a message, cut short if it is long. */
-export function listSome(items: string[], separator = ', '): string {
-  const rest = items.length - MOST_NAMED;
-  return items.slice(0, MOST_NAMED).join(separator) + (rest > 0 ? `${separator}and ${rest} more` : '');
-}
+/** A manager must find each of these in the cohort, so more are named than is usual. */
+export const listSome = (items: string[], separator?: string): string => listed(items, MOST_NAMED, separator);
 
 export function describeRow({ patient, source }: CohortRow): string {
   return `The spectrum of patient ${patient} (${source})`;

@@ -74,6 +74,11 @@ export function declaredScale(spectrum: Spectrum, unit: DeclaredUnit, edition: E
   throw contradiction(spectrum, claim, 'absorbance', 'fractional-transmittance');
 }
 
+/** "Transmittance" alone does not say whether it runs to 1 or to 100. */
+export function transmittanceUnit(quantity: 'ratio' | 'percent', { y }: Spectrum): DeclaredUnit {
+  return quantity === 'percent' || quantiles(y, 0.9)[0] > 2 ? 'percent-transmittance' : 'fractional-transmittance';
+}
+
 function scaleOf(spectrum: Spectrum, { yUnit, technique }: FileSpectrum, expected: Expectation): DeclaredUnit {
   const quantity = quantityOf(yUnit);
   if (quantity === 'other') {
@@ -91,9 +96,8 @@ function scaleOf(spectrum: Spectrum, { yUnit, technique }: FileSpectrum, expecte
     case 'unstated':
       return technique === 'raman' ? 'counts' : declaredScale(spectrum, expected.unit, expected.edition);
     case 'ratio':
-      return quantiles(spectrum.y, 0.9)[0] > 2 ? 'percent-transmittance' : 'fractional-transmittance';
     case 'percent':
-      return 'percent-transmittance';
+      return transmittanceUnit(quantity, spectrum);
     case 'absorbance':
     case 'counts':
       return quantity;

@@ -3,8 +3,8 @@ import { Refusal } from '../../refusal.ts';
 import { onCommonAxis } from '../../spectrum/common-axis.ts';
 import { blankPadding } from '../../spectrum/padding.ts';
 import type { DeclaredUnit, Spectrum } from '../../spectrum/spectrum.ts';
-import { assumedUnit, quantiles } from '../../spectrum/unit-evidence.ts';
-import { declaredScale, inWorkingUnit } from '../../spectrum/working-units.ts';
+import { assumedUnit } from '../../spectrum/unit-evidence.ts';
+import { declaredScale, inWorkingUnit, transmittanceUnit } from '../../spectrum/working-units.ts';
 import { ABSURD_VALUE } from '../limits.ts';
 import { about, UnitContradiction } from '../refusals.ts';
 import { type Import, OpenQuestion } from '../tables/preview.ts';
@@ -69,11 +69,10 @@ function trimmed(spectra: Spectrum[], { choices, preview }: Import): Spectrum[] 
 }
 
 /** In long form, the heading of the values may say that they are transmittance. */
-function statedUnit([{ y }]: Spectrum[], { preview }: Import): DeclaredUnit | undefined {
+function statedUnit([first]: Spectrum[], { preview }: Import): DeclaredUnit | undefined {
   const values = preview.tables.flatMap(({ columns }) => columns).find(({ use }) => use === 'value');
   const quantity = values && quantityOf(values.heading);
-  if (quantity !== 'ratio' && quantity !== 'percent') return undefined;
-  return quantity === 'percent' || quantiles(y, 0.9)[0] > 2 ? 'percent-transmittance' : 'fractional-transmittance';
+  return quantity === 'ratio' || quantity === 'percent' ? transmittanceUnit(quantity, first) : undefined;
 }
 
 /** A table's spectra in the working unit, on one rising axis. `sources` say where each stands. */

@@ -1,6 +1,6 @@
 import { groups } from 'd3-array';
 import type { ImportPreview } from '../../api/tables.ts';
-import { identifierKey } from '../../identifiers.ts';
+import { countDistinct, identifierKey } from '../../identifiers.ts';
 import { listed } from '../refusals.ts';
 import { isPending } from './pending-labels.ts';
 import type { Import } from './preview.ts';
@@ -17,7 +17,7 @@ interface LabelledEntry extends Entry {
 
 const MOST_LISTED = 200;
 
-const countOf = (ids: (string | null)[]): number => new Set(ids.flatMap((id) => (id ? identifierKey(id) : []))).size;
+const countOf = (ids: (string | null)[]): number => countDistinct(ids.flatMap((id) => id || []));
 
 const whoseOf = ({ patient, sample, source }: LabelledEntry): string => patient ?? sample ?? source;
 
