@@ -8,6 +8,7 @@ import { type LabelRow, readDiagnoses } from '../../src-shared/formats/tables/la
 import { accepted, type Previewed, previewed } from '../../src-shared/formats/tables/preview.ts';
 import type { CohortRow } from '../../src-shared/learn/cohort.ts';
 import { exploreCohort } from '../../src-shared/learn/explore/explore-cohort.ts';
+import { type GuardSummary, summariseGuard } from '../../src-shared/learn/guard/summary.ts';
 import { parseModel } from '../../src-shared/learn/model.ts';
 import { parseRecipe, type Recipe, type Spec } from '../../src-shared/learn/recipes/recipe.ts';
 import type { OperatingPointInput } from '../../src-shared/learn/validation/call-rule.ts';
@@ -117,6 +118,9 @@ const calls = {
 
   retarget: async (modelId: number, point: OperatingPointInput): Promise<DescribedModel> =>
     describeModel(withOperatingPoint(parseModel(await store.modelText(modelId)), point)),
+
+  tolerances: async (modelId: number): Promise<GuardSummary> =>
+    summariseGuard(parseModel(await store.modelText(modelId)).guard),
 
   readAssayFile,
 

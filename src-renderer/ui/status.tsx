@@ -39,7 +39,12 @@ export const STATUS_DISPLAY = {
     icon: Archive,
     meaning: 'Complete and sound. The assay has no approved model yet.',
   },
-  invalid: { label: 'Invalid', tone: 'bad', icon: OctagonX, meaning: 'Too few replicates passed the quality checks.' },
+  invalid: {
+    label: 'Invalid',
+    tone: 'bad',
+    icon: OctagonX,
+    meaning: 'Too few replicates passed the quality checks, or they are not one person’s.',
+  },
   unfamiliar: {
     label: 'Unfamiliar',
     tone: 'warn',

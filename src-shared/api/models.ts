@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { GuardSummary } from '../learn/guard/summary.ts';
 import type { Model, ModelContext } from '../learn/model.ts';
 import type { CallRule } from '../learn/validation/call-rule.ts';
 import type { Rate } from '../learn/validation/call-zone.ts';
@@ -115,6 +116,8 @@ export const modelCalls = {
   /** Adds a model file to an assay as a draft. */
   'models.load': call('manager', { assayId: id, bytes }).safeIn('simulation').returns<ModelSummary>(),
   'models.card': call('manager', { id }).safeIn('simulation', 'backup').returns<ModelCard>(),
+  /** From the model's file, so that a model from an earlier release has them too. */
+  'models.tolerances': call('manager', { id }).safeIn('simulation', 'backup').returns<GuardSummary>(),
   /** Moves a draft's operating point. */
   'models.setTargets': call('manager', { id, ...operatingPoint })
     .safeIn('simulation')

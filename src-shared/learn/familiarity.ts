@@ -1,16 +1,13 @@
-import { quantile, sum } from 'd3-array';
+import { mean, quantile, sum } from 'd3-array';
 import { z } from 'zod';
+import { cubicAt } from './disturbances/move-bands.ts';
 import { componentScores, principalComponents, principalComponentsSchema } from './features/principal-components.ts';
 import { addScaled, centred, dot } from './kernels/dense.ts';
 import { rescaled } from './preprocess/normalise.ts';
 import { orthonormalPolynomials, removeComponents } from './preprocess/polynomials.ts';
 import { featureAxis, type Matrix, type Rows } from './rows.ts';
 
-/**
- * Where the training spectra lie. A model has two domains. That of the shapes owes nothing to the recipe, whose steps may
- * hide what makes a spectrum foreign. That of the processed spectra has whatever baseline and scale the steps have left
- * for the classifier to react to, which the shapes have lost.
- */
+/** Where the training spectra's shapes lie. It owes nothing to the recipe, whose steps may hide what makes a spectrum foreign. */
 const domainSchema = z.object({
   components: principalComponentsSchema,
   /** The training spectra's variance along each component, and their mean squared residual. */
@@ -21,6 +18,8 @@ const domainSchema = z.object({
 export type Domain = z.infer<typeof domainSchema>;
 
 export const limitedDomainSchema = z.object({ domain: domainSchema, limit: z.number().positive() });
+
+export type LimitedDomain = z.infer<typeof limitedDomainSchema>;
 
 /** Averaging neighbouring points leaves the bands and drops the noise, which the quality checks judge. */
 const MOST_BINS = 96;
@@ -53,6 +52,16 @@ export function shapesOf(spectra: Matrix): Matrix {
     removeComponents(bins, baseline);
     const length = Math.sqrt(dot(bins, bins)) || 1;
     return bins.map((value) => value / length);
+  });
+}
+
+/** Directions among shapes, as unit vectors on the spectra's own points. */
+export function unbinnedShapes(directions: number[][], points: number): Matrix {
+  const width = Math.ceil(points / MOST_BINS);
+  return directions.map((bins) => {
+    const x = featureAxis(bins.length).map((bin) => (bin + 0.5) * width - 0.5);
+    const y = featureAxis(points).map((point) => cubicAt(x, new Float64Array(bins), point));
+    return rescaled(y, 0, Math.sqrt(dot(y, y)));
   });
 }
 
@@ -93,6 +102,11 @@ export function departuresFrom({ components, variances, residual }: Domain, spec
 /** Hotelling's T² and the residual Q in equal parts, each as a multiple of its training mean. */
 export function distancesFrom(domain: Domain, spectra: Matrix): number[] {
   return departuresFrom(domain, spectra).map((departure) => Math.sqrt(dot(departure, departure)));
+}
+
+/** How far a sample's shapes are from the training cohort's, where 1 is the limit of the familiar. */
+export function shapeDistance({ domain, limit }: LimitedDomain, spectra: Matrix): number {
+  return (mean(distancesFrom(domain, shapesOf(spectra))) ?? Infinity) / limit;
 }
 
 const USUAL_MARGIN = 1.4;

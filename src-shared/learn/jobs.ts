@@ -2,11 +2,11 @@ import { refineLimits } from '../quality/refined-limits.ts';
 import { Refusal } from '../refusal.ts';
 import { classMeans } from './classifiers/class-statistics.ts';
 import type { Cohort } from './cohort.ts';
-import { fitDomain, shapesOf, type Domain } from './familiarity.ts';
-import { MODEL_FORMAT, MODEL_VERSION, parseModel, scoreClassMeans, type Model, type ModelContext } from './model.ts';
+import { fitDomain, shapesOf } from './familiarity.ts';
+import { MODEL_FORMAT, MODEL_VERSION, parseModel, scoreClassMeans, type Model } from './model.ts';
 import { parseRecipe, type RecipeInput } from './recipes/recipe.ts';
 import { compareWithLibsvm, svmCheckWarnings } from './svm/libsvm-check.ts';
-import { validateByPatient, type ValidationOptions } from './validation/by-patient.ts';
+import { prepareValidation, validateByPatient, type ValidationOptions } from './validation/by-patient.ts';
 import { spectrumDigest } from './validation/spectrum-digest.ts';
 import { learningCurveOf, type LearningCurve } from './validation/learning-curve.ts';
 import { validateAsPaper, type PaperReport } from './validation/paper-protocols.ts';
@@ -30,31 +30,42 @@ export interface Seeded {
 
 const DEFAULT_SEED = 1;
 
-async function begin(
+async function open(
   runner: Runner,
   cohort: Cohort,
   recipe: RecipeInput,
   { seed = DEFAULT_SEED }: Seeded,
+): Promise<Session> {
+  return openSession(openStudy(cohort, parseRecipe(recipe)), seed, runner);
+}
+
+async function begin(
+  runner: Runner,
+  cohort: Cohort,
+  recipe: RecipeInput,
+  options: Seeded,
   stage: string,
 ): Promise<Session> {
-  const session = await openSession(openStudy(cohort, parseRecipe(recipe)), seed, runner);
+  const session = await open(runner, cohort, recipe, options);
   runner.stage(stage);
   return session;
 }
 
-export const validateJob: Job<ValidationOptions, ValidationReport> = async (runner, cohort, recipe, options) =>
-  (await validateByPatient(await begin(runner, cohort, recipe, options, 'Validating'), options)).report;
+export const validateJob: Job<ValidationOptions, ValidationReport> = async (runner, cohort, recipe, options) => {
+  const session = await open(runner, cohort, recipe, options);
+  const preparation = await prepareValidation(session, options);
+  runner.stage('Validating');
+  return (await validateByPatient(session, preparation, options)).report;
+};
 
-export const trainJob: Job<ValidationOptions & { context?: ModelContext }, Model> = async (
-  runner,
-  cohort,
-  recipe,
-  options,
-) => {
-  const session = await begin(runner, cohort, recipe, options, 'Validating and fitting');
+export const trainJob: Job<ValidationOptions, Model> = async (runner, cohort, recipe, options) => {
+  const session = await open(runner, cohort, recipe, options);
+  const preparation = await prepareValidation(session, options);
+  const { technique, twoPeople, familiarityLimit } = preparation.examined;
+  runner.stage('Validating and fitting');
   const { classes, rows, usualReplicates } = session.study;
   const fitAndCheck = async (): Promise<
-    Pick<Model, 'pipeline'> & { domain: Domain } & Pick<ValidationReport, 'diagnostics' | 'svmCheck'>
+    Pick<Model, 'pipeline'> & Pick<ValidationReport, 'diagnostics' | 'svmCheck'>
   > => {
     const { machines, ...fit } = await session.run('finalFit', session.rows, {
       plan: session.plan,
@@ -65,10 +76,12 @@ export const trainJob: Job<ValidationOptions & { context?: ModelContext }, Model
       svmCheck: machines.length > 0 ? compareWithLibsvm(machines, await runner.libsvmDecisions(machines)) : null,
     };
   };
-  const [{ pipeline, domain, diagnostics, svmCheck }, { report, heldOut, calibration, limits }] = await Promise.all([
-    fitAndCheck(),
-    validateByPatient(session, options),
-  ]);
+  const [{ pipeline, diagnostics, svmCheck }, { report, heldOut, calibration, tolerances }, { meters }] =
+    await Promise.all([
+      fitAndCheck(),
+      validateByPatient(session, preparation, options),
+      session.run('finalGauge', session.spectra, { technique }),
+    ]);
   const learnt = {
     axis: [...rows.axis],
     pipeline: { ...pipeline, steps: [...session.applied, ...pipeline.steps] },
@@ -89,8 +102,8 @@ export const trainJob: Job<ValidationOptions & { context?: ModelContext }, Model
     ...learnt,
     classMeanScores: scoreClassMeans(learnt),
     calibration,
-    familiarity: { domain: fitDomain({ ...rows, values: shapesOf(rows.values) }), limit: limits.shapes },
-    processedFamiliarity: { domain, limit: limits.processed },
+    familiarity: { domain: fitDomain({ ...rows, values: shapesOf(rows.values) }), limit: familiarityLimit },
+    guard: { meters, tolerances, measuredOn: 'held-out-patients', twoPeople },
     heldOut,
     trainingDigests: rows.values.map(spectrumDigest),
     report: { ...report, diagnostics, svmCheck, warnings: [...report.warnings, ...svmCheckWarnings(svmCheck)] },

@@ -1,19 +1,20 @@
-import { mean } from 'd3-array';
 import { z } from 'zod';
 import { SAMPLING_MODES } from '../quality/protocol.ts';
 import { refinedLimitsSchema } from '../quality/refined-limits.ts';
 import { Refusal } from '../refusal.ts';
-import { distancesFrom, limitedDomainSchema, shapesOf } from './familiarity.ts';
+import { limitedDomainSchema, shapeDistance } from './familiarity.ts';
+import { readMeters } from './guard/gauge.ts';
+import { gaugeOf, guardSchema } from './guard/guard.ts';
+import { guardFromClassMeans } from './guard/upgrade.ts';
 import { pipelineSchema, scoreSamples } from './pipeline.ts';
 import { firstProblem, recipeSchema } from './recipes/recipe.ts';
-import { asSamples, type Matrix } from './rows.ts';
-import { withUsualBaselines } from './usual-baseline.ts';
+import { asSamples } from './rows.ts';
 import { calibrationSchema } from './validation/calibration.ts';
 import { heldOutCaseSchema } from './validation/held-out.ts';
 import { reportSchema } from './validation/report.ts';
 
 export const MODEL_FORMAT = 'amide-model';
-export const MODEL_VERSION = 2;
+export const MODEL_VERSION = 3;
 export const MOST_MODEL_BYTES = 500 * 2 ** 20;
 
 const numbers = z.array(z.number());
@@ -30,7 +31,7 @@ export type ModelContext = z.infer<typeof modelContextSchema>;
 
 const modelSchema = z.object({
   format: z.literal(MODEL_FORMAT),
-  version: z.literal([1, MODEL_VERSION]),
+  version: z.literal(MODEL_VERSION),
   /** Every list by class follows this order. */
   classes: z.array(z.string()).min(2),
   positive: z.string(),
@@ -45,9 +46,8 @@ const modelSchema = z.object({
   recipe: recipeSchema,
   pipeline: pipelineSchema,
   calibration: calibrationSchema,
-  /** Of the spectra's shapes and, from version 2, of the spectra after the recipe's spectral steps. */
   familiarity: limitedDomainSchema,
-  processedFamiliarity: limitedDomainSchema.optional(),
+  guard: guardSchema,
   /** For each class, the mean of its spectra as measured, on `axis`. */
   classMeans: z.array(numbers),
   /** What the pipeline made of those means when it was trained. Loading checks that it still does. */
@@ -61,6 +61,14 @@ const modelSchema = z.object({
 
 export type Model = z.infer<typeof modelSchema>;
 
+/** Files 1 and 2 have no guard. */
+const fileSchema = z.discriminatedUnion('version', [
+  modelSchema,
+  modelSchema.omit({ guard: true }).extend({ version: z.literal([1, 2]) }),
+]);
+
+type ModelFile = z.infer<typeof fileSchema>;
+
 export function scoreClassMeans({
   pipeline,
   axis,
@@ -70,20 +78,16 @@ export function scoreClassMeans({
   return scoreSamples(pipeline, asSamples(new Float64Array(axis), samples)).map((scores) => [...scores]);
 }
 
-/** How far a sample's shapes are from the training cohort's, where 1 is the limit of the familiar. */
-export function shapeDistance({ familiarity: { domain, limit } }: Model, spectra: Matrix): number {
-  return (mean(distancesFrom(domain, shapesOf(spectra))) ?? Infinity) / limit;
-}
-
 /** Catches a learnt value that has been lost or altered, and a step whose arithmetic has changed since the training. */
-function repeatsItself(model: Model): boolean {
+function repeatsItself(model: ModelFile): boolean {
   const expected = model.classMeanScores.flat();
   const tolerance = 1e-6 * expected.reduce((largest, score) => Math.max(largest, Math.abs(score)), 0);
   try {
     const found = scoreClassMeans(model).flat();
-    const typical = [new Float64Array(model.classMeans[0])];
+    const typical = new Float64Array(model.classMeans[0]);
+    const readings = model.version === MODEL_VERSION ? readMeters(gaugeOf(model), typical) : [];
     return (
-      Number.isFinite(shapeDistance(model, typical) + withUsualBaselines(model, typical).distance) &&
+      [shapeDistance(model.familiarity, [typical]), ...readings].every(Number.isFinite) &&
       found.length === model.classes.length ** 2 &&
       found.every((score, index) => Math.abs(score - expected[index]) <= tolerance)
     );
@@ -93,7 +97,7 @@ function repeatsItself(model: Model): boolean {
 }
 
 /** Each field may be well formed and the whole still not fit together. */
-function inconsistency(model: Model): string | undefined {
+function inconsistency(model: ModelFile): string | undefined {
   const { classes, axis, range, classMeans, calibration, report, heldOut } = model;
   const byClass = [
     classMeans,
@@ -122,7 +126,6 @@ function inconsistency(model: Model): string | undefined {
   ) {
     return 'its axis does not match its range or its spectra';
   }
-  if (model.version > 1 && !model.processedFamiliarity) return 'one of its familiarity limits is missing';
   return repeatsItself(model) ? undefined : 'it no longer gives the scores that it gave when it was trained';
 }
 
@@ -134,6 +137,13 @@ function parseJson(text: string): unknown {
   }
 }
 
+/** The stored file is never rewritten, since results name it by its hash. */
+function upgraded(file: ModelFile): Model {
+  if (file.version === MODEL_VERSION) return file;
+  const guard = guardFromClassMeans(file, file.context?.technique ?? file.qualityLimits.technique);
+  return { ...file, version: MODEL_VERSION, guard };
+}
+
 /** Reads a model file. It is data throughout, and no part of it is ever run. */
 export function parseModel(text: string): Model {
   const json = parseJson(text);
@@ -141,9 +151,9 @@ export function parseModel(text: string): Model {
   if (!heading.success) throw new Refusal('This is not an Amide model file.');
   if (heading.data.version > MODEL_VERSION)
     throw new Refusal('This model was made by a newer version of Amide. Update Amide to use it.');
-  const parsed = modelSchema.safeParse(json);
+  const parsed = fileSchema.safeParse(json);
   if (!parsed.success) throw new Refusal(`The model file is damaged. ${firstProblem(parsed.error)}`);
   const problem = inconsistency(parsed.data);
   if (problem) throw new Refusal(`The model file is damaged: ${problem}.`);
-  return parsed.data;
+  return upgraded(parsed.data);
 }

@@ -87,28 +87,20 @@ export function divideAtFeatures<Typed extends { type: string }>(steps: Typed[])
   return divideSteps(steps, (step) => step.learnsFrom === 'labels' || Boolean(step.makesFeatures));
 }
 
-/** Each row on its own, as the last spectral step leaves it. */
-export function processedSpectra({ steps }: Pipeline, input: Rows): Matrix {
-  return applySteps(divideAtFeatures(steps)[0], asSingleSpectra(input)).values;
-}
-
 export interface FitOptions extends Pick<FitContext, 'random' | 'leaveOneOut' | 'progress'> {
   diagnose?: boolean;
 }
 
 export interface PipelineFit {
   pipeline: Pipeline;
-  /** The training rows as the last spectral step left them, and as the classifier saw them. */
-  spectra: LabelledRows;
+  /** The training rows as the classifier saw them. */
   features: LabelledRows;
   diagnostics: Diagnostics;
 }
 
 export function fitPipeline(plan: Plan, training: LabelledRows, { diagnose, ...options }: FitOptions): PipelineFit {
-  const [spectral, rest] = divideAtFeatures(plan.steps);
-  const [unsupervised, supervised] = divideAtLabels(rest);
-  const first = fitSteps(spectral, training, options.random, diagnose);
-  const before = fitSteps(unsupervised, first.rows, options.random, diagnose);
+  const [unsupervised, supervised] = divideAtLabels(plan.steps);
+  const before = fitSteps(unsupervised, training, options.random, diagnose);
   const after = fitSteps(supervised, before.rows, options.random, diagnose);
   const tuningSplits = (count: number): Split[] =>
     options.leaveOneOut
@@ -125,12 +117,11 @@ export function fitPipeline(plan: Plan, training: LabelledRows, { diagnose, ...o
   const ofClassifier = diagnose && classifier.diagnose ? classifier.diagnose(state, after.rows, context, settings) : {};
   return {
     pipeline: {
-      steps: [...first.steps, ...before.steps, ...after.steps],
+      steps: [...before.steps, ...after.steps],
       classifier: { type: classifier.type, state },
     },
-    spectra: first.rows,
     features: after.rows,
-    diagnostics: mergeDiagnostics([...first.diagnostics, ...before.diagnostics, ...after.diagnostics, ofClassifier]),
+    diagnostics: mergeDiagnostics([...before.diagnostics, ...after.diagnostics, ofClassifier]),
   };
 }
 

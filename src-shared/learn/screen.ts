@@ -2,89 +2,124 @@ import { range } from 'd3-array';
 import { Refusal } from '../refusal.ts';
 import { resample } from '../spectrum/resample.ts';
 import type { Spectrum } from '../spectrum/spectrum.ts';
-import { shapeDistance, type Model } from './model.ts';
-import { scoreSamples } from './pipeline.ts';
+import { distancesOf, type Examination, examineSample } from './guard/examine.ts';
+import { gaugeOf } from './guard/guard.ts';
+import { judgeSample } from './guard/judge.ts';
+import { scoreEach, type Scores, undisturbedScores } from './guard/scoring.ts';
+import { strangersAmong } from './guard/two-people.ts';
+import { FOREIGN, noteOfAlignment, whyDeclined, whyTwoPeople, whyUnsteady } from './guard/wording.ts';
+import type { Model } from './model.ts';
 import { blendRegion, referenceFitter } from './occlusion.ts';
-import { argmax, asSamples, columnMeans, type Matrix } from './rows.ts';
-import { RowFault } from './step.ts';
-import { withUsualBaselines } from './usual-baseline.ts';
+import { argmax, columnMeans, type Matrix } from './rows.ts';
 import { calibratorFor, logOdds, logSumExp, probabilitiesOf, type Calibrator } from './validation/calibration.ts';
 import { callOf } from './validation/call-rule.ts';
 import { whyNoCall } from './validation/call-wording.ts';
+import { callOfCase } from './validation/call-zone.ts';
 
 export interface Classification {
-  status: 'unfamiliar' | 'indeterminate' | 'called';
+  /** `invalid`: the replicates look like two people's. */
+  status: 'invalid' | 'unfamiliar' | 'indeterminate' | 'called';
   call: string | null;
-  /** For classes that are equally likely beforehand. Those of an unfamiliar sample are all equal: the model knows nothing. */
+  /** For classes that are equally likely beforehand. Those of an unfamiliar or invalid sample are all equal: the model knows nothing. */
   probabilities: Record<string, number>;
   /** The log odds of the positive class: a continuous value for control charts. */
   score: number;
   /** From the training cohort, where 1 is the limit of the familiar. */
   distance: number;
   reasons: string[];
+  /** The probabilities without the sample's disturbances, where they differ enough to matter. */
+  undisturbed?: number[];
+  /** How far its bands lay above the cohort's, in cm-1, and whether they were moved back. */
+  axis?: { shift: number; corrected: boolean };
 }
 
-function logOddsOf(k: number, calibrator: Calibrator, scores: ArrayLike<number>): number {
+export function logOddsOf(k: number, calibrator: Calibrator, scores: ArrayLike<number>): number {
   const odds = logOdds(calibrator, scores);
   return odds[k] - logSumExp(odds.filter((_, other) => other !== k));
 }
 
-/** Null if the recipe cannot process the spectra at all, which it could for every one that it was trained on. */
-function unlessUnusable<T>(work: () => T): T | null {
-  try {
-    return work();
-  } catch (error) {
-    if (RowFault.is(error)) return null;
-    throw error;
-  }
-}
-
-function scoresOf(model: Model, samples: Matrix[]): Matrix {
-  return scoreSamples(model.pipeline, asSamples(new Float64Array(model.axis), samples));
-}
-
-/** A call needs 0.6, so this is too little to turn one class into another. */
-const MOST_SWAY = 0.1;
-
-/**
- * Shapes have no baseline or scale, yet the classifier may react to both. This is above 1 if the processed spectra are
- * foreign even with a usual baseline and scale, or if the sample's own have swayed its probabilities.
- */
-function processedDoubt(model: Model, spectra: Matrix, calibrator: Calibrator, scores: Float64Array): number {
-  const { usual, distance } = withUsualBaselines(model, spectra);
-  if (usual.every((spectrum, index) => spectrum === spectra[index])) return distance;
-  const [found, expected] = [scores, scoresOf(model, [usual])[0]].map((each) => probabilitiesOf(calibrator, each));
-  return Math.max(distance, ...found.map((probability, k) => Math.abs(probability - expected[k]) / MOST_SWAY));
-}
-
-function onModelAxis(model: Model, replicates: Spectrum[]): Matrix {
+export function onModelAxis(model: Model, replicates: Spectrum[]): Matrix {
   if (replicates.length === 0) throw new Refusal('A sample needs at least one spectrum.');
   return replicates.map((spectrum) => resample(spectrum, model.axis));
 }
 
+function examine(model: Model, replicates: Spectrum[]): Examination {
+  const usual = model.guard.tolerances.map((tolerance) => tolerance.usual);
+  return examineSample(gaugeOf(model), usual, replicates, onModelAxis(model, replicates));
+}
+
+export interface SampleFacts {
+  /** Replicates that were left out for disagreeing with the rest, and that no repeat has replaced. */
+  oddOnes?: Spectrum[];
+  /** What the laboratory calls each replicate, and then each of those. By default they count from 1. */
+  numbers?: number[];
+  /** A control is nobody's, so its replicates are not checked for being one person's. */
+  isControl?: boolean;
+}
+
+/** Why the sample looks like two people's, if it does. */
+function mixture(model: Model, examination: Examination, { oddOnes = [], numbers }: SampleFacts): string | null {
+  const { twoPeople } = model.guard;
+  if (!twoPeople) return null;
+  const { axis } = gaugeOf(model);
+  // An odd one out that is a sound specimen in itself is no bad deposit, and may be the only one that is this patient's.
+  const specimens = oddOnes.map((odd) => {
+    const own = examine(model, [odd]);
+    return Math.min(...distancesOf(model.familiarity, axis, own)) <= 1 ? own.spectra[0] : null;
+  });
+  const replicates = [...examination.spectra, ...specimens]
+    .flatMap((spectrum, place) => (spectrum ? [{ spectrum, number: numbers?.[place] ?? place + 1 }] : []))
+    .sort((a, b) => a.number - b.number);
+  const spectra = replicates.map(({ spectrum }) => spectrum);
+  const apart = strangersAmong(twoPeople, axis, spectra).map((place) => replicates[place].number);
+  const all = replicates.map(({ number }) => number);
+  return apart.length > 0 ? whyTwoPeople(apart, all) : null;
+}
+
 /** One result from a sample's replicates. A spectrum that does not cover the model's range is refused, never extended. */
-export function classifySample(model: Model, replicates: Spectrum[]): Classification {
-  const { classes, report } = model;
-  const spectra = onModelAxis(model, replicates);
-  const scores = unlessUnusable(() => scoresOf(model, [spectra])[0]);
+export function classifySample(model: Model, replicates: Spectrum[], facts: SampleFacts = {}): Classification {
+  const { classes, report, guard } = model;
+  const { axis } = gaugeOf(model);
+  const examination = examine(model, replicates);
+  const { spectra, strengths, shift, correction } = examination;
   const calibrator = calibratorFor(model.calibration, spectra.length, model.usualReplicates);
-  const doubt = scores && unlessUnusable(() => processedDoubt(model, spectra, calibrator, scores));
-  const distance = Math.max(shapeDistance(model, spectra), doubt === null || doubt <= 1 ? 0 : doubt);
-  const score = scores ? logOddsOf(classes.indexOf(model.positive), calibrator, scores) : 0;
+  const weigh = (scores: Scores): number[] | null => scores && probabilitiesOf(calibrator, scores);
+  const probes = [spectra, [examination.mean], [examination.undisturbed]];
+  const [scores, ofMean, ofUndisturbed] = scoreEach(model.pipeline, axis, probes);
+  const probabilities = weigh(scores);
+  const judgement = judgeSample(guard.tolerances, {
+    strengths,
+    distances: distancesOf(model.familiarity, axis, examination),
+    probabilities,
+    undisturbed: weigh(undisturbedScores(scores, ofMean, ofUndisturbed)),
+  });
+  const culprit = [guard.meters[judgement.culprit], strengths[judgement.culprit]] as const;
+  const measured = {
+    score: scores ? logOddsOf(classes.indexOf(model.positive), calibrator, scores) : 0,
+    distance: judgement.distance,
+  };
   const byLabel = (values: number[]): Record<string, number> =>
     Object.fromEntries(classes.map((label, k) => [label, values[k]]));
+  const declined = (status: 'invalid' | 'unfamiliar', reason: string): Classification => ({
+    ...{ status, call: null, probabilities: byLabel(classes.map(() => 1 / classes.length)) },
+    ...{ ...measured, reasons: [reason] },
+  });
 
-  if (!scores || doubt === null || !(distance <= 1)) {
-    const reason =
-      'The spectra are unlike those that the model was trained on. Check the specimen and the assay, then repeat.';
-    const probabilities = byLabel(classes.map(() => 1 / classes.length));
-    return { status: 'unfamiliar', call: null, probabilities, score, distance, reasons: [reason] };
+  // The shift of another specimen means nothing.
+  if (judgement.kind === 'foreign') return declined('unfamiliar', FOREIGN);
+  const alignment = { axis: { shift, corrected: correction !== null } };
+  if (judgement.kind !== 'familiar' || !probabilities) {
+    return { ...declined('unfamiliar', whyDeclined(...culprit)), ...alignment };
   }
-  const probabilities = probabilitiesOf(calibrator, scores);
-  const call = callOf(probabilities, report);
-  const result = { probabilities: byLabel(probabilities), score, distance };
-  if (call !== null) return { status: 'called', call: classes[call], ...result, reasons: [] };
-  return { status: 'indeterminate', call: null, ...result, reasons: [whyNoCall(probabilities, report)] };
+  const mixed = facts.isControl ? null : mixture(model, examination, facts);
+  if (mixed) return { ...declined('invalid', mixed), ...alignment };
+  const { undisturbed } = judgement;
+  const call = callOfCase({ familiar: true, probabilities, undisturbed }, report);
+  const notes = correction === null ? [] : [noteOfAlignment(correction)];
+  const result = { probabilities: byLabel(probabilities), ...measured, undisturbed, ...alignment };
+  if (call !== null) return { status: 'called', call: classes[call], ...result, reasons: notes };
+  const reason = callOf(probabilities, report) === null ? whyNoCall(probabilities, report) : whyUnsteady(...culprit);
+  return { status: 'indeterminate', call: null, ...result, reasons: [reason, ...notes] };
 }
 
 const EXPLAINED_REGIONS = 48;
@@ -99,7 +134,7 @@ export interface Explanation {
 
 /** Which regions moved a result. Each in turn is replaced by the cohort's mean spectrum, so it works for any recipe. */
 export function explainSample(model: Model, replicates: Spectrum[]): Explanation {
-  const spectra = onModelAxis(model, replicates);
+  const { spectra } = examine(model, replicates);
   const typical = columnMeans(model.classMeans);
   const fitReference = referenceFitter(model.axis);
   const references = spectra.map((spectrum) => fitReference(spectrum, typical));
@@ -108,8 +143,8 @@ export function explainSample(model: Model, replicates: Spectrum[]): Explanation
   const altered = middles.map((middle) =>
     spectra.map((spectrum, index) => blendRegion(spectrum, references[index], middle, reach)),
   );
-  const scores = unlessUnusable(() => scoresOf(model, [spectra, ...altered]));
-  if (!scores) return { towards: model.positive, x: [], contribution: [] };
+  const scores = scoreEach(model.pipeline, gaugeOf(model).axis, [spectra, ...altered]);
+  if (!scores.every((sample) => sample !== null)) return { towards: model.positive, x: [], contribution: [] };
   const calibrator = calibratorFor(model.calibration, spectra.length, model.usualReplicates);
   const likeliest = argmax(logOdds(calibrator, scores[0]));
   const [whole, ...without] = scores.map((sample) => logOddsOf(likeliest, calibrator, sample));

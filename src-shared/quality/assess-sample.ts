@@ -84,14 +84,14 @@ function faultsOf(replicates: ReplicateEvidence[]): string[] {
 }
 
 /**
- * What a sample's scans amount to, with one spectrum for each replicate that passed.
+ * What a sample's scans amount to, with one spectrum for each replicate that passed, and for each odd one out.
  * `closed` means that no more scans will come, so that a short sample is judged on its minimum.
  */
 export function assessSample(
   protocol: Protocol,
   scans: ScanInput[],
   { closed }: { closed: boolean },
-): { evidence: SampleEvidence; spectra: Spectrum[] } {
+): { evidence: SampleEvidence; spectra: Spectrum[]; oddOnes: Spectrum[] } {
   const inspect = inspectorFor(protocol);
   const deposits = groupDeposits(
     scans.map((scan) => ({ ...scan, inspection: inspect(scan.spectrum) })),
@@ -125,5 +125,8 @@ export function assessSample(
       instruction: instructionFor(shown, current, protocol, { complete, closed, sound }),
     },
     spectra: passed.map(({ judgement }) => meanSpectrum(judgement.used)),
+    oddOnes: replicates
+      .filter(({ evidence }) => evidence.state === 'odd-one-out')
+      .map(({ judgement }) => meanSpectrum(judgement.used)),
   };
 }

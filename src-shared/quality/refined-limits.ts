@@ -26,6 +26,8 @@ export const refinedLimitsSchema = z.object({
 export type RefinedLimits = z.infer<typeof refinedLimitsSchema>;
 
 const MOST_SPECTRA = 400;
+/** The shift, in cm-1, that screening can be relied on to correct. */
+const MOST_ALIGNED = 6;
 const FEWEST_FOR_TIGHT_LIMITS = 20;
 
 /** Evenly spread, so that a large cohort costs no more than a middling one. */
@@ -33,9 +35,15 @@ function thin<T>(items: T[]): T[] {
   return items.filter((_, i) => i % Math.ceil(items.length / MOST_SPECTRA) === 0);
 }
 
+function typicalOf({ axis, spectra }: Cohort): Spectrum {
+  const thinned = thin(spectra);
+  return { x: axis, y: axis.map((_, i) => mean(thinned, (y) => y[i]) ?? NaN) };
+}
+
 /** Counts are Raman; so is anything with phenylalanine's needle at 1003, which no infrared band of a biofluid matches. */
-function guessTechnique({ unit }: Cohort, typical: Spectrum): Technique {
-  if (unit === 'counts' || (max(typical.y) ?? 0) > 10) return 'raman';
+export function techniqueOf(cohort: Cohort): Technique {
+  const typical = typicalOf(cohort);
+  if (cohort.unit === 'counts' || (max(typical.y) ?? 0) > 10) return 'raman';
   const needle = Math.max(...[1000, 1002, 1004].map((centre) => prominence(typical, centre, 10)));
   const isFromLowShift = typical.x[0] < 650 && needle > 0.15 * signalHeight(typical, extentOf(typical), 'ftir');
   return isFromLowShift ? 'raman' : 'ftir';
@@ -70,8 +78,8 @@ function detectorCeiling({ axis, spectra }: Cohort, technique: Technique): numbe
  */
 export function refineLimits(cohort: Cohort): RefinedLimits {
   const spectra = thin(cohort.spectra).map((y) => ({ x: cohort.axis, y }));
-  const typical = { x: cohort.axis, y: cohort.axis.map((_, i) => mean(spectra, ({ y }) => y[i]) ?? NaN) };
-  const technique = guessTechnique(cohort, typical);
+  const typical = typicalOf(cohort);
+  const technique = techniqueOf(cohort);
   const isFtir = technique === 'ftir';
   const range = extentOf(typical);
   const shipped = PRESET_PROTOCOLS[isFtir ? 'atr-serum' : 'raman-serum'];
@@ -120,7 +128,7 @@ export function refineLimits(cohort: Cohort): RefinedLimits {
     maxCarbonDioxide: artefact('maxCarbonDioxide', 100),
     maxEthanol: artefact('maxEthanol', 20),
     maxNegativeBand: artefact('maxNegativeBand', 20),
-    maxAxisShift: axisTemplate ? above(valuesOf('maxAxisShift'), 2, isFtir ? 4 : 3, Infinity) : NaN,
+    maxAxisShift: axisTemplate ? above(valuesOf('maxAxisShift'), 2, MOST_ALIGNED, Infinity) : NaN,
     maxSpikes: artefact('maxSpikes', 30),
     minMarker: marker > 0.75 ? marker / 3 : NaN,
     maxBlank: above(valuesOf('maxBlank'), 1.5, isFtir ? 1.5 : 4, isFtir ? 6 : 24),

@@ -33,7 +33,9 @@ async function assayOf(preset, replicates) {
     unit,
     simulated: false,
   };
-  const modelFile = JSON.stringify(await train(cohort, RECIPE, { positive: 'positive', threads: 1 }));
+  const trained = await train(cohort, RECIPE, { positive: 'positive', threads: 1 });
+  // Each drop here is of another simulated person.
+  const modelFile = JSON.stringify({ ...trained, guard: { ...trained.guard, twoPeople: null } });
   const model = parseModel(modelFile);
   const drops = new Map();
   let seed = 0;

@@ -161,7 +161,8 @@ describe('a model file is refused', () => {
     ],
     ['with too few coefficients', edited((copy) => copy.pipeline.classifier.state.coefficients[1].pop()), /damaged/],
     ['with an altered one', edited((copy) => (copy.pipeline.classifier.state.coefficients[1][7] += 0.01)), /damaged/],
-    ['without its second limit', edited((copy) => delete copy.processedFamiliarity), /damaged.*familiarity/],
+    ['without its guard', edited((copy) => delete copy.guard), /damaged.*guard/],
+    ['with a tolerance missing', edited((copy) => copy.guard.tolerances.pop()), /damaged.*tolerances/],
     ['with its classes swapped', edited((copy) => copy.classes.reverse()), /damaged/],
     ['with a shortened axis', edited((copy) => copy.axis.splice(5, 1)), /damaged/],
     [

@@ -1,6 +1,6 @@
 import type { Outcome, ResultStatus } from '../../../src-shared/api/samples.ts';
 import type { Model } from '../../../src-shared/learn/model.ts';
-import { classifySample } from '../../../src-shared/learn/screen.ts';
+import { type Classification, classifySample } from '../../../src-shared/learn/screen.ts';
 import { HELD } from '../../../src-shared/lifecycle/held.ts';
 import { assessBlank } from '../../../src-shared/quality/assess-blank.ts';
 import { assessSample } from '../../../src-shared/quality/assess-sample.ts';
@@ -42,10 +42,10 @@ function assessAsGiven(
   assay: Protocol,
   scans: ScanInput[],
   { moreScans, control }: Circumstances,
-): Omit<Screened, 'outcome'> {
+): ReturnType<typeof assessSample> {
   const protocol = control ? withReplicates(assay, control.replicates) : assay;
   if (control?.isBlank)
-    return { evidence: assessBlank(protocol, scans, { closed: moreScans === 'never' }), spectra: [] };
+    return { evidence: assessBlank(protocol, scans, { closed: moreScans === 'never' }), spectra: [], oddOnes: [] };
   const assessed = assessSample(protocol, scans, { closed: moreScans === 'never' });
   const { verdict, replicates } = assessed.evidence;
   const wantsOnlyRepeats = verdict === 'waiting' && replicates.length >= protocol.replicates.target;
@@ -57,7 +57,7 @@ export function assessScans(
   assay: Protocol,
   scans: ScanInput[],
   circumstances: Circumstances,
-): Omit<Screened, 'outcome'> {
+): ReturnType<typeof assessSample> {
   if (!circumstances.axisCorrection) return assessAsGiven(assay, scans, circumstances);
   const template = circumstances.mustCorrectAxis ? undefined : assay.axisTemplate;
   const corrected = correctScans(scans, circumstances.axisCorrection, template);
@@ -65,20 +65,21 @@ export function assessScans(
   return { ...assessed, evidence: { ...assessed.evidence, axisCorrection: corrected.recorded } };
 }
 
-function classify(model: Model, spectra: Spectrum[], remarks: string[]): Outcome {
+function classified(classification: () => Classification, evidence: SampleEvidence): Omit<Screened, 'spectra'> {
   try {
-    const { status, call, probabilities, score, distance, reasons } = classifySample(model, spectra);
-    return {
+    const { status, call, probabilities, score, distance, reasons, axis } = classification();
+    const outcome = {
       status,
       call,
-      // A probability for a sample unlike the cohort would be read as a call.
-      probabilities: status === 'unfamiliar' ? {} : probabilities,
+      // A probability for a sample that the model has declined would be read as a call.
+      probabilities: status === 'called' || status === 'indeterminate' ? probabilities : {},
       score: Number.isFinite(score) ? score : null,
       distance: Number.isFinite(distance) ? distance : null,
-      reasons: [...reasons, ...remarks],
+      reasons: [...reasons, ...evidence.reasons],
     };
+    return { outcome, evidence: { ...evidence, axis } };
   } catch (error) {
-    if (isRefusal(error)) return withoutCall('invalid', [error.message]);
+    if (isRefusal(error)) return { outcome: withoutCall('invalid', [error.message]), evidence };
     throw error;
   }
 }
@@ -89,19 +90,26 @@ export function screenSample(
   model: Model | null,
   scans: ScanInput[],
   circumstances: Circumstances,
+  classify = classifySample,
 ): Screened {
   const { held, modelWithheld, control } = circumstances;
-  const { evidence, spectra } = assessScans(
+  const { evidence, spectra, oddOnes } = assessScans(
     model ? withRefinedLimits(protocol, model) : protocol,
     scans,
     circumstances,
   );
-  const outcome = (): Outcome => {
-    if (held) return withoutCall('waiting', [HELD]);
-    if (evidence.verdict !== 'sound') return withoutCall(evidence.verdict, evidence.reasons);
-    if (control?.isBlank) return withoutCall('collected', []);
-    if (model) return classify(model, spectra, evidence.reasons);
-    return withoutCall('collected', modelWithheld ? [modelWithheld, ...evidence.reasons] : evidence.reasons);
-  };
-  return { outcome: outcome(), evidence, spectra };
+  const uncalled = (status: ResultStatus, reasons: string[]): Screened => ({
+    outcome: withoutCall(status, reasons),
+    evidence,
+    spectra,
+  });
+  if (held) return uncalled('waiting', [HELD]);
+  if (evidence.verdict !== 'sound') return uncalled(evidence.verdict, evidence.reasons);
+  if (control?.isBlank) return uncalled('collected', []);
+  if (!model) return uncalled('collected', modelWithheld ? [modelWithheld, ...evidence.reasons] : evidence.reasons);
+  const numbers = ['passed', 'odd-one-out'].flatMap((wanted) =>
+    evidence.replicates.filter(({ state }) => state === wanted).map(({ number }) => number),
+  );
+  const facts = { oddOnes, numbers, isControl: control !== undefined };
+  return { ...classified(() => classify(model, spectra, facts), evidence), spectra };
 }

@@ -3,6 +3,7 @@ import type { Lab } from '../../../src-shared/api/lab.ts';
 import type { ModelCard } from '../../../src-shared/api/models.ts';
 import type { ReportDocument } from '../../../src-shared/api/records.ts';
 import { capitalised, formatCount, formatDate, formatDateTime, formatPercent } from '../../../src-shared/format.ts';
+import type { GuardSummary } from '../../../src-shared/learn/guard/summary.ts';
 import { classifierOf, type Spec, stepOf } from '../../../src-shared/learn/recipes/recipe.ts';
 import { describeRule, FIGURE_MEANINGS, RULE_NAMES } from '../../../src-shared/learn/validation/call-wording.ts';
 import { positiveFigures } from '../../../src-shared/learn/validation/positive-figures.ts';
@@ -26,6 +27,7 @@ import { plot } from './plot.ts';
 interface PrintedCard extends ModelCard {
   assay: string;
   lab: Lab;
+  guard: GuardSummary;
   /** Of the positive class, among those who will be screened. */
   prevalence: number | undefined;
 }
@@ -167,6 +169,16 @@ function calls({ report, rule }: ModelCard): Markup {
     )}`;
 }
 
+function tolerances({ rows, method: how, twoPeople }: GuardSummary): Markup {
+  return html`<h2>Tolerances</h2>
+    <p>${how}</p>
+    ${grid(
+      ['Disturbance', 'Sound samples, up to', 'Tolerated', 'A sample is'],
+      rows.map(({ name, usual, tolerated, beyond }) => [name, usual, tolerated, beyond]),
+    )}
+    <p>${twoPeople}</p>`;
+}
+
 function settingsOf(settings: object): string {
   return Object.entries(settings)
     .filter(([name]) => name !== 'type')
@@ -216,8 +228,8 @@ export function modelCard(card: PrintedCard, printing: Printing): ReportDocument
   const content = html`${letterhead('Model card', `${name} (${card.recipe}, ${formatDate(card.createdAt)})`, card.lab)}
     ${marksOf(card)}
     <div class="conclusion"><strong>${card.verdict.title}</strong>${typed(card.verdict.text)}</div>
-    ${headline(card)} ${caveats(card)} ${calls(card)} ${furtherChecks(card)} ${performance(card.report)} ${data(card)}
-    ${method(card)} ${history(card)}`;
+    ${headline(card)} ${caveats(card)} ${calls(card)} ${furtherChecks(card)} ${performance(card.report)}
+    ${tolerances(card.guard)} ${data(card)} ${method(card)} ${history(card)}`;
   const head = typed(`${name} · ${card.state}${card.simulated ? ' · simulated' : ''}`);
   return toDocument(`Model card ${card.assay} ${card.version}`, printing, [article(head, content)]);
 }

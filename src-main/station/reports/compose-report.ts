@@ -2,6 +2,8 @@ import { groups } from 'd3-array';
 import type { ReportDocument, ReportRequest } from '../../../src-shared/api/records.ts';
 import { formatDate } from '../../../src-shared/format.ts';
 import type { SampleEvidence } from '../../../src-shared/quality/evidence.ts';
+import { summariseGuard } from '../../../src-shared/learn/guard/summary.ts';
+import { parseModel } from '../../../src-shared/learn/model.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { reduceToColumns } from '../../../src-shared/spectrum/spectrum-trace.ts';
 import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
@@ -16,6 +18,7 @@ import { getBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { getModel } from '../../store/models.ts';
 import { getResult, resultDigest } from '../../store/results.ts';
+import { getModelText } from '../../store/models.ts';
 import { labDetails } from '../../store/settings.ts';
 import { getSignature } from '../../store/signatures.ts';
 import { testOfSample } from '../../store/tests.ts';
@@ -99,7 +102,8 @@ export function composeReport(db: Database, request: ReportRequest, printedBy: s
     case 'model-card': {
       const card = modelCardOf(db, request.modelId);
       const about = { assay: getAssay(db, card.assayId).name, lab: labDetails(db), prevalence: request.prevalence };
-      return modelCard({ ...card, ...about }, printing);
+      const guard = summariseGuard(parseModel(getModelText(db, card.id)).guard);
+      return modelCard({ ...card, ...about, guard }, printing);
     }
   }
 }

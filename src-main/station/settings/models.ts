@@ -126,6 +126,8 @@ export const modelHandlers = (
 
   'models.card': ({ id }) => modelCardOf(db, id),
 
+  'models.tolerances': ({ id }) => training.use((calls) => calls.tolerances(id)),
+
   'models.setTargets': async ({ id, ...point }, { actor }) => {
     if (draftModel(db, id).assayId === commandLineBench(db)?.assayId) {
       throw new Refusal('This model has given results on the command line, so it cannot be changed.');

@@ -14,6 +14,7 @@ import { jobOfResult } from '../screening/jobs.ts';
 import { sourcesOf } from '../screening/store-calls.ts';
 import { VERSION } from '../version.ts';
 import { followsFromItsChecks, remeasureChecks } from './recompute-checks.ts';
+import { classifierAsReleased, RELEASES_WITHOUT_GUARD } from './as-released.ts';
 
 /** Node and Electron differ in the last digits of functions such as exp. Relative, for a figure above 1. */
 const TOLERANCE = 1e-6;
@@ -50,6 +51,10 @@ function differenceBetween(stored: Outcome, again: Outcome): string | null {
 /** Screens every `parts`th result again, from the stored bytes, with the protocol and model that it names. */
 export function recomputeResults(db: Database, part: number, parts: number): Recomputation {
   const models = new LRUCache<number, Model>({ max: 4, memoMethod: (id) => parseModel(getModelText(db, id)) });
+  const asReleased = new LRUCache<number, ReturnType<typeof classifierAsReleased>>({
+    max: 4,
+    memoMethod: (id) => classifierAsReleased(getModelText(db, id)),
+  });
   let recomputed = 0;
   const notes: string[] = [];
 
@@ -60,7 +65,9 @@ export function recomputeResults(db: Database, part: number, parts: number): Rec
         return 'has an axis correction that its instrument checks do not give';
       }
       const model = modelId === null ? null : models.memo(modelId);
-      const { outcome } = screenSample(protocol, model, readScans(db, inputs.scans), inputs);
+      const isEarlier = modelId !== null && RELEASES_WITHOUT_GUARD.includes(result.software);
+      const classify = isEarlier ? asReleased.memo(modelId) : undefined;
+      const { outcome } = screenSample(protocol, model, readScans(db, inputs.scans), inputs, classify);
       return differenceBetween(toOutcome(result), outcome);
     } catch (error) {
       return `cannot be computed again (${(error as Error).message})`;

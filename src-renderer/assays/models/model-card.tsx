@@ -16,6 +16,7 @@ import { ModelSummaryTab } from './model-summary.tsx';
 import { ModelTests } from './model-tests.tsx';
 import { OperatingPointTab } from './operating-point.tsx';
 import { PerformanceCharts } from './performance-charts.tsx';
+import { TolerancesTab } from './tolerances.tsx';
 import { TuningCharts } from './tuning-charts.tsx';
 
 export function ModelCardView({ id, place }: { id: number; place: Place }): ReactNode {
@@ -49,6 +50,7 @@ export function ModelCardView({ id, place }: { id: number; place: Place }): Reac
         </div>
       ),
     },
+    { id: 'tolerances', label: 'Tolerances', content: <TolerancesTab id={id} /> },
     { id: 'checks', label: 'Further checks', content: <ModelChecks card={card} /> },
     { id: 'tests', label: 'Test on a new cohort', content: <ModelTests {...{ card, place, prevalence }} /> },
   ];

@@ -18,6 +18,8 @@ export interface Disturbance {
   ordinary: Record<Technique, number>;
   /** A new array. An amount of 0 changes nothing, and a negative one acts the other way. */
   apply: (axis: Float64Array, spectrum: Float64Array, amount: number) => Float64Array;
+  /** For the axis family: how far an amount of 1 moves a band, in cm-1. */
+  moves?: (axis: Float64Array, wavenumber: number) => number;
 }
 
 type Apply = Disturbance['apply'];
@@ -31,10 +33,10 @@ const WAVE: Shape = (t) => (t * (5 * t * t - 3)) / 2;
 
 const placeOn = (axis: Float64Array, x: number): number => (2 * (x - axis[0])) / (axis[axis.length - 1] - axis[0]) - 1;
 
-const moving =
-  (shape: Shape): Apply =>
-  (axis, spectrum, amount) =>
-    moveBands(axis, spectrum, (x) => amount * shape(placeOn(axis, x)));
+const moving = (shape: Shape): Pick<Disturbance, 'apply' | 'moves'> => ({
+  apply: (axis, spectrum, amount) => moveBands(axis, spectrum, (x) => amount * shape(placeOn(axis, x))),
+  moves: (axis, x) => shape(placeOn(axis, x)),
+});
 
 /** Exponential, so that opposite amounts undo each other and none turns a spectrum over. */
 const scaling =
@@ -89,9 +91,9 @@ const AIR = {
 /** Air is in % of the height of amide I, and water in % of pure water's absorbance beside the dry film's. */
 // prettier-ignore
 export const DISTURBANCES: Disturbance[] = [
-  { ...AXIS, key: 'shift', name: 'Axis shift', ordinary: { raman: 2, ftir: 0.7 }, apply: moving(LEVEL) },
-  { ...AXIS, key: 'stretch', name: 'Axis stretch', ordinary: { raman: 1, ftir: 0.3 }, apply: moving(SLOPE) },
-  { ...AXIS, key: 'bend', name: 'Axis bend', ordinary: { raman: 0.7, ftir: 0.2 }, apply: moving(CURVE) },
+  { ...AXIS, key: 'shift', name: 'Axis shift', ordinary: { raman: 2, ftir: 0.7 }, ...moving(LEVEL) },
+  { ...AXIS, key: 'stretch', name: 'Axis stretch', ordinary: { raman: 1, ftir: 0.3 }, ...moving(SLOPE) },
+  { ...AXIS, key: 'bend', name: 'Axis bend', ordinary: { raman: 0.7, ftir: 0.2 }, ...moving(CURVE) },
   {
     key: 'width', family: 'width', name: 'Band width', unit: 'cm-1', ordinary: { raman: 5, ftir: 4 }, apply: widenBands,
     cause: 'The bands are wider or narrower than usual. Check the resolution, the slit or aperture, and the focus.',

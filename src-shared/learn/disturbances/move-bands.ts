@@ -2,7 +2,7 @@ import { bisectRight } from 'd3-array';
 import { segmentsOf } from '../preprocess/axis.ts';
 
 /** The polynomial through the four nearest points. A straight line between two would also widen every band. */
-function cubicAt(x: Float64Array, y: Float64Array, position: number): number {
+export function cubicAt(x: Float64Array, y: Float64Array, position: number): number {
   const first = Math.max(0, Math.min(bisectRight(x, position) - 2, x.length - 4));
   const end = Math.min(first + 4, x.length);
   let value = 0;

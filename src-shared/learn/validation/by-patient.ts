@@ -1,14 +1,20 @@
 import { mean, range } from 'd3-array';
+import { techniqueOf } from '../../quality/refined-limits.ts';
 import { seededRandom } from '../../random.ts';
 import { auditConfounders } from '../audit/confounder-audit.ts';
-import { familiarityLimit } from '../familiarity.ts';
+import { judgeSample } from '../guard/judge.ts';
+import { type Scores, undisturbedScores } from '../guard/scoring.ts';
+import { measureTolerances, type Tolerance } from '../guard/tolerances.ts';
+import type { ModelContext } from '../model.ts';
 import { groupRows } from '../rows.ts';
 import { scoreBySpectrum } from './by-spectrum.ts';
 import { fitCalibrator, probabilitiesOf, type Calibration, type Calibrator } from './calibration.ts';
-import { type OperatingPointInput, parseOperatingPoint } from './call-rule.ts';
+import { type OperatingPoint, type OperatingPointInput, parseOperatingPoint } from './call-rule.ts';
 import { fitCallZone } from './call-zone.ts';
 import { assignFolds, patientsPerClass, rowSplits, type RowSplit } from './folds.ts';
 import { givenSplits, type GivenFolds } from './given-folds.ts';
+import type { HeldExamination } from './guard-tasks.ts';
+import { examineHeldOut, type HeldOutExaminations } from './held-out-guard.ts';
 import { crossFit, type HeldOutCase } from './held-out.ts';
 import { performanceOf } from './performance.ts';
 import { positiveClass, positiveClassWarnings } from './positive-class.ts';
@@ -20,6 +26,8 @@ export interface ValidationOptions extends OperatingPointInput {
   /** In place of folds drawn from the seed. */
   folds?: GivenFolds[];
   positive?: string;
+  /** Without it, the technique is told from the spectra. */
+  context?: ModelContext;
 }
 
 /** The report, and what a model takes from the held-out patients. */
@@ -27,7 +35,7 @@ export interface Validation {
   report: ValidationReport;
   heldOut: HeldOutCase[];
   calibration: Calibration;
-  limits: { shapes: number; processed: number };
+  tolerances: Tolerance[];
 }
 
 export const FOLDS = 5;
@@ -41,16 +49,37 @@ interface Scored extends Pick<HeldOutCase, 'repeat' | 'fold' | 'truth'> {
   scores: Float64Array;
 }
 
+interface ScoredSample extends Scored {
+  undisturbed: Scores;
+  /** Of its trials of tolerance, if it has any. */
+  trials: Scores[];
+}
+
 async function scoreFolds(
   session: Session,
   repeats: RowSplit[][],
-): Promise<{ samples: Scored[]; spectra: Scored[]; distances: number[][] }> {
-  const { rows, plan } = session;
+  examined: Map<number, HeldExamination>,
+): Promise<{ samples: ScoredSample[]; spectra: Scored[] }> {
+  const { rows, plan, applied } = session;
   const folds = await Promise.all(
     repeats.flatMap((splits, repeat) =>
       splits.map(async (split, fold) => {
-        const input = { plan, split, seed: session.nextSeed(), withDistances: repeat === 0 };
-        const { scores, singleScores, distances } = await session.run('fold', rows, input);
+        const firstRows = groupRows(split.held.map((row) => rows.samples[row])).map(([first]) => split.held[first]);
+        const probed = firstRows.map((row) => {
+          const { aligned, mean, undisturbed, trials } = examined.get(rows.samples[row]) as HeldExamination;
+          return {
+            aligned: aligned ? [aligned] : [],
+            singles: [mean, undisturbed, ...(repeat === 0 ? trials : [])].map((spectrum) => [spectrum]),
+          };
+        });
+        const samples = probed.flatMap(({ aligned, singles }) => [...aligned, ...singles]);
+        const input = {
+          plan,
+          split,
+          seed: session.nextSeed(),
+          probes: { axis: session.spectra.axis, applied, samples },
+        };
+        const { scores, singleScores, probeScores } = await session.run('fold', rows, input);
         const about = (row: number): Omit<Scored, 'scores'> => ({
           repeat,
           fold,
@@ -58,50 +87,54 @@ async function scoreFolds(
           patient: rows.patients[row],
           sample: rows.samples[row],
         });
-        const samples = groupRows(split.held.map((row) => rows.samples[row]));
         return {
-          samples: samples.map(([first], sample) => ({ ...about(split.held[first]), scores: scores[sample] })),
+          samples: probed.map(({ aligned, singles }, sample) => {
+            const own = probeScores.splice(0, aligned.length).at(0) ?? scores[sample];
+            const [ofMean, ofUndisturbed, ...trials] = probeScores.splice(0, singles.length);
+            const undisturbed = undisturbedScores(own, ofMean, ofUndisturbed);
+            return { ...about(firstRows[sample]), scores: own, undisturbed, trials };
+          }),
           spectra: split.held.map((row, index) => ({ ...about(row), scores: singleScores[index] })),
-          distances,
         };
       }),
     ),
   );
-  return {
-    samples: folds.flatMap((fold) => fold.samples),
-    spectra: folds.flatMap((fold) => fold.spectra),
-    distances: folds.map((fold) => fold.distances),
-  };
+  return { samples: folds.flatMap((fold) => fold.samples), spectra: folds.flatMap((fold) => fold.spectra) };
 }
 
-/** The limit that one domain's held-out distances set, and the samples beyond it. */
-function judgeDistances(
-  { rows }: Session,
-  splits: RowSplit[],
-  bySplit: number[][],
-): { limit: number; beyond: number[] } {
-  const distances = bySplit.flat();
-  const samples = splits.flatMap(({ held }) => held.map((row) => rows.samples[row]));
-  const limit = familiarityLimit(distances);
-  const beyond = groupRows(samples).filter((members) => (mean(members, (at) => distances[at]) ?? 0) > limit);
-  return { limit, beyond: beyond.map(([first]) => samples[first]) };
+/** The folds, and what the guard makes of their held-out samples. None of it depends on the recipe. */
+interface Preparation {
+  positive: string;
+  operatingPoint: OperatingPoint;
+  repeats: RowSplit[][];
+  examined: HeldOutExaminations;
+}
+
+export async function prepareValidation(session: Session, options: ValidationOptions): Promise<Preparation> {
+  const { study, random } = session;
+  const { classes, rows, cohort } = study;
+  const positive = positiveClass(classes, options.positive);
+  const operatingPoint = parseOperatingPoint(options);
+  const repeatCount = new Set(rows.patients).size < ONE_REPEAT_FROM ? REPEATS : 1;
+  const repeats =
+    options.folds?.map((given) => givenSplits(study, given)) ??
+    range(repeatCount).map(() => rowSplits(assignFolds(rows, FOLDS, random)));
+  const examined = await examineHeldOut(session, repeats[0], options.context?.technique ?? techniqueOf(cohort));
+  return { positive, operatingPoint, repeats, examined };
 }
 
 /** Nested validation: each fold's model is tuned and fitted on the other patients alone. */
-export async function validateByPatient(session: Session, options: ValidationOptions): Promise<Validation> {
+export async function validateByPatient(
+  session: Session,
+  { positive, operatingPoint, repeats, examined }: Preparation,
+  options: ValidationOptions,
+): Promise<Validation> {
   const { study, random } = session;
   const { classes, rows } = study;
-  const positive = positiveClass(classes, options.positive);
-  const operatingPoint = parseOperatingPoint(options);
   const patients = new Set(rows.patients).size;
-  const repeats =
-    options.folds?.map((given) => givenSplits(study, given)) ??
-    range(patients < ONE_REPEAT_FROM ? REPEATS : 1).map(() => rowSplits(assignFolds(rows, FOLDS, random)));
-
-  const [{ samples, spectra, distances }, bySpectrum, shapeDistances, confounders] = await Promise.all([
-    scoreFolds(session, repeats),
+  const [{ samples, spectra }, bySpectrum, confounders] = await Promise.all([
+    scoreFolds(session, repeats, examined.bySample),
     options.folds || patients === rows.values.length ? null : scoreBySpectrum(session, FOLDS),
-    session.run('shapeDistances', session.spectra, { splits: repeats[0] }),
     // The audit reads the whole cohort, which is not in shared memory, so it runs here while the workers are busy.
     Promise.resolve().then(() => auditConfounders(study.cohort, rows.patients, seededRandom(session.seed))),
   ]);
@@ -111,17 +144,23 @@ export async function validateByPatient(session: Session, options: ValidationOpt
       { classCount: classes.length, truth: cases.map(({ truth }) => truth), scores: cases.map(({ scores }) => scores) },
       cases.length / new Set(cases.map(({ patient }) => patient)).size,
     );
-  const [shapes, processed] = [shapeDistances, distances].map((each) => judgeDistances(session, repeats[0], each));
-  const unfamiliar = new Set([...shapes.beyond, ...processed.beyond]);
-  const sampleCount = new Set(rows.samples).size;
   const blind = crossFit(samples, calibrate);
-  const heldOut = samples.map(({ repeat, fold, truth, sample, scores }, index) => ({
-    repeat,
-    fold,
-    truth,
-    familiar: !unfamiliar.has(sample),
-    probabilities: probabilitiesOf(blind[index], scores),
-  }));
+  const weigh = (scores: Scores, index: number): number[] | null => scores && probabilitiesOf(blind[index], scores);
+  const tolerances = measureTolerances(
+    examined.usual,
+    samples.flatMap(({ trials }, index) => (trials.length > 0 ? [trials.map((scores) => weigh(scores, index))] : [])),
+  );
+  const heldOut = samples.map(({ repeat, fold, truth, sample, scores, undisturbed }, index): HeldOutCase => {
+    const probabilities = probabilitiesOf(blind[index], scores);
+    const examination = examined.bySample.get(sample) as HeldExamination;
+    const judgement = judgeSample(tolerances, {
+      ...examination,
+      probabilities,
+      undisturbed: weigh(undisturbed, index),
+    });
+    const familiar = judgement.kind === 'familiar' && !examined.mixedSamples.has(sample);
+    return { repeat, fold, truth, familiar, probabilities, undisturbed: familiar ? judgement.undisturbed : undefined };
+  });
   const performance = performanceOf(
     heldOut,
     samples.map(({ patient }) => patient),
@@ -130,7 +169,7 @@ export async function validateByPatient(session: Session, options: ValidationOpt
   return {
     heldOut,
     calibration: { usual: calibrate(samples), single: calibrate(spectra) },
-    limits: { shapes: shapes.limit, processed: processed.limit },
+    tolerances,
     report: {
       protocol: 'by-patient',
       recipe: study.recipe.name,
@@ -139,13 +178,13 @@ export async function validateByPatient(session: Session, options: ValidationOpt
       positive,
       patients,
       patientsByClass: patientsPerClass(rows),
-      samples: sampleCount,
+      samples: new Set(rows.samples).size,
       spectra: rows.values.length,
       folds: repeats[0].length,
       repeats: repeats.length,
       ...performance,
       calls: fitCallZone(heldOut, { classes, positive, patients }, operatingPoint),
-      familiarRate: (sampleCount - unfamiliar.size) / sampleCount,
+      familiarRate: mean(heldOut, ({ familiar }) => Number(familiar)) ?? 0,
       bySpectrum,
       confounders,
       diagnostics: {},

@@ -61,8 +61,12 @@ function complement({ value, interval: [low, high] }: Rate): Rate {
   return { value: value === null ? null : 1 - value, interval: [1 - high, 1 - low] };
 }
 
-function callOfCase({ familiar, probabilities }: HeldOutCase, caller: Caller): number | null {
-  return familiar ? callOf(probabilities, caller) : null;
+export function callOfCase(
+  { familiar, probabilities, undisturbed = probabilities }: Omit<HeldOutCase, 'repeat' | 'fold' | 'truth'>,
+  caller: Caller,
+): number | null {
+  const call = callOf(probabilities, caller);
+  return familiar && call === callOf(undisturbed, caller) ? call : null;
 }
 
 /** What these very thresholds make of the cases. Intervals count patients, so that repeats do not narrow them. */

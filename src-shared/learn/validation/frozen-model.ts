@@ -85,7 +85,8 @@ export function testModel(model: Model, given: Cohort, progress?: (fraction: num
       repeat: 0,
       fold: 0,
       truth: labels[members[0]],
-      familiar: result.status !== 'unfamiliar',
+      familiar: result.status === 'called' || result.status === 'indeterminate',
+      undisturbed: result.undisturbed,
       probabilities,
     };
   });

@@ -8,6 +8,8 @@ export const heldOutCaseSchema = z.object({
   truth: z.int().nonnegative(),
   familiar: z.boolean(),
   probabilities: z.array(z.number().min(0).max(1)),
+  /** The same without the sample's disturbances, where that differs enough to matter. A call must hold for both. */
+  undisturbed: z.array(z.number()).optional(),
 });
 
 export type HeldOutCase = z.infer<typeof heldOutCaseSchema>;

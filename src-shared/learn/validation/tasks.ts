@@ -1,20 +1,13 @@
 import { range } from 'd3-array';
 import { seededRandom } from '../../random.ts';
 import type { Diagnostics } from '../diagnostics.ts';
-import { distancesFrom, fitDomain, shapesOf, type Domain } from '../familiarity.ts';
-import {
-  applySteps,
-  fitPipeline,
-  processedSpectra,
-  scoreSamplesAndSingles,
-  type Fitted,
-  type Pipeline,
-  type Plan,
-} from '../pipeline.ts';
+import { scoreEach, type Scores } from '../guard/scoring.ts';
+import { applySteps, fitPipeline, scoreSamplesAndSingles, type Fitted, type Pipeline, type Plan } from '../pipeline.ts';
 import { classifierOf } from '../recipes/recipe.ts';
 import { takeRows, type Matrix } from '../rows.ts';
 import type { MachineFit } from '../svm/machines.ts';
 import type { RowSplit } from './folds.ts';
+import { GUARD_TASKS } from './guard-tasks.ts';
 import { permuteFold } from './permuted-fold.ts';
 import { writeShared, type SharedRows } from './shared-rows.ts';
 import type { TaskContext } from './task-context.ts';
@@ -25,13 +18,20 @@ interface FitInput {
   leaveOneOut?: true;
 }
 
+/** Further samples to score. They are as measured, so they need the steps that the fold's rows have already had. */
+interface Probes {
+  axis: Float64Array;
+  applied: Fitted[];
+  samples: Matrix[];
+}
+
 export interface FoldResult {
   /** For each held sample, in order of first appearance. */
   scores: Matrix;
   /** For each held row, scored with no help from its replicates. */
   singleScores: Matrix;
-  /** If asked for: how far each held row is from the training rows, after the spectral steps. */
-  distances: number[];
+  /** For each of the probes. */
+  probeScores: Scores[];
   diagnostics: Diagnostics;
 }
 
@@ -48,31 +48,27 @@ export const TASKS = {
   },
 
   fold(
-    {
-      plan,
-      seed,
-      split,
-      withDistances,
-      ...options
-    }: FitInput & { split: RowSplit; diagnose?: boolean; withDistances?: boolean },
+    { plan, seed, split, probes, ...options }: FitInput & { split: RowSplit; diagnose?: boolean; probes?: Probes },
     { rows, progress }: TaskContext,
   ): FoldResult {
-    const { pipeline, spectra, diagnostics } = fitPipeline(plan, takeRows(rows, split.training), {
+    const { pipeline, diagnostics } = fitPipeline(plan, takeRows(rows, split.training), {
       ...options,
       random: seededRandom(seed),
       progress,
     });
     const held = takeRows(rows, split.held);
     const scores = scoreSamplesAndSingles(pipeline, held);
-    const distances = withDistances ? distancesFrom(fitDomain(spectra), processedSpectra(pipeline, held)) : [];
-    return { ...scores, distances, diagnostics };
+    const probeScores = probes
+      ? scoreEach({ ...pipeline, steps: [...probes.applied, ...pipeline.steps] }, probes.axis, probes.samples)
+      : [];
+    return { ...scores, probeScores, diagnostics };
   },
 
   finalFit(
     { plan, seed, ...options }: FitInput,
     { rows, progress }: TaskContext,
-  ): { pipeline: Pipeline; domain: Domain; diagnostics: Diagnostics; machines: MachineFit[] } {
-    const { pipeline, diagnostics, spectra, features } = fitPipeline(plan, rows, {
+  ): { pipeline: Pipeline; diagnostics: Diagnostics; machines: MachineFit[] } {
+    const { pipeline, diagnostics, features } = fitPipeline(plan, rows, {
       ...options,
       random: seededRandom(seed),
       progress,
@@ -80,20 +76,12 @@ export const TASKS = {
     });
     return {
       pipeline,
-      domain: fitDomain(spectra),
       diagnostics,
       machines: classifierOf(plan.classifier).machines?.(pipeline.classifier.state, features) ?? [],
     };
   },
 
-  /** For each split, how far the shape of each held row is from those of the training rows. */
-  shapeDistances({ splits }: { splits: RowSplit[] }, { rows }: TaskContext): number[][] {
-    const shapes = { ...rows, values: shapesOf(rows.values) };
-    return splits.map(({ training, held }) =>
-      distancesFrom(fitDomain(takeRows(shapes, training)), takeRows(shapes, held).values),
-    );
-  },
-
+  ...GUARD_TASKS,
   permuteFold,
 };
 

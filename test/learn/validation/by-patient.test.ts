@@ -22,7 +22,8 @@ async function foldTasks(cohort, recipe, options) {
     options,
     (task) => task.name === 'fold' && tasks.push(task),
   );
-  return { report, tasks };
+  // The folds of the split by spectrum have no probes.
+  return { report, tasks: tasks.filter(({ input }) => input.probes) };
 }
 
 /** Replicates that are nearly copies, and no signal: all that can be learnt is who is who. */

@@ -1,12 +1,14 @@
 import { range } from 'd3-array';
 import { randomNormal } from 'd3-random';
 import { describe, expect, test } from 'vitest';
-import { trainJob } from '../../src-shared/learn/jobs.ts';
-import { classifySample } from '../../src-shared/learn/screen.ts';
-import { seededRandom } from '../../src-shared/random.ts';
-import { builtIn, cohortOf } from '../support/cohorts.ts';
-import { runHere, withShortSearch } from '../support/jobs.ts';
-import { labelledRows } from '../support/steps.ts';
+import { trainJob } from '../../../src-shared/learn/jobs.ts';
+import { parseModel } from '../../../src-shared/learn/model.ts';
+import { classifySample } from '../../../src-shared/learn/screen.ts';
+import { seededRandom } from '../../../src-shared/random.ts';
+import { builtIn, cohortOf } from '../../support/cohorts.ts';
+import { asFileTwo, unguarded } from '../../support/earlier-model.ts';
+import { runHere, withShortSearch } from '../../support/jobs.ts';
+import { labelledRows } from '../../support/steps.ts';
 
 const axis = range(900, 1800, 10);
 
@@ -46,8 +48,12 @@ describe.each([
   const model = await runHere(trainJob, level(30, 1), recipe);
 
   test('no baseline or scale brings the wrong calls that the shapes alone let through', () => {
-    expect(wrongCalls({ ...model, processedFamiliarity: undefined })).not.toEqual([]);
+    expect(wrongCalls(unguarded(model))).not.toEqual([]);
     expect(wrongCalls(model)).toEqual([]);
+  });
+
+  test('nor does one from a model that was stored without a guard', () => {
+    expect(wrongCalls(parseModel(JSON.stringify(asFileTwo(model))))).toEqual([]);
   });
 
   test('an offset that the recipe is blind to costs no call', () => {

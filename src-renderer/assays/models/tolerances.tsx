@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import { useCall } from '../../station/queries.ts';
+import { Panel } from '../../ui/layout.tsx';
+import { PlainTable } from '../../ui/plain-table.tsx';
+import { ErrorNotice } from '../../ui/status.tsx';
+
+export function TolerancesTab({ id }: { id: number }): ReactNode {
+  const { data: guard, error } = useCall('models.tolerances', { id });
+  if (!guard) return <ErrorNotice error={error} />;
+  return (
+    <>
+      <Panel title="What this model tolerates">
+        <p className="muted">{guard.method}</p>
+        <PlainTable
+          label="Tolerances"
+          rows={guard.rows}
+          columns={[
+            { header: 'Disturbance', cell: ({ name }) => name },
+            { header: 'Sound samples, up to', numeric: true, cell: ({ usual }) => usual },
+            { header: 'Tolerated', numeric: true, cell: ({ tolerated }) => tolerated },
+            { header: 'A sample is', cell: ({ beyond }) => beyond },
+          ]}
+        />
+      </Panel>
+      <Panel title="Replicates from two people">
+        <p>{guard.twoPeople}</p>
+      </Panel>
+    </>
+  );
+}

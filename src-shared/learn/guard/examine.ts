@@ -1,0 +1,117 @@
+import type { Spectrum } from '../../spectrum/spectrum.ts';
+import { cubicAt } from '../disturbances/move-bands.ts';
+import { type LimitedDomain, shapeDistance } from '../familiarity.ts';
+import { addScaled, dot } from '../kernels/dense.ts';
+import type { Matrix } from '../rows.ts';
+import { disturbanceOf, disturbed, evenMean, type Gauge, type Meter, readMeters, viewerOf } from './gauge.ts';
+
+/** What the gauge makes of one sample. It owes nothing to the recipe. */
+export interface Examination {
+  /** The replicates that the model is to score, on its axis. */
+  spectra: Matrix;
+  /** How far the bands lay above the cohort's, in cm-1. */
+  shift: number;
+  /** The furthest that any band was moved back, in cm-1. Null if the axis was left as it was. */
+  correction: number | null;
+  /** Of each meter's disturbance, in `spectra`. */
+  strengths: number[];
+  /** Their mean, as it is and with those disturbances taken out. */
+  mean: Float64Array;
+  undisturbed: Float64Array;
+}
+
+const MOST_ROUNDS = 6;
+/** As a share of a meter's usual reading. */
+const SETTLED = 0.1;
+/** No reading is believed beyond this, so that no amount of undoing makes another specimen pass for the cohort's. */
+const MOST_STRENGTH = 30;
+const NEGLIGIBLE_STRENGTH = 1e-3;
+
+const isAxis = (meter: Meter): boolean => disturbanceOf(meter).family === 'axis';
+
+function undo(meter: Meter, axis: Float64Array, spectrum: Float64Array, strength: number): Float64Array {
+  const undone = disturbed(meter, axis, spectrum, -strength);
+  if (disturbanceOf(meter).family !== 'width' || strength < 0.5) return undone;
+  // Sharpening undoes only a slight blur, so what it misses is added back (Van Cittert).
+  for (let round = 0; round < 2; round++) {
+    addScaled(undone, -1, disturbed(meter, axis, undone, strength));
+    addScaled(undone, 1, spectrum);
+  }
+  return undone;
+}
+
+function withoutDisturbances({ axis, meters }: Gauge, spectrum: Float64Array, strengths: number[]): Float64Array {
+  return meters.reduceRight(
+    (left, meter, k) => (Math.abs(strengths[k]) < NEGLIGIBLE_STRENGTH ? left : undo(meter, axis, left, strengths[k])),
+    spectrum,
+  );
+}
+
+/** A usual reading stands. A larger one is refined by undoing it and reading what is left. */
+function measure(gauge: Gauge, usual: number[], spectra: Matrix): Omit<Examination, 'shift' | 'correction'> {
+  const mean = evenMean(gauge.axis, spectra);
+  let [strengths, undisturbed] = [usual.map(() => 0), mean];
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const before = strengths;
+    strengths = readMeters(gauge, undisturbed).map((left, k) =>
+      Math.max(-MOST_STRENGTH, Math.min(MOST_STRENGTH, left + dot(gauge.meters[k].responses, before))),
+    );
+    undisturbed = withoutDisturbances(gauge, mean, strengths);
+    if (strengths.every((strength, k) => Math.abs(strength - before[k]) <= usual[k] * (round > 0 ? SETTLED : 1))) break;
+  }
+  return { spectra, strengths, mean, undisturbed };
+}
+
+/** Where each point of the axis has gone. */
+function displacedAxis({ axis, meters }: Gauge, strengths: number[]): Float64Array {
+  return axis.map((x) =>
+    meters.reduce(
+      (position, meter, k) => position + meter.ordinary * strengths[k] * (disturbanceOf(meter).moves?.(axis, x) ?? 0),
+      x,
+    ),
+  );
+}
+
+/** From the spectrum as it was measured, since a second interpolation would widen its bands. */
+function readAt({ x, y }: Spectrum, positions: Float64Array, otherwise: Float64Array): Float64Array {
+  return positions.map((position, point) => {
+    const value = cubicAt(x, y, Math.max(x[0], Math.min(position, x[x.length - 1])));
+    return Number.isNaN(value) ? otherwise[point] : value;
+  });
+}
+
+/** `spectra` are the `replicates` on the gauge's axis. They are aligned if their axis is further off than sound samples'. */
+export function examineSample(gauge: Gauge, usual: number[], replicates: Spectrum[], spectra: Matrix): Examination {
+  const { axis, meters } = gauge;
+  const found = measure(gauge, usual, spectra);
+  const shift = meters.reduce(
+    (total, { key, ordinary }, k) => (key === 'shift' ? ordinary * found.strengths[k] : total),
+    0,
+  );
+  if (!meters.some((meter, k) => isAxis(meter) && Math.abs(found.strengths[k]) > usual[k])) {
+    return { ...found, shift, correction: null };
+  }
+  const positions = displacedAxis(gauge, found.strengths);
+  const aligned = replicates.map((replicate, row) => readAt(replicate, positions, spectra[row]));
+  const correction = positions.reduce((most, position, point) => Math.max(most, Math.abs(position - axis[point])), 0);
+  return { ...measure(gauge, usual, aligned), shift, correction };
+}
+
+/** Each replicate with its share of what was taken out of their mean. */
+function undisturbedReplicates(axis: Float64Array, { spectra, mean, undisturbed }: Examination): Matrix {
+  const { sizeOf } = viewerOf(axis);
+  return spectra.map((spectrum) => {
+    const share = sizeOf(spectrum) / sizeOf(mean);
+    return spectrum.map((value, point) => value + share * (undisturbed[point] - mean[point]));
+  });
+}
+
+/** From the cohort's shapes, as the sample is and undisturbed, where 1 is the limit of the familiar. */
+export function distancesOf(
+  familiarity: LimitedDomain,
+  axis: Float64Array,
+  examination: Examination,
+): [number, number] {
+  const distance = shapeDistance(familiarity, examination.spectra);
+  return [distance, distance <= 1 ? distance : shapeDistance(familiarity, undisturbedReplicates(axis, examination))];
+}

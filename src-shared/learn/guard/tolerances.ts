@@ -1,0 +1,61 @@
+import { mean } from 'd3-array';
+import { z } from 'zod';
+import type { Matrix } from '../rows.ts';
+import { disturbanceOf, disturbed, type Gauge } from './gauge.ts';
+
+/** All are strengths, as a meter reads them. Null is more than the most that was tried. */
+export const toleranceSchema = z.object({
+  /** The most that sound samples read. */
+  usual: z.number().positive(),
+  /** What moves the probabilities by `TOLERATED_SWAY`, and by `GROSS_SWAY`. */
+  tolerated: z.number().positive().nullable(),
+  gross: z.number().positive().nullable(),
+});
+
+export type Tolerance = z.infer<typeof toleranceSchema>;
+
+export const TRIAL_STRENGTHS = [1 / 16, 1 / 4, 1, 4];
+export const TRIAL_SAMPLES = 15;
+
+/** As the root mean square over patients. */
+const TOLERATED_SWAY = 0.1;
+const GROSS_SWAY = 0.25;
+
+export function swayBetween(first: number[], second: number[]): number {
+  return Math.max(...first.map((probability, k) => Math.abs(probability - second[k])));
+}
+
+/** A spectrum, and then its copies with each disturbance at each strength. Bands only widen, and films only get damper. */
+export function trialsOf({ axis, meters }: Gauge, spectrum: Float64Array, sign: number): Matrix {
+  const copies = meters.flatMap((meter) => {
+    const way = ['width', 'water'].includes(disturbanceOf(meter).family) ? 1 : sign;
+    return TRIAL_STRENGTHS.map((strength) => disturbed(meter, axis, spectrum, way * strength));
+  });
+  return [spectrum, ...copies];
+}
+
+function strengthAt(sway: number, sways: number[]): number | null {
+  const above = sways.findIndex((each) => each > sway);
+  if (above < 0) return null;
+  const [low, lowSway] = above > 0 ? [TRIAL_STRENGTHS[above - 1], sways[above - 1]] : [0, 0];
+  return low + ((TRIAL_STRENGTHS[above] - low) * (sway - lowSway)) / (sways[above] - lowSway);
+}
+
+/** From the probabilities of each patient's `trialsOf`, with null for a copy that the recipe could not process. */
+export function measureTolerances(usual: number[], trials: (number[] | null)[][]): Tolerance[] {
+  return usual.map((usualStrength, k) => {
+    const sways = TRIAL_STRENGTHS.map((_, rung) => {
+      const squares = trials.map(([plain, ...copies]) => {
+        const copy = copies[k * TRIAL_STRENGTHS.length + rung];
+        return plain && (copy ? swayBetween(plain, copy) ** 2 : 1);
+      });
+      return Math.sqrt(mean(squares) ?? 0);
+    });
+    return { usual: usualStrength, tolerated: strengthAt(TOLERATED_SWAY, sways), gross: strengthAt(GROSS_SWAY, sways) };
+  });
+}
+
+/** Beyond this a sample is declined outright, since undoing a disturbance is never exact. Null if there is no such limit. */
+export function limitOf({ usual, gross }: Tolerance): number | null {
+  return gross === null ? null : Math.max(usual, gross);
+}

@@ -1,0 +1,205 @@
+import { greatest, mean, median, quantile, range, sum } from 'd3-array';
+import { EigenvalueDecomposition } from 'ml-matrix';
+import { z } from 'zod';
+import { principalComponents } from '../features/principal-components.ts';
+import { inverseCholesky } from '../kernels/cholesky.ts';
+import { centred, columnProducts, crossProducts, dot, transpose } from '../kernels/dense.ts';
+import { binning } from '../preprocess/binning.ts';
+import { rescaled } from '../preprocess/normalise.ts';
+import { columnMeans, evenlySpread, type Matrix, toPlain } from '../rows.ts';
+import { logSumExp } from '../validation/calibration.ts';
+
+/** Directions along which one person's replicates vary by 1, independently, and people by `between`. */
+const personSpaceSchema = z.object({
+  directions: z.array(z.array(z.number())),
+  between: z.array(z.number().nonnegative()),
+});
+type PersonSpace = z.infer<typeof personSpaceSchema>;
+
+export const twoPeopleCheckSchema = personSpaceSchema.extend({
+  /** The log likelihood ratio above which a sample is held, by the most replicates that it applies to. */
+  limits: z.array(z.object({ replicates: z.int(), limit: z.number() })).min(1),
+  /** Of held-out samples with a third of their replicates from another patient, and of those left as they were. */
+  caught: z.number(),
+  falseAlarms: z.number(),
+});
+
+export type TwoPeopleCheck = z.infer<typeof twoPeopleCheckSchema>;
+
+const MOST_BINS = 256;
+const REACH_IN_BINS = 5;
+
+/** The curvature, which has no baseline, compressed so that one crystal's band does not outweigh the rest. */
+function bandPatterns(axis: Float64Array, spectra: Matrix): Matrix {
+  const bin = binning(axis, MOST_BINS);
+  return spectra.map((spectrum) => {
+    const bins = bin(spectrum);
+    const reach = Math.max(1, Math.min(REACH_IN_BINS, Math.floor(bins.length / 40)));
+    const curvature = bins.slice(2 * reach).map((value, i) => value - 2 * bins[i + reach] + bins[i]);
+    const usual = curvature.map(Math.abs).sort()[curvature.length >> 1] || 1;
+    const pattern = curvature.map((value) => Math.asinh(value / usual));
+    return rescaled(pattern, 0, Math.sqrt(dot(pattern, pattern)) || 1);
+  });
+}
+
+const MOST_COMPONENTS = 40;
+const REPEATS_PER_COMPONENT = 5;
+const MOST_FOR_COMPONENTS = 400;
+const SHRINKAGE = 0.01;
+
+/** Makes the scatter of replicates a sphere. A wild one counts for no more than a usual one. */
+function whitening(residuals: Matrix): Matrix {
+  let [weighted, transform]: Matrix[] = [residuals, []];
+  for (let round = 0; round < 3; round++) {
+    const scatter = columnProducts(weighted).map((row) => rescaled(row, 0, residuals.length));
+    transform = inverseCholesky(scatter, SHRINKAGE * (mean(scatter, (row, i) => row[i]) ?? 0) + 1e-14);
+    const lengths = crossProducts(residuals, transform).map((row) => Math.sqrt(dot(row, row)));
+    const usual = median(lengths) ?? 0;
+    weighted = residuals.map((row, i) => rescaled(row, 0, Math.max(1, lengths[i] / usual || 1)));
+  }
+  return transform;
+}
+
+function fitPersonSpace(samples: Matrix[]): PersonSpace {
+  const repeats = sum(samples, ({ length }) => length - 1);
+  const { loadings } = principalComponents(
+    evenlySpread(samples.flat(), MOST_FOR_COMPONENTS),
+    Math.min(MOST_COMPONENTS, Math.ceil(repeats / REPEATS_PER_COMPONENT)),
+  );
+  if (loadings.length === 0) return { directions: [], between: [] };
+  const scores = samples.map((patterns) => crossProducts(patterns, loadings));
+  const transform = whitening(
+    scores.flatMap((rows) => centred(rows).map((row) => rescaled(row, 0, Math.sqrt(1 - 1 / rows.length)))),
+  );
+  const people = centred(crossProducts(scores.map(columnMeans), transform));
+  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(toPlain(columnProducts(people)), {
+    assumeSymmetric: true,
+  });
+  const rotated = crossProducts(eigenvectorMatrix.transpose().to2DArray(), transpose(transform));
+  return {
+    directions: toPlain(crossProducts(rotated, transpose(loadings))),
+    between: realEigenvalues.map((value) => Math.max(0, value) / people.length),
+  };
+}
+
+/** Some deposits are far noisier than others, so the scatter's size is taken to be log-normal. */
+const LOG_SCATTERS = range(-2, 4.1, 0.75);
+const LOG_SCATTER_DEVIATION = 0.7;
+
+function logLikelihood(squares: Float64Array, within: number, between: number[], people: 0 | 2): number {
+  return logSumExp(
+    LOG_SCATTERS.map((logScatter) => {
+      const own = within * Math.exp(logScatter);
+      let total = (logScatter / LOG_SCATTER_DEVIATION) ** 2;
+      for (let k = 0; k < squares.length; k++) {
+        const variance = own + people * between[k];
+        total += Math.log(variance) + squares[k] / variance;
+      }
+      return -total / 2;
+    }),
+  );
+}
+
+interface Parting {
+  /** The places of the replicates that stand apart. */
+  apart: number[];
+  /** The log likelihood ratio of two people to one. */
+  evidence: number;
+}
+
+/** Each replicate against the rest and, as when a tube is changed part of the way through, the first few against the last. */
+function likeliestParting(points: Matrix, between: number[]): Parting {
+  const count = points.length;
+  const centre = columnMeans(points);
+  const runs = range(2, count - 1).map((cut) => (2 * cut <= count ? range(cut) : range(cut, count)));
+  const partings = [...range(count).map((row) => [row]), ...runs].map((apart) => {
+    const squares = columnMeans(apart.map((row) => points[row])).map(
+      (value, k) => (((value - centre[k]) * count) / (count - apart.length)) ** 2,
+    );
+    // Neighbouring deposits are alike, so a run's mean is little steadier than one of them.
+    const within = apart.length === 1 ? count / (count - 1) : 1;
+    return { apart, evidence: logLikelihood(squares, within, between, 2) - logLikelihood(squares, within, between, 0) };
+  });
+  return greatest(partings, ({ evidence }) => evidence) as Parting;
+}
+
+function strangersAt(points: Matrix, between: number[], limits: TwoPeopleCheck['limits']): number[] {
+  const { apart, evidence } = likeliestParting(points, between);
+  const { limit } = limits.find(({ replicates }) => points.length <= replicates) ?? limits[limits.length - 1];
+  return evidence > limit ? apart : [];
+}
+
+/** The places of the replicates that look like another person's. With two, either may be. Empty for a sound sample. */
+export function strangersAmong(check: TwoPeopleCheck, axis: Float64Array, spectra: Matrix): number[] {
+  const { directions, between, limits } = check;
+  return spectra.length < 2 ? [] : strangersAt(crossProducts(bandPatterns(axis, spectra), directions), between, limits);
+}
+
+const FOLDS = 5;
+const FEWEST_PATIENTS = 15;
+/** Two people must be at least this much likelier than one, in log odds. */
+const LEAST_LIMIT = 3;
+/** A limit rises clear of every sound sample if that still catches this share. */
+const AMPLY_CAUGHT = 0.95;
+/** A check that catches fewer is not worth its false alarms. */
+const LEAST_CAUGHT = 0.25;
+const STRANGERS_TRIED = 2;
+const NO_CHECK = { check: null, held: [] };
+
+/** Extended from the bulk as for an exponential tail, since in a small cohort one patient would otherwise set it. */
+function topTwoPercent(values: number[]): number {
+  return 2 * (quantile(values, 0.95) ?? 0) - (quantile(values, 0.87) ?? 0);
+}
+
+/** The evidence for sound samples of this many replicates, and for ones with a third of them from another patient. */
+function trials(held: Matrix[], between: number[], replicates: number): Record<'sound' | 'mixed', number[]> {
+  const evidenceOf = (points: Matrix): number => likeliestParting(points, between).evidence;
+  const runsOf = (points: Matrix): Matrix[] =>
+    range(Math.max(1, Math.min(3, Math.floor(points.length / replicates)))).map((run) =>
+      points.slice(run * replicates, (run + 1) * replicates),
+    );
+  const mixed = held.flatMap((points, patient) =>
+    range(1, Math.min(held.length, 1 + STRANGERS_TRIED)).map((step) => {
+      const own = points.slice(0, replicates);
+      const taken = held[(patient + step) % held.length].slice(0, Math.max(1, Math.round(own.length / 3)));
+      return evidenceOf([...own.slice(taken.length), ...taken]);
+    }),
+  );
+  return { sound: held.flatMap(runsOf).map(evidenceOf), mixed };
+}
+
+/**
+ * From one sample of each patient, with the patients that it would itself hold when held out. The check is null if too few
+ * have replicates, or if replicates differ nearly as people do.
+ */
+export function fitTwoPeopleCheck(
+  axis: Float64Array,
+  cohort: Matrix[],
+  usualReplicates: number,
+): { check: TwoPeopleCheck | null; held: number[] } {
+  const patients = [...cohort.keys()].filter((patient) => cohort[patient].length > 1);
+  if (patients.length < FEWEST_PATIENTS) return NO_CHECK;
+  const samples = patients.map((patient) => bandPatterns(axis, cohort[patient]));
+  const folds = range(FOLDS).map((fold) => {
+    const { directions, between } = fitPersonSpace(samples.filter((_, patient) => patient % FOLDS !== fold));
+    const held = samples.filter((_, patient) => patient % FOLDS === fold);
+    return { between, held: held.map((patterns) => crossProducts(patterns, directions)) };
+  });
+  const sizes = [...new Set([2, Math.min(3, usualReplicates), usualReplicates])].filter((size) => size > 1);
+  const bySize = sizes.map((replicates) => {
+    const tried = folds.map(({ held, between }) => trials(held, between, replicates));
+    const [sound, mixed] = [tried.flatMap((fold) => fold.sound), tried.flatMap((fold) => fold.mixed)];
+    const least = Math.max(LEAST_LIMIT, topTwoPercent(sound));
+    const limit = Math.max(least, (least + (quantile(mixed, 1 - AMPLY_CAUGHT) ?? 0)) / 2);
+    const shareHeld = (evidence: number[]): number => mean(evidence, (each) => Number(each > limit)) ?? 0;
+    return { replicates, limit, caught: shareHeld(mixed), falseAlarms: shareHeld(sound) };
+  });
+  const { caught, falseAlarms } = bySize[bySize.length - 1];
+  if (caught < LEAST_CAUGHT) return NO_CHECK;
+  const limits = bySize.map(({ replicates, limit }) => ({ replicates, limit }));
+  const held = patients.filter((_, at) => {
+    const fold = folds[at % FOLDS];
+    return strangersAt(fold.held[Math.floor(at / FOLDS)], fold.between, limits).length > 0;
+  });
+  return { check: { ...fitPersonSpace(samples), limits, caught, falseAlarms }, held };
+}

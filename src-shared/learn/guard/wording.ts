@@ -1,0 +1,36 @@
+import { amountOf, disturbanceOf, type Meter } from './gauge.ts';
+
+const twoFigures = (value: number): number => Number(Math.abs(value).toPrecision(2));
+
+export function sizeInWords(meter: Meter, strength: number): string {
+  return `${twoFigures(amountOf(meter, strength))}${disturbanceOf(meter).unit === '%' ? '%' : ' cm⁻¹'}`;
+}
+
+export const FOREIGN =
+  'The spectra are unlike those that the model was trained on. Check the specimen and the assay, then repeat.';
+
+export function whyDeclined(meter: Meter, strength: number): string {
+  const { name, cause } = disturbanceOf(meter);
+  return `${name} is off by about ${sizeInWords(meter, strength)}, which could change the result. ${cause} Then repeat the sample.`;
+}
+
+export function whyUnsteady(meter: Meter, strength: number): string {
+  const { name, cause } = disturbanceOf(meter);
+  return `The call would not hold without a difference in ${name.toLowerCase()} of about ${sizeInWords(meter, strength)}. ${cause} Then repeat the sample, or use the reference test.`;
+}
+
+export function noteOfAlignment(correction: number): string {
+  return `The wavenumber axis was off by up to ${twoFigures(correction)} cm⁻¹, and was corrected. If this recurs, measure a standard.`;
+}
+
+const listed = (numbers: number[]): string =>
+  numbers.length > 3 ? `${numbers[0]} to ${numbers.at(-1)}` : new Intl.ListFormat('en-GB').format(numbers.map(String));
+
+/** `apart` and `all` are replicate numbers. The majority may be the wrong person, so no replicate is left out unasked. */
+export function whyTwoPeople(apart: number[], all: number[]): string {
+  const which =
+    all.length === 2
+      ? `Replicates ${listed(all)} look like two different people`
+      : `${apart.length === 1 ? `Replicate ${apart[0]} looks` : `Replicates ${listed(apart)} look`} like a different person from the others`;
+  return `${which}. Check the tubes and repeat the sample, or exclude or reassign what is not this patient's.`;
+}
