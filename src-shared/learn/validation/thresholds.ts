@@ -1,4 +1,5 @@
-import { least, mean, minIndex, range, sum } from 'd3-array';
+import { bisectCenter, least, mean, minIndex, range, sum } from 'd3-array';
+import { areasUnder, operatingPoints, rankCases } from '../merit/curves.ts';
 import { wilsonInterval } from '../merit/intervals.ts';
 import { argmax, classSizes, type Matrix, zeros } from '../rows.ts';
 import type { Targets } from './call-rule.ts';
@@ -12,15 +13,36 @@ const UNPROVEN_LEVEL = 0.9;
 export const LEAST_SHARE_CALLED = 0.1;
 /** With this many patients in its smallest class, a cohort weighs as much as the prior. */
 const PRIOR_PATIENTS = 100;
+/** One-sided, at 1%. */
+const CLEAR_OF_CHANCE = 2.33;
+/** The factors by which the log odds of a small cohort's thresholds may be shrunk, in the order tried. */
+const EASINGS = range(19, 7, -1).map((twentieths) => twentieths / 20);
 
 /** Held-out cases as thresholds are set on them. */
 export interface Evidence {
   /** `shares[k]` is how much of class k a case stands for. */
-  cases: { probabilities: number[]; shares: number[] }[];
+  cases: { truth: number; probabilities: number[]; shares: number[] }[];
+  /** How many cases stand for each patient. */
+  copies: number;
   classCount: number;
   positive: number;
-  fewestPatients: number;
+  /** Against the prior, from 0 to 1. */
+  weight: number;
   beatsChance: boolean;
+}
+
+/** Mann-Whitney's test of each class against the rest, which sees a signal that a few borderline cases hide from accuracy. */
+function ranksBeatChance(cases: HeldOutCase[], sizes: number[], copies: number): boolean {
+  const patients = cases.length / copies;
+  const deviations = sizes.map((size, k) => {
+    const ranking = rankCases(
+      cases.map(({ probabilities }) => probabilities[k]),
+      cases.map(({ truth }) => truth === k),
+    );
+    const pairs = (size / copies) * (patients - size / copies);
+    return (areasUnder(operatingPoints(ranking)).auroc - 0.5) / Math.sqrt((patients + 1) / (12 * pairs));
+  });
+  return (mean(deviations) ?? 0) > CLEAR_OF_CHANCE;
 }
 
 /**
@@ -36,15 +58,20 @@ export function weighEvidence(cases: HeldOutCase[], positive: number, copies: nu
   const patients = cases.length / copies;
   const balancedAccuracy =
     sum(cases, ({ truth, probabilities }) => Number(argmax(probabilities) === truth) / sizes[truth]) / classCount;
+  const fewestPatients = Math.min(...sizes) / copies;
   return {
     cases: cases.map(({ truth, probabilities }) => ({
+      truth,
       probabilities,
       shares: probabilities.map((p, k) => (p + Number(k === truth)) / (2 * sizes[truth])),
     })),
     classCount,
     positive,
-    fewestPatients: Math.min(...sizes) / copies,
-    beatsChance: wilsonInterval(balancedAccuracy * patients, patients)[0] > 1 / classCount,
+    copies,
+    weight: fewestPatients / (fewestPatients + PRIOR_PATIENTS),
+    beatsChance:
+      wilsonInterval(balancedAccuracy * patients, patients)[0] > 1 / classCount ||
+      ranksBeatChance(cases, sizes, copies),
   };
 }
 
@@ -58,8 +85,7 @@ function priorShares(level: number): { right: number; wrong: number } {
  * `[c][level][k]`: the share of class k that is called c at that level. On its own, a lucky small cohort would call
  * everything and an unlucky one nothing, so it is blended with the prior.
  */
-function callShares({ cases, classCount, fewestPatients }: Evidence): Matrix[] {
-  const weight = fewestPatients / (fewestPatients + PRIOR_PATIENTS);
+function callShares({ cases, classCount, weight }: Evidence): Matrix[] {
   const classes = range(classCount);
   const calledAs = classes.map(() => zeros(LEVELS.length, classCount));
   for (const { probabilities, shares } of cases) {
@@ -77,12 +103,52 @@ function callShares({ cases, classCount, fewestPatients }: Evidence): Matrix[] {
   return calledAs;
 }
 
+/** The share of cases that these thresholds call, and whether those calls show a target to be missed. */
+function tryThresholds(
+  { cases, positive, copies }: Evidence,
+  { sensitivity, specificity }: Targets,
+  thresholds: number[],
+): { share: number; missesTarget: boolean } {
+  const calls = cases.flatMap(({ truth, probabilities }) => {
+    const call = argmax(probabilities);
+    return probabilities[call] >= thresholds[call] ? { truth, call } : [];
+  });
+  const [ill, others] = [true, false].map((side) => calls.filter(({ truth }) => (truth === positive) === side));
+  const misses = (among: typeof calls, isRight: (one: (typeof calls)[number]) => boolean, target: number): boolean =>
+    wilsonInterval(among.filter(isRight).length / copies, among.length / copies)[1] < target;
+  return {
+    share: calls.length / cases.length,
+    missesTarget:
+      misses(ill, ({ call }) => call === positive, sensitivity) ||
+      misses(others, ({ call }) => call !== positive, specificity) ||
+      misses(calls, ({ truth, call }) => call === truth, Math.min(sensitivity, specificity)),
+  };
+}
+
+/**
+ * A small cohort fixes the order of its samples far better than the slope of their calibration, which two or three odd
+ * patients flatten until hardly a sample reaches a threshold. So the thresholds' log odds are shrunk until the cohort
+ * gives the prior's part of the calls, and never so far that those calls show a target to be missed.
+ */
+function eased(evidence: Evidence, targets: Targets, thresholds: number[]): number[] {
+  const wanted = (1 - evidence.weight) * (mean(thresholds.map(priorShares), ({ right, wrong }) => right + wrong) ?? 0);
+  let kept = { thresholds, ...tryThresholds(evidence, targets, thresholds) };
+  for (const easing of EASINGS) {
+    if (kept.share >= wanted) break;
+    const lower = thresholds.map((p) => LEVELS[bisectCenter(LEVELS, 1 / (1 + (1 / p - 1) ** easing))]);
+    const tried = { thresholds: lower, ...tryThresholds(evidence, targets, lower) };
+    if (!tried.missesTarget) kept = tried;
+  }
+  return kept.thresholds;
+}
+
 /**
  * Starts from calling all that it may, and raises the threshold of whichever class draws the wrong calls behind the worst
  * shortfall, until none is left. Besides the positive class's targets, calls of every kind must be right as often as the
  * lower target. Where that is out of reach, each call must itself be as probable as the higher one.
  */
-export function guardedThresholds(evidence: Evidence, { sensitivity, specificity }: Targets): number[] {
+export function guardedThresholds(evidence: Evidence, targets: Targets): number[] {
+  const { sensitivity, specificity } = targets;
   const { positive, classCount, beatsChance } = evidence;
   const classes = range(classCount);
   const others = classes.filter((k) => k !== positive);
@@ -107,7 +173,12 @@ export function guardedThresholds(evidence: Evidence, { sensitivity, specificity
       },
     ];
     const worst = least(goals, ({ surplus }) => surplus);
-    if (!worst || worst.surplus >= 0) return levels.map((level) => LEVELS[level]);
+    if (!worst || worst.surplus >= 0)
+      return eased(
+        evidence,
+        targets,
+        levels.map((level) => LEVELS[level]),
+      );
     levels[worst.raise]++;
   }
   return classes.map(() => Math.max(beatsChance ? LEVELS[0] : UNPROVEN_LEVEL, sensitivity, specificity));

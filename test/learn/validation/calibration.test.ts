@@ -118,6 +118,38 @@ describe('the indeterminate zone', () => {
     expect(deviation(thresholds)).toBeLessThan(0.03);
   });
 
+  const flattened = (heldOut, factor) =>
+    heldOut.map((held) => {
+      const p = 1 / (1 + (held.probabilities[0] / held.probabilities[1]) ** factor);
+      return { ...held, probabilities: [1 - p, p] };
+    });
+
+  test('still answers half of a small cohort whose calibration came out flat', () => {
+    const rates = range(10).map(
+      (seed) => fitZone(flattened(heldOutOf({ count: 40, lead: 1.4, seed }), 0.5)).callRate.value,
+    );
+    expect(Math.min(...rates)).toBeGreaterThan(0.5);
+  });
+
+  test('does not answer more by making calls that plainly miss the targets', () => {
+    // A tenth are sure and right. The rest come just under the usual threshold, and a third of them are wrong.
+    const heldOut = range(60).map((i) => {
+      const [truth, sure] = [i % 2, i < 6 ? 0.95 : 0.68];
+      const p = Boolean(truth) === i < 42 ? sure : 1 - sure;
+      return { repeat: 0, fold: i % 5, truth, familiar: true, probabilities: [1 - p, p] };
+    });
+    expect(fitZone(heldOut)).toMatchObject({ callRate: { value: 0.1 }, errorAmongCalls: { value: 0 } });
+  });
+
+  test('calls the sure samples of a cohort whose borderline ones leave its accuracy near chance', () => {
+    const heldOut = range(40).map((i) => {
+      const [truth, right] = [i % 2, i < 24 ? 0.85 : 0.48];
+      const p = truth ? right : 1 - right;
+      return { repeat: 0, fold: i % 5, truth, familiar: true, probabilities: [1 - p, p] };
+    });
+    expect(fitZone(heldOut).callRate.value).toBeCloseTo(0.6, 9);
+  });
+
   test('is as narrow as theory allows for normal scores', () => {
     // With d' = √2, calls beyond ±1.02 deviations are 90% right, and 42% of samples are called.
     const zone = zoneOf({ count: 6000 });
