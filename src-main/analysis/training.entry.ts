@@ -20,7 +20,7 @@ import { parentChannel, spawnThread } from './processes/channel.ts';
 import { connect, Restartable } from './processes/rpc.ts';
 import { storedSampleScreener } from './screening/stored-samples.ts';
 import { type AddedColumns, withDetailsSheet } from './workbench/add-details.ts';
-import { type ModelStanding, readAssayFile, writeAssayFile } from './workbench/assay-file.ts';
+import { type ModelDossier, readAssayFile, writeAssayFile } from './workbench/assay-file.ts';
 import { CohortShelf } from './workbench/cohort-shelf.ts';
 import { cohortForAssay, cohortFromSamples, Upload, type UploadedFiles } from './workbench/cohort-sources.ts';
 import { describeModel } from './workbench/describe-model.ts';
@@ -127,10 +127,10 @@ const calls = {
   async writeAssayFile(
     name: string,
     protocol: Protocol,
-    entries: (ModelStanding & { id: number })[],
+    entries: (ModelDossier & { id: number })[],
   ): Promise<Uint8Array> {
     const models = [];
-    for (const { id, ...standing } of entries) models.push({ ...standing, text: await store.modelText(id) });
+    for (const { id, ...dossier } of entries) models.push({ ...dossier, text: await store.modelText(id) });
     return writeAssayFile({ name, protocol, models });
   },
 

@@ -75,7 +75,8 @@ test('every report, table and picture is saved whole from its button', async () 
     const chooser = page.waitForEvent('filechooser');
     await button('Import an assay').click();
     await (await chooser).setFiles({ name: 'Saliva.amide-assay', mimeType: 'application/json', buffer });
-    await expect(page.getByRole('link', { name: 'Version 1' })).toContainText('Draft');
+    await expect(page.getByText('The assay is imported.')).toBeVisible();
+    await expect(page.getByRole('link', { name: 'Version 1' })).toContainText('Approved');
   });
   await close();
   expect(errors).toEqual([]);

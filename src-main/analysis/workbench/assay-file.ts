@@ -12,7 +12,7 @@ const VERSION = 2;
 const sentences = z.array(z.string());
 
 /** What the exporting station knew of a model, beyond its file. */
-const standingSchema = z.object({
+const dossierSchema = z.object({
   version: z.int().min(1).max(1e6),
   isApproved: z.boolean(),
   history: z.array(
@@ -40,14 +40,14 @@ const standingSchema = z.object({
   }),
 });
 
-export type ModelStanding = z.infer<typeof standingSchema>;
+export type ModelDossier = z.infer<typeof dossierSchema>;
 
 const assayFileSchema = z.object({
   name: z.string().trim().min(1).max(200),
   protocol: protocolSchema,
   /** Each model's text is its file as it is, so that its digest is the same on every station. The oldest comes first. */
   models: z
-    .array(standingSchema.extend({ text: z.string() }))
+    .array(dossierSchema.extend({ text: z.string() }))
     .max(1000)
     .refine((models) => new Set(models.map(({ version }) => version)).size === models.length, 'Two have one version.')
     .refine((models) => models.filter(({ isApproved }) => isApproved).length <= 1, 'Two are approved.'),
@@ -81,7 +81,7 @@ function jsonOrNull(bytes: Uint8Array): unknown {
 export function readAssayFile(bytes: Uint8Array): {
   name: string;
   protocol: Protocol;
-  models: (ModelStanding & { record: DescribedModel })[];
+  models: (ModelDossier & { record: DescribedModel })[];
 } {
   const json = jsonOrNull(bytes);
   const heading = z.object({ format: z.literal(FORMAT), version: z.int() }).safeParse(json);
@@ -89,8 +89,8 @@ export function readAssayFile(bytes: Uint8Array): {
   if (heading.data.version > VERSION) throw new Refusal('This assay comes from a newer Amide. Update Amide to use it.');
   const parsed = (heading.data.version === 1 ? firstVersionSchema : assayFileSchema).safeParse(json);
   if (!parsed.success) throw new Refusal(`The assay file is damaged. ${firstProblem(parsed.error)}`);
-  const models = parsed.data.models.map(({ text, ...standing }) => ({
-    ...standing,
+  const models = parsed.data.models.map(({ text, ...dossier }) => ({
+    ...dossier,
     record: describeModel(parseModel(text), text),
   }));
   return { ...parsed.data, models };

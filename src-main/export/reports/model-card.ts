@@ -194,11 +194,12 @@ function method({ steps, classifier, report: { diagnostics, svmCheck, confounder
     html`<span class="whole">${title}</span>`,
     typed(settingsOf(spec)),
   ];
+  const chosen = settingsOf(diagnostics.chosen ?? {});
   const flagged = confounders.filter((finding) => finding.flagged).length;
   return html`<h2>Method</h2>
     ${grid(['Step', 'Settings'], [...steps.map((step) => row(stepOf(step).title, step)), row(classifierOf(classifier).title, classifier)])}
+    ${chosen && html`<p>Chosen by tuning. ${typed(chosen)}.</p>`}
     ${facts([
-      ['Chosen by tuning', settingsOf(diagnostics.chosen ?? {})],
       [
         'Confounder audit',
         confounders.length > 0 ? `${flagged} of ${confounders.length} suspects flagged` : 'Nothing to try',
@@ -226,10 +227,9 @@ function history({ history: events, createdAt, sha256 }: ModelCard): Markup {
 export function modelCard(card: PrintedCard, printing: Printing): ReportDocument {
   const name = `${card.assay}, model ${card.version}`;
   const content = html`${letterhead('Model card', `${name} (${card.recipe}, ${formatDate(card.createdAt)})`, card.lab)}
-    ${marksOf(card)}
     <div class="conclusion"><strong>${card.verdict.title}</strong>${typed(card.verdict.text)}</div>
-    ${headline(card)} ${caveats(card)} ${calls(card)} ${furtherChecks(card)} ${performance(card.report)}
-    ${tolerances(card.guard)} ${data(card)} ${method(card)} ${history(card)}`;
+    ${marksOf(card)} ${headline(card)} ${caveats(card)} ${calls(card)} ${furtherChecks(card)}
+    ${performance(card.report)} ${tolerances(card.guard)} ${data(card)} ${method(card)} ${history(card)}`;
   const head = typed(`${name} · ${card.state}${card.simulated ? ' · simulated' : ''}`);
   return toDocument(`Model card ${card.assay} ${card.version}`, printing, [article(head, content)]);
 }

@@ -24,6 +24,7 @@ dd { font-weight: 500; }
 .headline small { display: block; font-weight: 400; }
 .conclusion { padding: 3mm 4mm; background: #eef4f5; border-left: 1.2mm solid #0a6272; break-inside: avoid; }
 .conclusion > strong { display: block; font-size: 15pt; font-weight: 600; line-height: 1.3; }
+.conclusion + .mark { margin-top: 2mm; }
 table { width: 100%; border-collapse: collapse; font-size: 8.5pt; font-variant-numeric: tabular-nums; }
 .grid th, .grid td { padding: 1mm 3mm 1mm 0; border-bottom: 0.2mm solid #dadee2; text-align: left; vertical-align: top; }
 .grid th { border-bottom-color: #525d67; font-size: 7.5pt; font-weight: 600; color: #525d67; overflow-wrap: normal; }

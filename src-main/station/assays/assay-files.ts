@@ -1,4 +1,4 @@
-import type { ModelStanding } from '../../analysis/workbench/assay-file.ts';
+import type { ModelDossier } from '../../analysis/workbench/assay-file.ts';
 import { findAssayByName, getAssay, getProtocol, updateAssay } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
@@ -30,7 +30,7 @@ function unusedName(db: Database, wanted: string): string {
 const ELSEWHERE = ' (on another station)';
 
 /** A verification holds only where it was made, so it travels as a remark with no context. */
-function standingOf(db: Database, model: StoredModel): ModelStanding & { id: number } {
+function dossierOf(db: Database, model: StoredModel): ModelDossier & { id: number } {
   const { id, version, state } = model;
   const history = modelEvents(db, id).flatMap(({ event, context, note, ...rest }) =>
     event === 'retired' ? [] : { ...rest, event, note: context ? `On ${context.instrument}: ${note}` : note },
@@ -43,7 +43,7 @@ function importModel(
   db: Database,
   actor: string,
   assayId: number,
-  model: ModelStanding & { record: ModelRecord },
+  model: ModelDossier & { record: ModelRecord },
 ): void {
   const { record, version, provenance, history } = model;
   const id = addModel(db, actor, assayId, { ...record, facts: { ...record.facts, imported: provenance } }, version);
@@ -74,7 +74,7 @@ export const assayFileHandlers = (
   'assays.export': async ({ id }, { actor }) => {
     const { name, protocolId } = getAssay(db, id);
     const models = listModels(db, id).filter(({ state }) => state !== 'retired');
-    const entries = models.map((model) => standingOf(db, model)).reverse();
+    const entries = models.map((model) => dossierOf(db, model)).reverse();
     const modelIds = entries.map((entry) => entry.id);
     const bytes = await training.use((calls) => calls.writeAssayFile(name, getProtocol(db, protocolId), entries));
     writer.change(() =>

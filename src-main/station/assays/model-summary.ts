@@ -74,7 +74,7 @@ export function summariseModel(db: Database, model: StoredModel): ModelSummary &
   const answered = modelEvents(db, model.id).flatMap((event) =>
     event.event === 'approved' && event.note ? (event.objections ?? facts.objections) : [],
   );
-  const standing = {
+  const summary = {
     ...facts,
     objections,
     openObjections: objections.filter((objection) => model.state === 'draft' || !answered.includes(objection)),
@@ -82,7 +82,7 @@ export function summariseModel(db: Database, model: StoredModel): ModelSummary &
   };
   const passedOn = tests.filter(({ outcome }) => outcome === 'passed').map(({ cohort }) => cohort.name);
   const untestedOn = verifiedWithoutTest(db, model);
-  return { ...standing, verdict: verdictOf({ ...standing, passedOn, untestedOn, foundSince }) };
+  return { ...summary, verdict: verdictOf({ ...summary, passedOn, untestedOn, foundSince }) };
 }
 
 /** Whether an objection to an approved model awaits an answer. It remembers, so make one for each batch. */

@@ -1,7 +1,7 @@
 import type { ModelSummary, ModelVerdict } from '../../../src-shared/api/models.ts';
 import { formatCount } from '../../../src-shared/format.ts';
 
-interface Standing extends Pick<ModelSummary, 'state' | 'rule' | 'objections' | 'openObjections' | 'unverified'> {
+interface Grounds extends Pick<ModelSummary, 'state' | 'rule' | 'objections' | 'openObjections' | 'unverified'> {
   /** The cohorts whose tests it passed. */
   passedOn: string[];
   /** The instruments on which it is verified with no test passed. */
@@ -10,8 +10,8 @@ interface Standing extends Pick<ModelSummary, 'state' | 'rule' | 'objections' | 
 }
 
 /** The one thing to know of a model: the worst that is true of it. */
-export function verdictOf(standing: Standing): ModelVerdict {
-  const { state, rule, objections, openObjections, unverified, passedOn, untestedOn, foundSince } = standing;
+export function verdictOf(grounds: Grounds): ModelVerdict {
+  const { state, rule, objections, openObjections, unverified, passedOn, untestedOn, foundSince } = grounds;
   const counted = (some: string[]): string => formatCount(some.length, 'objection');
   if (state === 'retired') return { tone: 'neutral', title: 'Retired', text: 'It screens no new sample.' };
   if (openObjections.length > 0 && state === 'draft') {

@@ -162,7 +162,7 @@ function DiagnosisDialog(props: {
       {replaced > 0 && (
         <Notice tone="warn">
           This replaces {formatCount(replaced, 'diagnosis', 'diagnoses')} entered earlier. Existing cohorts do not
-          change.
+          change, so a model that was trained on the earlier one is in doubt until you answer for it on its card.
         </Notice>
       )}
     </Dialog>
