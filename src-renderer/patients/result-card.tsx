@@ -79,7 +79,7 @@ export function ResultCard({ sample }: { sample: SampleDetail }): ReactNode {
           ['Sample', [sample.name, formatDateTime(sample.startedAt)].filter(Boolean).join(' · ')],
           ['Assay', `${sample.assay}${model ? `, model ${model.version}` : ''}`],
           ['Instrument', sample.instrument],
-          ...(axisCorrection ? [['Axis correction', describeCorrection(axisCorrection)] as const] : []),
+          ...(axisCorrection ? [['Instrument check', describeCorrection(axisCorrection)] as const] : []),
           ['Replicates', `${sample.replicatesPassed} of ${sample.replicatesWanted} passed`],
           ['Review', isReported ? <ReviewBadge key="review" review={sample.review} /> : 'Not the reported measurement'],
         ]}
@@ -114,7 +114,7 @@ export function ResultVersions({ sample }: { sample: SampleDetail }): ReactNode 
                     .map(([label, probability]) => `${label} ${formatProbability(probability)}`)
                     .join(', '),
                   ...result.reasons,
-                  result.axisCorrection && `Axis correction: ${describeCorrection(result.axisCorrection)}`,
+                  result.axisCorrection && `Instrument check: ${describeCorrection(result.axisCorrection)}`,
                 ]
                   .filter(Boolean)
                   .join('. '),

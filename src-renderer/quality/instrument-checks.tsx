@@ -44,10 +44,10 @@ function HowToCheck({ technique }: { technique: Technique }): ReactNode {
   );
 }
 
-function Standing({ latest, inForce }: { latest: InstrumentCheck; inForce: CheckInForce | null }): ReactNode {
+function CheckSummary({ latest, inForce }: { latest: InstrumentCheck; inForce: CheckInForce | null }): ReactNode {
   const { correction, modelVersion = null } = inForce ?? {};
   return (
-    <section className="panel figures" aria-label="Standing">
+    <section className="panel figures" aria-label="Summary">
       <Figure
         label="Latest check"
         value={<VerdictBadge {...latest} />}
@@ -104,7 +104,7 @@ export function InstrumentChecks({ bench }: { bench: BenchGlance }): ReactNode {
   return (
     <>
       {warnings}
-      <Standing latest={checks.find(({ verdict }) => verdict !== 'voided') ?? checks[0]} inForce={inForce} />
+      <CheckSummary latest={checks.find(({ verdict }) => verdict !== 'voided') ?? checks[0]} inForce={inForce} />
       {correcting && correcting.series !== charted[0].series && (
         <Notice title={`${nameOf(charted[0])} is charted, and corrects nothing here.`}>
           Two standards differ by more than a day does. Measure {nameOfStandard(correcting.standard)} to bring the

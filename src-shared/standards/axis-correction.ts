@@ -73,10 +73,10 @@ export function describeMove({ range, by }: AxisMove): string {
   return `${low} at ${Math.round(range[0])} to ${high} at ${Math.round(range[1])}`;
 }
 
-/** For a patient's page and report. */
+/** What the instrument check did to a sample. The model may align it further, and says so itself. */
 export function describeCorrection(correction: RecordedCorrection): string {
   const check = `${nameOfStandard(correction.standard)}, ${formatDateTime(correction.checkedAt)}`;
-  if (effectOf(correction) === '') return `None needed (${check})`;
-  if (!correction.isWithheld) return `${describeMove(correction)} (${check})`;
-  return `Withheld: ${describeMove(correction)} would have moved it away from the model’s axis (${check})`;
+  if (effectOf(correction) === '') return `No correction (${check})`;
+  if (!correction.isWithheld) return `Axis corrected by ${describeMove(correction)} (${check})`;
+  return `Correction withheld: ${describeMove(correction)} would have moved it away from the model’s axis (${check})`;
 }

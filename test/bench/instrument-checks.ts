@@ -152,7 +152,9 @@ async function patients() {
         'in order': warnedInOrder(folds),
       };
     });
-    console.log(name, days[0].flat().length, 'patients');
+    const technique = name.includes('raman') ? 'raman' : 'ftir';
+    const mistaken = cohort.spectra.filter((y) => measureStandard({ x: cohort.axis, y }, technique));
+    console.log(`${name}: ${mistaken.length} of ${cohort.spectra.length} spectra are taken for a standard`);
     console.table(rows);
   }
 }

@@ -23,11 +23,11 @@ test('an instrument check fails, is accepted, and corrects the next patient', as
   await expect(page.getByText('No result changes')).toBeVisible();
   await page.getByLabel('Reason').fill('The instrument was serviced');
   await page.getByRole('button', { name: 'Accept the check' }).click();
-  await expect(page.getByRole('region', { name: 'Standing' })).toContainText(/next sample−(1\.9|2\.[01]) cm⁻¹/);
+  await expect(page.getByRole('region', { name: 'Summary' })).toContainText(/next sample−(1\.9|2\.[01]) cm⁻¹/);
   await expectAccessible(page);
 
   specimen('positive', 1, { shift: 2 }).forEach((spectrum, i) => exportScan(path, `P1_${i + 1}.csv`, { spectrum }));
   await openScreen(page, 'Patients');
   await rowOf(page, 'Patients', 'P1').click();
-  await expect(page.getByText(/^−(1\.9|2\.[01]) cm⁻¹ \(polystyrene/)).toBeVisible();
+  await expect(page.getByText(/^Axis corrected by −(1\.9|2\.[01]) cm⁻¹ \(polystyrene/)).toBeVisible();
 });

@@ -77,6 +77,9 @@ try {
   await openScreen(page, 'Review');
   await rowOf(page, 'Batch', 'positive').first().click();
   await capture(page, 'review');
+  await openScreen(page, 'Quality');
+  await page.getByRole('tab', { name: 'Instrument' }).click();
+  await capture(page, 'instrument');
 } finally {
   await close();
 }

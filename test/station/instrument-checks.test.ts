@@ -153,7 +153,7 @@ test('a check corrects later samples, and voiding it puts a signed result back i
   expect((correction.by[0] + correction.by[1]) / 2).toBeCloseTo(1.2, 0.7);
   await bench.release('BEFORE');
   await bench.release('AFTER');
-  expect(await bench.report('AFTER')).toMatch(/Axis correction[^]*−1\.\d cm⁻¹/);
+  expect(await bench.report('AFTER')).toMatch(/Axis corrected by −1\.\d cm⁻¹/);
 
   const unseen = bench.call('checks.decide', { id: check.id, decision: 'voided', reason: 'x', released: 0 });
   await expect(unseen).rejects.toThrow('no longer as it was shown');

@@ -88,7 +88,7 @@ function method({ result, instrument, grounds }: PatientReport): Markup | null {
     ${facts([
       ['Instrument', `${instrument} (${grounds.technique === 'ftir' ? 'FTIR' : 'Raman'})`],
       ['Replicates', `${result.replicatesPassed} of ${result.replicatesWanted} passed`],
-      ['Axis correction', result.axisCorrection ? describeCorrection(result.axisCorrection) : ''],
+      ['Instrument check', result.axisCorrection ? describeCorrection(result.axisCorrection) : ''],
       ['Model', result.model ? `Version ${result.model.version}` : ''],
       ['Result', `Version ${result.version}, Amide ${result.software}`],
     ])}

@@ -31,7 +31,7 @@ function describeResult({
 }: ScreenReport['results'][0]): string {
   const verdict = call === null ? status : `${call} (probability ${probabilities[call].toFixed(2)})`;
   const name = sample ? `${patient} (${sample})` : patient;
-  const axis = axisCorrection && effectOf(axisCorrection) ? [`Axis: ${describeCorrection(axisCorrection)}.`] : [];
+  const axis = axisCorrection && effectOf(axisCorrection) ? [`${describeCorrection(axisCorrection)}.`] : [];
   return [name.padEnd(16), verdict, ...(simulated ? ['[simulated]'] : []), ...reasons, ...axis].join('  ');
 }
 

@@ -37,7 +37,7 @@ export function warningsOf(
       text: `The last ${common.samples} lie ${formatShift(common.shift)} from the model’s axis${latest ? ', allowing for the instrument’s checks' : ''}. ${
         isCheckedSince
           ? 'The instrument has been checked since, and the next patients will show whether that cured it.'
-          : 'Measure the standard. If the shift stays, have the instrument calibrated.'
+          : 'Measure the standard. If the shift stays, tell the manager.'
       }`,
     });
   }
