@@ -1,4 +1,5 @@
 import { median, range as steps } from 'd3-array';
+import { moveBands } from '../learn/disturbances/move-bands.ts';
 import { type AxisTemplate, shiftFromTemplate } from '../quality/axis-shift.ts';
 import type { ScanInput } from '../quality/evidence.ts';
 import type { Spectrum } from '../spectrum/spectrum.ts';
@@ -30,6 +31,14 @@ export function withMoveUndone({ x, y }: Spectrum, move: AxisMove): Spectrum {
       ...above.map((i) => 2 * values[last] - values[last - i]),
     ]);
   return { x: continued(moved), y: continued(y) };
+}
+
+/** A corrected spectrum, on the points that were measured. Straight lines between its moved points would widen its bands. */
+export function onMeasuredPoints(spectrum: Spectrum, correction: RecordedCorrection): Spectrum {
+  if (correction.isWithheld || effectOf(correction) === '') return spectrum;
+  const stretch = moveAt(correction, 1) - moveAt(correction, 0);
+  const x = spectrum.x.map((position) => position + moveAt(correction, position) / (1 - stretch));
+  return { x, y: moveBands(x, spectrum.y, (position) => -moveAt(correction, position) / (1 - stretch)) };
 }
 
 /** As when the instrument has moved again since the check, or was not yet on the reference's axis when the model was trained. */

@@ -1,4 +1,5 @@
-import { bisectLeft, maxIndex, mean, minIndex, range, sum } from 'd3-array';
+import { maxIndex, mean, minIndex, range, sum } from 'd3-array';
+import { cubicAt } from '../learn/disturbances/move-bands.ts';
 import { around, crop } from '../quality/band-shape.ts';
 import type { Spectrum } from '../spectrum/spectrum.ts';
 
@@ -13,18 +14,6 @@ export interface BandShape {
 const FINE_STEP = 0.25;
 export const FOOT = 26;
 
-/** The cubic through the four nearest points. Straight lines would make a band's place depend on where the pixels fall. */
-function valueAt({ x, y }: Spectrum, position: number): number {
-  const first = Math.max(0, Math.min(x.length - 4, bisectLeft(x, position) - 2));
-  let value = 0;
-  for (let i = first; i < first + 4; i++) {
-    let weight = 1;
-    for (let j = first; j < first + 4; j++) if (j !== i) weight *= (position - x[j]) / (x[i] - x[j]);
-    value += weight * y[i];
-  }
-  return value;
-}
-
 /** The band whose top lies within `search` of `centre`, placed by the centroid of its upper half. Null if there is none. */
 export function findBand(spectrum: Spectrum, centre: number, search: number): BandShape | null {
   const near = crop(spectrum, around(centre, search));
@@ -32,7 +21,8 @@ export function findBand(spectrum: Spectrum, centre: number, search: number): Ba
   if (highest < 0) return null;
   const steps = Math.round(FOOT / FINE_STEP);
   const positions = range(-steps, steps + 1).map((step) => near.x[highest] + step * FINE_STEP);
-  const curve = positions.map((position) => valueAt(spectrum, position));
+  // Straight lines would make a band's place depend on where the pixels fall.
+  const curve = positions.map((position) => cubicAt(spectrum.x, spectrum.y, position));
   const foot = (from: number): { place: number; level: number } => {
     const side = curve.slice(from, from + steps);
     const lowest = minIndex(side);

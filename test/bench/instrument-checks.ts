@@ -153,8 +153,8 @@ async function patients() {
       };
     });
     const technique = name.includes('raman') ? 'raman' : 'ftir';
-    const mistaken = cohort.spectra.filter((y) => measureStandard({ x: cohort.axis, y }, technique));
-    console.log(`${name}: ${mistaken.length} of ${cohort.spectra.length} spectra are taken for a standard`);
+    const mistaken = cohort.spectra.filter((y) => measureStandard({ x: cohort.axis, y }, technique)?.fault === null);
+    console.log(`${name}: ${mistaken.length} of ${cohort.spectra.length} spectra are taken for a usable standard`);
     console.table(rows);
   }
 }

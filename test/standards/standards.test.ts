@@ -5,9 +5,9 @@ import { fitAxisTemplate } from '../../src-shared/quality/axis-shift.ts';
 import { chanceFrom } from '../../src-shared/simulator/chance.ts';
 import { simulateSample } from '../../src-shared/simulator/sample.ts';
 import { simulateStandard } from '../../src-shared/simulator/standard.ts';
-import { covers } from '../../src-shared/spectrum/resample.ts';
+import { covers, resample } from '../../src-shared/spectrum/resample.ts';
 import { correctionFor } from '../../src-shared/standards/axis-correction.ts';
-import { correctScans, withMoveUndone } from '../../src-shared/standards/correct-scans.ts';
+import { correctScans, onMeasuredPoints, withMoveUndone } from '../../src-shared/standards/correct-scans.ts';
 import { judgeChecks } from '../../src-shared/standards/judge-checks.ts';
 import { measureStandard } from '../../src-shared/standards/measure-standard.ts';
 import { materialNamedBy } from '../../src-shared/standards/standards.ts';
@@ -122,6 +122,15 @@ test('a corrected spectrum keeps its readings, and still covers what was acquire
   expect(corrected.y.subarray(0, spectrum.y.length)).toEqual(spectrum.y);
   expect(covers(corrected, [spectrum.x[0], spectrum.x.at(-1)])).toBe(true);
   expect(measureStandard(corrected, 'raman').bands[0].position).toBeCloseTo(1001.4, 0.7);
+});
+
+test('the model gets a corrected band at its full height, though it was moved by half a step', () => {
+  const move = { range: RANGE, by: [0.4, 1.8] };
+  const x = Float64Array.from({ length: 701 }, (_, i) => 400 + 2 * i);
+  const band = (centre) => ({ x, y: x.map((position) => Math.exp(-(((position - centre) / 6) ** 2))) });
+  const corrected = onMeasuredPoints(withMoveUndone(band(1001), move), move);
+  // Straight lines lose 2.7% at its top.
+  expect([...resample(corrected, x)]).toEqual([...band(1000).y].map((value) => expect.closeTo(value, 2)));
 });
 
 test('a correction that would move a sample away from the model’s axis is withheld', () => {

@@ -5,6 +5,7 @@ import { recomputeResults } from '../../src-main/station/verify/recompute.ts';
 import { readDatabase } from '../../src-main/store/database.ts';
 import { checkRecords } from '../../src-main/store/verify/check-records.ts';
 import { fitAxisTemplate, shiftFromTemplate } from '../../src-shared/quality/axis-shift.ts';
+import { chanceFrom } from '../../src-shared/simulator/chance.ts';
 import { simulateSample } from '../../src-shared/simulator/sample.ts';
 import { simulateStandard } from '../../src-shared/simulator/standard.ts';
 import { measureStandard } from '../../src-shared/standards/measure-standard.ts';
@@ -84,6 +85,21 @@ test('with a standard on the bench, a patient’s scans wait, and it stays until
   expect(await bench.view()).toMatchObject({ placement: null, instruction: { tone: 'done' } });
   expect(await verdictsOn(bench)).toEqual(['passed', 'failed', 'passed']);
   expect(await bench.inbox()).toHaveLength(2);
+});
+
+test('a faint likeness to a standard neither takes a scan from the bench nor stops a patient’s', async () => {
+  const bench = await openBench();
+  const faint = (seed) => {
+    const [{ x, y }, chance] = [standard(seed), chanceFrom(seed)];
+    return { x, y: y.map((value) => value + 0.013 * chance.normal()) };
+  };
+  expect(measureStandard(faint(1), 'ftir').fault).toMatch('noisy');
+  await bench.drop({ 'P1_1.csv': faint(1) });
+  await bench.place('Polystyrene');
+  await bench.drop({ 'Untitled.csv': faint(2) });
+  expect(await bench.inbox()).toMatchObject([{ path: 'Untitled.csv', cause: expect.stringMatching('too noisy') }]);
+  await bench.drop({ 'Polystyrene.csv': faint(3) });
+  expect(await verdictsOn(bench)).toEqual(['unusable']);
 });
 
 test('half a file is no check, and a specimen dried on silicon is filed as usual', async () => {
@@ -203,6 +219,23 @@ test('a jump warns and corrects nothing; once it is accepted, a cohort from both
   expect((await bench.call('cohorts.list', { assayId: bench.assayId }))[0].axisAt).toBe(
     (await bench.row('A')).startedAt,
   );
+});
+
+test('eight patients who share a shift raise a warning on their instrument, which a check cures', async () => {
+  const bench = await checkedBench();
+  const other = await setUpBench(bench.call, { folder: { instrument: 'Other' } });
+  const warnings = ({ benchId }) => bench.call('checks.warnings', { benchId });
+  const measureEight = async (prefix) => {
+    for (let i = 0; i < 8; i++) await bench.measure(`${prefix}${i}`, i % 2 ? 'positive' : 'negative', { shift: 1.2 });
+  };
+  await measureEight('A');
+  expect(await warnings(bench)).toMatchObject([{ kind: 'common-shift', text: expect.stringMatching(/\+1\.[0-3] cm/) }]);
+  const monitored = async ({ benchId }) => (await bench.call('monitoring.get', { benchId, days: 30 })).whole;
+  expect(await monitored(bench)).toMatchObject({ samples: 8, shift: expect.closeTo(1.2, 0.4) });
+  expect([await warnings(other), (await monitored(other)).samples]).toEqual([[], 0]);
+  await bench.check(1.2);
+  await measureEight('B');
+  expect(await warnings(bench)).toEqual([]);
 });
 
 test('amide screen lists the standards in a folder, and corrects what was measured after each', async () => {

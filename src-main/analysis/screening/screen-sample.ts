@@ -10,7 +10,7 @@ import { type Protocol, withReplicates } from '../../../src-shared/quality/proto
 import { isRefusal } from '../../../src-shared/refusal.ts';
 import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
 import type { AxisCorrection } from '../../../src-shared/standards/axis-correction.ts';
-import { correctScans } from '../../../src-shared/standards/correct-scans.ts';
+import { correctScans, onMeasuredPoints } from '../../../src-shared/standards/correct-scans.ts';
 
 export interface Circumstances {
   /** `never`: the sample is closed. `no-repeats`: nobody is at the bench to repeat a failed replicate. */
@@ -62,7 +62,10 @@ export function assessScans(
   const template = circumstances.mustCorrectAxis ? undefined : assay.axisTemplate;
   const corrected = correctScans(scans, circumstances.axisCorrection, template);
   const assessed = assessAsGiven(assay, corrected.scans, circumstances);
-  return { ...assessed, evidence: { ...assessed.evidence, axisCorrection: corrected.recorded } };
+  const [spectra, oddOnes] = [assessed.spectra, assessed.oddOnes].map((some) =>
+    some.map((spectrum) => onMeasuredPoints(spectrum, corrected.recorded)),
+  );
+  return { spectra, oddOnes, evidence: { ...assessed.evidence, axisCorrection: corrected.recorded } };
 }
 
 function classified(classification: () => Classification, evidence: SampleEvidence): Omit<Screened, 'spectra'> {

@@ -50,10 +50,13 @@ export function decideIfStandard(at: SpectrumToFile): Decision | null {
   if (partial) return partial;
   const measured = measureStandard(at.found.acquisition.spectrum, at.protocol.technique);
   const material = measured && STANDARDS[measured.standard].material;
+  const said = `This is said to be ${claimed.toLowerCase()}`;
   if (measured && material === claimed) {
+    const isNamed = at.directions.identity !== undefined || materialNamedBy(basename(at.reading.path)) !== null;
+    // A cosmic ray in a patient's scan can pass for a faint standard.
+    if (measured.fault !== null && !isNamed) return wait('unassigned', `${said}. ${measured.fault}.`);
     return waitIfSampleOnBench(at, claimed) ?? { outcome: 'instrument-check', measured };
   }
-  const said = `This is said to be ${claimed.toLowerCase()}`;
   if (!material) {
     return wait('unassigned', `${said}, but its bands are not those of that standard, or are too faint to tell.`);
   }
@@ -70,8 +73,8 @@ export function holdUnnamedStandard(at: SpectrumToFile, decision: Decision, owne
   // The command line has no Inbox to ask in.
   if (directions.identity || !(isWaiting || isPatients) || getBench(db, folder.benchId).isCommandLine) return decision;
   const measured = measureStandard(found.acquisition.spectrum, protocol.technique);
-  // One band is too little to stop a patient's scan for: specimens are dried on silicon.
-  if (!measured || (isPatients && measured.bands.length === 1)) return decision;
+  // No scan is stopped for a faint likeness, or for one band: specimens are dried on silicon.
+  if (measured?.fault !== null || (isPatients && measured.bands.length === 1)) return decision;
   const { material } = STANDARDS[measured.standard];
   const cause = `Its bands are those of ${material.toLowerCase()}. File it under ${material} to make it an instrument check.`;
   const others = (decision.outcome === 'wait' && decision.suggestions) || (owner ? [owner] : []);
