@@ -170,6 +170,8 @@ test('a check corrects later samples, and voiding it puts a signed result back i
   await bench.release('BEFORE');
   await bench.release('AFTER');
   expect(await bench.report('AFTER')).toMatch(/Axis corrected by −1\.\d cm⁻¹/);
+  const csv = await bench.call('results.export', { sampleIds: [(await bench.row('AFTER')).id] });
+  expect(Buffer.from(csv).toString()).toMatch(/axis correction[^]*Axis corrected by −1\.\d cm⁻¹/);
 
   const unseen = bench.call('checks.decide', { id: check.id, decision: 'voided', reason: 'x', released: 0 });
   await expect(unseen).rejects.toThrow('no longer as it was shown');
