@@ -152,8 +152,8 @@ test('an operator loses nothing by one click, and instruments keep their own sam
   await expect(page.getByRole('button', { name: 'Repeat', exact: true })).toBeHidden();
 
   await openScreen(page, 'Inbox');
-  measure(path, 'W-1', specimen('negative', 3).slice(0, 1));
-  await expect(page.getByRole('button', { name: 'Replace replicate 1' })).toBeVisible();
+  measure(path, 'W-1', specimen('negative', 3).slice(0, 1), 2);
+  await expect(page.getByRole('button', { name: 'Replace replicate 2' })).toBeVisible();
   await expectAccessible(page);
   await press(page.getByRole('main'), 'Dismiss');
   await press(dialog, 'A test scan');

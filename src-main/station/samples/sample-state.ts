@@ -93,8 +93,11 @@ function updateOrders(db: Database, sample: SampleRow, patient: string, measurem
   const open = orderForTube(openOrdersOf(db, patient).filter(isOfThisVisit), sample.nameKey);
   const takesOpen =
     open && (open.sample !== null || (news.seeksOrder && own.every(({ clearance }) => clearance !== null)));
-  for (const { id, state } of takesOpen ? [...own, open] : own) {
-    saveOrderState(db, id, nextOrder(state, { sampleId: sample.id, progress }));
+  for (const order of takesOpen ? [...own, open] : own) {
+    // It answers one row of the list, and its tube's comes first.
+    const isGivenUp = takesOpen && order !== open && order.clearance === null;
+    const event = { sampleId: sample.id, progress: isGivenUp ? 'none' : progress };
+    saveOrderState(db, order.id, nextOrder(order.state, event));
   }
   if (progress !== 'none' || own.length === 0 || sample.nameKey === null) return;
   // The order that it gave up may still be answered by the same tube on another bench.

@@ -35,3 +35,22 @@ test('a tube that was measured on two instruments stays done when one loses its 
 
   expect(await toDo(bench)).toBe(0);
 });
+
+test.each(['P1,\nP1,TUBE-A', 'P1,TUBE-A\nP1,'])(
+  'a sample under way answers one row of a late list: %j',
+  async (rows) => {
+    const bench = await openReviewBench();
+    await bench.measure('TYPO', 'positive', { at: Date.now(), faults: [null, null] });
+    const { sampleId } = await bench.reassign(await bench.scanIds('TYPO'), 'P1', {
+      sample: 'TUBE-A',
+      newPatient: true,
+    });
+    await load(bench, rows);
+    await bench.call('samples.finish', { id: sampleId });
+    await bench.station.screening.screened();
+
+    expect((await bench.call('worklist.get')).items.filter(({ measured }) => measured)).toMatchObject([
+      { sample: 'TUBE-A' },
+    ]);
+  },
+);
