@@ -7,7 +7,7 @@ import { gaugeOf } from './guard/guard.ts';
 import { judgeSample } from './guard/judge.ts';
 import { scoreEach, type Scores, undisturbedScores } from './guard/scoring.ts';
 import { strangersAmong } from './guard/two-people.ts';
-import { FOREIGN, noteOfAlignment, whyDeclined, whyTwoPeople, whyUnsteady } from './guard/wording.ts';
+import { FOREIGN, noteOfAlignment, type Objection, whyDeclined, whyTwoPeople, whyUnsteady } from './guard/wording.ts';
 import type { Model } from './model.ts';
 import { blendRegion, referenceFitter } from './occlusion.ts';
 import { argmax, columnMeans, type Matrix } from './rows.ts';
@@ -27,6 +27,8 @@ export interface Classification {
   /** From the training cohort, where 1 is the limit of the familiar. */
   distance: number;
   reasons: string[];
+  /** What the operator is to do about an invalid or unfamiliar sample. */
+  instruction?: string;
   /** The probabilities without the sample's disturbances, where they differ enough to matter. */
   undisturbed?: number[];
   /** How far its bands lay above the cohort's, in cm-1, and whether they were moved back. */
@@ -58,7 +60,7 @@ export interface SampleFacts {
 }
 
 /** Why the sample looks like two people's, if it does. */
-function mixture(model: Model, examination: Examination, { oddOnes = [], numbers }: SampleFacts): string | null {
+function mixture(model: Model, examination: Examination, { oddOnes = [], numbers }: SampleFacts): Objection | null {
   const { twoPeople } = model.guard;
   if (!twoPeople) return null;
   const { axis } = gaugeOf(model);
@@ -100,9 +102,9 @@ export function classifySample(model: Model, replicates: Spectrum[], facts: Samp
   };
   const byLabel = (values: number[]): Record<string, number> =>
     Object.fromEntries(classes.map((label, k) => [label, values[k]]));
-  const declined = (status: 'invalid' | 'unfamiliar', reason: string): Classification => ({
+  const declined = (status: 'invalid' | 'unfamiliar', { reason, instruction }: Objection): Classification => ({
     ...{ status, call: null, probabilities: byLabel(classes.map(() => 1 / classes.length)) },
-    ...{ ...measured, reasons: [reason] },
+    ...{ ...measured, reasons: [reason], instruction },
   });
 
   // The shift of another specimen means nothing.

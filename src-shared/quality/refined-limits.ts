@@ -1,6 +1,7 @@
 import { group, max, mean, median, quantile, range as steps } from 'd3-array';
 import { z } from 'zod';
 import type { Cohort } from '../learn/cohort.ts';
+import { DISTURBANCES } from '../learn/disturbances/disturbances.ts';
 import type { Range, Spectrum, Technique } from '../spectrum/spectrum.ts';
 import { disagreement, shapeOf } from './agreement.ts';
 import { axisTemplateSchema, fitAxisTemplate } from './axis-shift.ts';
@@ -28,6 +29,8 @@ export type RefinedLimits = z.infer<typeof refinedLimitsSchema>;
 const MOST_SPECTRA = 400;
 /** The shift, in cm-1, that screening can be relied on to correct. */
 const MOST_ALIGNED = 6;
+/** In % of the signal. */
+const LEAST_SOUND_DIP = 1;
 const FEWEST_FOR_TIGHT_LIMITS = 20;
 
 /** Evenly spread, so that a large cohort costs no more than a middling one. */
@@ -72,6 +75,13 @@ function detectorCeiling({ axis, spectra }: Cohort, technique: Technique): numbe
     : null;
 }
 
+/** The spectrum with and without the slope and the curve of baseline that an ordinary day brings, each way. */
+function withOrdinaryBaselines({ x, y }: Spectrum, technique: Technique): Spectrum[] {
+  return DISTURBANCES.filter(({ key }) => key === 'baseline-slope' || key === 'baseline-curve')
+    .reduce((all, { apply, ordinary }) => all.flatMap((one) => [1, 0, -1].map((way) => apply(x, one, way * ordinary[technique]))), [y])
+    .map((changed) => ({ x, y: changed }));
+}
+
 /**
  * Limits a margin beyond what the cohort's own spectra measure. No labels are used. The extremes are trimmed, since a
  * cohort has faulty spectra too, and a check that its typical spectrum would fail by far is switched off.
@@ -99,9 +109,9 @@ export function refineLimits(cohort: Cohort): RefinedLimits {
     ) ?? undefined;
   const protocol = { ...measuring, axisTemplate };
 
-  const valuesOf = (id: LimitId): number[] =>
+  const valuesOf = (id: LimitId, of = scans): number[] =>
     CHECK_DEFINITIONS.filter(({ limit, region }) => limit === id && region(protocol, scans[0])).flatMap(({ value }) =>
-      scans.map((scan) => value(scan, protocol, scan.signal) ?? NaN),
+      of.map((scan) => value(scan, protocol, scan.signal) ?? NaN),
     );
   // A few spectra say little about the spread of the next ones.
   const slack = spectra.length < FEWEST_FOR_TIGHT_LIMITS ? 1.5 : 1;
@@ -117,6 +127,9 @@ export function refineLimits(cohort: Cohort): RefinedLimits {
   const water = isFtir ? valuesOf('maxWater') : [];
   const leastWater = (quantile(water, 0.98) ?? NaN) + waterAllowance(range);
   const marker = low('minMarker');
+  // Where sound spectra dip, the check's silent regions are not silent, and it reads the baseline, which the guard judges.
+  const readsBaseline = (median(valuesOf('maxNegativeBand')) ?? 0) > LEAST_SOUND_DIP;
+  const tilted = readsBaseline ? withOrdinaryBaselines(typical, technique).map((one) => measureScan(measuring, one)) : [];
   const refined: Record<LimitId, number> = {
     minSignal: low('minSignal') / 2.5,
     maxSignal: above(valuesOf('maxSignal'), 2.5, 0, Infinity),
@@ -127,7 +140,7 @@ export function refineLimits(cohort: Cohort): RefinedLimits {
     maxVapour: artefact('maxVapour', 20),
     maxCarbonDioxide: artefact('maxCarbonDioxide', 100),
     maxEthanol: artefact('maxEthanol', 20),
-    maxNegativeBand: artefact('maxNegativeBand', 20),
+    maxNegativeBand: Math.max(artefact('maxNegativeBand', 20), ...valuesOf('maxNegativeBand', tilted).map((dip) => 1.5 * dip)),
     maxAxisShift: axisTemplate ? above(valuesOf('maxAxisShift'), 2, MOST_ALIGNED, Infinity) : NaN,
     maxSpikes: artefact('maxSpikes', 30),
     minMarker: marker > 0.75 ? marker / 3 : NaN,

@@ -15,7 +15,7 @@ const { values: options, positionals: recipes } = parseArgs({
   options: { seeds: { type: 'string', default: '5' }, cohort: { type: 'string', multiple: true, default: COHORTS } },
 });
 
-const isFamiliar = ({ status }) => status !== 'unfamiliar';
+const isFamiliar = ({ status }) => status === 'called' || status === 'indeterminate';
 const isCalled = ({ status }) => status === 'called';
 const isWrong = ({ probabilities, label }) => Object.values(probabilities).some((p) => p > probabilities[label]);
 const share = (results, test) => mean(results, (result) => Number(test(result)));

@@ -19,7 +19,7 @@ describe.each(readdirSync(RELEASES))('what users stored with %s', (release) => {
   test('the database opens whole, and verifies before and after it is brought up to date', async () => {
     const data = scratchFolder();
     writeFileSync(join(data, 'amide.sqlite'), read('amide.sqlite'));
-    expect(await amideJson('verify', '--data', data)).toMatchObject({ ok: true, problems: [] });
+    expect(await amideJson('verify', '--data', data)).toMatchObject({ ok: true, problems: [], notes: [] });
     const { call, station, close } = openStation({ data });
     expect(await contentsOf(call)).toMatchObject(contents);
     const stored = JSON.parse(station.db.column('SELECT json FROM models WHERE id = 1')[0]);
@@ -33,7 +33,7 @@ describe.each(readdirSync(RELEASES))('what users stored with %s', (release) => {
       report: { calls: { rule: 'guarded', thresholds, table: { length: 2 } } },
     });
     close();
-    expect(await amideJson('verify', '--data', data)).toMatchObject({ ok: true, problems: [] });
+    expect(await amideJson('verify', '--data', data)).toMatchObject({ ok: true, problems: [], notes: [] });
   });
 
   test.each(Object.keys(answers))('a %s model gives the answers that it gave', (name) => {

@@ -70,7 +70,7 @@ export function assessScans(
 
 function classified(classification: () => Classification, evidence: SampleEvidence): Omit<Screened, 'spectra'> {
   try {
-    const { status, call, probabilities, score, distance, reasons, axis } = classification();
+    const { status, call, probabilities, score, distance, reasons, axis, instruction: text } = classification();
     const outcome = {
       status,
       call,
@@ -80,7 +80,8 @@ function classified(classification: () => Classification, evidence: SampleEviden
       distance: Number.isFinite(distance) ? distance : null,
       reasons: [...reasons, ...evidence.reasons],
     };
-    return { outcome, evidence: { ...evidence, axis } };
+    const instruction = text ? ({ tone: 'repeat', text } as const) : evidence.instruction;
+    return { outcome, evidence: { ...evidence, axis, instruction } };
   } catch (error) {
     if (isRefusal(error)) return { outcome: withoutCall('invalid', [error.message]), evidence };
     throw error;

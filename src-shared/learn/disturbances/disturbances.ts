@@ -113,6 +113,6 @@ export const DISTURBANCES: Disturbance[] = [
   { ...AIR, key: 'carbon-dioxide', name: 'Carbon dioxide', ordinary: { raman: 0, ftir: 5 }, apply: absorbing(CARBON_DIOXIDE, AMIDE_ONE) },
   {
     key: 'water', family: 'water', name: 'Residual water', unit: '%', ordinary: { raman: 0, ftir: 5 }, apply: absorbing(WATER, 1),
-    cause: 'The film holds more or less water than usual. Let it dry fully, and scan it again.',
+    cause: 'The film holds more or less water than usual. Let each drop dry fully.',
   },
 ];

@@ -1,3 +1,4 @@
+import { max, sum } from 'd3-array';
 import type { Spectrum } from '../../spectrum/spectrum.ts';
 import { cubicAt } from '../disturbances/move-bands.ts';
 import { type LimitedDomain, shapeDistance } from '../familiarity.ts';
@@ -80,21 +81,26 @@ function readAt({ x, y }: Spectrum, positions: Float64Array, otherwise: Float64A
   });
 }
 
+/** A large shift is first read from bands that resampling has widened, so what is left may need another pass. */
+const MOST_ALIGNMENTS = 2;
+
 /** `spectra` are the `replicates` on the gauge's axis. They are aligned if their axis is further off than sound samples'. */
 export function examineSample(gauge: Gauge, usual: number[], replicates: Spectrum[], spectra: Matrix): Examination {
   const { axis, meters } = gauge;
-  const found = measure(gauge, usual, spectra);
-  const shift = meters.reduce(
-    (total, { key, ordinary }, k) => (key === 'shift' ? ordinary * found.strengths[k] : total),
-    0,
-  );
-  if (!meters.some((meter, k) => isAxis(meter) && Math.abs(found.strengths[k]) > usual[k])) {
-    return { ...found, shift, correction: null };
+  const isOff = (strengths: number[]): boolean => meters.some((meter, k) => isAxis(meter) && Math.abs(strengths[k]) > usual[k]);
+  const shiftIn = (strengths: number[]): number =>
+    sum(meters, ({ key, ordinary }, k) => (key === 'shift' ? ordinary * strengths[k] : 0));
+  let found = measure(gauge, usual, spectra);
+  if (!isOff(found.strengths)) return { ...found, shift: shiftIn(found.strengths), correction: null };
+  const undone = usual.map(() => 0);
+  let positions = axis;
+  for (let pass = 0; pass < MOST_ALIGNMENTS && isOff(found.strengths); pass++) {
+    found.strengths.forEach((strength, k) => (undone[k] += strength));
+    positions = displacedAxis(gauge, undone);
+    found = measure(gauge, usual, replicates.map((replicate, row) => readAt(replicate, positions, spectra[row])));
   }
-  const positions = displacedAxis(gauge, found.strengths);
-  const aligned = replicates.map((replicate, row) => readAt(replicate, positions, spectra[row]));
-  const correction = positions.reduce((most, position, point) => Math.max(most, Math.abs(position - axis[point])), 0);
-  return { ...measure(gauge, usual, aligned), shift, correction };
+  const correction = max(positions, (position, point) => Math.abs(position - axis[point])) ?? 0;
+  return { ...found, shift: shiftIn(undone), correction };
 }
 
 /** Each replicate with its share of what was taken out of their mean. */

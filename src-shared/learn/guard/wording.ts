@@ -6,12 +6,23 @@ export function sizeInWords(meter: Meter, strength: number): string {
   return `${twoFigures(amountOf(meter, strength))}${disturbanceOf(meter).unit === '%' ? '%' : ' cm⁻¹'}`;
 }
 
-export const FOREIGN =
-  'The spectra are unlike those that the model was trained on. Check the specimen and the assay, then repeat.';
+/** Why a sample gets no result, for its record and, in short, for the bench. */
+export interface Objection {
+  reason: string;
+  instruction: string;
+}
 
-export function whyDeclined(meter: Meter, strength: number): string {
+export const FOREIGN: Objection = {
+  reason: 'The spectra are unlike those that the model was trained on. Check the specimen and the assay, then repeat.',
+  instruction: 'Unlike what the model knows. Check the specimen and the assay, and repeat the sample',
+};
+
+export function whyDeclined(meter: Meter, strength: number): Objection {
   const { name, cause } = disturbanceOf(meter);
-  return `${name} is off by about ${sizeInWords(meter, strength)}, which could change the result. ${cause} Then repeat the sample.`;
+  return {
+    reason: `${name} is off by about ${sizeInWords(meter, strength)}, which could change the result. ${cause} Then repeat the sample.`,
+    instruction: `${cause} Then repeat the sample`,
+  };
 }
 
 export function whyUnsteady(meter: Meter, strength: number): string {
@@ -27,10 +38,13 @@ const listed = (numbers: number[]): string =>
   numbers.length > 3 ? `${numbers[0]} to ${numbers.at(-1)}` : new Intl.ListFormat('en-GB').format(numbers.map(String));
 
 /** `apart` and `all` are replicate numbers. The majority may be the wrong person, so no replicate is left out unasked. */
-export function whyTwoPeople(apart: number[], all: number[]): string {
+export function whyTwoPeople(apart: number[], all: number[]): Objection {
   const which =
     all.length === 2
       ? `Replicates ${listed(all)} look like two different people`
       : `${apart.length === 1 ? `Replicate ${apart[0]} looks` : `Replicates ${listed(apart)} look`} like a different person from the others`;
-  return `${which}. Check the tubes and repeat the sample, or exclude or reassign what is not this patient's.`;
+  return {
+    reason: `${which}. Check the tubes and repeat the sample, or exclude or reassign what is not this patient’s.`,
+    instruction: `${which}. Check the tubes, and repeat the sample`,
+  };
 }

@@ -1,0 +1,41 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { recomputeResults } from '../../src-main/station/verify/recompute.ts';
+import { readDatabase } from '../../src-main/store/database.ts';
+import { named, openBench } from '../support/bench.ts';
+import { asFileTwo } from '../support/earlier-model.ts';
+import { specimen } from '../support/review.ts';
+import { salivaModel } from '../support/saliva-model.ts';
+
+const recomputed = ({ data }) => readDatabase(join(data, 'amide.sqlite'), (db) => recomputeResults(db, 0, 1));
+const storedModel = async () => JSON.stringify(asFileTwo(JSON.parse(await salivaModel())));
+
+test('a replicate from another person stops the result, until it is replaced', async () => {
+  const bench = await openBench({ model: await salivaModel() });
+  const own = specimen('positive', 1, { faults: [null, null, null, null] });
+  await bench.drop(named('P1', [own[0], specimen('negative', 2)[0], own[2]]));
+  const [mixed] = await bench.samples();
+  expect(mixed).toMatchObject({ status: 'invalid', call: null, reasons: [expect.stringMatching(/^Replicate 2 looks/)] });
+  expect((await bench.view()).instruction).toMatchObject({ tone: 'repeat', text: expect.stringMatching('the tubes') });
+
+  await bench.call('scans.exclude', { ids: [mixed.scans[1].id], reason: 'Wrong tube' });
+  await bench.drop(named('P1', [own[3]], 4));
+  expect(await bench.samples()).toMatchObject([{ status: 'called', call: 'positive' }]);
+  expect(recomputed(bench).problems).toEqual([]);
+});
+
+test.each([
+  ['trained now', salivaModel, /held-out patients/],
+  ['stored by 0.2.0', storedModel, /class means/],
+])('a model %s corrects a shifted axis, says so, and shows its tolerances', async (_, model, method) => {
+  const bench = await openBench({ model: await model() });
+  await bench.drop(named('P1', specimen('positive', 1, { shift: 3 })));
+  expect(await bench.samples()).toMatchObject([
+    { call: 'positive', reasons: [expect.stringMatching(/axis was off by up to [23](\.\d)? cm⁻¹, and was corrected/)] },
+  ]);
+  expect(recomputed(bench)).toMatchObject({ recomputed: 1, problems: [] });
+  const tolerances = await bench.call('models.tolerances', { id: 1 });
+  expect(tolerances.method).toMatch(method);
+  const { body } = await bench.call('reports.make', { request: { kind: 'model-card', modelId: 1 } });
+  expect(body).toContain(tolerances.rows[0].beyond);
+});
