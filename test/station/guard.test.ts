@@ -8,24 +8,26 @@ import { specimen } from '../support/review.ts';
 import { salivaModel } from '../support/saliva-model.ts';
 
 const recomputed = ({ data }) => readDatabase(join(data, 'amide.sqlite'), (db) => recomputeResults(db, 0, 1));
-const storedModel = async () => JSON.stringify(asFileTwo(JSON.parse(await salivaModel())));
+const storedModel = async () => JSON.stringify(asFileTwo(JSON.parse(await salivaModel({ simulated: false }))));
 
-test('a replicate from another person stops the result, until it is replaced', async () => {
-  const bench = await openBench({ model: await salivaModel() });
-  const own = specimen('positive', 1, { faults: [null, null, null, null] });
+test('a replicate from another person stops the result, until it is excluded', async () => {
+  const bench = await openBench({ model: await salivaModel({ simulated: false }) });
+  const own = specimen('positive', 1);
   await bench.drop(named('P1', [own[0], specimen('negative', 2)[0], own[2]]));
+  await bench.call('samples.finish', { id: 1 });
+  await bench.settle();
   const [mixed] = await bench.samples();
   expect(mixed).toMatchObject({ status: 'invalid', call: null, reasons: [expect.stringMatching(/^Replicate 2 looks/)] });
   expect((await bench.view()).instruction).toMatchObject({ tone: 'repeat', text: expect.stringMatching('the tubes') });
 
   await bench.call('scans.exclude', { ids: [mixed.scans[1].id], reason: 'Wrong tube' });
-  await bench.drop(named('P1', [own[3]], 4));
+  await bench.settle();
   expect(await bench.samples()).toMatchObject([{ status: 'called', call: 'positive' }]);
   expect(recomputed(bench).problems).toEqual([]);
 });
 
 test.each([
-  ['trained now', salivaModel, /held-out patients/],
+  ['trained now', () => salivaModel({ simulated: false }), /held-out patients/],
   ['stored by 0.2.0', storedModel, /class means/],
 ])('a model %s corrects a shifted axis, says so, and shows its tolerances', async (_, model, method) => {
   const bench = await openBench({ model: await model() });

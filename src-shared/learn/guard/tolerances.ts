@@ -56,6 +56,7 @@ export function measureTolerances(usual: number[], trials: (number[] | null)[][]
 }
 
 /** Beyond this a sample is declined outright, since undoing a disturbance is never exact. Null if there is no such limit. */
-export function limitOf({ usual, gross }: Tolerance): number | null {
-  return gross === null ? null : Math.max(usual, gross);
+export function limitOf({ usual, tolerated, gross }: Tolerance): number | null {
+  // What a model feels at all is not trusted far past the trials.
+  return tolerated === null ? null : Math.max(usual, gross ?? 2 * Math.max(...TRIAL_STRENGTHS));
 }
