@@ -78,7 +78,11 @@ function detectorCeiling({ axis, spectra }: Cohort, technique: Technique): numbe
 /** The spectrum with and without the slope and the curve of baseline that an ordinary day brings, each way. */
 function withOrdinaryBaselines({ x, y }: Spectrum, technique: Technique): Spectrum[] {
   return DISTURBANCES.filter(({ key }) => key === 'baseline-slope' || key === 'baseline-curve')
-    .reduce((all, { apply, ordinary }) => all.flatMap((one) => [1, 0, -1].map((way) => apply(x, one, way * ordinary[technique]))), [y])
+    .reduce(
+      (all, { apply, ordinary }) =>
+        all.flatMap((one) => [1, 0, -1].map((way) => apply(x, one, way * ordinary[technique]))),
+      [y],
+    )
     .map((changed) => ({ x, y: changed }));
 }
 
@@ -129,7 +133,9 @@ export function refineLimits(cohort: Cohort): RefinedLimits {
   const marker = low('minMarker');
   // Where sound spectra dip, the check's silent regions are not silent, and it reads the baseline, which the guard judges.
   const readsBaseline = (median(valuesOf('maxNegativeBand')) ?? 0) > LEAST_SOUND_DIP;
-  const tilted = readsBaseline ? withOrdinaryBaselines(typical, technique).map((one) => measureScan(measuring, one)) : [];
+  const tilted = readsBaseline
+    ? withOrdinaryBaselines(typical, technique).map((one) => measureScan(measuring, one))
+    : [];
   const refined: Record<LimitId, number> = {
     minSignal: low('minSignal') / 2.5,
     maxSignal: above(valuesOf('maxSignal'), 2.5, 0, Infinity),
@@ -140,7 +146,10 @@ export function refineLimits(cohort: Cohort): RefinedLimits {
     maxVapour: artefact('maxVapour', 20),
     maxCarbonDioxide: artefact('maxCarbonDioxide', 100),
     maxEthanol: artefact('maxEthanol', 20),
-    maxNegativeBand: Math.max(artefact('maxNegativeBand', 20), ...valuesOf('maxNegativeBand', tilted).map((dip) => 1.5 * dip)),
+    maxNegativeBand: Math.max(
+      artefact('maxNegativeBand', 20),
+      ...valuesOf('maxNegativeBand', tilted).map((dip) => 1.5 * dip),
+    ),
     maxAxisShift: axisTemplate ? above(valuesOf('maxAxisShift'), 2, MOST_ALIGNED, Infinity) : NaN,
     maxSpikes: artefact('maxSpikes', 30),
     minMarker: marker > 0.75 ? marker / 3 : NaN,

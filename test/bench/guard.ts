@@ -155,8 +155,14 @@ for (const recipe of recipes) {
   line('', ([day]) => day.padStart(Math.max(6, day.length + 2)));
   for (const figure of Object.keys(plain))
     line(figure, ([day, figures]) => String(figures[figure]).padStart(Math.max(6, day.length + 2)));
-  const causes = results.filter((result) => !isWeighed(result)).map(({ reasons }) => `${reasons[0]}`.replace(/ ?[\d(.].*/, ''));
-  console.log(groups(causes, String).map(([cause, { length }]) => `${length} x ${cause}`).join('; '));
+  const causes = results
+    .filter((result) => !isWeighed(result))
+    .map(({ reasons }) => `${reasons[0]}`.replace(/ ?[\d(.].*/, ''));
+  console.log(
+    groups(causes, String)
+      .map(([cause, { length }]) => `${length} x ${cause}`)
+      .join('; '),
+  );
   console.log(
     `${name}, ${recipe}: called ${plain.called} of ${plain.samples} (reported ${(100 * mean(reported)).toFixed(0)}%), ${plain.wrong} wrong;`,
     `most wrong on another day ${max(days, ({ wrong }) => wrong)}; error ${plain.error}, and ${mean(days, ({ error }) => error)?.toFixed(3)} on other days`,

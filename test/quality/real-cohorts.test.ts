@@ -52,6 +52,12 @@ describe.skipIf(sharedIsMissing)('real cohorts', () => {
     }
   });
 
+  test('a curved baseline is not taken for a dirty background in olive oil, whose sound spectra dip', async () => {
+    const { model, assess } = await study('olive-oil-atr-ftir-quadram');
+    const curved = (y) => y.map((value, i) => value + 0.1 * Math.max(...y) * ((2 * i) / y.length - 1) ** 2);
+    expect(verdicts(assess(protocolForModel(model), curved))).toEqual(['sound']);
+  });
+
   test('a shift of 15 cm-1 is named in nine of ten saliva samples, though no band of theirs is sharp', async () => {
     const { cohort, model, assess } = await study(SALIVA);
     const shifted = cohort.axis.map((position) => position - 15);

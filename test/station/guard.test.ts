@@ -17,7 +17,11 @@ test('a replicate from another person stops the result, until it is excluded', a
   await bench.call('samples.finish', { id: 1 });
   await bench.settle();
   const [mixed] = await bench.samples();
-  expect(mixed).toMatchObject({ status: 'invalid', call: null, reasons: [expect.stringMatching(/^Replicate 2 looks/)] });
+  expect(mixed).toMatchObject({
+    status: 'invalid',
+    call: null,
+    reasons: { 0: expect.stringMatching(/^Replicate 2 looks/) },
+  });
   expect((await bench.view()).instruction).toMatchObject({ tone: 'repeat', text: expect.stringMatching('the tubes') });
 
   await bench.call('scans.exclude', { ids: [mixed.scans[1].id], reason: 'Wrong tube' });

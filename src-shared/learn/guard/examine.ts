@@ -87,7 +87,8 @@ const MOST_ALIGNMENTS = 2;
 /** `spectra` are the `replicates` on the gauge's axis. They are aligned if their axis is further off than sound samples'. */
 export function examineSample(gauge: Gauge, usual: number[], replicates: Spectrum[], spectra: Matrix): Examination {
   const { axis, meters } = gauge;
-  const isOff = (strengths: number[]): boolean => meters.some((meter, k) => isAxis(meter) && Math.abs(strengths[k]) > usual[k]);
+  const isOff = (strengths: number[]): boolean =>
+    meters.some((meter, k) => isAxis(meter) && Math.abs(strengths[k]) > usual[k]);
   const shiftIn = (strengths: number[]): number =>
     sum(meters, ({ key, ordinary }, k) => (key === 'shift' ? ordinary * strengths[k] : 0));
   let found = measure(gauge, usual, spectra);
@@ -97,7 +98,11 @@ export function examineSample(gauge: Gauge, usual: number[], replicates: Spectru
   for (let pass = 0; pass < MOST_ALIGNMENTS && isOff(found.strengths); pass++) {
     found.strengths.forEach((strength, k) => (undone[k] += strength));
     positions = displacedAxis(gauge, undone);
-    found = measure(gauge, usual, replicates.map((replicate, row) => readAt(replicate, positions, spectra[row])));
+    found = measure(
+      gauge,
+      usual,
+      replicates.map((replicate, row) => readAt(replicate, positions, spectra[row])),
+    );
   }
   const correction = max(positions, (position, point) => Math.abs(position - axis[point])) ?? 0;
   return { ...found, shift: shiftIn(undone), correction };

@@ -12,7 +12,9 @@ test.each([
   ['0.2.0/pls-svm', { shift: 0, slope: 0.02 }, ['unfamiliar', 2.008089, 6.774132], 'indeterminate'],
   ['0.1.0/auto', { shift: 0, slope: 1 }, ['called', 1.510563, 0.194029], 'unfamiliar'],
 ])('%s verifies %o as it was judged then, and guards it now', (name, { shift, slope }, then, now) => {
-  const text = gunzipSync(readFileSync(join(import.meta.dirname, `../../fixtures/releases/${name}.json.gz`))).toString();
+  const text = gunzipSync(
+    readFileSync(join(import.meta.dirname, `../../fixtures/releases/${name}.json.gz`)),
+  ).toString();
   const model = parseModel(text);
   const spectrum = {
     x: Float64Array.from(model.axis, (x) => x + shift),
