@@ -64,7 +64,8 @@ export function correctScans(
 ): void {
   const groupId = isOneChange ? newCorrectionGroup(db) : null;
   for (const [measurementId, own] of groups(changes, ({ scan }) => scan.measurementId)) {
-    const companions = JSON.stringify(scansOfMeasurement(db, measurementId).map(({ id }) => id));
+    const beside = scansOfMeasurement(db, measurementId).filter(({ state }) => state !== 'superseded');
+    const companions = JSON.stringify(beside.map(({ id }) => id));
     for (const { scan } of own)
       pushCorrection(db, { scanId: scan.id, action, reason, companions, groupId, ...positionOf(scan) });
   }

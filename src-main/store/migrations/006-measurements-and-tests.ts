@@ -72,13 +72,13 @@ CREATE TABLE newScanCorrections (
   measurementId INTEGER NOT NULL REFERENCES measurements,
   replicate INTEGER,
   state TEXT NOT NULL CHECK (state IN ('counted', 'excluded', 'superseded')),
-  -- JSON: the scans that its measurement had then.
+  -- JSON: the scans that its measurement had then, but for superseded ones.
   companions TEXT NOT NULL,
   -- Shared by the changes that can only be undone together, such as the two halves of a swap.
   groupId INTEGER
 ) STRICT;
 CREATE INDEX correctionsByGroup ON newScanCorrections (groupId) WHERE groupId IS NOT NULL;
-INSERT INTO newScanCorrections SELECT *, (SELECT json_group_array(id) FROM scans WHERE sampleId = own.sampleId
+INSERT INTO newScanCorrections SELECT *, (SELECT json_group_array(id) FROM scans WHERE sampleId = own.sampleId AND state <> 'superseded'
     AND NOT EXISTS (SELECT 1 FROM scanCorrections WHERE scanId = scans.id AND id > own.id AND sampleId <> own.sampleId)), NULL
   FROM scanCorrections own;
 

@@ -135,3 +135,13 @@ test('a replaced drop counts again whole, and nothing of the later drop stays', 
   const [{ scans }] = await bench.samples();
   expect(scans.filter(({ state }) => state === 'counted').map(({ id }) => id)).toEqual(ids);
 });
+
+test('an excluded drop does not return beside the earlier one that has been counted again', async () => {
+  const bench = await openBench({ preset: 'atr-serum' });
+  await bench.drop({ 'P1_1_1.csv': drop(1)[0] });
+  await bench.drop({ 'P1_1_1.csv': drop(2)[0] });
+  await bench.call('scans.exclude', { ids: [2], reason: 'A bubble' });
+  await bench.call('scans.countAgain', { ids: [1], reason: 'Replaced by mistake' });
+
+  await expect(bench.call('scans.undo', { ids: [2] })).rejects.toThrow('have taken their place');
+});
