@@ -169,7 +169,7 @@ export function guardedThresholds(evidence: Evidence, targets: Targets): number[
       },
       {
         surplus: sum(classes, (k) => calls[k][k]) / sum(called) - Math.min(sensitivity, specificity),
-        raise: minIndex(levels),
+        raise: minIndex(classes, (k) => calls[k][k] / sum(calls[k])),
       },
     ];
     const worst = least(goals, ({ surplus }) => surplus);

@@ -172,6 +172,18 @@ describe('the indeterminate zone', () => {
       expect(Math.min(sensitivity.value, specificity.value)).toBeGreaterThan(0.88);
   });
 
+  test('asks more of the classes that are confused than of one that is called rightly', () => {
+    const heldOut = range(900).map((i) => {
+      const [truth, sure] = [i % 3, 0.6 + (0.39 * i) / 900];
+      // The second and third are taken for each other in half of their less sure cases.
+      const leaning = truth > 0 && i < 600 && i % 2 ? 3 - truth : truth;
+      const probabilities = range(3).map((k) => (k === leaning ? sure : (1 - sure) / 2));
+      return { repeat: 0, fold: i % 5, truth, familiar: true, probabilities };
+    });
+    const [easy, ...confused] = fitZone(heldOut, {}, 'a').thresholds;
+    expect(Math.min(...confused)).toBeGreaterThan(easy + 0.05);
+  });
+
   test('still calls an easy class when two others cannot be told apart', () => {
     const heldOut = range(300).map((i) => ({
       repeat: 0,
