@@ -97,7 +97,7 @@ export const ensembleClassifier = defineClassifier({
   type: 'ensemble',
   title: 'Automatic ensemble',
   description:
-    'Tries several preprocessings, learns from the replicates which variation is noise, and blends linear and radial models by how they do on held-out patients.',
+    'Tries several preprocessings, learns from replicates and simulated days which variation is noise, and blends linear and radial models by how they do on held-out patients.',
   settings: z.object({}),
   state,
   combinesReplicates: true,
