@@ -173,7 +173,7 @@ function tolerances({ rows, method: how, twoPeople }: GuardSummary): Markup {
   return html`<h2>Tolerances</h2>
     <p>${how}</p>
     ${grid(
-      ['Disturbance', 'Sound samples, up to', 'Tolerated', 'A sample is'],
+      ['Disturbance', 'Sound samples, up to', 'Tolerated', 'Limit'],
       rows.map(({ name, usual, tolerated, beyond }) => [name, usual, tolerated, beyond]),
     )}
     <p>${twoPeople}</p>`;

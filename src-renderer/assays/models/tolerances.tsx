@@ -18,7 +18,7 @@ export function TolerancesTab({ id }: { id: number }): ReactNode {
             { header: 'Disturbance', cell: ({ name }) => name },
             { header: 'Sound samples, up to', numeric: true, cell: ({ usual }) => usual },
             { header: 'Tolerated', numeric: true, cell: ({ tolerated }) => tolerated },
-            { header: 'A sample is', cell: ({ beyond }) => beyond },
+            { header: 'Limit', cell: ({ beyond }) => beyond },
           ]}
         />
       </Panel>

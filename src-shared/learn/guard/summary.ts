@@ -18,7 +18,7 @@ export function summariseGuard({ meters, tolerances, measuredOn, twoPeople }: Gu
     const { usual, tolerated } = tolerances[k];
     const limit = limitOf(tolerances[k]);
     const { name, family } = disturbanceOf(meter);
-    const declined = limit === null ? 'Called if it changes nothing' : `Declined over ${sizeInWords(meter, limit)}`;
+    const declined = limit === null ? 'None' : `Declined over ${sizeInWords(meter, limit)}`;
     return {
       name,
       usual: isUpgraded ? 'Not known' : sizeInWords(meter, usual),
@@ -32,7 +32,7 @@ export function summariseGuard({ meters, tolerances, measuredOn, twoPeople }: Gu
     : 'The cohort has too few patients with replicates, or their replicates differ nearly as much as people do.';
   return {
     rows,
-    method: `A tolerated amount moves the probabilities by 10 points, as measured on ${isUpgraded ? 'the class means, which is rougher than on patients' : 'held-out patients'}. Whatever the amount, a call stands only if it holds without it.`,
+    method: `A tolerated amount moves the probabilities by 10 points, as measured on ${isUpgraded ? 'the class means, which is rougher than on patients' : 'held-out patients'}. Within the limits too, a call stands only if it holds without the disturbance.`,
     twoPeople: twoPeople
       ? `A sample whose replicates come from two people is held. That caught ${share(twoPeople.caught)} of mixed samples made from held-out patients, and held ${share(twoPeople.falseAlarms)} of sound ones.`
       : `Replicates from two people are not detected. ${lacking}`,
