@@ -3,6 +3,7 @@ import { Refusal } from '../refusal.ts';
 import { resample } from '../spectrum/resample.ts';
 import type { Spectrum } from '../spectrum/spectrum.ts';
 import { distancesOf, type Examination, examineSample } from './guard/examine.ts';
+import { shareRead } from './guard/gauge.ts';
 import { gaugeOf } from './guard/guard.ts';
 import { judgeSample } from './guard/judge.ts';
 import { scoreEach, type Scores, undisturbedScores } from './guard/scoring.ts';
@@ -91,6 +92,7 @@ export function classifySample(model: Model, replicates: Spectrum[], facts: Samp
   const probabilities = weigh(scores);
   const judgement = judgeSample(guard.tolerances, {
     strengths,
+    shareRead: shareRead(gaugeOf(model)),
     distances: distancesOf(model.familiarity, axis, examination),
     probabilities,
     undisturbed: weigh(undisturbedScores(scores, ofMean, ofUndisturbed)),

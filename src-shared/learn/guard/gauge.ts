@@ -156,6 +156,11 @@ export function fitGauge(axis: Float64Array, cohort: Matrix, technique: Techniqu
   return { axis, meters };
 }
 
+/** The share of a disturbance that the meters read, on average. It falls as the cohort's patients mimic them. */
+export function shareRead({ meters }: Gauge): number {
+  return mean(meters, ({ responses }, k) => responses[k]) ?? 1;
+}
+
 /** Exact only for a small disturbance. */
 export function readMeters({ axis, meters }: Gauge, spectrum: Float64Array): number[] {
   const values = viewerOf(axis).view(spectrum);

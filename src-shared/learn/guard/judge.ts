@@ -4,6 +4,8 @@ import { limitOf, swayBetween, type Tolerance, TRIAL_STRENGTHS } from './toleran
 /** What is known of a sample once the model has scored it. */
 export interface Findings {
   strengths: number[];
+  /** Of a disturbance, by the gauge that read them. */
+  shareRead: number;
   /** From the cohort's shapes, as it is and undisturbed, where 1 is the limit of the familiar. */
   distances: [number, number];
   /** As it is and undisturbed. Null where the recipe cannot process it. */
@@ -23,6 +25,7 @@ const USUAL_SWAY = 0.03;
 const MOST_SWAY = 0.2;
 /** A disturbance is the cause of a foreign shape if it accounts for this much of it. */
 const EXPLAINED_SHARE = 0.75;
+const LEAST_SHARE_READ = 0.5;
 const BEYOND_TRIALS = 4 * Math.max(...TRIAL_STRENGTHS);
 
 /** Validation and screening share this, so that the reported call rate is the one that ships. */
@@ -43,7 +46,8 @@ export function judgeSample(tolerances: Tolerance[], findings: Findings): Judgem
   const sway = swayBetween(probabilities, undisturbed);
   const isGross = tolerances.some((tolerance, k) => sizes[k] > (limitOf(tolerance) ?? Infinity));
   if (isGross || (anyUnusual && sway > MOST_SWAY)) return { ...found, kind: 'disturbed' };
-  const forgiven = anyUnusual ? 0 : USUAL_SWAY / sway;
-  if (!(forgiven < 1)) return { ...found, kind: 'familiar' };
-  return { ...found, kind: 'familiar', undisturbed: undisturbed.map((p, k) => p + forgiven * (probabilities[k] - p)) };
+  // What the gauge has missed of the disturbances is taken to act as the rest did.
+  const reach = 1 / Math.max(findings.shareRead, LEAST_SHARE_READ) - (anyUnusual ? 0 : USUAL_SWAY / sway);
+  if (!(reach > 0)) return { ...found, kind: 'familiar' };
+  return { ...found, kind: 'familiar', undisturbed: probabilities.map((p, k) => p + reach * (undisturbed[k] - p)) };
 }

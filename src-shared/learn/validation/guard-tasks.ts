@@ -4,7 +4,7 @@ import { saturation } from '../../quality/measures.ts';
 import type { Technique } from '../../spectrum/spectrum.ts';
 import { distancesFrom, fitDomain, shapesOf, type Domain } from '../familiarity.ts';
 import { type Examination, distancesOf, examineSample } from '../guard/examine.ts';
-import { evenMean, fitGauge, type Gauge, readMeters } from '../guard/gauge.ts';
+import { evenMean, fitGauge, type Gauge, readMeters, shareRead } from '../guard/gauge.ts';
 import { trialsOf } from '../guard/tolerances.ts';
 import { fitTwoPeopleCheck, type TwoPeopleCheck } from '../guard/two-people.ts';
 import { evenlySpread, groupRows, type LabelledRows, type Matrix, takeRows } from '../rows.ts';
@@ -47,6 +47,7 @@ export interface FoldGauge {
 
 export interface HeldExamination extends Omit<Examination, 'spectra' | 'shift' | 'correction'> {
   sample: number;
+  shareRead: number;
   /** Null where the replicates are scored as they were measured. */
   aligned: Matrix | null;
   distances: [number, number];
@@ -84,6 +85,7 @@ export const GUARD_TASKS = {
       const sample = samples[index];
       return {
         ...{ sample, strengths, mean, undisturbed },
+        shareRead: shareRead(gauge),
         aligned: correction === null ? null : spectra,
         distances: distancesOf(input, gauge.axis, examination),
         trials: tried.includes(sample) ? trialsOf(gauge, spectra[0], tried.indexOf(sample) % 2 === 0 ? 1 : -1) : [],
