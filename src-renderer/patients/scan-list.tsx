@@ -145,7 +145,13 @@ export function ScanList({ sample }: { sample: SampleDetail }): ReactNode {
         <ReasonPrompt
           title={`Exclude ${counted}?`}
           confirmLabel="Exclude"
-          suggestions={['Bubble in the drop', 'Crystal not clean', 'Sample was moved']}
+          suggestions={[
+            'Bubble in the drop',
+            'Crystal not clean',
+            'Sample was moved',
+            'Another tube',
+            'Unlike the others',
+          ]}
           onConfirm={exclude}
           onClose={() => setPrompt(null)}
         >

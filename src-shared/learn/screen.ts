@@ -122,7 +122,10 @@ export function classifySample(model: Model, replicates: Spectrum[], facts: Samp
   const notes = correction === null ? [] : [noteOfAlignment(correction)];
   const result = { probabilities: byLabel(probabilities), ...measured, undisturbed, ...alignment };
   if (call !== null) return { status: 'called', call: classes[call], ...result, reasons: notes };
-  const reason = callOf(probabilities, report) === null ? whyNoCall(probabilities, report) : whyUnsteady(...culprit);
+  const reason =
+    callOf(probabilities, report) === null
+      ? whyNoCall(probabilities, report)
+      : whyUnsteady(...culprit, guard.tolerances[judgement.culprit]);
   return { status: 'indeterminate', call: null, ...result, reasons: [reason, ...notes] };
 }
 

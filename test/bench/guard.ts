@@ -125,7 +125,7 @@ function figuresOf(results) {
     called: count(({ status }) => status === 'called'),
     wrong: count(({ status, call, label }) => status === 'called' && call !== label),
     corrected: says(/was corrected/),
-    unsteady: says(/would not hold/),
+    unsteady: says(/Too close to call/),
     declined: count(({ status }) => status === 'unfamiliar'),
     twoPeople: says(/different pe/),
     noResult: count((result) => !isWeighed(result)),

@@ -86,7 +86,7 @@ test('from the saliva cohort to a call, with a sample screened during training',
     expect((await call('models.card', { id: 1 })).report.calls.cutOff).toBeGreaterThan(0.51);
 
     await openTab(page, 'Tolerances');
-    await expect(page.getByRole('row', { name: /Axis shift/ })).toContainText(/Corrected over [\d.]+ cm⁻¹/);
+    await expect(page.getByRole('row', { name: /Axis shift/ })).toContainText(/Corrected above [\d.]+ cm⁻¹/);
 
     await openTab(page, 'Plots');
     const { bytes: csv } = await savedBy(desktop.app, button(page, 'Save Confusion matrix as CSV'));

@@ -11,8 +11,8 @@ export interface Disturbance {
   /** Those of one family have the same cause, and come together. */
   family: 'axis' | 'width' | 'response' | 'gain' | 'baseline' | 'air' | 'water';
   name: string;
-  /** What an operator should look for. */
-  cause: string;
+  /** What an operator should do. A patient can mimic a fault, so the instrument is blamed only if it recurs. */
+  remedy: string;
   unit: 'cm-1' | '%';
   /** About the most that an ordinary day brings, either way, in `unit`. It is 0 where the technique does not feel it. */
   ordinary: Record<Technique, number>;
@@ -70,22 +70,22 @@ const absorbing =
 const AXIS = {
   family: 'axis',
   unit: 'cm-1',
-  cause: 'The wavenumber calibration has moved. Measure a standard, and recalibrate the instrument.',
+  remedy: 'Repeat the sample, and measure a standard if it recurs',
 } as const;
 const RESPONSE = {
   family: 'response',
   unit: '%',
-  cause: 'The instrument responds differently across the range. Check its alignment, its optics and the background.',
+  remedy: 'Take a new background and repeat. If it recurs, have the optics checked',
 } as const;
 const BASELINE = {
   family: 'baseline',
   unit: '%',
-  cause: 'The baseline is unusual. Clean the surface, take a new background, and look for scatter or fluorescence.',
+  remedy: 'Clean the surface, take a new background and repeat',
 } as const;
 const AIR = {
   family: 'air',
   unit: '%',
-  cause: 'The air in the beam has changed since the background. Check the purge, and take a new background.',
+  remedy: 'Check the purge, take a new background and repeat',
 } as const;
 
 /** Air is in % of the height of amide I, and water in % of pure water's absorbance beside the dry film's. */
@@ -96,11 +96,11 @@ export const DISTURBANCES: Disturbance[] = [
   { ...AXIS, key: 'bend', name: 'Axis bend', ordinary: { raman: 0.7, ftir: 0.2 }, ...moving(CURVE) },
   {
     key: 'width', family: 'width', name: 'Band width', unit: 'cm-1', ordinary: { raman: 5, ftir: 4 }, apply: widenBands,
-    cause: 'The bands are wider or narrower than usual. Check the resolution, the slit or aperture, and the focus.',
+    remedy: 'Repeat the sample. If it recurs, check the resolution and the focus',
   },
   {
     key: 'gain', family: 'gain', name: 'Overall intensity', unit: '%', ordinary: { raman: 35, ftir: 35 }, apply: scaling(LEVEL),
-    cause: 'The signal is stronger or weaker than usual. Check the amount of sample, its contact or focus, and the source.',
+    remedy: 'Check the amount of sample and its contact or focus, and repeat',
   },
   { ...RESPONSE, key: 'response-tilt', name: 'Response tilt', ordinary: { raman: 15, ftir: 6 }, apply: scaling(SLOPE) },
   { ...RESPONSE, key: 'response-bow', name: 'Response bow', ordinary: { raman: 6, ftir: 3 }, apply: scaling(CURVE) },
@@ -113,6 +113,6 @@ export const DISTURBANCES: Disturbance[] = [
   { ...AIR, key: 'carbon-dioxide', name: 'Carbon dioxide', ordinary: { raman: 0, ftir: 5 }, apply: absorbing(CARBON_DIOXIDE, AMIDE_ONE) },
   {
     key: 'water', family: 'water', name: 'Residual water', unit: '%', ordinary: { raman: 0, ftir: 5 }, apply: absorbing(WATER, 1),
-    cause: 'The film holds more or less water than usual. Let each drop dry fully.',
+    remedy: 'Repeat the sample, and let each drop dry fully',
   },
 ];

@@ -1,5 +1,5 @@
 import { greatestIndex } from 'd3-array';
-import { limitOf, swayBetween, type Tolerance, TRIAL_STRENGTHS } from './tolerances.ts';
+import { limitOf, mostTried, swayBetween, type Tolerance } from './tolerances.ts';
 
 /** What is known of a sample once the model has scored it. */
 export interface Findings {
@@ -26,7 +26,6 @@ const MOST_SWAY = 0.2;
 /** A disturbance is the cause of a foreign shape if it accounts for this much of it. */
 const EXPLAINED_SHARE = 0.75;
 const LEAST_SHARE_READ = 0.5;
-const BEYOND_TRIALS = 4 * Math.max(...TRIAL_STRENGTHS);
 
 /** Validation and screening share this, so that the reported call rate is the one that ships. */
 export function judgeSample(tolerances: Tolerance[], findings: Findings): Judgement {
@@ -34,8 +33,8 @@ export function judgeSample(tolerances: Tolerance[], findings: Findings): Judgem
   const sizes = findings.strengths.map(Math.abs);
   const isUnusual = tolerances.map(({ usual }, k) => sizes[k] > usual);
   const anyUnusual = isUnusual.includes(true);
-  const weights = tolerances.map(({ tolerated }, k) =>
-    anyUnusual && !isUnusual[k] ? 0 : sizes[k] / (tolerated ?? BEYOND_TRIALS),
+  const weights = tolerances.map(({ usual, tolerated }, k) =>
+    anyUnusual && !isUnusual[k] ? 0 : sizes[k] / (tolerated ?? 4 * mostTried(usual)),
   );
   const distance = Math.min(...distances);
   const found = { distance, culprit: greatestIndex(weights) ?? 0 };

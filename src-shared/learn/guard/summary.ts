@@ -1,6 +1,6 @@
 import { disturbanceOf } from './gauge.ts';
 import type { Guard } from './guard.ts';
-import { limitOf, TRIAL_STRENGTHS } from './tolerances.ts';
+import { limitOf, mostTried } from './tolerances.ts';
 import { sizeInWords } from './wording.ts';
 
 /** A model's guard as its card shows it. */
@@ -18,13 +18,13 @@ export function summariseGuard({ meters, tolerances, measuredOn, twoPeople }: Gu
     const { usual, tolerated } = tolerances[k];
     const limit = limitOf(tolerances[k]);
     const { name, family } = disturbanceOf(meter);
-    const declined = limit === null ? 'None' : `Declined over ${sizeInWords(meter, limit)}`;
+    const declined = limit === null ? 'No fixed limit' : `Declined above ${sizeInWords(meter, limit)}`;
     return {
       name,
       usual: isUpgraded ? 'Not known' : sizeInWords(meter, usual),
       tolerated:
-        tolerated === null ? `Over ${sizeInWords(meter, Math.max(...TRIAL_STRENGTHS))}` : sizeInWords(meter, tolerated),
-      beyond: family === 'axis' ? `Corrected over ${sizeInWords(meter, usual)}` : declined,
+        tolerated === null ? `At least ${sizeInWords(meter, mostTried(usual))}` : sizeInWords(meter, tolerated),
+      beyond: family === 'axis' ? `Corrected above ${sizeInWords(meter, usual)}` : declined,
     };
   });
   const lacking = isUpgraded
@@ -32,7 +32,12 @@ export function summariseGuard({ meters, tolerances, measuredOn, twoPeople }: Gu
     : 'The cohort has too few patients with replicates, or their replicates differ nearly as much as people do.';
   return {
     rows,
-    method: `A tolerated amount moves the probabilities by 10 points, as measured on ${isUpgraded ? 'the class means, which is rougher than on patients' : 'held-out patients'}. Within the limits too, a call stands only if it holds without the disturbance.`,
+    method: [
+      `The tolerated amount moves the probabilities by 10 points, as measured on ${isUpgraded ? 'the class means, which is rougher than on patients' : 'held-out patients'}.`,
+      'Below its limit, a disturbance still costs a sample its call if the call depends on it.',
+      'A tilt or slope is a straight line across the range, a bow or curve a parabola, and a wave an S.',
+      'Intensity and response are in % of the signal, baselines and gases of the bands’ height, and water of pure water.',
+    ].join(' '),
     twoPeople: twoPeople
       ? `A sample whose replicates come from two people is held. That caught ${share(twoPeople.caught)} of mixed samples made from held-out patients, and held ${share(twoPeople.falseAlarms)} of sound ones.`
       : `Replicates from two people are not detected. ${lacking}`,

@@ -78,7 +78,7 @@ export function guardFromClassMeans(model: EarlierModel, technique: Technique): 
     scoreEach(
       model.pipeline,
       axis,
-      trialsOf(gauge, spectrum, row % 2 === 0 ? 1 : -1).map((copy) => [copy]),
+      trialsOf(gauge, usual, spectrum, row % 2 === 0 ? 1 : -1).map((copy) => [copy]),
     ).map((scores) => scores && probabilitiesOf(model.calibration.usual, scores)),
   );
   return {

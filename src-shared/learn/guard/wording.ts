@@ -1,4 +1,5 @@
 import { amountOf, disturbanceOf, type Meter } from './gauge.ts';
+import type { Tolerance } from './tolerances.ts';
 
 const twoFigures = (value: number): number => Number(Math.abs(value).toPrecision(2));
 
@@ -18,20 +19,22 @@ export const FOREIGN: Objection = {
 };
 
 export function whyDeclined(meter: Meter, strength: number): Objection {
-  const { name, cause } = disturbanceOf(meter);
+  const { name, remedy } = disturbanceOf(meter);
   return {
-    reason: `${name} is off by about ${sizeInWords(meter, strength)}, which could change the result. ${cause} Then repeat the sample.`,
-    instruction: `${cause} Then repeat the sample`,
+    reason: `${name} seems off by about ${sizeInWords(meter, strength)}, which could change the result. ${remedy}.`,
+    instruction: `${name} seems off. ${remedy}`,
   };
 }
 
-export function whyUnsteady(meter: Meter, strength: number): string {
-  const { name, cause } = disturbanceOf(meter);
-  return `The call would not hold without a difference in ${name.toLowerCase()} of about ${sizeInWords(meter, strength)}. ${cause} Then repeat the sample, or use the reference test.`;
+/** For a sample that would have been called, but for its disturbances. */
+export function whyUnsteady(meter: Meter, strength: number, { usual }: Tolerance): string {
+  return Math.abs(strength) > usual
+    ? whyDeclined(meter, strength).reason
+    : `Too close to call: an ordinary difference in ${disturbanceOf(meter).name.toLowerCase()} could change the result. Repeat the sample or use the reference test.`;
 }
 
 export function noteOfAlignment(correction: number): string {
-  return `The wavenumber axis was off by up to ${twoFigures(correction)} cm⁻¹, and was corrected. If this recurs, measure a standard.`;
+  return `The axis was off by up to ${twoFigures(correction)} cm⁻¹, and was corrected by aligning it with the model’s. If this recurs, measure a standard.`;
 }
 
 const listed = (numbers: number[]): string =>
@@ -44,7 +47,7 @@ export function whyTwoPeople(apart: number[], all: number[]): Objection {
       ? `Replicates ${listed(all)} look like two different people`
       : `${apart.length === 1 ? `Replicate ${apart[0]} looks` : `Replicates ${listed(apart)} look`} like a different person from the others`;
   return {
-    reason: `${which}. Check the tubes and repeat the sample, or exclude or reassign what is not this patient’s.`,
+    reason: `${which}. An unusual deposit can do so too. Check the tubes, then repeat the sample, or exclude what differs and measure again.`,
     instruction: `${which}. Check the tubes, and repeat the sample`,
   };
 }

@@ -88,7 +88,9 @@ export const GUARD_TASKS = {
         shareRead: shareRead(gauge),
         aligned: correction === null ? null : spectra,
         distances: distancesOf(input, gauge.axis, examination),
-        trials: tried.includes(sample) ? trialsOf(gauge, spectra[0], tried.indexOf(sample) % 2 === 0 ? 1 : -1) : [],
+        trials: tried.includes(sample)
+          ? trialsOf(gauge, usual, spectra[0], tried.indexOf(sample) % 2 === 0 ? 1 : -1)
+          : [],
       };
     });
   },

@@ -65,7 +65,7 @@ describe.skipIf(sharedIsMissing)('held-out serum patients, with pls-da', () => {
   test('much wider bands are declined, with their cause', () => {
     const wide = serum.day(serum.model, { change: blurred(4) });
     expect(wrong(wide)).toBeLessThanOrEqual(wrong(plain));
-    expect(saying(wide, /band width.*Check the resolution/i).length).toBeGreaterThan(0.8 * wide.length);
+    expect(saying(wide, /band width.*check the resolution/i).length).toBeGreaterThan(0.8 * wide.length);
   });
 
   test('the card shows that this model feels a shift of under 1 cm⁻¹, and no gain', () => {
@@ -74,7 +74,7 @@ describe.skipIf(sharedIsMissing)('held-out serum patients, with pls-da', () => {
     );
     expect(tolerated).toMatchObject({
       'Axis shift': expect.stringMatching(/^0\.\d+ cm⁻¹$/),
-      'Overall intensity': expect.stringMatching(/^Over/),
+      'Overall intensity': expect.stringMatching(/^At least/),
     });
   });
 
