@@ -176,7 +176,10 @@ export function ScanList({ sample }: { sample: SampleDetail }): ReactNode {
   );
 }
 
-const CORRECTED = { excluded: 'Excluded:', reassigned: 'Moved here:', reinstated: 'Counted again:' };
+function whatWasDone(action: NonNullable<ScanRow['correction']>['action'], isExcluded: boolean): string {
+  if (action === 'reinstated') return isExcluded ? 'Excluded, since an earlier scan counts again:' : 'Counted again:';
+  return action === 'excluded' ? 'Excluded:' : 'Moved here:';
+}
 
 interface ScanPlotProps {
   sample: SampleDetail;
@@ -200,7 +203,7 @@ function ScanPlot({ sample, scans, active, onPick }: ScanPlotProps): ReactNode {
   return (
     <div className="stack">
       {correction && (
-        <Notice tone="neutral" title={CORRECTED[active.state === 'excluded' ? 'excluded' : correction.action]}>
+        <Notice tone="neutral" title={whatWasDone(correction.action, active.state === 'excluded')}>
           {correction.reason}
         </Notice>
       )}

@@ -29,7 +29,10 @@ function CheckChart({ checks, valueOf, limit, edge, y, onPick, ...frame }: Chart
     y: Math.max(-edge, Math.min(edge, valueOf(check) ?? NaN)),
     label: [formatDateTime(check.time), ...check.causes].join('. '),
   }));
-  const markOf = ({ verdict }: InstrumentCheck): string => (verdict === 'accepted' ? 'passed' : verdict);
+  function markOf(check: InstrumentCheck): string {
+    const warnsOfAnotherMeasure = check.verdict === 'warning' && Math.abs(valueOf(check) ?? 0) <= limit.warn;
+    return check.verdict === 'accepted' || warnsOfAnotherMeasure ? 'passed' : check.verdict;
+  }
   const series: Series[] = [
     { name: 'Checks', points: points.length > 1 ? points : [], colour: 'var(--ink-muted)' },
     ...VERDICT_MARKS.map(({ verdict, ...mark }): Series => ({

@@ -94,9 +94,9 @@ function Summary({ whole, periods, usualDistance }: Figures): ReactNode {
       <section className="panel figures" aria-label="Figures">
         <Figure label="Samples" value={formatNumber(samples)} note="with a result" />
         <RateFigure label="Positive, of calls" rate={whole.positive} />
-        <RateFigure label="Indeterminate" rate={whole.indeterminate} />
+        <RateFigure label="Indeterminate, of valid" rate={whole.indeterminate} />
         <RateFigure label="Invalid" rate={whole.invalid} />
-        <RateFigure label="Unfamiliar" rate={whole.unfamiliar} />
+        <RateFigure label="Unfamiliar, of valid" rate={whole.unfamiliar} />
         <Figure
           label="First scan to release"
           value={turnaround ? formatDuration(60 * turnaround.medianMinutes) : '–'}

@@ -5,8 +5,8 @@ export const RULE_MEANINGS: Record<RejectingRule | '1-2s', string> = {
   '1-3s': 'more than 3 SD from its mean',
   '2-2s': 'the second result running beyond 2 SD on one side',
   'R-4s': 'one control above +2 SD and another below −2 SD in one run',
-  '4-1s': 'the fourth result running beyond 1 SD on one side, of this control or of all together',
-  '10x': 'the tenth result running on one side of the mean, of this control or of all together',
+  '4-1s': 'the fourth result running beyond 1 SD on one side',
+  '10x': 'the tenth result running on one side of the mean',
 };
 
 /**

@@ -180,6 +180,8 @@ describe('several x columns', () => {
 
   test('pixels alone are refused', () => {
     expect(() => read(table(['Pixel,Intensity'], [pixels, A]))).toThrow('only pixel or row numbers');
+    const shifts = pixels.map((pixel) => 3.87 * pixel - 9.5);
+    expect(read(table(['Pixel,Intensity'], [shifts, A]))).toEqual(read(table(['x,Intensity'], [shifts, A])));
   });
 });
 

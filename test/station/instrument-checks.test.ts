@@ -26,6 +26,13 @@ const problemsIn = ({ data }) =>
     ...recomputeResults(db, 0, 1).problems,
   ]);
 
+test('the operator is told of a check that warns', async () => {
+  const bench = await openBench();
+  await bench.drop({ 'polystyrene_1.csv': standard(1) });
+  await bench.drop({ 'polystyrene_2.csv': standard(2, 1) });
+  expect((await bench.view()).instruction.text).toMatch(/warns\. The axis has moved/);
+});
+
 test('a standard comes by its name, the bench or the Inbox, and never makes a patient', async () => {
   const bench = await openBench();
   await bench.drop({ 'polystyrene_1.csv': standard(1) });

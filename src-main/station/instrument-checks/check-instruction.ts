@@ -24,6 +24,9 @@ export function checkInstruction(
     return placement ? { tone: 'next', text: 'Load the standard and take one scan' } : null;
   }
   if (check.fault !== null) return { tone: 'repeat', text: `${check.fault}, and measure the standard again` };
+  if (check.verdict === 'warning') {
+    return { tone: 'wait', text: `The instrument check warns. ${check.causes[0]} Tell the manager, and go on` };
+  }
   return check.verdict === 'failed'
     ? { tone: 'repeat', text: 'The instrument check failed. Measure the standard again' }
     : { tone: 'done', text: 'The instrument check is done. Ready for the next sample' };

@@ -98,15 +98,11 @@ function judgeAfresh(db: Database, benchId: number): ControlRun[] {
     const z = zScoreOf(run, chart);
     if (!isGood(outcome) || z === null) return outcome;
     const others = [...latest].filter(([other, last]) => other !== run.key && run.time - last.time < SAME_RUN_MS);
-    chart.zScores.push(z);
-    const rule = brokenRule(
-      chart.zScores,
-      others.map(([, last]) => last.z),
-      (run.resultId ?? 0) > lastOldResult ? [...zScoresBeside(run), z] : [],
-    );
-    chart.zScores.pop();
+    const [series, beside] = [[...chart.zScores, z], others.map(([, last]) => last.z)];
+    const rule = brokenRule(series, beside, (run.resultId ?? 0) > lastOldResult ? [...zScoresBeside(run), z] : []);
     if (!rule) return outcome;
-    return { verdict: rule === '1-2s' ? 'warning' : 'failed', cause: `Rule ${rule}: ${RULE_MEANINGS[rule]}.` };
+    const scope = brokenRule(series, beside, []) === rule ? '' : ', counting all controls together';
+    return { verdict: rule === '1-2s' ? 'warning' : 'failed', cause: `Rule ${rule}: ${RULE_MEANINGS[rule]}${scope}.` };
   }
 
   /** Changing a run's scans undoes a pass, and never a failure. */

@@ -95,8 +95,11 @@ const isBareUnit = (label: string): boolean =>
 
 function seriesOf({ axes, signals }: Group, isOneOfSeveral: boolean, isUnit: UnitTest): Series[] {
   const axis = bestAxis(axes);
-  if (isNamedCounter(axis) && axisLabels(axis).length === 0) {
-    throw new Refusal('The x column holds only pixel or row numbers. Export the spectrum with its axis in cm-1.');
+  // Some software keeps that heading over a Raman shift, which alone can run below zero.
+  if (isNamedCounter(axis) && axisLabels(axis).length === 0 && !axis.values.some((x) => x < 0)) {
+    throw new Refusal(
+      'By its heading, the x column holds only pixel or row numbers. Export the spectrum with its axis in cm-1.',
+    );
   }
   const xUnit = axisLabels(axis).join(' ') || undefined;
   // Software that writes pairs often puts the title over x.

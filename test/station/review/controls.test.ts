@@ -165,7 +165,7 @@ test('two runs of each of two controls break 4-1s, unless they are from before i
   restampRuns(db, bench.benchId);
   expect((await bench.runs()).slice(40)).toMatchObject([
     ...Array(3).fill({ verdict: 'passed' }),
-    { verdict: 'failed', cause: expect.stringContaining('4-1s') },
+    { verdict: 'failed', cause: expect.stringMatching(/4-1s.*all controls together/) },
   ]);
   db.run(`INSERT INTO settings VALUES ('lastResultBeforeSharedRules', 44)`);
   restampRuns(db, bench.benchId);
