@@ -45,15 +45,39 @@ export interface CohortSample {
 
 export function insertCohortSamples(db: Database, cohortId: number, samples: CohortSample[]): void {
   for (const sample of samples) db.insert('cohortSamples', { cohortId, ...sample });
+  db.run(
+    `UPDATE cohortSamples SET scanIds = (SELECT json_group_array(scans.id)
+      FROM measurements JOIN scans ON measurementId = measurements.id
+      WHERE measurements.sampleId = cohortSamples.sampleId AND scans.state = 'counted') WHERE cohortId = ?`,
+    cohortId,
+  );
+}
+
+type NamedRow = CohortSample & { name: string };
+
+const NAMED_ROW = 'row, cohortSamples.sampleId, cohortSamples.label, ifnull(samples.name, patient) AS name';
+const WITH_NAMES =
+  'cohortSamples JOIN samples ON samples.id = cohortSamples.sampleId LEFT JOIN patients ON patients.id = patientId';
+
+/** The rows whose samples have since been rejected, or have had a scan excluded or moved to another sample. */
+export function disownedRows(db: Database, cohortId: number): NamedRow[] {
+  return db.all(
+    `SELECT ${NAMED_ROW} FROM ${WITH_NAMES} WHERE cohortId = ? AND (
+      EXISTS (SELECT 1 FROM tests WHERE tests.sampleId = samples.id AND decision IN ('rejected', 'withdrawn'))
+      OR EXISTS (SELECT 1 FROM json_each(scanIds) AS each CROSS JOIN scans ON scans.id = each.value
+        JOIN measurements ON measurements.id = measurementId
+        WHERE scans.state = 'excluded' OR measurements.sampleId <> samples.id)
+    ) ORDER BY row`,
+    cohortId,
+  );
 }
 
 /** The rows whose samples no longer have the diagnosis that the cohort gives them. */
-export function rediagnosedRows(db: Database, cohortId: number): (CohortSample & { name: string })[] {
+export function rediagnosedRows(db: Database, cohortId: number): NamedRow[] {
   return db
-    .all<CohortSample & { name: string; present: string | null }>(
-      `SELECT row, sampleId, cohortSamples.label, diagnoses.label AS present, ifnull(samples.name, patient) AS name
-        FROM cohortSamples LEFT JOIN diagnoses USING (sampleId) JOIN samples ON samples.id = sampleId
-          LEFT JOIN patients ON patients.id = patientId
+    .all<NamedRow & { present: string | null }>(
+      `SELECT ${NAMED_ROW}, diagnoses.label AS present FROM ${WITH_NAMES}
+          LEFT JOIN diagnoses ON diagnoses.sampleId = samples.id
         WHERE cohortId = ? AND diagnoses.label IS NOT cohortSamples.label ORDER BY row`,
       cohortId,
     )

@@ -35,6 +35,12 @@ export function listModels(db: Database, assayId: number): StoredModel[] {
   return db.all<ModelRow>(`${SELECT_MODELS} WHERE assayId = ? ORDER BY version DESC`, assayId).map(toModel);
 }
 
+export function countReleasedUnder(db: Database, modelId: number): number {
+  const sql = `SELECT count(*) FROM tests JOIN results ON results.id = signedResultId
+    WHERE decision = 'released' AND results.modelId = ?`;
+  return db.count(sql, modelId);
+}
+
 export function getModel(db: Database, id: number): StoredModel {
   return toModel(db.get(`${SELECT_MODELS} WHERE id = ?`, id));
 }

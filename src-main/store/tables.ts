@@ -37,7 +37,7 @@ export interface Tables {
     reason: string;
   };
   cohortParts: { partsKey: string; part: number; bytes: Uint8Array };
-  cohortSamples: { cohortId: number; row: number; sampleId: number; label: string };
+  cohortSamples: { cohortId: number; row: number; sampleId: number; label: string; scanIds: string };
   cohorts: {
     id: number;
     assayId: number;

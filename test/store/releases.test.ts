@@ -53,7 +53,7 @@ test('a cohort that 0.2.0 made of measured samples is tied to them again', () =>
   db.exec(`INSERT INTO cohorts (assayId, name, createdAt, partsKey, facts) VALUES (1, 'C', 0, 'key', '{}')`);
   db.prepare(`INSERT INTO cohortParts VALUES ('key', 0, ?)`).run(Buffer.from(JSON.stringify({ rows })));
   db.exec(MIGRATIONS[6]);
-  expect(db.prepare('SELECT * FROM cohortSamples').all()).toEqual([
+  expect(db.prepare('SELECT cohortId, row, sampleId, label FROM cohortSamples').all()).toEqual([
     { cohortId: 1, row: 0, sampleId: 12, label: 'ill' },
   ]);
 });

@@ -6,6 +6,7 @@ import { type Model, MOST_MODEL_BYTES, parseModel } from '../../../src-shared/le
 import { BUILT_IN_RECIPES } from '../../../src-shared/learn/recipes/built-in.ts';
 import type { ValidationOptions } from '../../../src-shared/learn/validation/by-patient.ts';
 import { type CallRule, type OperatingPointInput, TARGETS_OF } from '../../../src-shared/learn/validation/call-rule.ts';
+import type { CallZone } from '../../../src-shared/learn/validation/call-zone.ts';
 import { testModel } from '../../../src-shared/learn/validation/frozen-model.ts';
 import { withOwnCalls } from '../../../src-shared/learn/validation/report.ts';
 import { withOperatingPoint } from '../../../src-shared/learn/with-operating-point.ts';
@@ -67,8 +68,9 @@ async function cohortOf(path: string, flags: CohortFlags): Promise<Cohort> {
 }
 
 /** A setting that the rule would ignore is refused, since whoever gave it expects it to hold. */
-function operatingPointOf(flags: OperatingPointFlags): OperatingPointInput {
-  const { sensitivity, specificity, cutOff, rule = cutOff === undefined ? 'guarded' : 'cut-off' } = flags;
+function operatingPointOf(flags: OperatingPointFlags, present?: CallZone): OperatingPointInput {
+  const { sensitivity, specificity, cutOff } = flags;
+  const rule = flags.rule ?? (cutOff === undefined ? (present?.rule ?? 'guarded') : 'cut-off');
   const ignored = [
     ...(['sensitivity', 'specificity'] as const).filter(
       (target) => flags[target] !== undefined && !TARGETS_OF[rule].includes(target),
@@ -76,7 +78,14 @@ function operatingPointOf(flags: OperatingPointFlags): OperatingPointInput {
     ...(cutOff !== undefined && rule !== 'cut-off' ? ['cut-off'] : []),
   ];
   if (ignored.length > 0) throw new Refusal(`--rule ${rule} takes no --${ignored.join(' or --')}.`);
-  return { rule, targets: { sensitivity, specificity }, cutOff };
+  return {
+    rule,
+    targets: {
+      sensitivity: sensitivity ?? present?.targets.sensitivity,
+      specificity: specificity ?? present?.targets.specificity,
+    },
+    cutOff: cutOff ?? (present?.rule === 'cut-off' ? (present.cutOff ?? undefined) : undefined),
+  };
 }
 
 async function validationOf(flags: ValidationFlags): Promise<ValidationOptions & JobControl> {
@@ -131,7 +140,7 @@ export function runOperatingPoint(path: string, flags: OperatingPointFlags & Out
   const stored = loadModel(path);
   const model = [rule, sensitivity, specificity, cutOff].every((setting) => setting === undefined)
     ? { ...stored, report: withOwnCalls(stored.report, stored.heldOut) }
-    : withOperatingPoint(stored, operatingPointOf(flags));
+    : withOperatingPoint(stored, operatingPointOf(flags, stored.report.calls));
   if (out === undefined) return print(flags, model.report, summariseValidation);
   checkCanWrite(out);
   writeModel(model, out, flags);

@@ -5,23 +5,44 @@ import type { CallRule } from '../../../src-shared/learn/validation/call-rule.ts
 import { reportFacts } from '../../analysis/workbench/report-facts.ts';
 import { getAssay, getProtocol } from '../../store/assays.ts';
 import { listWatchedBenches } from '../../store/benches.ts';
-import { rediagnosedRows } from '../../store/cohorts.ts';
+import { disownedRows, rediagnosedRows } from '../../store/cohorts.ts';
 import type { Database } from '../../store/database.ts';
 import { exclusionsOf, getJob } from '../../store/jobs.ts';
-import { modelEvents, type StoredModel } from '../../store/models.ts';
+import { countReleasedUnder, listModels, modelEvents, type StoredModel } from '../../store/models.ts';
 import { whyModelIsUnverified } from '../screening/model-fitness.ts';
 import { hasPassedOn, type JudgedTest, reportOf, testsOf } from './model-tests.ts';
 import { verdictOf } from './model-verdict.ts';
 
-function correctedDiagnoses(db: Database, { origin }: StoredModel): string[] {
-  const rows = origin ? rediagnosedRows(db, origin.cohortId) : [];
-  if (!origin || rows.length === 0) return [];
-  const excluded = new Set(exclusionsOf(getJob(db, origin.jobId)).map(({ row }) => row));
-  const names = new Map(rows.filter(({ row }) => !excluded.has(row)).map(({ sampleId, name }) => [sampleId, name]));
-  if (names.size === 0) return [];
-  return [
-    `It was trained on ${formatCount(names.size, 'sample')} whose diagnosis has since been changed (${listSome([...names.values()])}). Make the cohort again, and train on that.`,
-  ];
+const CORRECTIONS = [
+  { rowsOf: rediagnosedRows, clause: 'whose diagnosis has since been changed' },
+  { rowsOf: disownedRows, clause: 'whose scans have since been moved, excluded or rejected' },
+];
+
+function correctedTraining(db: Database, { origin }: StoredModel): string[] {
+  if (!origin) return [];
+  return CORRECTIONS.flatMap(({ rowsOf, clause }) => {
+    const rows = rowsOf(db, origin.cohortId);
+    const excluded = new Set(rows.length > 0 ? exclusionsOf(getJob(db, origin.jobId)).map(({ row }) => row) : []);
+    const names = new Map(rows.filter(({ row }) => !excluded.has(row)).map(({ sampleId, name }) => [sampleId, name]));
+    return names.size > 0
+      ? `It was trained on ${formatCount(names.size, 'sample')} ${clause} (${listSome([...names.values()])}). Make the cohort again, and train on that.`
+      : [];
+  });
+}
+
+/** Training is repeatable, so the same recipe on the same spectra gives the same fit, whatever its operating point. */
+function isSameFit(a: StoredModel, b: StoredModel): boolean {
+  const fitOf = ({ origin, recipe, figures }: StoredModel): string =>
+    JSON.stringify([origin?.cohortId, recipe, figures.balancedAccuracy, figures.interval]);
+  return a.sha256 === b.sha256 || (Boolean(a.origin) && fitOf(a) === fitOf(b));
+}
+
+function failuresOfTwins(db: Database, model: StoredModel): string[] {
+  return listModels(db, model.assayId)
+    .filter((other) => other.id !== model.id && isSameFit(model, other))
+    .flatMap(({ id, version }) =>
+      testsOf(db, id).flatMap(({ objection }) => (objection ? `Version ${version} is the same fit. ${objection}` : [])),
+    );
 }
 
 /** Those that the model's own report cannot know of. */
@@ -29,7 +50,8 @@ export function laterObjections(db: Database, model: StoredModel, tests: JudgedT
   return [
     ...(model.imported?.objections ?? []),
     ...tests.flatMap(({ objection }) => objection ?? []),
-    ...correctedDiagnoses(db, model),
+    ...failuresOfTwins(db, model),
+    ...correctedTraining(db, model),
   ];
 }
 
@@ -82,7 +104,8 @@ export function summariseModel(db: Database, model: StoredModel): ModelSummary &
   };
   const passedOn = tests.filter(({ outcome }) => outcome === 'passed').map(({ cohort }) => cohort.name);
   const untestedOn = verifiedWithoutTest(db, model);
-  return { ...summary, verdict: verdictOf({ ...summary, passedOn, untestedOn, foundSince }) };
+  const countReleased = (): number => countReleasedUnder(db, model.id);
+  return { ...summary, verdict: verdictOf({ ...summary, passedOn, untestedOn, foundSince, countReleased }) };
 }
 
 /** Whether an objection to an approved model awaits an answer. It remembers, so make one for each batch. */

@@ -3,7 +3,7 @@ import { disagree } from '../../../src-shared/identifiers.ts';
 import { describeTestVerdict, judgeTest, type TestVerdict } from '../../../src-shared/learn/validation/judge-test.ts';
 import { type ValidationReport, withOwnCalls } from '../../../src-shared/learn/validation/report.ts';
 import { getAssay, getProtocol } from '../../store/assays.ts';
-import { getCohort } from '../../store/cohorts.ts';
+import { disownedRows, getCohort, rediagnosedRows } from '../../store/cohorts.ts';
 import type { Database } from '../../store/database.ts';
 import { instrumentCalled } from '../../store/instruments.ts';
 import { finishedTests } from '../../store/jobs.ts';
@@ -17,6 +17,8 @@ export interface JudgedTest extends TestVerdict {
   cohort: ReturnType<typeof getCohort>;
   /** If this test failed, or an earlier one on its cohort. */
   objection: string | null;
+  /** Its cohort holds samples that have since been corrected. */
+  isStale: boolean;
 }
 
 export function reportOf(db: Database, modelId: number): ValidationReport {
@@ -36,12 +38,16 @@ export function testsOf(db: Database, modelId: number): JudgedTest[] {
     );
     const [{ id, isCurrent }, verdict] = [tests[tests.length - 1], verdicts[tests.length - 1]];
     const failed = verdicts.findLast(({ outcome }) => outcome === 'failed');
-    const doubt = failed
-      ? 'an earlier test on these patients failed'
-      : !isCurrent && 'the operating point has moved since';
+    const isStale = rediagnosedRows(db, cohortId).length + disownedRows(db, cohortId).length > 0;
+    const doubts = [
+      failed && 'an earlier test on these patients failed',
+      !isCurrent && 'the operating point has moved since',
+      isStale && 'samples or diagnoses of this cohort have been corrected since',
+    ].filter((doubt) => typeof doubt === 'string');
     return {
-      ...(doubt && verdict.outcome === 'passed' ? { outcome: 'inconclusive', reasons: [doubt] } : verdict),
+      ...(doubts.length > 0 && verdict.outcome === 'passed' ? { outcome: 'inconclusive', reasons: doubts } : verdict),
       jobId: id,
+      isStale,
       cohort,
       objection: failed ? `The test on ${cohort.name} ${describeTestVerdict(failed)}.` : null,
     };
@@ -57,5 +63,8 @@ export function hasPassedOn(db: Database, { id, assayId }: StoredModel, instrume
   const tests = testsOf(db, id).filter(
     ({ cohort }) => isSameMethod(cohort, here) && cohort.instruments.every(isThisOne),
   );
-  return tests.some(({ outcome }) => outcome === 'passed') && tests.every(({ objection }) => objection === null);
+  return (
+    tests.some(({ outcome }) => outcome === 'passed') &&
+    tests.every(({ objection, isStale }) => objection === null || isStale)
+  );
 }

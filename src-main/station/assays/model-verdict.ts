@@ -7,6 +7,8 @@ interface Grounds extends Pick<ModelSummary, 'state' | 'rule' | 'objections' | '
   /** The instruments on which it is verified with no test passed. */
   untestedOn: string[];
   foundSince: string[];
+  /** Slow in a large store, so it is asked only where it matters. */
+  countReleased: () => number;
 }
 
 /** The one thing to know of a model: the worst that is true of it. */
@@ -19,7 +21,10 @@ export function verdictOf(grounds: Grounds): ModelVerdict {
     return { tone: 'warn', title: 'Needs an override', text };
   }
   if (openObjections.length > 0) {
-    const text = `With ${counted(openObjections)} unanswered, its results cannot be released. Retire it, or record why it stays in use.`;
+    const released = grounds.countReleased();
+    const earlier =
+      released > 0 ? ` Look again at the ${formatCount(released, 'result')} already released under it.` : '';
+    const text = `With ${counted(openObjections)} unanswered, its results cannot be released. Retire it, or record why it stays in use.${earlier}`;
     return { tone: 'bad', title: 'In doubt', text };
   }
   if (state === 'approved' && unverified.length > 0) {

@@ -44,16 +44,17 @@ UPDATE modelCards SET json = json_set(json, '$.heldOut',
 -- JSON: the objections that an override answers.
 ALTER TABLE modelEvents ADD COLUMN objections TEXT;
 
--- For a cohort of samples measured here: the sample behind each row, and its diagnosis at the time.
+-- For a cohort of samples measured here: the sample behind each row, and its diagnosis and counted scans at the time.
 CREATE TABLE cohortSamples (
   cohortId INTEGER NOT NULL REFERENCES cohorts ON DELETE CASCADE,
   row INTEGER NOT NULL,
   sampleId INTEGER NOT NULL,
   label TEXT NOT NULL,
+  scanIds TEXT NOT NULL DEFAULT '[]',
   PRIMARY KEY (cohortId, row)
 ) STRICT, WITHOUT ROWID;
 -- Such a row's sample is named 'NAME #ID', and its source is that name and the replicate.
-INSERT INTO cohortSamples
+INSERT INTO cohortSamples (cohortId, row, sampleId, label)
   SELECT cohortId, row, CAST(substr(sample, length(rtrim(sample, '0123456789')) + 1) AS INTEGER), label
   FROM (SELECT cohorts.id AS cohortId, each.key AS row, value ->> 'sample' AS sample, value ->> 'label' AS label,
       value ->> 'source' AS source

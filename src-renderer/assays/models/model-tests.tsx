@@ -73,7 +73,7 @@ export function ModelTests({
           <Notice tone={OUTCOME_TONES[found.outcome]} title={capitalised(found.outcome)}>
             {found.reasons?.length
               ? capitalised(asSentences([found.reasons.join('; ')]))
-              : 'These patients bear out the card.'}
+              : 'These patients agree with the card. The intervals below say how much so many can show.'}
           </Notice>
         </div>
       )}

@@ -28,7 +28,7 @@ const PURPOSES: Record<CallRule, string> = {
   guarded: 'Answers either way, where it is sure enough.',
   'rule-out': 'Only rules the positive class out, so that fewer need the reference test.',
   'rule-in': 'Only calls the positive class, so that those can be acted on.',
-  'cut-off': 'Answers for every familiar sample, however borderline.',
+  'cut-off': 'Answers however borderline the sample, unless a disturbance could change the call.',
 };
 
 interface OperatingPointProps {

@@ -19,7 +19,7 @@ export function PercentField(props: {
       min={inPercent(range[0])}
       max={inPercent(range[1])}
       value={inPercent(value)}
-      onChange={(percent) => onChange(Number((percent / 100).toFixed(4)))}
+      onChange={(percent) => onChange(Math.min(range[1], Math.max(range[0], Number((percent / 100).toFixed(4)))))}
     />
   );
 }

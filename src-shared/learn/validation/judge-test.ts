@@ -1,4 +1,4 @@
-import { aimsOf, type CallFigures, type Rate, slackOf } from './call-zone.ts';
+import { aimsOf, type CallFigures, isSupported, type Rate, slackOf } from './call-zone.ts';
 import type { Performance } from './performance.ts';
 import { percent, type ValidationReport } from './report.ts';
 
@@ -51,7 +51,11 @@ export function judgeTest(test: TestFigures, report: ValidationReport, isIndepen
   if (failures.length > 0) return { outcome: 'failed', reasons: failures };
 
   const isVague = ({ interval: [low, high] }: Rate): boolean => high - low > WIDEST_INTERVAL;
+  const nearMisses = aims.filter((aim) => (aim.found.value ?? 1) < aim.target - 1e-9 && !isSupported(aim));
   const doubts = [
+    ...nearMisses.map(
+      ({ name, found }) => `${name} was a little under its target, and may be as low as ${percent(found.interval[0])}`,
+    ),
     !isIndependent && 'the model was trained on some of these spectra',
     !hasEveryClass && 'not every class was scored',
     hasEveryClass &&

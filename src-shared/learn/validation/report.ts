@@ -75,9 +75,24 @@ export function doubtsAbout(report: Pick<ValidationReport, 'intervals' | 'classe
   ];
 }
 
+/** A single cut-off has no target to miss, so its own calls must be of use. */
+function cutOffDoubts({ classes, positive, calls }: ValidationReport): string[] {
+  if (calls.rule !== 'cut-off') return [];
+  const { sensitivity, specificity } = calls.byClass[classes.indexOf(positive)];
+  const [found, reaches] = [
+    [sensitivity, specificity].map(({ value }) => value ?? 0),
+    [sensitivity, specificity].map(({ value, interval }) => (value ?? 0) - interval[0]),
+  ];
+  // The lower end of Youden's index, by MOVER.
+  const beatsChance = found[0] + found[1] - 1 > Math.hypot(...reaches);
+  if (beatsChance && Math.min(...found) >= 0.5) return [];
+  const fault = beatsChance ? 'most of one side is called wrongly' : 'its calls are not clearly better than chance';
+  return [`At this cut-off ${fault}: sensitivity was ${percent(found[0])}, and specificity ${percent(found[1])}.`];
+}
+
 export function shortfalls(report: ValidationReport): string[] {
   const { targetsMet, callRate } = report.calls;
-  if (targetsMet) return [];
+  if (targetsMet) return cutOffDoubts(report);
   const unsupported = aimsOf(report.calls, report).filter((aim) => !isSupported(aim));
   const clauses = unsupported.flatMap((aim) => {
     const { name, target } = aim;

@@ -57,6 +57,7 @@ test('operating-point gives a trained model the calls that training with that ru
   await amide('train', cohort, ...quick, ...rule, '--out', direct);
   await amide('operating-point', guarded, ...rule, '--out', moved);
   expect(JSON.parse(readFileSync(moved, 'utf8'))).toEqual(JSON.parse(readFileSync(direct, 'utf8')));
+  expect((await amideJson('operating-point', moved, '--sensitivity', 0.8)).calls.rule).toBe('rule-out');
   expect(await amideJson('operating-point', guarded)).toEqual(report);
 });
 

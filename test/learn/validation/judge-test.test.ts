@@ -5,6 +5,7 @@ import { callFigures, fitCallZone } from '../../../src-shared/learn/validation/c
 import { judgeTest } from '../../../src-shared/learn/validation/judge-test.ts';
 import { performanceOf } from '../../../src-shared/learn/validation/performance.ts';
 import { positiveFigures } from '../../../src-shared/learn/validation/positive-figures.ts';
+import { shortfalls } from '../../../src-shared/learn/validation/report.ts';
 import { seededRandom } from '../../../src-shared/random.ts';
 
 const names = { classes: ['well', 'ill'], positive: 'ill' };
@@ -25,7 +26,8 @@ const validated = { ...names, patients: heldOut.length };
 const report = { ...validated, ...scored(heldOut), calls: fitCallZone(heldOut, validated, parseOperatingPoint()) };
 
 test.each([
-  ['a near miss', patients(20, { missed: 3 }), 'passed', ''],
+  ['a near miss on many', patients(40, { missed: 5 }), 'passed', ''],
+  ['a near miss on few', patients(7, { missed: 1 }), 'inconclusive', 'as low as 48.7%'],
   ['a quarter of the ill missed', patients(20, { missed: 5 }), 'failed', 'sensitivity was 75%'],
   ['few calls', patients(20, { unsure: 14 }), 'failed', 'the call rate was 30%'],
   ['three patients a class', patients(3), 'inconclusive', 'too few'],
@@ -34,6 +36,15 @@ test.each([
   const calls = callFigures(cases, { ...report, patients: cases.length });
   const verdict = judgeTest({ ...scored(cases), calls }, report);
   expect([verdict.outcome, verdict.reasons.join()]).toEqual([outcome, expect.stringContaining(reason)]);
+});
+
+test.each([
+  [0.5, []],
+  [0.99, [expect.stringContaining('not clearly better than chance: sensitivity was 0%')]],
+])('a single cut-off at %f is judged by its own calls', (cutOff, objections) => {
+  const unsure = patients(30, { unsure: 30 });
+  const calls = fitCallZone(unsure, validated, parseOperatingPoint({ rule: 'cut-off', cutOff }));
+  expect(shortfalls({ ...report, calls })).toEqual(objections);
 });
 
 test('a card’s figures are the positive class’s, and its area is that under the pooled curve', () => {

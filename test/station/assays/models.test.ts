@@ -156,6 +156,11 @@ it('a corrected diagnosis marks the models that were trained on it', async () =>
   ]);
   await diagnose(2, 'POSITIVE');
   expect((await call('models.card', { id })).objections).toEqual(objections);
+
+  const ids = await call('scans.swap', { sampleIds: [samples[0].id, samples[1].id], reason: 'Swapped tubes.' });
+  expect((await call('models.card', { id })).objections[0]).toContain('2 samples whose scans have since been moved');
+  await call('scans.undo', { ids });
+  expect((await call('models.card', { id })).objections).toEqual(objections);
 });
 
 describe('a sound model', () => {
@@ -188,6 +193,15 @@ describe('a sound model', () => {
     const card = await call('models.card', { id });
     expect(card.findings[0].reasons).toEqual(['an earlier test on these patients failed']);
     expect(card.openObjections).toEqual(objections);
+  });
+
+  it('passes its failure on to the same fit, trained again', async () => {
+    const { origin, version } = await call('models.card', { id });
+    await call('models.retire', { id, reason: 'It failed.' });
+    const again = await trainModel(call, bench.assayId, origin.cohortId, { ...QUICK_RECIPE, name: 'sound' });
+    expect(again.objections).toEqual([
+      expect.stringContaining(`Version ${version} is the same fit. The test on Mixed`),
+    ]);
   });
 });
 
