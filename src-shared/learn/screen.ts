@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import { Refusal } from '../refusal.ts';
-import { resample } from '../spectrum/resample.ts';
+import { coversOnceAligned, resample } from '../spectrum/resample.ts';
 import type { Spectrum } from '../spectrum/spectrum.ts';
 import { distancesOf, type Examination, examineSample } from './guard/examine.ts';
 import { shareRead } from './guard/gauge.ts';
@@ -41,9 +41,9 @@ export function logOddsOf(k: number, calibrator: Calibrator, scores: ArrayLike<n
   return odds[k] - logSumExp(odds.filter((_, other) => other !== k));
 }
 
-export function onModelAxis(model: Model, replicates: Spectrum[]): Matrix {
+function onModelAxis(model: Model, replicates: Spectrum[]): Matrix {
   if (replicates.length === 0) throw new Refusal('A sample needs at least one spectrum.');
-  return replicates.map((spectrum) => resample(spectrum, model.axis));
+  return replicates.map((spectrum) => resample(spectrum, model.axis, coversOnceAligned));
 }
 
 function examine(model: Model, replicates: Spectrum[]): Examination {

@@ -2,6 +2,7 @@ import { group, max, mean, median, quantile, range as steps } from 'd3-array';
 import { z } from 'zod';
 import type { Cohort } from '../learn/cohort.ts';
 import { DISTURBANCES } from '../learn/disturbances/disturbances.ts';
+import { MOST_ALIGNED } from '../spectrum/resample.ts';
 import type { Range, Spectrum, Technique } from '../spectrum/spectrum.ts';
 import { disagreement, shapeOf } from './agreement.ts';
 import { axisTemplateSchema, fitAxisTemplate } from './axis-shift.ts';
@@ -27,8 +28,6 @@ export const refinedLimitsSchema = z.object({
 export type RefinedLimits = z.infer<typeof refinedLimitsSchema>;
 
 const MOST_SPECTRA = 400;
-/** The shift, in cm-1, that screening can be relied on to correct. */
-const MOST_ALIGNED = 6;
 /** In % of the signal. */
 const LEAST_SOUND_DIP = 1;
 const FEWEST_FOR_TIGHT_LIMITS = 20;

@@ -22,6 +22,15 @@ export function covers(spectrum: Pick<Spectrum, 'x'>, [low, high]: Range): boole
   return first <= low && last >= high;
 }
 
+/** In cm-1: the shift that screening can be relied on to take back. */
+export const MOST_ALIGNED = 6;
+
+/** A calibration that has moved takes the ends of the axis with it, so a spectrum that is long enough may lie a little off. */
+export function coversOnceAligned(spectrum: Pick<Spectrum, 'x'>, [low, high]: Range): boolean {
+  const [first, last] = coverage(spectrum);
+  return last - first >= high - low && first <= low + MOST_ALIGNED && last >= high - MOST_ALIGNED;
+}
+
 function isGap(x: Float64Array, left: number): boolean {
   const before = left > 0 ? x[left] - x[left - 1] : 0;
   const after = left + 2 < x.length ? x[left + 2] - x[left + 1] : 0;
@@ -52,8 +61,8 @@ export function interpolate(spectrum: Spectrum, axis: ArrayLike<number>): Float6
 const span = (x: ArrayLike<number>): string => `${Math.round(x[0])} to ${Math.round(x[x.length - 1])} cm-1`;
 
 /** The spectrum on another rising axis. Nothing is extrapolated, and no blanked region is bridged. */
-export function resample(spectrum: Spectrum, axis: ArrayLike<number>): Float64Array {
-  if (!covers(spectrum, [axis[0], axis[axis.length - 1]])) {
+export function resample(spectrum: Spectrum, axis: ArrayLike<number>, isEnough = covers): Float64Array {
+  if (!isEnough(spectrum, [axis[0], axis[axis.length - 1]])) {
     throw new Refusal(`The spectrum runs from ${span(spectrum.x)} and does not cover the range needed, ${span(axis)}.`);
   }
   const values = interpolate(spectrum, axis);

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { recomputeResults } from '../../src-main/station/verify/recompute.ts';
 import { readDatabase } from '../../src-main/store/database.ts';
+import { interpolate } from '../../src-shared/spectrum/resample.ts';
 import { named, openBench } from '../support/bench.ts';
 import { asFileTwo } from '../support/earlier-model.ts';
 import { specimen } from '../support/review.ts';
@@ -28,6 +29,24 @@ test('a replicate from another person stops the result, until it is excluded', a
   await bench.settle();
   expect(await bench.samples()).toMatchObject([{ status: 'called', call: 'positive' }]);
   expect(recomputed(bench).problems).toEqual([]);
+});
+
+test('a file whose wavenumbers have moved past the range’s end is aligned, and one that is cut as short is not taken', async () => {
+  const bench = await openBench({ model: await salivaModel({ simulated: false }) });
+  const fine = (spectrum, from) => {
+    const x = Float64Array.from({ length: 2 * (4000 - from) + 1 }, (_, i) => from + i / 2);
+    return { x, y: interpolate(spectrum, x) };
+  };
+  const moved = ({ x, y }) => ({ x: x.map((position) => position + 3), y });
+  await bench.drop(named('P2', [fine(specimen('positive', 2)[0], 803)]));
+  await bench.drop(
+    named(
+      'P1',
+      specimen('positive', 1).map((one) => moved(fine(one, 800))),
+    ),
+  );
+  expect(await bench.samples()).toMatchObject([{ call: 'positive', evidence: { axis: { corrected: true } } }]);
+  expect(await bench.problems()).toEqual([['P2_1.csv', 'incomplete']]);
 });
 
 test.each([

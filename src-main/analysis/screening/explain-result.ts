@@ -9,7 +9,7 @@ import { inspectorFor } from '../../../src-shared/quality/inspector.ts';
 import { withRefinedLimits } from '../../../src-shared/quality/model-protocol.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import { meanSpectrum } from '../../../src-shared/quality/replicate.ts';
-import { resample } from '../../../src-shared/spectrum/resample.ts';
+import { coversOnceAligned, resample } from '../../../src-shared/spectrum/resample.ts';
 import type { Technique } from '../../../src-shared/spectrum/spectrum.ts';
 import type { Screened } from './screen-sample.ts';
 import { wasWeighed } from './screening-job.ts';
@@ -30,7 +30,11 @@ function strongestBands(x: number[], contribution: number[], technique: Techniqu
 export function compareWithClasses(model: Model, protocol: Protocol, used: ScanInput[][]): Comparison {
   const inspect = inspectorFor(withRefinedLimits(protocol, model));
   const replicates = used.map((scans) =>
-    resample(meanSpectrum(scans.map((scan) => ({ ...scan, inspection: inspect(scan.spectrum) }))), model.axis),
+    resample(
+      meanSpectrum(scans.map((scan) => ({ ...scan, inspection: inspect(scan.spectrum) }))),
+      model.axis,
+      coversOnceAligned,
+    ),
   );
   // Deposits differ in thickness and baseline far more than classes differ, so all are brought to the sample's own.
   const onOwnScale = referenceFitter(model.axis).bind(null, columnMeans(replicates));

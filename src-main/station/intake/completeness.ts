@@ -1,4 +1,4 @@
-import { covers } from '../../../src-shared/spectrum/resample.ts';
+import { coversOnceAligned } from '../../../src-shared/spectrum/resample.ts';
 import { isContinuationOf, usualPoints } from '../../store/files.ts';
 import { lastFiledFromPath } from '../../store/readings.ts';
 import { type SpectrumToFile, type Decision, type Wait, wait } from './decision.ts';
@@ -12,7 +12,7 @@ const UNTIL_WHOLE = 'If it is still being written, it is taken as soon as it is 
 export function cutOff(at: SpectrumToFile): Wait | null {
   const { protocol, found } = at;
   const { spectrum } = found.acquisition;
-  if (!covers(spectrum, protocol.range)) {
+  if (!coversOnceAligned(spectrum, protocol.range)) {
     const span = (from: number, to: number): string => `${Math.round(from)} to ${Math.round(to)} cm⁻¹`;
     const covered = span(spectrum.x[0], spectrum.x[spectrum.x.length - 1]);
     return wait(

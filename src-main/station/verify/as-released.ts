@@ -15,10 +15,11 @@ import { applySteps, divideAtFeatures } from '../../../src-shared/learn/pipeline
 import { rescaled } from '../../../src-shared/learn/preprocess/normalise.ts';
 import { orthonormalPolynomials } from '../../../src-shared/learn/preprocess/polynomials.ts';
 import { asSamples, asSingleSpectra, type Matrix } from '../../../src-shared/learn/rows.ts';
-import { type classifySample, logOddsOf, onModelAxis } from '../../../src-shared/learn/screen.ts';
+import { type classifySample, logOddsOf } from '../../../src-shared/learn/screen.ts';
 import { RowFault } from '../../../src-shared/learn/step.ts';
 import { calibratorFor, probabilitiesOf } from '../../../src-shared/learn/validation/calibration.ts';
 import { callOf } from '../../../src-shared/learn/validation/call-rule.ts';
+import { resample } from '../../../src-shared/spectrum/resample.ts';
 
 // How Amide 0.1.0 and 0.2.0 classified a sample, kept only so that their results can be computed again. They had no guard.
 // File 2 had a second familiarity check, on the spectra after the recipe's spectral steps.
@@ -106,7 +107,7 @@ export function classifierAsReleased(modelText: string): typeof classifySample {
   const { processedFamiliarity: processed } = file.parse(JSON.parse(modelText));
   return (model, replicates) => {
     const { classes, pipeline } = model;
-    const spectra = onModelAxis(model, replicates);
+    const spectra = replicates.map((spectrum) => resample(spectrum, model.axis));
     const calibrator = calibratorFor(model.calibration, spectra.length, model.usualReplicates);
     const scoresOf = (rows: Matrix): Float64Array | null =>
       scoreEach(pipeline, new Float64Array(model.axis), [rows])[0];

@@ -1,5 +1,6 @@
 import { mean, median, quantile } from 'd3-array';
 import { z } from 'zod';
+import { MOST_ALIGNED } from '../../spectrum/resample.ts';
 import type { Technique } from '../../spectrum/spectrum.ts';
 import { DISTURBANCES, type Disturbance } from '../disturbances/disturbances.ts';
 import { cholesky, ridgeSolver, solveCholesky } from '../kernels/cholesky.ts';
@@ -49,7 +50,7 @@ export function disturbed(
 
 const MOST_BINS = 512;
 /** In cm-1. What a shift brings in past the ends is unknown. */
-const END_MARGIN = 6;
+const END_MARGIN = MOST_ALIGNED;
 /** Puts the logarithm of a spectrum's size on the scale of its bins, so that it is not taken for noise. */
 const SIZE_WEIGHT = 0.1;
 

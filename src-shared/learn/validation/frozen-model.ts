@@ -1,7 +1,7 @@
 import { findSpelling } from '../../identifiers.ts';
 import { seededRandom } from '../../random.ts';
 import { isRefusal, Refusal } from '../../refusal.ts';
-import { resample } from '../../spectrum/resample.ts';
+import { coversOnceAligned, resample } from '../../spectrum/resample.ts';
 import { describeRow, listSome, type Cohort } from '../cohort.ts';
 import type { Model } from '../model.ts';
 import { groupRows } from '../rows.ts';
@@ -61,7 +61,7 @@ export function testModel(model: Model, given: Cohort, progress?: (fraction: num
   const x = new Float64Array(model.axis);
   const spectra = cohort.spectra.map((y, row) => {
     try {
-      return { x, y: resample({ x: cohort.axis, y }, x) };
+      return { x, y: resample({ x: cohort.axis, y }, x, coversOnceAligned) };
     } catch (error) {
       throw isRefusal(error) ? new Refusal(`${describeRow(cohort.rows[row])} cannot be used. ${error.message}`) : error;
     }
