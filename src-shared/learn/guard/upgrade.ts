@@ -49,15 +49,16 @@ function standIns(axis: Float64Array, means: Matrix, domain: Domain): Matrix {
 
 /** Stand-ins vary less than patients do. */
 const LEAST_USUAL = 0.3;
-const WIDEST_USUAL = 3;
+const WIDEST_USUAL = 10;
 /** No model could have learnt from a cohort that varied by more than this many times what upsets it. */
 const USUAL_IN_GROSS = 3;
 
 /** Shapes say nothing of a cohort's baselines and gains, so those are taken to be as wide as is credible. */
+const isUnseen = (meter: Meter): boolean => ['baseline', 'gain'].includes(disturbanceOf(meter).family);
+
 function credible(meter: Meter, tolerance: Tolerance): Tolerance {
-  const isUnseen = ['baseline', 'gain'].includes(disturbanceOf(meter).family);
-  const usual = isUnseen ? Math.min(WIDEST_USUAL, USUAL_IN_GROSS * (tolerance.gross ?? Infinity)) : tolerance.usual;
-  return { ...tolerance, usual: Math.max(usual, LEAST_USUAL) };
+  const most = isUnseen(meter) ? USUAL_IN_GROSS * (tolerance.gross ?? Infinity) : Infinity;
+  return { ...tolerance, usual: Math.max(LEAST_USUAL, Math.min(tolerance.usual, most)) };
 }
 
 /** Each class's mean, and spectra a third of the way from it to the cohort's, where a disturbance tells more. */
@@ -73,7 +74,7 @@ export function guardFromClassMeans(model: EarlierModel, technique: Technique): 
   const spectra = standIns(axis, means, model.familiarity.domain);
   const gauge = fitGauge(axis, spectra.slice(0, FITTED_STAND_INS), technique);
   const readings = spectra.slice(FITTED_STAND_INS).map((spectrum) => readMeters(gauge, spectrum));
-  const usual = usualStrengths(readings);
+  const usual = usualStrengths(readings).map((strength, k) => (isUnseen(gauge.meters[k]) ? WIDEST_USUAL : strength));
   const trials = trialSpectra(means).map((spectrum, row) =>
     scoreEach(
       model.pipeline,
