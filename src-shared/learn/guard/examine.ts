@@ -1,4 +1,4 @@
-import { max, sum } from 'd3-array';
+import { max, minIndex, range, sum } from 'd3-array';
 import type { Spectrum } from '../../spectrum/spectrum.ts';
 import { cubicAt } from '../disturbances/move-bands.ts';
 import { type LimitedDomain, shapeDistance } from '../familiarity.ts';
@@ -48,10 +48,33 @@ function withoutDisturbances({ axis, meters }: Gauge, spectrum: Float64Array, st
   );
 }
 
+/** In cm-1. */
+const SEARCHED_SHIFTS = range(-6, 6.5, 1);
+/** As a share of the most that sound samples read. */
+const TELLING_WIDTH = 0.2;
+
+/**
+ * A meter reads a shift only while the finest features overlap the cohort's. Beyond that the bands seem wider instead,
+ * so where they do, the reading starts from the shift at which they seem sharpest.
+ */
+function startingStrengths(gauge: Gauge, usual: number[], mean: Float64Array): number[] {
+  const { axis, meters } = gauge;
+  const [shift, width] = ['shift', 'width'].map((wanted) => meters.findIndex(({ key }) => key === wanted));
+  const none = usual.map(() => 0);
+  const seeming = readMeters(gauge, mean)[width];
+  const telling = TELLING_WIDTH * usual[width];
+  if (shift < 0 || !(seeming > telling)) return none;
+  const tried = SEARCHED_SHIFTS.map((amount) => amount / meters[shift].ordinary);
+  const widths = tried.map((strength) => readMeters(gauge, disturbed(meters[shift], axis, mean, -strength))[width]);
+  const best = minIndex(widths);
+  return seeming - widths[best] > telling ? none.with(shift, tried[best]) : none;
+}
+
 /** A usual reading stands. A larger one is refined by undoing it and reading what is left. */
 function measure(gauge: Gauge, usual: number[], spectra: Matrix): Omit<Examination, 'shift' | 'correction'> {
   const mean = evenMean(gauge.axis, spectra);
-  let [strengths, undisturbed] = [usual.map(() => 0), mean];
+  let strengths = startingStrengths(gauge, usual, mean);
+  let undisturbed = withoutDisturbances(gauge, mean, strengths);
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const before = strengths;
     strengths = readMeters(gauge, undisturbed).map((left, k) =>
