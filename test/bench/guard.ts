@@ -38,7 +38,11 @@ const DAYS = {
   'blur 1.5': blurred(1.5),
   'blur 4': blurred(4),
   'hump 20%': withHump(0.2),
-  ...(!name.includes('raman') && { 'water 10%': withWater(0.1), 'water 50%': withWater(0.5) }),
+  ...(!name.includes('raman') && {
+    'water 10%': withWater(0.1),
+    'water 50%': withWater(0.5),
+    'water 100%': withWater(1),
+  }),
 };
 
 function ownDays({ axis }, held) {

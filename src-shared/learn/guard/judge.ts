@@ -27,6 +27,14 @@ const MOST_SWAY = 0.2;
 const EXPLAINED_SHARE = 0.75;
 const LEAST_SHARE_READ = 0.5;
 
+/** In log probability. */
+const LEAST_RESPONSE = 0.05;
+
+/** Far from its training data a model can give one answer whatever it is shown, as an SVM gives its bias. */
+function isNumb(probabilities: number[], undisturbed: number[]): boolean {
+  return probabilities.every((p, k) => Math.abs(Math.log(p / undisturbed[k])) < LEAST_RESPONSE);
+}
+
 /** Validation and screening share this, so that the reported call rate is the one that ships. */
 export function judgeSample(tolerances: Tolerance[], findings: Findings): Judgement {
   const { distances, probabilities, undisturbed } = findings;
@@ -44,7 +52,9 @@ export function judgeSample(tolerances: Tolerance[], findings: Findings): Judgem
   }
   const sway = swayBetween(probabilities, undisturbed);
   const isGross = tolerances.some((tolerance, k) => sizes[k] > (limitOf(tolerance) ?? Infinity));
-  if (isGross || (anyUnusual && sway > MOST_SWAY)) return { ...found, kind: 'disturbed' };
+  const isFelt = tolerances.some(({ tolerated }, k) => sizes[k] > (tolerated ?? Infinity));
+  if (isGross || (isFelt && isNumb(probabilities, undisturbed)) || (anyUnusual && sway > MOST_SWAY))
+    return { ...found, kind: 'disturbed' };
   // What the gauge has missed of the disturbances is taken to act as the rest did.
   const reach = 1 / Math.max(findings.shareRead, LEAST_SHARE_READ) - (anyUnusual ? 0 : USUAL_SWAY / sway);
   if (!(reach > 0)) return { ...found, kind: 'familiar' };

@@ -22,6 +22,7 @@ test.each([
 test.each([
   ['any amount of what the model ignores', { strengths: [20, 0], undisturbed: [0.9, 0.1] }, { kind: 'familiar' }],
   ['more than its limit', { strengths: [20, 3.1], undisturbed: [0.9, 0.1] }, { kind: 'disturbed', culprit: 1 }],
+  ['what it should feel, and does not', { strengths: [0, 2], undisturbed: [0.9, 0.1] }, { kind: 'disturbed' }],
   ['an unusual amount that sways it', { strengths: [0, 2], undisturbed: [0.6, 0.4] }, { kind: 'disturbed' }],
   ['a shape that no disturbance explains', { strengths: [0, 2], distances: [3, 2] }, { kind: 'foreign' }],
 ])('judges %s', (_, findings, expected) => {

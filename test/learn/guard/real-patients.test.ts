@@ -96,7 +96,7 @@ describe.skipIf(sharedIsMissing)('held-out serum patients, with pls-da', () => {
 
 test.skipIf(sharedIsMissing)('a damp film on 800-1300 cm⁻¹ brings no wrong calls', async () => {
   const { model, stored, day } = await trainedOnTwoThirds('covid-saliva-ftir-wood', 'pls-svm');
-  const change = withWater(0.5);
+  const change = withWater(1);
   expect(wrong(day(unguarded(model), { change }))).toBeGreaterThan(wrong(day(model)) + 1);
   for (const used of [model, stored]) {
     const damp = day(used, { change });
