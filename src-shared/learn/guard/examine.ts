@@ -1,4 +1,4 @@
-import { max, minIndex, range, sum } from 'd3-array';
+import { least, max, range, sum } from 'd3-array';
 import type { Spectrum } from '../../spectrum/spectrum.ts';
 import { cubicAt } from '../disturbances/move-bands.ts';
 import { type LimitedDomain, shapeDistance } from '../familiarity.ts';
@@ -49,7 +49,7 @@ function withoutDisturbances({ axis, meters }: Gauge, spectrum: Float64Array, st
 }
 
 /** In cm-1. */
-const SEARCHED_SHIFTS = range(-6, 6.5, 1);
+const SEARCHED_SHIFTS = range(-7, 8);
 /** As a share of the most that sound samples read. */
 const TELLING_WIDTH = 0.2;
 
@@ -65,9 +65,13 @@ function startingStrengths(gauge: Gauge, usual: number[], mean: Float64Array): n
   const telling = TELLING_WIDTH * usual[width];
   if (shift < 0 || !(seeming > telling)) return none;
   const tried = SEARCHED_SHIFTS.map((amount) => amount / meters[shift].ordinary);
-  const widths = tried.map((strength) => readMeters(gauge, disturbed(meters[shift], axis, mean, -strength))[width]);
-  const best = minIndex(widths);
-  return seeming - widths[best] > telling ? none.with(shift, tried[best]) : none;
+  const readings = tried.map((strength) => readMeters(gauge, disturbed(meters[shift], axis, mean, -strength)));
+  // Some shift may seem sharper by chance, but only near the true one does the meter follow a step to either side.
+  const followingAt = (at: number): number => readings[at - 1][shift] - readings[at + 1][shift];
+  const asItIs = followingAt(SEARCHED_SHIFTS.indexOf(0));
+  const candidates = range(1, tried.length - 1).filter((at) => followingAt(at) > asItIs);
+  const best = least(candidates, (at) => readings[at][width]);
+  return best !== undefined && seeming - readings[best][width] > telling ? none.with(shift, tried[best]) : none;
 }
 
 /** A usual reading stands. A larger one is refined by undoing it and reading what is left. */

@@ -20,7 +20,10 @@ function patient() {
 const gauge = fitGauge(axis, range(60).map(patient), 'raman');
 const usual = usualStrengths(range(30).map(() => readMeters(gauge, patient())));
 
-test.each([-4, 0.5, 3])('a shift of %d cm⁻¹ is found, even where the finest features no longer overlap', (shift) => {
-  const moved = { x: axis.map((x) => x + shift), y: patient() };
-  expect(examineSample(gauge, usual, [moved], [interpolate(moved, axis)]).shift).toBeCloseTo(shift, 0);
-});
+test.each([-4, -0.5, 0.5, 3])(
+  'a shift of %d cm⁻¹ is found, even where the finest features no longer overlap',
+  (shift) => {
+    const moved = { x: axis.map((x) => x + shift), y: patient() };
+    expect(examineSample(gauge, usual, [moved], [interpolate(moved, axis)]).shift).toBeCloseTo(shift, 0);
+  },
+);
