@@ -99,6 +99,14 @@ export function departuresFrom({ components, variances, residual }: Domain, spec
   });
 }
 
+/** The cohort's standard deviation along a change of spectrum, as a multiple of that change. */
+export function spreadAlong({ components, variances, residual }: Domain, change: Float64Array): number {
+  const [bins] = binned([change]);
+  const square = dot(bins, bins);
+  const explained = sum(components.loadings, (loading, a) => variances[a] * dot(bins, loading) ** 2);
+  return square > 0 ? Math.sqrt(explained + (residual * square) / bins.length) / square : Infinity;
+}
+
 /** Hotelling's T² and the residual Q in equal parts, each as a multiple of its training mean. */
 export function distancesFrom(domain: Domain, spectra: Matrix): number[] {
   return departuresFrom(domain, spectra).map((departure) => Math.sqrt(dot(departure, departure)));

@@ -64,7 +64,9 @@ export type Model = z.infer<typeof modelSchema>;
 /** Files 1 and 2 have no guard. */
 const fileSchema = z.discriminatedUnion('version', [
   modelSchema,
-  modelSchema.omit({ guard: true }).extend({ version: z.literal([1, 2]) }),
+  modelSchema
+    .omit({ guard: true })
+    .extend({ version: z.literal([1, 2]), processedFamiliarity: limitedDomainSchema.optional() }),
 ]);
 
 type ModelFile = z.infer<typeof fileSchema>;
@@ -141,7 +143,7 @@ function parseJson(text: string): unknown {
 function upgraded(file: ModelFile): Model {
   if (file.version === MODEL_VERSION) return file;
   const guard = guardFromClassMeans(file, file.context?.technique ?? file.qualityLimits.technique);
-  return { ...file, version: MODEL_VERSION, guard };
+  return modelSchema.parse({ ...file, version: MODEL_VERSION, guard });
 }
 
 /** Reads a model file. It is data throughout, and no part of it is ever run. */

@@ -2,12 +2,13 @@ import { range } from 'd3-array';
 import { Refusal } from '../refusal.ts';
 import { coversOnceAligned, resample } from '../spectrum/resample.ts';
 import type { Spectrum } from '../spectrum/spectrum.ts';
-import { distancesOf, type Examination, examineSample } from './guard/examine.ts';
+import { distancesOf, type Examination, examineSample, lenient } from './guard/examine.ts';
 import { shareRead } from './guard/gauge.ts';
 import { gaugeOf } from './guard/guard.ts';
 import { judgeSample } from './guard/judge.ts';
 import { scoreEach, type Scores, undisturbedScores } from './guard/scoring.ts';
 import { strangersAmong } from './guard/two-people.ts';
+import { deservesLenience } from './guard/upgrade.ts';
 import { FOREIGN, noteOfAlignment, type Objection, whyDeclined, whyTwoPeople, whyUnsteady } from './guard/wording.ts';
 import type { Model } from './model.ts';
 import { blendRegion, referenceFitter } from './occlusion.ts';
@@ -48,7 +49,9 @@ function onModelAxis(model: Model, replicates: Spectrum[]): Matrix {
 
 function examine(model: Model, replicates: Spectrum[]): Examination {
   const usual = model.guard.tolerances.map((tolerance) => tolerance.usual);
-  return examineSample(gaugeOf(model), usual, replicates, onModelAxis(model, replicates));
+  const gauge = gaugeOf(model);
+  const examination = examineSample(gauge, usual, replicates, onModelAxis(model, replicates));
+  return deservesLenience(model, gauge.axis, examination.spectra) ? lenient(gauge, examination) : examination;
 }
 
 export interface SampleFacts {
@@ -92,6 +95,7 @@ export function classifySample(model: Model, replicates: Spectrum[], facts: Samp
   const probabilities = weigh(scores);
   const judgement = judgeSample(guard.tolerances, {
     strengths,
+    believed: examination.believed,
     shareRead: shareRead(gaugeOf(model)),
     distances: distancesOf(model.familiarity, axis, examination),
     probabilities,

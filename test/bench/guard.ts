@@ -35,6 +35,8 @@ const DAYS = {
   'as measured': (_, y) => y,
   ...Object.fromEntries([-3, -1, 0.5, 1, 3].map((shift) => [`shift ${shift}`, moved(() => shift)])),
   'bent 2': moved((t) => 2 * (2 * t * t - 1)),
+  'wavy 1.5': moved((t) => 1.5 * Math.sin(Math.PI * t)),
+  'rippled 0.7': moved((t) => 0.7 * Math.sin(2 * Math.PI * t)),
   'blur 1.5': blurred(1.5),
   'blur 4': blurred(4),
   'hump 20%': withHump(0.2),
@@ -147,7 +149,7 @@ for (const recipe of recipes) {
     const model = JSON.parse(readFileSync(file, 'utf8'));
     reported.push(model.report.calls.callRate.value);
     const used = flags.upgraded ? join(scratchFolder(), 'model.json') : file;
-    if (flags.upgraded) writeFileSync(used, JSON.stringify(asFileTwo(model)));
+    if (flags.upgraded) writeFileSync(used, JSON.stringify(asFileTwo(model, training)));
     (await screen(used, training, samples)).forEach((result, at) =>
       results.push({ ...samples[at], spectra: [], ...result }),
     );

@@ -39,7 +39,8 @@ test.each(BUILT_IN_RECIPES.filter(({ name }) => !/wide$|d1$|svm-d2$/.test(name))
 
 describe('screening', () => {
   test('a spectrum on a finer, wider grid gives the same result', () => {
-    const [spectrum] = replicatesOf(later, 1);
+    // One that needs no alignment, which reads between a file's own points.
+    const [spectrum] = replicatesOf(later, 3);
     const refine = (values) =>
       Float64Array.from(
         [...values].flatMap((value, i) => (i > 0 ? [(values[i - 1] + value) / 2, value] : [value - 5, value])),

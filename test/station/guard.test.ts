@@ -4,12 +4,12 @@ import { recomputeResults } from '../../src-main/station/verify/recompute.ts';
 import { readDatabase } from '../../src-main/store/database.ts';
 import { interpolate } from '../../src-shared/spectrum/resample.ts';
 import { named, openBench } from '../support/bench.ts';
-import { asFileTwo } from '../support/earlier-model.ts';
+import { asFileOne } from '../support/earlier-model.ts';
 import { specimen } from '../support/review.ts';
 import { salivaModel } from '../support/saliva-model.ts';
 
 const recomputed = ({ data }) => readDatabase(join(data, 'amide.sqlite'), (db) => recomputeResults(db, 0, 1));
-const storedModel = async () => JSON.stringify(asFileTwo(JSON.parse(await salivaModel({ simulated: false }))));
+const storedModel = async () => JSON.stringify(asFileOne(JSON.parse(await salivaModel({ simulated: false }))));
 
 test('a replicate from another person stops the result, until it is excluded', async () => {
   const bench = await openBench({ model: await salivaModel({ simulated: false }) });
@@ -51,12 +51,12 @@ test('a file whose wavenumbers have moved past the range’s end is aligned, and
 
 test.each([
   ['trained now', () => salivaModel({ simulated: false }), /held-out patients/],
-  ['stored by 0.2.0', storedModel, /class means/],
+  ['stored by 0.1.0', storedModel, /class means/],
 ])('a model %s corrects a shifted axis, says so, and shows its tolerances', async (_, model, method) => {
   const bench = await openBench({ model: await model() });
   await bench.drop(named('P1', specimen('positive', 1, { shift: 3 })));
   expect(await bench.samples()).toMatchObject([
-    { call: 'positive', reasons: [expect.stringMatching(/axis was off by up to [23](\.\d)? cm⁻¹, and was corrected/)] },
+    { call: 'positive', reasons: [expect.stringMatching(/axis was off by about [23](\.\d)? cm⁻¹, and was corrected/)] },
   ]);
   expect(recomputed(bench)).toMatchObject({ recomputed: 1, problems: [] });
   const tolerances = await bench.call('models.tolerances', { id: 1 });

@@ -30,6 +30,8 @@ const LEVEL: Shape = () => 1;
 const SLOPE: Shape = (t) => t;
 const CURVE: Shape = (t) => (3 * t * t - 1) / 2;
 const WAVE: Shape = (t) => (t * (5 * t * t - 3)) / 2;
+const RIPPLE: Shape = (t) => (35 * t ** 4 - 30 * t * t + 3) / 8;
+const FINE_RIPPLE: Shape = (t) => (t * (63 * t ** 4 - 70 * t * t + 15)) / 8;
 
 const placeOn = (axis: Float64Array, x: number): number => (2 * (x - axis[0])) / (axis[axis.length - 1] - axis[0]) - 1;
 
@@ -115,4 +117,12 @@ export const DISTURBANCES: Disturbance[] = [
     key: 'water', family: 'water', name: 'Residual water', unit: '%', ordinary: { raman: 0, ftir: 5 }, apply: absorbing(WATER, 1),
     remedy: 'Repeat the sample, and let each drop dry fully',
   },
+];
+
+/** What a faulty calibration brings, and an ordinary day does not. Screening looks for them all the same. */
+// prettier-ignore
+export const AXIS_FAULTS: Disturbance[] = [
+  { ...AXIS, key: 'axis-wave', name: 'Axis wave', ordinary: { raman: 0.5, ftir: 0.2 }, ...moving(WAVE) },
+  { ...AXIS, key: 'axis-ripple', name: 'Axis ripple', ordinary: { raman: 0.5, ftir: 0.1 }, ...moving(RIPPLE) },
+  { ...AXIS, key: 'axis-fine-ripple', name: 'Axis fine ripple', ordinary: { raman: 0.5, ftir: 0.1 }, ...moving(FINE_RIPPLE) },
 ];

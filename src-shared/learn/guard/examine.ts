@@ -1,4 +1,4 @@
-import { least, max, range, sum } from 'd3-array';
+import { least, range, sum } from 'd3-array';
 import type { Spectrum } from '../../spectrum/spectrum.ts';
 import { cubicAt } from '../disturbances/move-bands.ts';
 import { type LimitedDomain, shapeDistance } from '../familiarity.ts';
@@ -12,11 +12,13 @@ export interface Examination {
   spectra: Matrix;
   /** How far the bands lay above the cohort's, in cm-1. */
   shift: number;
-  /** The furthest that any band was moved back, in cm-1. Null if the axis was left as it was. */
+  /** How far its bands were moved back, as a root mean square in cm-1. Null if the axis was left as it was. */
   correction: number | null;
   /** Of each meter's disturbance, in `spectra`. */
   strengths: number[];
-  /** Their mean, as it is and with those disturbances taken out. */
+  /** As much of them as is taken out. */
+  believed: number[];
+  /** Their mean, as it is and with those taken out. */
   mean: Float64Array;
   undisturbed: Float64Array;
 }
@@ -87,7 +89,7 @@ function measure(gauge: Gauge, usual: number[], spectra: Matrix): Omit<Examinati
     undisturbed = withoutDisturbances(gauge, mean, strengths);
     if (strengths.every((strength, k) => Math.abs(strength - before[k]) <= usual[k] * (round > 0 ? SETTLED : 1))) break;
   }
-  return { spectra, strengths, mean, undisturbed };
+  return { spectra, strengths, believed: strengths, mean, undisturbed };
 }
 
 /** Where each point of the axis has gone. */
@@ -131,8 +133,18 @@ export function examineSample(gauge: Gauge, usual: number[], replicates: Spectru
       replicates.map((replicate, row) => readAt(replicate, positions, spectra[row])),
     );
   }
-  const correction = max(positions, (position, point) => Math.abs(position - axis[point])) ?? 0;
+  const steepness = (point: number): number => (found.mean[point] - found.mean[Math.max(0, point - 1)]) ** 2;
+  const squares = sum(positions, (position, point) => steepness(point) * (position - axis[point]) ** 2);
+  const correction = Math.sqrt(squares / (sum(axis, (_, point) => steepness(point)) || 1));
   return { ...found, shift: shiftIn(undone), correction };
+}
+
+/** With only so much taken out as is beyond what each meter ignores. */
+export function lenient(gauge: Gauge, examination: Examination): Examination {
+  const believed = examination.strengths.map(
+    (strength, k) => Math.sign(strength) * Math.max(0, Math.abs(strength) - (gauge.meters[k].ignored ?? 0)),
+  );
+  return { ...examination, believed, undisturbed: withoutDisturbances(gauge, examination.mean, believed) };
 }
 
 /** Each replicate with its share of what was taken out of their mean. */

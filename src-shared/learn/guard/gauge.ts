@@ -2,7 +2,7 @@ import { mean, median, quantile } from 'd3-array';
 import { z } from 'zod';
 import { MOST_ALIGNED } from '../../spectrum/resample.ts';
 import type { Technique } from '../../spectrum/spectrum.ts';
-import { DISTURBANCES, type Disturbance } from '../disturbances/disturbances.ts';
+import { AXIS_FAULTS, DISTURBANCES, type Disturbance } from '../disturbances/disturbances.ts';
 import { cholesky, ridgeSolver, solveCholesky } from '../kernels/cholesky.ts';
 import { centred, crossProducts, dot, transpose } from '../kernels/dense.ts';
 import { binning } from '../preprocess/binning.ts';
@@ -10,15 +10,23 @@ import { rescaled } from '../preprocess/normalise.ts';
 import { orthonormalPolynomials, removeComponents } from '../preprocess/polynomials.ts';
 import { columnMeans, evenlySpread, type Matrix } from '../rows.ts';
 
+const GAUGED = DISTURBANCES.toSpliced(
+  DISTURBANCES.findLastIndex(({ family }) => family === 'axis') + 1,
+  0,
+  ...AXIS_FAULTS,
+);
+
 /** Reads one disturbance from a spectrum, as a strength: a multiple of what an ordinary day brings. */
 export const meterSchema = z.object({
-  key: z.enum(DISTURBANCES.map(({ key }) => key)),
+  key: z.enum(GAUGED.map(({ key }) => key)),
   /** The amount that a strength of 1 stands for, in the disturbance's unit. */
   ordinary: z.number().positive(),
   weights: z.array(z.number()),
   offset: z.number(),
   /** What it reads for a strength of 1 of each disturbance. Its own is below 1 where patients differ in the same way. */
   responses: z.array(z.number()),
+  /** So much of a reading is left in the spectrum, since this meter takes patients' differences for it. */
+  ignored: z.number().nonnegative().optional(),
 });
 
 export type Meter = z.infer<typeof meterSchema>;
@@ -30,7 +38,7 @@ export interface Gauge {
 }
 
 export function disturbanceOf({ key }: Pick<Meter, 'key'>): Disturbance {
-  return DISTURBANCES.find((disturbance) => disturbance.key === key) as Disturbance;
+  return GAUGED.find((disturbance) => disturbance.key === key) as Disturbance;
 }
 
 /** In the disturbance's unit. Widths add in quadrature, so a width's effect goes with its square. */
@@ -133,7 +141,7 @@ export function fitGauge(axis: Float64Array, cohort: Matrix, technique: Techniqu
   const { view } = viewerOf(axis);
   const spectra = evenlySpread(cohort, MOST_SPECTRA);
   const typical = evenMean(axis, spectra);
-  const felt = DISTURBANCES.flatMap(({ key, ordinary }) => {
+  const felt = GAUGED.flatMap(({ key, ordinary }) => {
     const meter = { key, ordinary: ordinary[technique] };
     if (meter.ordinary === 0 || isOutOfRange(meter, axis)) return [];
     const [more, less] = [TRIAL_STRENGTH, -TRIAL_STRENGTH].map((trial) => view(disturbed(meter, axis, typical, trial)));

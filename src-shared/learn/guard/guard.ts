@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { limitedDomainSchema } from '../familiarity.ts';
 import { type Gauge, meterSchema } from './gauge.ts';
 import { toleranceSchema } from './tolerances.ts';
 import { twoPeopleCheckSchema } from './two-people.ts';
@@ -11,6 +12,8 @@ export const guardSchema = z
     tolerances: z.array(toleranceSchema),
     /** A model from before file 3 holds no patients, only its classes' means. */
     measuredOn: z.enum(['held-out-patients', 'class-means']),
+    /** From model file 2: where its cohort lay after the recipe's spectral steps. */
+    processed: limitedDomainSchema.optional(),
     twoPeople: twoPeopleCheckSchema.nullable(),
   })
   .refine(

@@ -4,6 +4,8 @@ import { limitOf, mostTried, swayBetween, type Tolerance } from './tolerances.ts
 /** What is known of a sample once the model has scored it. */
 export interface Findings {
   strengths: number[];
+  /** As much of them as `undisturbed` is without. */
+  believed: number[];
   /** Of a disturbance, by the gauge that read them. */
   shareRead: number;
   /** From the cohort's shapes, as it is and undisturbed, where 1 is the limit of the familiar. */
@@ -52,7 +54,7 @@ export function judgeSample(tolerances: Tolerance[], findings: Findings): Judgem
   }
   const sway = swayBetween(probabilities, undisturbed);
   const isGross = tolerances.some((tolerance, k) => sizes[k] > (limitOf(tolerance) ?? Infinity));
-  const isFelt = tolerances.some(({ tolerated }, k) => sizes[k] > (tolerated ?? Infinity));
+  const isFelt = tolerances.some(({ tolerated }, k) => Math.abs(findings.believed[k]) > (tolerated ?? Infinity));
   if (isGross || (isFelt && isNumb(probabilities, undisturbed)) || (anyUnusual && sway > MOST_SWAY))
     return { ...found, kind: 'disturbed' };
   // What the gauge has missed of the disturbances is taken to act as the rest did.

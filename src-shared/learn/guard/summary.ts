@@ -35,7 +35,7 @@ export function summariseGuard({ meters, tolerances, measuredOn, twoPeople }: Gu
     method: [
       `The tolerated amount moves the probabilities by 10 points, as measured on ${isUpgraded ? 'the class means, which is rougher than on patients' : 'held-out patients'}.`,
       'Below its limit, a disturbance still costs a sample its call if the call depends on it.',
-      'A tilt or slope is a straight line across the range, a bow or curve a parabola, and a wave an S.',
+      'A tilt or slope is a straight line across the range, a bow or curve a parabola, a wave an S, and a ripple has more turns.',
       'Intensity and response are in % of the signal, baselines and gases of the bands’ height, and water of pure water.',
     ].join(' '),
     twoPeople: twoPeople

@@ -1,14 +1,15 @@
-import { range } from 'd3-array';
+import { mean as average, range } from 'd3-array';
 import { randomNormal } from 'd3-random';
 import { seededRandom } from '../../random.ts';
 import type { Technique } from '../../spectrum/spectrum.ts';
-import { type Domain, unbinnedShapes } from '../familiarity.ts';
-import { addScaled, dot } from '../kernels/dense.ts';
-import type { Pipeline } from '../pipeline.ts';
+import { distancesFrom, type Domain, type LimitedDomain, spreadAlong, unbinnedShapes } from '../familiarity.ts';
+import { addScaled, centred, dot } from '../kernels/dense.ts';
+import { applySteps, divideAtFeatures, type Pipeline } from '../pipeline.ts';
 import { savitzkyGolayFilter } from '../preprocess/savitzky-golay-filter.ts';
-import { columnMeans, featureAxis, type Matrix, toTyped } from '../rows.ts';
+import { asSamples, asSingleSpectra, columnMeans, featureAxis, type Matrix, toTyped } from '../rows.ts';
+import { RowFault } from '../step.ts';
 import { type Calibration, probabilitiesOf } from '../validation/calibration.ts';
-import { disturbanceOf, fitGauge, type Meter, readMeters, usualStrengths, viewerOf } from './gauge.ts';
+import { disturbanceOf, disturbed, fitGauge, type Meter, readMeters, usualStrengths, viewerOf } from './gauge.ts';
 import type { Guard } from './guard.ts';
 import { scoreEach } from './scoring.ts';
 import { measureTolerances, type Tolerance, trialsOf } from './tolerances.ts';
@@ -18,6 +19,8 @@ interface EarlierModel {
   axis: number[];
   classMeans: number[][];
   familiarity: { domain: Domain };
+  /** In file 2: where the cohort lay after the recipe's spectral steps. */
+  processedFamiliarity?: LimitedDomain;
   pipeline: Pipeline;
   calibration: Calibration;
 }
@@ -49,16 +52,56 @@ function standIns(axis: Float64Array, means: Matrix, domain: Domain): Matrix {
 
 /** Stand-ins vary less than patients do. */
 const LEAST_USUAL = 0.3;
+/** In cm-1. */
+const LEAST_USUAL_AXIS_ERROR = 0.6;
 const WIDEST_USUAL = 10;
 /** No model could have learnt from a cohort that varied by more than this many times what upsets it. */
 const USUAL_IN_GROSS = 3;
 
-/** Shapes say nothing of a cohort's baselines and gains, so those are taken to be as wide as is credible. */
-const isUnseen = (meter: Meter): boolean => ['baseline', 'gain'].includes(disturbanceOf(meter).family);
+const USUAL_IN_DEVIATIONS = 3.5;
+/** Of a usual reading. With no patients to learn from, a meter takes some of their differences for its disturbance. */
+const IGNORED_SHARE = 0.6;
+const NUDGE = 0.1;
 
-function credible(meter: Meter, tolerance: Tolerance): Tolerance {
-  const most = isUnseen(meter) ? USUAL_IN_GROSS * (tolerance.gross ?? Infinity) : Infinity;
-  return { ...tolerance, usual: Math.max(LEAST_USUAL, Math.min(tolerance.usual, most)) };
+/** Shapes have no baseline or gain, so stand-ins cannot show how patients differ in anything so broad. */
+const isUnseen = (meter: Meter): boolean => ['baseline', 'gain', 'response'].includes(disturbanceOf(meter).family);
+
+function processedBy({ steps }: Pipeline, axis: Float64Array, spectra: Matrix): Matrix {
+  return applySteps(divideAtFeatures(steps)[0], asSingleSpectra(asSamples(axis, [spectra]))).values;
+}
+
+/** Whether an upgraded model's meters may ignore a usual reading: not where its file shows that the cohort had none like it. */
+export function deservesLenience(
+  { guard, pipeline }: { guard: Guard; pipeline: Pipeline },
+  axis: Float64Array,
+  spectra: Matrix,
+): boolean {
+  const { measuredOn, processed } = guard;
+  if (!processed) return measuredOn === 'class-means';
+  try {
+    return (
+      (average(distancesFrom(processed.domain, processedBy(pipeline, axis, spectra))) ?? Infinity) <= processed.limit
+    );
+  } catch (error) {
+    if (RowFault.is(error)) return false;
+    throw error;
+  }
+}
+
+/** How far the cohort varied in the way that this disturbance acts, if the file tells. */
+function recordedSpread(model: EarlierModel, axis: Float64Array, meter: Meter): number | undefined {
+  if (!model.processedFamiliarity) return undefined;
+  const typical = columnMeans(model.classMeans);
+  const [plain, nudged] = processedBy(model.pipeline, axis, [typical, disturbed(meter, axis, typical, NUDGE)]);
+  return USUAL_IN_DEVIATIONS * NUDGE * spreadAlong(model.processedFamiliarity.domain, centred([nudged], plain)[0]);
+}
+
+function credible(model: EarlierModel, axis: Float64Array, meter: Meter, tolerance: Tolerance): Tolerance {
+  const most = isUnseen(meter)
+    ? recordedSpread(model, axis, meter) || USUAL_IN_GROSS * (tolerance.gross ?? Infinity)
+    : Infinity;
+  const least = disturbanceOf(meter).family === 'axis' ? LEAST_USUAL_AXIS_ERROR / meter.ordinary : LEAST_USUAL;
+  return { ...tolerance, usual: Math.max(least, Math.min(tolerance.usual, most)) };
 }
 
 /** Each class's mean, and spectra a third of the way from it to the cohort's, where a disturbance tells more. */
@@ -82,10 +125,12 @@ export function guardFromClassMeans(model: EarlierModel, technique: Technique): 
       trialsOf(gauge, usual, spectrum, row % 2 === 0 ? 1 : -1).map((copy) => [copy]),
     ).map((scores) => scores && probabilitiesOf(model.calibration.usual, scores)),
   );
-  return {
-    meters: gauge.meters,
-    tolerances: measureTolerances(usual, trials).map((tolerance, k) => credible(gauge.meters[k], tolerance)),
-    measuredOn: 'class-means',
-    twoPeople: null,
-  };
+  const tolerances = measureTolerances(usual, trials).map((each, k) => credible(model, axis, gauge.meters[k], each));
+  const processed = model.processedFamiliarity;
+  const meters = gauge.meters.map((meter, k) => {
+    const { usual: most, tolerated } = tolerances[k];
+    // File 1 cannot tell which samples deserve it, so no more is ignored than the model tolerates.
+    return { ...meter, ignored: Math.min(IGNORED_SHARE * most, (!processed && tolerated) || Infinity) };
+  });
+  return { meters, tolerances, measuredOn: 'class-means', processed, twoPeople: null };
 }

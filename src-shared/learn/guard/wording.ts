@@ -34,7 +34,7 @@ export function whyUnsteady(meter: Meter, strength: number, { usual }: Tolerance
 }
 
 export function noteOfAlignment(correction: number): string {
-  return `The axis was off by up to ${twoFigures(correction)} cm⁻¹, and was corrected by aligning it with the model’s. If this recurs, measure a standard.`;
+  return `The axis was off by about ${twoFigures(correction)} cm⁻¹, and was corrected by aligning it with the model’s. If this recurs, measure a standard.`;
 }
 
 const listed = (numbers: number[]): string =>

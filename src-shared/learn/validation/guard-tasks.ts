@@ -81,10 +81,10 @@ export const GUARD_TASKS = {
     return replicatesOf(held).map((replicates, index) => {
       const measured = replicates.map((y) => ({ x: gauge.axis, y }));
       const examination = examineSample(gauge, usual, measured, replicates);
-      const { spectra, correction, strengths, mean, undisturbed } = examination;
+      const { spectra, correction, strengths, believed, mean, undisturbed } = examination;
       const sample = samples[index];
       return {
-        ...{ sample, strengths, mean, undisturbed },
+        ...{ sample, strengths, believed, mean, undisturbed },
         shareRead: shareRead(gauge),
         aligned: correction === null ? null : spectra,
         distances: distancesOf(input, gauge.axis, examination),

@@ -53,7 +53,7 @@ describe.each([
   });
 
   test('nor does one from a model that was stored without a guard', () => {
-    expect(wrongCalls(parseModel(JSON.stringify(asFileTwo(model))))).toEqual([]);
+    expect(wrongCalls(parseModel(JSON.stringify(asFileTwo(model, level(30, 1)))))).toEqual([]);
   });
 
   test('an offset that the recipe is blind to costs no call', () => {

@@ -32,7 +32,7 @@ async function trainedOnTwoThirds(name, recipe) {
       const changed = spectra.map((y) => change(training.axis, y));
       return { label, ...screen(used, changed, { shift }) };
     });
-  return { model, stored: parseModel(JSON.stringify(asFileTwo(model))), held, screen, day };
+  return { model, stored: parseModel(JSON.stringify(asFileTwo(model, training))), held, screen, day };
 }
 
 const calls = (results) => results.filter(({ call }) => call !== null);
@@ -56,7 +56,8 @@ describe.skipIf(sharedIsMissing)('held-out serum patients, with pls-da', () => {
     expect(saying(plain, /corrected/).length).toBeLessThanOrEqual(3);
   });
 
-  test('a model that was stored without a guard corrects it too', () => {
+  test('a model that was stored without a guard keeps its sound patients, and corrects it too', () => {
+    expect(serum.day(serum.stored).filter(({ status }) => status === 'unfamiliar').length).toBeLessThanOrEqual(2);
     const shifted = serum.day(serum.stored, { shift: -2 });
     expect(wrong(shifted)).toBeLessThanOrEqual(wrong(plain) + 2);
     expect(calls(shifted).length).toBeGreaterThan(0.7 * calls(plain).length);
