@@ -1,5 +1,7 @@
+import { covers, coversOnceAligned } from '../spectrum/resample.ts';
 import type { Spectrum } from '../spectrum/spectrum.ts';
 import { shapeOf } from './agreement.ts';
+import { extentOf } from './band-shape.ts';
 import { checkScan } from './checks.ts';
 import type { Check } from './evidence.ts';
 import type { Protocol } from './protocol.ts';
@@ -20,16 +22,24 @@ function once<T>(compute: () => T): () => T {
   return () => (value ??= compute());
 }
 
+/** A scan whose axis has moved a little is checked on the part of the range that it has. */
+function withRangeOf(spectrum: Spectrum, protocol: Protocol): Protocol {
+  const [[first, last], [low, high]] = [extentOf(spectrum), protocol.range];
+  if (covers(spectrum, protocol.range) || !coversOnceAligned(spectrum, protocol.range)) return protocol;
+  return { ...protocol, range: [Math.max(low, first), Math.min(high, last)] };
+}
+
 export function inspectorFor(protocol: Protocol): (spectrum: Spectrum) => Inspection {
   const protocolKey = JSON.stringify(protocol);
   return (spectrum) => {
     const known = inspections.get(spectrum);
     if (known?.protocolKey === protocolKey) return known.inspection;
-    const scan = measureScan(protocol, spectrum);
+    const own = withRangeOf(spectrum, protocol);
+    const scan = measureScan(own, spectrum);
     const inspection: Inspection = {
       ...scan,
-      checks: once(() => checkScan(protocol, scan, { wet: false })),
-      wetChecks: once(() => checkScan(protocol, scan, { wet: true })),
+      checks: once(() => checkScan(own, scan, { wet: false })),
+      wetChecks: once(() => checkScan(own, scan, { wet: true })),
       shape: once(() => shapeOf(scan.spectrum, protocol)),
     };
     inspections.set(spectrum, { protocolKey, inspection });

@@ -13,6 +13,16 @@ import { asScans, FAULT_WORDS, modelFacts, onceClosed, RAMAN, SLIDE, statesOf, w
 const slides = (...faults) => simulateSample({ protocol: 'saliva-slide', seed: 7100, faults });
 const cut = (scans, kept) => scans.map((scan) => ({ ...scan, spectrum: crop(scan.spectrum, kept) }));
 
+test.each([-5, 5])('scans whose wavenumbers have moved by %i cm⁻¹ are checked on the range that they have', (shift) => {
+  const scans = cut(slides(null, null, null), [900, 1300]).map(({ spectrum: { x, y }, ...scan }) => ({
+    ...scan,
+    spectrum: { x: x.map((position) => position + shift), y },
+  }));
+  const [first, last] = [scans[0].spectrum.x[0] - shift, scans[0].spectrum.x.at(-1) - shift];
+  const protocol = { ...SLIDE, range: [first, last], checksBeyondRange: false };
+  expect(whileOpen(protocol, scans)).toMatchObject({ verdict: 'sound', reasons: [] });
+});
+
 describe.each(PROTOCOL_PRESETS)('$id', ({ id, protocol }) => {
   const model = modelFacts(simulateCohort({ protocol: id, patients: 30, seed: 7200 }));
   const protocols = [
