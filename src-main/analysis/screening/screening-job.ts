@@ -4,7 +4,8 @@ import type { ScanInput } from '../../../src-shared/quality/evidence.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
 import type { Expectation } from '../../../src-shared/spectrum/working-units.ts';
-import type { Circumstances, Screened } from './screen-sample.ts';
+import type { Circumstances } from './assess-scans.ts';
+import type { Screened } from './screen-sample.ts';
 
 /** A scan, by the hash of the file that holds it. */
 export type StoredScan = Omit<ScanInput, 'spectrum'> & Expectation & { readingId: number; sha256: string };

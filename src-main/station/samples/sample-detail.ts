@@ -3,7 +3,7 @@ import { isInUse } from '../../../src-shared/lifecycle/repeats.ts';
 import { isCalledPositive } from '../../../src-shared/lifecycle/review-order.ts';
 import { withReplicates } from '../../../src-shared/quality/protocol.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
-import { withoutCall } from '../../analysis/screening/screen-sample.ts';
+import { withoutCall } from '../../analysis/screening/assess-scans.ts';
 import { getProtocol } from '../../store/assays.ts';
 import { getBench } from '../../store/benches.ts';
 import { getControl } from '../../store/controls.ts';

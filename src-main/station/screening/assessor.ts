@@ -1,7 +1,7 @@
 import type { SampleEvidence } from '../../../src-shared/quality/evidence.ts';
 import { inspectorFor } from '../../../src-shared/quality/inspector.ts';
 import { withRefinedLimits } from '../../../src-shared/quality/model-protocol.ts';
-import { assessScans } from '../../analysis/screening/screen-sample.ts';
+import { assessScans } from '../../analysis/screening/assess-scans.ts';
 import { STATION_ACTOR } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import { getMeasurement, saveAssessment } from '../../store/measurements.ts';

@@ -15,11 +15,11 @@ export const heldOutCaseSchema = z.object({
 export type HeldOutCase = z.infer<typeof heldOutCaseSchema>;
 
 /** For each case, what `learn` makes of the other folds of its repeat: so no patient helps to set their own threshold. */
-export function crossFit<Case extends Pick<HeldOutCase, 'repeat' | 'fold'>, Learnt>(
-  cases: Case[],
-  learn: (others: Case[]) => Learnt,
+export function crossFit<Scored extends Pick<HeldOutCase, 'repeat' | 'fold'>, Learnt>(
+  cases: Scored[],
+  learn: (others: Scored[]) => Learnt,
 ): Learnt[] {
-  const learnt = new Map<Case, Learnt>();
+  const learnt = new Map<Scored, Learnt>();
   for (const [, repeat] of groups(cases, (held) => held.repeat)) {
     for (const [fold, members] of groups(repeat, (held) => held.fold)) {
       const value = learn(repeat.filter((held) => held.fold !== fold));
