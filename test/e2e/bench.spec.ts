@@ -12,6 +12,7 @@ import {
   scanBarcode,
   simulatedModel,
   test,
+  toastOf,
 } from './support/operator.ts';
 
 const separation = 8;
@@ -170,7 +171,7 @@ test('a barcode reaches the bench wherever the focus is, and the strip follows',
   const search = page.getByRole('searchbox');
   await expect(search).toBeVisible();
   await scanBarcode(page, 'T-2');
-  await expect(page.getByText('T-2 is on the bench').first()).toBeVisible();
+  await expect(toastOf(page, 'T-2 is on the bench')).toBeVisible();
   await expect(rowOf(page, 'Patients', '007')).toContainText('Collected');
   // The list shows one patient when this Enter comes, and it is not the one that was scanned.
   await page.keyboard.press('Control+f');

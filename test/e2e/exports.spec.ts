@@ -8,7 +8,7 @@ import { copyOf, screenedData } from '../support/records.ts';
 import { releaseAll } from '../support/review.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { launchDesktop } from './support/launch.ts';
-import { openScreen, rowOf } from './support/operator.ts';
+import { openScreen, rowOf, toastOf } from './support/operator.ts';
 import { chooseInMenu, savedBy } from './support/saving.ts';
 
 // The HL7 outbox, backups and a patient's report are in records.spec.ts.
@@ -75,7 +75,7 @@ test('every report, table and picture is saved whole from its button', async () 
     const chooser = page.waitForEvent('filechooser');
     await button('Import an assay').click();
     await (await chooser).setFiles({ name: 'Saliva.amide-assay', mimeType: 'application/json', buffer });
-    await expect(page.getByText('The assay is imported.')).toBeVisible();
+    await expect(toastOf(page, 'The assay is imported.')).toBeVisible();
     await expect(page.getByRole('link', { name: 'Version 1' })).toContainText('Approved');
   });
   await close();

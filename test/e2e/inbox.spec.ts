@@ -4,7 +4,16 @@ import { expect } from '@playwright/test';
 import { simulateSample } from '../../src-shared/simulator/sample.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { setUpBench } from '../support/station.ts';
-import { drawnPixels, expectAccessible, exportScan, openScreen, rowOf, scanBarcode, test } from './support/operator.ts';
+import {
+  drawnPixels,
+  expectAccessible,
+  exportScan,
+  openScreen,
+  rowOf,
+  scanBarcode,
+  test,
+  toastOf,
+} from './support/operator.ts';
 
 const slide = (seed) => simulateSample({ protocol: 'saliva-slide', seed });
 
@@ -97,14 +106,14 @@ test('each waiting file shows its cause and is settled in one step', async ({ de
   await dropAndImport(page, notes);
   await expect.poll(countWaiting, { intervals: [50] }).toBeGreaterThan(501);
   await page.keyboard.press('Escape');
-  await expect(page.getByText(/^Stopped after \d+ of 3000 files/).first()).toBeVisible();
+  await expect(toastOf(page, /^Stopped after \d+ of 3000 files/)).toBeVisible();
   const total = await countWaiting();
   await expect(page.getByRole('heading', { name: /files waiting/ })).toHaveText(
     new RegExp(`^${String(total).split('').join(',?')} `),
   );
   await page.getByRole('button', { name: 'Assign' }).click();
   await page.getByRole('button', { name: 'Add P-9 as a new patient' }).click();
-  await expect(page.getByText('1 file filed under P-9.').first()).toBeVisible();
+  await expect(toastOf(page, '1 file filed under P-9.')).toBeVisible();
   await expect(page.getByLabel('Patient ID')).toBeHidden();
   expect(await countWaiting()).toBe(total - 1);
 });

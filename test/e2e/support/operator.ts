@@ -61,6 +61,8 @@ export async function scanBarcode(page, code, last = 'Enter') {
 
 export const openScreen = (page, name) => page.getByRole('navigation').getByRole('link', { name }).click();
 export const instruction = (page) => page.getByRole('status', { name: 'Instruction' });
+/** Not by its text alone, which a live region repeats for a second. */
+export const toastOf = (page, text) => page.locator('.toast').filter({ hasText: text });
 export const rowOf = (page, table, text) =>
   page.getByRole('grid', { name: table }).getByRole('row').filter({ hasText: text });
 
