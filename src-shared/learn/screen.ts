@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { Refusal } from '../refusal.ts';
-import { coversOnceAligned, resample } from '../spectrum/resample.ts';
-import type { Spectrum } from '../spectrum/spectrum.ts';
+import { covers, coversOnceAligned, resample } from '../spectrum/resample.ts';
+import type { Range, Spectrum } from '../spectrum/spectrum.ts';
 import { distancesOf, type Examination, examineSample, lenient } from './guard/examine.ts';
 import { shareRead } from './guard/gauge.ts';
 import { gaugeOf } from './guard/guard.ts';
@@ -9,7 +9,15 @@ import { judgeSample } from './guard/judge.ts';
 import { scoreEach, type Scores, undisturbedScores } from './guard/scoring.ts';
 import { strangersAmong } from './guard/two-people.ts';
 import { deservesLenience } from './guard/upgrade.ts';
-import { FOREIGN, noteOfAlignment, type Objection, whyDeclined, whyTwoPeople, whyUnsteady } from './guard/wording.ts';
+import {
+  FOREIGN,
+  noteOfAlignment,
+  type Objection,
+  whyCutShort,
+  whyDeclined,
+  whyTwoPeople,
+  whyUnsteady,
+} from './guard/wording.ts';
 import type { Model } from './model.ts';
 import { blendRegion, referenceFitter } from './occlusion.ts';
 import { argmax, columnMeans, type Matrix } from './rows.ts';
@@ -19,7 +27,7 @@ import { whyNoCall } from './validation/call-wording.ts';
 import { callOfCase } from './validation/call-zone.ts';
 
 export interface Classification {
-  /** `invalid`: the replicates look like two people's. */
+  /** `invalid`: a replicate is cut short, or they look like two people's. */
   status: 'invalid' | 'unfamiliar' | 'indeterminate' | 'called';
   call: string | null;
   /** For classes that are equally likely beforehand. Those of an unfamiliar or invalid sample are all equal: the model knows nothing. */
@@ -63,6 +71,13 @@ export interface SampleFacts {
   isControl?: boolean;
 }
 
+/** A replicate may lack an end of the range only as far as the sample's bands have moved with it. */
+function cutShort({ range }: Model, replicates: Spectrum[], shift: number, { numbers }: SampleFacts): Objection | null {
+  const moved: Range = [range[0] + shift, range[1] + shift];
+  const place = replicates.findIndex((spectrum) => !covers(spectrum, range) && !covers(spectrum, moved));
+  return place < 0 ? null : whyCutShort(numbers?.[place] ?? place + 1, range);
+}
+
 /** Why the sample looks like two people's, if it does. */
 function mixture(model: Model, examination: Examination, { oddOnes = [], numbers }: SampleFacts): Objection | null {
   const { twoPeople } = model.guard;
@@ -82,7 +97,7 @@ function mixture(model: Model, examination: Examination, { oddOnes = [], numbers
   return apart.length > 0 ? whyTwoPeople(apart, all) : null;
 }
 
-/** One result from a sample's replicates. A spectrum that does not cover the model's range is refused, never extended. */
+/** One result from a sample's replicates. A spectrum that is far short of the model's range is refused. */
 export function classifySample(model: Model, replicates: Spectrum[], facts: SampleFacts = {}): Classification {
   const { classes, report, guard } = model;
   const { axis } = gaugeOf(model);
@@ -115,6 +130,8 @@ export function classifySample(model: Model, replicates: Spectrum[], facts: Samp
 
   // The shift of another specimen means nothing.
   if (judgement.kind === 'foreign') return declined('unfamiliar', FOREIGN);
+  const cut = cutShort(model, replicates, shift, facts);
+  if (cut) return declined('invalid', cut);
   const alignment = { axis: { shift, corrected: correction !== null } };
   if (judgement.kind !== 'familiar' || !probabilities) {
     return { ...declined('unfamiliar', whyDeclined(...culprit)), ...alignment };

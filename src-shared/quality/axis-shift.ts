@@ -1,6 +1,6 @@
 import { maxIndex, quantile, range as steps } from 'd3-array';
 import { z } from 'zod';
-import { covers } from '../spectrum/resample.ts';
+import { coversOnceAligned } from '../spectrum/resample.ts';
 import type { Range, Spectrum } from '../spectrum/spectrum.ts';
 import { fingerprintOf, profile, prominences, unitLength } from './band-shape.ts';
 
@@ -43,7 +43,7 @@ export function fitAxisTemplate(spectra: Spectrum[], extent: Range): AxisTemplat
 
 /** The slide, in cm-1, at which a spectrum best matches the pattern. Null if none does: that is another specimen. */
 export function shiftFromTemplate(spectrum: Spectrum, { range, pattern }: AxisTemplate): number | null {
-  if (!covers(spectrum, range)) return NaN;
+  if (!coversOnceAligned(spectrum, range)) return NaN;
   const parts = pattern.length + 2 * (REACH + SEARCH);
   const own = bandPattern(spectrum, range, parts);
   const matches = steps(2 * SEARCH + 1).map((slide) => {

@@ -1,7 +1,7 @@
-import { covers, coversOnceAligned } from '../spectrum/resample.ts';
+import { continuedTo, covers, coversOnceAligned } from '../spectrum/resample.ts';
 import type { Spectrum } from '../spectrum/spectrum.ts';
 import { shapeOf } from './agreement.ts';
-import { extentOf } from './band-shape.ts';
+import { crop, extentOf } from './band-shape.ts';
 import { checkScan } from './checks.ts';
 import type { Check } from './evidence.ts';
 import type { Protocol } from './protocol.ts';
@@ -22,11 +22,9 @@ function once<T>(compute: () => T): () => T {
   return () => (value ??= compute());
 }
 
-/** A scan whose axis has moved a little is checked on the part of the range that it has. */
-function withRangeOf(spectrum: Spectrum, protocol: Protocol): Protocol {
-  const [[first, last], [low, high]] = [extentOf(spectrum), protocol.range];
-  if (covers(spectrum, protocol.range) || !coversOnceAligned(spectrum, protocol.range)) return protocol;
-  return { ...protocol, range: [Math.max(low, first), Math.min(high, last)] };
+/** A scan whose axis has moved lacks one end of the range, and no check may be skipped for that. */
+function asChecked(spectrum: Spectrum, { range }: Protocol): Spectrum {
+  return covers(spectrum, range) || !coversOnceAligned(spectrum, range) ? spectrum : continuedTo(spectrum, range);
 }
 
 export function inspectorFor(protocol: Protocol): (spectrum: Spectrum) => Inspection {
@@ -34,12 +32,12 @@ export function inspectorFor(protocol: Protocol): (spectrum: Spectrum) => Inspec
   return (spectrum) => {
     const known = inspections.get(spectrum);
     if (known?.protocolKey === protocolKey) return known.inspection;
-    const own = withRangeOf(spectrum, protocol);
-    const scan = measureScan(own, spectrum);
+    const scan = measureScan(protocol, asChecked(spectrum, protocol));
     const inspection: Inspection = {
       ...scan,
-      checks: once(() => checkScan(own, scan, { wet: false })),
-      wetChecks: once(() => checkScan(own, scan, { wet: true })),
+      spectrum: crop(scan.spectrum, extentOf(spectrum)),
+      checks: once(() => checkScan(protocol, scan, { wet: false })),
+      wetChecks: once(() => checkScan(protocol, scan, { wet: true })),
       shape: once(() => shapeOf(scan.spectrum, protocol)),
     };
     inspections.set(spectrum, { protocolKey, inspection });

@@ -1,3 +1,4 @@
+import { range as steps } from 'd3-array';
 import { Refusal } from '../refusal.ts';
 import type { Range, Spectrum } from './spectrum.ts';
 
@@ -25,10 +26,25 @@ export function covers(spectrum: Pick<Spectrum, 'x'>, [low, high]: Range): boole
 /** In cm-1: the shift that screening can be relied on to take back. */
 export const MOST_ALIGNED = 6;
 
-/** A calibration that has moved takes the ends of the axis with it, so a spectrum that is long enough may lie a little off. */
+/** A calibration that has moved takes the ends of the axis with it. Whether that is why an end falls short, screening decides. */
 export function coversOnceAligned(spectrum: Pick<Spectrum, 'x'>, [low, high]: Range): boolean {
   const [first, last] = coverage(spectrum);
   return last - first >= high - low && first <= low + MOST_ALIGNED && last >= high - MOST_ALIGNED;
+}
+
+/** Continued to both ends of the range by reflection, which keeps its slope and noise. */
+export function continuedTo({ x, y }: Spectrum, [low, high]: Range): Spectrum {
+  const last = x.length - 1;
+  const lacking = (gap: number, step: number): number => Math.min(last, Math.max(0, Math.round(gap / step)));
+  const below = steps(lacking(x[0] - low, x[1] - x[0]), 0, -1);
+  const above = steps(1, 1 + lacking(high - x[last], x[last] - x[last - 1]));
+  const continued = (values: Float64Array): Float64Array =>
+    Float64Array.from([
+      ...below.map((i) => 2 * values[0] - values[i]),
+      ...values,
+      ...above.map((i) => 2 * values[last] - values[last - i]),
+    ]);
+  return { x: continued(x), y: continued(y) };
 }
 
 function isGap(x: Float64Array, left: number): boolean {
@@ -60,7 +76,7 @@ export function interpolate(spectrum: Spectrum, axis: ArrayLike<number>): Float6
 
 const span = (x: ArrayLike<number>): string => `${Math.round(x[0])} to ${Math.round(x[x.length - 1])} cm-1`;
 
-/** The spectrum on another rising axis. Nothing is extrapolated, and no blanked region is bridged. */
+/** The spectrum on another rising axis. An end that `isEnough` lets fall short is repeated; no blanked region is bridged. */
 export function resample(spectrum: Spectrum, axis: ArrayLike<number>, isEnough = covers): Float64Array {
   if (!isEnough(spectrum, [axis[0], axis[axis.length - 1]])) {
     throw new Refusal(`The spectrum runs from ${span(spectrum.x)} and does not cover the range needed, ${span(axis)}.`);

@@ -1,7 +1,9 @@
-import { median, range as steps } from 'd3-array';
+import { median } from 'd3-array';
 import { moveBands } from '../learn/disturbances/move-bands.ts';
 import { type AxisTemplate, shiftFromTemplate } from '../quality/axis-shift.ts';
+import { extentOf } from '../quality/band-shape.ts';
 import type { ScanInput } from '../quality/evidence.ts';
+import { continuedTo } from '../spectrum/resample.ts';
 import type { Spectrum } from '../spectrum/spectrum.ts';
 import { type AxisCorrection, effectOf, type RecordedCorrection } from './axis-correction.ts';
 import { type AxisMove, moveAt } from './compare-checks.ts';
@@ -19,18 +21,7 @@ const remembered = new WeakMap<Spectrum, { effect: string; corrected: Spectrum }
  * continued by reflection, since many instruments acquire no more than their model reads.
  */
 export function withMoveUndone({ x, y }: Spectrum, move: AxisMove): Spectrum {
-  const moved = x.map((position) => position - moveAt(move, position));
-  const last = x.length - 1;
-  const lacking = (gap: number, step: number): number => Math.min(last, Math.max(0, Math.round(gap / step)));
-  const below = steps(lacking(moved[0] - x[0], x[1] - x[0]), 0, -1);
-  const above = steps(1, 1 + lacking(x[last] - moved[last], x[last] - x[last - 1]));
-  const continued = (values: Float64Array): Float64Array =>
-    Float64Array.from([
-      ...below.map((i) => 2 * values[0] - values[i]),
-      ...values,
-      ...above.map((i) => 2 * values[last] - values[last - i]),
-    ]);
-  return { x: continued(moved), y: continued(y) };
+  return continuedTo({ x: x.map((position) => position - moveAt(move, position)), y }, extentOf({ x }));
 }
 
 /** A corrected spectrum, on the points that were measured. Straight lines between its moved points would widen its bands. */

@@ -6,6 +6,7 @@ import { withOperatingPoint } from '../../src-shared/learn/with-operating-point.
 import { BUILT_IN_RECIPES } from '../../src-shared/learn/recipes/built-in.ts';
 import { classifySample, explainSample } from '../../src-shared/learn/screen.ts';
 import { testModel } from '../../src-shared/learn/validation/frozen-model.ts';
+import { interpolate } from '../../src-shared/spectrum/resample.ts';
 import { cohortOf } from '../support/cohorts.ts';
 import { QUICK_PLS, runHere, withShortSearch } from '../support/jobs.ts';
 import { bandRows } from '../support/steps.ts';
@@ -55,6 +56,22 @@ describe('screening', () => {
   test('a spectrum that falls short of the range is refused', () => {
     expect(() => classifySample(model, replicatesOf(onAxis(later, 100), 0))).toThrow(/does not cover the range/);
   });
+
+  test.each(['first', 'last'])(
+    'a replicate that lacks its %s points gets no call, with no shift to explain it',
+    (end) => {
+      const [whole, ...others] = replicatesOf(later, 3);
+      const [low, high] = model.range.map((limit) => limit + (end === 'first' ? 4 : -4));
+      const x = Float64Array.from({ length: 2 * (high - low) + 1 }, (_, i) => low + i / 2);
+      expect(classifySample(model, [...others, whole]).call).toBe('ill');
+      expect(classifySample(model, [...others, { x, y: interpolate(whole, x) }], { numbers: [4, 5, 6] })).toMatchObject(
+        {
+          status: 'invalid',
+          reasons: [expect.stringMatching(/^Replicate \d does not cover/)],
+        },
+      );
+    },
+  );
 
   test("a model needs only its recipe's range", async () => {
     const narrow = await trained(cohort, {

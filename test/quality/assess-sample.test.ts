@@ -13,7 +13,7 @@ import { asScans, FAULT_WORDS, modelFacts, onceClosed, RAMAN, SLIDE, statesOf, w
 const slides = (...faults) => simulateSample({ protocol: 'saliva-slide', seed: 7100, faults });
 const cut = (scans, kept) => scans.map((scan) => ({ ...scan, spectrum: crop(scan.spectrum, kept) }));
 
-test.each([-5, 5])('scans whose wavenumbers have moved by %i cm⁻¹ are checked on the range that they have', (shift) => {
+test.each([-5, 5])('scans whose wavenumbers have moved by %i cm⁻¹ pass, though one end falls short', (shift) => {
   const scans = cut(slides(null, null, null), [900, 1300]).map(({ spectrum: { x, y }, ...scan }) => ({
     ...scan,
     spectrum: { x: x.map((position) => position + shift), y },
@@ -22,6 +22,21 @@ test.each([-5, 5])('scans whose wavenumbers have moved by %i cm⁻¹ are checked
   const protocol = { ...SLIDE, range: [first, last], checksBeyondRange: false };
   expect(whileOpen(protocol, scans)).toMatchObject({ verdict: 'sound', reasons: [] });
 });
+
+test.each([-8, 8])(
+  'the axis check fails scans that a shift of %i cm⁻¹ has taken off the end of its pattern',
+  (shift) => {
+    const narrow = simulateCohort({ protocol: 'saliva-slide', patients: 30, seed: 7200 });
+    const cropped = (y) => crop({ x: narrow.axis, y }, [900, 1500]);
+    const axis = cropped(narrow.spectra[0]).x;
+    const model = modelFacts({ ...narrow, axis, spectra: narrow.spectra.map((y) => cropped(y).y) });
+    const scans = cut(slides(null, null, null), [900, 1500]).map(({ spectrum: { x, y }, ...scan }) => ({
+      ...scan,
+      spectrum: { x: x.map((position) => position + shift), y },
+    }));
+    expect(onceClosed(protocolForModel(model, {}), scans).reasons.join()).toContain('axis is shifted');
+  },
+);
 
 describe.each(PROTOCOL_PRESETS)('$id', ({ id, protocol }) => {
   const model = modelFacts(simulateCohort({ protocol: id, patients: 30, seed: 7200 }));

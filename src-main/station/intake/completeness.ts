@@ -17,7 +17,7 @@ export function cutOff(at: SpectrumToFile): Wait | null {
     const covered = span(spectrum.x[0], spectrum.x[spectrum.x.length - 1]);
     return wait(
       'incomplete',
-      `The file covers only ${covered}, and the assay needs the range ${span(...protocol.range)}. ${UNTIL_WHOLE}`,
+      `The file covers only ${covered}, and the assay needs the range ${span(...protocol.range)}. ${UNTIL_WHOLE} Otherwise, check the instrument’s range and calibration.`,
     );
   }
   return shorterThanUsual(at);

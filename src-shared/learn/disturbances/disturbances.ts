@@ -121,7 +121,7 @@ export const DISTURBANCES: Disturbance[] = [
 
 /** What a faulty calibration brings, and an ordinary day does not. Screening looks for them all the same. */
 // prettier-ignore
-export const AXIS_FAULTS: Disturbance[] = [
+export const AXIS_WAVES: Disturbance[] = [
   { ...AXIS, key: 'axis-wave', name: 'Axis wave', ordinary: { raman: 0.5, ftir: 0.2 }, ...moving(WAVE) },
   { ...AXIS, key: 'axis-ripple', name: 'Axis ripple', ordinary: { raman: 0.5, ftir: 0.1 }, ...moving(RIPPLE) },
   { ...AXIS, key: 'axis-fine-ripple', name: 'Axis fine ripple', ordinary: { raman: 0.5, ftir: 0.1 }, ...moving(FINE_RIPPLE) },

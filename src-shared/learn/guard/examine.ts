@@ -1,6 +1,6 @@
 import { least, max, range, sum } from 'd3-array';
 import type { Spectrum } from '../../spectrum/spectrum.ts';
-import { AXIS_FAULTS } from '../disturbances/disturbances.ts';
+import { AXIS_WAVES } from '../disturbances/disturbances.ts';
 import { cubicAt } from '../disturbances/move-bands.ts';
 import { type LimitedDomain, shapeDistance } from '../familiarity.ts';
 import { addScaled, dot } from '../kernels/dense.ts';
@@ -31,7 +31,7 @@ const SETTLED = 0.1;
 const MOST_STRENGTH = 30;
 const NEGLIGIBLE_STRENGTH = 1e-3;
 
-const isAxisFault = (meter: Meter): boolean => AXIS_FAULTS.includes(disturbanceOf(meter));
+const isAxisWave = (meter: Meter): boolean => AXIS_WAVES.includes(disturbanceOf(meter));
 const isAxis = (meter: Meter): boolean => disturbanceOf(meter).family === 'axis';
 
 function undo(meter: Meter, axis: Float64Array, spectrum: Float64Array, strength: number): Float64Array {
@@ -83,7 +83,7 @@ function measure(
   gauge: Gauge,
   usual: number[],
   spectra: Matrix,
-  rounds = MOST_ROUNDS,
+  { rounds = MOST_ROUNDS } = {},
 ): Omit<Examination, 'shift' | 'correction'> {
   const mean = evenMean(gauge.axis, spectra);
   let strengths = startingStrengths(gauge, usual, mean);
@@ -120,26 +120,26 @@ function readAt({ x, y }: Spectrum, positions: Float64Array, otherwise: Float64A
 /** A large shift is first read from bands that resampling has widened, so what is left may need another pass. */
 const MOST_ALIGNMENTS = 2;
 /** A wavy axis is rare, and patients mimic it, so it is straightened only where it is plain. */
-const FAULT_MARGIN = 2;
+const WAVE_MARGIN = 2;
 
 /** `spectra` are the `replicates` on the gauge's axis. They are aligned if their axis is further off than sound samples'. */
 export function examineSample(gauge: Gauge, usual: number[], replicates: Spectrum[], spectra: Matrix): Examination {
   const { axis, meters } = gauge;
   /** Above 1 where it calls for alignment. */
-  const errorIn = (strengths: number[], among = isAxis): number =>
+  const excessOf = (strengths: number[], among = isAxis): number =>
     max(meters, (meter, k) =>
-      among(meter) ? Math.abs(strengths[k]) / usual[k] / (isAxisFault(meter) ? FAULT_MARGIN : 1) : 0,
+      among(meter) ? Math.abs(strengths[k]) / usual[k] / (isAxisWave(meter) ? WAVE_MARGIN : 1) : 0,
     ) ?? 0;
   const shiftIn = (strengths: number[]): number =>
     sum(meters, ({ key, ordinary }, k) => (key === 'shift' ? ordinary * strengths[k] : 0));
   let found = measure(gauge, usual, spectra);
   const asMeasured = { ...found, shift: shiftIn(found.strengths), correction: null };
-  if (errorIn(found.strengths) <= 1) return asMeasured;
+  if (excessOf(found.strengths) <= 1) return asMeasured;
   const undone = usual.map(() => 0);
   let positions = axis;
-  for (let pass = 0; pass < MOST_ALIGNMENTS && errorIn(found.strengths) > 1; pass++) {
-    const straightens = errorIn(found.strengths, isAxisFault) > 1;
-    found.strengths.forEach((strength, k) => (undone[k] += straightens || !isAxisFault(meters[k]) ? strength : 0));
+  for (let pass = 0; pass < MOST_ALIGNMENTS && excessOf(found.strengths) > 1; pass++) {
+    const straightens = excessOf(found.strengths, isAxisWave) > 1;
+    found.strengths.forEach((strength, k) => (undone[k] += straightens || !isAxisWave(meters[k]) ? strength : 0));
     positions = displacedAxis(gauge, undone);
     found = measure(
       gauge,
@@ -148,8 +148,8 @@ export function examineSample(gauge: Gauge, usual: number[], replicates: Spectru
     );
   }
   // On a very noisy sample the readings run away, and following them would distort it. The first are then the best.
-  if (errorIn(found.strengths) > Math.max(1, errorIn(asMeasured.strengths) / 4)) {
-    const first = measure(gauge, usual, spectra, 1);
+  if (excessOf(found.strengths) > Math.max(1, excessOf(asMeasured.strengths) / 4)) {
+    const first = measure(gauge, usual, spectra, { rounds: 1 });
     return { ...first, shift: shiftIn(first.strengths), correction: null };
   }
   const steepness = (point: number): number => (found.mean[point] - found.mean[Math.max(0, point - 1)]) ** 2;

@@ -2,7 +2,7 @@ import { mean, median, quantile } from 'd3-array';
 import { z } from 'zod';
 import { MOST_ALIGNED } from '../../spectrum/resample.ts';
 import type { Technique } from '../../spectrum/spectrum.ts';
-import { AXIS_FAULTS, DISTURBANCES, type Disturbance } from '../disturbances/disturbances.ts';
+import { AXIS_WAVES, DISTURBANCES, type Disturbance } from '../disturbances/disturbances.ts';
 import { cholesky, ridgeSolver, solveCholesky } from '../kernels/cholesky.ts';
 import { centred, crossProducts, dot, transpose } from '../kernels/dense.ts';
 import { binning } from '../preprocess/binning.ts';
@@ -13,7 +13,7 @@ import { columnMeans, evenlySpread, type Matrix } from '../rows.ts';
 const GAUGED = DISTURBANCES.toSpliced(
   DISTURBANCES.findLastIndex(({ family }) => family === 'axis') + 1,
   0,
-  ...AXIS_FAULTS,
+  ...AXIS_WAVES,
 );
 
 /** Reads one disturbance from a spectrum, as a strength: a multiple of what an ordinary day brings. */

@@ -1,3 +1,4 @@
+import type { Range } from '../../spectrum/spectrum.ts';
 import { amountOf, disturbanceOf, type Meter } from './gauge.ts';
 import type { Tolerance } from './tolerances.ts';
 
@@ -17,6 +18,13 @@ export const FOREIGN: Objection = {
   reason: 'The spectra are unlike those that the model was trained on. Check the specimen and the assay, then repeat.',
   instruction: 'Unlike what the model knows. Check the specimen and the assay, and repeat the sample',
 };
+
+export function whyCutShort(replicate: number, [low, high]: Range): Objection {
+  return {
+    reason: `Replicate ${replicate} does not cover ${Math.round(low)} to ${Math.round(high)} cm⁻¹, which the model needs. Export the whole range again.`,
+    instruction: `Replicate ${replicate} is cut short. Export the whole range again`,
+  };
+}
 
 export function whyDeclined(meter: Meter, strength: number): Objection {
   const { name, remedy } = disturbanceOf(meter);

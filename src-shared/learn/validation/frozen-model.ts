@@ -58,10 +58,9 @@ export function testModel(model: Model, given: Cohort, progress?: (fraction: num
   const rows = numberRows(cohort, classes);
   const { labels, samples } = rows;
   const { patients, warnings: joined } = joinSamePatients(cohort, rows);
-  const x = new Float64Array(model.axis);
-  const spectra = cohort.spectra.map((y, row) => {
+  const digests = cohort.spectra.map((y, row) => {
     try {
-      return { x, y: resample({ x: cohort.axis, y }, x, coversOnceAligned) };
+      return spectrumDigest(resample({ x: cohort.axis, y }, model.axis, coversOnceAligned));
     } catch (error) {
       throw isRefusal(error) ? new Refusal(`${describeRow(cohort.rows[row])} cannot be used. ${error.message}`) : error;
     }
@@ -74,7 +73,7 @@ export function testModel(model: Model, given: Cohort, progress?: (fraction: num
       label,
       ...classifySample(
         model,
-        members.map((row) => spectra[row]),
+        members.map((row) => ({ x: cohort.axis, y: cohort.spectra[row] })),
       ),
     };
     progress?.((index + 1) / all.length);
@@ -96,9 +95,7 @@ export function testModel(model: Model, given: Cohort, progress?: (fraction: num
 
   const patientCount = new Set(patients).size;
   const trainedOn = new Set(model.trainingDigests);
-  const known = new Set(
-    cohort.rows.filter((_, row) => trainedOn.has(spectrumDigest(spectra[row].y))).map(({ patient }) => patient),
-  );
+  const known = new Set(cohort.rows.filter((_, row) => trainedOn.has(digests[row])).map(({ patient }) => patient));
   const absent = classes.filter((_, k) => !familiar.some(({ truth }) => truth === k));
   const warnings = [
     ...joined,
