@@ -1,5 +1,5 @@
 import { constants, getPriority, setPriority } from 'node:os';
-import type { CohortExploration, CohortFacts } from '../../src-shared/api/cohorts.ts';
+import type { CohortExploration, CohortFacts, CohortSample } from '../../src-shared/api/cohorts.ts';
 import type { ImportPreview, TableChoices } from '../../src-shared/api/tables.ts';
 import type { StepEffect } from '../../src-shared/api/training.ts';
 import { withLookAlikes } from '../../src-shared/formats/cohorts/look-alikes.ts';
@@ -67,10 +67,8 @@ const calls = {
     samples: MeasuredSample[],
     simulated: boolean,
     notes: string[],
-  ): Promise<CohortFacts & { measured: { row: number; sampleId: number; label: string }[] }> {
-    const cohort = await cohortFromSamples(samples, storedSampleScreener(store).screen);
-    const idOf = new Map(samples.map(({ sample, sampleId }) => [sample, sampleId]));
-    const measured = cohort.rows.map(({ sample, label }, row) => ({ row, sampleId: idOf.get(sample) ?? 0, label }));
+  ): Promise<CohortFacts & { measured: CohortSample[] }> {
+    const { measured, ...cohort } = await cohortFromSamples(samples, storedSampleScreener(store).screen);
     return { ...(await shelf.keep(partsKey, { ...cohort, simulated, notes: [...notes, ...cohort.notes] })), measured };
   },
 

@@ -1,4 +1,10 @@
-import type { CohortFacts, CohortSummary, Exclusion, MeasuringMethod } from '../../src-shared/api/cohorts.ts';
+import type {
+  CohortFacts,
+  CohortSample,
+  CohortSummary,
+  Exclusion,
+  MeasuringMethod,
+} from '../../src-shared/api/cohorts.ts';
 import { identifierKey } from '../../src-shared/identifiers.ts';
 import type { Database } from './database.ts';
 
@@ -36,37 +42,26 @@ export function insertCohort(
   return db.insert('cohorts', { ...cohort, createdAt: Date.now(), facts: JSON.stringify(facts) });
 }
 
-/** The sample behind one row of a cohort that was made from samples measured here. */
-export interface CohortSample {
-  row: number;
-  sampleId: number;
-  label: string;
-}
-
 export function insertCohortSamples(db: Database, cohortId: number, samples: CohortSample[]): void {
-  for (const sample of samples) db.insert('cohortSamples', { cohortId, ...sample });
-  db.run(
-    `UPDATE cohortSamples SET scanIds = (SELECT json_group_array(scans.id)
-      FROM measurements JOIN scans ON measurementId = measurements.id
-      WHERE measurements.sampleId = cohortSamples.sampleId AND scans.state = 'counted') WHERE cohortId = ?`,
-    cohortId,
-  );
+  for (const { scanIds, ...sample } of samples)
+    db.insert('cohortSamples', { cohortId, ...sample, scanIds: JSON.stringify(scanIds) });
 }
 
-type NamedRow = CohortSample & { name: string };
+type NamedRow = Omit<CohortSample, 'scanIds'> & { name: string };
 
 const NAMED_ROW = 'row, cohortSamples.sampleId, cohortSamples.label, ifnull(samples.name, patient) AS name';
 const WITH_NAMES =
   'cohortSamples JOIN samples ON samples.id = cohortSamples.sampleId LEFT JOIN patients ON patients.id = patientId';
 
-/** The rows whose samples have since been rejected, or have had a scan excluded or moved to another sample. */
+/** The rows whose scans have since been rejected, excluded or moved to another sample. */
 export function disownedRows(db: Database, cohortId: number): NamedRow[] {
   return db.all(
     `SELECT ${NAMED_ROW} FROM ${WITH_NAMES} WHERE cohortId = ? AND (
-      EXISTS (SELECT 1 FROM tests WHERE tests.sampleId = samples.id AND decision IN ('rejected', 'withdrawn'))
+      EXISTS (SELECT 1 FROM tests WHERE tests.sampleId = samples.id AND review IN ('rejected', 'withdrawn'))
       OR EXISTS (SELECT 1 FROM json_each(scanIds) AS each CROSS JOIN scans ON scans.id = each.value
         JOIN measurements ON measurements.id = measurementId
-        WHERE scans.state = 'excluded' OR measurements.sampleId <> samples.id)
+        WHERE scans.state = 'excluded' OR measurements.sampleId <> samples.id
+          OR scans.id IN (SELECT value FROM tests, json_each(rejectedScans) WHERE tests.sampleId = samples.id))
     ) ORDER BY row`,
     cohortId,
   );

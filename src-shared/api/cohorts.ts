@@ -37,6 +37,15 @@ export interface CohortSummary extends CohortFacts, MeasuringMethod {
   excluded: number;
 }
 
+/** The sample behind one row of a cohort that was made from samples measured here. */
+export interface CohortSample {
+  row: number;
+  sampleId: number;
+  label: string;
+  /** Those that made the row's spectrum. */
+  scanIds: number[];
+}
+
 export interface Exclusion {
   /** The spectrum's place in its cohort, from 0. */
   row: number;

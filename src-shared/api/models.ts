@@ -32,6 +32,8 @@ export interface ModelFacts {
   simulated: boolean;
   /** Absent from what 0.2.0 and before stored, whose models are all guarded. */
   rule?: CallRule;
+  /** Of what it learnt, apart from its names and thresholds. Absent likewise. */
+  fitDigest?: string;
   /** Why approval needs a recorded override, by its own report; empty when it does not. */
   objections: string[];
   technique: Technique;

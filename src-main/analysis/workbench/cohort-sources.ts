@@ -1,4 +1,5 @@
 import { sum } from 'd3-array';
+import type { CohortSample } from '../../../src-shared/api/cohorts.ts';
 import type { TableChoices } from '../../../src-shared/api/tables.ts';
 import { type DraftRow, type LoadedCohort, settleRows } from '../../../src-shared/formats/cohorts/cohort-rows.ts';
 import type { CohortFile } from '../../../src-shared/formats/cohorts/find-tables.ts';
@@ -90,14 +91,17 @@ export function cohortForAssay(
 export async function cohortFromSamples(
   samples: MeasuredSample[],
   screen: (job: ScreeningJob) => Promise<Screened>,
-): Promise<Omit<LoadedCohort, 'simulated'>> {
+): Promise<Omit<LoadedCohort, 'simulated'> & { measured: CohortSample[] }> {
   const drafts: DraftRow[] = [];
+  const measured: CohortSample[] = [];
   const spectra: Spectrum[] = [];
-  for (const { job, patient, sample, label, extras } of samples) {
+  for (const { job, sampleId, patient, sample, label, extras } of samples) {
     const screened = await screen(job);
     const passed = screened.evidence.replicates.filter(({ state }) => state === 'passed');
     spectra.push(...screened.spectra);
-    for (const { number } of passed) {
+    for (const { number, scans } of passed) {
+      const scanIds = scans.filter(({ used }) => used).map(({ id }) => id);
+      measured.push({ row: drafts.length, sampleId, label, scanIds });
       drafts.push({
         patient,
         sample,
@@ -114,6 +118,7 @@ export async function cohortFromSamples(
       drafts.map(({ source }) => source),
     ),
     rows: settleRows(drafts),
+    measured,
     unit: samples[0].job.protocol.technique === 'raman' ? 'counts' : 'absorbance',
   };
 }

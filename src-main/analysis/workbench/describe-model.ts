@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import type { Model } from '../../../src-shared/learn/model.ts';
 import { withOwnCalls } from '../../../src-shared/learn/validation/report.ts';
 import { reportFacts } from './report-facts.ts';
@@ -14,6 +15,7 @@ export function describeModel(model: Model, text = JSON.stringify(model)): Descr
       positive,
       simulated,
       ...reportFacts(report),
+      fitDigest: hash('sha256', JSON.stringify(model.pipeline)),
       technique: context?.technique ?? qualityLimits.technique,
       range,
       context: context ?? null,

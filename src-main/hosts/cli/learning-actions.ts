@@ -77,7 +77,8 @@ function operatingPointOf(flags: OperatingPointFlags, present?: CallZone): Opera
     ),
     ...(cutOff !== undefined && rule !== 'cut-off' ? ['cut-off'] : []),
   ];
-  if (ignored.length > 0) throw new Refusal(`--rule ${rule} takes no --${ignored.join(' or --')}.`);
+  if (ignored.length > 0)
+    throw new Refusal(`The rule is ${rule}, which takes no --${ignored.join(' or --')}. Choose another with --rule.`);
   return {
     rule,
     targets: {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { CohortFacts, MeasuringMethod } from '../../../src-shared/api/cohorts.ts';
+import type { CohortFacts, CohortSample, MeasuringMethod } from '../../../src-shared/api/cohorts.ts';
 import type { ParsedInput } from '../../../src-shared/api/contract.ts';
 import { accepted, type Previewed } from '../../../src-shared/formats/tables/preview.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
@@ -9,7 +9,6 @@ import type { CohortView } from '../../analysis/workbench/requests.ts';
 import { getAssay, getProtocol } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
 import {
-  type CohortSample,
   deleteCohort,
   getCohort,
   getExtraColumns,

@@ -32,9 +32,7 @@ function correctedTraining(db: Database, { origin }: StoredModel): string[] {
 
 /** Training is repeatable, so the same recipe on the same spectra gives the same fit, whatever its operating point. */
 function isSameFit(a: StoredModel, b: StoredModel): boolean {
-  const fitOf = ({ origin, recipe, figures }: StoredModel): string =>
-    JSON.stringify([origin?.cohortId, recipe, figures.balancedAccuracy, figures.interval]);
-  return a.sha256 === b.sha256 || (Boolean(a.origin) && fitOf(a) === fitOf(b));
+  return a.sha256 === b.sha256 || (a.fitDigest !== undefined && a.fitDigest === b.fitDigest);
 }
 
 function failuresOfTwins(db: Database, model: StoredModel): string[] {

@@ -17,8 +17,6 @@ export interface JudgedTest extends TestVerdict {
   cohort: ReturnType<typeof getCohort>;
   /** If this test failed, or an earlier one on its cohort. */
   objection: string | null;
-  /** Its cohort holds samples that have since been corrected. */
-  isStale: boolean;
 }
 
 export function reportOf(db: Database, modelId: number): ValidationReport {
@@ -47,7 +45,6 @@ export function testsOf(db: Database, modelId: number): JudgedTest[] {
     return {
       ...(doubts.length > 0 && verdict.outcome === 'passed' ? { outcome: 'inconclusive', reasons: doubts } : verdict),
       jobId: id,
-      isStale,
       cohort,
       objection: failed ? `The test on ${cohort.name} ${describeTestVerdict(failed)}.` : null,
     };
@@ -63,8 +60,5 @@ export function hasPassedOn(db: Database, { id, assayId }: StoredModel, instrume
   const tests = testsOf(db, id).filter(
     ({ cohort }) => isSameMethod(cohort, here) && cohort.instruments.every(isThisOne),
   );
-  return (
-    tests.some(({ outcome }) => outcome === 'passed') &&
-    tests.every(({ objection, isStale }) => objection === null || isStale)
-  );
+  return tests.some(({ outcome }) => outcome === 'passed') && tests.every(({ objection }) => objection === null);
 }

@@ -44,7 +44,7 @@ UPDATE modelCards SET json = json_set(json, '$.heldOut',
 -- JSON: the objections that an override answers.
 ALTER TABLE modelEvents ADD COLUMN objections TEXT;
 
--- For a cohort of samples measured here: the sample behind each row, and its diagnosis and counted scans at the time.
+-- For a cohort of samples measured here: the sample behind each row, and its diagnosis at the time and the row's scans.
 CREATE TABLE cohortSamples (
   cohortId INTEGER NOT NULL REFERENCES cohorts ON DELETE CASCADE,
   row INTEGER NOT NULL,

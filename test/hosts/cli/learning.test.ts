@@ -47,7 +47,7 @@ test('the operating point is chosen on the command line, and a setting that its 
   const { calls, positive } = await amideJson('validate', cohort, ...quick, '--cut-off', 0.3, '--positive', 'ILL');
   expect([positive, calls]).toMatchObject(['ill', { rule: 'cut-off', cutOff: 0.3 }]);
   const { stderr } = await amide('validate', cohort, ...quick, '--rule', 'rule-out', '--specificity', 0.8);
-  expect(stderr).toContain('--rule rule-out takes no --specificity');
+  expect(stderr).toContain('rule-out, which takes no --specificity');
 });
 
 test('operating-point gives a trained model the calls that training with that rule would', async () => {

@@ -1,7 +1,9 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { PRESET_PROTOCOLS } from '../../../src-shared/quality/protocols.ts';
 import { simulateCohort } from '../../../src-shared/simulator/cohort.ts';
+import { MANAGER } from '../../support/accounts.ts';
 import { cohortTable, keepRows } from '../../support/cohorts.ts';
+import { asSeen } from '../../support/review.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 import { openStation, setUpBench } from '../../support/station.ts';
 import {
@@ -163,11 +165,80 @@ it('a corrected diagnosis marks the models that were trained on it', async () =>
   expect((await call('models.card', { id })).objections).toEqual(objections);
 });
 
+describe('a model of samples measured here', () => {
+  let lab, assayId, folderId, samples;
+  const measured = disguised(simulate(12, 7), 'E');
+  const trainOnAll = async (name) =>
+    trainModel(lab.call, assayId, await lab.call('cohorts.collect', { assayId, name }));
+  const correctionsOf = async ({ id }) =>
+    (await lab.call('models.card', { id })).objections.filter((objection) => objection.includes('since been'));
+
+  beforeAll(async () => {
+    lab = openStation();
+    ({ assayId, folderId } = await setUpBench(lab.call));
+    const [first, ...rest] = measured.rows;
+    const emptySlide = simulate(2, 9).spectra[0].map((value) => value / 1000);
+    samples = await measure(lab, folderId, {
+      ...measured,
+      rows: [first, { ...first, replicate: '4' }, ...rest],
+      spectra: [emptySlide, ...measured.spectra],
+    });
+    for (const [index, { id }] of samples.entries())
+      await lab.call('diagnoses.set', { sampleIds: [id], label: measured.rows[3 * index].label });
+  });
+  afterAll(() => lab.close());
+
+  it('is marked by the exclusion of a scan only if it was trained on it', async () => {
+    const trained = await trainOnAll('First');
+    const { scans } = await lab.call('samples.get', { id: samples[0].id });
+    const exclude = (number) =>
+      lab.call('scans.exclude', { ids: [scans.find(({ replicate }) => replicate === number).id], reason: 'Poor.' });
+    await exclude(1);
+    expect(await correctionsOf(trained)).toEqual([]);
+    const ids = await exclude(2);
+    expect(await correctionsOf(trained)).toHaveLength(1);
+    await lab.call('scans.undo', { ids });
+  });
+
+  it('is marked by a rejection, unless it was trained on the repeat', async () => {
+    const earlier = await trainOnAll('Before');
+    const seen = async () => [
+      asSeen((await lab.call('review.list', { show: 'all' })).rows.find(({ id }) => id === samples[1].id)),
+    ];
+    await lab.call('review.reject', { samples: await seen(), password: MANAGER.password, reason: 'Wrong tube.' });
+    await lab.call('review.repeat', { samples: await seen(), reason: 'Wrong tube.' });
+    const repeat = keepRows(disguised(simulate(12, 8), 'E'), (_, row) => row >= 3 && row < 6);
+    const { patient } = samples[1];
+    await measure(lab, folderId, { ...repeat, rows: repeat.rows.map((row) => ({ ...row, patient, sample: patient })) });
+    expect(await correctionsOf(earlier)).toEqual([expect.stringContaining(samples[1].patient)]);
+    expect(await correctionsOf(await trainOnAll('After'))).toEqual([]);
+  });
+
+  it('has not passed on an instrument where a test failed, whatever is corrected afterwards', async () => {
+    const table = (cohort) => ({ 'c.csv': cohortTable(cohort) });
+    const inverted = (cohort) => relabelled(cohort, (label) => (label === 'positive' ? 'negative' : 'positive'));
+    const load = (name, cohort, instrument) =>
+      importCohort(lab.call, assayId, table(inverted(cohort)), { name, instrument });
+    const { id } = await trainModel(lab.call, assayId, await load('Far', disguised(simulate(30, 1)), 'Other'));
+    const hasPassedAfter = async (cohortId) => {
+      if (cohortId) await lab.call('training.check', { modelId: id, check: { kind: 'test', cohortId } });
+      await finishQueue(lab.call);
+      return (await lab.call('models.card', { id })).unverified[0].hasPassedTest;
+    };
+    expect(await hasPassedAfter(await load('Near', newcomers, 'Spectrometer'))).toBe(true);
+    expect(await hasPassedAfter(await lab.call('cohorts.collect', { assayId, name: 'Local' }))).toBe(false);
+    await lab.call('diagnoses.set', { sampleIds: [samples[2].id], label: null });
+    expect(await hasPassedAfter()).toBe(false);
+  });
+});
+
+const withComponents = (components) => ({ ...QUICK_RECIPE, classifier: { type: 'pls-da', components } });
+
 describe('a sound model', () => {
   let id;
   beforeAll(async () => {
     const cohortId = (await call('models.card', { id: model.id })).origin.cohortId;
-    ({ id } = await trainModel(call, bench.assayId, cohortId, { ...QUICK_RECIPE, name: 'sound' }));
+    ({ id } = await trainModel(call, bench.assayId, cohortId, withComponents(4)));
   });
 
   it('is not green where it was verified with no test, until one passes there', async () => {
@@ -195,10 +266,13 @@ describe('a sound model', () => {
     expect(card.openObjections).toEqual(objections);
   });
 
-  it('passes its failure on to the same fit, trained again', async () => {
+  it('passes its failure on to the same fit under any name, and to no other', async () => {
     const { origin, version } = await call('models.card', { id });
     await call('models.retire', { id, reason: 'It failed.' });
-    const again = await trainModel(call, bench.assayId, origin.cohortId, { ...QUICK_RECIPE, name: 'sound' });
+    const table = { 'c.csv': cohortTable(disguised(simulate(30, 1))) };
+    const copy = await importCohort(call, bench.assayId, table, { name: 'Imported again' });
+    const again = await trainModel(call, bench.assayId, copy, { ...withComponents(4), name: 'renamed' });
+    expect((await trainModel(call, bench.assayId, origin.cohortId, withComponents(5))).objections).toEqual([]);
     expect(again.objections).toEqual([
       expect.stringContaining(`Version ${version} is the same fit. The test on Mixed`),
     ]);
