@@ -74,6 +74,16 @@ describe('text as people save it', () => {
     expect(values('800,0.11\n802,0.12\n804,0.1')[0][1]).toEqual([0.11, 0.12, 0.1]);
   });
 
+  test('among numbers of free length, a last one that is far shorter than all the others is cut, unless it is padding', () => {
+    const rows = Array.from(
+      { length: 200 },
+      (_, i) => `${800 + i},${Number((0.3 + Math.sin(i + 1) / 9).toPrecision(7))}\n`,
+    );
+    const lastOf = (text) => values(rows.join('') + text)[0][1].at(-1);
+    expect(() => lastOf('1000,0.2')).toThrow('its last line stops at');
+    expect(['1000,0.2\n', '1000,0.234567', '1000,0'].map(lastOf)).toEqual([0.2, 0.234567, 0]);
+  });
+
   test('further columns are further spectra, and row numbers are not the axis', () => {
     expect(read('Wavenumber;P1_1;P1_2\n800;0,1;0,2\n802;0,3;0,4\n').map(({ title, y }) => [title, ...y])).toEqual([
       ['P1_1', 0.1, 0.3],
