@@ -35,7 +35,7 @@ db.transaction(() => {
   restampRuns(db, benchId);
   db.run('INSERT INTO testModels SELECT id, id, 1 FROM samples');
   db.run(`INSERT INTO results SELECT id, id, id, id, 1, 0, 'called', iif(controlLotId = 2, 'negative', 'positive'), '{}',
-    iif(controlLotId, 1, id % 7), 1, '[]', 3, 3, 1, 1, '', '{"scans":[]}', '{"replicates":[]}' FROM samples`);
+    iif(controlLotId, 1, id % 7), 1, '[]', 3, 3, 1, 1, '', '{"scans":[]}', '{"replicates":[]}', NULL FROM samples`);
   db.run(`${upTo(3)} INSERT INTO scans
     SELECT NULL, id, 1, i, NULL, measuredAt, measuredAt, 'counted', 0, NULL, NULL FROM measurements, n`);
   db.run(`INSERT INTO diagnoses SELECT id, 'positive', 0, '{}' FROM samples WHERE controlLotId IS NULL`);
