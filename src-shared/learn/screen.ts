@@ -100,19 +100,19 @@ function mixture(model: Model, examination: Examination, { oddOnes = [], numbers
 /** One result from a sample's replicates. A spectrum that is far short of the model's range is refused. */
 export function classifySample(model: Model, replicates: Spectrum[], facts: SampleFacts = {}): Classification {
   const { classes, report, guard } = model;
-  const { axis } = gaugeOf(model);
+  const gauge = gaugeOf(model);
   const examination = examine(model, replicates);
   const { spectra, strengths, shift, correction } = examination;
   const calibrator = calibratorFor(model.calibration, spectra.length, model.usualReplicates);
   const weigh = (scores: Scores): number[] | null => scores && probabilitiesOf(calibrator, scores);
   const probes = [spectra, [examination.mean], [examination.undisturbed]];
-  const [scores, ofMean, ofUndisturbed] = scoreEach(model.pipeline, axis, probes);
+  const [scores, ofMean, ofUndisturbed] = scoreEach(model.pipeline, gauge.axis, probes);
   const probabilities = weigh(scores);
   const judgement = judgeSample(guard.tolerances, {
     strengths,
     believed: examination.believed,
-    shareRead: shareRead(gaugeOf(model)),
-    distances: distancesOf(model.familiarity, axis, examination),
+    shareRead: shareRead(gauge),
+    distances: distancesOf(model.familiarity, gauge.axis, examination),
     probabilities,
     undisturbed: weigh(undisturbedScores(scores, ofMean, ofUndisturbed)),
   });

@@ -24,6 +24,19 @@ export function reportOf(db: Database, modelId: number): ValidationReport {
   return withOwnCalls(report, heldOut);
 }
 
+function doubtsAboutPass(
+  db: Database,
+  cohortId: number,
+  { failed, isCurrent }: { failed: TestVerdict | undefined; isCurrent: boolean },
+): string[] {
+  const isStale = rediagnosedRows(db, cohortId).length > 0 || disownedRows(db, cohortId).length > 0;
+  return [
+    failed && 'an earlier test on these patients failed',
+    !isCurrent && 'the operating point has moved since',
+    isStale && 'samples or diagnoses of this cohort have been corrected since',
+  ].filter((doubt) => typeof doubt === 'string');
+}
+
 /**
  * The latest test on each cohort. Moving the operating point undoes a pass. Nothing undoes a failure, since a manager who
  * has seen it could move the point or exclude patients until the same cohort passed.
@@ -36,14 +49,9 @@ export function testsOf(db: Database, modelId: number): JudgedTest[] {
     );
     const [{ id, isCurrent }, verdict] = [tests[tests.length - 1], verdicts[tests.length - 1]];
     const failed = verdicts.findLast(({ outcome }) => outcome === 'failed');
-    const isStale = rediagnosedRows(db, cohortId).length + disownedRows(db, cohortId).length > 0;
-    const doubts = [
-      failed && 'an earlier test on these patients failed',
-      !isCurrent && 'the operating point has moved since',
-      isStale && 'samples or diagnoses of this cohort have been corrected since',
-    ].filter((doubt) => typeof doubt === 'string');
+    const doubts = verdict.outcome === 'passed' ? doubtsAboutPass(db, cohortId, { failed, isCurrent }) : [];
     return {
-      ...(doubts.length > 0 && verdict.outcome === 'passed' ? { outcome: 'inconclusive', reasons: doubts } : verdict),
+      ...(doubts.length > 0 ? { outcome: 'inconclusive', reasons: doubts } : verdict),
       jobId: id,
       cohort,
       objection: failed ? `The test on ${cohort.name} ${describeTestVerdict(failed)}.` : null,

@@ -1,4 +1,5 @@
 import { least, max, range, sum } from 'd3-array';
+import { MOST_ALIGNED } from '../../spectrum/resample.ts';
 import type { Spectrum } from '../../spectrum/spectrum.ts';
 import { AXIS_WAVES } from '../disturbances/disturbances.ts';
 import { cubicAt } from '../disturbances/move-bands.ts';
@@ -52,8 +53,8 @@ function withoutDisturbances({ axis, meters }: Gauge, spectrum: Float64Array, st
   );
 }
 
-/** In cm-1. */
-const SEARCHED_SHIFTS = range(-7, 8);
+/** In cm-1, with one more at each end for a step to either side. */
+const SEARCHED_SHIFTS = range(-MOST_ALIGNED - 1, MOST_ALIGNED + 2);
 /** As a share of the most that sound samples read. */
 const TELLING_WIDTH = 0.2;
 
@@ -133,8 +134,13 @@ export function examineSample(gauge: Gauge, usual: number[], replicates: Spectru
   const shiftIn = (strengths: number[]): number =>
     sum(meters, ({ key, ordinary }, k) => (key === 'shift' ? ordinary * strengths[k] : 0));
   let found = measure(gauge, usual, spectra);
-  const asMeasured = { ...found, shift: shiftIn(found.strengths), correction: null };
-  if (excessOf(found.strengths) <= 1) return asMeasured;
+  const unaligned = (read: typeof found): Examination => ({
+    ...read,
+    shift: shiftIn(read.strengths),
+    correction: null,
+  });
+  const firstExcess = excessOf(found.strengths);
+  if (firstExcess <= 1) return unaligned(found);
   const undone = usual.map(() => 0);
   let positions = axis;
   for (let pass = 0; pass < MOST_ALIGNMENTS && excessOf(found.strengths) > 1; pass++) {
@@ -148,9 +154,8 @@ export function examineSample(gauge: Gauge, usual: number[], replicates: Spectru
     );
   }
   // On a very noisy sample the readings run away, and following them would distort it. The first are then the best.
-  if (excessOf(found.strengths) > Math.max(1, excessOf(asMeasured.strengths) / 4)) {
-    const first = measure(gauge, usual, spectra, { rounds: 1 });
-    return { ...first, shift: shiftIn(first.strengths), correction: null };
+  if (excessOf(found.strengths) > Math.max(1, firstExcess / 4)) {
+    return unaligned(measure(gauge, usual, spectra, { rounds: 1 }));
   }
   const steepness = (point: number): number => (found.mean[point] - found.mean[Math.max(0, point - 1)]) ** 2;
   const squares = sum(positions, (position, point) => steepness(point) * (position - axis[point]) ** 2);

@@ -176,8 +176,9 @@ export function readMeters({ axis, meters }: Gauge, spectrum: Float64Array): num
   return meters.map(({ weights, offset }) => dot(values, weights) - offset);
 }
 
-/** 3.5 standard deviations, taken from the bulk of the readings so that a few faulty samples do not widen it. */
-const USUAL_IN_EIGHTH_DECILES = 3.5 / 1.28;
+export const USUAL_IN_DEVIATIONS = 3.5;
+/** The deviation is taken from the bulk of the readings, so that a few faulty samples do not widen it. */
+const USUAL_IN_EIGHTH_DECILES = USUAL_IN_DEVIATIONS / 1.28;
 const LEAST_USUAL = 0.1;
 
 /** For each meter, the most that sound samples read. They must be new to the gauge that read them. */

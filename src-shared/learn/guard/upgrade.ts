@@ -9,7 +9,16 @@ import { savitzkyGolayFilter } from '../preprocess/savitzky-golay-filter.ts';
 import { asSamples, asSingleSpectra, columnMeans, featureAxis, type Matrix, toTyped } from '../rows.ts';
 import { RowFault } from '../step.ts';
 import { type Calibration, probabilitiesOf } from '../validation/calibration.ts';
-import { disturbanceOf, disturbed, fitGauge, type Meter, readMeters, usualStrengths, viewerOf } from './gauge.ts';
+import {
+  disturbanceOf,
+  disturbed,
+  fitGauge,
+  type Meter,
+  readMeters,
+  USUAL_IN_DEVIATIONS,
+  usualStrengths,
+  viewerOf,
+} from './gauge.ts';
 import type { Guard } from './guard.ts';
 import { scoreEach } from './scoring.ts';
 import { measureTolerances, type Tolerance, trialsOf } from './tolerances.ts';
@@ -58,7 +67,6 @@ const WIDEST_USUAL = 10;
 /** No model could have learnt from a cohort that varied by more than this many times what upsets it. */
 const USUAL_IN_GROSS = 3;
 
-const USUAL_IN_DEVIATIONS = 3.5;
 /** Of a usual reading. With no patients to learn from, a meter takes some of their differences for its disturbance. */
 const IGNORED_SHARE = 0.6;
 const NUDGE = 0.1;
