@@ -1,4 +1,4 @@
-import { CircleCheck, FolderPlus, FolderX, Plus } from 'lucide-react';
+import { CircleCheck, FolderPlus, FolderX, Hourglass, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Assay, Folder, Instrument, SettingsView } from '../../src-shared/api/settings.ts';
 import { call } from '../station/client.ts';
@@ -36,14 +36,20 @@ export function FolderSection({ settings: { folders, assays, instruments } }: { 
   }
 
   function health({ id }: Folder): ReactNode {
-    return states?.find((folder) => folder.id === id)?.unreachable ? (
-      <Badge tone="bad" icon={FolderX}>
-        Unreachable
-      </Badge>
-    ) : (
+    const state = states?.find((folder) => folder.id === id);
+    if (state?.unreachable) {
+      return (
+        <Badge tone="bad" icon={FolderX}>
+          Unreachable
+        </Badge>
+      );
+    }
+    return state?.listed ? (
       <Badge tone="good" icon={CircleCheck}>
         Watching
       </Badge>
+    ) : (
+      <Badge icon={Hourglass}>Not watching</Badge>
     );
   }
   const actions = (folder: Folder): ReactNode => (

@@ -14,6 +14,8 @@ export interface FolderHealth {
   instrument: string;
   /** Why the folder cannot be reached; null while it can. */
   unreachable: string | null;
+  /** False until it has been looked through. No file found before that goes to the sample on the bench. */
+  listed: boolean;
   /** How many of its files have stayed locked or unreadable for a while. */
   lockedFiles: number;
   /** The first few only. */

@@ -170,6 +170,7 @@ test('an operator loses nothing by one click, and instruments keep their own sam
   await dialog.getByLabel('Export folder').fill(scratchFolder());
   await expectAccessible(page);
   await press(dialog, 'Start watching');
+  await expect(page.getByText('Watching', { exact: true })).toHaveCount(2);
   await press(page, 'Rename FTIR 1');
   await dialog.getByLabel('Instrument name').fill('Window bench');
   await press(dialog, 'Rename');

@@ -21,6 +21,17 @@ test.each([
   expect((await bench.outline()).map(([patient]) => patient).sort()).toEqual(patients);
 });
 
+test('a folder is not shown as watched until it is, and the window hears when', async () => {
+  const bench = await openBench();
+  const isListed = async () => (await bench.call('station.status')).folders[1].listed;
+  const folder = { ...bench.settings, path: scratchFolder(), instrument: 'Second' };
+  await bench.call('folders.add', { folder, takeOldFiles: true });
+  let shown = await isListed();
+  expect(shown).toBe(false);
+  bench.station.on('changed', async () => (shown = await isListed()));
+  await until(() => shown);
+});
+
 test('files that were once passed over are taken when the folder is added again and they are asked for', async () => {
   const path = scratchFolder();
   writeFileSync(join(path, 'OLD_1.csv'), exported(deposits(1, 1)[0]));

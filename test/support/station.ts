@@ -47,6 +47,12 @@ export async function setUpBench(
     ...folder,
   };
   const folderId = await call('folders.add', { folder: settings, takeOldFiles });
+  // A file that is written any sooner counts as an old one, which the bench does not claim.
+  await until(async () =>
+    (await call('station.status')).folders.some(
+      ({ id, listed, unreachable }) => id === folderId && (listed || unreachable),
+    ),
+  );
   const benchId = (await call('bench.list')).at(-1).id;
   return { assayId, folderId, benchId, path: settings.path, settings };
 }

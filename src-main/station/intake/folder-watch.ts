@@ -16,8 +16,8 @@ const RESTART_MS = 1000;
 const BACKLOG_FILES = 40;
 const UNREPORTED: WatchState = { unreachable: null, lockedFiles: 0, skipped: [], waitingFiles: 0, listed: false };
 
-const troublesOf = ({ unreachable, lockedFiles, skipped }: WatchState): string =>
-  JSON.stringify([unreachable, lockedFiles, skipped]);
+const healthOf = ({ unreachable, listed, lockedFiles, skipped }: WatchState): string =>
+  JSON.stringify([unreachable, listed, lockedFiles, skipped]);
 
 /** One folder in a thread of its own, so that a share that hangs holds up no other. */
 class FolderWatch {
@@ -37,7 +37,7 @@ class FolderWatch {
         this.taken += files.length;
       },
       report: (state) => {
-        const isNews = troublesOf(state) !== troublesOf(this.state) || this.taken > 0;
+        const isNews = healthOf(state) !== healthOf(this.state) || this.taken > 0;
         this.state = state;
         if (state.waitingFiles === 0) this.taken = 0;
         if (isNews) announcer.announce();

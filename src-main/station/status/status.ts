@@ -26,8 +26,8 @@ export const statusHandlers = (
       folders: folders
         .filter(({ watched }) => watched && !options.reviewing)
         .map(({ id, path, instrument }) => {
-          const { unreachable, lockedFiles, skipped } = watches.stateOf(id);
-          return { id, path, instrument, unreachable, lockedFiles, skipped };
+          const { unreachable, listed, lockedFiles, skipped } = watches.stateOf(id);
+          return { id, path, instrument, unreachable, listed, lockedFiles, skipped };
         }),
       backlog: watches.backlog,
       inboxCount: countInInbox(db, 'waiting'),
