@@ -5,6 +5,8 @@ export default defineConfig({
     include: ['test/**/*.test.{ts,tsx}'],
     setupFiles: ['test/support/seeded-properties.ts'],
     maxWorkers: '100%',
+    // Files share the loaded source and the trained models, so a test must undo whatever it mocks.
+    isolate: false,
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // Vitest's own loader reaches every import through a getter, which makes numeric loops several times slower.
