@@ -1,6 +1,7 @@
 import { groups } from 'd3-array';
 import { listed } from '../formats/refusals.ts';
 import { identifierKey } from '../identifiers.ts';
+import type { Quantity } from '../quantity.ts';
 import { Refusal } from '../refusal.ts';
 import type { WorkingUnit } from '../spectrum/spectrum.ts';
 
@@ -23,6 +24,8 @@ export interface Cohort {
   rows: CohortRow[];
   unit: WorkingUnit;
   simulated: boolean;
+  /** Set where the labels are reference values, each as `String(number)` gives it, and not classes. */
+  quantity?: Quantity;
 }
 
 /** Adds columns from a sheet that is keyed by the `identifierKey` of each patient. */

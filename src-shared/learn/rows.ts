@@ -13,9 +13,11 @@ export interface Rows {
 }
 
 export interface LabelledRows extends Rows {
-  /** For each row, its class, from 0 to classCount - 1. */
+  /** For each row, its class, from 0 to classCount - 1. For a quantity, its band of values, by which folds are dealt. */
   labels: Int32Array;
   classCount: number;
+  /** For each row, its reference value, where the target is a quantity. */
+  quantities?: Float64Array;
 }
 
 export interface Split {
@@ -50,6 +52,10 @@ export function mapRows(
   return { axis, values, samples: rows.samples, patients: rows.patients };
 }
 
+function takeQuantities({ quantities }: LabelledRows, indices: ArrayLike<number>): Float64Array | undefined {
+  return quantities && Float64Array.from(indices, (row) => quantities[row]);
+}
+
 export function takeRows(rows: LabelledRows, indices: readonly number[]): LabelledRows {
   const take = (column: Int32Array): Int32Array => new Int32Array(indices.map((row) => column[row]));
   return {
@@ -59,6 +65,7 @@ export function takeRows(rows: LabelledRows, indices: readonly number[]): Labell
     patients: take(rows.patients),
     labels: take(rows.labels),
     classCount: rows.classCount,
+    quantities: takeQuantities(rows, indices),
   };
 }
 
@@ -105,10 +112,12 @@ export function groupMeans(values: Matrix, groups: readonly number[][]): Matrix 
 /** Gives a step's output the labels of its input. A label belongs to a sample, so it survives merged replicates. */
 export function withLabels(output: Rows, input: LabelledRows): LabelledRows {
   const { axis, values, samples, patients } = output;
-  const labelled = { axis, values, samples, patients, labels: input.labels, classCount: input.classCount };
+  const { labels, classCount, quantities } = input;
+  const labelled = { axis, values, samples, patients, labels, classCount, quantities };
   if (samples === input.samples) return labelled;
-  const labelOf = new Map(Array.from(input.samples, (sample, row) => [sample, input.labels[row]]));
-  return { ...labelled, labels: samples.map((sample) => labelOf.get(sample) ?? -1) };
+  const rowOf = new Map(Array.from(input.samples, (sample, row) => [sample, row]));
+  const origins = samples.map((sample) => rowOf.get(sample) ?? -1);
+  return { ...labelled, labels: origins.map((row) => labels[row]), quantities: takeQuantities(input, origins) };
 }
 
 /** Every row as a sample and a patient of its own: what a split by spectrum assumes. */

@@ -56,7 +56,10 @@ export interface FitContext {
 /** Takes labels by sample number. */
 export type Relabelled = (labelOfSample: Int32Array) => Matrix;
 
+/** The last stage of a recipe. */
 export interface Classifier<Settings = unknown, State = unknown> extends Method<Settings, State> {
+  /** Set for a regression: it is fitted to `rows.quantities`, and a row's one score is its predicted value. */
+  predictsQuantity?: true;
   fit(settings: Settings, rows: LabelledRows, context: FitContext): State;
   /**
    * One finite score a class for each row, larger meaning likelier. A sample's score is the mean over its rows, and

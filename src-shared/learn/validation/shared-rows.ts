@@ -11,11 +11,11 @@ let lastId = 0;
 
 /** Rows of zeros on `axis`, labelled like `rows`. */
 export function allocateShared(
-  { samples, patients, labels, classCount }: Omit<LabelledRows, 'values'>,
+  { samples, patients, labels, classCount, quantities }: Omit<LabelledRows, 'values'>,
   axis: Float64Array,
 ): SharedRows {
   const flat = new Float64Array(new SharedArrayBuffer(8 * labels.length * axis.length));
-  return { id: ++lastId, flat, axis, samples, patients, labels, classCount };
+  return { id: ++lastId, flat, axis, samples, patients, labels, classCount, quantities };
 }
 
 export function writeShared({ flat, axis }: SharedRows, values: Matrix, firstRow = 0): void {
