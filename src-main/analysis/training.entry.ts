@@ -20,7 +20,7 @@ import { parentChannel, spawnThread } from './processes/channel.ts';
 import { connect, Restartable } from './processes/rpc.ts';
 import { storedSampleScreener } from './screening/stored-samples.ts';
 import { type AddedColumns, withDetailsSheet } from './workbench/add-details.ts';
-import { type ModelDossier, readAssayFile, writeAssayFile } from './workbench/assay-file.ts';
+import { type AssayDefinition, type ModelDossier, readAssayFile, writeAssayFile } from './workbench/assay-file.ts';
 import { CohortShelf } from './workbench/cohort-shelf.ts';
 import { cohortForAssay, cohortFromSamples, Upload, type UploadedFiles } from './workbench/cohort-sources.ts';
 import { describeModel } from './workbench/describe-model.ts';
@@ -122,14 +122,10 @@ const calls = {
 
   readAssayFile,
 
-  async writeAssayFile(
-    name: string,
-    protocol: Protocol,
-    entries: (ModelDossier & { id: number })[],
-  ): Promise<Uint8Array> {
+  async writeAssayFile(assay: AssayDefinition, entries: (ModelDossier & { id: number })[]): Promise<Uint8Array> {
     const models = [];
     for (const { id, ...dossier } of entries) models.push({ ...dossier, text: await store.modelText(id) });
-    return writeAssayFile({ name, protocol, models });
+    return writeAssayFile({ ...assay, models });
   },
 
   /** One at a time. */

@@ -43,6 +43,7 @@ const WITHOUT_CALL = {
   unfamiliar: 'No result: outside the scope of this test',
   indeterminate: 'Indeterminate',
   called: '',
+  measured: 'Measured',
 };
 
 export const isWithdrawal = (signature: Signature | null): boolean => signature?.kind === 'withdrawal';

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import type { AssayQuantity } from '../../src-shared/amounts.ts';
 import type { Protocol } from '../../src-shared/quality/protocol.ts';
 import { appendAudit, STATION_ACTOR } from './audit.ts';
 import type { Database } from './database.ts';
@@ -24,6 +25,25 @@ export function insertAssay(db: Database, name: string, protocolId: number): num
 
 export function updateAssay(db: Database, id: number, changes: Partial<Omit<AssayRow, 'id'>>): void {
   db.update('assays', id, changes);
+}
+
+/** Null where it reports a class. */
+export function quantityOfAssay(db: Database, id: number): AssayQuantity | null {
+  return JSON.parse(getAssay(db, id).quantity ?? 'null') as AssayQuantity | null;
+}
+
+/** True once a model has given one of its results, or one of its samples has a reference value or diagnosis. */
+export function hasBeenUsed(db: Database, id: number): boolean {
+  const sql = `SELECT EXISTS (SELECT 1 FROM tests JOIN results ON testId = tests.id WHERE assayId = :id AND modelId NOTNULL)
+    OR EXISTS (SELECT 1 FROM diagnoses JOIN tests USING (sampleId) WHERE assayId = :id)`;
+  return db.count(sql, { id }) === 1;
+}
+
+/** The measurements behind its patients' values that nobody has signed. */
+export function unsignedAmountsOf(db: Database, id: number): number[] {
+  const sql = `SELECT tests.measurementId FROM tests JOIN results ON results.id = resultId
+    WHERE assayId = ? AND decision = 'unsigned' AND reviewRank NOTNULL AND status = 'measured'`;
+  return db.column(sql, id);
 }
 
 export function getProtocol(db: Database, id: number): Protocol {

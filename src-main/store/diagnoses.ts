@@ -6,7 +6,7 @@ export type DiagnosedSample = DiagnosisRow & { resultId: number | null; simulate
 
 type Row = Omit<DiagnosedSample, 'sound'> & { sound: Flag };
 
-const IS_SOUND = `ifnull(status IN ('collected', 'unfamiliar', 'indeterminate', 'called'), 0)`;
+const IS_SOUND = `ifnull(status IN ('collected', 'unfamiliar', 'indeterminate', 'called', 'measured'), 0)`;
 
 /** Controls and rejected specimens are nobody's evidence. */
 const SAMPLES_OF_ASSAY = `FROM samples CROSS JOIN tests ON tests.sampleId = samples.id JOIN patients ON patients.id = patientId

@@ -10,22 +10,34 @@ export type ResultRow = Tables['results'];
 /** An outcome as its columns hold it, with JSON for the lists. */
 export type OutcomeColumns = Pick<ResultRow, keyof Outcome>;
 
-export function toOutcome({ status, call, probabilities, score, distance, reasons }: OutcomeColumns): Outcome {
+export const toAmount = (json: string | null): Outcome['amount'] => JSON.parse(json ?? 'null') as Outcome['amount'];
+
+export function toOutcome({ status, call, probabilities, amount, score, distance, reasons }: OutcomeColumns): Outcome {
   return {
     status,
     call,
     probabilities: JSON.parse(probabilities) as Record<string, number>,
+    amount: toAmount(amount),
     score,
     distance,
     reasons: JSON.parse(reasons) as string[],
   };
 }
 
-export function toOutcomeColumns({ status, call, probabilities, score, distance, reasons }: Outcome): OutcomeColumns {
+export function toOutcomeColumns({
+  status,
+  call,
+  probabilities,
+  amount,
+  score,
+  distance,
+  reasons,
+}: Outcome): OutcomeColumns {
   return {
     status,
     call,
     probabilities: JSON.stringify(probabilities),
+    amount: amount && JSON.stringify(amount),
     score,
     distance,
     reasons: JSON.stringify(reasons),
@@ -36,6 +48,7 @@ export function toOutcomeColumns({ status, call, probabilities, score, distance,
 export function resultDigest(row: ResultRow): string {
   const identity = [row.id, row.sampleId, row.version, row.createdAt, row.modelId, row.protocolId, row.software];
   const outcome = [row.status, row.call, row.probabilities, row.score, row.distance, row.reasons];
+  if (row.amount) outcome.push(row.amount);
   const grounds = [row.replicatesPassed, row.replicatesWanted, row.inputs, row.evidence];
   return hash('sha256', JSON.stringify([identity, outcome, grounds]));
 }
@@ -44,8 +57,13 @@ export function getResult(db: Database, id: number): ResultRow {
   return db.row('results', id);
 }
 
-export function resultInBrief(db: Database, id: number): Pick<ResultRow, 'status' | 'call' | 'modelId'> {
-  return db.get('SELECT status, call, modelId FROM results INDEXED BY resultsInBrief WHERE id = ?', id);
+export function resultInBrief(
+  db: Database,
+  id: number,
+): Pick<Outcome, 'status' | 'call' | 'amount'> & Pick<ResultRow, 'modelId'> {
+  const sql = 'SELECT status, call, amount, modelId FROM results INDEXED BY resultsInBrief WHERE id = ?';
+  const { status, call, amount, modelId } = db.get<ResultRow>(sql, id);
+  return { status, call, amount: toAmount(amount), modelId };
 }
 
 export function latestVersion(db: Database, testId: number): ResultRow | undefined {
@@ -65,7 +83,7 @@ export function correctionOfResult(db: Database, id: number): Result['axisCorrec
 /** Newest first. */
 export function resultVersions(db: Database, testId: number): Result[] {
   const sql = `SELECT results.id, measurementId, results.version, results.createdAt, status, call, probabilities, score,
-      distance, reasons, software, modelId, models.version AS modelVersion, ${RECORDED_CORRECTION} AS correction
+      amount, distance, reasons, software, modelId, models.version AS modelVersion, ${RECORDED_CORRECTION} AS correction
     FROM results LEFT JOIN models ON models.id = modelId WHERE testId = ? ORDER BY results.version DESC`;
   return db.all<ResultRow & { modelVersion: number; correction: string | null }>(sql, testId).map((row) => ({
     ...toOutcome(row),

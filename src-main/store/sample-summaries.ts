@@ -19,7 +19,7 @@ type SummaryRow = Omit<StoredSummary, keyof Outcome | Flags | 'closed' | 'repeat
 
 const SELECT_SUMMARIES = `SELECT samples.id, patientId, patient, samples.name, tests.assayId, assays.name AS assay,
     tests.benchId, instruments.name AS instrument, tests.measurementId, reported.countedScans,
-    ifnull(status, 'waiting') AS status, call, ifnull(probabilities, '{}') AS probabilities, score, distance,
+    ifnull(status, 'waiting') AS status, call, ifnull(probabilities, '{}') AS probabilities, amount, score, distance,
     coalesce(results.reasons, (SELECT reasons FROM assessments WHERE measurementId = reported.id), '[]') AS reasons,
     ifnull(results.replicatesPassed, reported.replicatesPassed) AS replicatesPassed,
     ifnull(results.replicatesWanted, reported.replicatesWanted) AS replicatesWanted,

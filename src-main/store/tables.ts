@@ -5,7 +5,7 @@ import type { Edition } from '../../src-shared/formats/edition.ts';
 import type { DeclaredUnit, Technique } from '../../src-shared/spectrum/spectrum.ts';
 
 export interface Tables {
-  assays: { id: number; name: string; protocolId: number; modelId: number | null };
+  assays: { id: number; name: string; protocolId: number; modelId: number | null; quantity: string | null };
   assessments: { measurementId: number; reasons: string; evidence: string };
   audit: {
     id: number;
@@ -254,6 +254,7 @@ export interface Tables {
     inputs: string;
     evidence: string;
     axisShift: number | null;
+    amount: string | null;
   };
   samples: {
     id: number;

@@ -105,7 +105,7 @@ export function ResultVersions({ sample }: { sample: SampleDetail }): ReactNode 
           columns={[
             { header: 'Version', cell: ({ id, version }) => (id === sample.resultId ? `${version} (shown)` : version) },
             { header: 'Made', width: '10rem', cell: ({ createdAt }) => formatDateTime(createdAt) },
-            { header: 'Result', cell: ({ status, call }) => <StatusBadge status={status} call={call} /> },
+            { header: 'Result', cell: ({ status, call, amount }) => <StatusBadge {...{ status, call, amount }} /> },
             {
               header: 'Grounds',
               cell: (result) =>

@@ -1,6 +1,7 @@
 import { CirclePause, CircleSlash, FilePenLine, FlaskConical, Gauge, type LucideIcon, ShieldAlert } from 'lucide-react';
 import { type ReactNode, use } from 'react';
-import type { Outcome, SampleDetail, SampleSummary } from '../../src-shared/api/samples.ts';
+import { flaggedInWords, isFlagged } from '../../src-shared/amounts.ts';
+import { type Outcome, outcomeOf, type SampleDetail, type SampleSummary } from '../../src-shared/api/samples.ts';
 import { REPORT_MARKS } from '../../src-shared/report-marks.ts';
 import { SimulatedData } from '../charts/simulated-data.ts';
 import { ReviewBadge } from '../review/review-badge.tsx';
@@ -29,8 +30,7 @@ export function OutcomeBadge({ sample }: { sample: SampleSummary }): ReactNode {
   }
   if (sample.countedScans === 0) return <Badge icon={CircleSlash}>No scans</Badge>;
   if (sample.isControl && sample.status !== 'waiting') return <Badge icon={Gauge}>Control</Badge>;
-  if (sample.status !== 'waiting')
-    return <StatusBadge status={sample.status} call={sample.call} positive={sample.calledPositive} />;
+  if (sample.status !== 'waiting') return <StatusBadge {...outcomeOf(sample)} positive={sample.calledPositive} />;
   const { label, icon, meaning } = STATUS_DISPLAY.waiting;
   return (
     <Badge icon={icon} title={meaning}>
@@ -46,7 +46,8 @@ function cautionAbout(sample: SampleSummary): { label: string; icon: LucideIcon;
   return sample.review === 'amended' ? { label: 'Changed', icon: FilePenLine, cause: underCorrection.text } : null;
 }
 
-export const resultInWords = ({ call, status }: Outcome): string => call ?? STATUS_DISPLAY[status].label;
+export const resultInWords = ({ call, amount, status }: Outcome): string =>
+  amount ? flaggedInWords(amount) : (call ?? STATUS_DISPLAY[status].label);
 
 /** What stands for the patient: a result that is withdrawn, or in doubt, never looks like any other. */
 export function SampleStatus({ sample }: { sample: SampleSummary }): ReactNode {
@@ -54,7 +55,12 @@ export function SampleStatus({ sample }: { sample: SampleSummary }): ReactNode {
   const caution = cautionAbout(sample);
   if (!caution) return <OutcomeBadge sample={sample} />;
   return (
-    <Badge tone="warn" icon={caution.icon} solid={sample.calledPositive} title={caution.cause}>
+    <Badge
+      tone="warn"
+      icon={caution.icon}
+      solid={sample.calledPositive || isFlagged(sample.amount)}
+      title={caution.cause}
+    >
       {caution.label}: {resultInWords(sample)}
     </Badge>
   );

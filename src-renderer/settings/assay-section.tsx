@@ -9,6 +9,7 @@ import { DraftForm } from './draft-form.tsx';
 import { ModelList } from './model-list.tsx';
 import { NewAssayDialog } from './new-assay-dialog.tsx';
 import { ProtocolEditor } from './protocol-editor.tsx';
+import { QuantityFields } from './quantity-fields.tsx';
 
 export function AssaySection({ settings: { assays } }: { settings: SettingsView }): ReactNode {
   const [, , assayId] = useRoute();
@@ -36,14 +37,15 @@ export function AssaySection({ settings: { assays } }: { settings: SettingsView 
       {assay && (
         <DraftForm
           key={assay.id}
-          saved={{ name: assay.name, protocol: assay.protocol }}
+          saved={{ name: assay.name, protocol: assay.protocol, quantity: assay.quantity }}
           onSave={(draft) => call('assays.save', { id: assay.id, ...draft })}
         >
-          {({ name, protocol }, change) => (
+          {({ name, protocol, quantity }, change) => (
             <>
               <div className="columns">
                 <TextField label="Name of the assay" required value={name} onChange={(name) => change({ name })} />
               </div>
+              <QuantityFields value={quantity} onChange={(quantity) => change({ quantity })} />
               <ProtocolEditor value={protocol} onChange={(protocol) => change({ protocol })} />
             </>
           )}

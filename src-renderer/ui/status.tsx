@@ -1,5 +1,9 @@
 import {
   Archive,
+  ArrowDown,
+  ArrowUp,
+  ArrowUpDown,
+  Ruler,
   Tag,
   CircleHelp,
   CirclePlus,
@@ -9,8 +13,9 @@ import {
   OctagonX,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { flaggedInWords, isFlagged } from '../../src-shared/amounts.ts';
 import { RESEARCH_USE_NOTICE } from '../../src-shared/research-use.ts';
-import type { ResultStatus } from '../../src-shared/api/samples.ts';
+import type { Outcome, ResultStatus } from '../../src-shared/api/samples.ts';
 import { type Tone, TONE_ICONS } from './tone.ts';
 import './status.css';
 
@@ -63,12 +68,29 @@ export const STATUS_DISPLAY = {
     icon: Tag,
     meaning: 'One class, with its calibrated probability.',
   },
+  measured: {
+    label: 'Measured',
+    tone: 'info',
+    icon: Ruler,
+    meaning: 'A value, with its 95% prediction interval.',
+  },
 } as const satisfies Record<ResultStatus, { label: string; tone: Tone; icon: LucideIcon; meaning: string }>;
 
-/** Shows the class in place of "Called" where it is given. A positive call stands out from the others. */
-export function StatusBadge(props: { status: ResultStatus; call?: string | null; positive?: boolean }): ReactNode {
-  const { status, call, positive } = props;
+const FLAG_ICONS = { low: ArrowDown, high: ArrowUp, undecided: ArrowUpDown, within: STATUS_DISPLAY.measured.icon };
+
+type StatusBadgeProps = Pick<Outcome, 'status'> & Partial<Pick<Outcome, 'call' | 'amount'>> & { positive?: boolean };
+
+/** Shows the class or the value, where it is given. A positive call and a flagged value stand out from the others. */
+export function StatusBadge({ status, call, amount, positive }: StatusBadgeProps): ReactNode {
   const { label, tone, icon, meaning } = STATUS_DISPLAY[status];
+  if (amount) {
+    const text = flaggedInWords(amount);
+    return (
+      <Badge tone={tone} icon={FLAG_ICONS[amount.flag ?? 'within']} solid={isFlagged(amount)} title={text}>
+        {text}
+      </Badge>
+    );
+  }
   return (
     <Badge tone={tone} icon={positive ? CirclePlus : icon} solid={positive} title={meaning}>
       {call ?? label}

@@ -4,6 +4,7 @@ import type { Model, ModelContext } from '../learn/model.ts';
 import type { CallRule } from '../learn/validation/call-rule.ts';
 import type { Rate } from '../learn/validation/call-zone.ts';
 import type { TestVerdict } from '../learn/validation/judge-test.ts';
+import type { Quantity } from '../quantity.ts';
 import type { Range, Technique } from '../spectrum/spectrum.ts';
 import { bytes, call, id, reason, shortText } from './call.ts';
 import { type JobSummary, operatingPoint } from './training.ts';
@@ -27,6 +28,8 @@ export interface Provenance {
 /** What the station needs to know of a model without opening its file. */
 export interface ModelFacts {
   recipe: string;
+  /** Absent for a class. */
+  quantity?: Quantity;
   classes: string[];
   positive: string;
   simulated: boolean;

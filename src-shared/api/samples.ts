@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { FlaggedAmount } from '../amounts.ts';
 import type { MeasurementState } from '../lifecycle/measurement.ts';
 import type { RepeatProgress } from '../lifecycle/repeats.ts';
 import type { SampleEvidence } from '../quality/evidence.ts';
@@ -8,7 +9,15 @@ import type { RecordedCorrection } from '../standards/axis-correction.ts';
 import { call, id, reason, shortText } from './call.ts';
 import type { ReviewState, Signature } from './signatures.ts';
 
-export const RESULT_STATUSES = ['waiting', 'collected', 'invalid', 'unfamiliar', 'indeterminate', 'called'] as const;
+export const RESULT_STATUSES = [
+  'waiting',
+  'collected',
+  'invalid',
+  'unfamiliar',
+  'indeterminate',
+  'called',
+  'measured',
+] as const;
 export type ResultStatus = (typeof RESULT_STATUSES)[number];
 
 /** What screening made of a sample. */
@@ -18,10 +27,17 @@ export interface Outcome {
   call: string | null;
   /** Empty unless the status is `called` or `indeterminate`. */
   probabilities: Record<string, number>;
-  /** The model's continuous score, and the distance from its cohort (1 is the limit); null where no model ran. */
+  /** Null unless the status is `measured`. Its numbers are never shown as they are: see `reportedAmount`. */
+  amount: FlaggedAmount | null;
+  /** A class model's continuous score, and the distance from the cohort (1 is the limit); null where no model ran. */
   score: number | null;
   distance: number | null;
   reasons: string[];
+}
+
+/** The outcome alone, of anything that has one. */
+export function outcomeOf({ status, call, probabilities, amount, score, distance, reasons }: Outcome): Outcome {
+  return { status, call, probabilities, amount, score, distance, reasons };
 }
 
 /** Whose a spectrum is said to be: a patient's ID and, where it is known, the tube's. */

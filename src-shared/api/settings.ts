@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type AssayQuantity, assayQuantitySchema } from '../amounts.ts';
 import { type Protocol, protocolSchema } from '../quality/protocol.ts';
 import { DECLARED_UNITS } from '../spectrum/spectrum.ts';
 import { call, id, shortText } from './call.ts';
@@ -44,6 +45,8 @@ export interface Assay {
   id: number;
   name: string;
   protocol: Protocol;
+  /** Null where it reports a class. */
+  quantity: AssayQuantity | null;
   /** The model that screens new samples. */
   modelId: number | null;
   models: ModelSummary[];
@@ -72,7 +75,13 @@ export interface FolderPreview {
 export const settingsCalls = {
   'settings.get': call('operator', {}).safeIn('simulation', 'backup').returns<SettingsView>(),
   'settings.save': call('manager', { station: stationSettingsSchema }).safeIn('simulation').returns(),
-  'assays.save': call('manager', { id: id.optional(), name: shortText, protocol: protocolSchema })
+  'assays.save': call('manager', {
+    id: id.optional(),
+    name: shortText,
+    protocol: protocolSchema,
+    /** Left out, it stays as it is, and a new assay reports a class. */
+    quantity: assayQuantitySchema.nullable().optional(),
+  })
     .safeIn('simulation')
     .returns<number>(),
   'folders.preview': call('manager', { path: folderPath, pattern: z.string().max(200) }).returns<FolderPreview>(),

@@ -1,3 +1,4 @@
+import { type FlaggedAmount, isFlagged } from '../amounts.ts';
 import type { Batch } from '../api/review.ts';
 import type { ResultStatus } from '../api/samples.ts';
 import type { ReviewState } from '../api/signatures.ts';
@@ -28,22 +29,25 @@ const GROUP_OF_STATUS: Record<ResultStatus, Group> = {
   waiting: 'no-result',
   collected: 'no-result',
   called: 'other-call',
+  measured: 'other-call',
 };
 
 export interface Reviewable {
   review: ReviewState;
   status: ResultStatus;
   calledPositive: boolean;
+  /** A flagged one ranks with the positive calls. */
+  amount: FlaggedAmount | null;
   /** It was finished before its assay had a model: a cohort's material, which would otherwise wait for ever. */
   predatesModels: boolean;
 }
 
-function groupOf({ review, status, calledPositive, predatesModels }: Reviewable): Group {
+function groupOf({ review, status, calledPositive, amount, predatesModels }: Reviewable): Group {
   if (review === 'amended') return 'amended';
   if (isSigned(review)) return 'signed';
   if (review === 'repeat') return 'no-result';
   if (predatesModels) return 'before-any-model';
-  return calledPositive ? 'positive' : GROUP_OF_STATUS[status];
+  return calledPositive || isFlagged(amount) ? 'positive' : GROUP_OF_STATUS[status];
 }
 
 export const reviewRank = (test: Reviewable): number => GROUPS.indexOf(groupOf(test));

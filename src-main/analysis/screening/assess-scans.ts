@@ -1,3 +1,4 @@
+import type { ReferenceRange } from '../../../src-shared/amounts.ts';
 import type { Outcome, ResultStatus } from '../../../src-shared/api/samples.ts';
 import { assessBlank } from '../../../src-shared/quality/assess-blank.ts';
 import { assessSample } from '../../../src-shared/quality/assess-sample.ts';
@@ -17,6 +18,8 @@ export interface Circumstances {
   modelWithheld: string | null;
   /** Set for a run of a control. */
   control?: { replicates: number; isBlank: boolean };
+  /** Set for a patient's quantity. */
+  referenceRange?: ReferenceRange;
   /** Set where an instrument check is in force. */
   axisCorrection?: AxisCorrection;
   /** For a new cohort, whose axis is not for an earlier model to judge. */
@@ -24,7 +27,7 @@ export interface Circumstances {
 }
 
 export function withoutCall(status: ResultStatus, reasons: string[]): Outcome {
-  return { status, call: null, probabilities: {}, score: null, distance: null, reasons };
+  return { status, call: null, probabilities: {}, amount: null, score: null, distance: null, reasons };
 }
 
 function assessAsGiven(

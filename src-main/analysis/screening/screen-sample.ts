@@ -24,6 +24,7 @@ function classified(classification: () => Classification, evidence: SampleEviden
       call,
       // A probability for a sample that the model has declined would be read as a call.
       probabilities: status === 'called' || status === 'indeterminate' ? probabilities : {},
+      amount: null,
       score: Number.isFinite(score) ? score : null,
       distance: Number.isFinite(distance) ? distance : null,
       reasons: [...reasons, ...evidence.reasons],

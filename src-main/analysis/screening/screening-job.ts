@@ -30,7 +30,7 @@ export interface ScreeningJob {
 export type Verdict = Omit<Screened, 'spectra'>;
 
 export const wasWeighed = ({ status }: Pick<Outcome, 'status'>): boolean =>
-  status === 'called' || status === 'indeterminate';
+  status === 'called' || status === 'indeterminate' || status === 'measured';
 
 export interface AnalysisCalls {
   /** Loads a model before the first sample needs it. */

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { assayQuantitySchema } from '../../../src-shared/amounts.ts';
 import { parseModel } from '../../../src-shared/learn/model.ts';
 import { firstProblem } from '../../../src-shared/learn/recipes/recipe.ts';
-import { type Protocol, protocolSchema } from '../../../src-shared/quality/protocol.ts';
+import { protocolSchema } from '../../../src-shared/quality/protocol.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { describeModel } from './describe-model.ts';
 import type { DescribedModel } from './requests.ts';
@@ -45,6 +46,7 @@ export type ModelDossier = z.infer<typeof dossierSchema>;
 const assayFileSchema = z.object({
   name: z.string().trim().min(1).max(200),
   protocol: protocolSchema,
+  quantity: assayQuantitySchema.nullable().default(null),
   /** Each model's text is its file as it is, so that its digest is the same on every station. The oldest comes first. */
   models: z
     .array(dossierSchema.extend({ text: z.string() }))
@@ -52,6 +54,8 @@ const assayFileSchema = z.object({
     .refine((models) => new Set(models.map(({ version }) => version)).size === models.length, 'Two have one version.')
     .refine((models) => models.filter(({ isApproved }) => isApproved).length <= 1, 'Two are approved.'),
 });
+
+export type AssayDefinition = Omit<z.infer<typeof assayFileSchema>, 'models'>;
 
 /** Version 1 held the models' files alone. */
 const firstVersionSchema = assayFileSchema.extend({
@@ -78,9 +82,7 @@ function jsonOrNull(bytes: Uint8Array): unknown {
   }
 }
 
-export function readAssayFile(bytes: Uint8Array): {
-  name: string;
-  protocol: Protocol;
+export function readAssayFile(bytes: Uint8Array): AssayDefinition & {
   models: (ModelDossier & { record: DescribedModel })[];
 } {
   const json = jsonOrNull(bytes);

@@ -1,5 +1,5 @@
 import type { ModelDossier } from '../../analysis/workbench/assay-file.ts';
-import { findAssayByName, getAssay, getProtocol, updateAssay } from '../../store/assays.ts';
+import { findAssayByName, getAssay, getProtocol, quantityOfAssay, updateAssay } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import {
@@ -13,6 +13,7 @@ import {
 } from '../../store/models.ts';
 import type { Handlers } from '../calls/handler.ts';
 import { whyModelCannotRun } from '../screening/model-fitness.ts';
+import { saveAssayQuantity } from '../settings/assay-quantity.ts';
 import { addAssay } from '../settings/settings.ts';
 import type { Writer } from '../transactions/writer.ts';
 import { addModel } from './add-model.ts';
@@ -54,7 +55,7 @@ function importModel(
   if (!model.isApproved || !approval) return;
   const { sha256, objections, openObjections } = summariseModel(db, { ...getModel(db, id), state: 'approved' });
   const protocol = getProtocol(db, getAssay(db, assayId).protocolId);
-  if (openObjections.length > 0 || whyModelCannotRun(record.facts, protocol)) return;
+  if (openObjections.length > 0 || whyModelCannotRun(record.facts, protocol, quantityOfAssay(db, assayId))) return;
   setModelState(db, id, 'approved');
   updateAssay(db, assayId, { modelId: id });
   appendAudit(db, actor, {
@@ -76,7 +77,8 @@ export const assayFileHandlers = (
     const models = listModels(db, id).filter(({ state }) => state !== 'retired');
     const entries = models.map((model) => dossierOf(db, model)).reverse();
     const modelIds = entries.map((entry) => entry.id);
-    const bytes = await training.use((calls) => calls.writeAssayFile(name, getProtocol(db, protocolId), entries));
+    const assay = { name, protocol: getProtocol(db, protocolId), quantity: quantityOfAssay(db, id) };
+    const bytes = await training.use((calls) => calls.writeAssayFile(assay, entries));
     writer.change(() =>
       appendAudit(db, actor, { action: 'assay.exported', subject: `assay ${id}`, after: { modelIds } }),
     );
@@ -84,9 +86,10 @@ export const assayFileHandlers = (
   },
 
   'assays.import': async ({ bytes }, { actor }) => {
-    const { name, protocol, models } = await training.use((calls) => calls.readAssayFile(bytes));
+    const { name, protocol, quantity, models } = await training.use((calls) => calls.readAssayFile(bytes));
     return writer.change(() => {
       const id = addAssay(db, isSimulation, actor, unusedName(db, name), protocol);
+      saveAssayQuantity(db, actor, id, quantity);
       for (const model of models) importModel(db, actor, id, model);
       return id;
     });

@@ -1,4 +1,5 @@
 import type { RescreenPreview } from '../../../src-shared/api/review.ts';
+import { outcomeOf } from '../../../src-shared/api/samples.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { appendAudit } from '../../store/audit.ts';
 import { getBench } from '../../store/benches.ts';
@@ -29,13 +30,13 @@ async function preview(db: Database, screening: Screening, id: number): Promise<
   const modelId = newerModelId(db, { test, summary });
   if (modelId === null) return [];
   const { outcome } = await screening.tryOut(jobOfMeasurement(db, getMeasurement(db, test.measurementId), modelId));
-  const { patient, name, review, status, call, probabilities, score, distance, reasons } = summary;
+  const { patient, name, review } = summary;
   return [
     {
       sample: { id, resultId: test.resultId, detailsVersion: test.detailsVersion, patient, name, review },
       modelId,
       modelVersion: getModel(db, modelId).version,
-      before: { status, call, probabilities, score, distance, reasons },
+      before: outcomeOf(summary),
       after: outcome,
     },
   ];

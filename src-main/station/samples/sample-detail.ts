@@ -1,4 +1,4 @@
-import type { Outcome, SampleDetail, Scan } from '../../../src-shared/api/samples.ts';
+import { outcomeOf, type SampleDetail, type Scan } from '../../../src-shared/api/samples.ts';
 import { isInUse } from '../../../src-shared/lifecycle/repeats.ts';
 import { isCalledPositive } from '../../../src-shared/lifecycle/review-order.ts';
 import { withReplicates } from '../../../src-shared/quality/protocol.ts';
@@ -37,14 +37,13 @@ function asUnreported(db: Database, detail: SampleDetail, measurement: Measureme
   const result = detail.results.find(
     (one) => one.measurementId === id && countedScans > 0 && scansOf(one.id) === counted,
   );
-  const { status, call, probabilities, score, distance, reasons }: Outcome =
-    result ?? withoutCall(verdict === 'invalid' ? verdict : 'waiting', detail.evidence?.reasons ?? []);
+  const outcome = result ?? withoutCall(verdict === 'invalid' ? verdict : 'waiting', detail.evidence?.reasons ?? []);
   return {
     ...detail,
-    ...{ status, call, probabilities, score, distance, reasons },
+    ...outcomeOf(outcome),
     ...{ measurementId: id, countedScans, replicatesPassed, replicatesWanted, startedAt, measuredAt },
     resultId: result?.id ?? null,
-    calledPositive: isCalledPositive(call, result?.model ? getModel(db, result.model.id) : null),
+    calledPositive: isCalledPositive(outcome.call, result?.model ? getModel(db, result.model.id) : null),
   };
 }
 

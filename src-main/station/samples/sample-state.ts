@@ -68,6 +68,7 @@ function updateTest(
     review: state.review,
     status: result?.status ?? 'waiting',
     calledPositive,
+    amount: result?.amount ?? null,
     predatesModels,
   });
   saveTest(db, test.id, state, {

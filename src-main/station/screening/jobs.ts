@@ -12,6 +12,7 @@ import { countedScans, type ScanRow } from '../../store/scans.ts';
 import { pinnedModel, testOfSample } from '../../store/tests.ts';
 import { axisTimeOf, correctionOf } from '../instrument-checks/corrections.ts';
 import { whyModelIsWithheld } from './model-fitness.ts';
+import { referenceRangeOf } from './reference-range.ts';
 
 export interface MeasurementJob extends ScreeningJob {
   measurement: Measurement;
@@ -53,6 +54,7 @@ export function jobOfMeasurement(db: Database, measurement: Measurement, modelId
       held: isHeld(db, sampleId),
       modelWithheld,
       control: control ? { replicates: control.replicates, isBlank: control.kind === 'blank' } : undefined,
+      referenceRange: control ? undefined : referenceRangeOf(db, testId),
       axisCorrection: correctionOf(db, measurement, protocol, () =>
         axisTimeOf(db, modelWithheld ? null : assignedModelId),
       ),

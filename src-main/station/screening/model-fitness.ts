@@ -1,7 +1,10 @@
+import { isSameQuantity, quantityInWords } from '../../../src-shared/amounts.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import type { ModelFacts } from '../../../src-shared/api/models.ts';
 import type { ModelContext } from '../../../src-shared/learn/model.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
+import type { Quantity } from '../../../src-shared/quantity.ts';
+import { quantityOfAssay } from '../../store/assays.ts';
 import type { Bench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { instrumentCalled } from '../../store/instruments.ts';
@@ -24,8 +27,14 @@ export function contextOf({ technique, samplingMode, specimen }: Method, instrum
   return { technique, samplingMode, specimen, instrument };
 }
 
-/** Why this protocol cannot give the model what it reads, which no verification can put right; null where it can. */
-export function whyModelCannotRun({ technique, range }: ModelFacts, protocol: Protocol): string | null {
+function whyModelReportsOtherwise({ quantity: given }: ModelFacts, wanted: Quantity | null): string | null {
+  if (isSameQuantity(given ?? null, wanted)) return null;
+  return `The model gives ${quantityInWords(given ?? null)}, and this assay reports ${quantityInWords(wanted)}.`;
+}
+
+/** Why an assay cannot use the model, which no verification can put right; null where it can. */
+export function whyModelCannotRun(model: ModelFacts, protocol: Protocol, quantity: Quantity | null): string | null {
+  const { technique, range } = model;
   if (technique !== protocol.technique) {
     return `The model is for ${TECHNIQUES[technique]} spectra, and this assay is by ${TECHNIQUES[protocol.technique]}.`;
   }
@@ -33,7 +42,7 @@ export function whyModelCannotRun({ technique, range }: ModelFacts, protocol: Pr
     const [needed, measured] = [range, protocol.range].map((ends) => `${ends.map(Math.round).join(' to ')} cm⁻¹`);
     return `The model reads ${needed}, and this assay measures only ${measured}.`;
   }
-  return null;
+  return whyModelReportsOtherwise(model, quantity);
 }
 
 /** How spectra measured in this way differ from those that the model is known to work on; null where they do not. */
@@ -73,10 +82,11 @@ export function whyModelIsWithheld(
   if (model.simulated && !sample.simulated) {
     return 'The assay’s model was trained on simulated data, so it gives no call on a real sample.';
   }
-  if (bench.isCommandLine) return null;
+  const quantity = quantityOfAssay(db, model.assayId);
+  if (bench.isCommandLine) return whyModelReportsOtherwise(model, quantity);
   const unverified = whyModelIsUnverified(db, model, protocol, bench);
   return (
-    whyModelCannotRun(model, protocol) ??
+    whyModelCannotRun(model, protocol, quantity) ??
     (unverified && `${unverified} It gives no call here until a manager records a verification on local samples.`)
   );
 }

@@ -28,7 +28,7 @@ function spectraNamedBy({ inputs }: NewResult): string {
 
 /** Closing a measurement, or a hold that came and went, is no reason for a new version. */
 function isSameAnswer(a: NewResult, b: NewResult): boolean {
-  const fields = ['measurementId', 'status', 'call', 'probabilities', 'modelId', 'protocolId'] as const;
+  const fields = ['measurementId', 'status', 'call', 'probabilities', 'amount', 'modelId', 'protocolId'] as const;
   return fields.every((field) => a[field] === b[field]) && spectraNamedBy(a) === spectraNamedBy(b);
 }
 

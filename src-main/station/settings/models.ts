@@ -2,7 +2,7 @@ import type { ParsedInput } from '../../../src-shared/api/contract.ts';
 import type { ModelFacts } from '../../../src-shared/api/models.ts';
 import { asSentences } from '../../../src-shared/format.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
-import { getAssay, getProtocol, updateAssay } from '../../store/assays.ts';
+import { getAssay, getProtocol, quantityOfAssay, updateAssay } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
 import { commandLineBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
@@ -21,7 +21,11 @@ import type { Screening } from '../screening/screening.ts';
 import type { Writer } from '../transactions/writer.ts';
 
 function checkAssayCanRun(db: Database, assayId: number, model: ModelFacts): void {
-  const obstacle = whyModelCannotRun(model, getProtocol(db, getAssay(db, assayId).protocolId));
+  const obstacle = whyModelCannotRun(
+    model,
+    getProtocol(db, getAssay(db, assayId).protocolId),
+    quantityOfAssay(db, assayId),
+  );
   if (obstacle) throw new Refusal(obstacle);
 }
 

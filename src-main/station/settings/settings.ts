@@ -9,6 +9,7 @@ import {
   getProtocol,
   insertAssay,
   listAssays,
+  quantityOfAssay,
   updateAssay,
 } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
@@ -24,10 +25,11 @@ import type { Handlers } from '../calls/handler.ts';
 import type { FolderWatches } from '../intake/folder-watch.ts';
 import type { Intake } from '../intake/intake.ts';
 import { addUsualControls } from '../quality/reserved-ids.ts';
+import { saveAssayQuantity } from './assay-quantity.ts';
 
 function toAssay(db: Database, { id, name, protocolId, modelId }: AssayRow): Assay {
   const models = listModels(db, id).map((model) => summariseModel(db, model));
-  return { id, name, protocol: getProtocol(db, protocolId), modelId, models };
+  return { id, name, protocol: getProtocol(db, protocolId), quantity: quantityOfAssay(db, id), modelId, models };
 }
 
 /** Adds the assay where `id` is undefined. Call it inside a change. */
@@ -83,12 +85,13 @@ export const settingsHandlers = (
       retryWaiting(db, ['unknown-id']);
     }),
 
-  'assays.save': ({ id, name, protocol }, { actor }) => {
+  'assays.save': ({ id, name, protocol, quantity }, { actor }) => {
     const saving = intake.decideAfter(() => {
       retryWaiting(db, ['incomplete', 'unit']);
-      return id === undefined
-        ? addAssay(db, isSimulation, actor, name, protocol)
-        : saveAssay(db, actor, id, name, protocol);
+      const assayId =
+        id === undefined ? addAssay(db, isSimulation, actor, name, protocol) : saveAssay(db, actor, id, name, protocol);
+      if (quantity !== undefined) saveAssayQuantity(db, actor, assayId, quantity);
+      return assayId;
     });
     return saving.finally(() => watches.update());
   },

@@ -29,11 +29,22 @@ export function readScans(db: Database, scans: StoredScan[]): ScanInput[] {
   return spectraFrom(scans, sourcesOf(db, scans)).map((spectrum, i) => ({ ...scans[i], spectrum }));
 }
 
+/** What must be the very same in an amount that is computed again. */
+const termsOf = ({ amount }: Outcome): unknown[] | null =>
+  amount && [amount.unit, amount.validatedRange, amount.decimals, amount.referenceRange, amount.flag];
+
 function differenceBetween(stored: Outcome, again: Outcome): string | null {
   if (stored.status !== again.status || stored.call !== again.call) {
     return `says ${stored.call ?? stored.status}, but its scans give ${again.call ?? again.status}`;
   }
+  if (JSON.stringify(termsOf(stored)) !== JSON.stringify(termsOf(again))) {
+    return 'has a unit, a range or a flag that its scans do not give';
+  }
   const figures = [
+    ['value', stored.amount?.value ?? null, again.amount?.value ?? null] as const,
+    ...[0, 1].map(
+      (end) => ['interval’s end', stored.amount?.interval[end] ?? null, again.amount?.interval[end] ?? null] as const,
+    ),
     ...Object.keys({ ...stored.probabilities, ...again.probabilities }).map(
       (label) => [`probability of ${label}`, stored.probabilities[label], again.probabilities[label]] as const,
     ),

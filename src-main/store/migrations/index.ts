@@ -5,6 +5,7 @@ import { cohortsAndTraining } from './004-cohorts-and-training.ts';
 import { ordersAndLongLists } from './005-orders-and-long-lists.ts';
 import { measurementsAndTests } from './006-measurements-and-tests.ts';
 import { instrumentChecks } from './007-instrument-checks.ts';
+import { amounts } from './008-amounts.ts';
 
 /** A database's `user_version` counts the migrations that it has had. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -15,4 +16,5 @@ export const MIGRATIONS: readonly string[] = [
   ordersAndLongLists,
   measurementsAndTests,
   instrumentChecks,
+  amounts,
 ];

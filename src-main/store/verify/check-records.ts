@@ -4,7 +4,7 @@ import type { Database } from '../database.ts';
 import { checkChain } from './chain.ts';
 import { checkFiles, checkPatients, checkSamples, checkScans } from './identity.ts';
 import { checkInstrumentChecks } from './instrument-checks.ts';
-import { checkModels, checkProtocols } from './methods.ts';
+import { checkModels, checkProtocols, checkQuantities } from './methods.ts';
 import { checkResults, checkSignatures } from './results.ts';
 import { checkAccounts, checkDiagnoses, checkSettings } from './set-up.ts';
 import { checkPages, checkReferences, checkStoredBytes } from './structure.ts';
@@ -16,6 +16,7 @@ const CHECKS: Record<string, (db: Database) => Iterable<string>> = {
   'stored bytes': checkStoredBytes,
   models: checkModels,
   protocols: checkProtocols,
+  quantities: checkQuantities,
   results: checkResults,
   signatures: checkSignatures,
   files: checkFiles,

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import type { ModelFacts } from '../../../src-shared/api/models.ts';
+import type { AssayRow } from '../assays.ts';
 import type { Database } from '../database.ts';
 import { auditedValue, compare, deletedRows } from './audited.ts';
 
@@ -21,5 +22,13 @@ export function* checkModels(db: Database): Generator<string> {
 export function* checkProtocols(db: Database): Generator<string> {
   for (const { id, json } of db.iterate<{ id: number; json: string }>('SELECT id, json FROM protocols')) {
     yield* compare(`Protocol ${id}`, hash('sha256', json), auditedValue(db, `protocol ${id}`, 'digest'));
+  }
+}
+
+export function* checkQuantities(db: Database): Generator<string> {
+  // A backup from before quantities has no such column.
+  for (const { id, name, quantity } of db.iterate<AssayRow>('SELECT * FROM assays')) {
+    const audited = JSON.stringify(auditedValue(db, `assay ${id}`, 'quantity') ?? null);
+    yield* compare(`The quantity or reference range of the assay ${name}`, quantity ?? 'null', audited);
   }
 }
