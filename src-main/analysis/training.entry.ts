@@ -4,6 +4,7 @@ import type { ImportPreview, TableChoices } from '../../src-shared/api/tables.ts
 import type { StepEffect } from '../../src-shared/api/training.ts';
 import { withLookAlikes } from '../../src-shared/formats/cohorts/look-alikes.ts';
 import { pseudonymisedCohortCsv } from '../../src-shared/formats/cohorts/pseudonymised-cohort.ts';
+import { readReference } from '../../src-shared/formats/reference-file.ts';
 import { type LabelRow, readDiagnoses } from '../../src-shared/formats/tables/label-sheet.ts';
 import { accepted, type Previewed, previewed } from '../../src-shared/formats/tables/preview.ts';
 import type { CohortRow } from '../../src-shared/learn/cohort.ts';
@@ -102,6 +103,7 @@ const calls = {
   recipeCatalogue,
   checkOwnRecipe,
   parseRecipe,
+  readReference,
 
   prepareRecipes: (recipes: unknown[], cohort: Range, assay: Range): Recipe[] =>
     recipes.map((recipe) => withinRange(checkRecipe(recipe), cohort, assay)),

@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import type { Reference } from '../learn/preprocess/reference.ts';
 import type { Recipe } from '../learn/recipes/recipe.ts';
 import type { ModelTest } from '../learn/validation/frozen-model.ts';
 import type { LearningCurve } from '../learn/validation/learning-curve.ts';
 import type { PaperReport } from '../learn/validation/paper-protocols.ts';
 import type { PermutationReport } from '../learn/validation/permutation.ts';
 import { CALL_RULES, CUT_OFF_RANGE } from '../learn/validation/call-rule.ts';
-import { call, id, shortText } from './call.ts';
+import { bytes, call, id, shortText } from './call.ts';
 
 /** As much of JSON Schema as the settings of steps, classifiers and protocols use. */
 export interface SettingSchema {
@@ -13,6 +14,8 @@ export interface SettingSchema {
   title?: string;
   description?: string;
   default?: unknown;
+  /** "spectrum" for a setting that is read from a spectrum file. */
+  format?: string;
   const?: unknown;
   enum?: string[];
   minimum?: number;
@@ -115,6 +118,10 @@ export const trainingCalls = {
   /** Replaces a saved recipe of the same name. */
   'recipes.save': call('manager', { recipe }).safeIn('simulation').returns(),
   'recipes.delete': call('manager', { name: shortText }).safeIn('simulation').returns(),
+  /** A spectrum file, as a step's setting. It stores nothing. */
+  'recipes.readReference': call('manager', { name: shortText, bytes })
+    .safeIn('simulation', 'backup')
+    .returns<Reference>(),
   /** A few of the cohort's spectra before and after the last of these steps. */
   'recipes.preview': call('manager', {
     cohortId: id,

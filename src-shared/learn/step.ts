@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Random } from '../random.ts';
 import type { Diagnostics } from './diagnostics.ts';
+import type { Reference } from './preprocess/reference.ts';
 import type { LabelledRows, Matrix, Rows, Split } from './rows.ts';
 import type { MachineFit } from './svm/machines.ts';
 
@@ -30,6 +31,11 @@ export interface Step<Settings = unknown, State = unknown> extends Method<Settin
   learnsFrom: LearnsFrom;
   /** Set where the output columns are no longer wavenumbers. */
   makesFeatures?: true;
+  /** Set where the values are still absorbance or counts as measured, so that a reference can be subtracted afterwards. */
+  keepsUnit?: true;
+  infraredOnly?: true;
+  /** The measured spectrum among the settings, which has to be in the cohort's unit. */
+  referenceOf?(settings: Settings): Reference | null;
   fit(settings: Settings, rows: LabelledRows, random: Random): State;
   apply(state: State, rows: Rows): Rows;
   /** The rows given to `fit` that later steps may learn from. Held-out and screened rows are never dropped. */

@@ -11,6 +11,7 @@ const firstSample = takeRows(
   held,
   indicesWhere(held.values.length, (row) => held.samples[row] === 0),
 );
+const reference = { file: 'blank.csv', unit: null, x: [...held.axis], y: [...held.axis.map(Math.sin)] };
 const throughJson = (method, state) => method.state.parse(JSON.parse(JSON.stringify(state)));
 
 test.each([...STEPS, ...CLASSIFIERS])('every setting of $type has a default and a title', ({ settings }) => {
@@ -19,7 +20,7 @@ test.each([...STEPS, ...CLASSIFIERS])('every setting of $type has a default and 
 });
 
 describe.each(STEPS)('the step $type', (step) => {
-  const fit = (rows = training) => fitStep({ type: step.type }, rows);
+  const fit = (rows = training) => fitStep({ type: step.type, ...(step.referenceOf && { reference }) }, rows);
 
   test('gives finite values on a rising axis, and leaves its input alone', () => {
     const { axis, values } = fit().apply(held);

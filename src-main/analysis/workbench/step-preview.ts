@@ -3,6 +3,7 @@ import type { PreviewStage, StepEffect } from '../../../src-shared/api/training.
 import type { Cohort } from '../../../src-shared/learn/cohort.ts';
 import { fitSteps } from '../../../src-shared/learn/pipeline.ts';
 import { parseRecipe, type Spec, stepOf } from '../../../src-shared/learn/recipes/recipe.ts';
+import { checkStepsSuit } from '../../../src-shared/learn/recipes/suitability.ts';
 import { groupRows, type LabelledRows, takeRows } from '../../../src-shared/learn/rows.ts';
 import { nameFault } from '../../../src-shared/learn/validation/session.ts';
 import { numberRows } from '../../../src-shared/learn/validation/study.ts';
@@ -22,6 +23,7 @@ function drawRows(rows: LabelledRows): number[] {
 export function previewLastStep(cohort: Cohort, input: Spec[]): StepEffect {
   if (cohort.rows.length === 0) throw new Refusal('Every spectrum of this cohort is excluded.');
   const { steps } = parseRecipe({ name: 'preview', steps: input, classifier: { type: 'lda' } });
+  checkStepsSuit(steps, cohort.unit);
   const all = numberRows(cohort, [...new Set(cohort.rows.map(({ label }) => label))].sort());
   const firstRows = groupRows(all.samples).map(([row]) => row);
   const random = seededRandom(1);

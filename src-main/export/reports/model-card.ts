@@ -179,12 +179,18 @@ function tolerances({ rows, method: how, twoPeople }: GuardSummary): Markup {
     <p>${twoPeople}</p>`;
 }
 
+/** A spectrum is named by its file. */
+function settingInWords(value: unknown): string {
+  if (value instanceof Object) return 'file' in value ? String(value.file) : JSON.stringify(value);
+  return String(value ?? 'none');
+}
+
 function settingsOf(settings: object): string {
   return Object.entries(settings)
     .filter(([name]) => name !== 'type')
     .map(
       ([name, value]) =>
-        `${name.replace(/\B[A-Z](?=[a-z])/g, (capital) => ` ${capital.toLowerCase()}`)}: ${value instanceof Object ? JSON.stringify(value) : String(value)}`,
+        `${name.replace(/\B[A-Z](?=[a-z])/g, (capital) => ` ${capital.toLowerCase()}`)}: ${settingInWords(value)}`,
     )
     .join('; ');
 }

@@ -1,9 +1,12 @@
 import { existsSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
+import { readReference } from '../../../src-shared/formats/reference-file.ts';
 import { BUILT_IN_RECIPES } from '../../../src-shared/learn/recipes/built-in.ts';
 import { parseRecipe, type Recipe } from '../../../src-shared/learn/recipes/recipe.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { readInput } from './read-input.ts';
 
+/** A step's `reference` may name a spectrum file, by its path from the recipe file. */
 function readRecipe(nameOrPath: string): unknown {
   const builtIn = BUILT_IN_RECIPES.find(({ name }) => name === nameOrPath);
   if (builtIn) return builtIn;
@@ -13,9 +16,14 @@ function readRecipe(nameOrPath: string): unknown {
   }
   const text = new TextDecoder().decode(readInput(nameOrPath));
   try {
-    return JSON.parse(text);
+    return JSON.parse(text, (key, value: unknown) =>
+      key === 'reference' && typeof value === 'string'
+        ? readReference(basename(value), readInput(resolve(dirname(nameOrPath), value)))
+        : value,
+    );
   } catch (error) {
-    throw new Refusal(`The recipe file ${nameOrPath} is not valid JSON: ${(error as Error).message}`);
+    if (!(error instanceof SyntaxError)) throw error;
+    throw new Refusal(`The recipe file ${nameOrPath} is not valid JSON: ${error.message}`);
   }
 }
 

@@ -24,5 +24,7 @@ export const recipeHandlers = (db: Database, writer: Writer, training: Training)
       if (deleteRecipe(db, name)) appendAudit(db, actor, { action: 'recipe.deleted', subject: `recipe ${name}` });
     }),
 
+  'recipes.readReference': ({ name, bytes }) => training.use((calls) => calls.readReference(name, bytes)),
+
   'recipes.preview': ({ cohortId, steps }) => training.use((calls) => calls.preview(presentView(db, cohortId), steps)),
 });

@@ -1,9 +1,11 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MethodDescription, SettingSchema } from '../../../src-shared/api/training.ts';
+import type { Reference } from '../../../src-shared/learn/preprocess/reference.ts';
 import type { Spec } from '../../../src-shared/learn/recipes/recipe.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Checkbox, NumberField, OptionalNumberField, Select } from '../../ui/fields.tsx';
+import { ReferenceField } from './reference-field.tsx';
 
 interface SettingProps {
   label: string;
@@ -66,6 +68,7 @@ function ListSetting({ label, hideLabel, schema, value, onChange }: SettingProps
 function Setting(props: SettingProps): ReactNode {
   const { schema, value, ...rest } = props;
   const field = { ...rest, hint: schema.description };
+  if (schema.format === 'spectrum') return <ReferenceField {...field} value={value as Reference | null} />;
   if (schema.type === 'array') return <ListSetting {...props} />;
   if (schema.type === 'boolean') {
     return <Checkbox label={field.label} hint={field.hint} checked={value === true} onChange={field.onChange} />;

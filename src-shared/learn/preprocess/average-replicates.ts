@@ -9,6 +9,7 @@ export const averageReplicatesStep = defineStep({
   settings: z.object({}),
   state: z.object({}),
   learnsFrom: 'nothing',
+  keepsUnit: true,
   combinesReplicates: true,
   fit: () => ({}),
   apply(_, { axis, values, samples, patients }) {

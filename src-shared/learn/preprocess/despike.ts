@@ -8,5 +8,6 @@ export const despikeStep = defineFilterStep({
   title: 'Remove cosmic spikes',
   description: 'Bridges the narrow spikes that cosmic rays leave in Raman spectra, as the station does with each scan.',
   settings: z.object({}),
+  keepsUnit: true,
   prepare: (axis) => bySegment(axis, (x) => (y) => despike({ x, y }).spectrum.y),
 });

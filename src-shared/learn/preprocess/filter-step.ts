@@ -24,7 +24,10 @@ export function filterRows(rows: Rows, filter: RowFilter): Rows {
   return { axis: rows.axis, values, samples: rows.samples, patients: rows.patients };
 }
 
-interface FilterDefinition<Settings> extends Pick<Step<Settings>, 'type' | 'title' | 'description' | 'settings'> {
+interface FilterDefinition<Settings> extends Pick<
+  Step<Settings>,
+  'type' | 'title' | 'description' | 'settings' | 'keepsUnit'
+> {
   prepare(axis: Float64Array, settings: Settings): RowFilter;
 }
 

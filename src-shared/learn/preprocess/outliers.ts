@@ -45,6 +45,7 @@ export const outliersStep = defineStep({
   }),
   state: z.object({ outliers: z.array(z.int().nonnegative()) }),
   learnsFrom: 'rows',
+  keepsUnit: true,
   fit({ limit }, { values }) {
     const scores = outlierScores(values);
     return { outliers: indicesWhere(values.length, (row) => scores[row] > limit) };

@@ -56,6 +56,7 @@ export const rangeStep = defineStep({
   }),
   state: columnsSchema,
   learnsFrom: 'nothing',
+  keepsUnit: true,
   fit({ ranges, partial }, { axis }) {
     const kept = new Set(ranges.flatMap((range) => (partial ? pointsWithin : coveredPoints)(axis, range)));
     if (kept.size < FEWEST_POINTS) throw outside(axis, ranges);

@@ -19,6 +19,7 @@ export const resampleStep = defineStep({
   }),
   state: z.object({ axis: z.array(z.number()).min(2) }),
   learnsFrom: 'nothing',
+  keepsUnit: true,
   fit(settings, { axis }) {
     const step = settings.step === 'auto' ? usualStep(axis) : settings.step;
     const grid = segmentsOf(axis).flatMap(([start, end]) =>

@@ -7,6 +7,7 @@ import { fitSteps, type Plan } from '../pipeline.ts';
 import { isConstant } from '../preprocess/filter-step.ts';
 import { rangeStep } from '../preprocess/range.ts';
 import type { Recipe } from '../recipes/recipe.ts';
+import { checkStepsSuit } from '../recipes/suitability.ts';
 import { groupRows, type LabelledRows } from '../rows.ts';
 import { FEWEST_PATIENTS, patientsPerClass } from './folds.ts';
 import { joinSamePatients, type SamePatients } from './same-patients.ts';
@@ -87,6 +88,7 @@ function checkClassSizes(rows: LabelledRows, classes: string[], cohort: Cohort):
 export function openStudy(cohort: Cohort, recipe: Recipe): Study {
   const { steps, classifier } = recipe;
   const classes = classesOf(cohort);
+  checkStepsSuit(steps, cohort.unit);
   const cropping = steps.at(0)?.type === rangeStep.type ? 1 : 0;
   const cropped = fitSteps(steps.slice(0, cropping), numberRows(cohort, classes), seededRandom(0)).rows;
   checkSpectra(cropped, cohort.rows);
