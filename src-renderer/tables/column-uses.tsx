@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { ColumnUse, TablePreview } from '../../src-shared/api/tables.ts';
-import { USE_NAMES } from '../../src-shared/formats/tables/describe-import.ts';
+import type { ColumnUse, ImportPreview, TablePreview } from '../../src-shared/api/tables.ts';
+import { nameOfUse } from '../../src-shared/formats/tables/describe-import.ts';
 import { Select } from '../ui/fields.tsx';
 import { capitalised } from '../ui/format.ts';
 import type { Previewing } from './use-preview.ts';
@@ -8,9 +8,14 @@ import type { Previewing } from './use-preview.ts';
 const isRole = (use: ColumnUse): boolean => use !== 'detail' && use !== 'unused';
 
 /** A table's first rows, under what each column is taken for. */
-export function ColumnUses({ table, choices, choose }: { table: TablePreview } & Previewing): ReactNode {
+export function ColumnUses({
+  table,
+  preview,
+  choices,
+  choose,
+}: Previewing & { table: TablePreview; preview: ImportPreview }): ReactNode {
   const { name, columns, uses, firstRows } = table;
-  const options = uses.map((value) => ({ value, label: capitalised(USE_NAMES[value]) }));
+  const options = uses.map((value) => ({ value, label: capitalised(nameOfUse(value, preview)) }));
   const chosen = new Map(choices.columns);
 
   function change(heading: string, use: ColumnUse): void {

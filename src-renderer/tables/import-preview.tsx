@@ -37,14 +37,14 @@ function Sheets({ preview: { sheets }, choices, choose }: Shown): ReactNode {
   );
 }
 
-function Labels({ preview: { labels }, choices, choose }: Shown): ReactNode {
+function Labels({ preview: { labels, quantity }, choices, choose }: Shown): ReactNode {
   const pending = choices.pending ?? labels.filter((each) => each.pending).map(({ label }) => label);
   return (
-    <Ticks label="Classes">
+    <Ticks label={quantity ? 'Not numbers (untick to leave out)' : 'Classes'}>
       {labels.slice(0, MOST_LABELS).map(({ label, patients }) => (
         <Checkbox
           key={label}
-          label={`${label || 'No label'} (${formatCount(patients, 'patient')})`}
+          label={`${label || (quantity ? 'No value' : 'No label')} (${formatCount(patients, 'patient')})`}
           disabled={label === ''}
           checked={label !== '' && !pending.includes(label)}
           onChange={(on) => choose({ pending: on ? pending.filter((other) => other !== label) : [...pending, label] })}
@@ -101,7 +101,7 @@ export function ImportPreviewPane({
               )}
             </h3>
           )}
-          <ColumnUses table={table} {...previewing} />
+          <ColumnUses table={table} {...shown} />
         </Fragment>
       ))}
       {labels.length > 0 && <Labels {...shown} />}

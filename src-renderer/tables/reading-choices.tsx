@@ -27,7 +27,7 @@ const LISTS: { [Choice in Listed]: { label: string; options: Option<NonNullable<
     ],
   },
   sharedIds: {
-    label: 'An ID in two classes is',
+    label: 'An ID with two labels is',
     options: [
       { value: 'different-people', label: 'Two people' },
       { value: 'same-person', label: 'One person, with a sample of each' },
@@ -74,6 +74,17 @@ function PatternField({ preview, choices, choose }: Shown): ReactNode {
   );
 }
 
+function ConversionField({ from, preview, choices, choose }: Shown & { from: string }): ReactNode {
+  return (
+    <OptionalNumberField
+      label={`1 ${from} is, in ${preview.quantity?.unit}`}
+      min={0}
+      value={choices.conversion?.from === from ? choices.conversion.factor : null}
+      onChange={(factor) => choose({ conversion: factor !== null && factor > 0 ? { from, factor } : undefined })}
+    />
+  );
+}
+
 /** The choices that are not about one column. Those that few files need appear when the importer asks for them. */
 export function ReadingChoices({ hasSpectra, ...shown }: Shown & { hasSpectra: boolean }): ReactNode {
   const { preview, choices, choose } = shown;
@@ -84,6 +95,7 @@ export function ReadingChoices({ hasSpectra, ...shown }: Shown & { hasSpectra: b
   const hasDates = first?.columns.some(({ use }) => use === 'dateOfBirth');
   return (
     <div className="columns three">
+      {preview.otherUnit && <ConversionField from={preview.otherUnit} {...shown} />}
       {hasSpectra && <PatternField {...shown} />}
       {hasSpectra && <ListedChoice name="unit" {...shown} />}
       {hasSpectra && (first?.layout !== 'list' || isRaised('layout')) && <ListedChoice name="layout" {...shown} />}

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type Role, ROLES } from '../formats/tables/headings.ts';
+import { type Quantity, quantitySchema } from '../quantity.ts';
 import { DECLARED_UNITS, type DeclaredUnit, type Range } from '../spectrum/spectrum.ts';
 
 /** What a column is taken for. A detail is kept beside the patient, as a site or an age is. */
@@ -29,6 +30,10 @@ const tableChoices = z
     /** What an ID is that occurs in two classes. */
     sharedIds: z.enum(['different-people', 'same-person']),
     dateOrder: z.enum(['day-first', 'month-first']),
+    /** Makes the labels reference values, from the column of this name. An empty unit takes the column's own. */
+    quantity: quantitySchema,
+    /** What values in another unit are multiplied by. */
+    conversion: z.strictObject({ from: name, factor: z.number().positive() }),
   })
   .partial();
 
@@ -62,8 +67,14 @@ export interface ImportPreview {
   /** How names were cut into their parts. */
   pattern: string | null;
   counts: { rows?: number; patients?: number; samples?: number; spectra?: number };
-  /** The rows of a pending one are left out. */
+  /** The rows of a pending one are left out. For a quantity, only those that are no number or are left out. */
   labels: { label: string; patients: number; pending: boolean }[];
+  /** Set where the labels are reference values. */
+  quantity: Quantity | null;
+  /** The lowest and highest of them. */
+  values: [number, number] | null;
+  /** The unit that the table gives them in, where that is not the one asked for. */
+  otherUnit: string | null;
   /** Whether IDs were grouped as replicates. */
   grouped: boolean;
   /** What was merged, left out or cropped. */

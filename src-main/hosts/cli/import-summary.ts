@@ -3,14 +3,17 @@ import { formatCount } from '../../../src-shared/format.ts';
 import {
   countsInWords,
   LAYOUT_NAMES,
-  USE_NAMES,
+  nameOfUse,
   valuesInWords,
 } from '../../../src-shared/formats/tables/describe-import.ts';
 
 const EXAMPLES = 3;
 
-function describeTable({ name, layout, columns, firstRows }: TablePreview): string[] {
-  const [headings, uses] = [columns.map(({ heading }) => `"${heading}"`), columns.map(({ use }) => USE_NAMES[use])];
+function describeTable({ name, layout, columns, firstRows }: TablePreview, preview: ImportPreview): string[] {
+  const [headings, uses] = [
+    columns.map(({ heading }) => `"${heading}"`),
+    columns.map(({ use }) => nameOfUse(use, preview)),
+  ];
   const padded = (texts: string[], place: number): string =>
     texts[place].padEnd(Math.max(...texts.map(({ length }) => length)));
   const examples = (place: number): string[] => firstRows.slice(0, EXAMPLES).map((cells) => cells[place] || '(empty)');
@@ -23,9 +26,9 @@ function describeTable({ name, layout, columns, firstRows }: TablePreview): stri
 /** What the window's import dialog shows, as text. */
 export function summariseImport(preview: ImportPreview): string {
   const { tables, labels, pattern, notes, warnings } = preview;
-  const classes = labels.filter(({ pending }) => !pending);
+  const classes = preview.quantity ? [] : labels.filter(({ pending }) => !pending);
   const lines = [
-    ...tables.flatMap(describeTable),
+    ...tables.flatMap((table) => describeTable(table, preview)),
     pattern && `Names are read as ${pattern}.`,
     ...[countsInWords(preview), valuesInWords(preview)].map((words) => words && `${words}.`),
     classes.length > 0 &&

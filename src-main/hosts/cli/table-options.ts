@@ -1,6 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ColumnUse, Question, TableChoices } from '../../../src-shared/api/tables.ts';
 import { ROLES } from '../../../src-shared/formats/tables/headings.ts';
+import { quantityIn } from '../../../src-shared/formats/tables/quantity-headings.ts';
+import { referenceValue } from '../../../src-shared/learn/reference-values.ts';
+import { type Quantity, quantitySchema } from '../../../src-shared/quantity.ts';
 import { DECLARED_UNITS } from '../../../src-shared/spectrum/spectrum.ts';
 import { wholeNumber } from './whole-number.ts';
 
@@ -8,7 +11,7 @@ type ChosenColumn = [heading: string, use: ColumnUse];
 
 export interface TableFlags extends Pick<
   TableChoices,
-  'layout' | 'unit' | 'pattern' | 'pending' | 'idsArePatients' | 'sharedIds' | 'headingRow'
+  'layout' | 'unit' | 'pattern' | 'pending' | 'idsArePatients' | 'sharedIds' | 'headingRow' | 'quantity' | 'conversion'
 > {
   patientColumn?: string;
   sampleColumn?: string;
@@ -31,9 +34,28 @@ function chosenColumn(text: string, earlier: ChosenColumn[] = []): ChosenColumn[
   return [...earlier, [heading, use]];
 }
 
+function namedQuantity(text: string): Quantity {
+  const { data } = quantitySchema.safeParse(quantityIn(text));
+  if (!data) throw new InvalidArgumentError('It must be a column’s heading, such as glucose or "Glucose (mmol/L)".');
+  return data;
+}
+
+function unitAndFactor(text: string): TableChoices['conversion'] {
+  const [, from, number = ''] = /^(.+)=(.+)$/s.exec(text) ?? [];
+  const factor = referenceValue(number);
+  if (!(factor > 0)) throw new InvalidArgumentError('It must be UNIT=FACTOR, such as mg/dL=0.0555.');
+  return { from, factor };
+}
+
 export function withTableOptions(command: Command): Command {
   for (const role of NAMED_ROLES) command.option(`--${role}-column <heading>`, `the column that holds the ${role}`);
   return command
+    .option(
+      '--quantity <column>',
+      'the column of reference values, in place of a label; a unit may follow in brackets',
+      namedQuantity,
+    )
+    .option('--conversion <unit=factor>', 'what reference values in another unit are multiplied by', unitAndFactor)
     .option('--column <heading=use>', 'what another column is, such as Notes=unused; may be repeated', chosenColumn)
     .option('--sheet <name>', 'a sheet to read; may be repeated (default: every one with spectra or labels)', repeated)
     .addOption(new Option('--layout <layout>', 'how the spectra lie in a table').choices(['rows', 'columns', 'long']))
@@ -56,7 +78,18 @@ export function withTableOptions(command: Command): Command {
 }
 
 export function choicesOf(flags: TableFlags): TableChoices {
-  const { layout, unit, pattern, pending, sharedIds, headingRow, sheet: sheets, column = [] } = flags;
+  const {
+    layout,
+    unit,
+    pattern,
+    pending,
+    sharedIds,
+    headingRow,
+    quantity,
+    conversion,
+    sheet: sheets,
+    column = [],
+  } = flags;
   const idsArePatients = flags.idsAreReplicates ? false : flags.idsArePatients;
   const named = NAMED_ROLES.flatMap((role): ChosenColumn[] => {
     const heading = flags[`${role}Column`];
@@ -70,6 +103,8 @@ export function choicesOf(flags: TableFlags): TableChoices {
     idsArePatients,
     sharedIds,
     headingRow,
+    quantity,
+    conversion,
     sheets,
     columns: [...column, ...named],
   };
@@ -81,6 +116,8 @@ const OPTIONS: Partial<Record<Question, string>> = {
   sheets: '--sheet',
   layout: '--layout rows or --layout columns',
   unit: '--unit',
+  pending: '--pending TEXT leaves out the rows with that text',
+  conversion: '--conversion UNIT=FACTOR',
   pattern: '--pattern',
   idsArePatients: '--ids-are-patients or --ids-are-replicates',
   sharedIds: '--shared-ids same-person or --shared-ids different-people',

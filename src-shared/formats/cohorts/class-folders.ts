@@ -1,10 +1,13 @@
 import { max, range } from 'd3-array';
 import { countDistinct } from '../../identifiers.ts';
+import { Refusal } from '../../refusal.ts';
 import { compilePattern, DEFAULT_PATTERN, withoutExtension } from '../path-pattern.ts';
+import { quoted } from '../refusals.ts';
 import type { TableKind } from '../tables/column-roles.ts';
 import { isFinding } from '../tables/findings.ts';
 import type { LabelRow } from '../tables/label-sheet.ts';
 import { type Import, OpenQuestion } from '../tables/preview.ts';
+import { headingOf } from '../tables/quantity-headings.ts';
 import { type Column, NAME_OF_A_PLACE, type Table } from '../tables/table.ts';
 import { rowsByRole, type SheetRow } from '../tables/table-rows.ts';
 import { namesLabel, suggestedPattern } from './labels-in-names.ts';
@@ -44,6 +47,12 @@ function rowsOfPaths(table: Table, pass: Import): SheetRow[] {
     return rowsByRole(table, { roles: ['patient', 'label', 'sample'], needs, others: 'detail' }, pass);
   } catch (error) {
     if (!(error instanceof OpenQuestion) || table.columns.length > 1) throw error;
+    const { quantity } = pass.choices;
+    if (quantity) {
+      throw new Refusal(
+        `There is no sheet of reference values among the files. Add one with the columns "patient" and ${quoted(headingOf(quantity))}.`,
+      );
+    }
     const pattern = suggestedPattern(table.rows.map(({ source }) => fileName(source)));
     throw new OpenQuestion(
       'pattern',

@@ -52,12 +52,20 @@ function listsFindings({ read }: ListLayout, choices: TableChoices): boolean {
   }
 }
 
+/** With numbers for IDs, a list of reference values can pass for spectra. Those would swallow the quantity's column. */
+function listsValues(sheet: Sheet, { headings }: SpectraLayout, choices: TableChoices): boolean {
+  if (!choices.quantity || hasHeadingsOf({ ...LABEL_SHEET, needs: [['label']] }, headings, choices)) return false;
+  return hasHeadingsOf(LABEL_SHEET, asList(sheet, choices).headings, choices);
+}
+
 function examine(sheet: Sheet, choices: TableChoices): Examined {
-  const layout = findSpectraLayout(sheet, choices.layout);
-  if (layout) return { sheet, holds: 'spectra', ...layout };
+  const layout = findSpectraLayout(sheet, choices);
+  if (layout && !listsValues(sheet, layout, choices)) return { sheet, holds: 'spectra', ...layout };
   const list = asList(sheet, choices);
   const hasIds = hasHeadingsOf({ ...LABEL_SHEET, needs: LABEL_SHEET.needs.slice(0, 1) }, list.headings, choices);
-  const hasLabels = hasIds && (hasHeadingsOf(LABEL_SHEET, list.headings, choices) || listsFindings(list, choices));
+  const hasLabels =
+    hasIds &&
+    (hasHeadingsOf(LABEL_SHEET, list.headings, choices) || (!choices.quantity && listsFindings(list, choices)));
   return { sheet, holds: hasLabels ? 'labels' : hasIds ? 'ids' : 'nothing', read: list.read };
 }
 

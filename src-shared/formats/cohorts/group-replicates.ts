@@ -5,7 +5,7 @@ import { listed, quoted } from '../refusals.ts';
 import { agree } from '../tables/candidates.ts';
 import { chosenUse } from '../tables/column-roles.ts';
 import { headingRank } from '../tables/headings.ts';
-import { isPending } from '../tables/pending-labels.ts';
+import { isPending, referenceName } from '../tables/pending-labels.ts';
 import { type Import, OpenQuestion } from '../tables/preview.ts';
 import type { DraftRow } from './cohort-rows.ts';
 import { counterOf, CUTS, FEWEST_PATIENTS_A_CLASS, stemsOf, withoutLastPart } from './name-stems.ts';
@@ -27,28 +27,31 @@ interface Grouping {
 interface Ids {
   ids: string[];
   labels: string[];
+  /** The labels again, but all of a quantity's values are one class. */
+  classes: string[];
   rows: DraftRow[];
 }
 
 /** Whether IDs with the same key look like one patient's: there are many such groups, and each has one diagnosis. */
-function groupsLikePatients(keys: string[], labels: string[]): boolean {
+function groupsLikePatients(keys: string[], { labels, classes }: Ids): boolean {
   const known = [...keys.keys()].filter((i) => labels[i] !== '');
   const byKey = groups(known, (i) => identifierKey(keys[i])).map(([, members]) => members.map((i) => labels[i]));
   const shares = [...group(known, (i) => identifierKey(labels[i])).values()].map(({ length }) => length / known.length);
   const repeating = byKey.filter(({ length }) => length > 1);
   const mixed = repeating.filter((members) => countDistinct(members) > 1).length;
   const mixedByChance = sum(repeating, ({ length }) => 1 - sum(shares, (share) => share ** length));
-  return byKey.length > 2 * shares.length && repeating.length >= 2 && mixed <= SLIPS * mixedByChance;
+  const areMany = byKey.length > 2 * countDistinct(classes.filter(Boolean));
+  return areMany && repeating.length >= 2 && mixed <= SLIPS * mixedByChance;
 }
 
 /** Replicates count 1, 2, 3 for one patient after another, or are equally many for nearly all. */
-function countLikeReplicates({ ids, labels }: Ids, stems: string[]): boolean {
+function countLikeReplicates({ ids, classes }: Ids, stems: string[]): boolean {
   const counters = ids.map((id, i) => counterOf(id, stems[i]));
   const sizes = groups(stems, identifierKey).map(([, { length }]) => length);
   const usual = commonest(sizes) ?? 0;
   const restart = countDistinct(counters) <= ids.length / 2 && !counters.some((counter) => /^0\d/.test(counter));
   const areEven = sizes.filter((size) => size === usual).length >= USUAL_SHARE * sizes.length;
-  const areMany = sizes.length >= FEWEST_PATIENTS_A_CLASS * countDistinct(labels.filter(Boolean));
+  const areMany = sizes.length >= FEWEST_PATIENTS_A_CLASS * countDistinct(classes.filter(Boolean));
   return (restart && areMany) || (areEven && usual > 1 && sizes.length >= 2 * usual);
 }
 
@@ -69,10 +72,10 @@ function pairsOf({ ids, labels }: Ids): Grouping | undefined {
 }
 
 function findGrouping(distinct: Ids, isIdPerRow: boolean): Grouping | undefined {
-  const { ids, labels, rows } = distinct;
-  const fits = (patients: string[]): boolean => patients !== ids && groupsLikePatients(patients, labels);
+  const { ids, classes, rows } = distinct;
+  const fits = (patients: string[]): boolean => patients !== ids && groupsLikePatients(patients, distinct);
   for (const cut of CUTS) {
-    const patients = stemsOf(ids, labels, cut);
+    const patients = stemsOf(ids, classes, cut);
     if (fits(patients)) return { patients, by: 'their names', isSure: countLikeReplicates(distinct, patients) };
   }
   const byColumn = [
@@ -84,9 +87,11 @@ function findGrouping(distinct: Ids, isIdPerRow: boolean): Grouping | undefined 
 
 function idsOf(drafts: DraftRow[], { choices }: Import): Ids {
   const members = groups(drafts, ({ patient }) => identifierKey(patient)).map(([, some]) => some);
+  const labels = members.map((some) => some.find(({ label }) => !isPending(label, choices))?.label ?? '');
   return {
     ids: members.map(([{ patient }]) => patient),
-    labels: members.map((some) => some.find(({ label }) => !isPending(label, choices))?.label ?? ''),
+    labels,
+    classes: choices.quantity ? labels.map(() => 'value') : labels,
     rows: members.map(([first]) => first),
   };
 }
@@ -99,12 +104,15 @@ function patientColumn({ choices, preview }: Import): { heading: string; isSure:
 }
 
 /** A mere "ID" that differs on every spectrum may number the spectra, while another column holds the patient. */
-function checkNoBetterId({ labels, rows }: Ids, pass: Import): void {
+function checkNoBetterId(distinct: Ids, pass: Import): void {
+  const { rows } = distinct;
   const { heading, isSure } = patientColumn(pass);
   const better = Object.keys(isSure ? {} : rows[0].extras).find((name) => {
     const values = rows.map(({ extras }) => extras[name] ?? '');
     return (
-      !chosenUse(pass.choices, name) && countDistinct(values) <= rows.length / 1.5 && groupsLikePatients(values, labels)
+      !chosenUse(pass.choices, name) &&
+      countDistinct(values) <= rows.length / 1.5 &&
+      groupsLikePatients(values, distinct)
     );
   });
   if (better === undefined) return;
@@ -154,7 +162,7 @@ export function groupReplicates<Row extends DraftRow>(drafts: Row[], pass: Impor
     if (!isAnswered && (areSamples || !found.isSure)) {
       throw new OpenQuestion(
         'idsArePatients',
-        `${members} have one diagnosis, as do the other IDs that begin alike. Say whether they are different people, or all patient ${patient}.`,
+        `${members} have one ${referenceName(choices)}, as do the other IDs that begin alike. Say whether they are different people, or all patient ${patient}.`,
       );
     }
     preview.grouped = true;

@@ -1,5 +1,6 @@
 import { sum } from 'd3-array';
 import type { TableChoices } from '../../api/tables.ts';
+import { asQuantityCohort } from '../../learn/reference-values.ts';
 import { Refusal } from '../../refusal.ts';
 import { checkFileSize, MAX_TABLE_BYTES } from '../limits.ts';
 import { DEFAULT_PATTERN } from '../path-pattern.ts';
@@ -12,7 +13,7 @@ import { type Import, OpenQuestion, type Previewed, previewed } from '../tables/
 import { stacked } from '../tables/table.ts';
 import { rowsByRole } from '../tables/table-rows.ts';
 import type { LoadedCohort } from './cohort-rows.ts';
-import { type CohortFile, findTables } from './find-tables.ts';
+import { type CohortFile, type CohortSheet, findTables } from './find-tables.ts';
 import { cohortFromTables } from './table-cohort.ts';
 
 type Spectra = Omit<LoadedCohort, 'notes'>;
@@ -38,7 +39,10 @@ async function cohortFromInstrumentFiles(
 
 async function readCohort(files: CohortFile[], pass: Import): Promise<Spectra> {
   const { sheets, others } = await findTables(files, pass.choices);
-  const used = chooseSheets(sheets, ({ holds }) => holds === 'spectra' || holds === 'labels', pass);
+  const isNeeded = ({ holds }: CohortSheet): boolean => holds === 'spectra' || holds === 'labels';
+  // Where no heading names the quantity, any list of IDs is shown, for the user to choose its column.
+  const showsAnyList = pass.choices.quantity !== undefined && !sheets.some(isNeeded);
+  const used = chooseSheets(sheets, (sheet) => (showsAnyList ? sheet.holds === 'ids' : isNeeded(sheet)), pass);
   const [spectra, lists] = [true, false].map((wanted) => used.filter(({ holds }) => (holds === 'spectra') === wanted));
   const isOneOfSeveral = files.length > 1 || sheets.length > 1;
   const readLabels = (): LabelRow[] =>
@@ -72,7 +76,8 @@ export const importCohort = (
       sum(files, ({ bytes }) => bytes.length),
       MAX_TABLE_BYTES,
     );
-    const cohort = { ...(await readCohort(files, pass)), notes: preview.notes };
+    const read = { ...(await readCohort(files, pass)), notes: preview.notes };
+    const cohort = preview.quantity ? asQuantityCohort(read, preview.quantity) : read;
     const { axis, rows } = cohort;
     countEntries(rows, preview);
     preview.counts.spectra = rows.length;

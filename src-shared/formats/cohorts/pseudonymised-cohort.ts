@@ -2,12 +2,13 @@ import { groups, shuffle } from 'd3-array';
 import { type CsvCell, writeCsv } from '../../csv.ts';
 import { identifierKey } from '../../identifiers.ts';
 import type { Cohort } from '../../learn/cohort.ts';
+import { headingOf } from '../tables/quantity-headings.ts';
 
 /**
  * A cohort table that can leave the laboratory. Patients are numbered in a random order that is kept nowhere, and
  * file names, dates and every further column are left out.
  */
-export function pseudonymisedCohortCsv({ axis, spectra, rows, simulated }: Cohort): string {
+export function pseudonymisedCohortCsv({ axis, spectra, rows, simulated, quantity }: Cohort): string {
   const byId = (indices: number[], field: 'patient' | 'sample'): number[][] =>
     groups(indices, (row) => identifierKey(rows[row][field])).map(([, members]) => members);
   const table = shuffle(byId([...rows.keys()], 'patient')).flatMap((ofPatient, place) => {
@@ -18,10 +19,10 @@ export function pseudonymisedCohortCsv({ axis, spectra, rows, simulated }: Cohor
         patient,
         `${patient}-${visit + 1}`,
         replicate + 1,
-        rows[row].label,
+        quantity ? Number(rows[row].label) : rows[row].label,
         ...spectra[row],
       ]),
     );
   });
-  return writeCsv(['patient', 'sample', 'replicate', 'label', ...axis], table);
+  return writeCsv(['patient', 'sample', 'replicate', quantity ? headingOf(quantity) : 'label', ...axis], table);
 }

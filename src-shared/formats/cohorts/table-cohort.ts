@@ -86,7 +86,8 @@ function describedRows(table: Table, hasSheet: boolean, pass: Import): SheetRow[
     if (!(error instanceof OpenQuestion)) throw error;
     if (error.question === 'patient' && table.columns.at(-1)?.heading === ROW_NUMBER)
       error.message += ` "${ROW_NUMBER}" makes each spectrum a patient of its own.`;
-    const pattern = error.question === 'label' && place >= 0 && suggestedPattern(valuesOf(table, place));
+    const pattern =
+      error.question === 'label' && !pass.choices.quantity && place >= 0 && suggestedPattern(valuesOf(table, place));
     if (!pattern) throw error;
     throw new OpenQuestion('pattern', `No column holds the label. If the IDs do, give a pattern such as ${pattern}.`);
   }

@@ -1,7 +1,9 @@
 import { identifierKey } from '../../identifiers.ts';
+import type { Quantity } from '../../quantity.ts';
 import { isFinding, isNoFinding } from './findings.ts';
 import { headingKey, headingRank, HINT, type Rank, type Role } from './headings.ts';
 import { isPending } from './pending-labels.ts';
+import { namesQuantity, readHeading, unitKey } from './quantity-headings.ts';
 import { type Table, valuesOf } from './table.ts';
 
 /** A column that could play a role. */
@@ -48,6 +50,17 @@ function labelCandidate(headed: Rank | undefined, values: string[], patients: nu
   // "Batch 1" and "Batch 2" are hardly two findings.
   const isNumbered = new Set(classes.map((label) => label.replace(/\d+/g, ''))).size === 1;
   return { rank, doubtful: !isFew || (rank >= HINT && isNumbered) };
+}
+
+/** Only its name makes a column a quantity's. Of two so named, the one in the unit asked for is the likelier. */
+export function quantityCandidates(quantity: Quantity, table: Table, places: number[]): Candidate[] {
+  return places
+    .filter((place) => namesQuantity(table.columns[place].heading, quantity))
+    .map((place) => {
+      const isInUnit = unitKey(readHeading(table.columns[place].heading, quantity).unit) === unitKey(quantity.unit);
+      return { place, rank: isInUnit ? 0 : 2, doubtful: false };
+    })
+    .sort((a, b) => a.rank - b.rank);
 }
 
 /** A table of spectra with no patient column names them by their sample, or else by their own name. */

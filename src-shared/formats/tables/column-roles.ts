@@ -1,8 +1,9 @@
-import type { ColumnUse, TableChoices } from '../../api/tables.ts';
+import type { ColumnUse, ImportPreview, TableChoices } from '../../api/tables.ts';
 import { identifierKey } from '../../identifiers.ts';
 import { inWords, quoted } from '../refusals.ts';
-import { agree, candidatesFor, countsRows } from './candidates.ts';
-import { HINT, type Role, ROLE_NAMES } from './headings.ts';
+import { agree, type Candidate, candidatesFor, countsRows, quantityCandidates } from './candidates.ts';
+import { nameOfUse } from './describe-import.ts';
+import { HINT, type Role } from './headings.ts';
 import { type Import, OpenQuestion } from './preview.ts';
 import { type Table, valuesOf } from './table.ts';
 
@@ -29,11 +30,9 @@ export function chosenUse({ columns = [] }: TableChoices, heading: string): Colu
 }
 
 /** The column for a role, or the columns between which only the user can tell. `others` are mentioned. */
-function pick(role: Role, table: Table, free: number[], patients: number, isNeeded: boolean): Picked {
-  const candidates = candidatesFor(role, table, free, patients);
+function pick(role: Role, table: Table, candidates: Candidate[], isNeeded: boolean, mayAgree: boolean): Picked {
   const [best] = candidates;
   if (!best || (role === 'label' && best.rank >= HINT && !isNeeded)) return { tied: [], others: [] };
-  const mayAgree = role === 'label' || (role === 'patient' && table.spectra.length > 0);
   const rivals = candidates
     .slice(1)
     .filter(({ place }) => !mayAgree || !agree(valuesOf(table, best.place), valuesOf(table, place)));
@@ -52,22 +51,27 @@ interface Picked {
   others: number[];
 }
 
-function tieQuestion(role: Role, headings: string[]): OpenQuestion {
+function tieQuestion(role: Role, headings: string[], preview: ImportPreview): OpenQuestion {
+  const wanted = nameOfUse(role, preview);
   const names = headings.map(quoted);
   const said =
     names.length === 1
-      ? `No heading says which column is the ${ROLE_NAMES[role]}. It could be ${names[0]}.`
-      : `${names.length === 2 ? 'Both ' : ''}${inWords(names, 'and')} could be the ${ROLE_NAMES[role]}.`;
-  return new OpenQuestion(role, `${said} Choose the ${ROLE_NAMES[role]} column.`);
+      ? `No heading says which column is the ${wanted}. It could be ${names[0]}.`
+      : `${names.length === 2 ? 'Both ' : ''}${inWords(names, 'and')} could be the ${wanted}.`;
+  return new OpenQuestion(role, `${said} Choose the ${wanted} column.`);
 }
 
-function missingQuestion({ name }: Table, free: string[], roles: Role[]): OpenQuestion {
+function missingQuestion({ name }: Table, free: string[], roles: Role[], preview: ImportPreview): OpenQuestion {
   const wanted = inWords(
-    roles.map((role) => ROLE_NAMES[role]),
+    roles.map((role) => nameOfUse(role, preview)),
     'or',
   );
   const has = free.length > 0 ? `Choose it among ${inWords(free.map(quoted), 'and')}.` : 'Add one.';
-  return new OpenQuestion(roles[0], `No heading${name && ` in ${name}`} says which column is the ${wanted}. ${has}`);
+  const lack =
+    preview.quantity && roles[0] === 'label'
+      ? `No column${name && ` in ${name}`} is headed ${quoted(preview.quantity.name)}.`
+      : `No heading${name && ` in ${name}`} says which column is the ${wanted}.`;
+  return new OpenQuestion(roles[0], `${lack} ${has}`);
 }
 
 /** Gives each column one use, and shows that in the preview. Between two candidates it asks. */
@@ -83,16 +87,22 @@ export function assignRoles(table: Table, kind: TableKind, { choices, preview }:
     const chosen = [...uses.keys()].filter((place) => uses[place] === role);
     const patients = uses.includes('patient') ? new Set(valuesOf(table, uses.indexOf('patient'))).size : rows.length;
     const isNeeded = kind.needs.some((roles) => roles.includes(role));
+    const quantity = role === 'label' && choices.quantity;
+    const candidates = (): Candidate[] =>
+      quantity ? quantityCandidates(quantity, table, free()) : candidatesFor(role, table, free(), patients);
+    // A class and its code are one column twice. Two columns of numbers part the rows alike whatever they hold.
+    const mayAgree = role === 'label' ? !quantity : role === 'patient' && table.spectra.length > 0;
     const { place, tied, others } =
       chosen.length > 0
         ? { tied: chosen.length > 1 ? chosen : [], others: [] }
-        : pick(role, table, free(), patients, isNeeded);
+        : pick(role, table, candidates(), isNeeded, mayAgree);
     if (place !== undefined) uses[place] = role;
     if (tied.length > 0)
       questions.push(
         tieQuestion(
           role,
           tied.map((each) => columns[each].heading),
+          preview,
         ),
       );
     runnersUp.push(...others.map((other): [Role, number] => [role, other]));
@@ -101,7 +111,7 @@ export function assignRoles(table: Table, kind: TableKind, { choices, preview }:
   }
   for (const [role, place] of runnersUp.filter(([, each]) => !uses[each])) {
     const [taken, other] = [uses.indexOf(role), place].map((each) => quoted(columns[each].heading));
-    preview.notes.push(`The ${ROLE_NAMES[role]} is taken from ${taken}, and not from ${other}.`);
+    preview.notes.push(`The ${nameOfUse(role, preview)} is taken from ${taken}, and not from ${other}.`);
   }
   const isRowNumbers = (place: number): boolean =>
     place === 0 && layout !== 'long' && rows.length > 2 && countsRows(valuesOf(table, 0));
@@ -118,7 +128,7 @@ export function assignRoles(table: Table, kind: TableKind, { choices, preview }:
   const spare = columns.flatMap(({ heading }, place) =>
     kind.roles.some((role) => role === settled[place]) ? [] : heading,
   );
-  const question = questions.at(0) ?? (missing && missingQuestion(table, spare, missing));
+  const question = questions.at(0) ?? (missing && missingQuestion(table, spare, missing, preview));
   if (question) throw question;
   return {
     places: Object.fromEntries(

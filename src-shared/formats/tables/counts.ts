@@ -1,9 +1,11 @@
-import { groups } from 'd3-array';
+import { extent, groups } from 'd3-array';
 import type { ImportPreview } from '../../api/tables.ts';
 import { countDistinct, identifierKey } from '../../identifiers.ts';
+import { isReferenceValue, referenceValue, whyNotNumbers } from '../../learn/reference-values.ts';
+import type { Quantity } from '../../quantity.ts';
 import { listed } from '../refusals.ts';
 import { isPending } from './pending-labels.ts';
-import type { Import } from './preview.ts';
+import { type Import, OpenQuestion } from './preview.ts';
 
 interface Entry {
   patient: string | null;
@@ -27,6 +29,15 @@ export function countEntries(entries: Entry[], { counts }: ImportPreview): void 
   counts.samples = countOf(samples) || undefined;
 }
 
+/** A quantity's numbers are shown by their range. Any other text must be corrected, or left out by choice. */
+function checkValues(rows: LabelledEntry[], quantity: Quantity, preview: ImportPreview): void {
+  preview.labels = preview.labels.filter(({ label, pending }) => pending || !isReferenceValue(label));
+  const problem = whyNotNumbers(rows, quantity);
+  if (problem) throw new OpenQuestion('pending', problem);
+  const values = extent(rows, ({ label }) => referenceValue(label));
+  preview.values = values[0] === undefined ? null : values;
+}
+
 /** Counts each label's patients, and gives the entries whose diagnosis is in. The others are listed. */
 export function withoutPending<Row extends LabelledEntry>(rows: Row[], { choices, preview }: Import): Row[] {
   const byLabel = groups(rows, ({ label }) => identifierKey(label)).map(([, members]) => members);
@@ -40,6 +51,12 @@ export function withoutPending<Row extends LabelledEntry>(rows: Row[], { choices
   const named = groups(pending, whoseOf).map(([whose, [{ source }]]) =>
     whose === source ? source : `${whose} (${source})`,
   );
-  if (named.length > 0) preview.notes.push(`Left out, as their diagnosis is pending: ${listed(named, MOST_LISTED)}.`);
-  return rows.filter((row) => !pending.has(row));
+  const { quantity } = preview;
+  if (named.length > 0)
+    preview.notes.push(
+      `Left out, as ${quantity ? 'they have no reference value' : 'their diagnosis is pending'}: ${listed(named, MOST_LISTED)}.`,
+    );
+  const kept = rows.filter((row) => !pending.has(row));
+  if (quantity) checkValues(kept, quantity, preview);
+  return kept;
 }

@@ -3,10 +3,11 @@ import { Refusal } from '../../refusal.ts';
 import { checkFileSize, MAX_SHEET_BYTES } from '../limits.ts';
 import { about } from '../refusals.ts';
 import { chosenUse, type TableKind } from './column-roles.ts';
-import { heads } from './headings.ts';
+import { heads, type Role } from './headings.ts';
 import { asList } from './layouts/as-list.ts';
 import { type Import, OpenQuestion } from './preview.ts';
 import { chooseSheets, openSheets } from './open-sheets.ts';
+import { namesQuantity } from './quantity-headings.ts';
 import type { Sheet } from './sheet.ts';
 import { stacked, type Table } from './table.ts';
 import { rowsByRole, type SheetRow } from './table-rows.ts';
@@ -17,9 +18,10 @@ export interface FoundSheet {
 }
 
 export function hasHeadingsOf({ needs }: TableKind, headings: string[], choices: TableChoices): boolean {
-  return needs.every((roles) =>
-    headings.some((heading) => heads(heading, ...roles) || roles.some((role) => role === chosenUse(choices, heading))),
-  );
+  const plays = (heading: string, role: Role): boolean =>
+    role === chosenUse(choices, heading) ||
+    (role === 'label' && choices.quantity ? namesQuantity(heading, choices.quantity) : heads(heading, role));
+  return needs.every((roles) => headings.some((heading) => roles.some((role) => plays(heading, role))));
 }
 
 /** Among several sheets, each row and each refusal names its own. */

@@ -1,13 +1,16 @@
 import type { TableChoices } from '../../api/tables.ts';
 import { identifierKey } from '../../identifiers.ts';
 
-/** A lone dash is not among them: it may mean negative. */
+/** A lone dash is not among them: among classes it may mean negative. */
 const NO_DIAGNOSIS =
   /^(\?+|\.+|-{2,}|#?n\.?\/?a\.?|nan|null|missing|unknown|t\.?b\.?[acd]\.?|to (be|follow)\b.*|not (yet|known|available|tested|done)\b.*|(.* )?(pending|awaited|awaiting|outstanding)\b.*|in progress|no (result|diagnosis)( yet)?|ausstehend|pendiente|en attente)$/i;
 
-/** Whether a label says that the diagnosis is not in yet. */
-export function isPending(label: string, { pending }: TableChoices = {}): boolean {
+/** What a label is, in a laboratory's words. */
+export const referenceName = ({ quantity }: TableChoices): string => (quantity ? 'reference value' : 'diagnosis');
+
+/** Whether a label says that the diagnosis or value is not in yet. */
+export function isPending(label: string, { pending, quantity }: TableChoices = {}): boolean {
   if (label === '') return true;
   if (pending) return pending.some((each) => identifierKey(each) === identifierKey(label));
-  return NO_DIAGNOSIS.test(label);
+  return NO_DIAGNOSIS.test(label) || (quantity !== undefined && /^[-–—]$/.test(label));
 }

@@ -33,6 +33,9 @@ export const emptyPreview = (): ImportPreview => ({
   pattern: null,
   counts: {},
   labels: [],
+  quantity: null,
+  values: null,
+  otherUnit: null,
   grouped: false,
   notes: [],
   warnings: [],
@@ -55,7 +58,7 @@ export async function previewed<Value>(
   choices: TableChoices,
   read: (pass: Import) => Promise<Value>,
 ): Promise<Previewed<Value>> {
-  const preview = emptyPreview();
+  const preview: ImportPreview = { ...emptyPreview(), quantity: choices.quantity ?? null };
   try {
     const value = await read({ choices, preview });
     const mistyped = unknownColumn({ choices, preview });

@@ -3,6 +3,7 @@ import { quoted } from '../refusals.ts';
 import { assignRoles, type TableKind } from './column-roles.ts';
 import { type Role, ROLE_NAMES } from './headings.ts';
 import { type Import, OpenQuestion } from './preview.ts';
+import { quantityLabels } from './quantity-column.ts';
 import type { Table } from './table.ts';
 
 /** A table's row, by the roles of its columns. */
@@ -45,8 +46,11 @@ export function rowsByRole(table: Table, kind: TableKind, pass: Import): SheetRo
       `There is no column ${quoted(table.columns[label].heading)} for ${lacking.source}. Give every sheet the same headings, or leave that sheet out.`,
     );
   }
-  return table.rows.map(({ cells, source }) => {
+  const { quantity } = pass.choices;
+  const values = quantity && label >= 0 && quantityLabels(table, label, quantity, pass);
+  return table.rows.map(({ cells, source }, row) => {
     const cell = (role: Role): string | null => {
+      if (values && role === 'label') return values[row] || null;
       // ="007" is how people stop a spreadsheet from dropping the zeros.
       const text = (cells[places[role] ?? -1] ?? '').replace(/^="(.*)"$/, '$1').replace(UNSEEN_SPACES, ' ');
       checkCell(text, role, source);

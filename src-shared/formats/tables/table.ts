@@ -3,6 +3,7 @@ import { identifierKey } from '../../identifiers.ts';
 import type { Spectrum } from '../../spectrum/spectrum.ts';
 import { listed } from '../refusals.ts';
 import { headingKey, type Rank, type Role } from './headings.ts';
+import { sureUnitIn, unitKey } from './quantity-headings.ts';
 
 export interface Column {
   heading: string;
@@ -28,6 +29,8 @@ export interface Table {
   rows: TableRow[];
   /** One for each row, or none in a list. They are in the file's own order of points, with NaN for an empty cell. */
   spectra: Spectrum[];
+  /** Whether its spectra or its semicolons show that a comma is a decimal mark. */
+  hasDecimalCommas?: boolean;
 }
 
 /** A, B, ... Z, AA, as a spreadsheet heads its columns. */
@@ -74,8 +77,10 @@ export function stacked(tables: Table[]): Table {
   if (tables.length === 1) return tables[0];
   const columns = new Map<string, Column>();
   const keysOf = tables.map((table) => {
-    // "Patient ID" in one sheet is "patient" in the next, unless one sheet has both.
-    const loose = table.columns.map(({ heading }) => headingKey(heading).replace(/(?<=.)id$/, ''));
+    // "Patient ID" in one sheet is "patient" in the next, unless one sheet has both. Values in two units stay apart.
+    const loose = table.columns.map(
+      ({ heading }) => headingKey(heading).replace(/(?<=.)id$/, '') + unitKey(sureUnitIn(heading)),
+    );
     return table.columns.map((column, index) => {
       const isDistinct = loose[index] !== '' && loose.indexOf(loose[index]) === loose.lastIndexOf(loose[index]);
       const key = isDistinct ? loose[index] : identifierKey(column.heading);

@@ -82,7 +82,11 @@ function read({ name, csv }: Sheet, delimiter: string, headingRow: number, { pre
     headings,
     headings.map((_, place) => `Column ${columnName(place)}`),
   );
-  return withoutBlankColumns({ name, layout: 'list', headingRow, columns, rows, spectra: [] }, headings);
+  const hasDecimalCommas = delimiter === ';';
+  return withoutBlankColumns(
+    { name, layout: 'list', headingRow, columns, rows, spectra: [], hasDecimalCommas },
+    headings,
+  );
 }
 
 /** A row of headings, and below it a row for each entry. */

@@ -1,0 +1,46 @@
+import type { Quantity } from '../../quantity.ts';
+
+const CONCENTRATION = String.raw`(?:[mµμunpk]?(?:g|mol|eq|iu|u|kat)(?:\s*/\s*|[\s_.]+(?:per[\s_.])?)(?:[dmµμu]?l|k?g|mol)(?:\^?[-−⁻][1¹])?|[mµμun]m|ppm)`;
+const ENDS_IN_UNIT = new RegExp(
+  String.raw`^(.+?)(?:[\s_.,/([]+(?:in )?(${CONCENTRATION})|[\s_.,/([]*(%))[)\].]?$`,
+  'i',
+);
+const ENDS_IN_BRACKETS = /^(.+?)(?:\s+[([]|\[|\((?=.*\/))([^()[\]]{1,40})[)\]]$/;
+const LONGEST_HEADING = 200;
+
+/** "Total protein" and "total_protein" are one name. */
+const nameKey = (name: string): string =>
+  name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_.,-]/g, '');
+
+/** mmol/L, mmol_l, mmol L-1 and mM are one unit. */
+export function unitKey(unit: string): string {
+  const plain = unit.normalize('NFKC').trim().replace('μ', 'u');
+  return plain
+    .replace(/^([mun])M$/, '$1mol/l')
+    .toLowerCase()
+    .replace(/[\s_./]+(per[\s_.])?|\^?[-−]1$/g, '');
+}
+
+function parted(heading: string, pattern: RegExp): Quantity | null {
+  const [, name, ...units] = pattern.exec(heading.slice(0, LONGEST_HEADING).trim()) ?? [];
+  return name ? { name: name.trim(), unit: units.join('').trim() } : null;
+}
+
+/** The unit that ends a heading, where it can be nothing else. */
+export const sureUnitIn = (heading: string): string => parted(heading, ENDS_IN_UNIT)?.unit ?? '';
+
+/** "Glucose (mmol/L)" or "glucose_mg_dl" as a name and a unit. Whatever ends it in brackets may be a unit. */
+export const quantityIn = (heading: string): Quantity =>
+  parted(heading, ENDS_IN_BRACKETS) ?? parted(heading, ENDS_IN_UNIT) ?? { name: heading.trim(), unit: '' };
+
+/** What a heading says of a quantity. Brackets in the quantity's own name hold no unit. */
+export const readHeading = (heading: string, { name }: Quantity): Quantity =>
+  nameKey(heading) === nameKey(name) ? { name: heading, unit: '' } : quantityIn(heading);
+
+export const namesQuantity = (heading: string, quantity: Quantity): boolean =>
+  nameKey(readHeading(heading, quantity).name) === nameKey(quantity.name);
+
+export const headingOf = ({ name, unit }: Quantity): string => (unit ? `${name} (${unit})` : name);
