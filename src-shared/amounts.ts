@@ -79,6 +79,28 @@ export function amountInWords(amount: Amount): string {
   return withUnit(side + value.toFixed(amount.decimals), unit);
 }
 
+/** The 95% prediction interval, as in "4.9 to 5.9 mmol/L"; null outside the validated range. */
+export function intervalInWords(amount: Amount): string | null {
+  const { interval, unit } = reportedAmount(amount);
+  return interval && withUnit(interval.map((end) => end.toFixed(amount.decimals)).join(' to '), unit);
+}
+
+/** Null where there is none. The laboratory's limits are never rounded. */
+export function rangeInWords({
+  referenceRange: { low, high },
+  unit,
+}: Pick<FlaggedAmount, 'referenceRange' | 'unit'>): string | null {
+  if (low === null) return high === null ? null : withUnit(`up to ${high}`, unit);
+  return high === null ? `${withUnit(String(low), unit)} or more` : withUnit(`${low} to ${high}`, unit);
+}
+
+/** What a reader must know beyond the value and its flag. */
+export function cautionsAbout(amount: FlaggedAmount): string[] {
+  if (reportedAmount(amount).comparator === null) return [];
+  const unclear = amount.flag === 'undecided' ? ['It may lie inside the reference range or outside it.'] : [];
+  return ['It is outside the range in which this test was validated, so no value is given.', ...unclear];
+}
+
 export const FLAG_WORDS: Record<AmountFlag, string> = {
   low: 'Low',
   high: 'High',

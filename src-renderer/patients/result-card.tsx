@@ -1,5 +1,6 @@
 import { History } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { intervalInWords } from '../../src-shared/amounts.ts';
 import type { Outcome, SampleDetail } from '../../src-shared/api/samples.ts';
 import { describeCorrection } from '../../src-shared/standards/axis-correction.ts';
 import { ReviewBadge } from '../review/review-badge.tsx';
@@ -12,6 +13,7 @@ import { EmptyState, KeyValues, Panel } from '../ui/layout.tsx';
 import { PlainTable } from '../ui/plain-table.tsx';
 import { href } from '../ui/route.ts';
 import { Progress, ResearchUseNote, STATUS_DISPLAY, StatusBadge } from '../ui/status.tsx';
+import { AmountDetail } from './amount-detail.tsx';
 import { isRepeatOpen, isSetAside, labelOfSample, shownResult, showsReported } from './sample-facts.ts';
 import { MeasurementStatus, resultInWords } from './sample-status.tsx';
 import './patients.css';
@@ -63,7 +65,9 @@ export function ResultCard({ sample }: { sample: SampleDetail }): ReactNode {
             No result stands. {status !== 'waiting' && `This measurement gave: ${resultInWords(sample)}.`}
           </p>
         ) : (
-          (reasons.length > 0 || status !== 'called') && <p>{asSentences(reasons) || meaning}</p>
+          (reasons.length > 0 || (status !== 'called' && status !== 'measured')) && (
+            <p>{asSentences(reasons) || meaning}</p>
+          )
         )}
         {!held && !isAside && (
           <div className="result-probabilities">
@@ -72,6 +76,7 @@ export function ResultCard({ sample }: { sample: SampleDetail }): ReactNode {
             ))}
           </div>
         )}
+        {!held && !isAside && sample.amount && <AmountDetail amount={sample.amount} />}
         <ResearchUseNote />
       </div>
       <KeyValues
@@ -113,6 +118,7 @@ export function ResultVersions({ sample }: { sample: SampleDetail }): ReactNode 
                   likeliestFirst(result)
                     .map(([label, probability]) => `${label} ${formatProbability(probability)}`)
                     .join(', '),
+                  result.amount && intervalInWords(result.amount),
                   ...result.reasons,
                   result.axisCorrection && `Instrument check: ${describeCorrection(result.axisCorrection)}`,
                 ]

@@ -4,17 +4,21 @@ import type { Protocol } from '../quality/protocol.ts';
 import { PRESET_PROTOCOLS, type PresetId } from '../quality/protocols.ts';
 import { Refusal } from '../refusal.ts';
 import { chanceFrom } from './chance.ts';
+import { type Chemistry, withChemistry } from './chemistry.ts';
 import { evaporation } from './evaporation.ts';
 import { type Fault, faultsOf } from './faults.ts';
 import { type Deposit, infraredDeposit } from './infrared.ts';
 import { ramanScan } from './raman.ts';
 import { DEFAULT_SEPARATION, depositBands, drawSpecimen, type SpecimenKind } from './specimen.ts';
+import { SALTS } from './substances.ts';
 
 export interface SampleOptions {
   protocol: PresetId;
   seed: number;
   kind?: SpecimenKind;
   separation?: number;
+  /** Its glucose and total protein are these, and it is not diluted. */
+  chemistry?: Chemistry;
   /** One entry for each deposit. The default is the protocol's target number, all sound. */
   faults?: (Fault | null)[];
   /** Scans in each drying series. The default is as many as it takes to show that the film is dry. */
@@ -89,15 +93,18 @@ export function gridOf(
 
 /** Every scan of one sample, in the order in which they are taken. The same options give the same scans. */
 export function simulateSample(options: SampleOptions): SimulatedScan[] {
-  const { protocol, kind = 'negative', separation = DEFAULT_SEPARATION } = options;
+  const { protocol, kind = 'negative', separation = DEFAULT_SEPARATION, chemistry } = options;
   const preset = PRESET_PROTOCOLS[protocol];
   const faults = options.faults ?? Array<null>(preset.replicates.target).fill(null);
   requireFaults(protocol, faults);
   const x = gridOf(preset, options.step);
   const trueX = x.map((position) => position - (options.shift ?? 0));
   const sampleChance = chanceFrom(options.seed);
-  const specimen = drawSpecimen(protocol, kind, separation, sampleChance);
-  const concentration = options.concentration ?? (kind.endsWith('control') ? 1 : sampleChance.between(0.8, 1.25));
+  const drawn = drawSpecimen(protocol, kind, separation, sampleChance);
+  const specimen = chemistry ? withChemistry(protocol, drawn, chemistry) : drawn;
+  const salts = chemistry ? SALTS[preset.technique] : [];
+  const isUndiluted = chemistry !== undefined || kind.endsWith('control');
+  const concentration = options.concentration ?? (isUndiluted ? 1 : sampleChance.between(0.8, 1.25));
   const interval = 1000 * (options.secondsBetweenScans ?? SECONDS_BETWEEN_SCANS);
   return faults
     .flatMap((requested, place) => {
@@ -106,7 +113,7 @@ export function simulateSample(options: SampleOptions): SimulatedScan[] {
       const fault = requested ?? (kind === 'blank' ? 'empty' : null);
       const deposit = {
         x: trueX,
-        bands: depositBands(protocol, specimen, fault, chance),
+        bands: [...depositBands(protocol, specimen, fault, chance), ...salts],
         fault,
         concentration,
         chance,

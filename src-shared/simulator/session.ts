@@ -1,6 +1,7 @@
 import { usualPattern } from '../formats/path-pattern.ts';
 import { PRESET_PROTOCOLS, type PresetId } from '../quality/protocols.ts';
 import { chanceFrom } from './chance.ts';
+import { type Chemistry, drawChemistry } from './chemistry.ts';
 import { type Fault, faultsOf } from './faults.ts';
 import { simulatedId } from './marking.ts';
 import { requireFaults, type SampleOptions, type SimulatedScan, simulateSample } from './sample.ts';
@@ -17,11 +18,14 @@ export interface SessionOptions extends Pick<SampleOptions, 'protocol' | 'separa
   faultRate?: number;
   /** Begin with SIM-POS, SIM-NEG and SIM-BLANK. */
   controls?: boolean;
+  /** Sera differ in glucose and total protein as patients' do, and each comes with its reference values. */
+  panel?: boolean;
 }
 
 export interface SessionSample {
   patient: string;
   kind: SpecimenKind;
+  chemistry?: Chemistry;
   faults: (Fault | null)[];
   scans: SimulatedScan[];
 }
@@ -50,16 +54,18 @@ export function* simulateSession(options: SessionOptions): Generator<SessionSamp
   const base = chanceFrom(seed).seed();
   for (const [i, [patient, kind]] of (options.controls ? CONTROLS : []).entries()) {
     const faults = Array<null>(target).fill(null);
+    const chemistry = options.panel ? drawChemistry(kind, base) : undefined;
     const own = simulateSample({
       protocol,
       separation,
       scans,
       shift,
       kind,
+      chemistry,
       faults,
       seed: base - i - CONTROLS.length * firstPatient,
     });
-    yield { patient, kind, faults, scans: own };
+    yield { patient, kind, chemistry, faults, scans: own };
   }
   for (let number = firstPatient; number < firstPatient + patients; number++) {
     const chance = chanceFrom(base + number);
@@ -69,7 +75,9 @@ export function* simulateSession(options: SessionOptions): Generator<SessionSamp
       const isFaulty = chance.between(0, 1) < faultRate;
       faults.push((isFaulty && choices[Math.floor(chance.between(0, choices.length))]) || null);
     }
-    const own = simulateSample({ protocol, separation, scans, shift, kind, faults, seed: chance.seed() });
-    yield { patient: simulatedId(number), kind, faults, scans: own };
+    const ownSeed = chance.seed();
+    const chemistry = options.panel ? drawChemistry(kind, chance.seed()) : undefined;
+    const own = simulateSample({ protocol, separation, scans, shift, kind, chemistry, faults, seed: ownSeed });
+    yield { patient: simulatedId(number), kind, chemistry, faults, scans: own };
   }
 }

@@ -9,7 +9,7 @@ export type SpecimenKind = 'positive' | 'negative' | 'positive-control' | 'negat
 /** The distance between the class means, in standard deviations between patients. */
 export const DEFAULT_SEPARATION = 5;
 
-const CONSTITUENTS: Record<PresetId, Constituent[]> = {
+export const CONSTITUENTS: Record<PresetId, Constituent[]> = {
   'atr-serum': SERUM_INFRARED,
   'saliva-slide': SALIVA_INFRARED,
   'raman-serum': SERUM_RAMAN,

@@ -1,3 +1,4 @@
+import type { Technique } from '../spectrum/spectrum.ts';
 import type { Band } from './bands.ts';
 
 // Infrared heights are absorbances for one bounce on diamond at 45 degrees. Water's and ethanol's follow from their
@@ -54,12 +55,16 @@ export const TUBE: Band[] = [
   [1218, 13, 0.2], [1329, 12, 0.6], [1436, 14, 0.3], [1459, 20, 1],
 ];
 
+export type Analyte = 'glucose' | 'protein';
+
 export interface Constituent {
   bands: Band[];
   /** The relative standard deviation of its amount between patients. */
   spread: number;
   /** How many of those deviations disease adds, for each unit of class separation. */
   disease: number;
+  /** What the laboratory counts it as, and how much of that a typical serum has of it, in the analyte's unit. */
+  analyte?: [Analyte, typical: number];
 }
 
 // prettier-ignore
@@ -83,10 +88,10 @@ const SUGAR: Band[] = [[3330, 260, 0.012], [1150, 30, 0.008], [1108, 30, 0.012],
 const PHOSPHATE: Band[] = [[1240, 45, 0.012], [1084, 44, 0.014], [970, 26, 0.006], [930, 30, 0.004]];
 
 export const SERUM_INFRARED: Constituent[] = [
-  { bands: ALBUMIN, spread: 0.05, disease: -0.4 },
-  { bands: GLOBULIN, spread: 0.08, disease: 0.6 },
+  { bands: ALBUMIN, spread: 0.05, disease: -0.4, analyte: ['protein', 42] },
+  { bands: GLOBULIN, spread: 0.08, disease: 0.6, analyte: ['protein', 28] },
   { bands: LIPID, spread: 0.15, disease: -0.3 },
-  { bands: SUGAR, spread: 0.12, disease: 0.4 },
+  { bands: SUGAR, spread: 0.12, disease: 0.4, analyte: ['glucose', 5.2] },
   { bands: PHOSPHATE, spread: 0.12, disease: 0.5 },
 ];
 
@@ -117,9 +122,17 @@ export const SERUM_RAMAN: Constituent[] = [
     ],
     spread: 0.04,
     disease: 0,
+    analyte: ['protein', 63],
   },
-  { bands: [[644, 11, 0.15], [758, 13, 0.22], [829, 14, 0.2], [852, 16, 0.3], [1208, 14, 0.2], [1552, 16, 0.12]], spread: 0.08, disease: 0.55 },
+  { bands: [[644, 11, 0.15], [758, 13, 0.22], [829, 14, 0.2], [852, 16, 0.3], [1208, 14, 0.2], [1552, 16, 0.12]], spread: 0.08, disease: 0.55, analyte: ['protein', 7] },
   { bands: [[1006, 14, 0.1], [1156, 15, 0.4], [1520, 20, 0.45]], spread: 0.15, disease: -0.6 },
   { bands: [[717, 14, 0.08], [1080, 36, 0.15], [1302, 24, 0.2], [1440, 26, 0.2], [1742, 24, 0.05]], spread: 0.14, disease: -0.4 },
-  { bands: [[910, 24, 0.06], [1062, 24, 0.1], [1122, 24, 0.12]], spread: 0.14, disease: 0.45 },
+  { bands: [[910, 24, 0.06], [1062, 24, 0.1], [1122, 24, 0.12]], spread: 0.14, disease: 0.45, analyte: ['glucose', 5.2] },
 ];
+
+/** Bicarbonate and other salts, which the body holds nearly constant. A film's thickness is told from them. */
+// prettier-ignore
+export const SALTS: Record<Technique, Band[]> = {
+  ftir: [[1358, 40, 0.02], [1005, 24, 0.006], [834, 14, 0.008]],
+  raman: [[1017, 10, 0.12], [1365, 18, 0.15], [981, 9, 0.15]],
+};

@@ -30,10 +30,17 @@ async function writeCohort(folder: string, options: SimulateOptions): Promise<vo
   ]);
   const { patients = COHORT_PATIENTS } = options;
   const { axis, rows, spectra } = simulateCohort({ ...options, patients });
-  const lines = rows.map(({ patient, replicate, label }, i) =>
-    [patient, replicate, label, ...Array.from(spectra[i], (value) => value.toPrecision(6))].join(),
+  const lines = rows.map(({ patient, replicate, label, extras }, i) =>
+    [
+      patient,
+      replicate,
+      label,
+      ...Object.values(extras),
+      ...Array.from(spectra[i], (value) => value.toPrecision(6)),
+    ].join(),
   );
-  await writeNewFile(folder, COHORT_FILE, [`patient,replicate,label,${axis.join()}`, ...lines, ''].join('\n'));
+  const headings = ['patient', 'replicate', 'label', ...Object.keys(rows[0].extras), ...axis];
+  await writeNewFile(folder, COHORT_FILE, [headings.join(), ...lines, ''].join('\n'));
   print(
     options,
     { file: COHORT_FILE, patients, spectra: rows.length },
@@ -87,6 +94,7 @@ export function addSimulateCommand(program: Command): void {
       'between the classes, in standard deviations; by default 5',
       numberFrom(0, 20, 'number'),
     )
+    .option('--panel', 'vary each serum’s glucose (mmol/L) and total protein (g/L), and give their reference values')
     .option('--controls', 'begin with a positive, a negative and a blank control')
     .option('--standard', 'begin with a scan of polystyrene, as an instrument check')
     .option('--shift <cm-1>', 'how far the instrument’s axis reads high', numberFrom(-20, 20, 'number'))
