@@ -1,24 +1,19 @@
-import { z } from 'zod';
-import { identifierKey } from './identifiers.ts';
-import { type Amount, type Quantity, quantitySchema } from './quantity.ts';
+import { nameKey, unitKey } from './formats/tables/quantity-headings.ts';
+import type { Amount, Quantity } from './quantity.ts';
 
 // How an amount is rounded, flagged and worded. Screens, reports, tables and messages all take it from here.
 
-const referenceRangeSchema = z
-  .strictObject({ low: z.number().nullable(), high: z.number().nullable() })
-  .refine(
-    ({ low, high }) => low === null || high === null || low < high,
-    'The lower limit of the reference range must be below its upper limit.',
-  );
-
 /** Its limits belong to it. Null is no limit on that side. */
-export type ReferenceRange = z.infer<typeof referenceRangeSchema>;
+export interface ReferenceRange {
+  low: number | null;
+  high: number | null;
+}
 
 export const NO_RANGE: ReferenceRange = { low: null, high: null };
 
-export const assayQuantitySchema = quantitySchema.extend({ referenceRange: referenceRangeSchema.default(NO_RANGE) });
-
-export type AssayQuantity = z.infer<typeof assayQuantitySchema>;
+export interface AssayQuantity extends Quantity {
+  referenceRange: ReferenceRange;
+}
 
 /** `undecided`: it is only known to be below or above a limit, and may lie inside the reference range or outside. */
 export type AmountFlag = 'low' | 'high' | 'within' | 'undecided';
@@ -114,14 +109,10 @@ export function flaggedInWords(amount: FlaggedAmount): string {
   return amountInWords(amount) + flag;
 }
 
-/** Case matters in a unit, as between mU and MU, but for the litre. Micro is typed in three ways. */
-const unitKey = (unit: string): string =>
-  unit.normalize('NFKC').replace(/\s/g, '').replace(/μ/g, 'u').replace(/l\b/g, 'L');
-
 /** Null is a class. */
 export function isSameQuantity(a: Quantity | null, b: Quantity | null): boolean {
   if (!a || !b) return a === b;
-  return identifierKey(a.name) === identifierKey(b.name) && unitKey(a.unit) === unitKey(b.unit);
+  return nameKey(a.name) === nameKey(b.name) && unitKey(a.unit) === unitKey(b.unit);
 }
 
 /** As in "glucose in mmol/L". */

@@ -1,3 +1,4 @@
+import { cautionsAbout, flaggedInWords, intervalInWords } from '../../src-shared/amounts.ts';
 import type { Lab } from '../../src-shared/api/lab.ts';
 import type { ClassWording } from '../../src-shared/api/records.ts';
 import type { Result } from '../../src-shared/api/samples.ts';
@@ -20,7 +21,7 @@ export interface Particulars {
 
 export type ReportedResult = Result & { replicatesPassed: number; replicatesWanted: number };
 
-/** One sample as every output tells it, so that a PDF, a CSV row and a message cannot disagree. */
+/** One test of a sample as every output tells it, so that a PDF, a CSV row and a message cannot disagree. */
 export interface ReportedSample
   extends Particulars, Pick<Signature, 'sampleId' | 'patient' | 'patientName' | 'secondId' | 'birthDate'> {
   /** Null for a rejected specimen, and for one that is still waiting. */
@@ -43,7 +44,7 @@ const WITHOUT_CALL = {
   unfamiliar: 'No result: outside the scope of this test',
   indeterminate: 'Indeterminate',
   called: '',
-  measured: 'Measured',
+  measured: '',
 };
 
 export const isWithdrawal = (signature: Signature | null): boolean => signature?.kind === 'withdrawal';
@@ -54,6 +55,7 @@ export function conclusionOf({
   signature,
 }: Pick<ReportedSample, 'result' | 'finding' | 'signature'>): string {
   if (signature?.decision === 'rejected') return `No result: ${signature.meaning.toLowerCase()}`;
+  if (result?.amount) return flaggedInWords(result.amount);
   return finding?.wording ?? WITHOUT_CALL[result?.status ?? 'waiting'];
 }
 
@@ -66,4 +68,11 @@ export function reportStatusOf({ signature, overtakenBy }: ReportedSample): stri
 
 export function callProbability(result: ReportedResult | null): number | null {
   return result && result.call !== null ? result.probabilities[result.call] : null;
+}
+
+/** What goes with a value wherever it is told in sentences. */
+export function notesOnAmount(result: ReportedResult | null): string[] {
+  if (!result?.amount) return [];
+  const interval = intervalInWords(result.amount);
+  return interval ? [`95% prediction interval: ${interval}.`] : cautionsAbout(result.amount);
 }

@@ -1,3 +1,4 @@
+import { reportedAmount } from '../../src-shared/amounts.ts';
 import type { FoundAuditEntry } from '../../src-shared/api/records.ts';
 import { RESEARCH_USE_NOTICE } from '../../src-shared/research-use.ts';
 import { type CsvCell, writeCsv } from '../../src-shared/csv.ts';
@@ -11,6 +12,12 @@ type Columns<Row> = Record<string, (row: Row) => CsvCell | undefined>;
 function toCsv<Row>(columns: Columns<Row>, rows: Row[]): Uint8Array {
   const cells = rows.map((row) => Object.values(columns).map((cell) => cell(row) ?? null));
   return new TextEncoder().encode(writeCsv(Object.keys(columns), cells));
+}
+
+/** Null outside the validated range too, where a limit in a column of values would be taken for one. */
+function valueOf({ result }: ReportedSample): { value: number; interval: [number, number] } | null {
+  const reported = result?.amount && reportedAmount(result.amount);
+  return reported?.interval ? reported : null;
 }
 
 const RESULT_COLUMNS: Columns<ReportedSample> = {
@@ -47,6 +54,13 @@ const RESULT_COLUMNS: Columns<ReportedSample> = {
   notice: () => RESEARCH_USE_NOTICE,
   'in doubt': ({ doubts }) => doubts.join(' '),
   'axis correction': ({ result }) => result?.axisCorrection && describeCorrection(result.axisCorrection),
+  value: (report) => valueOf(report)?.value,
+  unit: ({ result }) => result?.amount?.unit,
+  'interval from': (report) => valueOf(report)?.interval[0],
+  'interval to': (report) => valueOf(report)?.interval[1],
+  'reference from': ({ result }) => result?.amount?.referenceRange.low,
+  'reference to': ({ result }) => result?.amount?.referenceRange.high,
+  flag: ({ result }) => result?.amount?.flag,
 };
 
 const AUDIT_COLUMNS: Columns<FoundAuditEntry> = {

@@ -66,6 +66,14 @@ export function lastMessageOf(db: Database, testId: number): MessageRow | undefi
   return db.find(sql, testId);
 }
 
+/** The number of the first order that any of a sample's tests was sent in, under this patient's ID. */
+export function firstOrderOf(db: Database, sampleId: number, patient: string): string | undefined {
+  const sql = `SELECT orderNumber FROM tests CROSS JOIN signatures ON testId = tests.id
+    CROSS JOIN messages ON messages.signatureId = signatures.id
+    WHERE tests.sampleId = ? AND messages.patient = ? ORDER BY messages.id LIMIT 1`;
+  return db.column<string>(sql, sampleId, patient).at(0);
+}
+
 export function markUnsent(db: Database, testId: number, isUnsent: boolean): void {
   db.run(
     isUnsent ? 'INSERT OR IGNORE INTO unsentTests VALUES (?)' : 'DELETE FROM unsentTests WHERE testId = ?',

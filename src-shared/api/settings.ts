@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { type AssayQuantity, assayQuantitySchema } from '../amounts.ts';
+import { type AssayQuantity, NO_RANGE } from '../amounts.ts';
 import { type Protocol, protocolSchema } from '../quality/protocol.ts';
+import { quantitySchema } from '../quantity.ts';
 import { DECLARED_UNITS } from '../spectrum/spectrum.ts';
 import { call, id, shortText } from './call.ts';
 import type { ModelSummary } from './models.ts';
@@ -40,6 +41,16 @@ export interface Instrument {
   id: number;
   name: string;
 }
+
+export const assayQuantitySchema = quantitySchema.extend({
+  referenceRange: z
+    .strictObject({ low: z.number().nullable(), high: z.number().nullable() })
+    .refine(
+      ({ low, high }) => low === null || high === null || low < high,
+      'The lower limit of the reference range must be below its upper limit.',
+    )
+    .default(NO_RANGE),
+});
 
 export interface Assay {
   id: number;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { assayQuantitySchema } from '../../../src-shared/amounts.ts';
+import { assayQuantitySchema } from '../../../src-shared/api/settings.ts';
 import { parseModel } from '../../../src-shared/learn/model.ts';
 import { firstProblem } from '../../../src-shared/learn/recipes/recipe.ts';
 import { protocolSchema } from '../../../src-shared/quality/protocol.ts';

@@ -1,5 +1,6 @@
-import { extent, rollups } from 'd3-array';
+import { extent, groups, rollups } from 'd3-array';
 import { html } from 'hono/html';
+import { FLAG_WORDS, intervalInWords, isFlagged, rangeInWords } from '../../../src-shared/amounts.ts';
 import type { Lab } from '../../../src-shared/api/lab.ts';
 import type { ControlRun } from '../../../src-shared/api/quality.ts';
 import type { ReportDocument, Verification } from '../../../src-shared/api/records.ts';
@@ -13,12 +14,25 @@ import {
 } from '../../../src-shared/format.ts';
 import { fileStamp } from '../local-time.ts';
 import { callProbability, conclusionOf, type ReportedSample, reportStatusOf } from '../reported-sample.ts';
-import { article, facts, grid, letterhead, mark, type Markup, type Printing, toDocument, typed } from './document.ts';
+import {
+  article,
+  below,
+  facts,
+  grid,
+  letterhead,
+  mark,
+  type Markup,
+  type Printing,
+  toDocument,
+  typed,
+  whole,
+} from './document.ts';
 
 export type ReportedControl = ControlRun & { instrument: string };
 
 export interface Batch {
   lab: Lab;
+  /** One for each test of each sample. */
   samples: ReportedSample[];
   /** The runs of the same instruments and days. */
   controls: ReportedControl[];
@@ -28,9 +42,12 @@ export interface Batch {
 const VERDICTS = { passed: 'Passed', warning: 'Passed with a warning', failed: 'Failed', unjudged: 'Not judged' };
 
 const distinct = (texts: string[]): string => [...new Set(texts)].join(', ');
-const whole = (text: string): Markup => html`<span class="whole">${text}</span>`;
-const below = (texts: (string | null | false | undefined)[]): Markup[] =>
-  texts.flatMap((text) => (text ? [html`<small>${typed(text)}</small>`] : []));
+
+/** Values are counted by their flags. */
+function kindOfResult(report: ReportedSample): string {
+  const amount = report.result?.amount;
+  return amount ? (amount.flag ? FLAG_WORDS[amount.flag] : 'Measured') : conclusionOf(report);
+}
 
 function tally(heading: string, samples: ReportedSample[], kindOf: (sample: ReportedSample) => string): Markup {
   const counts = rollups(samples, ({ length }) => length, kindOf).sort((a, b) => b[1] - a[1]);
@@ -38,21 +55,51 @@ function tally(heading: string, samples: ReportedSample[], kindOf: (sample: Repo
   return html`<div>${grid([heading, 'Samples', 'Share'], rows)}</div>`;
 }
 
-function sampleRow(report: ReportedSample): Markup[] {
-  const { result, signature } = report;
+function certaintyOf({ result }: ReportedSample): string {
   const probability = callProbability(result);
-  const override = signature?.controlOverride && `Controls overridden: ${signature.controlOverride}`;
+  return probability === null
+    ? (result?.amount && intervalInWords(result.amount)) || '–'
+    : formatProbability(probability);
+}
+
+function resultCell(report: ReportedSample): Markup {
+  const { result, signature } = report;
+  const conclusion = typed(conclusionOf(report));
+  const range = result?.amount && rangeInWords(result.amount);
+  return html`${isFlagged(result?.amount ?? null) ? html`<strong>${conclusion}</strong>` : conclusion}${below([
+    range && `Reference: ${range}`,
+    asSentences(result?.reasons ?? []),
+    signature?.comment,
+    signature?.controlOverride && `Controls overridden: ${signature.controlOverride}`,
+    ...report.doubts.map((doubt) => `In doubt: ${doubt}`),
+  ])}`;
+}
+
+/** Every row names its patient, since a page may break between the tests of one sample. */
+function testRow(report: ReportedSample, namesTest: boolean): Markup[] {
+  const { signature } = report;
   return [
     html`<strong>${typed(report.patient)}</strong
       >${below([report.patientName, report.sample && `Specimen ${report.sample}`, report.simulated && 'Simulated'])}`,
     whole(formatDateTime(report.measuredAt)),
-    html`${typed(conclusionOf(report))}${below([asSentences(result?.reasons ?? []), signature?.comment, override, ...report.doubts.map((doubt) => `In doubt: ${doubt}`)])}`,
-    whole(probability === null ? '–' : formatProbability(probability)),
+    ...(namesTest ? [typed(report.test.name)] : []),
+    resultCell(report),
+    whole(certaintyOf(report)),
     html`${whole(reportStatusOf(report))}<small class="whole">${signature?.meaning}</small>`,
     signature
       ? html`${typed(signature.signer)}<small class="whole">${formatDateTime(signature.signedAt)}</small>`
       : html`–`,
   ];
+}
+
+function testTable(reports: ReportedSample[], namesTest: boolean): Markup {
+  const values = reports.filter(({ result }) => result?.amount).length;
+  const hasCalls = reports.some(({ result }) => callProbability(result) !== null);
+  const certainty = values === 0 ? 'Probability' : hasCalls ? 'Probability, or 95% interval' : '95% interval';
+  return grid(
+    ['Patient', 'Measured', ...(namesTest ? ['Test'] : []), 'Result', certainty, 'Report', 'Signed by'],
+    reports.map((report) => testRow(report, namesTest)),
+  );
 }
 
 function controlRow({ code, lot, instrument, time, verdict, cause, action }: ReportedControl): Markup[] {
@@ -69,9 +116,15 @@ function controlRow({ code, lot, instrument, time, verdict, cause, action }: Rep
 export function batchReport({ lab, samples, controls, lastEntry }: Batch, printing: Printing): ReportDocument {
   const [first = 0, last = 0] = extent(samples, ({ measuredAt }) => measuredAt);
   const days = [...new Set([first, last].map(formatDate))].join(' to ');
-  const simulated = samples.filter((sample) => sample.simulated).length;
-  const unsigned = samples.filter(({ signature, overtakenBy }) => !signature || overtakenBy).length;
-  const share = (count: number): string => `${count} of ${formatCount(samples.length, 'sample')}`;
+  const countSamples = (reports: ReportedSample[]): number => new Set(reports.map(({ sampleId }) => sampleId)).size;
+  const simulated = countSamples(samples.filter((sample) => sample.simulated));
+  const unsigned = countSamples(samples.filter(({ signature, overtakenBy }) => !signature || overtakenBy));
+  const share = (count: number): string => `${count} of ${formatCount(countSamples(samples), 'sample')}`;
+  const byTest = groups(samples, ({ test }) => test.name);
+  const isMixed = byTest.length > 1;
+  const models = samples.flatMap(({ result, test }) =>
+    result?.model ? [`${isMixed ? `${test.name} version` : 'Version'} ${result.model.version}`] : [],
+  );
   const content = html`${letterhead('Batch report', days, lab)}
     ${simulated > 0 && mark('simulated', 'Simulated', `Simulated patients, spectra and results: ${share(simulated)}.`)}
     ${unsigned > 0 && mark('warning', 'Not all signed', `Awaiting a signature, and not to be acted on: ${share(unsigned)}.`)}
@@ -80,11 +133,11 @@ export function batchReport({ lab, samples, controls, lastEntry }: Batch, printi
       ['Test', distinct(samples.map(({ test }) => test.name))],
       ['Specimen', distinct(samples.map(({ specimen }) => specimen))],
       ['Instrument', distinct(samples.map(({ instrument }) => instrument))],
-      ['Model', distinct(samples.flatMap(({ result }) => (result?.model ? [`Version ${result.model.version}`] : [])))],
+      ['Model', distinct(models)],
     ])}
     ${lastEntry && html`<p class="digest">The audit trail ends with entry ${lastEntry.id}, hash ${lastEntry.hash}</p>`}
     <h2>Outcomes</h2>
-    <div class="side-by-side">${tally('Result', samples, conclusionOf)}${tally('Report', samples, reportStatusOf)}</div>
+    ${byTest.map(([name, own]) => html`<div class="side-by-side">${tally(isMixed ? name : 'Result', own, kindOfResult)}${tally('Report', own, reportStatusOf)}</div>`)}
     <h2>Controls</h2>
     ${
       controls.length > 0
@@ -92,7 +145,7 @@ export function batchReport({ lab, samples, controls, lastEntry }: Batch, printi
         : html`<p>No control was run on these instruments on these days.</p>`
     }
     <h2>Samples</h2>
-    ${grid(['Patient', 'Measured', 'Result', 'Probability', 'Report', 'Signed by'], samples.map(sampleRow))}`;
+    ${testTable(samples, isMixed)}`;
   const head = `Batch report · ${days}${simulated > 0 ? ' · Simulated' : ''}`;
   return toDocument(`Batch report ${fileStamp(first).slice(0, 10)}`, printing, [article(head, content)]);
 }

@@ -19,6 +19,12 @@ export interface Printing {
 /** Someone's own words: their line breaks are kept, and a right-to-left script does not disturb its neighbours. */
 export const typed = (text: string): Markup => html`<bdi>${text}</bdi>`;
 
+export const whole = (text: string): Markup => html`<span class="whole">${text}</span>`;
+
+/** Remarks under what a cell of a table says. */
+export const below = (texts: (string | null | false | undefined)[]): Markup[] =>
+  texts.flatMap((text) => (text ? [html`<small>${typed(text)}</small>`] : []));
+
 export const withZone = (time: number): string => `${formatDateTime(time)} (UTC${localTime(time).slice(19)})`;
 
 export function letterhead(title: string, subtitle: string, lab: Lab): Markup {
@@ -50,7 +56,9 @@ export function facts(items: [name: string, value: Content][]): Markup {
   </dl>`;
 }
 
+/** The last cell of a short row takes the rest of its width. */
 export function grid(headings: string[], rows: Content[][]): Markup {
+  const span = (row: Content[], place: number): number => (place === row.length - 1 ? headings.length - place : 1);
   return html`<table class="grid">
     <thead>
       <tr>
@@ -61,7 +69,7 @@ export function grid(headings: string[], rows: Content[][]): Markup {
       ${rows.map(
         (row) =>
           html`<tr>
-            ${row.map((cell) => html`<td>${cell}</td>`)}
+            ${row.map((cell, place) => (span(row, place) > 1 ? html`<td colspan="${span(row, place)}">${cell}</td>` : html`<td>${cell}</td>`))}
           </tr>`,
       )}
     </tbody>

@@ -1,15 +1,14 @@
-import { REPORT_MARKS } from '../../../src-shared/report-marks.ts';
+import { greatest, groups } from 'd3-array';
 import { html } from 'hono/html';
 import type { ReportDocument } from '../../../src-shared/api/records.ts';
-import { RESEARCH_USE_NOTICE } from '../../../src-shared/research-use.ts';
-import { formatDate, formatDateTime, formatProbability } from '../../../src-shared/format.ts';
+import { formatDate, formatDateTime } from '../../../src-shared/format.ts';
+import { REPORT_MARKS } from '../../../src-shared/report-marks.ts';
 import type { Technique } from '../../../src-shared/spectrum/spectrum.ts';
 import { describeCorrection } from '../../../src-shared/standards/axis-correction.ts';
 import { fileStamp } from '../local-time.ts';
-import { conclusionOf, isWithdrawal, type ReportedSample, reportStatusOf } from '../reported-sample.ts';
+import { isWithdrawal, type ReportedResult, type ReportedSample, reportStatusOf } from '../reported-sample.ts';
 import {
   article,
-  bullets,
   facts,
   letterhead,
   mark,
@@ -20,119 +19,155 @@ import {
   withZone,
 } from './document.ts';
 import { plot, type PlotLine, span } from './plot.ts';
+import { results } from './results.ts';
+import { namesOf, prefixOf, sayOnce } from './say-once.ts';
+
+type Digest = readonly [what: string, sha256: string];
 
 /** What a result was made from. */
 export interface Grounds {
   technique: Technique;
   replicates: PlotLine[];
-  /** SHA-256 of the result, its model and the files that were used. */
-  digests: (readonly [what: string, sha256: string])[];
+  /** Of the result and its model. */
+  digests: Digest[];
+  /** Of the files that were used. */
+  files: Digest[];
 }
 
 export type PatientReport = ReportedSample & { grounds: Grounds | null };
 
-function marksOf(report: ReportedSample): Markup[] {
+type Screened = ReportedSample & { result: ReportedResult; grounds: Grounds };
+
+type Mark = Parameters<typeof mark>;
+
+function marksOf(report: ReportedSample): Mark[] {
   const { simulated, signature, earlier, overtakenBy, isBeingRepeated, doubts } = report;
   const { underCorrection, repeatOpen, inDoubt } = REPORT_MARKS;
-  const marks: Markup[] = [];
-  if (simulated)
-    marks.push(mark('simulated', 'Simulated', 'This patient, these spectra and this result are simulated.'));
-  if (!signature) marks.push(mark('warning', 'Not signed', 'Nobody has reviewed or released this. Do not act on it.'));
-  if (overtakenBy === 'unsigned-change') marks.push(mark('warning', underCorrection.title, underCorrection.text));
+  const marks: Mark[] = [];
+  if (simulated) marks.push(['simulated', 'Simulated', 'This patient, these spectra and this result are simulated.']);
+  if (!signature) marks.push(['warning', 'Not signed', 'Nobody has reviewed or released this. Do not act on it.']);
+  if (overtakenBy === 'unsigned-change') marks.push(['warning', underCorrection.title, underCorrection.text]);
   else if (overtakenBy) {
     const text = `The report signed on ${formatDateTime(overtakenBy.signedAt)} replaces this one. Do not act on it.`;
-    marks.push(mark('warning', reportStatusOf(report), text));
-  } else if (isBeingRepeated) marks.push(mark('amended', repeatOpen.title, repeatOpen.text));
-  if (doubts.length > 0) marks.push(mark('warning', inDoubt.title, doubts.join(' ')));
+    marks.push(['warning', reportStatusOf(report), text]);
+  } else if (isBeingRepeated) marks.push(['amended', repeatOpen.title, repeatOpen.text]);
+  if (doubts.length > 0) marks.push(['warning', inDoubt.title, doubts.join(' ')]);
   if (earlier && signature) {
     const { signedAt, patient } = earlier.signature;
     const otherId = patient === report.patient ? '' : ` under ID ${patient}`;
     const text = `This replaces the report signed on ${formatDateTime(signedAt)}${otherId}, which said: ${earlier.conclusion}.`;
-    marks.push(mark('amended', isWithdrawal(signature) ? 'Withdrawn' : 'Amended report', text));
+    marks.push(['amended', isWithdrawal(signature) ? 'Withdrawn' : 'Amended report', text]);
   }
   return marks;
 }
 
-function conclusion(report: ReportedSample): Markup {
-  const { result, finding, signature } = report;
-  const probabilities = Object.entries(result?.probabilities ?? {})
-    .sort((a, b) => b[1] - a[1])
-    .map(([label, probability]) => `${label} ${formatProbability(probability)}`);
-  const commentIs =
-    signature?.decision === 'rejected' ? 'Reason' : signature?.amendsId ? 'Reason for the amendment' : 'Comment';
-  return html`<div class="conclusion">
-    <strong>${typed(conclusionOf(report))}</strong>
-    ${finding?.interpretation && html`<p>${typed(finding.interpretation)}</p>`}
-    ${probabilities.length > 0 && html`<p>Model’s probabilities: ${typed(probabilities.join(', '))}</p>`}
-    ${result && result.reasons.length > 0 && bullets(result.reasons)}
-    ${signature?.comment && html`<p>${commentIs}: ${typed(signature.comment)}</p>`}
-    ${signature?.controlOverride && html`<p>Released without passing controls: ${typed(signature.controlOverride)}</p>`}
-    <p><small>${RESEARCH_USE_NOTICE}.</small></p>
-  </div>`;
-}
-
-function spectra({ technique, replicates }: Grounds): Markup {
+function spectra({ technique, replicates }: Grounds, prefix: string): Markup {
   const range = span(replicates.map(({ x }) => x));
   const axes =
     technique === 'ftir'
       ? { xLabel: 'Wavenumber (cm⁻¹)', yLabel: 'Absorbance', xDomain: range.reverse() }
       : { xLabel: 'Raman shift (cm⁻¹)', yLabel: 'Counts' };
-  return html`<h2>Spectra</h2>
+  return html`<h2>${prefix}Spectra</h2>
     ${plot({ width: 680, height: 190, ...axes, lines: replicates })}`;
 }
 
-function method({ result, instrument, grounds }: PatientReport): Markup | null {
-  if (!result || !grounds) return null;
-  return html`${grounds.replicates.length > 0 && spectra(grounds)}
-    <h2>Method</h2>
+const replicatesOf = (result: ReportedResult): string =>
+  `${result.replicatesPassed} of ${result.replicatesWanted} passed`;
+
+/** `tests` were made from the same files. */
+function method(tests: Screened[], prefix: string, isPanel: boolean): Markup {
+  const [{ instrument, grounds, result }] = tests;
+  const each = (say: (result: ReportedResult) => string): string =>
+    sayOnce(tests, (test) => [say(test.result)])
+      .map((one) => one.prefix + one.said)
+      .join('\n');
+  const digests = [
+    ...tests.flatMap(({ test, grounds }) =>
+      grounds.digests.map(([what, sha256]) => [isPanel ? `${test.name}: ${what}` : what, sha256]),
+    ),
+    ...grounds.files,
+  ];
+  return html`${grounds.replicates.length > 0 && spectra(grounds, prefix)}
+    <h2>${prefix}Method</h2>
     ${facts([
       ['Instrument', `${instrument} (${grounds.technique === 'ftir' ? 'FTIR' : 'Raman'})`],
-      ['Replicates', `${result.replicatesPassed} of ${result.replicatesWanted} passed`],
-      ['Instrument check', result.axisCorrection ? describeCorrection(result.axisCorrection) : ''],
-      ['Model', result.model ? `Version ${result.model.version}` : ''],
-      ['Result', `Version ${result.version}, Amide ${result.software}`],
+      ['Replicates', replicatesOf(result)],
+      ['Instrument check', each(({ axisCorrection }) => (axisCorrection ? describeCorrection(axisCorrection) : '–'))],
+      ['Model', each(({ model }) => (model ? `Version ${model.version}` : '–'))],
+      ['Result', each(({ version, software }) => `Version ${version}, Amide ${software}`)],
     ])}
-    <p class="digest">${grounds.digests.map(([what, sha256]) => html`${sha256} ${what}<br />`)}</p>`;
+    <p class="digest">${digests.map(([what, sha256]) => html`${sha256} ${what}<br />`)}</p>`;
 }
 
-function page(report: PatientReport): Markup {
-  const { patient, patientName, birthDate, signature, simulated } = report;
-  const identity = [patient, patientName, report.sample, reportStatusOf(report), simulated && 'Simulated'];
+/** Tests that were signed before and after a repeat rest on different spectra. */
+function methods(tests: PatientReport[]): Markup[] {
+  const screened = tests.filter((test): test is Screened => test.result !== null && test.grounds !== null);
+  const alike = groups(screened, ({ grounds }) => grounds.files.join()).map(([, some]) => some);
+  return alike.map((some) => method(some, alike.length > 1 ? prefixOf(some) : '', tests.length > 1));
+}
+
+function signatures(tests: ReportedSample[]): Markup[] {
+  const acts = groups(
+    tests,
+    ({ signature }) => signature && [signature.meaning, signature.username, signature.signedAt].join(),
+  );
+  return acts.map(([, some]) => {
+    const [{ signature }] = some;
+    const prefix = typed(some.length < tests.length ? prefixOf(some) : '');
+    if (!signature) return html`<p>${prefix}None.</p>`;
+    const ids = some.map((test) => test.signature?.id).join(', ');
+    return html`<p>
+      ${prefix}<strong>${signature.meaning}</strong> by
+      <strong>${typed(signature.signer)}</strong> (${typed(signature.username)}), ${withZone(signature.signedAt)}.<br /><small
+        >Signed electronically: ${some.length > 1 ? 'signatures' : 'signature'} ${ids}.</small
+      >
+    </p>`;
+  });
+}
+
+/** Where its tests stand differently, each of their states. */
+const statusOf = (tests: ReportedSample[]): string => [...new Set(tests.map(reportStatusOf))].join(', ');
+
+function page(tests: PatientReport[]): Markup {
+  const [{ patient, patientName, birthDate, secondId, sample, specimen }] = tests;
+  const { lab, signature } = greatest(tests, (test) => test.signature?.id ?? 0) ?? tests[0];
+  const isSimulated = tests.some(({ simulated }) => simulated);
+  const identity = [patient, patientName, sample, statusOf(tests), isSimulated && 'Simulated'];
+  const marks = sayOnce(tests, marksOf).map(({ prefix, said: [kind, title, text] }) =>
+    mark(kind, title, prefix + text),
+  );
+  const measured = sayOnce(tests, ({ measuredAt }) => [formatDateTime(measuredAt)]);
   return article(
     html`${identity.flatMap((part, place) => (part ? [place > 0 && ' · ', typed(part)] : []))}`,
-    html`${letterhead('Screening report', report.test.name, report.lab)} ${marksOf(report)}
+    html`${letterhead('Screening report', namesOf(tests), lab)} ${marks}
       <h2>Patient and specimen</h2>
       ${facts([
         ['Patient ID', patient],
         ['Name', patientName],
         ['Date of birth', birthDate && formatDate(`${birthDate}T12:00`)],
-        ['Second identifier', report.secondId],
-        ['Specimen ID', report.sample ?? ''],
-        ['Specimen', report.specimen],
-        ['Measured', formatDateTime(report.measuredAt)],
+        ['Second identifier', secondId],
+        ['Specimen ID', sample ?? ''],
+        ['Specimen', specimen],
+        ['Measured', measured.map(({ prefix, said }) => prefix + said).join('\n')],
         ['Reported', signature ? formatDateTime(signature.signedAt) : ''],
       ])}
-      <h2>Result</h2>
-      ${conclusion(report)} ${method(report)}
+      ${results(tests)} ${methods(tests)}
       <h2>Signature</h2>
-      ${
-        signature
-          ? html`<p>
-              <strong>${signature.meaning}</strong> by
-              <strong>${typed(signature.signer)}</strong> (${typed(signature.username)}),
-              ${withZone(signature.signedAt)}.<br /><small>Signed electronically: signature ${signature.id}.</small>
-            </p>`
-          : html`<p>None.</p>`
-      }`,
+      ${signatures(tests)}`,
   );
 }
 
-/** Each sample starts on a page of its own. */
+/** A test that was signed under other details is never shown under these. */
+const pageOf = ({ sampleId, patient, patientName, secondId, birthDate, sample }: ReportedSample): string =>
+  JSON.stringify([sampleId, patient, patientName, secondId, birthDate, sample]);
+
+/** Each sample starts on a page of its own, with all its tests. */
 export function patientReports(reports: PatientReport[], printing: Printing): ReportDocument {
+  const pages = groups(reports, pageOf).map(([, tests]) => tests);
   const [first] = reports;
   const name =
-    reports.length === 1
-      ? `Report ${first.patient} ${fileStamp(first.measuredAt).slice(0, 10)} ${reportStatusOf(first).toLowerCase()}`
+    pages.length === 1
+      ? `Report ${first.patient} ${fileStamp(first.measuredAt).slice(0, 10)} ${statusOf(reports).toLowerCase()}`
       : `Patient reports ${fileStamp(printing.at)}`;
-  return toDocument(name, printing, reports.map(page));
+  return toDocument(name, printing, pages.map(page));
 }

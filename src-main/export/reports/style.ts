@@ -6,7 +6,7 @@ body { font: 9.5pt/1.4 'Segoe UI', 'Noto Sans', system-ui, sans-serif; color: #1
 article + article { break-before: page; }
 h1 { font-size: 16pt; font-weight: 600; line-height: 1.2; color: #0a6272; }
 h2 { margin: 4.5mm 0 1.5mm; font-size: 8pt; letter-spacing: 0.06em; text-transform: uppercase; color: #0a6272; break-after: avoid; }
-p + p, table + p, dl + p, p + dl, dl + table, table + dl, dl + ul, dl + div, div + p, table + div, p + table, table + table { margin-top: 2mm; }
+p + p, table + p, dl + p, p + dl, dl + table, table + dl, dl + ul, dl + div, div + p, table + div, p + table, table + table, table + ul { margin-top: 2mm; }
 ul { padding-left: 5mm; }
 bdi { white-space: pre-line; }
 small, dt, figcaption { font-size: 8pt; color: #525d67; }
@@ -30,6 +30,12 @@ table { width: 100%; border-collapse: collapse; font-size: 8.5pt; font-variant-n
 .grid th { border-bottom-color: #525d67; font-size: 7.5pt; font-weight: 600; color: #525d67; overflow-wrap: normal; }
 .grid tr { break-inside: avoid; }
 .grid small { display: block; font-size: 7.5pt; }
+.results .grid { font-size: 9.5pt; }
+.results .grid td { padding-top: 2mm; padding-bottom: 2mm; vertical-align: baseline; }
+.results .grid td:first-child { min-width: 30mm; }
+.results .grid strong { font-size: 11.5pt; font-weight: 600; }
+.results .flag { padding: 0.3mm 1.5mm; border: 0.4mm solid; font-weight: 600; white-space: nowrap; }
+.side-by-side + .side-by-side { margin-top: 2mm; }
 .whole { white-space: nowrap; }
 .sheet { font-size: inherit; table-layout: fixed; }
 .sheet > * > tr > td { padding: 0; }

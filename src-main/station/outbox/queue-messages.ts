@@ -5,7 +5,7 @@ import { conclusionOf, type ReportedSample } from '../../export/reported-sample.
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import { takeLostOrder } from '../../store/lost-orders.ts';
-import { lastMessageOf, markUnsent, outboxSettings, queueMessage } from '../../store/messages.ts';
+import { firstOrderOf, lastMessageOf, markUnsent, outboxSettings, queueMessage } from '../../store/messages.ts';
 import { getSignature } from '../../store/signatures.ts';
 import { signedReport } from '../reports/reported-samples.ts';
 
@@ -19,7 +19,14 @@ function queue(
   // Random, since after a restore the numbers of rows are given out a second time. MSH-10 holds 20 characters.
   const controlId = randomBytes(10).toString('hex').toUpperCase();
   const orderNumber = earlierOrder ?? controlId;
-  const envelope = { ...outboxSettings(db), controlId, orderNumber, beginsOrder: earlierOrder === undefined };
+  const specimenNumber = firstOrderOf(db, signature.sampleId, report.patient) ?? orderNumber;
+  const envelope = {
+    ...outboxSettings(db),
+    controlId,
+    orderNumber,
+    specimenNumber,
+    beginsOrder: earlierOrder === undefined,
+  };
   const text = resultMessage(report, signature, envelope);
   queueMessage(db, { signatureId: signature.id, controlId, orderNumber, patient: report.patient, text });
   return { controlId, messageDigest: hash('sha256', text) };

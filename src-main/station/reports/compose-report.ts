@@ -46,12 +46,12 @@ function groundsOf(db: Database, resultId: number): Grounds {
     digests: [
       ['SHA-256 of the result', resultDigest(result)],
       ...(modelId === null ? [] : [['Model', getModel(db, modelId).sha256] as const]),
-      ...replicates.flatMap(({ number, scans }) =>
-        inputs.scans
-          .filter(({ id }) => scans.some((scan) => scan.used && scan.id === id))
-          .map(({ sha256 }) => [`File of replicate ${number}`, sha256] as const),
-      ),
     ],
+    files: replicates.flatMap(({ number, scans }) =>
+      inputs.scans
+        .filter(({ id }) => scans.some((scan) => scan.used && scan.id === id))
+        .map(({ sha256 }) => [`File of replicate ${number}`, sha256] as const),
+    ),
     replicates: replicates.flatMap(({ number, state, scans }) => {
       const shown = scans.findLast(({ used }) => used) ?? scans.at(-1);
       const faint = state !== 'passed';

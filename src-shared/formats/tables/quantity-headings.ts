@@ -9,7 +9,7 @@ const ENDS_IN_BRACKETS = /^(.+?)(?:\s+[([]|\[|\((?=.*\/))([^()[\]]{1,40})[)\]]$/
 const LONGEST_HEADING = 200;
 
 /** "Total protein" and "total_protein" are one name. */
-const nameKey = (name: string): string =>
+export const nameKey = (name: string): string =>
   name
     .normalize('NFKC')
     .toLowerCase()
