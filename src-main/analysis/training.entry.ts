@@ -10,7 +10,7 @@ import { accepted, type Previewed, previewed } from '../../src-shared/formats/ta
 import type { CohortRow } from '../../src-shared/learn/cohort.ts';
 import { exploreCohort } from '../../src-shared/learn/explore/explore-cohort.ts';
 import { type GuardSummary, summariseGuard } from '../../src-shared/learn/guard/summary.ts';
-import { parseModel } from '../../src-shared/learn/model.ts';
+import { classModelOnly, parseModel } from '../../src-shared/learn/model.ts';
 import { parseRecipe, type Recipe, type Spec } from '../../src-shared/learn/recipes/recipe.ts';
 import type { OperatingPointInput } from '../../src-shared/learn/validation/call-rule.ts';
 import { withOperatingPoint } from '../../src-shared/learn/with-operating-point.ts';
@@ -117,10 +117,10 @@ const calls = {
   },
 
   retarget: async (modelId: number, point: OperatingPointInput): Promise<DescribedModel> =>
-    describeModel(withOperatingPoint(parseModel(await store.modelText(modelId)), point)),
+    describeModel(withOperatingPoint(classModelOnly(parseModel(await store.modelText(modelId))), point)),
 
   tolerances: async (modelId: number): Promise<GuardSummary> =>
-    summariseGuard(parseModel(await store.modelText(modelId)).guard),
+    summariseGuard(parseModel(await store.modelText(modelId))),
 
   readAssayFile,
 

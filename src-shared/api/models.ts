@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { GuardSummary } from '../learn/guard/summary.ts';
-import type { Model, ModelContext } from '../learn/model.ts';
+import type { ClassModel, Model, ModelContext } from '../learn/model.ts';
 import type { CallRule } from '../learn/validation/call-rule.ts';
 import type { Rate } from '../learn/validation/call-zone.ts';
 import type { TestVerdict } from '../learn/validation/judge-test.ts';
@@ -93,7 +93,7 @@ export interface ModelEvent {
 }
 
 /** The part of a model's file that its card shows. */
-export interface ModelDetails extends Pick<Model, 'usualReplicates' | 'report' | 'heldOut'> {
+export interface ModelDetails extends Pick<ClassModel, 'usualReplicates' | 'report' | 'heldOut'> {
   steps: Model['recipe']['steps'];
   classifier: Model['recipe']['classifier'];
   paper: Model['recipe']['paper'];

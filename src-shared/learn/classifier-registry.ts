@@ -7,6 +7,8 @@ import { plsDaClassifier } from './classifiers/pls-da.ts';
 import { plsSvmClassifier } from './classifiers/pls-svm.ts';
 import { randomForestClassifier } from './classifiers/random-forest.ts';
 import { svmClassifier } from './classifiers/svm.ts';
+import { plsRegression } from './regressors/pls-regression.ts';
+import { supportVectorRegression } from './regressors/svr.ts';
 import type { Classifier } from './step.ts';
 
 /** In the order in which the recipe editor offers them. */
@@ -20,4 +22,6 @@ export const CLASSIFIERS: Classifier[] = [
   randomForestClassifier,
   dissimilarityClassifier,
   ensembleClassifier,
+  plsRegression,
+  supportVectorRegression,
 ];

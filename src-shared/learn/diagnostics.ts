@@ -13,6 +13,10 @@ export const diagnosticsSchema = z
     components: z.array(z.object({ components: z.number(), r2: z.number(), q2: z.number(), accuracy: z.number() })),
     /** PLS-DA, for each column that the classifier saw. Coefficient importance runs from 0 to 100. */
     importance: z.object({ x: numbers, vip: numbers, coefficient: numbers }),
+    /** A quantity's coefficients along the spectrum, in its unit for one unit of the spectrum's. */
+    coefficients: z.object({ x: numbers, y: numbers }),
+    /** PLS regression by number of components, on held-out patients. */
+    componentErrors: z.array(z.object({ components: z.number(), rmse: z.number() })),
     /** For each search, the best tuning accuracy after each round. `classes` are the class numbers that it separated. */
     convergence: z.array(z.object({ method: z.string(), classes: numbers, best: numbers })),
     /** Accuracy on held-out patients against the percentage of templates kept. */

@@ -3,15 +3,19 @@ import { Refusal } from '../refusal.ts';
 import { classMeans } from './classifiers/class-statistics.ts';
 import type { Cohort } from './cohort.ts';
 import { fitDomain, shapesOf } from './familiarity.ts';
-import { MODEL_FORMAT, MODEL_VERSION, parseModel, scoreClassMeans, type Model } from './model.ts';
+import { MODEL_FORMAT, MODEL_VERSION, parseModel, scoreClassMeans, type Model, type ModelBasis } from './model.ts';
+import { coefficientsOf } from './quantity/coefficients.ts';
+import { type QuantityValidation, validateQuantity } from './quantity/validate.ts';
 import { parseRecipe, type RecipeInput } from './recipes/recipe.ts';
+import { columnMeans, toPlain } from './rows.ts';
 import { compareWithLibsvm, svmCheckWarnings } from './svm/libsvm-check.ts';
-import { prepareValidation, validateByPatient, type ValidationOptions } from './validation/by-patient.ts';
+import { type ClassValidation, validateClasses, type ValidationOptions } from './validation/by-patient.ts';
+import { type Preparation, prepareValidation } from './validation/held-out-scores.ts';
 import { spectrumDigest } from './validation/spectrum-digest.ts';
 import { learningCurveOf, type LearningCurve } from './validation/learning-curve.ts';
 import { validateAsPaper, type PaperReport } from './validation/paper-protocols.ts';
 import { checkPermutations, permutationTest, type PermutationReport } from './validation/permutation.ts';
-import type { ValidationReport } from './validation/report.ts';
+import type { StudyReport } from './validation/report.ts';
 import { openSession, type Session } from './validation/session.ts';
 import { openStudy } from './validation/study.ts';
 import type { Runner } from './validation/tasks.ts';
@@ -39,6 +43,7 @@ async function open(
   return openSession(openStudy(cohort, parseRecipe(recipe)), seed, runner);
 }
 
+/** For the jobs that only classes have. */
 async function begin(
   runner: Runner,
   cohort: Cohort,
@@ -46,52 +51,62 @@ async function begin(
   options: Seeded,
   stage: string,
 ): Promise<Session> {
+  if (cohort.quantity) throw new Refusal('This check is for classes, and the cohort has reference values.');
   const session = await open(runner, cohort, recipe, options);
   runner.stage(stage);
   return session;
 }
 
-export const validateJob: Job<ValidationOptions, ValidationReport> = async (runner, cohort, recipe, options) => {
+function validateByPatient(
+  session: Session,
+  preparation: Preparation,
+  options: ValidationOptions,
+): Promise<ClassValidation | QuantityValidation> {
+  const { cohort, rows } = session.study;
+  return cohort.quantity && rows.quantities
+    ? validateQuantity(session, preparation, cohort.quantity, rows.quantities)
+    : validateClasses(session, preparation, options);
+}
+
+export const validateJob: Job<ValidationOptions, Model['report']> = async (runner, cohort, recipe, options) => {
   const session = await open(runner, cohort, recipe, options);
   const preparation = await prepareValidation(session, options);
   runner.stage('Validating');
   return (await validateByPatient(session, preparation, options)).report;
 };
 
+async function fitWhole(
+  session: Session,
+): Promise<Pick<Model, 'pipeline'> & Pick<StudyReport, 'diagnostics' | 'svmCheck'>> {
+  const { plan, seed, applied, study } = session;
+  const { machines, diagnostics, ...fit } = await session.run('finalFit', session.rows, { plan, seed });
+  const pipeline = { ...fit.pipeline, steps: [...applied, ...fit.pipeline.steps] };
+  const { axis, values, quantities } = study.rows;
+  return {
+    pipeline,
+    diagnostics: {
+      ...diagnostics,
+      ...(quantities && { coefficients: coefficientsOf(pipeline, axis, columnMeans(values)) }),
+    },
+    svmCheck: machines.length > 0 ? compareWithLibsvm(machines, await session.libsvmDecisions(machines)) : null,
+  };
+}
+
 export const trainJob: Job<ValidationOptions, Model> = async (runner, cohort, recipe, options) => {
   const session = await open(runner, cohort, recipe, options);
   const preparation = await prepareValidation(session, options);
   const { technique, twoPeople, familiarityLimit } = preparation.examined;
   runner.stage('Validating and fitting');
-  const { classes, rows, usualReplicates } = session.study;
-  const fitAndCheck = async (): Promise<
-    Pick<Model, 'pipeline'> & Pick<ValidationReport, 'diagnostics' | 'svmCheck'>
-  > => {
-    const { machines, ...fit } = await session.run('finalFit', session.rows, {
-      plan: session.plan,
-      seed: session.seed,
-    });
-    return {
-      ...fit,
-      svmCheck: machines.length > 0 ? compareWithLibsvm(machines, await runner.libsvmDecisions(machines)) : null,
-    };
-  };
-  const [{ pipeline, diagnostics, svmCheck }, { report, heldOut, calibration, tolerances }, { meters }] =
-    await Promise.all([
-      fitAndCheck(),
-      validateByPatient(session, preparation, options),
-      session.run('finalGauge', session.spectra, { technique }),
-    ]);
-  const learnt = {
-    axis: [...rows.axis],
-    pipeline: { ...pipeline, steps: [...session.applied, ...pipeline.steps] },
-    classMeans: classMeans(rows).map((mean) => [...mean]),
-  };
-  const model: Model = {
+  const { rows, usualReplicates } = session.study;
+  const [{ pipeline, diagnostics, svmCheck }, { report, tolerances, ...fromHeldOut }, { meters }] = await Promise.all([
+    fitWhole(session),
+    validateByPatient(session, preparation, options),
+    session.run('finalGauge', session.spectra, { technique }),
+  ]);
+  const learnt = { axis: [...rows.axis], pipeline, classMeans: toPlain(classMeans(rows)) };
+  const basis: ModelBasis = {
     format: MODEL_FORMAT,
     version: MODEL_VERSION,
-    classes,
-    positive: report.positive,
     range: [rows.axis[0], rows.axis[rows.axis.length - 1]],
     unit: cohort.unit,
     usualReplicates,
@@ -101,11 +116,14 @@ export const trainJob: Job<ValidationOptions, Model> = async (runner, cohort, re
     recipe: session.study.recipe,
     ...learnt,
     classMeanScores: scoreClassMeans(learnt),
-    calibration,
     familiarity: { domain: fitDomain({ ...rows, values: shapesOf(rows.values) }), limit: familiarityLimit },
     guard: { meters, tolerances, measuredOn: 'held-out-patients', twoPeople },
-    heldOut,
     trainingDigests: rows.values.map(spectrumDigest),
+  };
+  const model = {
+    ...basis,
+    ...('quantity' in report ? { quantity: report.quantity } : { classes: report.classes, positive: report.positive }),
+    ...fromHeldOut,
     report: { ...report, diagnostics, svmCheck, warnings: [...report.warnings, ...svmCheckWarnings(svmCheck)] },
   };
   // Whatever is returned has been shown to load again.

@@ -1,12 +1,16 @@
 import { z } from 'zod';
 import { SAMPLING_MODES } from '../quality/protocol.ts';
 import { refinedLimitsSchema } from '../quality/refined-limits.ts';
+import { quantitySchema } from '../quantity.ts';
 import { Refusal } from '../refusal.ts';
 import { limitedDomainSchema, shapeDistance } from './familiarity.ts';
 import { readMeters } from './guard/gauge.ts';
 import { gaugeOf, guardSchema } from './guard/guard.ts';
 import { guardFromClassMeans } from './guard/upgrade.ts';
 import { pipelineSchema, scoreSamples } from './pipeline.ts';
+import { errorModelSchema } from './quantity/error-model.ts';
+import { heldOutValueSchema } from './quantity/figures.ts';
+import { quantityReportSchema } from './quantity/report.ts';
 import { firstProblem, recipeSchema } from './recipes/recipe.ts';
 import { asSamples } from './rows.ts';
 import { calibrationSchema } from './validation/calibration.ts';
@@ -29,12 +33,10 @@ export const modelContextSchema = z.object({
 
 export type ModelContext = z.infer<typeof modelContextSchema>;
 
-const modelSchema = z.object({
+/** What a model holds whatever its target. */
+const commonSchema = z.object({
   format: z.literal(MODEL_FORMAT),
   version: z.literal(MODEL_VERSION),
-  /** Every list by class follows this order. */
-  classes: z.array(z.string()).min(2),
-  positive: z.string(),
   /** The wavenumbers that a spectrum is resampled to, and their ends. */
   axis: numbers.min(2),
   range: z.tuple([z.number(), z.number()]),
@@ -45,31 +47,55 @@ const modelSchema = z.object({
   qualityLimits: refinedLimitsSchema,
   recipe: recipeSchema,
   pipeline: pipelineSchema,
-  calibration: calibrationSchema,
   familiarity: limitedDomainSchema,
   guard: guardSchema,
-  /** For each class, the mean of its spectra as measured, on `axis`. */
+  /** For each class, or each of a quantity's bands of value, the mean of its spectra as measured, on `axis`. */
   classMeans: z.array(numbers),
   /** What the pipeline made of those means when it was trained. Loading checks that it still does. */
   classMeanScores: z.array(numbers),
-  /** Kept so that the targets can be changed with no refit. */
-  heldOut: z.array(heldOutCaseSchema).min(2),
   /** Digests of the training spectra, so that a test on a new cohort can tell if it is not new. */
   trainingDigests: numbers,
+});
+
+const classModelSchema = commonSchema.extend({
+  /** Every list by class follows this order. */
+  classes: z.array(z.string()).min(2),
+  positive: z.string(),
+  calibration: calibrationSchema,
+  /** Kept so that the targets can be changed with no refit. */
+  heldOut: z.array(heldOutCaseSchema).min(2),
   report: reportSchema,
 });
 
-export type Model = z.infer<typeof modelSchema>;
+const quantityModelSchema = commonSchema.extend({
+  quantity: quantitySchema,
+  error: errorModelSchema,
+  heldOut: z.array(heldOutValueSchema).min(2),
+  report: quantityReportSchema,
+});
+
+export type ModelBasis = z.infer<typeof commonSchema>;
+export type ClassModel = z.infer<typeof classModelSchema>;
+export type QuantityModel = z.infer<typeof quantityModelSchema>;
+export type Model = ClassModel | QuantityModel;
+
+export const isQuantityModel = (model: Model): model is QuantityModel => 'quantity' in model;
+
+export function classModelOnly(model: Model): ClassModel {
+  if (!isQuantityModel(model)) return model;
+  throw new Refusal(`This is only for models of classes, and this one measures ${model.quantity.name}.`);
+}
 
 /** Files 1 and 2 have no guard. */
-const fileSchema = z.discriminatedUnion('version', [
-  modelSchema,
-  modelSchema
+const classFileSchema = z.discriminatedUnion('version', [
+  classModelSchema,
+  classModelSchema
     .omit({ guard: true })
     .extend({ version: z.literal([1, 2]), processedFamiliarity: limitedDomainSchema.optional() }),
 ]);
 
-type ModelFile = z.infer<typeof fileSchema>;
+type ClassFile = z.infer<typeof classFileSchema>;
+type ModelFile = ClassFile | QuantityModel;
 
 export function scoreClassMeans({
   pipeline,
@@ -90,7 +116,7 @@ function repeatsItself(model: ModelFile): boolean {
     const readings = model.version === MODEL_VERSION ? readMeters(gaugeOf(model), typical) : [];
     return (
       [shapeDistance(model.familiarity, [typical]), ...readings].every(Number.isFinite) &&
-      found.length === model.classes.length ** 2 &&
+      found.length === model.classMeans.length * ('quantity' in model ? 1 : model.classes.length) &&
       found.every((score, index) => Math.abs(score - expected[index]) <= tolerance)
     );
   } catch {
@@ -98,9 +124,8 @@ function repeatsItself(model: ModelFile): boolean {
   }
 }
 
-/** Each field may be well formed and the whole still not fit together. */
-function inconsistency(model: ModelFile): string | undefined {
-  const { classes, axis, range, classMeans, calibration, report, heldOut } = model;
+function classMismatch(model: ClassFile): string | undefined {
+  const { classes, classMeans, calibration, report, heldOut } = model;
   const byClass = [
     classMeans,
     calibration.usual.offsets,
@@ -120,6 +145,21 @@ function inconsistency(model: ModelFile): string | undefined {
   ) {
     return 'its classes are not those that it was validated on';
   }
+  return undefined;
+}
+
+function quantityMismatch({ quantity, classMeans, report }: QuantityModel): string | undefined {
+  const isSame = quantity.name === report.quantity.name && quantity.unit === report.quantity.unit;
+  return isSame && classMeans.length === report.bands.length
+    ? undefined
+    : 'its quantity is not the one that it was validated on';
+}
+
+/** Each field may be well formed and the whole still not fit together. */
+function inconsistency(model: ModelFile): string | undefined {
+  const { axis, range, classMeans } = model;
+  const mismatch = 'quantity' in model ? quantityMismatch(model) : classMismatch(model);
+  if (mismatch) return mismatch;
   if (
     axis.some((x, point) => x <= axis[point - 1]) ||
     range[0] !== axis[0] ||
@@ -143,17 +183,19 @@ function parseJson(text: string): unknown {
 function upgraded(file: ModelFile): Model {
   if (file.version === MODEL_VERSION) return file;
   const guard = guardFromClassMeans(file, file.context?.technique ?? file.qualityLimits.technique);
-  return modelSchema.parse({ ...file, version: MODEL_VERSION, guard });
+  return classModelSchema.parse({ ...file, version: MODEL_VERSION, guard });
 }
 
 /** Reads a model file. It is data throughout, and no part of it is ever run. */
 export function parseModel(text: string): Model {
   const json = parseJson(text);
-  const heading = z.object({ format: z.literal(MODEL_FORMAT), version: z.int() }).safeParse(json);
+  const heading = z
+    .object({ format: z.literal(MODEL_FORMAT), version: z.int(), quantity: z.unknown().optional() })
+    .safeParse(json);
   if (!heading.success) throw new Refusal('This is not an Amide model file.');
   if (heading.data.version > MODEL_VERSION)
     throw new Refusal('This model was made by a newer version of Amide. Update Amide to use it.');
-  const parsed = fileSchema.safeParse(json);
+  const parsed = (heading.data.quantity ? quantityModelSchema : classFileSchema).safeParse(json);
   if (!parsed.success) throw new Refusal(`The model file is damaged. ${firstProblem(parsed.error)}`);
   const problem = inconsistency(parsed.data);
   if (problem) throw new Refusal(`The model file is damaged: ${problem}.`);

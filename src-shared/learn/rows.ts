@@ -52,6 +52,12 @@ export function mapRows(
   return { axis, values, samples: rows.samples, patients: rows.patients };
 }
 
+/** For a regression, which a study never gives rows without them. */
+export function quantitiesOf({ quantities }: LabelledRows): Float64Array {
+  if (!quantities) throw new Error('These rows have no reference values.');
+  return quantities;
+}
+
 function takeQuantities({ quantities }: LabelledRows, indices: ArrayLike<number>): Float64Array | undefined {
   return quantities && Float64Array.from(indices, (row) => quantities[row]);
 }

@@ -46,7 +46,7 @@ describe.each(STEPS)('the step $type', (step) => {
     });
 });
 
-describe.each(CLASSIFIERS)('the classifier $type', (classifier) => {
+describe.each(CLASSIFIERS.filter(({ predictsQuantity }) => !predictsQuantity))('the classifier $type', (classifier) => {
   const fit = () => fitClassifier({ type: classifier.type }, training);
 
   test('tells plainly different classes apart in new patients, and leaves its input alone', () => {
@@ -59,5 +59,22 @@ describe.each(CLASSIFIERS)('the classifier $type', (classifier) => {
   test('scores a sample the same alone, after a second fit and a trip through JSON', () => {
     const alone = classifier.score(throughJson(classifier, fit().state), firstSample);
     expectClose(alone, fit().score(held).slice(0, alone.length), 1e-9);
+  });
+});
+
+describe.each(CLASSIFIERS.filter(({ predictsQuantity }) => predictsQuantity))('the regression $type', (regression) => {
+  const design = { classes: 3, ordered: true, quantified: true };
+  const [known, unseen] = [bandRows(design), bandRows({ ...design, patients: 12, seed: 2 })];
+  const fit = () => fitClassifier({ type: regression.type }, known);
+
+  test('finds the height of a band in new patients, and leaves its input alone', () => {
+    const before = structuredClone([known, unseen]);
+    expectClose(fit().score(unseen), unseen.quantities, 0.15);
+    expect([known, unseen]).toEqual(before);
+  });
+
+  test('scores a sample the same alone, after a second fit and a trip through JSON', () => {
+    const alone = regression.score(throughJson(regression, fit().state), takeRows(unseen, [0, 1, 2]));
+    expectClose(alone, fit().score(unseen).slice(0, alone.length), 1e-9);
   });
 });

@@ -28,12 +28,14 @@ export function bandRows({
   seed = 1,
   points = 120,
   ordered = false,
+  quantified = false,
 } = {}) {
   const normal = randomNormal.source(seededRandom(seed))();
   const axis = Array.from({ length: points }, (_, i) => 900 + (900 * (i + (0.1 * i * i) / points)) / points);
   const band = (x, centre) => Math.exp(-(((x - centre) / 30) ** 2));
   const values = [];
   const owners = [];
+  const markers = [];
   for (let patient = 0; patient < patients; patient++) {
     const label = patient % classes;
     const marker = 0.3 + effect * (ordered ? label : Number(label === 1)) + 0.03 * normal();
@@ -43,9 +45,11 @@ export function bandRows({
       const bands = (x) => 2 * band(x, 1650) + other * band(x, 1540) + marker * band(x, 1080);
       values.push(axis.map((x) => 0.2 + scale * bands(x) + slope * x + 0.005 * normal()));
       owners.push(patient);
+      markers.push(marker);
     }
   }
-  return labelledRows(values, { axis, labels: owners.map((patient) => patient % classes), patients: owners });
+  const rows = labelledRows(values, { axis, labels: owners.map((patient) => patient % classes), patients: owners });
+  return quantified ? { ...rows, quantities: Float64Array.from(markers) } : rows;
 }
 
 export function asCohort({ axis, values, patients, labels }, extrasOf = () => ({})) {

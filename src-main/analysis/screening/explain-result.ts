@@ -1,8 +1,8 @@
 import type { Comparison, Explanation } from '../../../src-shared/api/samples.ts';
-import type { Model } from '../../../src-shared/learn/model.ts';
+import { isQuantityModel, type Model } from '../../../src-shared/learn/model.ts';
 import { referenceFitter } from '../../../src-shared/learn/occlusion.ts';
 import { columnMeans } from '../../../src-shared/learn/rows.ts';
-import { explainSample } from '../../../src-shared/learn/screen.ts';
+import { explainSample } from '../../../src-shared/learn/explain.ts';
 import { assignBand } from '../../../src-shared/quality/band-assignments.ts';
 import type { ScanInput } from '../../../src-shared/quality/evidence.ts';
 import { inspectorFor } from '../../../src-shared/quality/inspector.ts';
@@ -41,7 +41,10 @@ export function compareWithClasses(model: Model, protocol: Protocol, used: ScanI
   return {
     x: new Float64Array(model.axis),
     replicates: replicates.map(onOwnScale),
-    classMeans: model.classes.map((label, k) => ({ label, y: onOwnScale(new Float64Array(model.classMeans[k])) })),
+    classMeans: (isQuantityModel(model) ? model.report.bands : model.classes).map((label, k) => ({
+      label,
+      y: onOwnScale(new Float64Array(model.classMeans[k])),
+    })),
   };
 }
 

@@ -1,10 +1,11 @@
 import { hash } from 'node:crypto';
-import type { Model } from '../../../src-shared/learn/model.ts';
+import { classModelOnly, type Model } from '../../../src-shared/learn/model.ts';
 import { withOwnCalls } from '../../../src-shared/learn/validation/report.ts';
 import { reportFacts } from './report-facts.ts';
 import type { DescribedModel } from './requests.ts';
 
-export function describeModel(model: Model, text = JSON.stringify(model)): DescribedModel {
+export function describeModel(given: Model, text = JSON.stringify(given)): DescribedModel {
+  const model = classModelOnly(given);
   const { recipe, classes, simulated, heldOut, range, context, qualityLimits, positive, usualReplicates } = model;
   const report = withOwnCalls(model.report, heldOut);
   return {

@@ -1,6 +1,6 @@
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { type Cohort, listSome } from '../../../src-shared/learn/cohort.ts';
-import { parseModel } from '../../../src-shared/learn/model.ts';
+import { classModelOnly, parseModel } from '../../../src-shared/learn/model.ts';
 import { AllUnfamiliar, testModel } from '../../../src-shared/learn/validation/frozen-model.ts';
 import { percent } from '../../../src-shared/learn/validation/report.ts';
 import { parentChannel } from '../processes/channel.ts';
@@ -20,7 +20,7 @@ function onProgress(progress: Progress): void {
 }
 
 async function test(cohort: Cohort, request: Extract<JobRequest, { kind: 'test' }>): Promise<JobOutcome> {
-  const model = parseModel(await parent.modelText(request.modelId));
+  const model = classModelOnly(parseModel(await parent.modelText(request.modelId)));
   const answer = testModel(model, cohort, (fraction) => onProgress({ stage: 'Screening', fraction }));
   const { patients, classes, positive, calls, results, warnings } = answer;
   const isKnown = new Set(request.trainingPatients);

@@ -2,8 +2,15 @@ import { renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { readDetails } from '../../../src-shared/formats/tables/details-sheet.ts';
 import { readFolds } from '../../../src-shared/formats/tables/folds.ts';
 import { withExtras, type Cohort } from '../../../src-shared/learn/cohort.ts';
-import { type Model, MOST_MODEL_BYTES, parseModel } from '../../../src-shared/learn/model.ts';
-import { BUILT_IN_RECIPES } from '../../../src-shared/learn/recipes/built-in.ts';
+import {
+  classModelOnly,
+  isQuantityModel,
+  type Model,
+  MOST_MODEL_BYTES,
+  parseModel,
+} from '../../../src-shared/learn/model.ts';
+import { testQuantityModel } from '../../../src-shared/learn/quantity/frozen-model.ts';
+import { BUILT_IN_RECIPES, QUANTITY_RECIPES } from '../../../src-shared/learn/recipes/built-in.ts';
 import type { ValidationOptions } from '../../../src-shared/learn/validation/by-patient.ts';
 import { type CallRule, type OperatingPointInput, TARGETS_OF } from '../../../src-shared/learn/validation/call-rule.ts';
 import type { CallZone } from '../../../src-shared/learn/validation/call-zone.ts';
@@ -23,6 +30,7 @@ import { summariseModelTest, summarisePaper, summarisePermutation, summariseVali
 import { loadCohort, loadPatientSheet } from './load-cohort.ts';
 import { loadRecipe } from './load-recipe.ts';
 import { print, type OutputOptions } from './output.ts';
+import { summariseQuantityTest, summariseQuantityValidation } from './quantity-summaries.ts';
 import { readInput } from './read-input.ts';
 import { choicesOf, type TableFlags } from './table-options.ts';
 
@@ -89,8 +97,19 @@ function operatingPointOf(flags: OperatingPointFlags, present?: CallZone): Opera
   };
 }
 
+const CLASS_OPTIONS = {
+  positive: 'positive',
+  rule: 'rule',
+  cutOff: 'cut-off',
+  sensitivity: 'sensitivity',
+  specificity: 'specificity',
+} as const;
+
 async function validationOf(flags: ValidationFlags): Promise<ValidationOptions & JobControl> {
   const { folds, positive } = flags;
+  const ofClasses = Object.entries(CLASS_OPTIONS).find(([flag]) => flag in flags);
+  if (flags.quantity && ofClasses)
+    throw new Refusal(`--${ofClasses[1]} is for classes, so it does not go with --quantity.`);
   return {
     ...controlOf(flags),
     positive,
@@ -120,12 +139,15 @@ function checkCanWrite(out: string): void {
     throw new Refusal(`--out must name a file, and ${out} is a folder.`);
 }
 
+const summariseReport = (report: Model['report']): string =>
+  'quantity' in report ? summariseQuantityValidation(report) : summariseValidation(report);
+
 function writeModel(model: Model, out: string, flags: OutputOptions): void {
   writing(out, () => {
     writeFileSync(`${out}.partial`, JSON.stringify(model));
     renameSync(`${out}.partial`, out);
   });
-  print(flags, model.report, (report) => `${summariseValidation(report)}\nModel written to ${out}`);
+  print(flags, model.report, (report) => `${summariseReport(report)}\nModel written to ${out}`);
 }
 
 export async function runTrain(path: string, flags: ValidationFlags & { out: string }): Promise<void> {
@@ -138,7 +160,7 @@ export async function runTrain(path: string, flags: ValidationFlags & { out: str
 /** With no setting given, the model's own thresholds stand. */
 export function runOperatingPoint(path: string, flags: OperatingPointFlags & OutputOptions & { out?: string }): void {
   const { rule, sensitivity, specificity, cutOff, out } = flags;
-  const stored = loadModel(path);
+  const stored = classModelOnly(loadModel(path));
   const model = [rule, sensitivity, specificity, cutOff].every((setting) => setting === undefined)
     ? { ...stored, report: withOwnCalls(stored.report, stored.heldOut) }
     : withOperatingPoint(stored, operatingPointOf(flags, stored.report.calls));
@@ -147,18 +169,30 @@ export function runOperatingPoint(path: string, flags: OperatingPointFlags & Out
   writeModel(model, out, flags);
 }
 
+/** Read in the model's unit, and with its quantity's column unless another is named. */
+function cohortFor(model: Model, path: string, flags: CohortFlags): Promise<Cohort> {
+  if (flags.quantity && !isQuantityModel(model))
+    throw new Refusal('This model tells classes apart, so it takes no --quantity.');
+  return cohortOf(path, {
+    ...flags,
+    unit: flags.unit ?? (model.unit === 'counts' ? 'counts' : undefined),
+    quantity: isQuantityModel(model)
+      ? { name: flags.quantity?.name ?? model.quantity.name, unit: flags.quantity?.unit || model.quantity.unit }
+      : undefined,
+  });
+}
+
+async function runModelTest(path: string, model: Model, flags: CohortFlags): Promise<void> {
+  const cohort = await cohortFor(model, path, flags);
+  if (isQuantityModel(model)) print(flags, testQuantityModel(model, cohort), summariseQuantityTest);
+  else print(flags, testModel(model, cohort), summariseModelTest);
+}
+
 export async function runValidate(
   path: string,
   flags: ValidationFlags & { protocol?: string; selection?: string; learningCurve?: boolean; model?: string },
 ): Promise<void> {
-  if (flags.model !== undefined) {
-    const model = loadModel(flags.model);
-    const cohort = await cohortOf(path, {
-      ...flags,
-      unit: flags.unit ?? (model.unit === 'counts' ? 'counts' : undefined),
-    });
-    return print(flags, testModel(model, cohort), summariseModelTest);
-  }
+  if (flags.model !== undefined) return runModelTest(path, loadModel(flags.model), flags);
   const recipe = loadRecipe(flags.recipe, flags);
   if (flags.protocol === 'paper') {
     if (flags.folds !== undefined || flags.learningCurve) {
@@ -169,9 +203,10 @@ export async function runValidate(
   if (flags.selection !== undefined)
     throw new Refusal('--selection needs --protocol paper. Validation by patient always selects on training rows.');
   const cohort = await cohortOf(path, flags);
-  const report = await validate(cohort, recipe, await validationOf(flags));
+  const options = await validationOf(flags);
   const curve = flags.learningCurve ? await learningCurve(cohort, recipe, controlOf(flags)) : undefined;
-  print(flags, { ...report, learningCurve: curve }, summariseValidation);
+  const report = await validate(cohort, recipe, options);
+  print(flags, { ...report, learningCurve: curve }, summariseReport);
 }
 
 export async function runPermute(path: string, flags: CohortFlags & { permutations: number }): Promise<void> {
@@ -180,7 +215,8 @@ export async function runPermute(path: string, flags: CohortFlags & { permutatio
   print(flags, await permute(await cohortOf(path, flags), recipe, options), summarisePermutation);
 }
 
-export function showRecipes(name: string | undefined): void {
-  if (name !== undefined) return console.log(JSON.stringify(loadRecipe(name), null, 2));
-  for (const recipe of BUILT_IN_RECIPES) console.log(`${recipe.name.padEnd(17)}${recipe.description}`);
+export function showRecipes(name: string | undefined, flags: { quantity?: boolean }): void {
+  if (name !== undefined) return console.log(JSON.stringify(loadRecipe(name, flags), null, 2));
+  for (const recipe of flags.quantity ? QUANTITY_RECIPES : BUILT_IN_RECIPES)
+    console.log(`${recipe.name.padEnd(17)}${recipe.description}`);
 }

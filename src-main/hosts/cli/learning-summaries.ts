@@ -11,14 +11,15 @@ import {
   overrideReasons,
   percent,
   singleSpectraNote,
+  type StudyReport,
   type ValidationReport,
 } from '../../../src-shared/learn/validation/report.ts';
 
-function lines(...parts: (string | false | null | undefined)[]): string {
+export function lines(...parts: (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join('\n');
 }
 
-const warningLines = (warnings: string[]): string[] => warnings.map((warning) => `Warning: ${warning}`);
+export const warningLines = (warnings: string[]): string[] => warnings.map((warning) => `Warning: ${warning}`);
 const figure = (value: number, [low, high]: number[]): string =>
   `${value.toFixed(3)} (95%: ${low.toFixed(3)} to ${high.toFixed(3)})`;
 const share = ({ value }: Rate): string => (value === null ? 'unknown' : percent(value));
@@ -54,7 +55,7 @@ function scoreLines(scored: Scored, rule: CallRule): string[] {
   ];
 }
 
-function chosenLine({ chosen = {}, components = [] }: ValidationReport['diagnostics']): string | false {
+export function chosenLine({ chosen = {}, components = [] }: ValidationReport['diagnostics']): string | false {
   const settings = Object.entries(chosen).map(
     ([name, value]) => `${name} ${typeof value === 'number' ? Number(value.toPrecision(4)) : value}`,
   );
@@ -63,10 +64,14 @@ function chosenLine({ chosen = {}, components = [] }: ValidationReport['diagnost
   return settings.length > 0 && `Chosen: ${settings.join('; ')}`;
 }
 
+export function studyLine({ recipe, patients, spectra, folds, repeats }: StudyReport): string {
+  return `${recipe}: ${patients} patients, ${spectra} spectra, ${folds} folds x ${repeats}, scored on held-out patients`;
+}
+
 export function summariseValidation(report: ValidationReport & { learningCurve?: LearningCurve }): string {
-  const { recipe, patients, spectra, folds, repeats, bySpectrum, svmCheck, learningCurve } = report;
+  const { bySpectrum, svmCheck, learningCurve } = report;
   return lines(
-    `${recipe}: ${patients} patients, ${spectra} spectra, ${folds} folds x ${repeats}, scored on held-out patients`,
+    studyLine(report),
     `${RULE_NAMES[report.calls.rule]}. ${describeRule(report)}`,
     ...scoreLines(report, report.calls.rule),
     singleSpectraNote(report),

@@ -3,7 +3,7 @@ import { CALL_RULES } from '../../../src-shared/learn/validation/call-rule.ts';
 import { withTableOptions } from './table-options.ts';
 import { wholeNumber } from './whole-number.ts';
 
-const RECIPE_HELP = 'a recipe file, or a built-in such as auto or pls-da (see "amide recipes")';
+const RECIPE_HELP = 'a recipe file, or a built-in such as auto, pls-da or pls-r (see "amide recipes")';
 
 function tableCommand(program: Command, name: string, description: string): Command {
   const cohort = 'a table of spectra, a workbook, a MATLAB file, or a folder of those or of instrument files';
@@ -92,5 +92,6 @@ export function addLearningCommands(program: Command): void {
     .command('recipes')
     .description('list the built-in recipes, or print one as a file to edit')
     .argument('[name]')
-    .action(async (name) => (await actions()).showRecipes(name));
+    .option('--quantity', 'those for a quantity, in place of those for classes')
+    .action(async (name, options) => (await actions()).showRecipes(name, options));
 }

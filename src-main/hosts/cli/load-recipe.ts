@@ -1,17 +1,18 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { readReference } from '../../../src-shared/formats/reference-file.ts';
-import { BUILT_IN_RECIPES } from '../../../src-shared/learn/recipes/built-in.ts';
+import { BUILT_IN_RECIPES, QUANTITY_RECIPES } from '../../../src-shared/learn/recipes/built-in.ts';
 import { parseRecipe, type Recipe } from '../../../src-shared/learn/recipes/recipe.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { readInput } from './read-input.ts';
 
 /** A step's `reference` may name a spectrum file, by its path from the recipe file. */
-function readRecipe(nameOrPath: string): unknown {
-  const builtIn = BUILT_IN_RECIPES.find(({ name }) => name === nameOrPath);
+function readRecipe(nameOrPath: string, isForQuantity: boolean): unknown {
+  const [suited, others] = isForQuantity ? [QUANTITY_RECIPES, BUILT_IN_RECIPES] : [BUILT_IN_RECIPES, QUANTITY_RECIPES];
+  const builtIn = [...suited, ...others].find(({ name }) => name === nameOrPath);
   if (builtIn) return builtIn;
   if (!existsSync(nameOrPath)) {
-    const names = BUILT_IN_RECIPES.map(({ name }) => name).join(', ');
+    const names = suited.map(({ name }) => name).join(', ');
     throw new Refusal(`"${nameOrPath}" is neither a recipe file nor a built-in recipe (${names}).`);
   }
   const text = new TextDecoder().decode(readInput(nameOrPath));
@@ -29,9 +30,9 @@ function readRecipe(nameOrPath: string): unknown {
 
 export function loadRecipe(
   nameOrPath: string,
-  { components, selection }: { components?: number; selection?: string } = {},
+  { components, selection, quantity }: { components?: number; selection?: string; quantity?: unknown } = {},
 ): Recipe {
-  const recipe = parseRecipe(readRecipe(nameOrPath));
+  const recipe = parseRecipe(readRecipe(nameOrPath, quantity !== undefined));
   const { classifier, paper } = recipe;
   if (components !== undefined && !('components' in classifier)) {
     throw new Refusal(`--components does not apply to the ${classifier.type} classifier of recipe "${recipe.name}".`);

@@ -102,7 +102,7 @@ export function composeReport(db: Database, request: ReportRequest, printedBy: s
     case 'model-card': {
       const card = modelCardOf(db, request.modelId);
       const about = { assay: getAssay(db, card.assayId).name, lab: labDetails(db), prevalence: request.prevalence };
-      const guard = summariseGuard(parseModel(getModelText(db, card.id)).guard);
+      const guard = summariseGuard(parseModel(getModelText(db, card.id)));
       return modelCard({ ...card, ...about, guard }, printing);
     }
   }

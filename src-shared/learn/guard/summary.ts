@@ -1,5 +1,5 @@
+import { isQuantityModel, type Model } from '../model.ts';
 import { disturbanceOf } from './gauge.ts';
-import type { Guard } from './guard.ts';
 import { limitOf, mostTried } from './tolerances.ts';
 import { sizeInWords } from './wording.ts';
 
@@ -12,7 +12,11 @@ export interface GuardSummary {
 
 const share = (value: number): string => `${Math.round(100 * value)}%`;
 
-export function summariseGuard({ meters, tolerances, measuredOn, twoPeople }: Guard): GuardSummary {
+export function summariseGuard(model: Model): GuardSummary {
+  const { meters, tolerances, measuredOn, twoPeople } = model.guard;
+  const [moved, cost] = isQuantityModel(model)
+    ? ['the value by its RMSE', 'widens a sample’s interval, or costs it its value if it moves that by twice the RMSE']
+    : ['the probabilities by 10 points', 'costs a sample its call if the call depends on it'];
   const isUpgraded = measuredOn === 'class-means';
   const rows = meters.map((meter, k) => {
     const { usual, tolerated } = tolerances[k];
@@ -33,8 +37,8 @@ export function summariseGuard({ meters, tolerances, measuredOn, twoPeople }: Gu
   return {
     rows,
     method: [
-      `The tolerated amount moves the probabilities by 10 points, as measured on ${isUpgraded ? 'the class means, which is rougher than on patients' : 'held-out patients'}.`,
-      'Below its limit, a disturbance still costs a sample its call if the call depends on it.',
+      `The tolerated amount moves ${moved}, as measured on ${isUpgraded ? 'the class means, which is rougher than on patients' : 'held-out patients'}.`,
+      `Below its limit, a disturbance still ${cost}.`,
       'A tilt or slope is a straight line across the range, a bow or curve a parabola, a wave an S, and a ripple has more turns.',
       'Intensity and response are in % of the signal, baselines and gases of the bands’ height, and water of pure water.',
     ].join(' '),

@@ -7,7 +7,7 @@ import { disturbanceOf, disturbed, type Gauge } from './gauge.ts';
 export const toleranceSchema = z.object({
   /** The most that sound samples read. */
   usual: z.number().positive(),
-  /** What moves the probabilities by `TOLERATED_SWAY`, and by `GROSS_SWAY`. */
+  /** What moves the answer by `TOLERATED_SWAY`, and by `GROSS_SWAY`. */
   tolerated: z.number().positive().nullable(),
   gross: z.number().positive().nullable(),
 });
@@ -19,7 +19,7 @@ const RUNGS = [1 / 64, 1 / 16, 1 / 4, 1];
 export const TRIAL_SAMPLES = 15;
 
 /** As the root mean square over patients. */
-const TOLERATED_SWAY = 0.1;
+export const TOLERATED_SWAY = 0.1;
 const GROSS_SWAY = 0.25;
 
 /** Four ordinary days' worth, or somewhat more than sound samples read. */
@@ -45,7 +45,7 @@ function strengthAt(sway: number, sways: number[], most: number): number | null 
   return most * (low + ((RUNGS[above] - low) * (sway - lowSway)) / (sways[above] - lowSway));
 }
 
-/** From the probabilities of each patient's `trialsOf`, with null for a copy that the recipe could not process. */
+/** From the answers for each patient's `trialsOf`, with null for a copy that the recipe could not process. */
 export function measureTolerances(usual: number[], trials: (number[] | null)[][]): Tolerance[] {
   return usual.map((usualStrength, k) => {
     const sways = RUNGS.map((_, rung) => {

@@ -1,3 +1,4 @@
+import { mean } from 'd3-array';
 import { z } from 'zod';
 import { Refusal } from '../../refusal.ts';
 import { centred, crossProducts } from '../kernels/dense.ts';
@@ -12,7 +13,7 @@ export interface PlsFit {
   centre: Float64Array;
   /** One direction a component; the centred training rows have orthonormal scores along them. */
   rotations: Matrix;
-  /** Yᵀ t: for each component, one entry a class. */
+  /** Yᵀ t: for each component, one entry a class, or the quantity's one. */
   loadings: number[][];
   /** The NIPALS or SIMPLS weight vectors, of any length. Empty unless asked for. */
   weights: Matrix;
@@ -22,19 +23,29 @@ export function gramOf(x: ResidentMatrix): GramTimes {
   return (vector, out) => out.set(x.times(x.transposeTimes(vector)));
 }
 
-/** PLS of the rows against one 0/1 column a class. */
+function responsesOf({ labels, classCount, quantities }: LabelledRows): { contrasts: number[][]; columns: Matrix } {
+  if (quantities) {
+    const centre = mean(quantities) ?? 0;
+    return { contrasts: [[1]], columns: [quantities.map((value) => value - centre)] };
+  }
+  const sizes = classSizes(labels, classCount);
+  const contrasts = classContrasts(classCount);
+  return { contrasts, columns: contrasts.map((contrast) => contrastColumn(contrast, labels, sizes)) };
+}
+
+/** PLS of the rows against their quantity, or against one 0/1 column a class. */
 export function fitPls(rows: LabelledRows, count: number, algorithm: PlsAlgorithm, withWeights = false): PlsFit {
   const centre = columnMeans(rows.values);
   const rowCount = rows.labels.length;
-  const sizes = classSizes(rows.labels, rows.classCount);
-  const contrasts = classContrasts(rows.classCount);
-  const columns = contrasts.map((contrast) => contrastColumn(contrast, rows.labels, sizes));
   return withScratch((scratch) => {
     const x = residentMatrix(scratch, rows.values, centre);
     const possible = Math.min(count, rowCount - 1, centre.length);
-    const components = extractComponents(scratch, gramOf(x), { contrasts, columns }, possible, algorithm);
+    const components = extractComponents(scratch, gramOf(x), responsesOf(rows), possible, algorithm);
     if (components.length === 0) {
-      throw new Refusal('After preprocessing the classes have the same mean spectrum, so PLS has nothing to learn.');
+      const cause = rows.quantities
+        ? 'nothing in the spectra varies with the values'
+        : 'the classes have the same mean spectrum';
+      throw new Refusal(`After preprocessing ${cause}, so PLS has nothing to learn.`);
     }
     return {
       centre,

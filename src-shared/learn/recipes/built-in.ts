@@ -19,3 +19,24 @@ export const BUILT_IN_RECIPES: RecipeInput[] = [
     paper: { type: 'repeated-folds', folds: 10, repeats: 5 },
   },
 ];
+
+export const QUANTITY_RECIPES: RecipeInput[] = [
+  {
+    name: 'auto',
+    description: 'Blends many preprocessings and models by how they do on held-out patients. The best place to start.',
+    steps: [{ type: 'despike' }],
+    classifier: { type: 'pls-r' },
+  },
+  {
+    name: 'pls-r',
+    description: 'PLS regression on the spectra as measured: the usual linear calibration.',
+    steps: [{ type: 'despike' }],
+    classifier: { type: 'pls-r' },
+  },
+  {
+    name: 'svr',
+    description: 'Support vector regression on the first derivative, for a response that is not a straight line.',
+    steps: [{ type: 'despike' }, { type: 'savitzky-golay', window: 11, derivative: 1 }],
+    classifier: { type: 'svr' },
+  },
+];

@@ -34,6 +34,8 @@ export interface MachineFit extends BinaryProblem {
   kernel: Kernel;
   cost: number;
   decisions: number[];
+  /** Set for a regression on `targets`, whose signs are all 1. */
+  epsilon?: number;
 }
 
 export function fitMachines(
@@ -64,7 +66,14 @@ export function fitMachines(
 const BLOCK_ROWS = 512;
 
 /** For each row, the decision value of each machine. */
-export function decisionValues({ kernel, supportVectors, contrasts }: Machines, values: Matrix): Matrix {
+export function decisionValues(
+  {
+    kernel,
+    supportVectors,
+    contrasts,
+  }: Pick<Machines, 'kernel' | 'supportVectors'> & { contrasts: { coefficients: number[]; bias: number }[] },
+  values: Matrix,
+): Matrix {
   const value = kernelFunction(kernel);
   const vectors = supportVectors.map((vector) => new Float64Array(vector));
   const coefficients = contrasts.map((contrast) => contrast.coefficients);
@@ -82,9 +91,13 @@ export function decisionValues({ kernel, supportVectors, contrasts }: Machines, 
 const MOST_CHECKED_VALUES = 500_000;
 const MOST_CHECKED_ROWS = 2500;
 
+export function mostCheckedRows(columns: number): number {
+  return Math.min(MOST_CHECKED_ROWS, Math.max(100, MOST_CHECKED_VALUES / columns));
+}
+
 /** The machines as they are, or if the rows are too many, as refitted on an evenly spread part of them. */
 export function machineFits(machines: Machines, values: Matrix, labels: Int32Array): MachineFit[] {
-  const room = Math.min(MOST_CHECKED_ROWS, Math.max(100, MOST_CHECKED_VALUES / values[0].length));
+  const room = mostCheckedRows(values[0].length);
   const seen: number[] = [];
   const stride = Math.ceil(values.length / room);
   const kept = indicesWhere(values.length, (row) => (seen[labels[row]] = (seen[labels[row]] ?? -1) + 1) % stride === 0);

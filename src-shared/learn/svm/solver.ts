@@ -12,10 +12,12 @@ const AT_BOUND = 1e-9;
 export interface BinaryProblem {
   signs: Int8Array;
   weights: Float64Array;
+  /** What each row's decision value should reach. By default its sign, as in classification. */
+  targets?: Float64Array;
 }
 
 /**
- * The dual of a C-SVM, in signed coefficients β = yα, on a kernel matrix in scratch memory. A row that takes no part is
+ * The dual of a C-SVM or an ε-SVR, in signed coefficients β = yα, on a kernel matrix in scratch memory. A row that takes no part is
  * held at β = 0 but keeps its gradient, which gives its decision value for nothing.
  */
 export class Solver {
@@ -24,6 +26,7 @@ export class Solver {
   readonly #kernel: Float32Array;
   readonly #size: number;
   readonly #signs: Int8Array;
+  readonly #targets: ArrayLike<number>;
   readonly #lower: Float64Array;
   readonly #upper: Float64Array;
   readonly #gradient: Float32Array;
@@ -34,12 +37,13 @@ export class Solver {
   readonly #weights: Float64Array;
   #cost = 0;
 
-  constructor(scratch: Scratch, kernel: Float32Array, { signs, weights }: BinaryProblem) {
+  constructor(scratch: Scratch, kernel: Float32Array, { signs, weights, targets }: BinaryProblem) {
     const size = padded(signs.length);
     this.#scratch = scratch;
     this.#kernel = kernel;
     this.#size = size;
     this.#signs = signs;
+    this.#targets = targets ?? signs;
     this.#weights = weights;
     this.coefficients = scratch.f64(size);
     this.#lower = scratch.f64(size);
@@ -53,26 +57,26 @@ export class Solver {
 
   /** Solves for the kernel as it now stands, from the best multiple of the solution for a nearby setting if given one. */
   solve(cost: number, tolerance: number, nearby?: { coefficients: Float64Array; cost: number }): void {
-    const [signs, coefficients, sums] = [this.#signs, this.coefficients, this.#sums];
+    const [targets, coefficients, sums] = [this.#targets, this.coefficients, this.#sums];
     this.#cost = cost;
-    for (let row = 0; row < signs.length; row++) this.#setBounds(row, cost);
+    for (let row = 0; row < targets.length; row++) this.#setBounds(row, cost);
     let multiple = 0;
     if (nearby) {
       coefficients.set(nearby.coefficients);
       this.#scratch.kernels.kernelSums(this.#kernel.byteOffset, this.#size, coefficients.byteOffset, sums.byteOffset);
       let linear = 0;
       let quadratic = 0;
-      for (let row = 0; row < signs.length; row++) {
-        linear += signs[row] * coefficients[row];
+      for (let row = 0; row < targets.length; row++) {
+        linear += targets[row] * coefficients[row];
         quadratic += sums[row] * coefficients[row];
       }
       multiple = Math.min(cost / nearby.cost, quadratic > 0 ? linear / quadratic : Infinity);
     }
-    for (let row = 0; row < signs.length; row++) {
+    for (let row = 0; row < targets.length; row++) {
       const bound = this.#lower[row] + this.#upper[row];
       const scaled = multiple * coefficients[row];
       coefficients[row] = Math.abs(scaled) > (1 - AT_BOUND) * Math.abs(bound) ? bound : scaled;
-      this.#gradient[row] = multiple > 0 ? signs[row] - multiple * sums[row] : signs[row];
+      this.#gradient[row] = multiple > 0 ? targets[row] - multiple * sums[row] : targets[row];
     }
     this.#optimise(tolerance);
   }
@@ -99,7 +103,7 @@ export class Solver {
   }
 
   decision(row: number, bias: number): number {
-    return this.#signs[row] - this.#gradient[row] + bias;
+    return this.#targets[row] - this.#gradient[row] + bias;
   }
 
   /** The decision values that `rows` get from a fit without them, starting from the present solution and returning to it. */

@@ -61,7 +61,7 @@ export function leakedRows({ training, held }: RowSplit, patients: Int32Array): 
 
 /** As many of `count` folds as leave every class on both sides: none if some class has a single patient. */
 export function patientSplits(rows: LabelledRows, count: number, random: Random): Split[] {
-  const possible = Math.min(count, ...patientsPerClass(rows));
+  const possible = Math.min(count, ...(rows.quantities ? [new Set(rows.patients).size] : patientsPerClass(rows)));
   if (possible < 2) return [];
   const folds = assignFolds(rows, possible, random);
   return Array.from({ length: possible }, (_, fold) => splitAt(rows, folds, fold));

@@ -38,7 +38,8 @@ export function givenSplits({ cohort, rows, classes }: Study, { name, foldOf }: 
     cohort.rows.map(({ patient }) => foldOf.get(identifierKey(patient)) ?? 0),
   );
   const splits = rowSplits(folds);
-  for (const { training, held } of splits) {
+  if (splits.length < 2) throw new Refusal(`The folds file puts every patient in one fold in "${name}".`);
+  for (const { training, held } of cohort.quantity ? [] : splits) {
     const present = new Set(training.map((row) => rows.labels[row]));
     const absent = classes.find((_, k) => !present.has(k));
     if (absent === undefined) continue;

@@ -1,7 +1,7 @@
 import { deviation, mean, range } from 'd3-array';
 import { figuresOfMerit } from '../merit/figures.ts';
 import { groupRows } from '../rows.ts';
-import { FOLDS } from './by-patient.ts';
+import { FOLDS } from './held-out-scores.ts';
 import { assignFolds, patientsByClass, rowSplits, type RowSplit } from './folds.ts';
 import type { Session } from './session.ts';
 

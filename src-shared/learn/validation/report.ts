@@ -6,19 +6,31 @@ import { aimsOf, callZoneSchema, comesClose, isSupported, judgeCallZone } from '
 import type { HeldOutCase } from './held-out.ts';
 import { performanceSchema } from './performance.ts';
 
-/** Only validation by patient makes one of these, so a paper's score cannot become a model's. Lists by class follow `classes`. */
-export const reportSchema = performanceSchema.extend({
+/** What a report tells whatever its target. Only validation by patient makes one, so a paper's score cannot become a model's. */
+export const studyReportSchema = z.object({
   protocol: z.literal('by-patient'),
   recipe: z.string(),
   seed: z.number(),
-  classes: z.array(z.string()),
-  positive: z.string(),
   patients: z.int(),
-  patientsByClass: z.array(z.int()),
   samples: z.int(),
   spectra: z.int(),
   folds: z.int(),
   repeats: z.int(),
+  confounders: z.array(confounderFindingSchema),
+  /** From the final fit, so empty and null until a model is trained. */
+  diagnostics: diagnosticsSchema,
+  svmCheck: svmCheckSchema.nullable(),
+  warnings: z.array(z.string()),
+});
+
+export type StudyReport = z.infer<typeof studyReportSchema>;
+
+/** Lists by class follow `classes`. */
+export const reportSchema = studyReportSchema.extend({
+  ...performanceSchema.shape,
+  classes: z.array(z.string()),
+  positive: z.string(),
+  patientsByClass: z.array(z.int()),
   calls: callZoneSchema,
   /** The share of held-out samples that were within the familiarity limit. */
   familiarRate: z.number(),
@@ -31,11 +43,6 @@ export const reportSchema = performanceSchema.extend({
       testSpectraWithPatientInTraining: z.int(),
     })
     .nullable(),
-  confounders: z.array(confounderFindingSchema),
-  /** From the final fit, so empty and null until a model is trained. */
-  diagnostics: diagnosticsSchema,
-  svmCheck: svmCheckSchema.nullable(),
-  warnings: z.array(z.string()),
 });
 
 export type ValidationReport = z.infer<typeof reportSchema>;
@@ -67,12 +74,13 @@ function chanceWarnings({ intervals, classes }: Pick<ValidationReport, 'interval
   ];
 }
 
+export function confounderWarnings(confounders: StudyReport['confounders']): string[] {
+  return confounders.filter(({ flagged }) => flagged).map(({ message }) => message);
+}
+
 /** Reasons to doubt that the score comes from the disease. */
 export function doubtsAbout(report: Pick<ValidationReport, 'intervals' | 'classes' | 'confounders'>): string[] {
-  return [
-    ...chanceWarnings(report),
-    ...report.confounders.filter(({ flagged }) => flagged).map(({ message }) => message),
-  ];
+  return [...chanceWarnings(report), ...confounderWarnings(report.confounders)];
 }
 
 /** A single cut-off has no target to miss, so its own calls must be of use. */

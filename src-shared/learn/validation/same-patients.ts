@@ -1,4 +1,4 @@
-import { ascending, range, sum } from 'd3-array';
+import { ascending, groups as groupBy, range, sum } from 'd3-array';
 import { listSome, type Cohort } from '../cohort.ts';
 import { hiddenReplicates } from '../replicates/hidden-replicates.ts';
 import { startJoins } from '../replicates/joins.ts';
@@ -47,9 +47,11 @@ export function joinSamePatients(cohort: Cohort, rows: LabelledRows): SamePatien
   const mixed = range(digests.length).sort((a, b) => digests[a] - digests[b]);
   const distinct = numbers();
   const units = groupRows(mixed.map((row) => distinct[row])).map((places) => places.map((place) => mixed[place]));
-  const close = hiddenReplicates(cohort, rows.labels, units).map((group) =>
-    group.map((unit) => distinct[units[unit][0]]),
-  );
+  // Samples of like composition are close too, but only replicates share a reference value.
+  const close = hiddenReplicates(cohort, rows.labels, units)
+    .flatMap((group) => groupBy(group, (unit) => rows.quantities?.[units[unit][0]]))
+    .map(([, group]) => group.map((unit) => distinct[units[unit][0]]))
+    .filter((group) => group.length > 1);
   for (const group of close) for (const patient of group) joins.join(group[0], patient);
 
   const idOf = new Map(cohort.rows.map(({ patient }, row) => [rows.patients[row], patient]));

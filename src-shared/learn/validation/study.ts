@@ -6,7 +6,8 @@ import { checkOneLabelEach, describeRow, listSome, sampleKey, type Cohort, type 
 import { fitSteps, type Plan } from '../pipeline.ts';
 import { isConstant } from '../preprocess/filter-step.ts';
 import { rangeStep } from '../preprocess/range.ts';
-import type { Recipe } from '../recipes/recipe.ts';
+import { bandsOf } from '../quantity/bands.ts';
+import { classifierOf, type Recipe } from '../recipes/recipe.ts';
 import { checkStepsSuit } from '../recipes/suitability.ts';
 import { groupRows, type LabelledRows } from '../rows.ts';
 import { FEWEST_PATIENTS, patientsPerClass } from './folds.ts';
@@ -16,6 +17,7 @@ import { joinSamePatients, type SamePatients } from './same-patients.ts';
 export interface Study {
   cohort: Cohort;
   recipe: Recipe;
+  /** For a quantity, the bands of value that stand in for classes. */
   classes: string[];
   rows: LabelledRows;
   /** The recipe without its leading range, which `rows` already reflects. */
@@ -25,24 +27,32 @@ export interface Study {
 }
 
 const MOST_CLASSES = 100;
+/** With fewer, the held-out errors say too little of a 95% interval. */
+const FEWEST_WITH_VALUES = 10;
 
 function numberKeys(keys: string[]): Int32Array {
   const numbers = new Map([...new Set(keys)].map((key, number) => [key, number]));
   return Int32Array.from(keys, (key) => numbers.get(key) ?? 0);
 }
 
-/** The cohort's rows with their samples, patients and classes numbered. */
-export function numberRows(cohort: Cohort, classes: string[]): LabelledRows {
+/** The cohort's rows with their samples, patients and classes numbered. A quantity needs no `classes`. */
+export function numberRows(cohort: Cohort, classes: string[] = []): LabelledRows {
   const { axis, spectra, rows } = cohort;
   checkOneLabelEach(rows);
-  return {
+  const samples = numberKeys(rows.map(sampleKey));
+  const numbered = {
     axis,
     values: spectra,
-    samples: numberKeys(rows.map(sampleKey)),
+    samples,
     patients: numberKeys(rows.map(({ patient }) => identifierKey(patient))),
-    labels: Int32Array.from(rows, ({ label }) => classes.indexOf(label)),
-    classCount: classes.length,
   };
+  if (!cohort.quantity) {
+    const labels = Int32Array.from(rows, ({ label }) => classes.indexOf(label));
+    return { ...numbered, labels, classCount: classes.length };
+  }
+  const quantities = Float64Array.from(rows, ({ label }) => Number(label));
+  const { names, labels } = bandsOf(quantities, samples);
+  return { ...numbered, labels, classCount: names.length, quantities };
 }
 
 /** The groups of patient IDs that validation will count as one patient each, and what its report will say of them. */
@@ -52,7 +62,6 @@ export function likelySamePatients(cohort: Cohort): SamePatients {
 
 function classesOf({ rows }: Cohort): string[] {
   const classes = [...new Set(rows.map(({ label }) => label))].sort();
-  if (classes.length === 0) throw new Refusal('The cohort has no spectra.');
   if (classes.length === 1)
     throw new Refusal(`The cohort has only one class, "${classes[0]}". A model needs at least two.`);
   if (classes.length > MOST_CLASSES) {
@@ -85,16 +94,36 @@ function checkClassSizes(rows: LabelledRows, classes: string[], cohort: Cohort):
   });
 }
 
+function checkValues({ patients, classCount }: LabelledRows): void {
+  const count = new Set(patients).size;
+  if (count < FEWEST_WITH_VALUES)
+    throw new Refusal(
+      `Too few patients: the cohort has ${count}, and a quantity needs at least ${FEWEST_WITH_VALUES}.`,
+    );
+  if (classCount < 2) throw new Refusal('Every sample has the same reference value, so there is nothing to learn.');
+}
+
+function checkTarget({ quantity }: Cohort, { name, classifier }: Recipe): void {
+  if (Boolean(quantity) === Boolean(classifierOf(classifier).predictsQuantity)) return;
+  const [its, cohorts] = quantity ? ['tells classes apart', 'reference values'] : ['predicts a quantity', 'classes'];
+  throw new Refusal(`The recipe "${name}" ${its}, and this cohort has ${cohorts}. Choose another, such as auto.`);
+}
+
 export function openStudy(cohort: Cohort, recipe: Recipe): Study {
   const { steps, classifier } = recipe;
-  const classes = classesOf(cohort);
+  if (cohort.rows.length === 0) throw new Refusal('The cohort has no spectra.');
+  checkTarget(cohort, recipe);
   checkStepsSuit(steps, cohort.unit);
+  const named = cohort.quantity ? [] : classesOf(cohort);
+  const numbered = numberRows(cohort, named);
+  const classes = numbered.quantities ? bandsOf(numbered.quantities, numbered.samples).names : named;
   const cropping = steps.at(0)?.type === rangeStep.type ? 1 : 0;
-  const cropped = fitSteps(steps.slice(0, cropping), numberRows(cohort, classes), seededRandom(0)).rows;
+  const cropped = fitSteps(steps.slice(0, cropping), numbered, seededRandom(0)).rows;
   checkSpectra(cropped, cohort.rows);
   const { patients, warnings } = joinSamePatients(cohort, cropped);
   const rows = { ...cropped, patients };
-  checkClassSizes(rows, classes, cohort);
+  if (cohort.quantity) checkValues(rows);
+  else checkClassSizes(rows, classes, cohort);
   return {
     cohort,
     recipe,

@@ -8,7 +8,7 @@ const TOLERANCES = [
 const judge = (findings) =>
   judgeSample(TOLERANCES, {
     ...{ strengths: [0, 0.5], believed: findings.strengths ?? [0, 0.5], shareRead: 1, distances: [0.5, 0.5] },
-    ...{ probabilities: [0.9, 0.1], undisturbed: [0.8, 0.2], ...findings },
+    ...{ answer: [0.9, 0.1], undisturbed: [0.8, 0.2], ...findings },
   });
 
 test.each([

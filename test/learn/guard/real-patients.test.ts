@@ -70,9 +70,7 @@ describe.skipIf(sharedIsMissing)('held-out serum patients, with pls-da', () => {
   });
 
   test('the card shows that this model feels a shift of under 1 cm⁻¹, and no gain', () => {
-    const tolerated = Object.fromEntries(
-      summariseGuard(serum.model.guard).rows.map((row) => [row.name, row.tolerated]),
-    );
+    const tolerated = Object.fromEntries(summariseGuard(serum.model).rows.map((row) => [row.name, row.tolerated]));
     expect(tolerated).toMatchObject({
       'Axis shift': expect.stringMatching(/^0\.\d+ cm⁻¹$/),
       'Overall intensity': expect.stringMatching(/^At least/),

@@ -1,0 +1,86 @@
+import { deviation, groups, mean, quantile, range, sum } from 'd3-array';
+import { z } from 'zod';
+import type { Random } from '../../random.ts';
+import { type Interval, wilsonInterval } from '../merit/intervals.ts';
+import type { Prediction } from './error-model.ts';
+
+const interval = z.tuple([z.number(), z.number()]);
+
+/** One sample as a model that never saw its patient measured it. It names nobody. */
+export const heldOutValueSchema = z.object({
+  repeat: z.int(),
+  fold: z.int(),
+  reference: z.number(),
+  predicted: z.number(),
+  interval,
+  /** False where the station would have given no value. */
+  familiar: z.boolean(),
+});
+
+export type HeldOutValue = z.infer<typeof heldOutValueSchema>;
+
+/** Over every sample, declined or not. */
+export const quantityFiguresSchema = z.object({
+  rmse: z.number(),
+  /** The mean of predicted less reference. */
+  bias: z.number(),
+  /** 1 less the squared error as a share of the reference values' variance. It is below 0 for a useless model. */
+  r2: z.number(),
+  /** The share of the reference values that lay within their 95% prediction intervals. */
+  coverage: z.number(),
+  /** 95%, by patient. */
+  intervals: z.object({ rmse: interval, bias: interval, r2: interval, coverage: interval }),
+  /** Bland and Altman's: the bias, give or take 1.96 standard deviations of the differences. */
+  limitsOfAgreement: interval,
+  /** The share of the samples that the station would give a value. */
+  familiarRate: z.number(),
+});
+
+export type QuantityFigures = z.infer<typeof quantityFiguresSchema>;
+
+const RESAMPLES = 1000;
+const TAIL = 0.025;
+
+const differenceOf = ({ reference, predicted }: Prediction): number => predicted - reference;
+
+export function errorsOf(cases: Prediction[]): Pick<QuantityFigures, 'rmse' | 'bias' | 'r2'> {
+  const centre = mean(cases, ({ reference }) => reference) ?? 0;
+  const squares = sum(cases, (each) => differenceOf(each) ** 2);
+  const total = sum(cases, ({ reference }) => (reference - centre) ** 2);
+  return {
+    rmse: Math.sqrt(squares / cases.length),
+    bias: mean(cases, differenceOf) ?? 0,
+    r2: total > 0 ? 1 - squares / total : 0,
+  };
+}
+
+/** `patients[i]` owns case i. A patient's samples, and the repeats of the validation, are resampled together. */
+export function quantityFiguresOf(
+  cases: Omit<HeldOutValue, 'repeat' | 'fold'>[],
+  patients: number[],
+  random: Random,
+): QuantityFigures {
+  const byPatient = groups(cases, (_, index) => patients[index]).map(([, own]) => own);
+  const draws = range(RESAMPLES).map(() =>
+    errorsOf(byPatient.flatMap(() => byPatient[Math.floor(random() * byPatient.length)])),
+  );
+  const between = (figure: keyof (typeof draws)[number]): Interval => [
+    quantile(draws, TAIL, (draw) => draw[figure]) ?? 0,
+    quantile(draws, 1 - TAIL, (draw) => draw[figure]) ?? 0,
+  ];
+  const errors = errorsOf(cases);
+  const coverage = mean(cases, ({ reference, interval: [low, high] }) => +(low <= reference && reference <= high)) ?? 0;
+  const reach = 1.96 * (deviation(cases, differenceOf) ?? 0);
+  return {
+    ...errors,
+    coverage,
+    intervals: {
+      rmse: between('rmse'),
+      bias: between('bias'),
+      r2: between('r2'),
+      coverage: wilsonInterval(coverage * byPatient.length, byPatient.length),
+    },
+    limitsOfAgreement: [errors.bias - reach, errors.bias + reach],
+    familiarRate: mean(cases, ({ familiar }) => Number(familiar)) ?? 0,
+  };
+}

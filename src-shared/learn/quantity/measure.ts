@@ -1,0 +1,34 @@
+import type { Amount } from '../../quantity.ts';
+import type { Spectrum } from '../../spectrum/spectrum.ts';
+import { type Admission, admitSample, type SampleFacts } from '../guard/admit.ts';
+import type { QuantityModel } from '../model.ts';
+import { predictionInterval } from './error-model.ts';
+import { allowingForDisturbance, answerOfValue, judgeValue } from './judge-value.ts';
+import { decimalsFor } from './report.ts';
+
+export interface Estimate extends Pick<Admission, 'distance' | 'reasons' | 'instruction' | 'axis'> {
+  /** `invalid`: a replicate is cut short, or they look like two people's. */
+  status: 'invalid' | 'unfamiliar' | 'measured';
+  /** Null unless the status is `measured`. */
+  amount: Amount | null;
+  /** The model's value even for a sample that it declines, for validation and control charts. NaN if it has none. */
+  score: number;
+}
+
+/** One value from a sample's replicates. A spectrum that is far short of the model's range is refused. */
+export function measureSample(model: QuantityModel, replicates: Spectrum[], facts: SampleFacts = {}): Estimate {
+  const { quantity, validatedRange, rmse } = model.report;
+  const { scores, judgement, declined, ...told } = admitSample(model, replicates, facts, {
+    answerOf: (each) => answerOfValue(each, rmse),
+    judge: judgeValue,
+  });
+  const value = scores?.[0] ?? NaN;
+  if (declined) return { status: declined, amount: null, score: value, ...told };
+  const plain = predictionInterval(model.error, value, replicates.length, model.usualReplicates);
+  const [low, high] = allowingForDisturbance(plain, judgement, rmse);
+  // A concentration cannot be negative, though some quantities can.
+  const floor = validatedRange[0] >= 0 ? Math.min(0, value) : -Infinity;
+  const interval: Amount['interval'] = [Math.max(floor, low), high];
+  const amount = { value, unit: quantity.unit, interval, validatedRange, decimals: decimalsFor(rmse) };
+  return { status: 'measured', amount, score: value, ...told };
+}
