@@ -1,8 +1,10 @@
 import { range } from 'd3-array';
 import { seededRandom } from '../../random.ts';
 import { DISTURBANCES, type Disturbance } from '../disturbances/disturbances.ts';
-import { asSamples, columnMeans, evenlySpread, type Matrix, type Rows } from '../rows.ts';
+import { isFeatureAxis } from '../preprocess/axis.ts';
+import { asSamples, evenlySpread, type Matrix, type Rows } from '../rows.ts';
 import { spectrumDigest } from '../validation/spectrum-digest.ts';
+import { sampleMean } from './sample-mean.ts';
 
 /** Several times the number of disturbances, so that each shows on many patients. */
 const MOST_COPIES = 128;
@@ -20,8 +22,7 @@ export interface OtherDays {
 }
 
 function disturbancesOn(axis: Float64Array): Disturbance[] {
-  // An earlier step has left the spectrum behind, and numbered its features.
-  if (axis.every((x, column) => x === column)) return [];
+  if (isFeatureAxis(axis)) return [];
   return DISTURBANCES.filter(({ family }) => axis[0] <= NEAR_INFRARED || !SPECIMENS_OWN.includes(family));
 }
 
@@ -35,36 +36,26 @@ function onAnotherDay(axis: Float64Array, spectrum: Float64Array, day: number): 
   );
 }
 
-interface Copies {
-  replicates: Matrix;
-  mean: Float64Array;
-  byDay: Matrix;
-}
+/** By a sample's mean, and then by day. The folds of a validation share the means, and so the copies and the views of them. */
+const remembered = new WeakMap<Float64Array, Matrix>();
 
-/** By a sample's first replicate. The folds of a validation share their rows, and so the copies and the views of them. */
-const remembered = new WeakMap<Float64Array, Copies>();
-
-function copiesOf(replicates: Matrix): Copies {
-  const known = remembered.get(replicates[0]);
-  if (known?.replicates.length === replicates.length && known.replicates.every((y, i) => y === replicates[i])) {
-    return known;
-  }
-  const made = { replicates, mean: columnMeans(replicates), byDay: [] };
-  remembered.set(replicates[0], made);
-  return made;
+function copiesOf(mean: Float64Array): Matrix {
+  const copies = remembered.get(mean) ?? [];
+  remembered.set(mean, copies);
+  return copies;
 }
 
 /** Of samples' means, since in one replicate a shift mostly moves noise, which would hide what it does to the bands. */
 export function otherDays({ axis, values }: Rows, samples: number[][]): OtherDays {
-  const chosen = evenlySpread(samples, MOST_COPIES).map((rows) => copiesOf(rows.map((row) => values[row])));
+  const chosen = evenlySpread(samples, MOST_COPIES).map((rows) => sampleMean(rows.map((row) => values[row])));
   const days = range(Math.round(MOST_COPIES / chosen.length));
-  const forEveryDay = (spectrumOf: (copies: Copies, day: number) => Float64Array): Rows =>
+  const forEveryDay = (spectrumOf: (mean: Float64Array, day: number) => Float64Array): Rows =>
     asSamples(
       axis,
-      days.flatMap((day) => chosen.map((copies) => [spectrumOf(copies, day)])),
+      days.flatMap((day) => chosen.map((mean) => [spectrumOf(mean, day)])),
     );
   return {
-    measured: forEveryDay(({ mean }) => mean),
-    disturbed: forEveryDay(({ mean, byDay }, day) => (byDay[day] ??= onAnotherDay(axis, mean, day))),
+    measured: forEveryDay((mean) => mean),
+    disturbed: forEveryDay((mean, day) => (copiesOf(mean)[day] ??= onAnotherDay(axis, mean, day))),
   };
 }

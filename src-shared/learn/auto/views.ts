@@ -8,7 +8,7 @@ import { savitzkyGolayFilter } from '../preprocess/savitzky-golay-filter.ts';
 import { indicesWhere, type Matrix, type Rows } from '../rows.ts';
 
 /** One way of looking at a spectrum. None learns from other spectra. */
-interface View {
+export interface View {
   title: string;
   window: number;
   derivative: number;
@@ -19,9 +19,9 @@ interface View {
   bandsOnly?: true;
 }
 
-const unchanged: RowFilter = (y) => y;
-const unitLength: RowFilter = (y) => rescaled(y, 0, Math.sqrt(dot(y, y)) || 1);
-const standardised: RowFilter = (y) => unitLength(rescaled(y, meanOf(y), 1));
+export const unchanged: RowFilter = (y) => y;
+export const unitLength: RowFilter = (y) => rescaled(y, 0, Math.sqrt(dot(y, y)) || 1);
+export const standardised: RowFilter = (y) => unitLength(rescaled(y, meanOf(y), 1));
 
 /** Between them they keep and remove both the baseline and the overall size, since either may be signal or nuisance. */
 const VIEWS: View[] = [
@@ -81,10 +81,15 @@ function remembering(filter: RowFilter): RowFilter {
   };
 }
 
-function viewsOfRegion(axis: Float64Array, start: number, end: number, suffix: string): ViewOfAxis[] {
+export function prepareViews(
+  views: View[],
+  axis: Float64Array,
+  [start, end] = [0, axis.length],
+  suffix = '',
+): ViewOfAxis[] {
   const coarsen = binning(axis.subarray(start, end), WORKING_POINTS);
   const x = coarsen(axis.subarray(start, end));
-  return VIEWS.map((view) => {
+  return views.map((view) => {
     const [smooth, bin] = [smoothing(x, view), binning(x, view.points)];
     const flatten = view.bandsOnly ? baselineRemoval(bin(x)) : unchanged;
     const filter: RowFilter = (y) => view.normalise(flatten(bin(smooth(coarsen(y.subarray(start, end))))));
@@ -97,17 +102,23 @@ function viewsOfRegion(axis: Float64Array, start: number, end: number, suffix: s
   });
 }
 
-let latest: { axis: Float64Array; views: ViewOfAxis[] } | undefined;
+/** Keeps the views of the latest axis, and with them what they remember. */
+export function byAxis(prepare: (axis: Float64Array) => ViewOfAxis[]): (axis: Float64Array) => ViewOfAxis[] {
+  let latest: { axis: Float64Array; views: ViewOfAxis[] } | undefined;
+  return (axis) => {
+    if (latest?.axis.length !== axis.length || latest.axis.some((x, i) => x !== axis[i]))
+      latest = { axis, views: prepare(axis) };
+    return latest.views;
+  };
+}
 
 /** A model names its views by their place in this list, so any change to it needs a new model version. */
-export function viewsFor(axis: Float64Array): ViewOfAxis[] {
-  if (latest?.axis.length === axis.length && latest.axis.every((x, i) => x === axis[i])) return latest.views;
-  const views = viewsOfRegion(axis, 0, axis.length, '');
+export const viewsFor = byAxis((axis) => {
+  const views = prepareViews(VIEWS, axis);
   const inside = indicesWhere(axis.length, (i) => axis[i] >= FINGERPRINT[0] && axis[i] <= FINGERPRINT[1]);
   const share = inside.length / axis.length;
   if (share > FINGERPRINT_SHARES[0] && share < FINGERPRINT_SHARES[1]) {
-    views.push(...viewsOfRegion(axis, inside[0], inside[0] + inside.length, ', fingerprint region'));
+    views.push(...prepareViews(VIEWS, axis, [inside[0], inside[0] + inside.length], ', fingerprint region'));
   }
-  latest = { axis, views };
   return views;
-}
+});

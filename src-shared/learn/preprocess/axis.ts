@@ -6,6 +6,11 @@ export type Segment = [start: number, end: number];
 /** A step this many times the usual one is a region that was cut out, not an uneven grid. */
 const GAP_IN_STEPS = 10;
 
+/** True where an earlier step has left the spectrum behind, and numbered its features. */
+export function isFeatureAxis(axis: Float64Array): boolean {
+  return axis.every((x, column) => x === column);
+}
+
 export function usualStep(axis: Float64Array): number {
   return median(axis.subarray(1), (x, i) => x - axis[i]) ?? 1;
 }
