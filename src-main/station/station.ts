@@ -43,6 +43,7 @@ import { Assessor } from './screening/assessor.ts';
 import { Screening } from './screening/screening.ts';
 import { ExportFolders, folderHandlers } from './settings/folders.ts';
 import { modelHandlers } from './settings/models.ts';
+import { panelHandlers } from './settings/panels.ts';
 import { settingsHandlers } from './settings/settings.ts';
 import { Announcer } from './status/announcer.ts';
 import { Faults } from './status/faults.ts';
@@ -143,6 +144,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
       ...sampleHandlers(db, writer, examinations, screening),
       ...folderHandlers(folders),
       ...modelHandlers(db, writer, screening, training),
+      ...panelHandlers(db, writer, screening),
       ...settingsHandlers(db, intake, watches, dataFolder, isSimulation),
       ...statusHandlers(db, writer, faults, watches, options, exposure),
     };

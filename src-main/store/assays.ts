@@ -15,6 +15,16 @@ export function getAssay(db: Database, id: number): AssayRow {
   return db.row('assays', id);
 }
 
+/** The assay whose protocol and benches this one uses: itself, unless it has joined a panel. */
+export function leadOf(db: Database, id: number): number {
+  return getAssay(db, id).panelId ?? id;
+}
+
+/** The assay, and then those that have joined it. */
+export function withMembers(db: Database, id: number): AssayRow[] {
+  return db.select('assays', 'WHERE id = ? OR panelId = ? ORDER BY panelId NOTNULL, id', id, id);
+}
+
 export function findAssayByName(db: Database, name: string): AssayRow | undefined {
   return db.select('assays', 'WHERE name = ?', name).at(0);
 }
@@ -42,7 +52,8 @@ export function hasBeenUsed(db: Database, id: number): boolean {
 /** The measurements behind its patients' values that nobody has signed. */
 export function unsignedAmountsOf(db: Database, id: number): number[] {
   const sql = `SELECT tests.measurementId FROM tests JOIN results ON results.id = resultId
-    WHERE assayId = ? AND decision = 'unsigned' AND reviewRank NOTNULL AND status = 'measured'`;
+    WHERE assayId = ? AND decision = 'unsigned' AND status = 'measured'
+      AND (SELECT controlLotId IS NULL FROM samples WHERE id = tests.sampleId)`;
   return db.column(sql, id);
 }
 

@@ -2,6 +2,7 @@ import type { Control, ControlRun, ControlSettings, CorrectiveAction } from '../
 import type { ResultStatus } from '../../src-shared/api/samples.ts';
 import { identifierKey } from '../../src-shared/identifiers.ts';
 import { type Database, type Flag, flag, type NewRow } from './database.ts';
+import { IS_FIRST_TEST } from './tests.ts';
 
 type ControlRow = Omit<Control, 'required'> & { required: Flag };
 
@@ -78,7 +79,7 @@ export function runsOnBench(db: Database, benchId: number): StoredRun[] {
         LEFT JOIN results versions ON versions.testId = tests.id
         LEFT JOIN results INDEXED BY resultsInBrief ON results.id = versions.id
         LEFT JOIN models ON models.id = results.modelId
-      WHERE +benchId = ? AND (isListed OR results.id IS NOT NULL) ORDER BY measuredAt, samples.id, versions.version`,
+      WHERE +benchId = ? AND ${IS_FIRST_TEST} AND (isListed OR results.id IS NOT NULL) ORDER BY measuredAt, samples.id, versions.version`,
     benchId,
   );
 }

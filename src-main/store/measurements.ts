@@ -9,7 +9,7 @@ type StateColumns = Pick<Row, 'state' | 'endedBy'>;
 
 export type Measurement = Omit<Row, keyof StateColumns> & { state: MeasurementState };
 
-const IS_OPEN = `state IN ('requested', 'measuring', 'failed')`;
+export const IS_OPEN = `state IN ('requested', 'measuring', 'failed')`;
 
 export function toMeasurementState({ state, endedBy }: StateColumns): MeasurementState {
   return state === 'ended' ? { kind: state, by: endedBy ?? 'gap' } : { kind: state };
@@ -127,8 +127,8 @@ export function openMeasurements(db: Database, touchedBefore = Number.MAX_SAFE_I
 export function markUnpinnedDue(db: Database, assayId: number): void {
   db.run(
     `UPDATE measurements SET revision = revision + 1 WHERE ${IS_OPEN} AND protocolId IS NULL
-      AND +benchId IN (SELECT id FROM benches WHERE assayId = ?)`,
-    assayId,
+      AND +benchId IN (SELECT id FROM benches WHERE assayId IN (:assayId, (SELECT panelId FROM assays WHERE id = :assayId)))`,
+    { assayId },
   );
 }
 

@@ -1,5 +1,7 @@
-import type { Outcome, SampleSummary } from '../../src-shared/api/samples.ts';
+import { groups } from 'd3-array';
+import { type Outcome, type SampleSummary, testOf } from '../../src-shared/api/samples.ts';
 import { isOpen } from '../../src-shared/lifecycle/measurement.ts';
+import { mostPressing, withoutIdle } from '../../src-shared/lifecycle/panel.ts';
 import { progressOfRepeat } from '../../src-shared/lifecycle/repeats.ts';
 import { HELD } from '../../src-shared/lifecycle/held.ts';
 import type { Database, Flag } from './database.ts';
@@ -7,17 +9,20 @@ import { toMeasurementState } from './measurements.ts';
 import { heldCondition } from './readings.ts';
 import { type OutcomeColumns, toOutcome } from './results.ts';
 import type { Tables } from './tables.ts';
+import { HAS_MODEL, IS_FIRST_TEST } from './tests.ts';
 
 /** All but what the controls say of it. */
 export type StoredSummary = Omit<SampleSummary, 'doubts'>;
 
 type Flags = 'calledPositive' | 'held' | 'isControl' | 'simulated';
-type SummaryRow = Omit<StoredSummary, keyof Outcome | Flags | 'closed' | 'repeat'> &
+type SummaryRow = Omit<StoredSummary, keyof Outcome | Flags | 'closed' | 'repeat' | 'tests' | 'isIdle'> &
   OutcomeColumns &
   Record<Flags | 'hasRepeat', Flag> &
   Pick<Tables['measurements'], 'state' | 'endedBy'>;
+type TestRow = SummaryRow & { hasModel: Flag };
 
 const SELECT_SUMMARIES = `SELECT samples.id, patientId, patient, samples.name, tests.assayId, assays.name AS assay,
+    tests.id AS testId, resultId, ${HAS_MODEL} AS hasModel,
     tests.benchId, instruments.name AS instrument, tests.measurementId, reported.countedScans,
     ifnull(status, 'waiting') AS status, call, ifnull(probabilities, '{}') AS probabilities, amount, score, distance,
     coalesce(results.reasons, (SELECT reasons FROM assessments WHERE measurementId = reported.id), '[]') AS reasons,
@@ -32,12 +37,13 @@ const SELECT_SUMMARIES = `SELECT samples.id, patientId, patient, samples.name, t
     CROSS JOIN benches ON benches.id = tests.benchId CROSS JOIN instruments ON instruments.id = instrumentId
     CROSS JOIN assays ON assays.id = tests.assayId LEFT JOIN results ON results.id = resultId`;
 
-function toSummary({ state, endedBy, hasRepeat, ...row }: SummaryRow): StoredSummary {
+function withOneTest({ state, endedBy, hasRepeat, ...row }: SummaryRow, isIdle: boolean): Omit<StoredSummary, 'tests'> {
   const latest = toMeasurementState({ state, endedBy });
   const outcome = toOutcome(row);
   return {
     ...row,
     ...outcome,
+    isIdle,
     reasons: row.held && outcome.status === 'waiting' ? [HELD] : outcome.reasons,
     calledPositive: row.calledPositive === 1,
     held: row.held === 1,
@@ -48,9 +54,19 @@ function toSummary({ state, endedBy, hasRepeat, ...row }: SummaryRow): StoredSum
   };
 }
 
+/** From one row for each of its tests. */
+function toSummary(rows: TestRow[]): StoredSummary {
+  rows.sort((a, b) => a.testId - b.testId);
+  const own = rows.map(({ hasModel, ...row }) => ({ row, review: row.review, hasModel }));
+  const active = withoutIdle(own, ({ hasModel }) => hasModel === 1);
+  const each = own.map((test) => withOneTest(test.row, !active.includes(test)));
+  return { ...mostPressing(each.filter(({ isIdle }) => !isIdle)), tests: each.map(testOf) };
+}
+
 /** `clauses` is SQL from WHERE on. */
 export function selectSummaries(db: Database, clauses: string, ...parameters: (number | string)[]): StoredSummary[] {
-  return db.all<SummaryRow>(`${SELECT_SUMMARIES} ${clauses}`, ...parameters).map(toSummary);
+  const rows = db.all<TestRow>(`${SELECT_SUMMARIES} ${clauses}`, ...parameters);
+  return groups(rows, ({ id }) => id).map(([, own]) => toSummary(own));
 }
 
 /** In the order given. */
@@ -64,7 +80,7 @@ export function summariesWithIds(db: Database, ids: number[]): StoredSummary[] {
 const listedOf = (
   patientId: string,
 ): string => `SELECT samples.id FROM samples CROSS JOIN tests ON sampleId = samples.id
-  WHERE patientId = ${patientId} AND isListed ORDER BY measuredAt > :now, measuredAt DESC, samples.id DESC`;
+  WHERE patientId = ${patientId} AND isListed AND ${IS_FIRST_TEST} ORDER BY measuredAt > :now, measuredAt DESC, samples.id DESC`;
 
 /** The latest first. */
 export function listedSamplesOf(db: Database, patientId: number): number[] {

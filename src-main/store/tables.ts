@@ -5,7 +5,14 @@ import type { Edition } from '../../src-shared/formats/edition.ts';
 import type { DeclaredUnit, Technique } from '../../src-shared/spectrum/spectrum.ts';
 
 export interface Tables {
-  assays: { id: number; name: string; protocolId: number; modelId: number | null; quantity: string | null };
+  assays: {
+    id: number;
+    name: string;
+    protocolId: number;
+    modelId: number | null;
+    quantity: string | null;
+    panelId: number | null;
+  };
   assessments: { measurementId: number; reasons: string; evidence: string };
   audit: {
     id: number;
@@ -138,6 +145,7 @@ export interface Tables {
     verdict: 'waiting' | 'invalid' | 'sound';
     replicatesPassed: number;
     replicatesWanted: number;
+    sharedLimits: string | null;
   };
   messages: {
     id: number;

@@ -1,12 +1,15 @@
+import { withoutIdle } from '../../src-shared/lifecycle/panel.ts';
 import type { Decision, TestState } from '../../src-shared/lifecycle/test.ts';
+import type { Limits } from '../../src-shared/quality/limits.ts';
 import type { Database } from './database.ts';
+import { IS_OPEN } from './measurements.ts';
 import type { Tables } from './tables.ts';
 
 type Row = Tables['tests'];
 type DecisionColumns = Pick<Row, 'decision' | 'signatureId' | 'signedResultId' | 'rejectedScans'>;
 
 /** What lists need of a test's surroundings. */
-type Listing = Pick<Row, 'measurementId' | 'repeatId' | 'calledPositive' | 'reviewRank' | 'benchId' | 'measuredAt'>;
+type Listing = Pick<Row, 'measurementId' | 'repeatId' | 'calledPositive' | 'benchId' | 'measuredAt'>;
 
 export type Test = Omit<Row, 'decision' | 'signedResultId' | 'rejectedScans'> & TestState;
 
@@ -33,9 +36,40 @@ export function getTest(db: Database, id: number): Test {
   return toTest(db.row('tests', id));
 }
 
-/** A sample has one test: that of its bench's assay. */
-export function testOfSample(db: Database, sampleId: number): Test {
-  return toTest(db.get('SELECT * FROM tests WHERE sampleId = ?', sampleId));
+/** In the panel's order, which begins with the assay of the sample's bench. */
+export function testsOfSample(db: Database, sampleId: number): Test[] {
+  return db.select('tests', 'WHERE sampleId = ? ORDER BY id', sampleId).map(toTest);
+}
+
+/** For what all of a sample's tests share: their measurement, repeat, bench and time. It alone has the sample's rank. */
+export const firstTest = (db: Database, sampleId: number): Test => testsOfSample(db, sampleId)[0];
+
+/** SQL for whether a row of `tests` is that one. */
+export const IS_FIRST_TEST = 'tests.assayId = (SELECT assayId FROM benches WHERE id = tests.benchId)';
+
+/** SQL for whether a row of `tests` has a model for its reported measurement. */
+export const HAS_MODEL = `ifnull(
+  (SELECT modelId NOTNULL FROM testModels WHERE measurementId = tests.measurementId AND testId = tests.id),
+  (SELECT modelId NOTNULL FROM assays WHERE id = tests.assayId))`;
+
+/** Those of one sample's tests that are signed and reported: see `withoutIdle`. */
+export function activeAmong<T extends Pick<Test, 'id' | 'review'>>(db: Database, tests: T[]): T[] {
+  return withoutIdle(tests, ({ id }) => db.count(`SELECT ${HAS_MODEL} FROM tests WHERE id = ?`, id) === 1);
+}
+
+/** Only for one that has had no result and no signature. */
+export function deleteTest(db: Database, id: number): void {
+  db.run('DELETE FROM tests WHERE id = ?', id);
+}
+
+/** The samples that this assay's benches are still measuring, and that have never had a result or a signature. */
+export function samplesUnderWay(db: Database, assayId: number): number[] {
+  return db.column(
+    `SELECT DISTINCT sampleId FROM measurements WHERE ${IS_OPEN} AND +benchId IN (SELECT id FROM benches WHERE assayId = ?)
+      AND NOT EXISTS (SELECT 1 FROM tests WHERE sampleId = measurements.sampleId
+        AND (signatureId NOTNULL OR EXISTS (SELECT 1 FROM results WHERE testId = tests.id)))`,
+    assayId,
+  );
 }
 
 export function insertTest(
@@ -49,6 +83,11 @@ export function insertTest(
 /** Only for the state that `nextTest` has given. */
 export function saveTest(db: Database, id: number, state: TestState, listing: Listing): void {
   db.update('tests', id, { ...toColumns(state), ...listing });
+}
+
+/** A sample's first test keeps its place in Review, so that a page is read straight from an index. */
+export function rankSample(db: Database, firstTestId: number, reviewRank: number | null): void {
+  db.update('tests', firstTestId, { reviewRank });
 }
 
 /** So that nobody signs with the earlier details on their screen. */
@@ -65,12 +104,18 @@ export function pinnedModel(db: Database, testId: number, measurementId: number)
 }
 
 /** Later protocols and models then apply to other measurements only. */
-export function pinMethod(db: Database, pin: Tables['testModels'] & { protocolId: number }): void {
+export function pinMethod(
+  db: Database,
+  { protocolId, sharedLimits, ...pin }: Tables['testModels'] & { protocolId: number; sharedLimits: Limits | undefined },
+): void {
   db.run('INSERT OR REPLACE INTO testModels VALUES (:testId, :measurementId, :modelId)', pin);
-  db.update('measurements', pin.measurementId, { protocolId: pin.protocolId });
+  db.update('measurements', pin.measurementId, {
+    protocolId,
+    sharedLimits: sharedLimits ? JSON.stringify(sharedLimits) : null,
+  });
 }
 
 export function unpinMethod(db: Database, measurementId: number): void {
   db.run('DELETE FROM testModels WHERE measurementId = ?', measurementId);
-  db.update('measurements', measurementId, { protocolId: null });
+  db.update('measurements', measurementId, { protocolId: null, sharedLimits: null });
 }

@@ -64,7 +64,7 @@ export function RescreenDialog({ rows, onDone, onClose }: DecisionProps): ReactN
               label="Preview"
               rows={all.toSorted((a, b) => Number(changes(b)) - Number(changes(a)))}
               columns={COLUMNS}
-              rowKey={({ sample }) => sample.id}
+              rowKey={({ sample, modelId }) => `${sample.id} ${modelId}`}
               maxHeight={14}
             />
           </div>

@@ -13,7 +13,7 @@ export interface DecisionProps {
   onClose: () => void;
 }
 
-export const asSeen = ({ id, resultId, detailsVersion }: Seen): Seen => ({ id, resultId, detailsVersion });
+export const asSeen = ({ id, resultIds, detailsVersion }: Seen): Seen => ({ id, resultIds, detailsVersion });
 
 export function ChosenSamples({ rows }: { rows: ReviewRow[] }): ReactNode {
   return (

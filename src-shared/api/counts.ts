@@ -10,3 +10,5 @@ export const REVIEW_DAYS = 60;
 export const BASELINE_RUNS = 20;
 
 export const SHORTEST_PASSWORD = 8;
+
+export const MOST_PANEL_ASSAYS = 8;

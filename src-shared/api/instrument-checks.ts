@@ -21,7 +21,7 @@ export interface InstrumentWarning {
 }
 
 export interface CheckChange {
-  sample: Pick<SampleSummary, 'id' | 'patient' | 'name' | 'review' | 'isControl'>;
+  sample: Pick<SampleSummary, 'id' | 'patient' | 'name' | 'assay' | 'review' | 'isControl'>;
   before: Pick<Outcome, 'status' | 'call'>;
   after: Pick<Outcome, 'status' | 'call'>;
   correction: RecordedCorrection | null;

@@ -1,13 +1,18 @@
 import { z } from 'zod';
 import { password } from './accounts.ts';
 import { call, id, ids, reason } from './call.ts';
-import { REVIEW_PAGE } from './counts.ts';
-import type { Outcome, SampleSummary } from './samples.ts';
+import { MOST_PANEL_ASSAYS, REVIEW_PAGE } from './counts.ts';
+import type { Outcome, SampleSummary, TestSummary } from './samples.ts';
 
 const comment = z.string().trim().max(2000).default('');
 
 /** What the manager had on screen. A sample that has changed since is not acted on. */
-const seenSchema = z.strictObject({ id, resultId: id.nullable(), detailsVersion: id });
+const seenSchema = z.strictObject({
+  id,
+  /** One for each test. */
+  resultIds: z.array(id.nullable()).max(MOST_PANEL_ASSAYS),
+  detailsVersion: id,
+});
 export type Seen = z.infer<typeof seenSchema>;
 const seen = z.array(seenSchema).min(1).max(REVIEW_PAGE);
 
@@ -30,15 +35,23 @@ export interface ControlHold {
   text: string;
 }
 
+export interface ReviewTest extends TestSummary {
+  /** True where releasing the sample would sign it. */
+  isReady: boolean;
+  /** Why it would be left unsigned; null where it is ready, idle or signed. */
+  obstacle: string | null;
+}
+
 export interface ReviewRow extends SampleSummary, Seen {
+  tests: ReviewTest[];
   patientName: string;
   /** True where something was signed for it before, which a release would amend. */
   amends: boolean;
-  /** Why it cannot be released as it stands; null where it can, or has been. */
+  /** Why none of its tests can be released as it stands; null where one can, or all have been. */
   obstacle: string | null;
   /** What the controls hold against it. Unless it is released already, releasing it needs an override. */
   controlHolds: ControlHold[];
-  /** True where its assay now has another model than the one that screened it. */
+  /** True where one of its assays now has another model than the one that screened it. */
   canRescreen: boolean;
 }
 
@@ -48,8 +61,11 @@ export interface ReviewChoices {
   benches: { id: number; assayId: number; assay: string; instrument: string }[];
 }
 
+/** Of one test. */
 export interface RescreenPreview {
+  /** Its `review` is that test's. */
   sample: Seen & Pick<SampleSummary, 'patient' | 'name' | 'review'>;
+  assay: string;
   modelId: number;
   modelVersion: number;
   before: Outcome;
@@ -73,8 +89,10 @@ export const reviewCalls = {
   })
     .safeIn('simulation')
     .returns(),
-  /** Rejects the specimens, and withdraws whatever was released for them. */
-  'review.reject': call('manager', { samples: seen, password, reason }).safeIn('simulation').returns(),
+  /** Rejects the specimens, and withdraws whatever was released for them. With `keepReleased`, only their other tests. */
+  'review.reject': call('manager', { samples: seen, password, reason, keepReleased: z.boolean().default(false) })
+    .safeIn('simulation')
+    .returns(),
   /** The Bench asks for the specimen again. The earlier result stands until the repeat is complete. */
   'review.repeat': call('manager', { samples: seen, reason }).safeIn('simulation').returns(),
   'review.repeatsWanted': call('operator', { benchId: id }).safeIn('simulation', 'backup').returns<SampleSummary[]>(),
@@ -82,11 +100,12 @@ export const reviewCalls = {
   'review.previewRescreen': call('manager', { sampleIds: ids.max(REVIEW_PAGE) })
     .safeIn('simulation', 'backup')
     .returns<RescreenPreview[]>(),
+  /** A sample is named once for each of its tests that is to have another model. */
   'review.rescreen': call('manager', {
     samples: z
       .array(seenSchema.extend({ modelId: id }))
       .min(1)
-      .max(REVIEW_PAGE),
+      .max(REVIEW_PAGE * MOST_PANEL_ASSAYS),
     reason,
   })
     .safeIn('simulation')

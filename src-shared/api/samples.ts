@@ -46,15 +46,35 @@ export interface Identity {
   sample: string | null;
 }
 
-/** A sample with its test, as the reported measurement gives it. */
-export interface SampleSummary extends Outcome {
+/** One assay on one sample. */
+export interface TestSummary extends Outcome {
+  testId: number;
+  assayId: number;
+  assay: string;
+  /** The version of its result that the outcome is; null while waiting. It is not always the newest. */
+  resultId: number | null;
+  /** True when the call is the class that its model screens for. */
+  calledPositive: boolean;
+  review: ReviewState;
+  /** It has no model while others of its panel have one, so it is neither signed nor reported. */
+  isIdle: boolean;
+}
+
+/** The test alone, of anything that has one. */
+export function testOf(test: TestSummary): TestSummary {
+  const { testId, assayId, assay, resultId, calledPositive, review, isIdle } = test;
+  return { ...outcomeOf(test), testId, assayId, assay, resultId, calledPositive, review, isIdle };
+}
+
+/** A sample with its most pressing test, as the reported measurement gives it. */
+export interface SampleSummary extends TestSummary {
+  /** All of them, in the panel's order. */
+  tests: TestSummary[];
   id: number;
   patientId: number;
   patient: string;
   /** The specimen's own ID, where it has one. */
   name: string | null;
-  assayId: number;
-  assay: string;
   benchId: number;
   instrument: string;
   /** The measurement that all this is about. */
@@ -63,15 +83,12 @@ export interface SampleSummary extends Outcome {
   countedScans: number;
   replicatesPassed: number;
   replicatesWanted: number;
-  /** True when the call is the class that its model screens for. */
-  calledPositive: boolean;
   /** True while a conflict in the Inbox holds this sample. */
   held: boolean;
   /** False while it, or its repeat, takes further scans. */
   closed: boolean;
   /** True for a run of a control, whose `patient` is its reserved ID. */
   isControl: boolean;
-  review: ReviewState;
   /** The failed controls that put its result in doubt, released or not, in words. */
   doubts: string[];
   /** A repeat that has not taken over. The earlier result, and its report, stand meanwhile. */
@@ -126,12 +143,10 @@ export interface MeasurementSummary {
   startedAt: number;
 }
 
-/** Its outcome, protocol, evidence and scans are those of the measurement `measurementId`. */
+/** Its outcomes, protocol, evidence and scans are those of `measurementId`; its results and signatures, of `testId`. */
 export interface SampleDetail extends SampleSummary {
   /** Oldest first. More than one means that it was repeated. */
   measurements: MeasurementSummary[];
-  /** The version of `results` that the outcome is; null while waiting. It is not always the newest. */
-  resultId: number | null;
   protocol: Protocol;
   /** Null until the first scan has been screened. */
   evidence: SampleEvidence | null;
@@ -216,8 +231,8 @@ export const sampleCalls = {
   'patients.identify': call('operator', { patient: reassignment.patient, sample: reassignment.sample })
     .safeIn('simulation', 'backup')
     .returns<Identity & Pick<ReassignPreview, 'isNewPatient' | 'mergedInto'>>(),
-  /** By default with the reported measurement. */
-  'samples.get': call('operator', { id, measurementId: id.optional() })
+  /** By default with the reported measurement and the most pressing test. */
+  'samples.get': call('operator', { id, measurementId: id.optional(), testId: id.optional() })
     .safeIn('simulation', 'backup')
     .returns<SampleDetail>(),
   /** No more scans will come: judge it on the replicates that it has. It also calls off a repeat. */

@@ -58,6 +58,8 @@ export interface Assay {
   protocol: Protocol;
   /** Null where it reports a class. */
   quantity: AssayQuantity | null;
+  /** The assay whose panel it has joined, and whose protocol and instruments it shares. */
+  panelId: number | null;
   /** The model that screens new samples. */
   modelId: number | null;
   models: ModelSummary[];
@@ -95,6 +97,8 @@ export const settingsCalls = {
   })
     .safeIn('simulation')
     .returns<number>(),
+  /** Null takes it out of its panel. Samples that have a result or a signature keep the tests that they have. */
+  'assays.setPanel': call('manager', { id, panelId: id.nullable() }).safeIn('simulation').returns(),
   'folders.preview': call('manager', { path: folderPath, pattern: z.string().max(200) }).returns<FolderPreview>(),
   'folders.add': call('manager', { folder: folderSettingsSchema, takeOldFiles: z.boolean() }).returns<number>(),
   /** Files waiting in the Inbox are tried again with the new settings. Another path needs `takeOldFiles`. */

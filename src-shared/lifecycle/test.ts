@@ -26,9 +26,11 @@ export type TestEvent =
 
 export const NEW_TEST: TestState = { review: 'pending', decision: { kind: 'unsigned' }, resultId: null };
 
+export const isRejected = (review: ReviewState): boolean => review === 'rejected' || review === 'withdrawn';
+
 /** Whether the latest signature is still the whole truth. */
 export function isSigned(review: ReviewState): boolean {
-  return review === 'released' || review === 'rejected' || review === 'withdrawn';
+  return review === 'released' || isRejected(review);
 }
 
 /** A rejection that was signed by mistake is taken back by a release, but never as part of a batch. */

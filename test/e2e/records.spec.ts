@@ -75,7 +75,7 @@ test('a manager sends, prints, verifies, backs up, reviews and restores the reco
   await expect(page.getByText('Amide is locked')).toBeVisible();
   await call('session.signIn', { username: MANAGER.username, password: MANAGER.password });
   const { rows } = await call('review.list', { show: 'signed', text: '007' });
-  const samples = rows.map(({ id, resultId, detailsVersion }) => ({ id, resultId, detailsVersion }));
+  const samples = rows.map(({ id, resultIds, detailsVersion }) => ({ id, resultIds, detailsVersion }));
   await call('review.reject', { samples, password: MANAGER.password, reason: 'Wrong tube' });
   await openScreen(page, 'Settings');
   await openTab(page, 'Backup');

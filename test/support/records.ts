@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { actorOf } from '../../src-main/station/calls/caller.ts';
 import { sign } from '../../src-main/station/review/sign.ts';
-import { testOfSample } from '../../src-main/store/tests.ts';
+import { testsOfSample } from '../../src-main/store/tests.ts';
 import { writeSpectrum } from '../../src-shared/formats/writers.ts';
 import { simulateSample } from '../../src-shared/simulator/sample.ts';
 import { LAB, MANAGER } from './accounts.ts';
@@ -62,7 +62,7 @@ export function signSample(station, id, act = {}) {
   const signer = { signer: MANAGER.name, username: MANAGER.username };
   const whole = { decision: 'released', comment: '', controlOverride: null, ...signer, ...act };
   const { db, writer, outbox } = station;
-  const signature = writer.change(() => sign(db, actorOf(MANAGER), testOfSample(db, id), whole));
+  const [signature] = writer.change(() => sign(db, actorOf(MANAGER), testsOfSample(db, id), whole));
   queueMicrotask(() => outbox.wake());
   return signature;
 }

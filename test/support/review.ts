@@ -9,7 +9,7 @@ export const specimen = (kind, seed, options = {}) =>
     ({ spectrum }) => spectrum,
   );
 
-export const asSeen = ({ id, resultId, detailsVersion }) => ({ id, resultId, detailsVersion });
+export const asSeen = ({ id, resultIds, detailsVersion }) => ({ id, resultIds, detailsVersion });
 
 export const release = (call, rows, options = {}) =>
   call('review.release', { samples: rows.map(asSeen), password: MANAGER.password, ...options });

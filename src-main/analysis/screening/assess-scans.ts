@@ -3,6 +3,7 @@ import type { Outcome, ResultStatus } from '../../../src-shared/api/samples.ts';
 import { assessBlank } from '../../../src-shared/quality/assess-blank.ts';
 import { assessSample } from '../../../src-shared/quality/assess-sample.ts';
 import type { ScanInput } from '../../../src-shared/quality/evidence.ts';
+import type { Limits } from '../../../src-shared/quality/limits.ts';
 import { type Protocol, withReplicates } from '../../../src-shared/quality/protocol.ts';
 import type { AxisCorrection } from '../../../src-shared/standards/axis-correction.ts';
 import { correctScans, onMeasuredPoints } from '../../../src-shared/standards/correct-scans.ts';
@@ -22,6 +23,10 @@ export interface Circumstances {
   referenceRange?: ReferenceRange;
   /** Set where an instrument check is in force. */
   axisCorrection?: AxisCorrection;
+  /** Set in a panel: the strictest quality limits of its models. */
+  sharedLimits?: Limits;
+  /** Set for a panel's later tests. The first has found that nothing more is to be waited for, and the Bench has moved on. */
+  isSettled?: boolean;
   /** For a new cohort, whose axis is not for an earlier model to judge. */
   mustCorrectAxis?: boolean;
 }
@@ -33,15 +38,15 @@ export function withoutCall(status: ResultStatus, reasons: string[]): Outcome {
 function assessAsGiven(
   assay: Protocol,
   scans: ScanInput[],
-  { moreScans, control }: Circumstances,
+  { moreScans, control, isSettled }: Circumstances,
 ): ReturnType<typeof assessSample> {
   const protocol = control ? withReplicates(assay, control.replicates) : assay;
   if (control?.isBlank)
     return { evidence: assessBlank(protocol, scans, { closed: moreScans === 'never' }), spectra: [], oddOnes: [] };
   const assessed = assessSample(protocol, scans, { closed: moreScans === 'never' });
   const { verdict, replicates } = assessed.evidence;
-  const wantsOnlyRepeats = verdict === 'waiting' && replicates.length >= protocol.replicates.target;
-  return moreScans === 'no-repeats' && wantsOnlyRepeats ? assessSample(protocol, scans, { closed: true }) : assessed;
+  const waitsInVain = isSettled || (moreScans === 'no-repeats' && replicates.length >= protocol.replicates.target);
+  return verdict === 'waiting' && waitsInVain ? assessSample(protocol, scans, { closed: true }) : assessed;
 }
 
 /** What a measurement's scans amount to. It needs no model: `assay` has the limits that one suggests. */

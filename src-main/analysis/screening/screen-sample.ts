@@ -3,8 +3,8 @@ import type { Model } from '../../../src-shared/learn/model.ts';
 import { type Classification, classifySample } from '../../../src-shared/learn/screen.ts';
 import { HELD } from '../../../src-shared/lifecycle/held.ts';
 import type { SampleEvidence, ScanInput } from '../../../src-shared/quality/evidence.ts';
-import { withRefinedLimits } from '../../../src-shared/quality/model-protocol.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
+import { protocolOfTest } from '../../../src-shared/quality/shared-limits.ts';
 import { isRefusal } from '../../../src-shared/refusal.ts';
 import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
 import { assessScans, type Circumstances, withoutCall } from './assess-scans.ts';
@@ -47,7 +47,7 @@ export function screenSample(
 ): Screened {
   const { held, modelWithheld, control } = circumstances;
   const { evidence, spectra, oddOnes } = assessScans(
-    model ? withRefinedLimits(protocol, model) : protocol,
+    protocolOfTest(protocol, model, circumstances.sharedLimits),
     scans,
     circumstances,
   );

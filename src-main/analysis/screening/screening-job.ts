@@ -35,8 +35,11 @@ export const wasWeighed = ({ status }: Pick<Outcome, 'status'>): boolean =>
 export interface AnalysisCalls {
   /** Loads a model before the first sample needs it. */
   prepare(modelId: number | null): Promise<void>;
-  /** One that fails, as when its model does not load, does not take the others with it. */
-  screen(jobs: ScreeningJob[]): Promise<(Verdict | { failure: string })[]>;
+  /**
+   * Takes the tests of each of several measurements. While the first test finds that scans are missing, it alone is answered.
+   * A measurement that fails, as when a model does not load, does not take the others with it.
+   */
+  screen(measurements: ScreeningJob[][]): Promise<(Verdict[] | { failure: string })[]>;
   compare(modelId: number, protocol: Protocol, used: StoredScan[][]): Promise<Comparison>;
   explain(job: ScreeningJob): Promise<Explanation | null>;
 }

@@ -1,7 +1,7 @@
 import type { Channel } from '../processes/channel.ts';
 import { connect } from '../processes/rpc.ts';
 import { compareWithClasses, explainResult } from './explain-result.ts';
-import type { AnalysisCalls, StoreCalls } from './screening-job.ts';
+import type { AnalysisCalls, ScreeningJob, StoreCalls, Verdict } from './screening-job.ts';
 import { storedSampleScreener } from './stored-samples.ts';
 
 /** Answers the station at the other end of `channel`. */
@@ -10,14 +10,9 @@ export function serveScreening(channel: Channel): void {
     prepare: async (modelId) => {
       if (modelId !== null) await modelOf(modelId);
     },
-    screen: (jobs) =>
+    screen: (measurements) =>
       Promise.all(
-        jobs.map((job) =>
-          screen(job).then(
-            ({ outcome, evidence }) => ({ outcome, evidence }),
-            (error: Error) => ({ failure: error.message }),
-          ),
-        ),
+        measurements.map((tests) => screenTests(tests).catch((error: Error) => ({ failure: error.message }))),
       ),
     compare: async (modelId, protocol, used) => {
       const [model, scans] = await Promise.all([modelOf(modelId), Promise.all(used.map(loadScans))]);
@@ -30,4 +25,10 @@ export function serveScreening(channel: Channel): void {
   } satisfies AnalysisCalls);
 
   const { modelOf, loadScans, screen } = storedSampleScreener(store);
+
+  async function screenTests([first, ...others]: ScreeningJob[]): Promise<Verdict[]> {
+    const judged = await screen(first);
+    const rest = judged.evidence.verdict === 'waiting' ? [] : await Promise.all(others.map(screen));
+    return [judged, ...rest].map(({ outcome, evidence }) => ({ outcome, evidence }));
+  }
 }

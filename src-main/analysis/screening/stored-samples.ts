@@ -1,5 +1,6 @@
 import type { BirpcReturn } from 'birpc';
 import { LRUCache } from 'lru-cache';
+import { MOST_PANEL_ASSAYS } from '../../../src-shared/api/counts.ts';
 import type { SpectrumFile } from '../../../src-shared/formats/file-spectrum.ts';
 import { type Model, parseModel } from '../../../src-shared/learn/model.ts';
 import type { ScanInput } from '../../../src-shared/quality/evidence.ts';
@@ -17,6 +18,9 @@ interface Screener {
 
 /** Enough for the samples on every bench, which are screened again after each scan. */
 const REMEMBERED = { max: 120, maxSize: 2 ** 24 };
+
+/** Two benches' panels, so that no sample waits for a model to be read again. */
+const REMEMBERED_MODELS = 2 * MOST_PANEL_ASSAYS;
 
 const keyOf = ({ sha256, member, unit, technique, edition }: StoredScan): string =>
   `${sha256} ${member} ${unit} ${technique} ${edition}`;
@@ -37,7 +41,7 @@ export function spectraFrom(scans: StoredScan[], sources: ScanSource[]): Spectru
 export function storedSampleScreener(store: Pick<BirpcReturn<StoreCalls>, keyof StoreCalls>): Screener {
   const spectra = new LRUCache<string, Spectrum>({ ...REMEMBERED, sizeCalculation: ({ x }) => 2 * x.byteLength });
   const models = new LRUCache<number, Model>({
-    max: 3,
+    max: REMEMBERED_MODELS,
     fetchMethod: async (id) => parseModel(await store.modelText(id)),
   });
 

@@ -3,7 +3,7 @@ import { formatCount } from '../../../src-shared/format.ts';
 import { listSome } from '../../../src-shared/learn/cohort.ts';
 import type { CallRule } from '../../../src-shared/learn/validation/call-rule.ts';
 import { reportFacts } from '../../analysis/workbench/report-facts.ts';
-import { getAssay, getProtocol } from '../../store/assays.ts';
+import { getAssay, getProtocol, leadOf } from '../../store/assays.ts';
 import { listWatchedBenches } from '../../store/benches.ts';
 import { disownedRows, rediagnosedRows } from '../../store/cohorts.ts';
 import type { Database } from '../../store/database.ts';
@@ -57,7 +57,7 @@ function unverifiedOf(db: Database, model: StoredModel): ModelSummary['unverifie
   if (model.state === 'retired') return [];
   const protocol = getProtocol(db, getAssay(db, model.assayId).protocolId);
   return listWatchedBenches(db)
-    .filter(({ assayId }) => assayId === model.assayId)
+    .filter(({ assayId }) => assayId === leadOf(db, model.assayId))
     .flatMap((bench) => {
       const { instrument } = bench;
       const cause = whyModelIsUnverified(db, model, protocol, bench);

@@ -4,7 +4,7 @@ import type { Database } from '../../store/database.ts';
 import { getMeasurement, measurementsOfSample } from '../../store/measurements.ts';
 import { getSample, identityOfSample } from '../../store/samples.ts';
 import { getScan, scansOfMeasurement } from '../../store/scans.ts';
-import { testOfSample } from '../../store/tests.ts';
+import { firstTest } from '../../store/tests.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { Writer } from '../transactions/writer.ts';
 import { countAgain } from './count-again.ts';
@@ -12,7 +12,7 @@ import { previewReassign, reassign } from './reassign.ts';
 import { correctScans, type ScanChange, undoCorrections } from './scan-changes.ts';
 
 function swapOf(db: Database, sampleIds: [number, number]): ScanChange[] {
-  const [a, b] = sampleIds.map((id) => getMeasurement(db, testOfSample(db, id).measurementId));
+  const [a, b] = sampleIds.map((id) => getMeasurement(db, firstTest(db, id).measurementId));
   if (a.id === b.id) throw new Refusal('Choose two different samples.');
   if (a.benchId !== b.benchId) throw new Refusal('These two were not measured on one instrument for one assay.');
   if (a.scanCount === 0 || b.scanCount === 0) throw new Refusal('One of the two has no scans. Reassign the other’s.');

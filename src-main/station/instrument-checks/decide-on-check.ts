@@ -6,10 +6,10 @@ import { type CheckDecision, judgeChecks } from '../../../src-shared/standards/j
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import { getCheckRow, insertCheckDecision, measurementsAfterScan } from '../../store/instrument-checks.ts';
-import { getMeasurement, markDue } from '../../store/measurements.ts';
+import { getMeasurement, markDue, type Measurement } from '../../store/measurements.ts';
 import { getTest } from '../../store/tests.ts';
 import { summaryOf } from '../samples/summaries.ts';
-import { jobOfMeasurement, type MeasurementJob } from '../screening/jobs.ts';
+import { jobOfMeasurement, type TestJob } from '../screening/jobs.ts';
 import type { Screening } from '../screening/screening.ts';
 import { inSlices } from '../transactions/in-slices.ts';
 import type { Writer } from '../transactions/writer.ts';
@@ -18,13 +18,15 @@ import { judgedChecks } from './judged-checks.ts';
 
 type Proposal = ParsedInput<'checks.previewDecision'>;
 
+type MovedJob = TestJob & { measurement: Measurement };
+
 const MOST_PREVIEWED = 200;
 
-/** The measurements that a decision may move, newest first, and the job that each would then have, if it does move. */
+/** The measurements that a decision may move, newest first, and the job that each test which does move would then have. */
 function consequencesOf(
   db: Database,
   { id, decision }: Proposal,
-): { candidates: () => number[]; affect: (measurementId: number) => MeasurementJob[] } {
+): { candidates: () => number[]; affect: (measurementId: number) => MovedJob[] } {
   const { instrumentId, fault } = getCheckRow(db, id);
   const checks = judgedChecks(db, instrumentId);
   const { verdict, causes } = checks.find((check) => check.id === id) ?? {};
@@ -36,15 +38,18 @@ function consequencesOf(
     // As a model's reference, a check also bears on samples from before it.
     candidates: () => measurementsAfterScan(db, instrumentId, checks[0].lastScanId),
     affect: (measurementId) => {
-      const job = jobOfMeasurement(db, getMeasurement(db, measurementId));
-      const axisAt = (): number => axisTimeOf(db, job.modelId);
-      const [was, is] = [job.inputs.axisCorrection, correctionOf(db, job.measurement, job.protocol, axisAt, after)];
-      return effectOf(was) === effectOf(is) ? [] : [{ ...job, inputs: { ...job.inputs, axisCorrection: is } }];
+      const { measurement, tests } = jobOfMeasurement(db, getMeasurement(db, measurementId));
+      return tests.flatMap((job) => {
+        const axisAt = (): number => axisTimeOf(db, job.modelId);
+        const [was, is] = [job.inputs.axisCorrection, correctionOf(db, measurement, job.protocol, axisAt, after)];
+        const inputs = { ...job.inputs, axisCorrection: is };
+        return effectOf(was) === effectOf(is) ? [] : [{ ...job, measurement, inputs }];
+      });
     },
   };
 }
 
-async function movedBy(db: Database, proposal: Proposal): Promise<MeasurementJob[]> {
+async function movedBy(db: Database, proposal: Proposal): Promise<MovedJob[]> {
   const { candidates, affect } = consequencesOf(db, proposal);
   return (await inSlices(candidates(), affect)).flat();
 }
@@ -63,9 +68,11 @@ export async function previewDecision(
   // One at a time, so that the sample on the bench never waits behind them.
   for (const { job } of inOrder.slice(0, MOST_PREVIEWED)) {
     const { outcome, evidence } = await screening.tryOut(job);
-    const { id, patient, name, review, isControl, status, call } = summaryOf(db, job.measurement.sampleId);
+    const summary = summaryOf(db, job.measurement.sampleId);
+    const test = summary.tests.find(({ testId }) => testId === job.testId);
+    const { id, patient, name, assay, review, isControl, status, call } = { ...summary, ...test };
     changes.push({
-      sample: { id, patient, name, review, isControl },
+      sample: { id, patient, name, assay, review, isControl },
       before: { status, call },
       after: { status: outcome.status, call: outcome.call },
       correction: evidence.axisCorrection ?? null,
@@ -97,7 +104,7 @@ export async function decideOnCheck(
     }
     insertCheckDecision(db, id, { decision, at: Date.now(), actor, reason });
     for (const { measurement } of jobs) markDue(db, measurement.id);
-    const after = { decision, sampleIds: jobs.map(({ measurement }) => measurement.sampleId) };
+    const after = { decision, sampleIds: [...new Set(jobs.map(({ measurement }) => measurement.sampleId))] };
     appendAudit(db, actor, { action: `check.${decision}`, subject: `check ${id}`, after, reason });
   });
 }

@@ -17,7 +17,7 @@ import {
 } from '../../store/readings.ts';
 import { identityOfSample } from '../../store/samples.ts';
 import { getScan, insertScan, sampleOfScan, scanOfEarlierMember, type ScanRow, updateScan } from '../../store/scans.ts';
-import { testOfSample } from '../../store/tests.ts';
+import { testsOfSample } from '../../store/tests.ts';
 import { fileCheck } from '../instrument-checks/file-check.ts';
 import { candidateMeasurements, gapMs, identitiesForNewSample } from '../samples/candidates.ts';
 import { measurementAt } from '../samples/destination.ts';
@@ -119,7 +119,7 @@ function linkCopy(filing: Filing, scanId: number): void {
   const scan = getScan(db, scanId);
   const copies = readingsOfScan(db, scanId);
   // A released result keeps the file that it names, since more digits are no reason for an amendment.
-  const isReleased = testOfSample(db, sampleOfScan(db, scanId)).review === 'released';
+  const isReleased = testsOfSample(db, sampleOfScan(db, scanId)).some(({ review }) => review === 'released');
   const best = copies.find(({ id }) => isReleased && id === scan.readingId) ?? copies[0];
   const time = reading.acquiredAt ?? scan.time;
   // A rewritten file's first new spectrum superseded all that came after it, and this one turns out to be still there.

@@ -1,12 +1,11 @@
 import type { InboxItem } from '../../../src-shared/api/inbox.ts';
-import { isSigned } from '../../../src-shared/lifecycle/test.ts';
 import type { Database } from '../../store/database.ts';
 import { getBytes } from '../../store/files.ts';
 import { getMeasurement } from '../../store/measurements.ts';
 import { countInInbox, getReading, type Reading, readingsInInbox, suggestionsOf } from '../../store/readings.ts';
 import { identityOfSample } from '../../store/samples.ts';
 import { getScan, sampleOfScan } from '../../store/scans.ts';
-import { testOfSample } from '../../store/tests.ts';
+import { signedTestOf } from '../samples/destination.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { Writer } from '../transactions/writer.ts';
 import { importFiles } from './import-files.ts';
@@ -23,7 +22,7 @@ function otherScan(db: Database, scanId: number): InboxItem['other'] {
 
 function canBeAdded(db: Database, reading: Reading): boolean {
   const asked = reading.measurementId === null ? null : getMeasurement(db, reading.measurementId);
-  if (!asked || asked.countedScans === 0 || isSigned(testOfSample(db, asked.sampleId).review)) return false;
+  if (!asked || asked.countedScans === 0 || signedTestOf(db, asked.sampleId)) return false;
   return hasRoomForFiles(db, asked, [reading]);
 }
 

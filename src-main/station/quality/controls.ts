@@ -17,7 +17,7 @@ import type { Database } from '../../store/database.ts';
 import { isPatientsId } from '../../store/patients.ts';
 import { retryWaiting } from '../../store/readings.ts';
 import { samplesMeasuredBetween } from '../../store/review.ts';
-import { testOfSample } from '../../store/tests.ts';
+import { firstTest } from '../../store/tests.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { Intake } from '../intake/intake.ts';
 import { summariesOf } from '../samples/summaries.ts';
@@ -32,7 +32,7 @@ const MOST_SAMPLES_LISTED = 500;
 const sameId = (a: string, b: string): boolean => identifierKey(a) === identifierKey(b);
 
 function doubtOfRun(db: Database, sampleId: number): Doubt & { benchId: number } {
-  const { benchId } = testOfSample(db, sampleId);
+  const { benchId } = firstTest(db, sampleId);
   const doubt = doubtsOf(judgeRuns(db, benchId)).find(({ run }) => run.sampleId === sampleId);
   if (!doubt) throw new Refusal('This is not a failed run of a control.');
   return { ...doubt, benchId };

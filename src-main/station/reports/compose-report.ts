@@ -21,7 +21,7 @@ import { getResult, resultDigest } from '../../store/results.ts';
 import { getModelText } from '../../store/models.ts';
 import { labDetails } from '../../store/settings.ts';
 import { getSignature } from '../../store/signatures.ts';
-import { testOfSample } from '../../store/tests.ts';
+import { firstTest } from '../../store/tests.ts';
 import { modelCardOf } from '../assays/model-card.ts';
 import { judgeRuns } from '../quality/judge-runs.ts';
 import { jobOfResult } from '../screening/jobs.ts';
@@ -70,7 +70,7 @@ function ofPatients(db: Database, sampleIds: number[]): ReportedSample[] {
 
 /** The control runs of the benches and days on which these samples were measured. */
 function controlsBeside(db: Database, samples: ReportedSample[]): ReportedControl[] {
-  const benches = groups(samples, ({ sampleId }) => testOfSample(db, sampleId).benchId);
+  const benches = groups(samples, ({ sampleId }) => firstTest(db, sampleId).benchId);
   return benches.flatMap(([benchId, members]) => {
     const days = new Set(members.map(({ measuredAt }) => formatDate(measuredAt)));
     const { instrument } = getBench(db, benchId);

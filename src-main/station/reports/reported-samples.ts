@@ -6,7 +6,7 @@ import {
   type ReportedResult,
   type ReportedSample,
 } from '../../export/reported-sample.ts';
-import { getProtocol } from '../../store/assays.ts';
+import { getAssay, getProtocol } from '../../store/assays.ts';
 import { getBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { getMeasurement } from '../../store/measurements.ts';
@@ -16,7 +16,7 @@ import { getResult, resultVersions } from '../../store/results.ts';
 import { getSample } from '../../store/samples.ts';
 import { labDetails } from '../../store/settings.ts';
 import { getSignature } from '../../store/signatures.ts';
-import { getTest, type Test, testOfSample } from '../../store/tests.ts';
+import { activeAmong, getTest, type Test, testsOfSample } from '../../store/tests.ts';
 import { ControlHolds } from '../quality/control-holds.ts';
 import { findingFor, LOCAL_CODES } from './wording.ts';
 
@@ -29,7 +29,8 @@ function reportedResult(db: Database, testId: number, resultId: number | null): 
 
 export function presentParticulars(db: Database, test: Test, resultId: number | null): Particulars {
   const [sample, measurement] = [getSample(db, test.sampleId), getMeasurement(db, test.measurementId)];
-  const { assayId, assay, instrument, protocolId } = getBench(db, measurement.benchId);
+  const { instrument, protocolId } = getBench(db, measurement.benchId);
+  const { id: assayId, name: assay } = getAssay(db, test.assayId);
   const wording = assayWording(db, assayId);
   const result = resultId === null ? null : getResult(db, resultId);
   const call = result?.call ?? null;
@@ -98,7 +99,7 @@ export function latestReports(db: Database, sampleIds: number[]): ReportedSample
   const holds = new ControlHolds(db);
   return [...new Set(sampleIds)]
     .filter((id) => getSample(db, id).controlLotId === null)
-    .map((id) => testOfSample(db, id))
+    .flatMap((id) => activeAmong(db, testsOfSample(db, id)))
     .map((test) =>
       test.signatureId === null
         ? unsignedReport(db, test, holds)

@@ -11,22 +11,24 @@ import { judgeRuns } from '../quality/judge-runs.ts';
 import { summariesOf } from '../samples/summaries.ts';
 import { inSlices } from '../transactions/in-slices.ts';
 import { newerModelId } from './rescreen.ts';
-import { obstacleTo, underReview } from './under-review.ts';
+import { releaseOf, seenOf, underReview } from './under-review.ts';
 
 function reviewRows(db: Database, ids: number[]): ReviewRow[] {
   const holds = new ControlHolds(db);
   const isInDoubt = doubtedModels(db);
   return underReview(db, ids, holds).map((one) => {
-    const { test, summary } = one;
+    const { summary } = one;
+    const { tests, ready, obstacle } = releaseOf(db, one, isInDoubt);
+    const pressing = one.tests.filter(({ id }) => id === summary.testId);
     return {
       ...summary,
-      resultId: test.resultId,
-      detailsVersion: test.detailsVersion,
+      ...seenOf(one),
+      tests,
+      obstacle,
       patientName: getPatient(db, summary.patientId).name,
-      amends: test.signatureId !== null,
-      obstacle: test.review === 'released' ? null : obstacleTo(db, one, isInDoubt),
+      amends: (ready.length > 0 ? ready : pressing).some(({ signatureId }) => signatureId !== null),
       controlHolds: holds.all(summary),
-      canRescreen: newerModelId(db, one) !== null,
+      canRescreen: one.tests.some((test) => newerModelId(db, test, summary) !== null),
     };
   });
 }

@@ -1,7 +1,8 @@
-import { canBeReleased } from '../../../src-shared/lifecycle/test.ts';
+import { canBeReleased, isRejected } from '../../../src-shared/lifecycle/test.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { Database } from '../../store/database.ts';
 import { getMeasurement } from '../../store/measurements.ts';
+import { activeAmong } from '../../store/tests.ts';
 import type { Credentials } from '../accounts/credentials.ts';
 import { doubtedModels } from '../assays/model-summary.ts';
 import type { Handlers } from '../calls/handler.ts';
@@ -12,7 +13,7 @@ import { endMeasurements } from '../samples/measurement-state.ts';
 import { updateSample } from '../samples/sample-state.ts';
 import type { Writer } from '../transactions/writer.ts';
 import { sign } from './sign.ts';
-import { nameOf, obstacleTo, requireAsSeen } from './under-review.ts';
+import { nameOf, releaseOf, requireAsSeen } from './under-review.ts';
 
 export const decisionHandlers = (
   db: Database,
@@ -27,32 +28,35 @@ export const decisionHandlers = (
       const isInDoubt = doubtedModels(db);
       const overridden = new Set(override?.holds.map(({ key }) => key));
       for (const one of requireAsSeen(db, samples)) {
-        const { test, summary } = one;
+        const { summary } = one;
         const refuse = (cause: string): Refusal => new Refusal(`${nameOf(one)} cannot be released. ${cause}`);
-        const obstacle = canBeReleased(test.review, samples.length)
-          ? obstacleTo(db, one, isInDoubt)
-          : `It is already ${test.review}.`;
+        const { ready, obstacle } = releaseOf(db, one, isInDoubt);
+        const { review } = ready.at(0) ?? summary;
+        if (!canBeReleased(review, samples.length)) throw refuse(`It is already ${review}.`);
         if (obstacle) throw refuse(obstacle);
-        if (test.signatureId !== null && !comment) throw refuse('It amends a signed report, so say what changed.');
+        const amends = ready.some(({ signatureId }) => signatureId !== null);
+        if (amends && !comment) throw refuse('It amends a signed report, so say what changed.');
         const holds = controls.all(summary);
         // An override covers what the manager was shown, and not a control that has failed since.
         const unanswered = holds.find(({ key }) => !overridden.has(key));
         if (unanswered) throw refuse(`${unanswered.text} Releasing it needs an override, with a reason.`);
         const causes = holds.map(({ text }) => text).join(' ');
         const controlOverride = causes ? `${causes} Released because: ${override?.reason}` : null;
-        sign(db, caller.actor, test, { ...signer, decision: 'released', comment, controlOverride });
+        sign(db, caller.actor, ready, { ...signer, decision: 'released', comment, controlOverride });
       }
     });
     outbox.wake();
   },
 
-  'review.reject': async ({ samples, password, reason }, caller) => {
+  'review.reject': async ({ samples, password, reason, keepReleased }, caller) => {
     const signer = await credentials.confirmSigner(caller, password);
     writer.change(() => {
       for (const one of requireAsSeen(db, samples)) {
-        const { review } = one.test;
-        if (review === 'rejected' || review === 'withdrawn') throw new Refusal(`${nameOf(one)} is already ${review}.`);
-        sign(db, caller.actor, one.test, { ...signer, decision: 'rejected', comment: reason, controlOverride: null });
+        const tests = activeAmong(db, one.tests).filter(
+          ({ review }) => !isRejected(review) && !(keepReleased && review === 'released'),
+        );
+        if (tests.length === 0) throw new Refusal(`${nameOf(one)} is already ${one.summary.review}.`);
+        sign(db, caller.actor, tests, { ...signer, decision: 'rejected', comment: reason, controlOverride: null });
       }
     });
     outbox.wake();
@@ -60,7 +64,8 @@ export const decisionHandlers = (
 
   'review.repeat': ({ samples, reason }, { actor }) =>
     writer.change(() => {
-      for (const { test } of requireAsSeen(db, samples)) {
+      for (const { tests } of requireAsSeen(db, samples)) {
+        const [test] = tests;
         const earlier = getMeasurement(db, test.repeatId ?? test.measurementId);
         endMeasurements(db, actor, test.sampleId, 'operator');
         measurementAt(db, actor, { kind: 'repeat', of: earlier, reason }, earlier.lastScanAt + 1);

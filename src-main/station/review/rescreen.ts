@@ -1,45 +1,61 @@
+import { groups } from 'd3-array';
 import type { RescreenPreview } from '../../../src-shared/api/review.ts';
-import { outcomeOf } from '../../../src-shared/api/samples.ts';
+import { outcomeOf, type SampleSummary } from '../../../src-shared/api/samples.ts';
+import { isRejected } from '../../../src-shared/lifecycle/test.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
+import { getAssay } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
-import { getBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { getMeasurement, markDue } from '../../store/measurements.ts';
 import { getModel } from '../../store/models.ts';
-import { pinMethod, pinnedModel } from '../../store/tests.ts';
+import { pinMethod, pinnedModel, type Test } from '../../store/tests.ts';
 import type { Handlers } from '../calls/handler.ts';
-import { jobOfMeasurement } from '../screening/jobs.ts';
+import { jobOfMeasurement, jobUnderModel } from '../screening/jobs.ts';
 import type { Screening } from '../screening/screening.ts';
 import type { Writer } from '../transactions/writer.ts';
-import { nameOf, requireAsSeen, underReview, type UnderReview } from './under-review.ts';
+import { nameOf, requireAsSeen, seenOf, underReview, type UnderReview } from './under-review.ts';
 
-/** The assay's approved model, where it has not screened this sample; otherwise null. */
-export function newerModelId(db: Database, { test, summary }: UnderReview): number | null {
-  if (summary.isControl || test.review === 'rejected' || test.review === 'withdrawn') return null;
+/** The assay's approved model, where it has not screened this test; otherwise null. */
+export function newerModelId(db: Database, test: Test, summary: SampleSummary): number | null {
+  if (summary.isControl || isRejected(summary.review) || isRejected(test.review)) return null;
   const pinned = pinnedModel(db, test.id, test.measurementId);
-  const { modelId } = getBench(db, test.benchId);
+  const { modelId } = getAssay(db, test.assayId);
   // A collected sample may have the model already, which was withheld at the time.
-  if (pinned === undefined || modelId === null || (modelId === pinned && summary.status !== 'collected')) return null;
+  const isCollected = summary.tests.some(({ testId, status }) => testId === test.id && status === 'collected');
+  if (pinned === undefined || modelId === null || (modelId === pinned && !isCollected)) return null;
   const isWaiting =
     summary.held || (test.resultId === null && getMeasurement(db, test.measurementId).verdict !== 'sound');
   return !isWaiting && getModel(db, modelId).state === 'approved' ? modelId : null;
 }
 
-async function preview(db: Database, screening: Screening, id: number): Promise<RescreenPreview[]> {
-  const [{ test, summary }] = underReview(db, [id]);
-  const modelId = newerModelId(db, { test, summary });
-  if (modelId === null) return [];
-  const { outcome } = await screening.tryOut(jobOfMeasurement(db, getMeasurement(db, test.measurementId), modelId));
-  const { patient, name, review } = summary;
-  return [
-    {
-      sample: { id, resultId: test.resultId, detailsVersion: test.detailsVersion, patient, name, review },
+function preview(db: Database, screening: Screening, id: number): Promise<RescreenPreview[]> {
+  const [one] = underReview(db, [id]);
+  const { patient, name, tests } = one.summary;
+  const previews = one.tests.flatMap((test, place) => {
+    const modelId = newerModelId(db, test, one.summary);
+    if (modelId === null) return [];
+    const about = {
+      sample: { ...seenOf(one), patient, name, review: test.review },
+      assay: tests[place].assay,
       modelId,
       modelVersion: getModel(db, modelId).version,
-      before: outcomeOf(summary),
-      after: outcome,
-    },
-  ];
+      before: outcomeOf(tests[place]),
+    };
+    return screening.tryOut(jobUnderModel(db, test, modelId)).then(({ outcome }) => ({ ...about, after: outcome }));
+  });
+  return Promise.all(previews);
+}
+
+function rescreen(db: Database, actor: string, one: UnderReview, modelId: number, reason: string): void {
+  const place = one.tests.findIndex((test) => newerModelId(db, test, one.summary) === modelId);
+  if (place < 0) throw new Refusal(`The model for ${nameOf(one)} has changed since the preview, so nothing was done.`);
+  const { id: testId, sampleId, measurementId } = one.tests[place];
+  const { protocolId, tests } = jobOfMeasurement(db, getMeasurement(db, measurementId));
+  const { assignedModelId, inputs } = tests[place];
+  pinMethod(db, { testId, measurementId, protocolId, sharedLimits: inputs.sharedLimits, modelId });
+  markDue(db, measurementId);
+  const change = { before: { modelId: assignedModelId }, after: { modelId }, reason };
+  appendAudit(db, actor, { action: 'sample.rescreened', subject: `sample ${sampleId}`, ...change });
 }
 
 export const rescreenHandlers = (
@@ -56,17 +72,9 @@ export const rescreenHandlers = (
 
   'review.rescreen': ({ samples, reason }, { actor }) =>
     writer.change(() => {
-      for (const [place, one] of requireAsSeen(db, samples).entries()) {
-        const { id: testId, sampleId, measurementId } = one.test;
-        const { modelId } = samples[place];
-        if (newerModelId(db, one) !== modelId) {
-          throw new Refusal(`The model for ${nameOf(one)} has changed since the preview, so nothing was done.`);
-        }
-        const { protocolId, assignedModelId } = jobOfMeasurement(db, getMeasurement(db, measurementId));
-        pinMethod(db, { testId, measurementId, protocolId, modelId });
-        markDue(db, measurementId);
-        const change = { before: { modelId: assignedModelId }, after: { modelId }, reason };
-        appendAudit(db, actor, { action: 'sample.rescreened', subject: `sample ${sampleId}`, ...change });
+      for (const [, own] of groups(samples, ({ id }) => id)) {
+        const [one] = requireAsSeen(db, [own[0]]);
+        for (const { modelId } of own) rescreen(db, actor, one, modelId, reason);
       }
     }),
 });

@@ -15,28 +15,31 @@ import { updateSample } from '../samples/sample-state.ts';
 
 type Act = Pick<Signature, 'decision' | 'comment' | 'controlOverride' | 'signer' | 'username'>;
 
-/** Every signature is made here, inside the change that releases or rejects its batch. */
-export function sign(db: Database, actor: string, test: Test, act: Act): Signature {
-  const { sampleId, signatureId: amendsId } = test;
+/** Every signature is made here, inside the change that releases or rejects its batch: one for each of these tests of one sample. */
+export function sign(db: Database, actor: string, tests: Test[], act: Act): Signature[] {
+  const [{ sampleId }] = tests;
   const { patient, name: patientName, secondId, birthDate } = getPatient(db, getSample(db, sampleId).patientId);
-  const signature = insertSignature(db, {
-    ...act,
-    ...{ sampleId, testId: test.id, amendsId, patient, patientName, secondId, birthDate },
-    resultId: act.decision === 'released' ? test.resultId : null,
-    signedAt: Date.now(),
-    meaning: MEANINGS[signatureKind(act.decision, amendsId === null ? null : getSignature(db, amendsId).decision)],
-  });
+  const shared = { ...act, sampleId, patient, patientName, secondId, birthDate, signedAt: Date.now() };
   const scanIds = measurementsOfSample(db, sampleId).flatMap((one) => countedScans(db, one.id).map(({ id }) => id));
   endMeasurements(db, actor, sampleId, 'signature');
-  updateSample(db, sampleId, { event: { type: act.decision, signatureId: signature.id, scanIds } });
-  appendAudit(db, actor, {
-    action: `sample.${act.decision}`,
-    subject: `signature ${signature.id}`,
-    before: { state: test.review },
-    after: { ...signature, digest: signatureDigest(signature) },
-    reason: act.controlOverride ?? (act.comment || undefined),
+  const signatures = tests.map(({ id: testId, signatureId: amendsId, resultId, review }) => {
+    const signature = insertSignature(db, {
+      ...shared,
+      ...{ testId, amendsId },
+      resultId: act.decision === 'released' ? resultId : null,
+      meaning: MEANINGS[signatureKind(act.decision, amendsId === null ? null : getSignature(db, amendsId).decision)],
+    });
+    updateSample(db, sampleId, { testId, event: { type: act.decision, signatureId: signature.id, scanIds } });
+    appendAudit(db, actor, {
+      action: `sample.${act.decision}`,
+      subject: `signature ${signature.id}`,
+      before: { state: review },
+      after: { ...signature, digest: signatureDigest(signature) },
+      reason: act.controlOverride ?? (act.comment || undefined),
+    });
+    return signature;
   });
-  issueReport(db, actor, signature);
-  queueMessages(db, actor, signature);
-  return signature;
+  for (const signature of signatures) issueReport(db, actor, signature);
+  for (const signature of signatures) queueMessages(db, actor, signature);
+  return signatures;
 }

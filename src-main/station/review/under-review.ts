@@ -1,7 +1,9 @@
-import type { Seen } from '../../../src-shared/api/review.ts';
+import { isDeepStrictEqual } from 'node:util';
+import type { ReviewTest, Seen } from '../../../src-shared/api/review.ts';
 import type { SampleSummary } from '../../../src-shared/api/samples.ts';
 import { labelOf } from '../../../src-shared/identifiers.ts';
 import { isOpen } from '../../../src-shared/lifecycle/measurement.ts';
+import { isRejected, isSigned } from '../../../src-shared/lifecycle/test.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { Database } from '../../store/database.ts';
 import { getMeasurement, isAnyDue, type Measurement, measurementsOfSample } from '../../store/measurements.ts';
@@ -9,13 +11,13 @@ import { getModel, type StoredModel } from '../../store/models.ts';
 import { resultInBrief } from '../../store/results.ts';
 import { countedScans, lastCorrection } from '../../store/scans.ts';
 import { signaturesOfTest } from '../../store/signatures.ts';
-import { type Test, testOfSample } from '../../store/tests.ts';
+import { type Test, testsOfSample } from '../../store/tests.ts';
 import type { ControlHolds } from '../quality/control-holds.ts';
 import { summariesOf } from '../samples/summaries.ts';
 
-/** A test, with its sample as the manager is shown it. */
+/** A sample as the manager is shown it, with the tests behind `summary.tests`. */
 export interface UnderReview {
-  test: Test;
+  tests: Test[];
   summary: SampleSummary;
 }
 
@@ -24,19 +26,27 @@ export const nameOf = ({ summary }: UnderReview): string => labelOf({ patient: s
 /** In the order given. */
 export function underReview(db: Database, sampleIds: number[], holds?: ControlHolds): UnderReview[] {
   const summaries = summariesOf(db, sampleIds, holds);
-  return sampleIds.map((id, place) => ({ test: testOfSample(db, id), summary: summaries[place] }));
+  return sampleIds.map((id, place) => ({ tests: testsOfSample(db, id), summary: summaries[place] }));
 }
 
-/** The tests as they stand, provided that this is how the manager saw them. */
+export const seenOf = ({ tests, summary }: UnderReview): Seen => ({
+  id: summary.id,
+  resultIds: tests.map(({ resultId }) => resultId),
+  detailsVersion: tests[0].detailsVersion,
+});
+
+/** The samples as they stand, provided that this is how the manager saw them. */
 export function requireAsSeen(db: Database, seen: Seen[]): UnderReview[] {
   const ids = seen.map(({ id }) => id);
   if (new Set(ids).size < seen.length) throw new Refusal('A sample is named twice.');
   return underReview(db, ids).map((one, place) => {
-    const { resultId, detailsVersion, sampleId } = one.test;
+    const { id, resultIds, detailsVersion } = seenOf(one);
     if (one.summary.isControl) throw new Refusal(`${nameOf(one)} is a control, and no patient.`);
     // One that cannot be screened has no result, and can still be rejected or repeated.
-    const isOutdated = resultId !== null && isAnyDue(db, sampleId);
-    if (isOutdated || resultId !== seen[place].resultId || detailsVersion !== seen[place].detailsVersion) {
+    const isOutdated = resultIds.some((resultId) => resultId !== null) && isAnyDue(db, id);
+    const isAsSeen =
+      isDeepStrictEqual(resultIds, seen[place].resultIds) && detailsVersion === seen[place].detailsVersion;
+    if (isOutdated || !isAsSeen) {
       throw new Refusal(`${nameOf(one)} has changed since it was shown, so nothing was done. Look at it again.`);
     }
     return one;
@@ -67,9 +77,10 @@ function mayBeOvertaken(db: Database, { sampleId, measurementId }: Test): boolea
 }
 
 /** Why the result cannot be released, whatever the controls say; null where it can. */
-export function obstacleTo(
+function obstacleTo(
   db: Database,
-  { test, summary }: UnderReview,
+  test: Test,
+  summary: SampleSummary,
   isInDoubt: (model: StoredModel) => boolean,
 ): string | null {
   if (summary.held) return 'A conflict in the Inbox holds it.';
@@ -89,4 +100,35 @@ export function obstacleTo(
     return `Model ${version}, which screened it, is in doubt. On its card, retire it or keep it in use.`;
   if (state === 'approved' || (state === 'retired' && wasReleasedUnder(db, test.id, modelId))) return null;
   return `Model ${version}, which screened it, is ${state === 'draft' ? 'not approved' : 'retired'}.`;
+}
+
+export interface Release {
+  tests: ReviewTest[];
+  /** The tests that it would sign. */
+  ready: Test[];
+  /** Why there are none, unless all have been released. */
+  obstacle: string | null;
+}
+
+/** What releasing the sample would do. It takes back rejections only where no test is left to sign. */
+export function releaseOf(
+  db: Database,
+  { tests, summary }: UnderReview,
+  isInDoubt: (model: StoredModel) => boolean,
+): Release {
+  const active = tests.filter((_, place) => !summary.tests[place].isIdle);
+  const unsigned = active.filter(({ review }) => !isSigned(review));
+  const due = unsigned.length > 0 ? unsigned : active.filter(({ review }) => isRejected(review));
+  const obstacles = new Map(due.map((test) => [test, obstacleTo(db, test, summary, isInDoubt)]));
+  const ready = due.filter((test) => obstacles.get(test) === null);
+  const isSettled = ready.length > 0 || summary.review === 'released';
+  return {
+    ready,
+    obstacle: isSettled ? null : (obstacles.get(due[0]) ?? null),
+    tests: tests.map((test, place) => ({
+      ...summary.tests[place],
+      isReady: ready.includes(test),
+      obstacle: isSigned(test.review) ? null : (obstacles.get(test) ?? null),
+    })),
+  };
 }

@@ -5,7 +5,7 @@ import { isInUse } from '../../../src-shared/lifecycle/repeats.ts';
 import { isSigned, NEW_TEST } from '../../../src-shared/lifecycle/test.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { isSimulated } from '../../../src-shared/simulator/marking.ts';
-import { getProtocol } from '../../store/assays.ts';
+import { getProtocol, withMembers } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
 import { getBench } from '../../store/benches.ts';
 import { type Database, flag } from '../../store/database.ts';
@@ -17,7 +17,7 @@ import {
 } from '../../store/measurements.ts';
 import { ensurePatient } from '../../store/patients.ts';
 import { identityOfSample, insertSample } from '../../store/samples.ts';
-import { insertTest, testOfSample } from '../../store/tests.ts';
+import { insertTest, type Test, testsOfSample } from '../../store/tests.ts';
 import { controlLotFor } from '../quality/reserved-ids.ts';
 
 /** The measurement that scans are to go to. It is started only as they do. */
@@ -66,7 +66,8 @@ function startSample(
   const simulated = flag(isSimulated(identity.patient));
   const sampleId = insertSample(db, { patientId, name: identity.sample, simulated, controlLotId });
   const measurementId = startMeasurement(db, { sampleId, benchId, followsId, repeatReason: null }, time);
-  insertTest(db, { sampleId, assayId, measurementId, benchId, measuredAt: Math.min(time, Date.now()) }, NEW_TEST);
+  const shared = { sampleId, measurementId, benchId, measuredAt: Math.min(time, Date.now()) };
+  for (const { id } of withMembers(db, assayId)) insertTest(db, { ...shared, assayId: id }, NEW_TEST);
   const after = { ...identity, controlId: controlLotId, measurementId };
   appendAudit(db, actor, { action: 'sample.started', subject: `sample ${sampleId}`, after });
   return measurementId;
@@ -98,9 +99,12 @@ export function newSpecimenAfter(db: Database, asked: Measurement): Measurement 
   );
 }
 
+export function signedTestOf(db: Database, sampleId: number): Test | undefined {
+  return testsOfSample(db, sampleId).find(({ review }) => isSigned(review));
+}
+
 /** More measuring would put a signed report in question. */
 export function requireUnsigned(db: Database, sampleId: number): void {
-  const { review } = testOfSample(db, sampleId);
-  if (isSigned(review))
-    throw new Refusal(`This sample has been ${review}. A manager can ask for its repeat, in Review.`);
+  const signed = signedTestOf(db, sampleId);
+  if (signed) throw new Refusal(`This sample has been ${signed.review}. A manager can ask for its repeat, in Review.`);
 }

@@ -1,4 +1,5 @@
-import { outcomeOf, type SampleDetail, type Scan } from '../../../src-shared/api/samples.ts';
+import { outcomeOf, type SampleDetail, type Scan, type TestSummary } from '../../../src-shared/api/samples.ts';
+import { mostPressing } from '../../../src-shared/lifecycle/panel.ts';
 import { isInUse } from '../../../src-shared/lifecycle/repeats.ts';
 import { isCalledPositive } from '../../../src-shared/lifecycle/review-order.ts';
 import { withReplicates } from '../../../src-shared/quality/protocol.ts';
@@ -15,7 +16,6 @@ import { getResult, resultVersions } from '../../store/results.ts';
 import { getSample } from '../../store/samples.ts';
 import { lastCorrection, type ScanRow, scansOfMeasurement } from '../../store/scans.ts';
 import { signaturesOfTest } from '../../store/signatures.ts';
-import { testOfSample } from '../../store/tests.ts';
 import { jobOfResult } from '../screening/jobs.ts';
 import { summaryOf } from './summaries.ts';
 
@@ -29,47 +29,60 @@ function toScan(db: Database, { id, readingId, replicate, sequence, time, state,
 }
 
 /** A measurement that is not the reported one shows what its present scans gave, so that a repeat never wears an earlier call. */
-function asUnreported(db: Database, detail: SampleDetail, measurement: Measurement): SampleDetail {
-  const { id, verdict, countedScans, replicatesPassed, replicatesWanted, startedAt, measuredAt } = measurement;
-  const counted = String(detail.scans.filter(({ state }) => state === 'counted').map((scan) => scan.id));
+function asUnreported(db: Database, test: TestSummary, measurement: Measurement, scans: Scan[]): TestSummary {
+  const { id, verdict, countedScans } = measurement;
+  const counted = String(scans.filter(({ state }) => state === 'counted').map((scan) => scan.id));
   const scansOf = (resultId: number): string =>
     String(jobOfResult(db, getResult(db, resultId)).inputs.scans.map((scan) => scan.id));
-  const result = detail.results.find(
+  const result = resultVersions(db, test.testId).find(
     (one) => one.measurementId === id && countedScans > 0 && scansOf(one.id) === counted,
   );
-  const outcome = result ?? withoutCall(verdict === 'invalid' ? verdict : 'waiting', detail.evidence?.reasons ?? []);
+  const outcome = result ?? withoutCall(verdict === 'invalid' ? verdict : 'waiting', evidenceOf(db, id)?.reasons ?? []);
   return {
-    ...detail,
+    ...test,
     ...outcomeOf(outcome),
-    ...{ measurementId: id, countedScans, replicatesPassed, replicatesWanted, startedAt, measuredAt },
     resultId: result?.id ?? null,
     calledPositive: isCalledPositive(outcome.call, result?.model ? getModel(db, result.model.id) : null),
   };
 }
 
-export function sampleDetail(db: Database, id: number, measurementId?: number): SampleDetail {
-  const [{ controlLotId }, test, measurements] = [
+export function sampleDetail(db: Database, id: number, measurementId?: number, testId?: number): SampleDetail {
+  const [{ controlLotId }, summary, measurements] = [
     getSample(db, id),
-    testOfSample(db, id),
+    summaryOf(db, id),
     measurementsOfSample(db, id),
   ];
-  const shown = measurements.find((one) => one.id === (measurementId ?? test.measurementId));
+  const shown = measurements.find((one) => one.id === (measurementId ?? summary.measurementId));
   if (!shown) throw new Refusal('That is not a measurement of this sample.');
+  const isReported = shown.id === summary.measurementId;
+  const scans = scansOfMeasurement(db, shown.id).map((scan) => toScan(db, scan));
+  const tests = isReported ? summary.tests : summary.tests.map((test) => asUnreported(db, test, shown, scans));
+  // The test that was asked for may have left the panel since.
+  const test = tests.find((one) => one.testId === testId) ?? mostPressing(tests.filter(({ isIdle }) => !isIdle));
   const protocol = getProtocol(db, shown.protocolId ?? getBench(db, shown.benchId).protocolId);
-  const detail = {
-    ...summaryOf(db, id),
-    resultId: test.resultId,
+  const { countedScans, replicatesPassed, replicatesWanted, startedAt, measuredAt } = isReported ? summary : shown;
+  return {
+    ...summary,
+    ...test,
+    ...{
+      tests,
+      scans,
+      measurementId: shown.id,
+      countedScans,
+      replicatesPassed,
+      replicatesWanted,
+      startedAt,
+      measuredAt,
+    },
     measurements: measurements
-      .filter((one) => isInUse(one) || one.id === test.measurementId)
+      .filter((one) => isInUse(one) || one.id === summary.measurementId)
       .map(({ id, state, repeatReason, scanCount, replicatesPassed, replicatesWanted, startedAt }) => ({
         ...{ id, state, repeatReason, scanCount, replicatesPassed, replicatesWanted, startedAt },
-        isReported: id === test.measurementId,
+        isReported: id === summary.measurementId,
       })),
     protocol: controlLotId === null ? protocol : withReplicates(protocol, getControl(db, controlLotId).replicates),
     evidence: evidenceOf(db, shown.id),
-    results: resultVersions(db, test.id),
-    signatures: signaturesOfTest(db, test.id),
-    scans: scansOfMeasurement(db, shown.id).map((scan) => toScan(db, scan)),
+    results: resultVersions(db, test.testId),
+    signatures: signaturesOfTest(db, test.testId),
   };
-  return shown.id === test.measurementId ? detail : asUnreported(db, detail, shown);
 }

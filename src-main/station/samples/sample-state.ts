@@ -1,8 +1,9 @@
+import { min } from 'd3-array';
 import { isOpen } from '../../../src-shared/lifecycle/measurement.ts';
 import { nextOrder, type OrderEvent, orderForTube } from '../../../src-shared/lifecycle/order.ts';
 import { isInUse, reportedMeasurement, unreportedRepeat } from '../../../src-shared/lifecycle/repeats.ts';
 import { isCalledPositive, reviewRank } from '../../../src-shared/lifecycle/review-order.ts';
-import { nextTest, type TestEvent } from '../../../src-shared/lifecycle/test.ts';
+import { nextTest, type TestEvent, type TestState } from '../../../src-shared/lifecycle/test.ts';
 import { isSimulated } from '../../../src-shared/simulator/marking.ts';
 import { restampRuns } from '../../store/controls.ts';
 import { type Database, flag } from '../../store/database.ts';
@@ -22,15 +23,16 @@ import { resultInBrief } from '../../store/results.ts';
 import { getSample, markSample, type SampleRow, samplesOfPatient } from '../../store/samples.ts';
 import { type ScanRow, scansOfMeasurement } from '../../store/scans.ts';
 import { stationSettings } from '../../store/settings.ts';
-import { pinnedModel, saveTest, type Test, testOfSample } from '../../store/tests.ts';
+import { activeAmong, pinnedModel, rankSample, saveTest, type Test, testsOfSample } from '../../store/tests.ts';
 import { gapMs } from './candidates.ts';
 
 /** What has happened to a sample, beyond what its measurements show. */
 interface News {
-  /** What a person has done about its test. */
+  /** What a person has done about the test `testId` or, with none named, about all of them. */
   event?: Exclude<TestEvent, { type: 'measured' }>;
-  /** What screening has made of one of its measurements. */
-  screened?: { measurementId: number; resultId: number | null };
+  testId?: number;
+  /** What screening has made of one of its measurements: the result of each test that has one. */
+  screened?: { measurementId: number; resultIds: ReadonlyMap<number, number | null> };
   /** It is being measured now, and so may answer an order that names no tube. */
   seeksOrder?: boolean;
 }
@@ -42,20 +44,25 @@ function hasSimulatedScans(scans: ScanRow[]): boolean {
   return counted.some((scan) => scan.simulated) || (scans.length > 0 && scans.every((scan) => scan.simulated));
 }
 
+const afterEvent = (test: Test, { event, testId = test.id }: News): TestState =>
+  event && testId === test.id ? nextTest(test, event) : test;
+
 function updateTest(
   db: Database,
   test: Test,
   measurements: Measurement[],
   scans: ScanRow[],
   news: News,
-  isRanked: boolean,
-): void {
+): Test & { rank: number } {
   const reported = reportedMeasurement(measurements);
   const repeat = unreportedRepeat(measurements);
-  const { measurementId, resultId } = news.screened?.measurementId === reported.id ? news.screened : test;
+  const { measurementId, resultId } =
+    news.screened?.measurementId === reported.id
+      ? { measurementId: reported.id, resultId: news.screened.resultIds.get(test.id) ?? null }
+      : test;
   // The test changes over together with that measurement's result, and nothing is signed while one is due.
   if (measurementId !== reported.id && !isDue(reported)) markDue(db, reported.id);
-  const state = nextTest(news.event ? nextTest(test, news.event) : test, {
+  const state = nextTest(afterEvent(test, news), {
     type: 'measured',
     resultId,
     scanIds: scans.filter((scan) => counts(scan) && scan.measurementId === measurementId).map(({ id }) => id),
@@ -75,10 +82,10 @@ function updateTest(
     measurementId,
     repeatId: repeat?.id ?? null,
     calledPositive: flag(calledPositive),
-    reviewRank: isRanked ? rank : null,
     benchId: reported.benchId,
     measuredAt: reported.measuredAt,
   });
+  return { ...test, ...state, measuredAt: reported.measuredAt, rank };
 }
 
 function progressOf(measurements: Measurement[]): OrderEvent['progress'] {
@@ -106,21 +113,25 @@ function updateOrders(db: Database, sample: SampleRow, patient: string, measurem
     if (other.id !== sample.id && other.nameKey === sample.nameKey) updateSample(db, other.id);
 }
 
-/** Brings a sample's marks, its test and its order into step with its measurements. Nothing else writes their states. */
+/** Brings a sample's marks, its tests and its order into step with its measurements. Nothing else writes their states. */
 export function updateSample(db: Database, id: number, news: News = {}): void {
-  const [sample, test, measurements] = [getSample(db, id), testOfSample(db, id), measurementsOfSample(db, id)];
+  const [sample, tests, measurements] = [getSample(db, id), testsOfSample(db, id), measurementsOfSample(db, id)];
   const { patient } = getPatient(db, sample.patientId);
   const scans = measurements.flatMap((measurement) => scansOfMeasurement(db, measurement.id));
-  const wasSigned = (news.event ? nextTest(test, news.event) : test).decision.kind !== 'unsigned';
+  const wasSigned = tests.some((test) => afterEvent(test, news).decision.kind !== 'unsigned');
   const isListed = measurements.some(isInUse) || wasSigned || isHeld(db, id);
   markSample(db, id, { isListed: flag(isListed), simulated: flag(isSimulated(patient) || hasSimulatedScans(scans)) });
   const isPatients = sample.controlLotId === null;
-  updateTest(db, test, measurements, scans, news, isListed && isPatients);
+  const updated = tests.map((test) => updateTest(db, test, measurements, scans, news));
+  const rank = isListed && isPatients ? (min(activeAmong(db, updated), (test) => test.rank) ?? null) : null;
+  if (rank !== tests[0].reviewRank) rankSample(db, tests[0].id, rank);
   updateOrders(db, sample, patient, measurements, news);
   if (isPatients) return recountSamples(db, sample.patientId);
-  const { resultId, measuredAt } = testOfSample(db, id);
-  const hasMoved = resultId !== null && measuredAt !== test.measuredAt;
-  if (flag(isListed) !== sample.isListed || resultId !== test.resultId || hasMoved) restampRuns(db, test.benchId);
+  const hasChanged = updated.some(
+    ({ resultId, measuredAt }, place) =>
+      resultId !== tests[place].resultId || (resultId !== null && measuredAt !== tests[place].measuredAt),
+  );
+  if (flag(isListed) !== sample.isListed || hasChanged) restampRuns(db, tests[0].benchId);
 }
 
 /** Call it once a measurement's scans have changed in any way. */

@@ -54,7 +54,7 @@ export const sampleHandlers = (
     };
   },
 
-  'samples.get': ({ id, measurementId }) => sampleDetail(db, id, measurementId),
+  'samples.get': ({ id, measurementId, testId }) => sampleDetail(db, id, measurementId, testId),
 
   'samples.finish': ({ id }, { actor }) => writer.change(() => endMeasurements(db, actor, id, 'operator')),
 

@@ -1,6 +1,6 @@
 import type { SampleEvidence } from '../../../src-shared/quality/evidence.ts';
 import { inspectorFor } from '../../../src-shared/quality/inspector.ts';
-import { withRefinedLimits } from '../../../src-shared/quality/model-protocol.ts';
+import { protocolOfTest } from '../../../src-shared/quality/shared-limits.ts';
 import { assessScans } from '../../analysis/screening/assess-scans.ts';
 import { STATION_ACTOR } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
@@ -18,8 +18,9 @@ import { jobOfMeasurement, type MeasurementJob } from './jobs.ts';
 export function recordAssessment(db: Database, job: MeasurementJob, evidence: SampleEvidence): boolean {
   const measurement = getMeasurement(db, job.measurement.id);
   if (measurement.revision !== job.measurement.revision) return false;
-  const { control } = job.inputs;
-  saveAssessment(db, measurement, evidence, control?.replicates ?? job.protocol.replicates.target);
+  const [{ inputs, protocol }] = job.tests;
+  const { control } = inputs;
+  saveAssessment(db, measurement, evidence, control?.replicates ?? protocol.replicates.target);
   const facts = { isControl: control !== undefined, wasRequested: measurement.repeatReason !== null };
   advanceMeasurement(db, STATION_ACTOR, measurement, { type: 'assessed', evidence, ...facts });
   return true;
@@ -45,16 +46,17 @@ export class Assessor {
     const measurement = getMeasurement(db, measurementId);
     if (measurement.assessedRevision === measurement.revision) return;
     const job = jobOfMeasurement(db, measurement);
-    const qualityLimits = job.modelId === null ? null : getModelLimits(db, job.modelId);
-    const protocol = withRefinedLimits(job.protocol, { qualityLimits });
+    const [{ protocol: assay, modelId, inputs }] = job.tests;
+    const model = modelId === null ? null : { qualityLimits: getModelLimits(db, modelId) };
+    const protocol = protocolOfTest(assay, model, inputs.sharedLimits);
     const inspect = inspectorFor(protocol);
     // Inspections are remembered, so making them a scan at a time keeps the window free.
-    const scans = await inSlices(job.inputs.scans, async (scan) => {
+    const scans = await inSlices(inputs.scans, async (scan) => {
       const spectrum = await this.#examinations.spectrumOf(getReading(db, scan.readingId));
       inspect(spectrum);
       return { ...scan, spectrum };
     });
-    const { evidence } = assessScans(protocol, scans, job.inputs);
+    const { evidence } = assessScans(protocol, scans, inputs);
     this.#writer.changeInStream(() => recordAssessment(db, job, evidence) && updateSample(db, measurement.sampleId));
   }
 }

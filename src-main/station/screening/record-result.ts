@@ -17,7 +17,7 @@ import { getTest, pinMethod } from '../../store/tests.ts';
 import { updateSample } from '../samples/sample-state.ts';
 import { VERSION } from '../version.ts';
 import { recordAssessment } from './assessor.ts';
-import type { MeasurementJob } from './jobs.ts';
+import type { MeasurementJob, TestJob } from './jobs.ts';
 
 type NewResult = Omit<ResultRow, 'id' | 'version'>;
 
@@ -62,29 +62,31 @@ function saveResult(db: Database, result: NewResult): number {
   return saved.id;
 }
 
-function resultOf(db: Database, job: MeasurementJob, { outcome, evidence }: Verdict): number | null {
-  const { testId, protocolId, measurement } = job;
-  const { id, sampleId, scanCount, replicatesPassed, replicatesWanted } = reportedMeasurement(
+function resultOf(db: Database, job: MeasurementJob, test: TestJob, { outcome, evidence }: Verdict): number | null {
+  const { protocolId, measurement } = job;
+  const { testId, modelId, assignedModelId, inputs } = test;
+  const { id, sampleId, scanCount, replicatesWanted } = reportedMeasurement(
     measurementsOfSample(db, measurement.sampleId),
   );
   if (id !== measurement.id || scanCount === 0 || outcome.status === 'waiting') return null;
-  pinMethod(db, { testId, measurementId: id, protocolId, modelId: job.assignedModelId });
+  pinMethod(db, { testId, measurementId: id, protocolId, sharedLimits: inputs.sharedLimits, modelId: assignedModelId });
   return saveResult(db, {
     ...toOutcomeColumns(outcome),
-    ...{ sampleId, testId, measurementId: id, replicatesPassed, replicatesWanted, protocolId },
+    ...{ sampleId, testId, measurementId: id, replicatesWanted, protocolId, modelId },
+    replicatesPassed: evidence.replicates.filter(({ state }) => state === 'passed').length,
     createdAt: Date.now(),
-    modelId: job.modelId,
     software: VERSION,
-    inputs: JSON.stringify(job.inputs),
+    inputs: JSON.stringify(inputs),
     evidence: JSON.stringify(evidence),
     axisShift: shiftBeyondCheck(evidence),
   });
 }
 
-export function recordScreening(db: Database, job: MeasurementJob, verdict: Verdict): void {
-  if (!recordAssessment(db, job, verdict.evidence)) return;
-  const { measurement } = job;
-  const resultId = resultOf(db, job, verdict);
+/** One verdict for each test or, while the measurement waits for scans, for the first alone. */
+export function recordScreening(db: Database, job: MeasurementJob, verdicts: Verdict[]): void {
+  if (!recordAssessment(db, job, verdicts[0].evidence)) return;
+  const { measurement, tests } = job;
+  const resultIds = new Map(verdicts.map((verdict, i) => [tests[i].testId, resultOf(db, job, tests[i], verdict)]));
   markScreened(db, measurement);
-  updateSample(db, measurement.sampleId, { screened: { measurementId: measurement.id, resultId } });
+  updateSample(db, measurement.sampleId, { screened: { measurementId: measurement.id, resultIds } });
 }

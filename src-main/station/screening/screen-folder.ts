@@ -18,7 +18,7 @@ import { getReading, holdsSamples, retryWaiting } from '../../store/readings.ts'
 import { correctionOfResult } from '../../store/results.ts';
 import { countScans } from '../../store/scans.ts';
 import { stationSettings } from '../../store/settings.ts';
-import { testOfSample, unpinMethod } from '../../store/tests.ts';
+import { unpinMethod } from '../../store/tests.ts';
 import { addModel } from '../assays/add-model.ts';
 import { judgedChecks } from '../instrument-checks/judged-checks.ts';
 import type { FolderWatches } from '../intake/folder-watch.ts';
@@ -126,7 +126,7 @@ function report(db: Database, folder: StoredFolder, files: number): ScreenReport
     checks: checksOf(db, folder),
     results: summariesOfFolder(db, folderId).map((sample) => {
       const { patient, name, status, call, probabilities, reasons, replicatesPassed, simulated } = sample;
-      const { resultId } = testOfSample(db, sample.id);
+      const { resultId } = sample;
       return {
         ...{ patient, sample: name, status, call, probabilities, reasons, replicates: replicatesPassed, simulated },
         axisCorrection: resultId === null ? null : correctionOfResult(db, resultId),

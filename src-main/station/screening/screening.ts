@@ -2,7 +2,8 @@ import { setTimeout } from 'node:timers/promises';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { Spawn } from '../../analysis/processes/channel.ts';
 import { Restartable } from '../../analysis/processes/rpc.ts';
-import type { AnalysisCalls, Verdict } from '../../analysis/screening/screening-job.ts';
+import type { AnalysisCalls, ScreeningJob, Verdict } from '../../analysis/screening/screening-job.ts';
+import { withMembers } from '../../store/assays.ts';
 import { listWatchedBenches } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { dueMeasurements } from '../../store/measurements.ts';
@@ -55,15 +56,16 @@ export class Screening {
 
   /** Starts the process and loads the models now, so that the first patient does not wait for either. */
   warmUp(benches = listWatchedBenches(this.#db)): void {
-    const loading = benches.map(({ modelId }) => this.analysis.calls.prepare(modelId));
+    const assays = benches.flatMap(({ assayId }) => withMembers(this.#db, assayId));
+    const loading = assays.map(({ modelId }) => this.analysis.calls.prepare(modelId));
     void Promise.allSettled(loading);
   }
 
   /** It records nothing. */
-  async tryOut(job: MeasurementJob): Promise<Verdict> {
-    const [answer] = await this.analysis.calls.screen([job]);
+  async tryOut(job: ScreeningJob): Promise<Verdict> {
+    const [answer] = await this.analysis.calls.screen([[job]]);
     if ('failure' in answer) throw new Refusal(answer.failure);
-    return answer;
+    return answer[0];
   }
 
   get isBusy(): boolean {
@@ -105,7 +107,7 @@ export class Screening {
     for (const measurement of dueMeasurements(this.#db, BATCH_SAMPLES + this.#failed.size)) {
       if (this.#failed.get(measurement.id)?.revision === measurement.revision) continue;
       const job = jobOfMeasurement(this.#db, measurement);
-      scans += job.inputs.scans.length;
+      scans += job.tests.length * job.tests[0].inputs.scans.length;
       if (jobs.push(job) === BATCH_SAMPLES || scans >= BATCH_SCANS) break;
     }
     return jobs;
@@ -113,10 +115,12 @@ export class Screening {
 
   async #screen(jobs: MeasurementJob[], attempt = 1): Promise<void> {
     try {
-      const answers = await this.analysis.calls.screen(jobs);
+      const answers = await this.analysis.calls.screen(jobs.map(({ tests }) => tests));
       await this.#writer.log.makeRoom();
       const screened = jobs.flatMap((job, i) => ('failure' in answers[i] ? [] : [[job, answers[i]] as const]));
-      this.#writer.changeInStream(() => screened.forEach(([job, verdict]) => recordScreening(this.#db, job, verdict)));
+      this.#writer.changeInStream(() =>
+        screened.forEach(([job, verdicts]) => recordScreening(this.#db, job, verdicts)),
+      );
       for (const [i, answer] of answers.entries()) {
         if (!('failure' in answer)) this.#failed.delete(jobs[i].measurement.id);
         else await this.#giveUp(jobs[i], new Refusal(`A sample cannot be screened. ${answer.failure}`));
@@ -138,7 +142,7 @@ export class Screening {
     try {
       await this.#assessor.assess(id);
       this.#writer.changeInStream(() =>
-        updateSample(this.#db, sampleId, { screened: { measurementId: id, resultId: null } }),
+        updateSample(this.#db, sampleId, { screened: { measurementId: id, resultIds: new Map() } }),
       );
     } catch (further) {
       this.#faults.log('assessing', further);

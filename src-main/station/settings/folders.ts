@@ -37,7 +37,11 @@ export function checkFolder(
   id: number | undefined,
   folder: FolderSettings,
 ): FolderSettings {
-  getAssay(db, folder.assayId);
+  const { name, panelId } = getAssay(db, folder.assayId);
+  if (panelId !== null) {
+    const lead = getAssay(db, panelId).name;
+    throw new Refusal(`${name} is measured with ${lead}, and has no folder of its own. Choose ${lead}.`);
+  }
   if (folder.pattern) compilePattern(folder.pattern);
   if (!isAbsolute(folder.path)) throw new Refusal(`Give the folder’s whole path: ${folder.path} is only part of one.`);
   const path = resolve(folder.path);

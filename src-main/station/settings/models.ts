@@ -2,14 +2,14 @@ import type { ParsedInput } from '../../../src-shared/api/contract.ts';
 import type { ModelFacts } from '../../../src-shared/api/models.ts';
 import { asSentences } from '../../../src-shared/format.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
-import { getAssay, getProtocol, quantityOfAssay, updateAssay } from '../../store/assays.ts';
+import { getAssay, getProtocol, leadOf, quantityOfAssay, updateAssay } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
 import { commandLineBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { markTestsOutdated } from '../../store/jobs.ts';
 import { markUnpinnedDue, openMeasurements } from '../../store/measurements.ts';
 import { getModel, insertModelEvent, replaceModelFile, setModelState, type StoredModel } from '../../store/models.ts';
-import { pinnedModel, testOfSample, unpinMethod } from '../../store/tests.ts';
+import { pinnedModel, testsOfSample, unpinMethod } from '../../store/tests.ts';
 import { addModel } from '../assays/add-model.ts';
 import { modelCardOf } from '../assays/model-card.ts';
 import { summariseModel } from '../assays/model-summary.ts';
@@ -78,7 +78,8 @@ function retireModel(db: Database, actor: string, id: number, reason: string): v
 function followNewModel(db: Database, assayId: number, retiredId: number | null): void {
   markUnpinnedDue(db, assayId);
   for (const { id, sampleId, verdict } of retiredId === null ? [] : openMeasurements(db)) {
-    if (verdict === 'invalid' && pinnedModel(db, testOfSample(db, sampleId).id, id) === retiredId) unpinMethod(db, id);
+    const hadIt = (): boolean => testsOfSample(db, sampleId).some((test) => pinnedModel(db, test.id, id) === retiredId);
+    if (verdict === 'invalid' && hadIt()) unpinMethod(db, id);
   }
 }
 
@@ -133,7 +134,7 @@ export const modelHandlers = (
   'models.tolerances': ({ id }) => training.use((calls) => calls.tolerances(id)),
 
   'models.setTargets': async ({ id, ...point }, { actor }) => {
-    if (draftModel(db, id).assayId === commandLineBench(db)?.assayId) {
+    if (leadOf(db, draftModel(db, id).assayId) === commandLineBench(db)?.assayId) {
       throw new Refusal('This model has given results on the command line, so it cannot be changed.');
     }
     const record = await training.use((calls) => calls.retarget(id, point));

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Assay } from '../../../src-shared/api/settings.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
@@ -11,6 +12,7 @@ import {
   listAssays,
   quantityOfAssay,
   updateAssay,
+  withMembers,
 } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
@@ -27,9 +29,17 @@ import type { Intake } from '../intake/intake.ts';
 import { addUsualControls } from '../quality/reserved-ids.ts';
 import { saveAssayQuantity } from './assay-quantity.ts';
 
-function toAssay(db: Database, { id, name, protocolId, modelId }: AssayRow): Assay {
+function toAssay(db: Database, { id, name, protocolId, modelId, panelId }: AssayRow): Assay {
   const models = listModels(db, id).map((model) => summariseModel(db, model));
-  return { id, name, protocol: getProtocol(db, protocolId), quantity: quantityOfAssay(db, id), modelId, models };
+  return {
+    id,
+    name,
+    protocol: getProtocol(db, protocolId),
+    quantity: quantityOfAssay(db, id),
+    panelId,
+    modelId,
+    models,
+  };
 }
 
 /** Adds the assay where `id` is undefined. Call it inside a change. */
@@ -44,8 +54,12 @@ export function saveAssay(
   if (namesake && namesake.id !== id) throw new Refusal(`There is already an assay called ${name}.`);
   const protocolId = ensureProtocol(db, protocol);
   const earlier = id === undefined ? undefined : getAssay(db, id);
+  if (earlier?.panelId && !isDeepStrictEqual(protocol, getProtocol(db, earlier.protocolId))) {
+    throw new Refusal(`This assay has the protocol of ${getAssay(db, earlier.panelId).name}. Change it there.`);
+  }
   const assayId = earlier?.id ?? insertAssay(db, name, protocolId);
-  updateAssay(db, assayId, { name, protocolId });
+  updateAssay(db, assayId, { name });
+  for (const member of earlier?.panelId ? [] : withMembers(db, assayId)) updateAssay(db, member.id, { protocolId });
   markUnpinnedDue(db, assayId);
   appendAudit(db, actor, {
     action: 'assay.saved',

@@ -6,6 +6,7 @@ import { ordersAndLongLists } from './005-orders-and-long-lists.ts';
 import { measurementsAndTests } from './006-measurements-and-tests.ts';
 import { instrumentChecks } from './007-instrument-checks.ts';
 import { amounts } from './008-amounts.ts';
+import { panels } from './009-panels.ts';
 
 /** A database's `user_version` counts the migrations that it has had. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -17,4 +18,5 @@ export const MIGRATIONS: readonly string[] = [
   measurementsAndTests,
   instrumentChecks,
   amounts,
+  panels,
 ];
