@@ -7,6 +7,7 @@ import { plsDaClassifier } from './classifiers/pls-da.ts';
 import { plsSvmClassifier } from './classifiers/pls-svm.ts';
 import { randomForestClassifier } from './classifiers/random-forest.ts';
 import { svmClassifier } from './classifiers/svm.ts';
+import { gaussianProcessRegressor } from './regressors/gaussian-process.ts';
 import { plsRegression } from './regressors/pls-regression.ts';
 import { supportVectorRegression } from './regressors/svr.ts';
 import type { Classifier } from './step.ts';
@@ -22,6 +23,7 @@ export const CLASSIFIERS: Classifier[] = [
   randomForestClassifier,
   dissimilarityClassifier,
   ensembleClassifier,
+  gaussianProcessRegressor,
   plsRegression,
   supportVectorRegression,
 ];

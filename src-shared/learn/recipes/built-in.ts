@@ -25,7 +25,7 @@ export const QUANTITY_RECIPES: RecipeInput[] = [
     name: 'auto',
     description: 'Blends many preprocessings and models by how they do on held-out patients. The best place to start.',
     steps: [{ type: 'despike' }],
-    classifier: { type: 'pls-r' },
+    classifier: { type: 'gaussian-process' },
   },
   {
     name: 'pls-r',
