@@ -3,34 +3,37 @@ import { ChartSpline } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { CallInput, CallOutput } from '../../src-shared/api/contract.ts';
 import type { SampleDetail } from '../../src-shared/api/samples.ts';
+import { headingOf } from '../../src-shared/formats/tables/quantity-headings.ts';
 import { seriesColour } from '../charts/colours.ts';
 import { SpectraChart } from '../charts/spectra-chart.tsx';
 import { useCall } from '../station/queries.ts';
-import { Choices } from '../ui/fields.tsx';
+import { Choices, type Option } from '../ui/fields.tsx';
 import { EmptyState, Panel } from '../ui/layout.tsx';
 import { PlainTable } from '../ui/plain-table.tsx';
 import { ErrorNotice } from '../ui/status.tsx';
 import { shownResult } from './sample-facts.ts';
 import { useReplicateLines } from './scan-lines.ts';
 
-/** The answer is undefined while it is on its way, and null where no model gave probabilities. */
+/** The answer is undefined while it is on its way, and null where no model gave probabilities or a value. */
 function useWeighing<Name extends 'results.compare' | 'results.explain'>(
   name: Name,
   sample: SampleDetail,
 ): { answer: CallOutput<Name> | null | undefined; error: Error | null } {
-  const result = Object.keys(sample.probabilities).length > 0 ? shownResult(sample) : undefined;
+  const result = sample.amount || Object.keys(sample.probabilities).length > 0 ? shownResult(sample) : undefined;
   const { data, error } = useCall(name, result ? ({ id: result.id } as CallInput<Name>) : null);
   return { answer: result ? data : null, error };
 }
 
-const VIEWS = [
+type View = 'means' | 'differences' | 'measured';
+
+const VIEWS: Option<View>[] = [
   { value: 'means', label: 'With class means' },
   { value: 'differences', label: 'Differences' },
   { value: 'measured', label: 'As measured' },
-] as const;
+];
 
 export function SampleSpectra({ sample }: { sample: SampleDetail }): ReactNode {
-  const [view, setView] = useState<(typeof VIEWS)[number]['value']>('means');
+  const [view, setView] = useState<View>('means');
   const { answer: comparison, error } = useWeighing('results.compare', sample);
   const withMeans = view !== 'measured' && !error && comparison !== null;
   const measured = useReplicateLines(sample, { isWanted: !withMeans });
@@ -66,9 +69,24 @@ export function SampleSpectra({ sample }: { sample: SampleDetail }): ReactNode {
       height="fill"
       technique={sample.protocol.technique}
       lines={withMeans ? (compared ?? []) : measured}
-      yLabel={withMeans ? (view === 'means' ? 'Scaled intensity' : 'Difference from the classes’ average') : undefined}
+      yLabel={
+        withMeans
+          ? view === 'means'
+            ? 'Scaled intensity'
+            : `Difference from the ${sample.amount ? 'cohort’s' : 'classes’'} average`
+          : undefined
+      }
       actions={
-        compared && <Choices label="Show" hideLabel look="segments" options={VIEWS} value={view} onChange={setView} />
+        compared && (
+          <Choices
+            label="Show"
+            hideLabel
+            look="segments"
+            options={sample.amount ? VIEWS.with(0, { value: 'means', label: 'With the cohort' }) : VIEWS}
+            value={view}
+            onChange={setView}
+          />
+        )
       }
     />
   );
@@ -99,22 +117,24 @@ export function ResultBands({ sample }: { sample: SampleDetail }): ReactNode {
   if (explanation === null) {
     return (
       <EmptyState icon={ChartSpline} title="No model has weighed this sample">
-        The bands are shown for a sample that is called or indeterminate. See Checks for the rest.
+        The bands are shown for a sample that is called, indeterminate or measured. See Checks for the rest.
       </EmptyState>
     );
   }
   const { bands, towards } = explanation;
   const { x } = explanation.regions;
+  const { amount } = sample;
+  const [raising, lowering] = amount ? ['Raises it', 'Lowers it'] : [`For ${towards}`, `Against ${towards}`];
   const halfWidth = SHADED_SHARE * (x[x.length - 1] - x[0]);
   return (
     <div className="side-by-side fill">
       <SpectraChart
         title="What moved this result"
-        subtitle={`Above the line speaks for ${towards}`}
+        subtitle={amount ? 'Above the line raises the value' : `Above the line speaks for ${towards}`}
         height="fill"
         technique={sample.protocol.technique}
         lines={lines}
-        yLabel="Contribution to the score"
+        yLabel={amount ? headingOf({ name: 'Contribution', unit: amount.unit }) : 'Contribution to the score'}
         references={[{ y: 0 }]}
         bands={bands.map(({ wavenumber, contribution }) => ({
           range: [wavenumber - halfWidth, wavenumber + halfWidth],
@@ -129,9 +149,9 @@ export function ResultBands({ sample }: { sample: SampleDetail }): ReactNode {
             columns={[
               { header: 'Near cm⁻¹', width: '5.5rem', numeric: true, cell: ({ wavenumber }) => Math.round(wavenumber) },
               {
-                header: 'Speaks',
+                header: amount ? 'Effect' : 'Speaks',
                 width: '6.5rem',
-                cell: ({ contribution }) => `${contribution > 0 ? 'For' : 'Against'} ${towards}`,
+                cell: ({ contribution }) => (contribution > 0 ? raising : lowering),
               },
               {
                 header: 'Usual assignment',

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { RescreenPreview } from '../../src-shared/api/review.ts';
 import { labelOfSample } from '../patients/sample-facts.ts';
+import { resultInWords } from '../patients/sample-status.tsx';
 import { call } from '../station/client.ts';
 import { useAction } from '../station/queries.ts';
 import { type Column, DataTable } from '../ui/data-table.tsx';
@@ -13,7 +14,7 @@ import { ReviewBadge } from './review-badge.tsx';
 import { asSeen, type DecisionProps } from './signing.tsx';
 
 const changes = ({ before, after }: RescreenPreview): boolean =>
-  before.status !== after.status || before.call !== after.call;
+  before.status !== after.status || resultInWords(before) !== resultInWords(after);
 
 const COLUMNS: Column<RescreenPreview>[] = [
   { header: 'Patient', cell: ({ sample }) => labelOfSample(sample) },

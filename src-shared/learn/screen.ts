@@ -2,7 +2,7 @@ import type { Spectrum } from '../spectrum/spectrum.ts';
 import { type Admission, admitSample, type SampleFacts } from './guard/admit.ts';
 import { judgeSample } from './guard/judge.ts';
 import { whyUnsteady } from './guard/wording.ts';
-import { classModelOnly, type Model } from './model.ts';
+import type { ClassModel } from './model.ts';
 import { calibratorFor, logOdds, logSumExp, probabilitiesOf, type Calibrator } from './validation/calibration.ts';
 import { callOf } from './validation/call-rule.ts';
 import { whyNoCall } from './validation/call-wording.ts';
@@ -26,8 +26,7 @@ export function logOddsOf(k: number, calibrator: Calibrator, scores: ArrayLike<n
 }
 
 /** One result from a sample's replicates. A spectrum that is far short of the model's range is refused. */
-export function classifySample(given: Model, replicates: Spectrum[], facts: SampleFacts = {}): Classification {
-  const model = classModelOnly(given);
+export function classifySample(model: ClassModel, replicates: Spectrum[], facts: SampleFacts = {}): Classification {
   const { classes, report, guard } = model;
   const calibrator = calibratorFor(model.calibration, replicates.length, model.usualReplicates);
   const { scores, judgement, declined, ...told } = admitSample(model, replicates, facts, {

@@ -1,3 +1,4 @@
+import { withUnit } from '../../../src-shared/amounts.ts';
 import type { Comparison, Explanation } from '../../../src-shared/api/samples.ts';
 import { isQuantityModel, type Model } from '../../../src-shared/learn/model.ts';
 import { referenceFitter } from '../../../src-shared/learn/occlusion.ts';
@@ -26,6 +27,10 @@ function strongestBands(x: number[], contribution: number[], technique: Techniqu
     .map((i) => ({ wavenumber: x[i], contribution: contribution[i], assignment: assignBand(x[i], technique) }));
 }
 
+function groupsOf(model: Model): string[] {
+  return isQuantityModel(model) ? model.report.bands.map((band) => withUnit(band, model.quantity.unit)) : model.classes;
+}
+
 /** `used` holds, for each replicate that passed, the scans that made its spectrum. */
 export function compareWithClasses(model: Model, protocol: Protocol, used: ScanInput[][]): Comparison {
   const inspect = inspectorFor(withRefinedLimits(protocol, model));
@@ -41,7 +46,7 @@ export function compareWithClasses(model: Model, protocol: Protocol, used: ScanI
   return {
     x: new Float64Array(model.axis),
     replicates: replicates.map(onOwnScale),
-    classMeans: (isQuantityModel(model) ? model.report.bands : model.classes).map((label, k) => ({
+    classMeans: groupsOf(model).map((label, k) => ({
       label,
       y: onOwnScale(new Float64Array(model.classMeans[k])),
     })),

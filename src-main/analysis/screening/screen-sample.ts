@@ -1,5 +1,7 @@
-import type { Outcome, ResultStatus } from '../../../src-shared/api/samples.ts';
-import type { Model } from '../../../src-shared/learn/model.ts';
+import { flagAmount } from '../../../src-shared/amounts.ts';
+import { type Outcome, outcomeOf, type ResultStatus } from '../../../src-shared/api/samples.ts';
+import { isQuantityModel, type Model } from '../../../src-shared/learn/model.ts';
+import { type Estimate, measureSample } from '../../../src-shared/learn/quantity/measure.ts';
 import { type Classification, classifySample } from '../../../src-shared/learn/screen.ts';
 import { HELD } from '../../../src-shared/lifecycle/held.ts';
 import type { SampleEvidence, ScanInput } from '../../../src-shared/quality/evidence.ts';
@@ -16,16 +18,30 @@ export interface Screened {
   spectra: Spectrum[];
 }
 
-function classified(classification: () => Classification, evidence: SampleEvidence): Omit<Screened, 'spectra'> {
+type Answer = Pick<Classification, 'distance' | 'reasons' | 'axis' | 'instruction'> & Omit<Outcome, 'distance'>;
+
+function ofClass({ status, probabilities, score, ...rest }: Classification): Answer {
+  return {
+    ...rest,
+    status,
+    // A probability for a sample that the model has declined would be read as a call.
+    probabilities: status === 'called' || status === 'indeterminate' ? probabilities : {},
+    amount: null,
+    score: Number.isFinite(score) ? score : null,
+  };
+}
+
+/** Its score is its value, which must not be told where the model has declined, or outside the validated range. */
+function ofQuantity({ amount, ...rest }: Estimate, { referenceRange }: Circumstances): Answer {
+  return { ...rest, call: null, probabilities: {}, amount: amount && flagAmount(amount, referenceRange), score: null };
+}
+
+function answered(ask: () => Answer, evidence: SampleEvidence): Omit<Screened, 'spectra'> {
   try {
-    const { status, call, probabilities, score, distance, reasons, axis, instruction: text } = classification();
+    const answer = ask();
+    const { distance, reasons, axis, instruction: text } = answer;
     const outcome = {
-      status,
-      call,
-      // A probability for a sample that the model has declined would be read as a call.
-      probabilities: status === 'called' || status === 'indeterminate' ? probabilities : {},
-      amount: null,
-      score: Number.isFinite(score) ? score : null,
+      ...outcomeOf(answer),
       distance: Number.isFinite(distance) ? distance : null,
       reasons: [...reasons, ...evidence.reasons],
     };
@@ -64,5 +80,9 @@ export function screenSample(
     evidence.replicates.filter(({ state }) => state === wanted).map(({ number }) => number),
   );
   const facts = { oddOnes, numbers, isControl: control !== undefined };
-  return { ...classified(() => classify(model, spectra, facts), evidence), spectra };
+  const ask = (): Answer =>
+    isQuantityModel(model)
+      ? ofQuantity(measureSample(model, spectra, facts), circumstances)
+      : ofClass(classify(model, spectra, facts));
+  return { ...answered(ask, evidence), spectra };
 }

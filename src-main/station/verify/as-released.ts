@@ -10,7 +10,7 @@ import {
 import { scoreEach } from '../../../src-shared/learn/guard/scoring.ts';
 import { cholesky, solveCholesky } from '../../../src-shared/learn/kernels/cholesky.ts';
 import { addScaled, centred, crossProducts, dot } from '../../../src-shared/learn/kernels/dense.ts';
-import { classModelOnly, type Model } from '../../../src-shared/learn/model.ts';
+import type { Model } from '../../../src-shared/learn/model.ts';
 import { applySteps, divideAtFeatures } from '../../../src-shared/learn/pipeline.ts';
 import { rescaled } from '../../../src-shared/learn/preprocess/normalise.ts';
 import { orthonormalPolynomials } from '../../../src-shared/learn/preprocess/polynomials.ts';
@@ -105,8 +105,7 @@ function processedDoubt(model: Model, processed: LimitedDomain, spectra: Matrix,
 export function classifierAsReleased(modelText: string): typeof classifySample {
   const file = z.object({ processedFamiliarity: limitedDomainSchema.optional() });
   const { processedFamiliarity: processed } = file.parse(JSON.parse(modelText));
-  return (given, replicates) => {
-    const model = classModelOnly(given);
+  return (model, replicates) => {
     const { classes, pipeline } = model;
     const spectra = replicates.map((spectrum) => resample(spectrum, model.axis));
     const calibrator = calibratorFor(model.calibration, spectra.length, model.usualReplicates);
