@@ -1,3 +1,4 @@
+import { leadOf } from './assays.ts';
 import { type Database, flag } from './database.ts';
 import type { Tables } from './tables.ts';
 
@@ -29,6 +30,10 @@ export function listWatchedBenches(db: Database): Bench[] {
 
 export function commandLineBench(db: Database): Bench | undefined {
   return db.find(`${SELECT_BENCHES} WHERE isCommandLine`);
+}
+
+export function isOfCommandLine(db: Database, assayId: number): boolean {
+  return leadOf(db, assayId) === commandLineBench(db)?.assayId;
 }
 
 export function noteBackground(db: Database, id: number, time: number): void {

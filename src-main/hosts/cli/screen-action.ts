@@ -1,44 +1,52 @@
 import { randomUUID } from 'node:crypto';
 import { readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
+import { max } from 'd3-array';
 import { RESEARCH_USE_NOTICE } from '../../../src-shared/research-use.ts';
 import { DEFAULT_PATTERN } from '../../../src-shared/formats/path-pattern.ts';
 import { MOST_MODEL_BYTES, parseModel } from '../../../src-shared/learn/model.ts';
 import { describeCorrection, effectOf } from '../../../src-shared/standards/axis-correction.ts';
 import { spawnNodeProcess } from '../../analysis/processes/channel.ts';
-import { screenFolder, type ScreenReport, type ScreenRequest } from '../../station/screening/screen-folder.ts';
+import type { NamedModel } from '../../station/screening/command-line-assays.ts';
+import {
+  screenFolder,
+  type ScreenReport,
+  type ScreenRequest,
+  type ScreenResult,
+} from '../../station/screening/screen-folder.ts';
 import { checkApart } from '../../station/settings/folders.ts';
 import { Station } from '../../station/station.ts';
 import { type OutputOptions, print } from './output.ts';
 import { atPath, readInput } from './read-input.ts';
 
 interface ScreenOptions extends OutputOptions, Pick<ScreenRequest, 'replicates' | 'drying' | 'unit'> {
-  model: string;
+  model: string[];
   pattern?: string;
   data?: string;
 }
 
-function describeResult({
-  patient,
-  sample,
-  status,
-  call,
-  probabilities,
-  reasons,
-  simulated,
-  axisCorrection,
-}: ScreenReport['results'][0]): string {
-  const verdict = call === null ? status : `${call} (probability ${probabilities[call].toFixed(2)})`;
+function verdictOf({ status, call, probabilities, value, unit, comparator, interval }: ScreenResult): string {
+  if (value === undefined) return call === null ? status : `${call} (probability ${probabilities[call].toFixed(2)})`;
+  const side = comparator && (comparator === '<' ? 'below' : 'above');
+  return [side, `${value}`, unit, interval && `(95% interval ${interval.join(' to ')})`].filter(Boolean).join(' ');
+}
+
+/** With one model there is no column for the test, and no `testWidth`. */
+function describeResult(result: ScreenResult, testWidth: number | null): string {
+  const { patient, sample, test, reasons, simulated, axisCorrection } = result;
   const name = sample ? `${patient} (${sample})` : patient;
   const axis = axisCorrection && effectOf(axisCorrection) ? [`${describeCorrection(axisCorrection)}.`] : [];
-  return [name.padEnd(16), verdict, ...(simulated ? ['[simulated]'] : []), ...reasons, ...axis].join('  ');
+  const columns = [name.padEnd(16), ...(testWidth === null ? [] : [test.padEnd(testWidth)]), verdictOf(result)];
+  return [...columns, ...(simulated ? ['[simulated]'] : []), ...reasons, ...axis].join('  ');
 }
 
 function summarise({ files, scans, duplicates, checks, results, waiting, refused }: ScreenReport): string {
+  const isPanel = results.some(({ test }) => test !== results[0].test);
+  const testWidth = isPanel ? (max(results, ({ test }) => test.length) ?? 0) : null;
   return [
     ...checks.map(({ file, verdict, causes }) => [`Instrument check: ${file}, ${verdict}.`, ...causes].join(' ')),
-    ...results.map(describeResult),
+    ...results.map((result) => describeResult(result, testWidth)),
     ...waiting.map(({ file, reason }) => `Not filed: ${file}. ${reason}`),
     ...refused.map(({ file, reason }) => `Refused: ${file}. ${reason}`),
     `Files: ${files}. Scans: ${scans}. Duplicates: ${duplicates}. Not filed: ${waiting.length}. Refused: ${refused.length}.`,
@@ -46,13 +54,16 @@ function summarise({ files, scans, duplicates, checks, results, waiting, refused
   ].join('\n');
 }
 
+function readModel(path: string): NamedModel {
+  const text = new TextDecoder().decode(readInput(path, MOST_MODEL_BYTES));
+  return { test: basename(path).replace(/\.json$/i, ''), text, model: parseModel(text) };
+}
+
 export async function runScreen(folder: string, options: ScreenOptions): Promise<void> {
-  const modelText = new TextDecoder().decode(readInput(options.model, MOST_MODEL_BYTES));
   const request = {
     ...options,
     path: resolve(folder),
-    modelText,
-    model: parseModel(modelText),
+    models: options.model.map(readModel),
     pattern: options.pattern ?? DEFAULT_PATTERN,
   };
   atPath(folder, () => readdirSync(folder));

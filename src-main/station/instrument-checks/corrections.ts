@@ -3,8 +3,7 @@ import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import { type AxisCorrection, correctionFor } from '../../../src-shared/standards/axis-correction.ts';
 import type { JudgedCheck } from '../../../src-shared/standards/judge-checks.ts';
 import { STANDARDS } from '../../../src-shared/standards/standards.ts';
-import { leadOf } from '../../store/assays.ts';
-import { commandLineBench, getBench } from '../../store/benches.ts';
+import { getBench, isOfCommandLine } from '../../store/benches.ts';
 import { getCohort } from '../../store/cohorts.ts';
 import type { Database } from '../../store/database.ts';
 import type { Measurement } from '../../store/measurements.ts';
@@ -20,7 +19,7 @@ import { judgedChecks } from './judged-checks.ts';
 export function axisTimeOf(db: Database, modelId: number | null): number {
   if (modelId === null) return 0;
   const { origin, createdAt, assayId } = getModel(db, modelId);
-  if (leadOf(db, assayId) === commandLineBench(db)?.assayId) return 0;
+  if (isOfCommandLine(db, assayId)) return 0;
   return (origin && getCohort(db, origin.cohortId).axisAt) ?? createdAt;
 }
 

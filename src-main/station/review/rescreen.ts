@@ -8,9 +8,9 @@ import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import { getMeasurement, markDue } from '../../store/measurements.ts';
 import { getModel } from '../../store/models.ts';
-import { pinMethod, pinnedModel, type Test } from '../../store/tests.ts';
+import { pinnedModel, type Test } from '../../store/tests.ts';
 import type { Handlers } from '../calls/handler.ts';
-import { jobOfMeasurement, jobUnderModel } from '../screening/jobs.ts';
+import { jobOfMeasurement, jobUnderModel, pinJob } from '../screening/jobs.ts';
 import type { Screening } from '../screening/screening.ts';
 import type { Writer } from '../transactions/writer.ts';
 import { nameOf, requireAsSeen, seenOf, underReview, type UnderReview } from './under-review.ts';
@@ -50,11 +50,10 @@ function rescreen(db: Database, actor: string, one: UnderReview, modelId: number
   const place = one.tests.findIndex((test) => newerModelId(db, test, one.summary) === modelId);
   if (place < 0) throw new Refusal(`The model for ${nameOf(one)} has changed since the preview, so nothing was done.`);
   const { id: testId, sampleId, measurementId } = one.tests[place];
-  const { protocolId, tests } = jobOfMeasurement(db, getMeasurement(db, measurementId));
-  const { assignedModelId, inputs } = tests[place];
-  pinMethod(db, { testId, measurementId, protocolId, sharedLimits: inputs.sharedLimits, modelId });
+  const job = jobOfMeasurement(db, getMeasurement(db, measurementId));
+  pinJob(db, job, testId, modelId);
   markDue(db, measurementId);
-  const change = { before: { modelId: assignedModelId }, after: { modelId }, reason };
+  const change = { before: { modelId: job.tests[place].assignedModelId }, after: { modelId }, reason };
   appendAudit(db, actor, { action: 'sample.rescreened', subject: `sample ${sampleId}`, ...change });
 }
 

@@ -1,7 +1,6 @@
 import { FIRST_EDITION } from '../../../src-shared/formats/edition.ts';
 import type { Limits } from '../../../src-shared/quality/limits.ts';
 import { withRefinedLimits } from '../../../src-shared/quality/model-protocol.ts';
-import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import { strictestLimits } from '../../../src-shared/quality/shared-limits.ts';
 import type { ResultInputs, ScreeningJob, StoredScan } from '../../analysis/screening/screening-job.ts';
 import { getAssay, getProtocol } from '../../store/assays.ts';
@@ -14,20 +13,20 @@ import { getReading, isHeld } from '../../store/readings.ts';
 import type { ResultRow } from '../../store/results.ts';
 import { getSample } from '../../store/samples.ts';
 import { countedScans, type ScanRow } from '../../store/scans.ts';
-import { pinnedModel, type Test, testsOfSample } from '../../store/tests.ts';
+import { pinMethod, pinnedModel, type Test, testsOfSample } from '../../store/tests.ts';
 import { axisTimeOf, correctionOf } from '../instrument-checks/corrections.ts';
 import { whyModelIsWithheld } from './model-fitness.ts';
 import { referenceRangeOf } from './reference-range.ts';
 
 export interface TestJob extends ScreeningJob {
   testId: number;
+  protocolId: number;
   /** The model that the test stays with, even where this job may not use it. */
   assignedModelId: number | null;
 }
 
 export interface MeasurementJob {
   measurement: Measurement;
-  protocolId: number;
   /** The first of them also judges the measurement. */
   tests: TestJob[];
 }
@@ -42,17 +41,15 @@ function toStoredScan(db: Database, { id, readingId, replicate, sequence, time }
 /** Once a measurement has had a result they stay, so that one assay's new model never changes another's answer. */
 function sharedLimitsOf(
   db: Database,
-  measurement: Measurement,
-  protocol: Protocol,
-  modelIds: (number | null)[],
+  { protocolId, sharedLimits }: Measurement,
+  tests: Omit<ScreeningJob, 'inputs'>[],
 ): Limits | undefined {
-  const { protocolId, sharedLimits } = measurement;
+  if (tests.length === 1) return undefined;
   if (protocolId !== null) return sharedLimits === null ? undefined : (JSON.parse(sharedLimits) as Limits);
-  const inUse = modelIds.filter((id) => id !== null);
-  if (modelIds.length === 1 || inUse.length === 0) return undefined;
-  return strictestLimits(
-    inUse.map((id) => withRefinedLimits(protocol, { qualityLimits: getModelLimits(db, id) }).limits),
+  const each = tests.flatMap(({ protocol, modelId }) =>
+    modelId === null ? [] : withRefinedLimits(protocol, { qualityLimits: getModelLimits(db, modelId) }).limits,
   );
+  return each.length === 0 ? undefined : strictestLimits(each);
 }
 
 /** `instead` gives one test another model than it would have. */
@@ -63,15 +60,19 @@ export function jobOfMeasurement(
 ): MeasurementJob {
   const { id, sampleId, benchId, state } = measurement;
   const [sample, bench] = [getSample(db, sampleId), getBench(db, benchId)];
-  const protocolId = measurement.protocolId ?? bench.protocolId;
-  const protocol = getProtocol(db, protocolId);
   const control = sample.controlLotId === null ? null : getControl(db, sample.controlLotId);
   const tests = testsOfSample(db, sampleId).map(({ id: testId, assayId }) => {
     const pinned = testId === instead?.testId ? instead.modelId : pinnedModel(db, testId, id);
-    const assignedModelId = pinned === undefined ? getAssay(db, assayId).modelId : pinned;
+    const assay = getAssay(db, assayId);
+    const assignedModelId = pinned === undefined ? assay.modelId : pinned;
+    // The command line has no protocol but what each model brings, so a model answers there as it would alone.
+    const isOwn = bench.isCommandLine && assayId !== bench.assayId;
+    const protocolId = isOwn ? assay.protocolId : (measurement.protocolId ?? bench.protocolId);
+    const protocol = getProtocol(db, protocolId);
     const modelWithheld =
       assignedModelId === null ? null : whyModelIsWithheld(db, assignedModelId, sample, bench, protocol);
-    return { testId, assignedModelId, modelWithheld, modelId: modelWithheld ? null : assignedModelId };
+    const modelId = modelWithheld ? null : assignedModelId;
+    return { testId, protocolId, protocol, assignedModelId, modelWithheld, modelId };
   });
   const shared = {
     scans: countedScans(db, id).map((scan) => toStoredScan(db, scan)),
@@ -79,25 +80,18 @@ export function jobOfMeasurement(
     moreScans: state.kind === 'ended' ? 'never' : bench.isCommandLine ? 'no-repeats' : 'possible',
     held: isHeld(db, sampleId),
     control: control ? { replicates: control.replicates, isBlank: control.kind === 'blank' } : undefined,
-    sharedLimits: sharedLimitsOf(
-      db,
-      measurement,
-      protocol,
-      tests.map(({ modelId }) => modelId),
-    ),
+    sharedLimits: bench.isCommandLine ? undefined : sharedLimitsOf(db, measurement, tests),
   } as const;
   return {
     measurement,
-    protocolId,
     tests: tests.map(({ modelWithheld, ...test }, place) => ({
       ...test,
-      protocol,
       inputs: {
         ...shared,
         modelWithheld,
         isSettled: place > 0 || undefined,
         referenceRange: control ? undefined : referenceRangeOf(db, test.testId),
-        axisCorrection: correctionOf(db, measurement, protocol, () => axisTimeOf(db, test.modelId)),
+        axisCorrection: correctionOf(db, measurement, test.protocol, () => axisTimeOf(db, test.modelId)),
       },
     })),
   };
@@ -112,4 +106,15 @@ export function jobUnderModel(db: Database, { id: testId, sampleId, measurementI
 /** The very job that gave a stored result. */
 export function jobOfResult(db: Database, { protocolId, modelId, inputs }: ResultRow): ScreeningJob {
   return { protocol: getProtocol(db, protocolId), modelId, inputs: JSON.parse(inputs) as ResultInputs };
+}
+
+/** From now on the test stays with this model, and its measurement with the job's protocol and limits. */
+export function pinJob(
+  db: Database,
+  { measurement, tests }: MeasurementJob,
+  testId: number,
+  modelId: number | null,
+): void {
+  const [{ protocolId, inputs }] = tests;
+  pinMethod(db, { testId, measurementId: measurement.id, modelId, protocolId, sharedLimits: inputs.sharedLimits });
 }

@@ -13,11 +13,11 @@ import {
   type ResultRow,
   toOutcomeColumns,
 } from '../../store/results.ts';
-import { getTest, pinMethod } from '../../store/tests.ts';
+import { getTest } from '../../store/tests.ts';
 import { updateSample } from '../samples/sample-state.ts';
 import { VERSION } from '../version.ts';
 import { recordAssessment } from './assessor.ts';
-import type { MeasurementJob, TestJob } from './jobs.ts';
+import { type MeasurementJob, pinJob, type TestJob } from './jobs.ts';
 
 type NewResult = Omit<ResultRow, 'id' | 'version'>;
 
@@ -63,13 +63,13 @@ function saveResult(db: Database, result: NewResult): number {
 }
 
 function resultOf(db: Database, job: MeasurementJob, test: TestJob, { outcome, evidence }: Verdict): number | null {
-  const { protocolId, measurement } = job;
-  const { testId, modelId, assignedModelId, inputs } = test;
+  const { measurement } = job;
+  const { testId, protocolId, modelId, assignedModelId, inputs } = test;
   const { id, sampleId, scanCount, replicatesWanted } = reportedMeasurement(
     measurementsOfSample(db, measurement.sampleId),
   );
   if (id !== measurement.id || scanCount === 0 || outcome.status === 'waiting') return null;
-  pinMethod(db, { testId, measurementId: id, protocolId, sharedLimits: inputs.sharedLimits, modelId: assignedModelId });
+  pinJob(db, job, testId, assignedModelId);
   return saveResult(db, {
     ...toOutcomeColumns(outcome),
     ...{ sampleId, testId, measurementId: id, replicatesWanted, protocolId, modelId },

@@ -1,12 +1,9 @@
+import { type ReportedAmount, reportedAmount } from '../../../src-shared/amounts.ts';
 import type { ProblemKind } from '../../../src-shared/api/inbox.ts';
 import type { Result, SampleSummary } from '../../../src-shared/api/samples.ts';
-import type { Model } from '../../../src-shared/learn/model.ts';
-import { protocolForModel } from '../../../src-shared/quality/model-protocol.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { DeclaredUnit } from '../../../src-shared/spectrum/spectrum.ts';
 import type { JudgedCheck } from '../../../src-shared/standards/judge-checks.ts';
-import { describeModel } from '../../analysis/workbench/describe-model.ts';
-import { updateAssay } from '../../store/assays.ts';
 import { STATION_ACTOR } from '../../store/audit.ts';
 import { commandLineBench, ensureBench, getBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
@@ -15,28 +12,25 @@ import { getFolder, listFolders, saveFolder, type StoredFolder } from '../../sto
 import { saveInstrument } from '../../store/instruments.ts';
 import { getMeasurement, markDue } from '../../store/measurements.ts';
 import { getReading, holdsSamples, retryWaiting } from '../../store/readings.ts';
-import { correctionOfResult } from '../../store/results.ts';
+import { correctionOfResult, getResult } from '../../store/results.ts';
+import type { StoredSummary } from '../../store/sample-summaries.ts';
 import { countScans } from '../../store/scans.ts';
 import { stationSettings } from '../../store/settings.ts';
 import { unpinMethod } from '../../store/tests.ts';
-import { addModel } from '../assays/add-model.ts';
 import { judgedChecks } from '../instrument-checks/judged-checks.ts';
 import type { FolderWatches } from '../intake/folder-watch.ts';
 import type { Intake } from '../intake/intake.ts';
 import { gapMs } from '../samples/candidates.ts';
 import { endMeasurements } from '../samples/measurement-state.ts';
 import { checkFolder } from '../settings/folders.ts';
-import { saveAssay } from '../settings/settings.ts';
+import { addTest } from '../settings/panels.ts';
 import type { Writer } from '../transactions/writer.ts';
+import { COMMAND_LINE, type PanelRequest, setUpAssays } from './command-line-assays.ts';
 import type { Screening } from './screening.ts';
 
-export interface ScreenRequest {
+export interface ScreenRequest extends PanelRequest {
   path: string;
-  model: Model;
-  modelText: string;
   pattern: string;
-  replicates?: number;
-  drying?: boolean;
   unit?: DeclaredUnit;
 }
 
@@ -44,6 +38,20 @@ export interface Unfiled {
   file: string;
   reason: string;
 }
+
+/** One test of one sample. A measured quantity also has the fields of its amount. */
+export type ScreenResult = Pick<
+  SampleSummary,
+  'patient' | 'status' | 'call' | 'probabilities' | 'reasons' | 'simulated'
+> &
+  Partial<ReportedAmount> & {
+    sample: string | null;
+    test: string;
+    /** The placer's number. The command line takes no orders. */
+    order: null;
+    replicates: number;
+    axisCorrection: Result['axisCorrection'];
+  };
 
 export interface ScreenReport {
   files: number;
@@ -57,22 +65,12 @@ export interface ScreenReport {
   waiting: Unfiled[];
   /** The standards among the files. */
   checks: (Pick<JudgedCheck, 'standard' | 'verdict' | 'causes' | 'band'> & { file: string })[];
-  results: (Pick<SampleSummary, 'patient' | 'status' | 'call' | 'probabilities' | 'reasons' | 'simulated'> & {
-    sample: string | null;
-    replicates: number;
-    axisCorrection: Result['axisCorrection'];
-  })[];
+  results: ScreenResult[];
 }
 
-/** The name of its assay and instrument, which are apart from the app's own: a model that nobody approved never reaches those. */
-const COMMAND_LINE = 'Command line';
-
-function setUp(db: Database, dataFolder: string, request: ScreenRequest): StoredFolder {
-  const { path, model, modelText, pattern, unit = model.unit } = request;
-  const bench = commandLineBench(db);
-  const protocol = protocolForModel(model, request);
-  const assayId = saveAssay(db, STATION_ACTOR, bench?.assayId, bench?.assay ?? COMMAND_LINE, protocol);
-  updateAssay(db, assayId, { modelId: addModel(db, STATION_ACTOR, assayId, describeModel(model, modelText)) });
+function setUpFolder(db: Database, dataFolder: string, request: ScreenRequest, assayIds: number[]): StoredFolder {
+  const { path, models, pattern, unit = models[0].model.unit } = request;
+  const [bench, assayId] = [commandLineBench(db), assayIds[0]];
   const benchId = bench?.id ?? ensureBench(db, assayId, saveInstrument(db, undefined, COMMAND_LINE), true);
   const known = listFolders(db).find((folder) => folder.path === path);
   if (known && (known.watched || known.benchId !== benchId)) {
@@ -89,7 +87,8 @@ function setUp(db: Database, dataFolder: string, request: ScreenRequest): Stored
   const folder = getFolder(db, saveFolder(db, known?.id, { ...settings, benchId }, false));
   // This run's model and settings also apply to what an earlier run took from the folder.
   retryWaiting(db, ['unassigned', 'identity-conflict', 'repeat-or-new', 'unit', 'incomplete'], folder.id);
-  for (const { measurementId } of summariesOfFolder(db, folder.id).filter((sample) => sample.benchId === benchId)) {
+  for (const { id, measurementId } of summariesOfFolder(db, folder.id).filter((sample) => sample.benchId === benchId)) {
+    for (const one of assayIds) addTest(db, id, one);
     unpinMethod(db, measurementId);
     markDue(db, measurementId);
   }
@@ -104,7 +103,23 @@ function checksOf(db: Database, folder: StoredFolder): ScreenReport['checks'] {
   });
 }
 
-function report(db: Database, folder: StoredFolder, files: number): ScreenReport {
+function resultsOf(db: Database, sample: StoredSummary, names: Map<number, string>): ScreenResult[] {
+  const { patient, name, simulated } = sample;
+  return sample.tests.flatMap(({ assayId, resultId, status, call, probabilities, amount, reasons }) => {
+    const test = names.get(assayId);
+    if (test === undefined) return [];
+    return {
+      ...{ patient, sample: name, test, order: null, status, call, probabilities },
+      ...(amount && reportedAmount(amount)),
+      ...{ reasons, simulated },
+      replicates: (resultId === null ? sample : getResult(db, resultId)).replicatesPassed,
+      axisCorrection: resultId === null ? null : correctionOfResult(db, resultId),
+    };
+  });
+}
+
+/** `names` has the name of each assay's test. */
+function report(db: Database, folder: StoredFolder, files: number, names: Map<number, string>): ScreenReport {
   const folderId = folder.id;
   const unfiled = unfiledOfFolder(db, folderId);
   const listed = (readings: typeof unfiled): Unfiled[] =>
@@ -124,14 +139,7 @@ function report(db: Database, folder: StoredFolder, files: number): ScreenReport
     refused: having('refused', 'incomplete', 'unit', null),
     waiting: [...unassigned, ...conflicts, ...possibleDuplicates],
     checks: checksOf(db, folder),
-    results: summariesOfFolder(db, folderId).map((sample) => {
-      const { patient, name, status, call, probabilities, reasons, replicatesPassed, simulated } = sample;
-      const { resultId } = sample;
-      return {
-        ...{ patient, sample: name, status, call, probabilities, reasons, replicates: replicatesPassed, simulated },
-        axisCorrection: resultId === null ? null : correctionOfResult(db, resultId),
-      };
-    }),
+    results: summariesOfFolder(db, folderId).flatMap((sample) => resultsOf(db, sample, names)),
   };
 }
 
@@ -145,7 +153,10 @@ export async function screenFolder(
   dataFolder: string,
   request: ScreenRequest,
 ): Promise<ScreenReport> {
-  const folder = await intake.decideAfter(() => setUp(db, dataFolder, request));
+  const { folder, assayIds } = await intake.decideAfter(() => {
+    const assayIds = setUpAssays(db, request);
+    return { assayIds, folder: setUpFolder(db, dataFolder, request, assayIds) };
+  });
   screening.warmUp([getBench(db, folder.benchId)]);
   const { files, unreadable, skipped } = await watches.takeOnce(folder);
   await screening.screened();
@@ -156,7 +167,7 @@ export async function screenFolder(
     }
   });
   await screening.screened();
-  const totals = report(db, folder, files);
+  const totals = report(db, folder, files, new Map(assayIds.map((id, place) => [id, request.models[place].test])));
   const reason = 'It cannot be read: another program has locked it, or this account may not open it.';
   const unread = [...unreadable.map((path) => ({ path, reason })), ...skipped];
   return { ...totals, refused: [...totals.refused, ...unread.map(({ path, reason }) => ({ file: path, reason }))] };

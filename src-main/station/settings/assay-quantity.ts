@@ -2,12 +2,15 @@ import { type AssayQuantity, isSameQuantity, quantityInWords } from '../../../sr
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { hasBeenUsed, quantityOfAssay, unsignedAmountsOf, updateAssay } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
+import { isOfCommandLine } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { markDue } from '../../store/measurements.ts';
 import { listModels } from '../../store/models.ts';
 
 /** Results, controls and reference values are all in the assay's unit, so it is settled once anything rests on it. */
 function checkCanChange(db: Database, assayId: number, present: AssayQuantity | null): void {
+  // Each run of the command line brings its own models.
+  if (isOfCommandLine(db, assayId)) return;
   const settled = `so it must go on reporting ${quantityInWords(present)}`;
   if (hasBeenUsed(db, assayId)) {
     throw new Refusal(`This assay has results or reference values, ${settled}. Add another assay instead.`);

@@ -2,9 +2,9 @@ import type { ParsedInput } from '../../../src-shared/api/contract.ts';
 import type { ModelFacts } from '../../../src-shared/api/models.ts';
 import { asSentences } from '../../../src-shared/format.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
-import { getAssay, getProtocol, leadOf, quantityOfAssay, updateAssay } from '../../store/assays.ts';
+import { getAssay, getProtocol, quantityOfAssay, updateAssay } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
-import { commandLineBench } from '../../store/benches.ts';
+import { isOfCommandLine } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { markTestsOutdated } from '../../store/jobs.ts';
 import { markUnpinnedDue, openMeasurements } from '../../store/measurements.ts';
@@ -134,7 +134,7 @@ export const modelHandlers = (
   'models.tolerances': ({ id }) => training.use((calls) => calls.tolerances(id)),
 
   'models.setTargets': async ({ id, ...point }, { actor }) => {
-    if (leadOf(db, draftModel(db, id).assayId) === commandLineBench(db)?.assayId) {
+    if (isOfCommandLine(db, draftModel(db, id).assayId)) {
       throw new Refusal('This model has given results on the command line, so it cannot be changed.');
     }
     const record = await training.use((calls) => calls.retarget(id, point));

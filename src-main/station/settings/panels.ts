@@ -1,17 +1,9 @@
 import { MOST_PANEL_ASSAYS } from '../../../src-shared/api/counts.ts';
 import { NEW_TEST } from '../../../src-shared/lifecycle/test.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
-import {
-  type AssayRow,
-  getAssay,
-  getProtocol,
-  leadOf,
-  quantityOfAssay,
-  updateAssay,
-  withMembers,
-} from '../../store/assays.ts';
+import { type AssayRow, getAssay, getProtocol, quantityOfAssay, updateAssay, withMembers } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
-import { commandLineBench, listWatchedBenches } from '../../store/benches.ts';
+import { isOfCommandLine, listWatchedBenches } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { markDue, markUnpinnedDue, measurementsOfSample } from '../../store/measurements.ts';
 import { getModel } from '../../store/models.ts';
@@ -43,8 +35,9 @@ function whyCannotJoin(db: Database, assay: AssayRow, lead: AssayRow): string | 
   );
 }
 
-/** Its measurements are then screened again. */
+/** Unless the sample has it already. Its measurements are then screened again. */
 export function addTest(db: Database, sampleId: number, assayId: number): void {
+  if (testsOfSample(db, sampleId).some((test) => test.assayId === assayId)) return;
   const { measurementId, benchId, measuredAt } = firstTest(db, sampleId);
   insertTest(db, { sampleId, assayId, measurementId, benchId, measuredAt }, NEW_TEST);
   afterTestsChanged(db, sampleId);
@@ -60,9 +53,6 @@ function afterTestsChanged(db: Database, sampleId: number): void {
   updateSample(db, sampleId);
 }
 
-export const hasTest = (db: Database, sampleId: number, assayId: number): boolean =>
-  testsOfSample(db, sampleId).some((test) => test.assayId === assayId);
-
 /** Null takes the assay out of its panel. Only samples with no result yet follow the change. Call it inside a change. */
 export function setPanel(db: Database, actor: string, id: number, panelId: number | null): void {
   const assay = getAssay(db, id);
@@ -74,9 +64,7 @@ export function setPanel(db: Database, actor: string, id: number, panelId: numbe
   updateAssay(db, id, after);
   markUnpinnedDue(db, id);
   for (const sampleId of assay.panelId === null ? [] : samplesUnderWay(db, assay.panelId)) dropTest(db, sampleId, id);
-  for (const sampleId of panelId === null ? [] : samplesUnderWay(db, panelId)) {
-    if (!hasTest(db, sampleId, id)) addTest(db, sampleId, id);
-  }
+  for (const sampleId of panelId === null ? [] : samplesUnderWay(db, panelId)) addTest(db, sampleId, id);
   const before = { panelId: assay.panelId, protocolId: assay.protocolId };
   const action = lead ? 'assay.joined-panel' : 'assay.left-panel';
   appendAudit(db, actor, { action, subject: `assay ${id}`, before, after });
@@ -84,7 +72,7 @@ export function setPanel(db: Database, actor: string, id: number, panelId: numbe
 
 /** The command line runs models that nobody approved, so its assays and the station's never share a panel. */
 function requireStationsOwn(db: Database, assayIds: (number | null)[]): void {
-  if (assayIds.some((id) => id !== null && leadOf(db, id) === commandLineBench(db)?.assayId)) {
+  if (assayIds.some((id) => id !== null && isOfCommandLine(db, id))) {
     throw new Refusal('The command line’s assays make up a panel of their own, which cannot be changed here.');
   }
 }
