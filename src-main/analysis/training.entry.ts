@@ -12,9 +12,11 @@ import { exploreCohort } from '../../src-shared/learn/explore/explore-cohort.ts'
 import { type GuardSummary, summariseGuard } from '../../src-shared/learn/guard/summary.ts';
 import { classModelOnly, parseModel } from '../../src-shared/learn/model.ts';
 import { parseRecipe, type Recipe, type Spec } from '../../src-shared/learn/recipes/recipe.ts';
+import { asQuantityCohort } from '../../src-shared/learn/reference-values.ts';
 import type { OperatingPointInput } from '../../src-shared/learn/validation/call-rule.ts';
 import { withOperatingPoint } from '../../src-shared/learn/with-operating-point.ts';
 import type { Protocol } from '../../src-shared/quality/protocol.ts';
+import type { Quantity } from '../../src-shared/quantity.ts';
 import { type CohortOptions as Simulation, simulateCohort } from '../../src-shared/simulator/cohort.ts';
 import type { Range, Spectrum } from '../../src-shared/spectrum/spectrum.ts';
 import { parentChannel, spawnThread } from './processes/channel.ts';
@@ -68,9 +70,11 @@ const calls = {
     samples: MeasuredSample[],
     simulated: boolean,
     notes: string[],
+    quantity: Quantity | undefined,
   ): Promise<CohortFacts & { measured: CohortSample[] }> {
-    const { measured, ...cohort } = await cohortFromSamples(samples, storedSampleScreener(store).screen);
-    return { ...(await shelf.keep(partsKey, { ...cohort, simulated, notes: [...notes, ...cohort.notes] })), measured };
+    const { measured, ...taken } = await cohortFromSamples(samples, storedSampleScreener(store).screen);
+    const cohort = { ...taken, simulated, notes: [...notes, ...taken.notes] };
+    return { ...(await shelf.keep(partsKey, quantity ? asQuantityCohort(cohort, quantity) : cohort)), measured };
   },
 
   simulateCohort: (partsKey: string, options: Simulation): Promise<CohortFacts> =>

@@ -2,6 +2,7 @@ import { FileDown, FileUp, FlaskConical, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Assay } from '../../src-shared/api/settings.ts';
 import type { Recipe } from '../../src-shared/learn/recipes/recipe.ts';
+import { wordsFor } from '../../src-shared/target-words.ts';
 import { NewAssayDialog } from '../settings/new-assay-dialog.tsx';
 import { attempt, bytesOf, call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
@@ -85,7 +86,7 @@ export default function AssaysScreen(): ReactNode {
       {settings && assays.length === 0 && (
         <EmptyState icon={FlaskConical} title="No assay yet" actions={waysToAdd}>
           An assay is a way of measuring, and the models that screen with it. Add one, give it spectra of known
-          diagnosis, and train its first model.
+          diagnosis or concentration, and train its first model.
         </EmptyState>
       )}
       {adding && <NewAssayDialog onAdded={(id) => navigate('assays', id)} onClose={() => setAdding(false)} />}
@@ -112,7 +113,7 @@ function Workbench({ assay }: { assay: Assay }): ReactNode {
     { id: 'cohorts', label: '1. Cohorts', content: <CohortsTab {...place} /> },
     { id: 'train', label: '2. Train and compare', content: <TrainTab {...place} /> },
     { id: 'models', label: '3. Models', content: <ModelsTab {...place} modelId={Number(modelId)} /> },
-    { id: 'diagnoses', label: 'Reference diagnoses', content: <DiagnosesTab {...place} /> },
+    { id: 'diagnoses', label: `Reference ${wordsFor(assay).references}`, content: <DiagnosesTab {...place} /> },
     { id: 'recipes', label: 'Recipe editor', content: <RecipesTab {...place} draft={draft} onChange={setDraft} /> },
   ] as const;
   const tab = tabs.find(({ id }) => id === tabId) ?? tabs[0];

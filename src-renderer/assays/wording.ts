@@ -1,6 +1,8 @@
+import { withUnit } from '../../src-shared/amounts.ts';
+import type { Quantity } from '../../src-shared/quantity.ts';
 import type { Range } from '../../src-shared/spectrum/spectrum.ts';
 import type { Axis } from '../charts/axis.ts';
-import { formatPercent } from '../ui/format.ts';
+import { formatNumber, formatPercent } from '../ui/format.ts';
 
 export const formatInterval = ([low, high]: readonly number[], decimals = 0): string =>
   `${formatPercent(low, decimals)} to ${formatPercent(high, decimals)}`;
@@ -12,6 +14,10 @@ export const formatShare = (value: number | null, interval: readonly number[], d
 export const formatArea = (area: number): string => (Number.isFinite(area) ? area.toFixed(2) : formatPercent(null));
 
 export const formatRange = ([low, high]: Range): string => `${Math.round(low)} to ${Math.round(high)} cm⁻¹`;
+
+/** Such as "2.1 to 14.3 mmol/L". */
+export const formatValues = (ends: readonly number[], quantity?: Quantity | null): string =>
+  withUnit([...new Set(ends.map((end) => formatNumber(end)))].join(' to '), quantity?.unit ?? '');
 
 export const percentAxis = (label: string, domain?: Range): Axis => ({
   label,

@@ -12,6 +12,8 @@ export interface Point {
   /** Names the point under the pointer and in the CSV. */
   label?: string;
   id?: string | number;
+  /** In place of its series' colour. */
+  colour?: string;
   /** Draws an interval through the point. */
   interval?: readonly [low: number, high: number];
 }
@@ -24,6 +26,8 @@ export interface Series {
   colour?: string;
   shape?: Shape;
   dashed?: boolean;
+  /** Tints what its line encloses. */
+  filled?: boolean;
 }
 
 interface XyChartProps extends Framed {
@@ -108,11 +112,12 @@ function Lines({ area: { width, height, toX, toY }, series }: { area: PlotArea; 
   ).defined(isPlaced);
   return (
     <svg {...box} viewBox={Object.values(box).join(' ')}>
-      {series.map(({ mark, points, colour, dashed }, index) => (
+      {series.map(({ mark, points, colour, dashed, filled }, index) => (
         <path
           key={index}
           d={through.curve(mark === 'step' ? curveStepAfter : curveLinear)([...points]) ?? ''}
-          fill="none"
+          fill={filled ? colour : 'none'}
+          fillOpacity={0.25}
           stroke={colour}
           strokeWidth={LINE_WIDTH}
           strokeDasharray={dashed ? '5 4' : undefined}
@@ -144,7 +149,7 @@ function Marks({ x, y, area: { toX, toY }, series, pickedId, onPick }: MarksProp
         <path
           d={picked ? large : usual}
           transform={`translate(${cx},${cy})`}
-          fill={series.colour}
+          fill={point.colour ?? series.colour}
           stroke={picked ? 'var(--ink)' : 'var(--surface)'}
           strokeWidth={picked ? 2 : 0.75}
         />

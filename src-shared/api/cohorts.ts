@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { CohortRow } from '../learn/cohort.ts';
 import type { Exploration } from '../learn/explore/explore-cohort.ts';
 import { type Protocol, SAMPLING_MODES } from '../quality/protocol.ts';
+import type { Quantity } from '../quantity.ts';
 import type { Range, Spectrum } from '../spectrum/spectrum.ts';
 import { bytes, call, id, ids, reason, shortText } from './call.ts';
 import { choices, type ImportPreview } from './tables.ts';
@@ -19,7 +20,11 @@ export interface CohortFacts {
   range: Range;
   spectra: number;
   patients: number;
+  /** Empty for a quantity. */
   classes: string[];
+  /** Set where its labels are reference values, with the lowest and the highest of them. */
+  quantity?: Quantity;
+  values?: Range;
   /** The further columns that the confounder audit tries. */
   columns: string[];
   /** What was merged, left out or cropped on the way in. */
@@ -71,7 +76,7 @@ export interface DiagnosisRow {
 export interface DiagnosisList {
   total: number;
   samples: DiagnosisRow[];
-  /** Over the whole assay: how many sound samples have each diagnosis. */
+  /** Over the whole assay: how many sound samples have each diagnosis or value. */
   labels: { label: string; samples: number }[];
 }
 
@@ -144,8 +149,10 @@ export const cohortCalls = {
   })
     .safeIn('simulation', 'backup')
     .returns<DiagnosisList>(),
-  /** Null clears them. */
-  'diagnoses.set': call('manager', { sampleIds: ids, label: shortText.nullable() }).safeIn('simulation').returns(),
+  /** Null clears them. For an assay of a quantity, the label is a number in its unit. */
+  'diagnoses.set': call('manager', { assayId: id, sampleIds: ids, label: shortText.nullable() })
+    .safeIn('simulation')
+    .returns(),
   'diagnoses.preview': call('manager', { assayId: id, bytes, choices }).safeIn('simulation').returns<ImportPreview>(),
   /** From a label sheet. It never overwrites a diagnosis, and `problems` names each row that it could not use. */
   'diagnoses.import': call('manager', { assayId: id, bytes, choices }).safeIn('simulation').returns<{

@@ -22,6 +22,12 @@ export function referenceValue(text: string): number {
 
 export const isReferenceValue = (text: string): boolean => !Number.isNaN(referenceValue(text));
 
+/** A typed number, as a label. */
+export function asReferenceValue(text: string): string {
+  if (!isReferenceValue(text)) throw new Refusal(`${quoted(text)} is not a number. Enter the value that was measured.`);
+  return String(referenceValue(text));
+}
+
 /** Names the rows that hold no number, and says why a limit cannot stand for one. Null where all do. */
 export function whyNotNumbers(rows: Labelled[], { name }: Quantity): string | null {
   const others = rows.filter(({ label }) => !isReferenceValue(label));
@@ -36,7 +42,7 @@ export function whyNotNumbers(rows: Labelled[], { name }: Quantity): string | nu
 export function asQuantityCohort<Given extends Cohort>(cohort: Given, quantity: Quantity): Given {
   const problem = whyNotNumbers(cohort.rows, quantity);
   if (problem) throw new Refusal(problem);
-  const rows = cohort.rows.map((row) => ({ ...row, label: String(referenceValue(row.label)) }));
+  const rows = cohort.rows.map((row) => ({ ...row, label: asReferenceValue(row.label) }));
   checkOneLabelEach(rows);
   if (rows.length > 0 && rows.every(({ label }) => label === rows[0].label)) {
     const sources = rows.map(({ source }) => source);

@@ -59,8 +59,8 @@ test('every report, table and picture is saved whole from its button', async () 
   await test.step('Assays', async () => {
     const [{ id: assayId }] = (await call('settings.get')).assays;
     const sampleIds = samples.map(({ id }) => id);
-    await call('diagnoses.set', { sampleIds: sampleIds.slice(0, 2), label: 'positive' });
-    await call('diagnoses.set', { sampleIds: sampleIds.slice(2), label: 'negative' });
+    await call('diagnoses.set', { assayId, sampleIds: sampleIds.slice(0, 2), label: 'positive' });
+    await call('diagnoses.set', { assayId, sampleIds: sampleIds.slice(2), label: 'negative' });
     await call('cohorts.collect', { assayId, name: 'Measured' });
     await openScreen(page, 'Assays');
     await page.getByRole('tab', { name: 'Cohorts' }).click();

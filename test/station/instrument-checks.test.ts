@@ -219,7 +219,7 @@ test('a jump warns and corrects nothing; once it is accepted, a cohort from both
     ['A', 'negative'],
     ['B', 'positive'],
   ]) {
-    await bench.call('diagnoses.set', { sampleIds: [(await bench.row(patient)).id], label });
+    await bench.call('diagnoses.set', { assayId: 1, sampleIds: [(await bench.row(patient)).id], label });
   }
   const id = await bench.call('cohorts.collect', { assayId: bench.assayId, name: 'Own' });
   const spectra = await Promise.all([0, 1, 2, 3, 4, 5].map((row) => bench.call('cohorts.spectrum', { id, row })));

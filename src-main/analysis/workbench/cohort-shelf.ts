@@ -1,11 +1,13 @@
 import { createHash } from 'node:crypto';
 import type { BirpcReturn } from 'birpc';
+import { extent } from 'd3-array';
 import { LRUCache } from 'lru-cache';
 import type { CohortFacts } from '../../../src-shared/api/cohorts.ts';
 import type { LoadedCohort } from '../../../src-shared/formats/cohorts/cohort-rows.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { type Cohort, withExtras } from '../../../src-shared/learn/cohort.ts';
 import { indicesWhere, rowsOf } from '../../../src-shared/learn/rows.ts';
+import type { Range } from '../../../src-shared/spectrum/spectrum.ts';
 import type { CohortView, WorkbenchStore } from './requests.ts';
 
 /** Small enough that writing one is not felt at the bench. */
@@ -21,14 +23,14 @@ export function extraColumnsOf({ rows }: Cohort): string[] {
 }
 
 function factsOf(cohort: LoadedCohort, sha256: string): CohortFacts {
-  const { axis, rows, simulated, notes } = cohort;
-  const classes = [...new Set(rows.map(({ label }) => label))].sort();
+  const { axis, rows, simulated, notes, quantity } = cohort;
+  const labels = [...new Set(rows.map(({ label }) => label))];
   return {
     simulated,
     range: [axis[0], axis[axis.length - 1]],
     spectra: rows.length,
     patients: new Set(rows.map(({ patient }) => identifierKey(patient))).size,
-    classes,
+    ...(quantity ? { classes: [], quantity, values: extent(labels, Number) as Range } : { classes: labels.sort() }),
     columns: extraColumnsOf(cohort),
     notes,
     sha256,
@@ -49,14 +51,16 @@ export class CohortShelf {
   }
 
   async keep(partsKey: string, cohort: LoadedCohort): Promise<CohortFacts> {
-    const { axis, spectra, rows, unit, simulated } = cohort;
+    const { axis, spectra, rows, unit, simulated, quantity } = cohort;
     const digest = createHash('sha256');
     let part = 0;
     const write = (bytes: Uint8Array): Promise<void> => {
       digest.update(bytes);
       return this.#store.writePart(partsKey, part++, bytes);
     };
-    await write(new TextEncoder().encode(JSON.stringify({ axis: [...axis], rows, unit, simulated } satisfies Heading)));
+    await write(
+      new TextEncoder().encode(JSON.stringify({ axis: [...axis], rows, unit, simulated, quantity } satisfies Heading)),
+    );
     for (let first = 0; first < spectra.length; first += rowsAPart(axis.length)) {
       const some = spectra.slice(first, first + rowsAPart(axis.length));
       const flat = new Float64Array(some.length * axis.length);

@@ -78,13 +78,17 @@ function checkSuitsAssay(cohort: LoadedCohort, { technique, range: [low, high] }
   }
 }
 
-export function cohortForAssay(
+export async function cohortForAssay(
   files: CohortFile[],
   protocol: Protocol,
   choices: TableChoices,
 ): Promise<Previewed<LoadedCohort>> {
   const unit = choices.unit ?? (protocol.technique === 'raman' ? 'counts' : undefined);
-  return importCohort(files, { ...choices, unit }, (cohort) => checkSuitsAssay(cohort, protocol));
+  const { preview, value } = await importCohort(files, { ...choices, unit }, (cohort) =>
+    checkSuitsAssay(cohort, protocol),
+  );
+  // The quantity is spelt as the assay has it, and not as the table does.
+  return { preview, value: value && { ...value, quantity: choices.quantity } };
 }
 
 /** One spectrum for each replicate that passed: the very ones that a model is given at the bench. */

@@ -14,7 +14,7 @@ import { Refusal } from '../../../src-shared/refusal.ts';
 const FITTED_SPECTRA = 200;
 const SHOWN_SPECTRA = 12;
 
-/** Whole samples, with an even share for each class. */
+/** Whole samples, with an even share for each class or band of values. */
 function drawRows(rows: LabelledRows): number[] {
   const byClass = group(shuffler(seededRandom(1))(groupRows(rows.samples)), ([row]) => rows.labels[row]);
   return [...byClass.values()].flatMap((samples) => samples.flat().slice(0, Math.ceil(FITTED_SPECTRA / byClass.size)));

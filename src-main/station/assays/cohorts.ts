@@ -24,6 +24,7 @@ import type { Database } from '../../store/database.ts';
 import { isCohortInUse } from '../../store/jobs.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { Writer } from '../transactions/writer.ts';
+import { choicesFor, targetOf } from './assay-target.ts';
 import { measuredSamples } from './measured-samples.ts';
 import type { Training, TrainingProcess } from './training.ts';
 
@@ -107,21 +108,21 @@ export const cohortHandlers = (
   'cohorts.hasUpload': (uploaded) => training.use((calls) => calls.hasUpload(uploaded)),
 
   'cohorts.preview': ({ assayId, choices, ...uploaded }) =>
-    training.use((calls) => calls.previewCohort(uploaded, choices, protocolOf(db, assayId))),
+    training.use((calls) => calls.previewCohort(uploaded, choicesFor(db, assayId, choices), protocolOf(db, assayId))),
 
   'cohorts.import': (input, { actor }) => {
     const protocol = protocolOf(db, input.assayId);
     const { samplingMode = protocol.samplingMode, specimen = protocol.specimen, instrument } = input;
     const measurement = { technique: protocol.technique, samplingMode, specimen, instruments: [instrument] };
     return addCohort(db, writer, training, actor, input, measurement, (calls, partsKey) =>
-      calls.importCohort(partsKey, input, input.choices, protocol, isSimulation),
+      calls.importCohort(partsKey, input, choicesFor(db, input.assayId, input.choices), protocol, isSimulation),
     );
   },
 
   'cohorts.collect': async (input, { actor }) => {
     const { samples, measurement, simulated, notes } = await measuredSamples(db, isSimulation, input);
     return addCohort(db, writer, training, actor, input, measurement, (calls, partsKey) =>
-      calls.collectCohort(partsKey, samples, simulated, notes),
+      calls.collectCohort(partsKey, samples, simulated, notes, targetOf(db, input.assayId)),
     );
   },
 

@@ -3,7 +3,9 @@ import { formatCount } from '../../../src-shared/format.ts';
 import type { LabelRow } from '../../../src-shared/formats/tables/label-sheet.ts';
 import { accepted } from '../../../src-shared/formats/tables/preview.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
+import { asReferenceValue } from '../../../src-shared/learn/reference-values.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
+import { wordsFor } from '../../../src-shared/target-words.ts';
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import {
@@ -19,10 +21,12 @@ import { findPatient } from '../../store/patients.ts';
 import { getSample } from '../../store/samples.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { Writer } from '../transactions/writer.ts';
+import { choicesFor, targetOf } from './assay-target.ts';
 import type { Training } from './training.ts';
 
-/** "Positive" and "positive" must not become two classes, so the spelling that came first stands. */
-function usualSpelling(db: Database): (label: string) => string {
+/** "Positive" and "positive" must not become two classes, so the spelling that came first stands. A number has one spelling. */
+function usualSpelling(db: Database, assayId: number): (label: string) => string {
+  if (targetOf(db, assayId)) return asReferenceValue;
   const spellings = new Map(labelsInUse(db).map((label) => [identifierKey(label), label]));
   return (label) => {
     if (!spellings.has(identifierKey(label))) spellings.set(identifierKey(label), label);
@@ -63,7 +67,8 @@ interface Match {
 
 /** The diagnoses that a sheet would enter, and why each other row cannot be used. */
 function matchSheet(db: Database, assayId: number, rows: LabelRow[]): { usable: Match[]; problems: string[] } {
-  const spell = usualSpelling(db);
+  const spell = usualSpelling(db, assayId);
+  const { references } = wordsFor({ quantity: targetOf(db, assayId) });
   const problems: string[] = [];
   const matches = rows.flatMap((row) => {
     const found = samplesFor(db, assayId, row);
@@ -76,7 +81,7 @@ function matchSheet(db: Database, assayId: number, rows: LabelRow[]): { usable: 
     const [{ sample, row, label }] = answers;
     const other = answers.find((answer) => answer.label !== label);
     if (other) {
-      problems.push(`${row.source} and ${other.row.source}: they give ${sample.patient} different diagnoses.`);
+      problems.push(`${row.source} and ${other.row.source}: they give ${sample.patient} different ${references}.`);
     } else if (sample.label !== null && sample.label !== label) {
       problems.push(
         `${row.source}: ${sample.patient} is already "${sample.label}", and was not changed to "${label}".`,
@@ -91,25 +96,29 @@ const countNew = (matches: Match[]): number => matches.filter(({ sample }) => sa
 export const diagnosisHandlers = (db: Database, writer: Writer, training: Training): Handlers<'diagnoses.*'> => ({
   'diagnoses.list': (query) => listDiagnoses(db, query),
 
-  'diagnoses.set': ({ sampleIds, label }, { actor }) =>
+  'diagnoses.set': ({ assayId, sampleIds, label }, { actor }) =>
     writer.change(() => {
-      const spelt = label && usualSpelling(db)(label);
+      const spelt = label && usualSpelling(db, assayId)(label);
       for (const id of sampleIds) {
-        if (getSample(db, id).controlLotId !== null) throw new Refusal('A control has no reference diagnosis.');
+        if (getSample(db, id).controlLotId !== null)
+          throw new Refusal('A control has no reference diagnosis or value.');
         enter(db, actor, id, spelt);
       }
     }),
 
   'diagnoses.preview': async ({ assayId, bytes, choices }) => {
-    const { preview, value: rows } = await training.use((calls) => calls.readDiagnoses(bytes, choices));
+    const { preview, value: rows } = await training.use((calls) =>
+      calls.readDiagnoses(bytes, choicesFor(db, assayId, choices)),
+    );
     if (!rows) return preview;
     const { usable, problems } = matchSheet(db, assayId, rows);
-    const entering = `${formatCount(countNew(usable), 'new diagnosis', 'new diagnoses')} will be entered.`;
+    const { reference, references } = wordsFor(preview);
+    const entering = `${formatCount(countNew(usable), `new ${reference}`, `new ${references}`)} will be entered.`;
     return { ...preview, notes: [entering, ...preview.notes, ...problems.map((problem) => `Not used, ${problem}`)] };
   },
 
   'diagnoses.import': async ({ assayId, bytes, choices }, { actor }) => {
-    const rows = accepted(await training.use((calls) => calls.readDiagnoses(bytes, choices)));
+    const rows = accepted(await training.use((calls) => calls.readDiagnoses(bytes, choicesFor(db, assayId, choices))));
     return writer.change(() => {
       const { usable, problems } = matchSheet(db, assayId, rows);
       for (const { sample, label, row } of usable) enter(db, actor, sample.sampleId, label, row.extras);

@@ -21,6 +21,7 @@ import { getModel, getModelDetails, type StoredModel, trainingPatients } from '.
 import type { Handlers } from '../calls/handler.ts';
 import { contextOf } from '../screening/model-fitness.ts';
 import type { Writer } from '../transactions/writer.ts';
+import { checkCohortSuits } from './assay-target.ts';
 import type { Training } from './training.ts';
 
 const CHECK_TITLES = {
@@ -58,6 +59,7 @@ export async function startTraining(
   input: ParsedInput<'training.start'>,
 ): Promise<number[]> {
   const cohort = getCohort(db, input.cohortId);
+  checkCohortSuits(db, cohort);
   const { cohortId, positive, targets = parseOperatingPoint().targets } = input;
   const { range } = getProtocol(db, getAssay(db, cohort.assayId).protocolId);
   const recipes = await training.use((calls) => calls.prepareRecipes(input.recipes, cohort.range, range));
@@ -80,7 +82,9 @@ export async function startTraining(
 }
 
 function testOn(db: Database, model: StoredModel, cohortId: number): NewJob {
-  const { name, excluded } = getCohort(db, cohortId);
+  const cohort = getCohort(db, cohortId);
+  const { name, excluded } = cohort;
+  checkCohortSuits(db, cohort);
   if (cohortId === model.origin?.cohortId) {
     throw new Refusal(`The model was trained on ${name}. A test needs patients that it has not seen.`);
   }

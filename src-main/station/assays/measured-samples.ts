@@ -4,8 +4,9 @@ import type { MeasuringMethod } from '../../../src-shared/api/cohorts.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
+import { wordsFor } from '../../../src-shared/target-words.ts';
 import type { MeasuredSample } from '../../analysis/workbench/requests.ts';
-import { getAssay, getProtocol } from '../../store/assays.ts';
+import { getAssay, getProtocol, quantityOfAssay } from '../../store/assays.ts';
 import type { Database } from '../../store/database.ts';
 import { type DiagnosedSample, diagnosedSamples } from '../../store/diagnoses.ts';
 import { getMeasurement, type Measurement } from '../../store/measurements.ts';
@@ -62,9 +63,12 @@ export async function measuredSamples(
     else if (result && job)
       taken.push({ ...describeSample(row), job, measurement: getMeasurement(db, result.measurementId) });
   }
-  const notes = [...leftOut].map(([cause, count]) => `Diagnosed samples left out because they ${cause}: ${count}.`);
+  const { reference } = wordsFor({ quantity: quantityOfAssay(db, assayId) });
+  const notes = [...leftOut].map(
+    ([cause, count]) => `Samples with a ${reference} left out because they ${cause}: ${count}.`,
+  );
   if (taken.length === 0) {
-    throw new Refusal(['There is no sound sample with a reference diagnosis to take.', ...notes].join(' '));
+    throw new Refusal([`There is no sound sample with a reference ${reference} to take.`, ...notes].join(' '));
   }
   // Each result was brought to its own model's axis, and a cohort needs one: the tested model's, or its first sample's.
   const firstAt = min(taken, ({ measurement }) => measurement.startedAt) ?? 0;

@@ -1,10 +1,10 @@
 import { Diff } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { CohortExploration, CohortSummary } from '../../../src-shared/api/cohorts.ts';
-import { seriesColour } from '../../charts/colours.ts';
 import { SpectraChart } from '../../charts/spectra-chart.tsx';
 import { Checkbox, Select } from '../../ui/fields.tsx';
 import { EmptyState, Panel } from '../../ui/layout.tsx';
+import { groupLook } from './labels.ts';
 
 export const CHART_REM = 12;
 
@@ -17,21 +17,20 @@ export function ClassMeansChart(
   props: Explored & { normalise: boolean; onNormalise: (normalise: boolean) => void },
 ): ReactNode {
   const { cohort, exploration, normalise } = props;
-  const { classes, technique } = cohort;
+  const { quantity, technique } = cohort;
   const lines = useMemo(
     () =>
-      exploration.classes.map(({ label, mean }) => ({
-        id: label,
-        name: label,
+      exploration.classes.map((group) => ({
+        id: group.label,
         x: exploration.x,
-        y: mean,
-        colour: seriesColour(classes.indexOf(label)),
+        y: group.mean,
+        ...groupLook(cohort, group),
       })),
-    [exploration, classes],
+    [exploration, cohort],
   );
   return (
     <SpectraChart
-      title="Class means"
+      title={quantity ? 'Means by value' : 'Class means'}
       height={CHART_REM}
       technique={technique}
       lines={lines}

@@ -1,6 +1,5 @@
 import { type ReactNode, use, useState } from 'react';
 import type { CohortExploration, CohortSummary } from '../../../src-shared/api/cohorts.ts';
-import { seriesColour } from '../../charts/colours.ts';
 import { SimulatedData } from '../../charts/simulated-data.ts';
 import { useCall } from '../../station/queries.ts';
 import { Button } from '../../ui/button.tsx';
@@ -8,12 +7,14 @@ import { formatCount } from '../../ui/format.ts';
 import { Notice, Progress } from '../../ui/status.tsx';
 import { formatRange } from '../wording.ts';
 import { ClassMeansChart, DifferenceChart } from './class-charts.tsx';
+import { groupLook } from './labels.ts';
 import { PickedSpectrum } from './picked-spectrum.tsx';
 import { ScoresChart } from './scores-chart.tsx';
 import { SpectraTable } from './spectra-table.tsx';
+import { CorrelationChart, ValueHistogram } from './value-charts.tsx';
 
 export function CohortView({ cohort }: { cohort: CohortSummary }): ReactNode {
-  const { id, revision, notes, instruments, range, columns } = cohort;
+  const { id, revision, notes, instruments, range, columns, quantity } = cohort;
   const [normalise, setNormalise] = useState(true);
   const [pickedRow, setPickedRow] = useState<number | null>(null);
   const explored = useCall('cohorts.explore', { id, revision, normalise }, { keepPrevious: true });
@@ -48,10 +49,15 @@ export function CohortView({ cohort }: { cohort: CohortSummary }): ReactNode {
           </Notice>
         )}
         {!failed && !(exploration && rows) && <Progress label="Looking at the spectra" />}
+        {exploration && rows && quantity && <ValueHistogram {...{ cohort, exploration, rows, quantity }} />}
         {exploration && rows && (
           <div className="columns">
             <ClassMeansChart {...{ cohort, exploration, normalise }} onNormalise={setNormalise} />
-            <DifferenceChart {...{ cohort, exploration }} />
+            {exploration.correlation ? (
+              <CorrelationChart {...{ cohort, exploration }} correlation={exploration.correlation} />
+            ) : (
+              <DifferenceChart {...{ cohort, exploration }} />
+            )}
             <ScoresChart {...{ cohort, exploration, rows }} pickedRow={row} onPick={setPickedRow} />
             <PickedSpectrum {...{ cohort, rows, row, exclusions }} />
           </div>
@@ -65,12 +71,16 @@ export function CohortView({ cohort }: { cohort: CohortSummary }): ReactNode {
 function ClassCounts({ cohort, exploration }: { cohort: CohortSummary; exploration: CohortExploration }): ReactNode {
   return (
     <>
-      {exploration.classes.map(({ label, patients, spectra }) => (
-        <span key={label} className="row">
-          <span className="swatch" style={{ background: seriesColour(cohort.classes.indexOf(label)) }} />
-          <strong>{label}</strong> {formatCount(patients, 'patient')}, {formatCount(spectra, 'spectrum', 'spectra')}
-        </span>
-      ))}
+      {exploration.classes.map((group) => {
+        const { label, patients, spectra } = group;
+        const { name, colour } = groupLook(cohort, group);
+        return (
+          <span key={label} className="row">
+            <span className="swatch" style={{ background: colour }} />
+            <strong>{name}</strong> {formatCount(patients, 'patient')}, {formatCount(spectra, 'spectrum', 'spectra')}
+          </span>
+        );
+      })}
       <span className="muted">
         {formatCount(exploration.outliers.rows.length, 'outlier')}, {cohort.excluded} excluded
       </span>

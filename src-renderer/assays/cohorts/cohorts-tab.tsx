@@ -2,6 +2,7 @@ import { ArrowRight, Columns3, FileUp, Table2, Trash2 } from 'lucide-react';
 import { type DragEvent, type ReactNode, useState } from 'react';
 import type { CohortSummary } from '../../../src-shared/api/cohorts.ts';
 import type { CallInput } from '../../../src-shared/api/contract.ts';
+import { wordsFor } from '../../../src-shared/target-words.ts';
 import { CsvButton } from '../../records/report-button.tsx';
 import { fromDrop, type PickedFile } from '../../shell/picked-files.ts';
 import { attempt, call } from '../../station/client.ts';
@@ -23,6 +24,7 @@ async function addColumns(sheet: CallInput<'cohorts.addColumns'>): Promise<void>
 
 export function CohortsTab(place: Place): ReactNode {
   const { assay, cohort, chooseCohort, open } = place;
+  const { reference, references } = wordsFor(assay);
   const [files, setFiles] = useState<PickedFile[] | null>(null);
   const [deleting, setDeleting] = useState<CohortSummary | null>(null);
 
@@ -48,7 +50,7 @@ export function CohortsTab(place: Place): ReactNode {
             <SheetImportButton
               variant="quiet"
               icon={Columns3}
-              title="A sheet with a patient column and any others, such as site, date or age. Each training checks whether they give the diagnosis away."
+              title={`A sheet with a patient column and any others, such as site, date or age. Each training checks whether they give the ${reference} away.`}
               preview={(sheet) => call('cohorts.previewColumns', { id: cohort.id, ...sheet })}
               store={(sheet) => addColumns({ id: cohort.id, ...sheet })}
             >
@@ -73,7 +75,7 @@ export function CohortsTab(place: Place): ReactNode {
       ) : (
         <EmptyState
           icon={Table2}
-          title="Start with spectra of known diagnosis"
+          title={`Start with spectra of known ${reference}`}
           actions={
             <>
               {importButton}
@@ -81,8 +83,12 @@ export function CohortsTab(place: Place): ReactNode {
             </>
           }
         >
-          A cohort is what a model learns from. Drop a table or a folder here, or enter reference diagnoses for samples
-          that this station has measured. Aim for 30 patients or more in each class.
+          A cohort is what a model learns from. Drop a table or a folder here, or enter reference {references} for
+          samples that this station has measured. Aim for{' '}
+          {assay.quantity
+            ? '50 patients or more, spread over every value that you mean to report'
+            : '30 patients or more in each class'}
+          .
         </EmptyState>
       )}
       {files && <CohortImportDialog {...{ assay, files }} onAdded={chooseCohort} onClose={() => setFiles(null)} />}

@@ -1,8 +1,11 @@
-import { sum } from 'd3-array';
+import { extent, sum } from 'd3-array';
 import { ClipboardList, FileUp } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import type { DiagnosisRow } from '../../../src-shared/api/cohorts.ts';
+import { type ReactNode, useMemo, useState } from 'react';
+import type { DiagnosisList, DiagnosisRow } from '../../../src-shared/api/cohorts.ts';
 import type { CallInput } from '../../../src-shared/api/contract.ts';
+import type { Assay } from '../../../src-shared/api/settings.ts';
+import { headingOf } from '../../../src-shared/formats/tables/quantity-headings.ts';
+import { wordsFor } from '../../../src-shared/target-words.ts';
 import { call } from '../../station/client.ts';
 import { useCall } from '../../station/queries.ts';
 import { SheetImportButton } from '../../tables/sheet-import.tsx';
@@ -14,33 +17,52 @@ import { Checkbox, SearchField, TextField } from '../../ui/fields.tsx';
 import { formatCount, formatDate, formatDateTime } from '../../ui/format.ts';
 import { EmptyState, Panel } from '../../ui/layout.tsx';
 import { Pager } from '../../ui/pager.tsx';
-import { ErrorNotice, Notice } from '../../ui/status.tsx';
+import { ErrorNotice } from '../../ui/status.tsx';
 import { toast } from '../../ui/toasts.tsx';
 import type { Place } from '../place.ts';
+import { formatValues } from '../wording.ts';
+import { DiagnosisDialog } from './diagnosis-dialog.tsx';
+import { ValuesDialog } from './values-dialog.tsx';
 
 const LIMIT = 500;
 
-const COLUMNS: Column<DiagnosisRow>[] = [
+const columnsOf = (quantity: Assay['quantity']): Column<DiagnosisRow>[] => [
   { header: 'Patient', cell: ({ patient }) => patient, sortBy: ({ patient }) => patient },
   { header: 'Sample', cell: ({ sample }) => sample, sortBy: ({ sample }) => sample },
   { header: 'Measured', cell: ({ measuredAt }) => formatDateTime(measuredAt), sortBy: ({ measuredAt }) => measuredAt },
   { header: 'Instrument', cell: ({ instrument }) => instrument },
   { header: 'Spectra', cell: ({ sound }) => (sound ? 'Sound' : <span className="muted">Waiting or invalid</span>) },
   {
-    header: 'Reference diagnosis',
+    header: quantity ? headingOf(quantity) : 'Reference diagnosis',
+    numeric: quantity !== null,
     cell: ({ label }) => (label === null ? <span className="muted">Not entered</span> : <strong>{label}</strong>),
-    sortBy: ({ label }) => label,
+    sortBy: ({ label }) => (quantity && label ? Number(label) : label),
   },
 ];
 
-async function importSheet(sheet: CallInput<'diagnoses.import'>): Promise<void> {
+function readyInWords({ quantity }: Assay, labels: DiagnosisList['labels']): string {
+  if (!quantity) return labels.map(({ label, samples }) => `${samples} ${label}`).join(', ');
+  const ready = labels.filter(({ samples }) => samples > 0);
+  const ends = extent(ready, ({ label }) => Number(label));
+  const count = formatCount(
+    sum(ready, ({ samples }) => samples),
+    'sample',
+  );
+  return ends[0] === undefined ? count : `${count}, ${formatValues(ends, quantity)}`;
+}
+
+async function importSheet(assay: Assay, sheet: CallInput<'diagnoses.import'>): Promise<void> {
   const { entered, problems } = await call('diagnoses.import', sheet);
   const unused = problems.length > 0 ? ` ${formatCount(problems.length, 'row')} could not be used.` : '';
-  toast(`${formatCount(entered, 'diagnosis', 'diagnoses')} entered.${unused}`);
+  const { reference, references } = wordsFor(assay);
+  toast(`${formatCount(entered, reference, references)} entered.${unused}`);
 }
 
 export function DiagnosesTab(place: Place): ReactNode {
-  const assayId = place.assay.id;
+  const { assay } = place;
+  const { id: assayId, quantity } = assay;
+  const { reference } = wordsFor(assay);
+  const columns = useMemo(() => columnsOf(quantity), [quantity]);
   const [text, setText] = useState('');
   const [missingOnly, setMissingOnly] = useState(false);
   const [offset, setOffset] = useState(0);
@@ -54,6 +76,8 @@ export function DiagnosesTab(place: Place): ReactNode {
   const { samples, total, labels } = data;
   const selected = samples.filter(({ sampleId }) => keys.has(sampleId));
   const known = [...labels.map(({ label }) => label), ...place.assay.models.flatMap(({ classes }) => classes)];
+  const column = quantity ? `a column “${headingOf(quantity)}”` : 'a label column';
+  const dialog = { assay, onEntered: () => setKeys(new Set()), onClose: () => setEntering(null) };
   function filter(apply: () => void): void {
     apply();
     setOffset(0);
@@ -64,21 +88,21 @@ export function DiagnosesTab(place: Place): ReactNode {
       <div className="row">
         <SearchField label="Find an ID" value={text} onChange={(to) => filter(() => setText(to))} />
         <Checkbox
-          label="Only those with no diagnosis"
+          label={`Only those with no ${reference}`}
           checked={missingOnly}
           onChange={(to) => filter(() => setMissingOnly(to))}
         />
         <div className="row push">
           <SheetImportButton
             icon={FileUp}
-            title="A CSV or Excel sheet with a patient or sample column, and a label column"
+            title={`A CSV or Excel sheet with a patient or sample column, and ${column}`}
             preview={(sheet) => call('diagnoses.preview', { assayId, ...sheet })}
-            store={(sheet) => importSheet({ assayId, ...sheet })}
+            store={(sheet) => importSheet(assay, { assayId, ...sheet })}
           >
             Import a sheet
           </SheetImportButton>
           <Button disabled={selected.length === 0} onClick={() => setEntering(selected)}>
-            Enter a diagnosis
+            {quantity ? 'Enter values' : 'Enter a diagnosis'}
           </Button>
           <Button
             variant="primary"
@@ -93,8 +117,8 @@ export function DiagnosesTab(place: Place): ReactNode {
         title="Measured samples"
         subtitle={
           labels.length > 0
-            ? `Ready for a cohort: ${labels.map(({ label, samples }) => `${samples} ${label}`).join(', ')}`
-            : 'Tick samples and enter what the reference method found, or import a sheet with patient and label columns.'
+            ? `Ready for a cohort: ${readyInWords(assay, labels)}`
+            : `Tick samples and enter what the reference method found, or import a sheet with a patient column and ${column}.`
         }
         actions={<Pager offset={offset} limit={LIMIT} total={total} onChange={setOffset} />}
         fill
@@ -103,7 +127,7 @@ export function DiagnosesTab(place: Place): ReactNode {
         <DataTable
           label="Measured samples"
           rows={samples}
-          columns={COLUMNS}
+          columns={columns}
           rowKey={({ sampleId }) => sampleId}
           selection={{ keys, onChange: setKeys }}
           onOpen={(sample) => setEntering([sample])}
@@ -114,64 +138,17 @@ export function DiagnosesTab(place: Place): ReactNode {
           }
         />
       </Panel>
-      {entering && (
-        <DiagnosisDialog
-          samples={entering}
-          known={[...new Set(known)]}
-          onEntered={() => setKeys(new Set())}
-          onClose={() => setEntering(null)}
-        />
-      )}
+      {entering && quantity && <ValuesDialog {...dialog} samples={entering} quantity={quantity} />}
+      {entering && !quantity && <DiagnosisDialog {...dialog} samples={entering} known={[...new Set(known)]} />}
       {collecting && <CollectDialog {...place} onClose={() => setCollecting(false)} />}
     </>
-  );
-}
-
-function DiagnosisDialog(props: {
-  samples: DiagnosisRow[];
-  known: string[];
-  onEntered: () => void;
-  onClose: () => void;
-}): ReactNode {
-  const { samples, known } = props;
-  const [label, setLabel] = useState(samples.length === 1 ? (samples[0].label ?? '') : '');
-  const wanted = label.trim() || null;
-  const replaced = samples.filter((sample) => sample.label !== null && sample.label !== wanted).length;
-  const sampleIds = samples.map(({ sampleId }) => sampleId);
-  const action = {
-    label: wanted === null && replaced > 0 ? 'Clear' : 'Save',
-    disabled: wanted === null && replaced === 0,
-    run: () => call('diagnoses.set', { sampleIds, label: wanted }).then(props.onEntered),
-  };
-  const whose = samples.length === 1 ? samples[0].patient : formatCount(samples.length, 'sample');
-  return (
-    <Dialog title={`Reference diagnosis of ${whose}`} onClose={props.onClose} action={action}>
-      <TextField
-        label="Diagnosis"
-        hint="From the reference method, never from Amide’s own result."
-        value={label}
-        onChange={setLabel}
-      />
-      <div className="row wrap">
-        {known.map((each) => (
-          <Button key={each} size="small" onClick={() => setLabel(each)}>
-            {each}
-          </Button>
-        ))}
-      </div>
-      {replaced > 0 && (
-        <Notice tone="warn">
-          This replaces {formatCount(replaced, 'diagnosis', 'diagnoses')} entered earlier. Existing cohorts do not
-          change, so a model that was trained on the earlier one is in doubt until you answer for it on its card.
-        </Notice>
-      )}
-    </Dialog>
   );
 }
 
 function CollectDialog({ assay, chooseCohort, open, onClose }: Place & { onClose: () => void }): ReactNode {
   const [name, setName] = useState(() => `Measured up to ${formatDate(Date.now())}`);
   const [newOnly, setNewOnly] = useState(false);
+  const { reference, references } = wordsFor(assay);
   const trainedHere = assay.models.filter(({ origin, state }) => origin && state !== 'retired');
   const model = trainedHere.find(({ state }) => state === 'approved') ?? trainedHere.at(0);
   async function run(): Promise<void> {
@@ -181,8 +158,8 @@ function CollectDialog({ assay, chooseCohort, open, onClose }: Place & { onClose
   return (
     <Dialog title="Make a cohort" onClose={onClose} action={{ label: 'Make the cohort', run }}>
       <p>
-        It takes every sound sample that has a reference diagnosis, with the replicates that passed their checks. Later
-        samples and diagnoses do not change it.
+        It takes every sound sample that has a reference {reference}, with the replicates that passed their checks.
+        Later samples and {references} do not change it.
       </p>
       <TextField label="Name" required value={name} onChange={setName} />
       {model && (

@@ -1,21 +1,22 @@
 import { type ReactNode, useState } from 'react';
-import type { Exclusion } from '../../../src-shared/api/cohorts.ts';
+import type { CohortSummary, Exclusion } from '../../../src-shared/api/cohorts.ts';
+import { wordsFor } from '../../../src-shared/target-words.ts';
 import { attempt, call } from '../../station/client.ts';
 import { Button } from '../../ui/button.tsx';
 import { ReasonPrompt } from '../../ui/dialog.tsx';
-import { formatCount } from '../../ui/format.ts';
+import { capitalised, formatCount } from '../../ui/format.ts';
 import { toast } from '../../ui/toasts.tsx';
-
-const USUAL_REASONS = ['Faulty scan', 'Unsuitable specimen', 'Diagnosis not confirmed', 'Consent withdrawn'];
 
 /** Excludes those of these rows that are in, and restores those that are out. */
 export function ExclusionButtons(props: {
-  cohortId: number;
+  cohort: CohortSummary;
   rows: number[];
   exclusions: Exclusion[];
   onDone?: () => void;
 }): ReactNode {
-  const { cohortId: id, onDone } = props;
+  const { cohort, onDone } = props;
+  const { id, quantity } = cohort;
+  const unconfirmed = `${capitalised(wordsFor(cohort).reference)} not confirmed`;
   const [asking, setAsking] = useState<number[] | null>(null);
   const excluded = new Set(props.exclusions.map(({ row }) => row));
   const [inside, outside] = [false, true].map((isOut) => props.rows.filter((row) => excluded.has(row) === isOut));
@@ -44,13 +45,14 @@ export function ExclusionButtons(props: {
         <ReasonPrompt
           title={`Exclude ${count(asking)}?`}
           confirmLabel="Exclude"
-          suggestions={USUAL_REASONS}
+          suggestions={['Faulty scan', 'Unsuitable specimen', unconfirmed, 'Consent withdrawn']}
           onConfirm={(reason) => exclude(asking, reason)}
           onClose={() => setAsking(null)}
         >
           <p>
-            Exclude a spectrum for a fault in the scan or the specimen, never because it sits with the wrong class: that
-            flatters the model. The model card lists every reason.
+            Exclude a spectrum for a fault in the scan or the specimen, never because it{' '}
+            {quantity ? 'does not fit its value' : 'sits with the wrong class'}: that flatters the model. The model card
+            lists every reason.
           </p>
         </ReasonPrompt>
       )}

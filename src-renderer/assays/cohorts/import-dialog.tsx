@@ -1,6 +1,7 @@
 import { FileSpreadsheet, Folder } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Assay } from '../../../src-shared/api/settings.ts';
+import { headingOf } from '../../../src-shared/formats/tables/quantity-headings.ts';
 import { fromFileInput, type PickedFile } from '../../shell/picked-files.ts';
 import { call } from '../../station/client.ts';
 import { ImportPreviewPane } from '../../tables/import-preview.tsx';
@@ -19,6 +20,11 @@ interface ImportProps {
   onAdded: (id: number) => void;
   onClose: () => void;
 }
+
+const whatToPick = ({ quantity }: Assay): string =>
+  quantity
+    ? `A table is a CSV, Excel or MATLAB file with a patient for each spectrum, and a column headed “${headingOf(quantity)}”. A folder holds the instrument’s files, and a sheet with that column.`
+    : 'A table is a CSV, Excel or MATLAB file with a patient and a diagnosis for each spectrum. A folder holds the instrument’s files, with a sheet of diagnoses or a subfolder for each diagnosis.';
 
 /** What the user has typed outlasts a pick of other files. What they chose about the files does not. */
 export function CohortImportDialog(props: ImportProps): ReactNode {
@@ -85,9 +91,7 @@ function PickedCohortDialog({ assay, files, name, origin, onFiles, ...props }: P
             </>
           ) : (
             <p className="muted">
-              A table is a CSV, Excel or MATLAB file with a patient and a diagnosis for each spectrum. A folder holds
-              the instrument’s files, with a sheet of diagnoses or a subfolder for each diagnosis. You will see what
-              Amide makes of them before anything is stored.
+              {whatToPick(assay)} You will see what Amide makes of them before anything is stored.
             </p>
           )}
         </div>

@@ -1,10 +1,10 @@
 import { type ReactNode, useMemo } from 'react';
 import type { CohortSummary, Exclusion } from '../../../src-shared/api/cohorts.ts';
-import { seriesColour } from '../../charts/colours.ts';
 import { SpectraChart } from '../../charts/spectra-chart.tsx';
 import { useCalls } from '../../station/queries.ts';
 import { CHART_REM } from './class-charts.tsx';
 import { ExclusionButtons } from './exclusion-buttons.tsx';
+import { labelColour, labelInWords } from './labels.ts';
 import type { CohortRows } from './scores-chart.tsx';
 
 const MOST_COMPANIONS = 8;
@@ -23,7 +23,7 @@ export function PickedSpectrum(props: {
     'cohorts.spectrum',
     [...companions.slice(0, MOST_COMPANIONS), row].map((each) => ({ id: cohort.id, row: each })),
   );
-  const colour = seriesColour(cohort.classes.indexOf(label));
+  const colour = labelColour(cohort, label);
   const lines = useMemo(
     () =>
       spectra.flatMap((spectrum, id) => {
@@ -39,11 +39,11 @@ export function PickedSpectrum(props: {
   return (
     <SpectraChart
       title={`${patient}, replicate ${replicate}`}
-      subtitle={reason ? `Excluded: ${reason}` : `${label}, as measured`}
+      subtitle={reason ? `Excluded: ${reason}` : `${labelInWords(cohort, label)}, as measured`}
       height={CHART_REM}
       technique={cohort.technique}
       lines={lines}
-      actions={<ExclusionButtons cohortId={cohort.id} rows={[row]} exclusions={exclusions} />}
+      actions={<ExclusionButtons cohort={cohort} rows={[row]} exclusions={exclusions} />}
     />
   );
 }

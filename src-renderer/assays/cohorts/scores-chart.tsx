@@ -5,6 +5,7 @@ import { XyChart } from '../../charts/xy-chart.tsx';
 import { Select } from '../../ui/fields.tsx';
 import { formatPercent } from '../../ui/format.ts';
 import { CHART_REM, type Explored } from './class-charts.tsx';
+import { groupLook, labelColour, labelInWords } from './labels.ts';
 
 export type CohortRows = CallOutput<'cohorts.rows'>;
 
@@ -26,13 +27,7 @@ const PLANES = [
   { value: 2, label: '2 and 3', components: [1, 2] },
 ];
 
-export function ScoresChart({
-  cohort: { classes },
-  exploration,
-  rows,
-  pickedRow,
-  onPick,
-}: Explored & Picking): ReactNode {
+export function ScoresChart({ cohort, exploration, rows, pickedRow, onPick }: Explored & Picking): ReactNode {
   const { pca, pls } = exploration;
   const [chosen, setChosen] = useState<(typeof VIEWS)[number]['value']>('pca');
   const [plane, setPlane] = useState(0);
@@ -45,16 +40,17 @@ export function ScoresChart({
   const series = useMemo(() => {
     const points = exploration.rows.map((row, index) => ({
       id: row,
-      label: `${rows[row].patient}, replicate ${rows[row].replicate}`,
+      label: `${rows[row].patient}, replicate ${rows[row].replicate}: ${labelInWords(cohort, rows[row].label)}`,
+      colour: labelColour(cohort, rows[row].label),
       x: scores?.[index].at(across) ?? 0,
       y: scores?.[index].at(up) ?? 0,
     }));
-    return classes.map((name) => ({
-      name,
+    return exploration.classes.map((group, k) => ({
+      ...groupLook(cohort, group),
       mark: 'points' as const,
-      points: points.filter(({ id }) => rows[id].label === name),
+      points: points.filter((_, index) => exploration.labels[index] === k),
     }));
-  }, [exploration, rows, classes, scores, across, up]);
+  }, [exploration, rows, cohort, scores, across, up]);
 
   const axis = (component: number): Axis =>
     view.value === 'pca'

@@ -2,6 +2,8 @@ import { descending } from 'd3-array';
 import { Ban, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { CohortExploration, CohortSummary, Exclusion } from '../../../src-shared/api/cohorts.ts';
+import { headingOf } from '../../../src-shared/formats/tables/quantity-headings.ts';
+import type { Quantity } from '../../../src-shared/quantity.ts';
 import { type Column, DataTable } from '../../ui/data-table.tsx';
 import { SearchField } from '../../ui/fields.tsx';
 import { Panel } from '../../ui/layout.tsx';
@@ -18,10 +20,17 @@ const textColumn = (header: string, field: keyof CohortRows[number], width?: str
   sortBy: (line) => line[field],
 });
 
-const COLUMNS: Column<Line>[] = [
+const valueColumn = (quantity: Quantity): Column<Line> => ({
+  header: headingOf(quantity),
+  numeric: true,
+  cell: ({ label }) => label,
+  sortBy: ({ label }) => Number(label),
+});
+
+const columnsOf = ({ quantity }: CohortSummary): Column<Line>[] => [
   textColumn('Patient', 'patient'),
   textColumn('Replicate', 'replicate', '7rem'),
-  textColumn('Class', 'label'),
+  quantity ? valueColumn(quantity) : textColumn('Class', 'label'),
   textColumn('From', 'source', '2fr'),
   {
     header: 'Distance',
@@ -53,6 +62,7 @@ export function SpectraTable(
   const { cohort, exploration, rows, exclusions, pickedRow, onPick } = props;
   const [text, setText] = useState('');
   const [keys, setKeys] = useState(new Set<number>());
+  const columns = useMemo(() => columnsOf(cohort), [cohort]);
   const lines = useMemo(() => {
     const distances = new Map(exploration?.rows.map((row, index) => [row, exploration.outliers.scores[index]]));
     const reasons = new Map(exclusions.map(({ row, reason }) => [row, reason]));
@@ -73,7 +83,7 @@ export function SpectraTable(
       actions={
         <>
           <ExclusionButtons
-            cohortId={cohort.id}
+            cohort={cohort}
             rows={lines.filter(({ row }) => keys.has(row)).map(({ row }) => row)}
             exclusions={exclusions}
             onDone={() => setKeys(new Set())}
@@ -85,7 +95,7 @@ export function SpectraTable(
       <DataTable
         label="Spectra"
         rows={lines}
-        columns={COLUMNS}
+        columns={columns}
         rowKey={({ row }) => row}
         activeKey={pickedRow}
         onActiveChange={({ row }) => onPick(row)}

@@ -2,12 +2,12 @@ import { type ReactNode, use, useMemo } from 'react';
 import type { CohortSummary } from '../../../src-shared/api/cohorts.ts';
 import type { PreviewStage } from '../../../src-shared/api/training.ts';
 import type { Spec } from '../../../src-shared/learn/recipes/recipe.ts';
-import { seriesColour } from '../../charts/colours.ts';
 import { SimulatedData } from '../../charts/simulated-data.ts';
 import { SpectraChart } from '../../charts/spectra-chart.tsx';
 import { useCall } from '../../station/queries.ts';
 import { useSettled } from '../../ui/clock.ts';
 import { ErrorNotice, Progress } from '../../ui/status.tsx';
+import { labelColour, labelInWords, labelLegend } from '../cohorts/labels.ts';
 
 /** A few of the cohort's spectra, before and after the last of these steps. */
 export function StepPreview(props: {
@@ -37,18 +37,18 @@ export function StepPreview(props: {
 
 function Stage(props: { title: string; stage: PreviewStage; cohort: CohortSummary; actions?: ReactNode }): ReactNode {
   const { title, stage, cohort, actions } = props;
-  const { classes, technique } = cohort;
+  const { technique } = cohort;
   const lines = useMemo(
     () =>
       stage.spectra.map(({ label, patient, y }, id) => ({
         id,
-        name: `${patient} (${label})`,
+        name: `${patient} (${labelInWords(cohort, label)})`,
         x: stage.x,
         y,
         width: 1,
-        colour: seriesColour(classes.indexOf(label)),
+        colour: labelColour(cohort, label),
       })),
-    [stage, classes],
+    [stage, cohort],
   );
   return (
     <SpectraChart
@@ -56,7 +56,7 @@ function Stage(props: { title: string; stage: PreviewStage; cohort: CohortSummar
       height="fill"
       yLabel="Value"
       xAxis={stage.features ? { label: 'Feature', integers: true } : undefined}
-      legend={classes.map((name, index) => ({ name, colour: seriesColour(index) }))}
+      legend={labelLegend(cohort)}
     />
   );
 }

@@ -1,11 +1,12 @@
 import { group, groups, sum } from 'd3-array';
 import { commonest } from '../../commonest.ts';
 import { countDistinct, identifierKey } from '../../identifiers.ts';
+import { wordsFor } from '../../target-words.ts';
 import { listed, quoted } from '../refusals.ts';
 import { agree } from '../tables/candidates.ts';
 import { chosenUse } from '../tables/column-roles.ts';
 import { headingRank } from '../tables/headings.ts';
-import { isPending, referenceName } from '../tables/pending-labels.ts';
+import { isPending } from '../tables/pending-labels.ts';
 import { type Import, OpenQuestion } from '../tables/preview.ts';
 import type { DraftRow } from './cohort-rows.ts';
 import { counterOf, CUTS, FEWEST_PATIENTS_A_CLASS, stemsOf, withoutLastPart } from './name-stems.ts';
@@ -162,7 +163,7 @@ export function groupReplicates<Row extends DraftRow>(drafts: Row[], pass: Impor
     if (!isAnswered && (areSamples || !found.isSure)) {
       throw new OpenQuestion(
         'idsArePatients',
-        `${members} have one ${referenceName(choices)}, as do the other IDs that begin alike. Say whether they are different people, or all patient ${patient}.`,
+        `${members} have one ${wordsFor(choices).reference}, as do the other IDs that begin alike. Say whether they are different people, or all patient ${patient}.`,
       );
     }
     preview.grouped = true;

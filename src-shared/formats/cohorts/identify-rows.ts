@@ -1,8 +1,8 @@
 import { groups } from 'd3-array';
 import { identifierKey } from '../../identifiers.ts';
 import { Refusal } from '../../refusal.ts';
+import { wordsFor } from '../../target-words.ts';
 import { withoutPending } from '../tables/counts.ts';
-import { referenceName } from '../tables/pending-labels.ts';
 import { type Import, OpenQuestion } from '../tables/preview.ts';
 import type { DraftRow } from './cohort-rows.ts';
 import { groupReplicates } from './group-replicates.ts';
@@ -45,6 +45,6 @@ function withSharedIds<Row extends DraftRow>(rows: Row[], { choices, preview }: 
 export function identifyRows<Row extends DraftRow>(drafts: Row[], pass: Import): Row[] {
   const grouped = withSharedLabels(groupReplicates(drafts, pass));
   const rows = withoutPending(grouped, pass);
-  if (rows.length === 0) throw new Refusal(`No spectrum has a ${referenceName(pass.choices)}.`);
+  if (rows.length === 0) throw new Refusal(`No spectrum has a ${wordsFor(pass.choices).reference}.`);
   return withSharedIds(rows, pass);
 }

@@ -1,8 +1,8 @@
 import { Refusal } from '../../refusal.ts';
+import { wordsFor } from '../../target-words.ts';
 import type { TableKind } from './column-roles.ts';
 import { countEntries, withoutPending } from './counts.ts';
 import { importList } from './import-list.ts';
-import { referenceName } from './pending-labels.ts';
 import type { Import } from './preview.ts';
 import type { SheetRow } from './table-rows.ts';
 
@@ -42,7 +42,7 @@ export function labelRows(rows: SheetRow[]): LabelRow[] {
 /** Reference diagnoses or values for samples that the station has measured. */
 export async function readDiagnoses(bytes: Uint8Array, pass: Import): Promise<LabelRow[]> {
   const rows = withoutPending(labelRows(await importList(bytes, DIAGNOSES, pass)), pass);
-  if (rows.length === 0) throw new Refusal(`No row has a ${referenceName(pass.choices)}.`);
+  if (rows.length === 0) throw new Refusal(`No row has a ${wordsFor(pass.choices).reference}.`);
   countEntries(rows, pass.preview);
   return rows;
 }

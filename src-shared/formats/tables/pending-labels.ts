@@ -5,9 +5,6 @@ import { identifierKey } from '../../identifiers.ts';
 const NO_DIAGNOSIS =
   /^(\?+|\.+|-{2,}|#?n\.?\/?a\.?|nan|null|missing|unknown|t\.?b\.?[acd]\.?|to (be|follow)\b.*|not (yet|known|available|tested|done)\b.*|(.* )?(pending|awaited|awaiting|outstanding)\b.*|in progress|no (result|diagnosis)( yet)?|ausstehend|pendiente|en attente)$/i;
 
-/** What a label is, in a laboratory's words. */
-export const referenceName = ({ quantity }: TableChoices): string => (quantity ? 'reference value' : 'diagnosis');
-
 /** Whether a label says that the diagnosis or value is not in yet. */
 export function isPending(label: string, { pending, quantity }: TableChoices = {}): boolean {
   if (label === '') return true;

@@ -5,6 +5,7 @@ const ENDS_IN_UNIT = new RegExp(
   String.raw`^(.+?)(?:[\s_.,/([]+(?:in )?(${CONCENTRATION})|[\s_.,/([]*(%))[)\].]?$`,
   'i',
 );
+const UNIT_ALONE = new RegExp(String.raw`^[([]?(${CONCENTRATION}|%)[)\]]?$`, 'i');
 const ENDS_IN_BRACKETS = /^(.+?)(?:\s+[([]|\[|\((?=.*\/))([^()[\]]{1,40})[)\]]$/;
 const LONGEST_HEADING = 200;
 
@@ -25,12 +26,24 @@ export function unitKey(unit: string): string {
 }
 
 function parted(heading: string, pattern: RegExp): Quantity | null {
-  const [, name, ...units] = pattern.exec(heading.slice(0, LONGEST_HEADING).trim()) ?? [];
+  // Only full-width signs are made plain, so that µ and ⁻¹ stay as they were typed.
+  const plain = heading
+    .slice(0, LONGEST_HEADING)
+    .replace(/[\u3000-\uffef]/g, (sign) => sign.normalize('NFKC'))
+    .trim();
+  const [, name, ...units] = pattern.exec(plain) ?? [];
   return name ? { name: name.trim(), unit: units.join('').trim() } : null;
 }
 
 /** The unit that ends a heading, where it can be nothing else. */
 export const sureUnitIn = (heading: string): string => parted(heading, ENDS_IN_UNIT)?.unit ?? '';
+
+/** Headings with the units that stand in the row below them. Null where that row gives none, or begins as an entry does. */
+export function withUnitsBelow(headings: string[], below: string[] = []): string[] | null {
+  const units = headings.map((_, i) => UNIT_ALONE.exec(below[i] ?? '')?.[1]);
+  if (below[0] || below.some((cell) => /^-?\d/.test(cell)) || !units.slice(1).some(Boolean)) return null;
+  return headings.map((name, i) => headingOf({ name, unit: (name && units[i]) || '' }));
+}
 
 /** "Glucose (mmol/L)" or "glucose_mg_dl" as a name and a unit. Whatever ends it in brackets may be a unit. */
 export const quantityIn = (heading: string): Quantity =>

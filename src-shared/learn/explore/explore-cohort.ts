@@ -1,4 +1,4 @@
-import { cross, range } from 'd3-array';
+import { cross, extent, mean, range } from 'd3-array';
 import { seededRandom, type Random } from '../../random.ts';
 import { Refusal } from '../../refusal.ts';
 import type { Range } from '../../spectrum/spectrum.ts';
@@ -12,6 +12,7 @@ import { standardNormalVariate } from '../preprocess/normalise.ts';
 import { OUTLIER_LIMIT, outlierScores } from '../preprocess/outliers.ts';
 import { takeColumns } from '../preprocess/range.ts';
 import { columnVariances } from '../preprocess/scale.ts';
+import { bandsOf } from '../quantity/bands.ts';
 import {
   columnMeans,
   finiteColumns,
@@ -24,7 +25,7 @@ import {
 import { joinSamePatients } from '../validation/same-patients.ts';
 import { numberRows } from '../validation/study.ts';
 import { plsScores, type PlsScores } from './pls-scores.ts';
-import { wavenumberTests, type WavenumberTests } from './wavenumber-tests.ts';
+import { correlationTests, wavenumberTests, type WavenumberTests } from './wavenumber-tests.ts';
 
 const COMPONENTS = 3;
 const SIGNIFICANCE = 0.05;
@@ -33,8 +34,10 @@ const MOST_POINTS = 2000;
 /** With more classes than this, each is compared with the rest and not with each other. */
 const MOST_PAIRED_CLASSES = 4;
 
+/** Of a class, or of a band of a quantity's values. */
 export interface ClassSummary {
   label: string;
+  band?: { range: Range; mean: number };
   patients: number;
   samples: number;
   spectra: number;
@@ -43,7 +46,7 @@ export interface ClassSummary {
 }
 
 /** `pValues` are corrected for all the wavenumbers and all the comparisons. */
-export interface Difference extends WavenumberTests {
+export interface Difference extends Omit<WavenumberTests, 'r'> {
   label: string;
   /** Null for all the other classes together. */
   against: string | null;
@@ -52,11 +55,21 @@ export interface Difference extends WavenumberTests {
   significant: Range[];
 }
 
+/** Of the patients' mean spectra with their reference values. */
+export interface Correlation {
+  r: number[];
+  significant: Range[];
+}
+
 /** Plain JSON. Curves lie on `x`, and scores follow the order of the cohort's rows. */
 export interface Exploration {
   x: number[];
   classes: ClassSummary[];
+  /** For each row, its place in `classes`. */
+  labels: number[];
+  /** Classes have differences, and a quantity a correlation. */
   differences: Difference[];
+  correlation: Correlation | null;
   pca: { explained: number[]; scores: number[][] };
   /** Null with only one class. */
   pls: PlsScores | null;
@@ -94,13 +107,20 @@ function differencesOf(x: Float64Array, names: string[], patientsByClass: Matrix
   });
 }
 
+function correlationOf(x: Float64Array, spectra: Matrix, values: Float64Array, random: Random): Correlation {
+  const { r, pValues } = correlationTests(spectra, values, random);
+  return { r, significant: runsWhere(x, (i) => pValues[i] <= SIGNIFICANCE) };
+}
+
 function summarise(rows: LabelledRows, names: string[]): ClassSummary[] {
   return rowsByClass(rows).map((spectra, k) => {
     const distinct = (keys: Int32Array): number => groupRows(keys.filter((_, row) => rows.labels[row] === k)).length;
-    const mean = columnMeans(spectra);
-    const deviation = Array.from(columnVariances(spectra, mean), Math.sqrt);
+    const centre = columnMeans(spectra);
+    const deviation = Array.from(columnVariances(spectra, centre), Math.sqrt);
+    const values = rows.quantities?.filter((_, row) => rows.labels[row] === k);
+    const band = values && { range: extent(values) as Range, mean: mean(values) ?? 0 };
     const counts = { patients: distinct(rows.patients), samples: distinct(rows.samples), spectra: spectra.length };
-    return { label: names[k], ...counts, mean: [...mean], deviation };
+    return { label: names[k], ...(band && { band }), ...counts, mean: [...centre], deviation };
   });
 }
 
@@ -118,20 +138,26 @@ function prepare(all: LabelledRows, normalise: boolean): LabelledRows {
 export function exploreCohort(cohort: Cohort, { normalise = true, seed = 1 } = {}): Exploration {
   if (cohort.rows.length === 0) throw new Refusal('The cohort has no spectra.');
   const random = seededRandom(seed);
-  const names = [...new Set(cohort.rows.map(({ label }) => label))].sort();
-  const numbered = numberRows(cohort, names);
+  const classes = [...new Set(cohort.rows.map(({ label }) => label))].sort();
+  const numbered = numberRows(cohort, classes);
+  const { quantities, samples } = numbered;
+  const names = quantities ? bandsOf(quantities, samples).names : classes;
   const { patients } = joinSamePatients(cohort, numbered);
   const rows = prepare({ ...numbered, patients }, normalise);
   const units = patientUnits(cohort.rows, patients, random);
   const labels = Int32Array.from(units, ([row]) => rows.labels[row]);
-  const patientsByClass = rowsByClass({ values: groupMeans(rows.values, units), labels, classCount: names.length });
+  const values = groupMeans(rows.values, units);
+  const references = quantities && Float64Array.from(units, ([row]) => quantities[row]);
+  const patientsByClass = rowsByClass({ values, labels, classCount: names.length });
   const components = principalComponents(rows.values, COMPONENTS);
   const scores = [...outlierScores(rows.values)];
   const outlying = indicesWhere(scores.length, (row) => scores[row] > OUTLIER_LIMIT);
   return {
     x: [...rows.axis],
     classes: summarise(rows, names),
-    differences: differencesOf(rows.axis, names, patientsByClass, random),
+    labels: [...rows.labels],
+    differences: references ? [] : differencesOf(rows.axis, names, patientsByClass, random),
+    correlation: references ? correlationOf(rows.axis, values, references, random) : null,
     pca: { explained: components.explained, scores: componentScores(components, rows.values).map((row) => [...row]) },
     pls: names.length > 1 ? plsScores(rows, COMPONENTS, random) : null,
     outliers: { limit: OUTLIER_LIMIT, scores, rows: outlying.sort((a, b) => scores[b] - scores[a]) },

@@ -15,7 +15,7 @@ const table = (heading = 'glucose', values = VALUES) =>
 const labelsOf = ({ rows }) => rows.filter((_, row) => row % 3 === 0).map(({ label }) => label);
 
 describe('reference values are read', () => {
-  test.each(['GLUCOSE', 'Glucose (mmol/L)', 'glucose [mmol/l]', 'glucose_mmol_L', 'Glucose, mM', 'Glucose(mmol/L)'])(
+  test.each(['GLUCOSE', 'Glucose (mmol/L)', 'glucose [mmol/l]', 'glucose_mmol_L', 'Glucose, mM', 'Glucose（mmol/L）'])(
     'under the heading %s',
     async (heading) => {
       const cohort = await readCohortTable(csvOf(table(heading), ';'), asked);
@@ -120,6 +120,14 @@ describe('values in another unit', () => {
   test('give way to a column in the right one', async () => {
     const both = { patient: 'patient', 'Glucose (mg/dL)': ({ label }) => 18 * label, 'Glucose (mmol/L)': 'label' };
     expectTheCohort(await readCohortTable(csvOf(tableOf(both, EXPECTED)), asked), EXPECTED);
+  });
+
+  test('are found in a row of units', async () => {
+    const spectra = csvOf(table().toSpliced(1, 0, ['', '', 'mg/dL', ...AXIS.map(() => 'a.u.')]));
+    await expect(readCohortTable(spectra, asked)).rejects.toThrow('seems to be in mg/dL');
+    await expect(readList(readDiagnoses, 'sample,Glucose\n,mg/dL\nS1,92', asked)).rejects.toThrow(
+      'seems to be in mg/dL',
+    );
   });
 
   test('are found in a column of units, and in a second sheet', async () => {

@@ -125,7 +125,7 @@ describe('reference diagnoses', () => {
 
   it('are typed or imported, and never guessed or overwritten', async () => {
     await expect(call('cohorts.collect', { assayId, name: randomUUID() })).rejects.toThrow('no sound sample');
-    await call('diagnoses.set', { sampleIds: [samples[0].id, samples[4].id], label: 'Cancer' });
+    await call('diagnoses.set', { assayId, sampleIds: [samples[0].id, samples[4].id], label: 'Cancer' });
     const sheet =
       'patient,label,ward\nM9001,control,A\nm9002,CANCER,B\nM9003,control,B\nM9004,control,A\nM9004,cancer,A\nX,cancer,A';
     const { entered, problems } = await call('diagnoses.import', { assayId, bytes: encode(sheet) });

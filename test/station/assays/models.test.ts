@@ -147,7 +147,8 @@ describe('the life of a model', () => {
 
 it('a corrected diagnosis marks the models that were trained on it', async () => {
   const samples = await measure(desk, bench.folderId, disguised(simulate(6, 7), 'D'));
-  const diagnose = (index, label) => call('diagnoses.set', { sampleIds: [samples[index].id], label });
+  const diagnose = (index, label) =>
+    call('diagnoses.set', { assayId: bench.assayId, sampleIds: [samples[index].id], label });
   for (const index of samples.keys()) await diagnose(index, index % 2 ? 'negative' : 'positive');
   const cohortId = await call('cohorts.collect', { assayId: bench.assayId, name: 'Measured' });
   const { id, objections } = await trainModel(call, bench.assayId, cohortId);
@@ -184,7 +185,7 @@ describe('a model of samples measured here', () => {
       spectra: [emptySlide, ...measured.spectra],
     });
     for (const [index, { id }] of samples.entries())
-      await lab.call('diagnoses.set', { sampleIds: [id], label: measured.rows[3 * index].label });
+      await lab.call('diagnoses.set', { assayId, sampleIds: [id], label: measured.rows[3 * index].label });
   });
   afterAll(() => lab.close());
 
@@ -227,7 +228,7 @@ describe('a model of samples measured here', () => {
     };
     expect(await hasPassedAfter(await load('Near', newcomers, 'Spectrometer'))).toBe(true);
     expect(await hasPassedAfter(await lab.call('cohorts.collect', { assayId, name: 'Local' }))).toBe(false);
-    await lab.call('diagnoses.set', { sampleIds: [samples[2].id], label: null });
+    await lab.call('diagnoses.set', { assayId, sampleIds: [samples[2].id], label: null });
     expect(await hasPassedAfter()).toBe(false);
   });
 });

@@ -36,7 +36,7 @@ beforeAll(async () => {
     [[1, 2], 'Zoë "\\ 李'],
     [[2], null],
   ])
-    await call('diagnoses.set', { sampleIds, label });
+    await call('diagnoses.set', { assayId: 1, sampleIds, label });
   signFor(station, '007');
   signFor(station, 'P2');
   opened.close();

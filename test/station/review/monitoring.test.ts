@@ -16,7 +16,7 @@ test('rates count patients alone, and agreement leaves out those that the model 
   for (const [patient, kind] of cases) await bench.measure(patient, kind);
   await bench.measure('BAD', 'negative', { faults: ['empty', 'empty', 'empty'] });
   for (const [patient, , label] of [...cases, ['BAD', '', 'negative']]) {
-    await bench.call('diagnoses.set', { sampleIds: [(await bench.row(patient)).id], label });
+    await bench.call('diagnoses.set', { assayId: 1, sampleIds: [(await bench.row(patient)).id], label });
   }
   db.run(`INSERT INTO modelPatients SELECT id, 'TRAINED' FROM models`);
   const rows = await releaseAll(bench.call);

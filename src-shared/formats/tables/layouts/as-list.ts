@@ -9,6 +9,7 @@ import { decodeText } from '../../text/byte-cursor.ts';
 import { delimiterOf } from '../delimiter.ts';
 import { heads, namesSummary, ROLES } from '../headings.ts';
 import type { Import } from '../preview.ts';
+import { withUnitsBelow } from '../quantity-headings.ts';
 import type { Sheet } from '../sheet.ts';
 import { columnName, headedColumns, type Table, type TableRow, withoutBlankColumns } from '../table.ts';
 
@@ -60,10 +61,11 @@ function read({ name, csv }: Sheet, delimiter: string, headingRow: number, { pre
   const headings = data[headingRow - 1] ?? data.find((cells) => cells.some(Boolean))?.map(() => '') ?? [];
   checkCount(headings.length, MOST_COLUMNS, 'columns');
 
+  const withUnits = withUnitsBelow(headings, data[headingRow]);
   const [rows, footnotes]: [TableRow[], string[]] = [[], []];
   const width = headings.filter(Boolean).length;
   let followsGap = false;
-  for (let index = headingRow; index < data.length; index++) {
+  for (let index = withUnits ? headingRow + 1 : headingRow; index < data.length; index++) {
     const [cells, source] = [data[index], `row ${index + 1}`];
     if (!cells.some(Boolean)) followsGap = true;
     else if (cells.every((cell, i) => identifierKey(cell) === identifierKey(headings[i] ?? ''))) continue;
@@ -79,7 +81,7 @@ function read({ name, csv }: Sheet, delimiter: string, headingRow: number, { pre
   }
   if (footnotes.length > 0) preview.notes.push(`Left out as totals or remarks: ${listed(footnotes)}.`);
   const columns = headedColumns(
-    headings,
+    withUnits ?? headings,
     headings.map((_, place) => `Column ${columnName(place)}`),
   );
   const hasDecimalCommas = delimiter === ';';

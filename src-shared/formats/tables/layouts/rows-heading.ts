@@ -1,4 +1,5 @@
 import { describesSpectrum } from '../headings.ts';
+import { withUnitsBelow } from '../quantity-headings.ts';
 import { runsAsAxis, wavenumberIn } from '../wavenumber-headings.ts';
 import type { TextRow } from './table-cursor.ts';
 
@@ -80,9 +81,14 @@ export function findRowsHeading(opening: TextRow[], prefix: string | undefined):
   const width = Math.max(own.length, over.length);
   const cells = Array.from({ length: width }, (_, i) => ((i < first || i >= end) && over[i]) || (own[i] ?? ''));
   const { flags, body } = underHeadings(opening.slice(at + 1), first);
+  const described =
+    withUnitsBelow(
+      cells,
+      opening.at(at + 1)?.cells.map((cell, i) => (i >= first && i < end && UNIT.test(cell) ? '' : cell)),
+    ) ?? cells;
   const corner = lacksCorner(body, width, end) ? [''] : [];
   return {
-    cells: [...corner, ...cells],
+    cells: [...corner, ...described],
     first: first + corner.length,
     end: end + corner.length,
     prefix,
