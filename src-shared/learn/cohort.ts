@@ -4,6 +4,7 @@ import { identifierKey } from '../identifiers.ts';
 import type { Quantity } from '../quantity.ts';
 import { Refusal } from '../refusal.ts';
 import type { WorkingUnit } from '../spectrum/spectrum.ts';
+import type { ColumnRole } from './variables/roles.ts';
 
 export interface CohortRow {
   patient: string;
@@ -13,7 +14,7 @@ export interface CohortRow {
   label: string;
   /** Where the user finds this row, for messages: "row 12" or a file name. */
   source: string;
-  /** Whatever else is known, by column name, such as date, instrument or operator. The confounder audit tries each. */
+  /** Whatever else is known, by column name, such as date, operator or age. */
   extras: Record<string, string>;
 }
 
@@ -26,6 +27,8 @@ export interface Cohort {
   simulated: boolean;
   /** Set where the labels are reference values, each as `String(number)` gives it, and not classes. */
   quantity?: Quantity;
+  /** Those that were chosen for its further columns. `rolesOf` gives the others their defaults. */
+  roles?: ColumnRole[];
 }
 
 /** Adds columns from a sheet that is keyed by the `identifierKey` of each patient. */

@@ -16,6 +16,8 @@ import { asSamples } from './rows.ts';
 import { calibrationSchema } from './validation/calibration.ts';
 import { heldOutCaseSchema } from './validation/held-out.ts';
 import { reportSchema } from './validation/report.ts';
+import { fitsTogether, fusionSchema } from './variables/fusion.ts';
+import { namesWithRole } from './variables/roles.ts';
 
 export const MODEL_FORMAT = 'amide-model';
 export const MODEL_VERSION = 3;
@@ -47,6 +49,8 @@ const commonSchema = z.object({
   qualityLimits: refinedLimitsSchema,
   recipe: recipeSchema,
   pipeline: pipelineSchema,
+  /** Set where clinical predictors join the spectra. */
+  fusion: fusionSchema.optional(),
   familiarity: limitedDomainSchema,
   guard: guardSchema,
   /** For each class, or each of a quantity's bands of value, the mean of its spectra as measured, on `axis`. */
@@ -155,11 +159,19 @@ function quantityMismatch({ quantity, classMeans, report }: QuantityModel): stri
     : 'its quantity is not the one that it was validated on';
 }
 
+function predictorsMatch(model: ModelFile): boolean {
+  const { fusion, report } = model;
+  const validated = namesWithRole(report.variables?.roles ?? [], 'predictor');
+  const isSame = JSON.stringify(validated) === JSON.stringify(fusion?.predictors.map(({ name }) => name) ?? []);
+  return isSame && (!fusion || fitsTogether(fusion, 'quantity' in model ? 1 : model.classes.length));
+}
+
 /** Each field may be well formed and the whole still not fit together. */
 function inconsistency(model: ModelFile): string | undefined {
   const { axis, range, classMeans } = model;
   const mismatch = 'quantity' in model ? quantityMismatch(model) : classMismatch(model);
   if (mismatch) return mismatch;
+  if (!predictorsMatch(model)) return 'its predictors are not those that it was validated with';
   if (
     axis.some((x, point) => x <= axis[point - 1]) ||
     range[0] !== axis[0] ||

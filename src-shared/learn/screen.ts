@@ -1,5 +1,5 @@
 import type { Spectrum } from '../spectrum/spectrum.ts';
-import { type Admission, admitSample, type SampleFacts } from './guard/admit.ts';
+import { type Admission, admitSample, fusionFor, type SampleFacts } from './guard/admit.ts';
 import { judgeSample } from './guard/judge.ts';
 import { whyUnsteady } from './guard/wording.ts';
 import type { ClassModel } from './model.ts';
@@ -7,6 +7,7 @@ import { calibratorFor, logOdds, logSumExp, probabilitiesOf, type Calibrator } f
 import { callOf } from './validation/call-rule.ts';
 import { whyNoCall } from './validation/call-wording.ts';
 import { callOfCase } from './validation/call-zone.ts';
+import { joinCalibrator } from './variables/fusion.ts';
 
 export interface Classification extends Pick<Admission, 'distance' | 'reasons' | 'instruction' | 'axis'> {
   /** `invalid`: a replicate is cut short, or they look like two people's. */
@@ -28,7 +29,9 @@ export function logOddsOf(k: number, calibrator: Calibrator, scores: ArrayLike<n
 /** One result from a sample's replicates. A spectrum that is far short of the model's range is refused. */
 export function classifySample(model: ClassModel, replicates: Spectrum[], facts: SampleFacts = {}): Classification {
   const { classes, report, guard } = model;
-  const calibrator = calibratorFor(model.calibration, replicates.length, model.usualReplicates);
+  const spectral = calibratorFor(model.calibration, replicates.length, model.usualReplicates);
+  const fusion = fusionFor(model, facts);
+  const calibrator = fusion ? joinCalibrator(fusion, spectral, facts.values ?? []) : spectral;
   const { scores, judgement, declined, ...told } = admitSample(model, replicates, facts, {
     answerOf: (each) => each && probabilitiesOf(calibrator, each),
     judge: judgeSample,

@@ -102,7 +102,7 @@ test('a cohort’s columns are chosen and corrected before anything is stored', 
     ),
   );
   await dialog.getByLabel('Kod').selectOption('patient', READING);
-  await dialog.getByLabel('Phone').selectOption('unused');
+  await expect(dialog.getByLabel('Phone')).toHaveValue('unused');
   await expect(dialog).toContainText('In the cohort, but not in the sheet: P03');
   await importAs(page, '2 rows, 2 patients');
   expect(await call('cohorts.list', { assayId })).toMatchObject([{ columns: ['Group', 'Age'] }]);

@@ -16,6 +16,7 @@ import { type CallRule, type OperatingPointInput, TARGETS_OF } from '../../../sr
 import type { CallZone } from '../../../src-shared/learn/validation/call-zone.ts';
 import { testModel } from '../../../src-shared/learn/validation/frozen-model.ts';
 import { withOwnCalls } from '../../../src-shared/learn/validation/report.ts';
+import { COLUMN_ROLES, type ColumnRole, withRoles } from '../../../src-shared/learn/variables/roles.ts';
 import { withOperatingPoint } from '../../../src-shared/learn/with-operating-point.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import {
@@ -34,7 +35,7 @@ import { summariseQuantityTest, summariseQuantityValidation } from './quantity-s
 import { readInput } from './read-input.ts';
 import { choicesOf, type TableFlags } from './table-options.ts';
 
-interface CohortFlags extends OutputOptions, TableFlags {
+interface CohortFlags extends OutputOptions, TableFlags, Partial<Record<ColumnRole['role'], string[]>> {
   recipe: string;
   components?: number;
   seed?: number;
@@ -72,7 +73,10 @@ function controlOf({ seed, threads }: CohortFlags): JobControl & { seed?: number
 async function cohortOf(path: string, flags: CohortFlags): Promise<Cohort> {
   const { extras, patientColumn } = flags;
   const cohort = await loadCohort(path, choicesOf(flags));
-  return extras === undefined ? cohort : withExtras(cohort, await loadPatientSheet(extras, readDetails, patientColumn));
+  return withRoles(
+    extras === undefined ? cohort : withExtras(cohort, await loadPatientSheet(extras, readDetails, patientColumn)),
+    COLUMN_ROLES.flatMap((role) => (flags[role] ?? []).map((name) => ({ name, role }))),
+  );
 }
 
 /** A setting that the rule would ignore is refused, since whoever gave it expects it to hold. */
@@ -195,6 +199,8 @@ export async function runValidate(
   if (flags.model !== undefined) return runModelTest(path, loadModel(flags.model), flags);
   const recipe = loadRecipe(flags.recipe, flags);
   if (flags.protocol === 'paper') {
+    if (flags.predictor ?? flags.subgroup)
+      throw new Refusal("A paper's protocol uses the spectra alone, so it takes neither --predictor nor --subgroup.");
     if (flags.folds !== undefined || flags.learningCurve) {
       throw new Refusal("A paper's protocol makes its own splits, so it takes neither --folds nor --learning-curve.");
     }

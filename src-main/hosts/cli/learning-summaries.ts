@@ -1,3 +1,4 @@
+import { capitalised } from '../../../src-shared/format.ts';
 import type { CallRule } from '../../../src-shared/learn/validation/call-rule.ts';
 import { describeRule, FIGURE_MEANINGS, RULE_NAMES } from '../../../src-shared/learn/validation/call-wording.ts';
 import type { CallFigures, Rate } from '../../../src-shared/learn/validation/call-zone.ts';
@@ -14,6 +15,11 @@ import {
   type StudyReport,
   type ValidationReport,
 } from '../../../src-shared/learn/validation/report.ts';
+import {
+  rolesInWords,
+  type VariablesReport,
+  variablesTables,
+} from '../../../src-shared/learn/variables/variables-report.ts';
 
 export function lines(...parts: (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join('\n');
@@ -27,6 +33,13 @@ const withInterval = (rate: Rate): string => `${share(rate)} (95%: ${rate.interv
 
 type Scored = Performance & { calls: CallFigures; classes: string[]; positive: string };
 
+function aligned(rows: string[][]): string[] {
+  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column].length));
+  return rows.map(([name, ...cells]) =>
+    ['', name.padEnd(widthOf(0)), ...cells.map((cell, index) => cell.padStart(widthOf(index + 1)))].join('  '),
+  );
+}
+
 function tableLines({ classes, calls }: Scored): string[] {
   const rows = [
     ['True class', ...classes.map((label) => `Called ${label}`), 'Indeterminate', 'Unfamiliar'],
@@ -35,10 +48,18 @@ function tableLines({ classes, calls }: Scored): string[] {
       ...[...called, indeterminate, unfamiliar].map((count) => String(Number(count.toFixed(1)))),
     ]),
   ];
-  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column].length));
-  return rows.map(([name, ...cells]) =>
-    ['', name.padEnd(widthOf(0)), ...cells.map((cell, index) => cell.padStart(widthOf(index + 1)))].join('  '),
-  );
+  return aligned(rows);
+}
+
+export function variablesLines(variables: VariablesReport | undefined): string[] {
+  const roles = rolesInWords(variables?.roles ?? []);
+  return [
+    roles && `Further columns. ${capitalised(roles)}`,
+    ...variablesTables(variables).flatMap(({ title, headings, rows, note }) => [
+      `${title}. ${note}`,
+      ...aligned([headings, ...rows]),
+    ]),
+  ];
 }
 
 function scoreLines(scored: Scored, rule: CallRule): string[] {
@@ -74,6 +95,7 @@ export function summariseValidation(report: ValidationReport & { learningCurve?:
     studyLine(report),
     `${RULE_NAMES[report.calls.rule]}. ${describeRule(report)}`,
     ...scoreLines(report, report.calls.rule),
+    ...variablesLines(report.variables),
     singleSpectraNote(report),
     bySpectrum &&
       `Split by spectrum, with patients on both sides, it would appear to score ${bySpectrum.balancedAccuracy.toFixed(3)}`,

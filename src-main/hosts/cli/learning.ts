@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { CALL_RULES } from '../../../src-shared/learn/validation/call-rule.ts';
+import { COLUMN_ROLES } from '../../../src-shared/learn/variables/roles.ts';
 import { withTableOptions } from './table-options.ts';
 import { wholeNumber } from './whole-number.ts';
 
@@ -27,11 +28,17 @@ function withOperatingPointOptions(command: Command): Command {
     .option('--cut-off <probability>', 'of the positive class, for a single cut-off (default: 0.5)', Number);
 }
 
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 function withValidationOptions(command: Command): Command {
   return withOperatingPointOptions(command)
     .option('--folds <file>', 'a sheet with the fold of each patient, one column a repeat')
     .option('--positive <label>', 'the class that sensitivity refers to')
-    .option('--extras <file>', 'a sheet of further columns by patient, for the confounder audit');
+    .option('--extras <file>', 'a sheet of further columns by patient')
+    .option('--predictor <column>', 'a clinical variable for the model to use beside the spectra (repeatable)', collect)
+    .option('--subgroup <column>', 'give held-out figures for each of its groups (repeatable)', collect)
+    .option('--batch <column>', 'audit it as a confounder, as dates, sites and the like are (repeatable)', collect)
+    .option('--unused <column>', 'do not audit it, though it looks like a batch (repeatable)', collect);
 }
 
 export function addLearningCommands(program: Command): void {
@@ -72,7 +79,7 @@ export function addLearningCommands(program: Command): void {
         'cutOff',
         'sensitivity',
         'specificity',
-        'extras',
+        ...COLUMN_ROLES,
       ]),
     )
     .action(async (cohort, options) => (await actions()).runValidate(cohort, options));

@@ -4,7 +4,7 @@ import { decimalsFor, type QuantityReport } from '../../../src-shared/learn/quan
 import { describeTestVerdict } from '../../../src-shared/learn/validation/judge-test.ts';
 import { percent, singleSpectraNote } from '../../../src-shared/learn/validation/report.ts';
 import type { Quantity } from '../../../src-shared/quantity.ts';
-import { chosenLine, lines, studyLine, warningLines } from './learning-summaries.ts';
+import { chosenLine, lines, studyLine, variablesLines, warningLines } from './learning-summaries.ts';
 
 function figureLines(figures: QuantityFigures, { unit }: Quantity): string[] {
   const { rmse, bias, r2, coverage, intervals, limitsOfAgreement, familiarRate } = figures;
@@ -25,6 +25,7 @@ export function summariseQuantityValidation(report: QuantityReport): string {
     studyLine(report),
     `${quantity.name}, validated from ${validatedRange.join(' to ')} ${quantity.unit}`.trim(),
     ...figureLines(report, quantity),
+    ...variablesLines(report.variables),
     singleSpectraNote(report),
     chosenLine(diagnostics),
     svmCheck?.agrees && 'LIBSVM agrees with the final support vector machine',

@@ -9,6 +9,7 @@ import { countEntries } from '../tables/counts.ts';
 import { readSheets } from '../tables/import-list.ts';
 import { LABEL_SHEET, type LabelRow, labelRows } from '../tables/label-sheet.ts';
 import { chooseSheets } from '../tables/open-sheets.ts';
+import { withoutPersonalColumns } from '../tables/personal-columns.ts';
 import { type Import, OpenQuestion, type Previewed, previewed } from '../tables/preview.ts';
 import { stacked } from '../tables/table.ts';
 import { rowsByRole } from '../tables/table-rows.ts';
@@ -76,7 +77,8 @@ export const importCohort = (
       sum(files, ({ bytes }) => bytes.length),
       MAX_TABLE_BYTES,
     );
-    const read = { ...(await readCohort(files, pass)), notes: preview.notes };
+    const spectra = await readCohort(files, pass);
+    const read = { ...spectra, rows: withoutPersonalColumns(spectra.rows, pass), notes: preview.notes };
     const cohort = preview.quantity ? asQuantityCohort(read, preview.quantity) : read;
     const { axis, rows } = cohort;
     countEntries(rows, preview);

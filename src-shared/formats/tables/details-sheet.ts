@@ -2,6 +2,7 @@ import { identifierKey } from '../../identifiers.ts';
 import { Refusal } from '../../refusal.ts';
 import type { TableKind } from './column-roles.ts';
 import { importList } from './import-list.ts';
+import { withoutPersonalColumns } from './personal-columns.ts';
 import type { Import } from './preview.ts';
 
 /** Whatever is known about each patient, such as age or site, by `identifierKey` and then by heading. */
@@ -11,7 +12,7 @@ export const BY_PATIENT: TableKind = { roles: ['patient'], needs: [['patient']],
 
 export async function readDetails(bytes: Uint8Array, pass: Import): Promise<PatientDetails> {
   const patients: PatientDetails = new Map();
-  for (const { required, extras, source } of await importList(bytes, BY_PATIENT, pass)) {
+  for (const { required, extras, source } of withoutPersonalColumns(await importList(bytes, BY_PATIENT, pass), pass)) {
     const patient = required('patient');
     const earlier = patients.get(identifierKey(patient)) ?? {};
     const clash = Object.keys(earlier).find((name) => Object.hasOwn(extras, name) && extras[name] !== earlier[name]);

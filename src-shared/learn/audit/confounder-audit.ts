@@ -5,6 +5,7 @@ import type { Cohort } from '../cohort.ts';
 import { patientUnits } from '../patient-units.ts';
 import { columnVariances } from '../preprocess/scale.ts';
 import { columnMeans, groupMeans } from '../rows.ts';
+import { cellOf, namesWithRole, rolesOf } from '../variables/roles.ts';
 import { familyPValues, heldOutAccuracy, type Clues } from './association.ts';
 import { bandFreeRegions, regionClues } from './band-free-regions.ts';
 import { columnClues } from './column-clues.ts';
@@ -32,11 +33,9 @@ interface Suspect extends Pick<ConfounderFinding, 'kind' | 'source'> {
   forms: Clues[];
 }
 
-function columnSuspects({ rows }: Cohort, units: number[][]): Suspect[] {
-  const names = new Set(rows.flatMap(({ extras }) => Object.keys(extras)));
-  return [...names].map((name) => {
-    const cell = (row: number): string =>
-      Object.hasOwn(rows[row].extras, name) ? rows[row].extras[name].trim().toLowerCase() : '';
+function columnSuspects(cohort: Cohort, units: number[][]): Suspect[] {
+  return namesWithRole(rolesOf(cohort), 'batch').map((name) => {
+    const cell = (row: number): string => cellOf(cohort.rows[row], name).toLowerCase();
     const forms = columnClues(units.map((unit) => unit.map(cell))).filter(({ width }) => width > 1);
     return { kind: 'column', source: name, forms };
   });
@@ -53,26 +52,23 @@ function regionSuspects({ axis, spectra, unit }: Cohort, units: number[][]): Sus
   });
 }
 
-function describe({
-  kind,
-  source,
-  balancedAccuracy,
-  chance,
-  pValue,
-  flagged,
-}: Omit<ConfounderFinding, 'message'>): string {
+function describe(
+  { kind, source, balancedAccuracy, chance, pValue, flagged }: Omit<ConfounderFinding, 'message'>,
+  { quantity }: Cohort,
+): string {
+  const target = quantity ? `the level of ${quantity.name} (low, middle or high)` : 'the class';
   const subject = kind === 'column' ? `the column "${source}"` : `the band-free region ${source}`;
   const percent = (share: number): string => `${Math.round(100 * share)}%`;
   const figures = `balanced accuracy ${percent(balancedAccuracy)}, chance ${percent(chance)}, p = ${pValue.toPrecision(1)}`;
-  if (!flagged) return `No clear sign that ${subject} gives the class away (${figures}).`;
+  if (!flagged) return `No clear sign that ${subject} gives ${target} away (${figures}).`;
   return (
-    `Possible confounder: the class can be told from ${subject} alone (${figures}). ` +
+    `Possible confounder: ${target} can be told from ${subject} alone (${figures}). ` +
     'The model may be recognising how the samples were collected or measured, and fail on new ones.'
   );
 }
 
 /**
- * Can the class be told from something that should say nothing about it? Tries every extra column that varies (date,
+ * Can the class be told from something that should say nothing about it? Tries every batch column that varies (date,
  * instrument, operator, axis calibration...) and every band-free region, by patient. Flagged findings come first.
  * `patients` numbers the patient of each row.
  */
@@ -101,5 +97,5 @@ export function auditConfounders(cohort: Cohort, patients: Int32Array, random: R
     const finding = { kind: suspect.kind, source: suspect.source, balancedAccuracy, chance, pValue, flagged };
     best.set(suspect, least([best.get(suspect) ?? finding, finding], strongerFirst) ?? finding);
   });
-  return [...best.values()].sort(strongerFirst).map((finding) => ({ ...finding, message: describe(finding) }));
+  return [...best.values()].sort(strongerFirst).map((finding) => ({ ...finding, message: describe(finding, cohort) }));
 }

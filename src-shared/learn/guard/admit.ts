@@ -3,6 +3,8 @@ import { covers, coversOnceAligned, resample } from '../../spectrum/resample.ts'
 import type { Range, Spectrum } from '../../spectrum/spectrum.ts';
 import type { Model } from '../model.ts';
 import type { Matrix } from '../rows.ts';
+import { doubtAboutValues, type Fusion } from '../variables/fusion.ts';
+import type { ClinicalValue } from '../variables/predictors.ts';
 import { distancesOf, type Examination, examineSample, lenient } from './examine.ts';
 import { shareRead } from './gauge.ts';
 import { gaugeOf } from './guard.ts';
@@ -30,9 +32,14 @@ export interface SampleFacts {
   oddOnes?: Spectrum[];
   /** What the laboratory calls each replicate, and then each of those. By default they count from 1. */
   numbers?: number[];
-  /** A control is nobody's, so its replicates are not checked for being one person's. */
+  /** A control is nobody's, so its replicates are not checked for being one person's, and its spectra alone are judged. */
   isControl?: boolean;
+  /** For a model with predictors, which refuses a sample that lacks one. */
+  values?: ClinicalValue[];
 }
+
+export const fusionFor = ({ fusion }: Model, { isControl }: SampleFacts): Fusion | undefined =>
+  isControl ? undefined : fusion;
 
 /** A replicate may lack an end of the range only as far as the sample's bands have moved with it. */
 function cutShort({ range }: Model, replicates: Spectrum[], shift: number, { numbers }: SampleFacts): Objection | null {
@@ -112,5 +119,8 @@ export function admitSample(model: Model, replicates: Spectrum[], facts: SampleF
   }
   const mixed = facts.isControl ? null : mixture(model, examination, facts);
   if (mixed) return { ...decline('invalid', mixed), axis };
+  const fusion = fusionFor(model, facts);
+  const doubt = fusion && doubtAboutValues(fusion, facts.values ?? []);
+  if (doubt) return { ...decline('unfamiliar', doubt), axis };
   return { ...found, declined: null, reasons: correction === null ? [] : [noteOfAlignment(correction)], axis };
 }

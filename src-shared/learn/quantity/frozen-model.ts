@@ -66,7 +66,13 @@ export function testQuantityModel(
 ): QuantityTest {
   const { quantity, error, usualReplicates, heldOut } = model;
   if (!cohort.quantity) throw new Refusal(`The model measures ${quantity.name}, and this cohort has classes.`);
-  const screened = screenCohort(model, cohort, numberRows(cohort), (own) => measureSample(model, own), progress);
+  const screened = screenCohort(
+    model,
+    cohort,
+    numberRows(cohort),
+    (own, facts) => measureSample(model, own, facts),
+    progress,
+  );
   const typical = mean(heldOut, ({ reference }) => reference) ?? 0;
   const cases = screened.samples.map(({ result: { label, score, amount }, owner }) => {
     // A sample that the recipe cannot process counts as a guess.

@@ -1,7 +1,8 @@
 import type { Amount } from '../../quantity.ts';
 import type { Spectrum } from '../../spectrum/spectrum.ts';
-import { type Admission, admitSample, type SampleFacts } from '../guard/admit.ts';
+import { type Admission, admitSample, fusionFor, type SampleFacts } from '../guard/admit.ts';
 import type { QuantityModel } from '../model.ts';
+import { joinValue } from '../variables/fusion.ts';
 import { predictionInterval } from './error-model.ts';
 import { allowingForDisturbance, answerOfValue, judgeValue } from './judge-value.ts';
 import { decimalsFor } from './report.ts';
@@ -18,11 +19,13 @@ export interface Estimate extends Pick<Admission, 'distance' | 'reasons' | 'inst
 /** One value from a sample's replicates. A spectrum that is far short of the model's range is refused. */
 export function measureSample(model: QuantityModel, replicates: Spectrum[], facts: SampleFacts = {}): Estimate {
   const { quantity, validatedRange, rmse } = model.report;
+  const fusion = fusionFor(model, facts);
+  const join = (spectral: number): number => (fusion ? joinValue(fusion, spectral, facts.values ?? []) : spectral);
   const { scores, judgement, declined, ...told } = admitSample(model, replicates, facts, {
-    answerOf: (each) => answerOfValue(each, rmse),
+    answerOf: (each) => answerOfValue(each && each.map(join), rmse),
     judge: judgeValue,
   });
-  const value = scores?.[0] ?? NaN;
+  const value = join(scores?.[0] ?? NaN);
   if (declined) return { status: declined, amount: null, score: value, ...told };
   const plain = predictionInterval(model.error, value, replicates.length, model.usualReplicates);
   const [low, high] = allowingForDisturbance(plain, judgement, rmse);

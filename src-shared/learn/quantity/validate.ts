@@ -11,6 +11,8 @@ import {
 } from '../validation/held-out-scores.ts';
 import { crossFit } from '../validation/held-out.ts';
 import type { Session } from '../validation/session.ts';
+import type { Fusion } from '../variables/fusion.ts';
+import { joinQuantity } from '../variables/join-quantity.ts';
 import { type ErrorModel, fitErrorModel, type Prediction, predictionInterval } from './error-model.ts';
 import { errorsOf, type HeldOutValue, quantityFiguresOf } from './figures.ts';
 import { allowingForDisturbance, answerOfValue, judgeValue } from './judge-value.ts';
@@ -21,12 +23,19 @@ export interface QuantityValidation {
   report: QuantityReport;
   heldOut: HeldOutValue[];
   error: ErrorModel;
+  fusion?: Fusion;
   tolerances: Tolerance[];
 }
 
 function varianceBetweenReplicates(spectra: HeldOutScores['spectra']): number {
   const samples = groups(spectra, ({ repeat, sample }) => `${repeat} ${sample}`);
   return mean(samples, ([, replicates]) => variance(replicates, ({ scores }) => scores[0])) ?? 0;
+}
+
+function withEachValue(sample: ScoredSample, change: (value: number) => number): ScoredSample {
+  const changed = (scores: Scores): Scores => scores && scores.map(change);
+  const { scores, undisturbed, trials } = sample;
+  return { ...sample, scores: scores.map(change), undisturbed: changed(undisturbed), trials: trials.map(changed) };
 }
 
 /** Nested validation, as for classes. No patient helps to set the width of their own interval. */
@@ -36,14 +45,19 @@ export async function validateQuantity(
   quantity: Quantity,
   references: Float64Array,
 ): Promise<QuantityValidation> {
-  const { rows, classes, usualReplicates, warnings } = session.study;
-  const { samples, spectra, about } = await scoreHeldOut(session, preparation);
+  const { rows, classes, usualReplicates, variables, warnings } = session.study;
+  const { samples: spectral, spectra, about } = await scoreHeldOut(session, preparation);
   const rowsOfSample = new Map(groupRows(rows.samples).map((members) => [rows.samples[members[0]], members]));
   const predictionOf = ({ row, scores }: ScoredSample): Prediction => ({
     reference: references[row],
     predicted: scores[0],
   });
-  const betweenReplicates = varianceBetweenReplicates(spectra);
+  const joined = joinQuantity(
+    variables,
+    spectral.map((scored) => ({ ...scored, ...predictionOf(scored) })),
+  );
+  const samples = spectral.map((scored, index) => withEachValue(scored, joined.joins[index]));
+  const betweenReplicates = varianceBetweenReplicates(spectra) * (joined.fusion?.spectralWeight ?? 1) ** 2;
   const fitError = (cases: ScoredSample[]): ErrorModel =>
     fitErrorModel(cases.map(predictionOf), new Set(cases.map(({ patient }) => patient)).size, betweenReplicates);
   const blind = crossFit(samples, fitError);
@@ -74,13 +88,15 @@ export async function validateQuantity(
   return {
     heldOut,
     error: fitError(samples),
+    fusion: joined.fusion,
     tolerances,
     report: {
       ...found,
       quantity,
       validatedRange: extent(references) as [number, number],
       bands: classes,
-      warnings: [...warnings, ...quantityObjections(found)],
+      variables: joined.report,
+      warnings: [...warnings, ...joined.warnings, ...quantityObjections(found)],
     },
   };
 }

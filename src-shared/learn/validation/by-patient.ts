@@ -2,6 +2,8 @@ import { mean } from 'd3-array';
 import { judgeSample } from '../guard/judge.ts';
 import type { Scores } from '../guard/scoring.ts';
 import { measureTolerances, type Tolerance } from '../guard/tolerances.ts';
+import type { Fusion } from '../variables/fusion.ts';
+import { joinClasses } from '../variables/join-classes.ts';
 import { scoreBySpectrum } from './by-spectrum.ts';
 import { fitCalibrator, probabilitiesOf, type Calibration, type Calibrator } from './calibration.ts';
 import { type OperatingPointInput, parseOperatingPoint } from './call-rule.ts';
@@ -23,6 +25,7 @@ export interface ClassValidation {
   report: ValidationReport;
   heldOut: HeldOutCase[];
   calibration: Calibration;
+  fusion?: Fusion;
   tolerances: Tolerance[];
 }
 
@@ -48,18 +51,22 @@ export async function validateClasses(
       cases.length / new Set(cases.map(({ patient }) => patient)).size,
     );
   const blind = crossFit(samples, calibrate);
-  const weigh = (scores: Scores, index: number): number[] | null => scores && probabilitiesOf(blind[index], scores);
+  const joined = joinClasses(study.variables, samples, calibrate, classes.indexOf(positive));
+  const weigh = (calibrator: Calibrator, scores: Scores): number[] | null =>
+    scores && probabilitiesOf(calibrator, scores);
   const tolerances = measureTolerances(
     preparation.examined.usual,
-    samples.flatMap(({ trials }, index) => (trials.length > 0 ? [trials.map((scores) => weigh(scores, index))] : [])),
+    samples.flatMap(({ trials }, index) =>
+      trials.length > 0 ? [trials.map((scores) => weigh(blind[index], scores))] : [],
+    ),
   );
   const heldOut = samples.map(
     ({ repeat, fold, truth, scores, undisturbed, examination, isMixed }, index): HeldOutCase => {
-      const probabilities = probabilitiesOf(blind[index], scores);
+      const probabilities = probabilitiesOf(joined.calibrators[index], scores);
       const judgement = judgeSample(tolerances, {
         ...examination,
         answer: probabilities,
-        undisturbed: weigh(undisturbed, index),
+        undisturbed: weigh(joined.calibrators[index], undisturbed),
       });
       const familiar = judgement.kind === 'familiar' && !isMixed;
       return {
@@ -80,6 +87,7 @@ export async function validateClasses(
   return {
     heldOut,
     calibration: { usual: calibrate(samples), single: calibrate(spectra) },
+    fusion: joined.fusion,
     tolerances,
     report: {
       ...about,
@@ -90,9 +98,11 @@ export async function validateClasses(
       calls: fitCallZone(heldOut, { classes, positive, patients }, operatingPoint),
       familiarRate: mean(heldOut, ({ familiar }) => Number(familiar)) ?? 0,
       bySpectrum,
+      variables: joined.report,
       warnings: [
         ...study.warnings,
         ...positiveClassWarnings(classes, options.positive),
+        ...joined.warnings,
         ...doubtsAbout({ ...performance, classes, confounders: about.confounders }),
       ],
     },

@@ -1,6 +1,6 @@
 import { median, range, sum } from 'd3-array';
 import { z } from 'zod';
-import { cholesky, solveCholesky } from '../kernels/cholesky.ts';
+import { minimise } from '../kernels/newton.ts';
 import type { ScoredCases } from '../merit/figures.ts';
 import { classSizes, zeros, type Matrix } from '../rows.ts';
 
@@ -105,17 +105,7 @@ export function fitCalibrator({ classCount, truth, scores }: ScoredCases, copies
     return { loss, gradient, hessian };
   };
 
-  let parameters = range(classCount + 1).map(() => 0);
-  let present = evaluate(parameters);
-  for (let round = 0, stride = 1; round < 100 && stride > 1e-6; round++) {
-    const [step] = solveCholesky(cholesky(present.hessian, 1e-9), [present.gradient]);
-    if (step.every((change) => Math.abs(change) < 1e-6)) break;
-    const proposal = parameters.map((value, index) => value - stride * step[index]);
-    const next = evaluate(proposal);
-    if (next.loss <= present.loss) [parameters, present, stride] = [proposal, next, 1];
-    else stride /= 2;
-  }
-  const [slope, ...offsets] = parameters;
+  const [slope, ...offsets] = minimise(new Array<number>(classCount + 1).fill(0), evaluate);
   return slope > LEAST_SLOPE
     ? { slope: slope / spread, reach, offsets }
     : { slope: LEAST_SLOPE / spread, reach, offsets: offsets.map(() => 0) };

@@ -49,7 +49,7 @@ export function testModel(model: ClassModel, given: Cohort, progress?: (fraction
   checkMatch(model, cohort);
   const { classes, positive } = model;
   const rows = numberRows(cohort, classes);
-  const screened = screenCohort(model, cohort, rows, (replicates) => classifySample(model, replicates), progress);
+  const screened = screenCohort(model, cohort, rows, (own, facts) => classifySample(model, own, facts), progress);
   const judged = screened.samples.map(({ result, row, owner }) => {
     const probabilities = classes.map((name) => result.probabilities[name]);
     return {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { confounderFindingSchema } from '../audit/confounder-audit.ts';
 import { diagnosticsSchema } from '../diagnostics.ts';
 import { svmCheckSchema } from '../svm/libsvm-check.ts';
+import { variablesReportSchema } from '../variables/variables-report.ts';
 import { aimsOf, callZoneSchema, comesClose, isSupported, judgeCallZone } from './call-zone.ts';
 import type { HeldOutCase } from './held-out.ts';
 import { performanceSchema } from './performance.ts';
@@ -17,6 +18,8 @@ export const studyReportSchema = z.object({
   folds: z.int(),
   repeats: z.int(),
   confounders: z.array(confounderFindingSchema),
+  /** Absent from what 0.2.0 and before made. */
+  variables: variablesReportSchema.optional(),
   /** From the final fit, so empty and null until a model is trained. */
   diagnostics: diagnosticsSchema,
   svmCheck: svmCheckSchema.nullable(),

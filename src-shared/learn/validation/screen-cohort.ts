@@ -2,8 +2,10 @@ import { isRefusal, Refusal } from '../../refusal.ts';
 import { coversOnceAligned, resample } from '../../spectrum/resample.ts';
 import type { Spectrum } from '../../spectrum/spectrum.ts';
 import { describeRow, listSome, type Cohort, type CohortRow } from '../cohort.ts';
+import type { SampleFacts } from '../guard/admit.ts';
 import type { Model } from '../model.ts';
 import { groupRows, type LabelledRows } from '../rows.ts';
+import { valuesBySample } from '../variables/cohort-values.ts';
 import { joinSamePatients } from './same-patients.ts';
 import { spectrumDigest } from './spectrum-digest.ts';
 
@@ -23,13 +25,14 @@ export function screenCohort<Result>(
   model: Model,
   cohort: Cohort,
   rows: LabelledRows,
-  screen: (replicates: Spectrum[]) => Result,
+  screen: (replicates: Spectrum[], facts: SampleFacts) => Result,
   progress?: (fraction: number) => void,
 ): ScreenedCohort<Result> {
   if (cohort.unit !== model.unit)
     throw new Refusal(`The cohort is in ${cohort.unit}, and the model was trained on ${model.unit}.`);
   if (model.simulated && !cohort.simulated)
     throw new Refusal('A model trained on simulated data cannot be tested on real spectra.');
+  const values = valuesBySample(cohort, model.fusion?.predictors ?? []);
   const { patients, warnings: joined } = joinSamePatients(cohort, rows);
   const digests = cohort.spectra.map((y, row) => {
     try {
@@ -40,7 +43,10 @@ export function screenCohort<Result>(
   });
   const samples = groupRows(rows.samples).map((members, index, all) => {
     const { patient, sample, label } = cohort.rows[members[0]];
-    const result = screen(members.map((row) => ({ x: cohort.axis, y: cohort.spectra[row] })));
+    const result = screen(
+      members.map((row) => ({ x: cohort.axis, y: cohort.spectra[row] })),
+      { values: values[index] },
+    );
     progress?.((index + 1) / all.length);
     return { result: { patient, sample, label, ...result }, row: members[0], owner: patients[members[0]] };
   });

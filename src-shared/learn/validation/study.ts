@@ -10,6 +10,7 @@ import { bandsOf } from '../quantity/bands.ts';
 import { classifierOf, type Recipe } from '../recipes/recipe.ts';
 import { checkStepsSuit } from '../recipes/suitability.ts';
 import { groupRows, type LabelledRows } from '../rows.ts';
+import { type StudyVariables, studyVariables } from '../variables/study-variables.ts';
 import { FEWEST_PATIENTS, patientsPerClass } from './folds.ts';
 import { joinSamePatients, type SamePatients } from './same-patients.ts';
 
@@ -23,6 +24,7 @@ export interface Study {
   /** The recipe without its leading range, which `rows` already reflects. */
   plan: Plan;
   usualReplicates: number;
+  variables: StudyVariables;
   warnings: string[];
 }
 
@@ -131,6 +133,7 @@ export function openStudy(cohort: Cohort, recipe: Recipe): Study {
     rows,
     plan: { steps: steps.slice(cropping), classifier },
     usualReplicates: mode(groupRows(rows.samples), (members) => members.length),
+    variables: studyVariables(cohort),
     warnings,
   };
 }

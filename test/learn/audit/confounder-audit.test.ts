@@ -19,6 +19,11 @@ const flagged = (cohort) =>
     .filter((finding) => finding.flagged)
     .map(({ source }) => source);
 
+const allBatches = (cohort) => ({
+  ...cohort,
+  roles: Object.keys(cohort.rows[0].extras).map((name) => ({ name, role: 'batch' })),
+});
+
 describe('columns', () => {
   const rows = bandRows({ patients: 40, points: 10 });
   const two = (number) => String(number).padStart(2, '0');
@@ -40,7 +45,13 @@ describe('columns', () => {
       tube: `T${patient}`,
       tray: String(patient % 5),
     });
-    expect(flagged(asCohort(rows, extrasOf))).toEqual(['constructor']);
+    expect(flagged(allBatches(asCohort(rows, extrasOf)))).toEqual(['constructor']);
+  });
+
+  test('only batches are tried', () => {
+    const cohort = asCohort(rows, (_, label) => ({ 'PCR result': `${label}`, CRP: `${label}`, site: `${label}` }));
+    expect(flagged(cohort)).toEqual(['site']);
+    expect(flagged({ ...cohort, roles: [{ name: 'site', role: 'subgroup' }] })).toEqual([]);
   });
 
   test('replicates are not counted as evidence', () => {
@@ -56,7 +67,7 @@ describe('columns', () => {
     const cells = range(40).map(() =>
       Object.fromEntries(range(60).map((column) => [`c${column}`, random() < 0.5 ? 'x' : 'y'])),
     );
-    expect(audit(asCohort(rows, (patient) => cells[patient]))[0].pValue).toBeGreaterThan(0.05);
+    expect(audit(allBatches(asCohort(rows, (patient) => cells[patient])))[0].pValue).toBeGreaterThan(0.05);
   });
 });
 
