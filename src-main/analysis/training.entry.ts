@@ -1,5 +1,5 @@
 import { constants, getPriority, setPriority } from 'node:os';
-import type { CohortExploration, CohortFacts, CohortSample } from '../../src-shared/api/cohorts.ts';
+import type { CohortColumn, CohortExploration, CohortFacts, CohortSample } from '../../src-shared/api/cohorts.ts';
 import type { ImportPreview, TableChoices } from '../../src-shared/api/tables.ts';
 import type { StepEffect } from '../../src-shared/api/training.ts';
 import { withLookAlikes } from '../../src-shared/formats/cohorts/look-alikes.ts';
@@ -14,6 +14,7 @@ import { classModelOnly, parseModel } from '../../src-shared/learn/model.ts';
 import { parseRecipe, type Recipe, type Spec } from '../../src-shared/learn/recipes/recipe.ts';
 import { asQuantityCohort } from '../../src-shared/learn/reference-values.ts';
 import type { OperatingPointInput } from '../../src-shared/learn/validation/call-rule.ts';
+import type { ColumnRole } from '../../src-shared/learn/variables/roles.ts';
 import { withOperatingPoint } from '../../src-shared/learn/with-operating-point.ts';
 import type { Protocol } from '../../src-shared/quality/protocol.ts';
 import type { Quantity } from '../../src-shared/quantity.ts';
@@ -26,6 +27,7 @@ import { type AddedColumns, withDetailsSheet } from './workbench/add-details.ts'
 import { type AssayDefinition, type ModelDossier, readAssayFile, writeAssayFile } from './workbench/assay-file.ts';
 import { CohortShelf } from './workbench/cohort-shelf.ts';
 import { cohortForAssay, cohortFromSamples, Upload, type UploadedFiles } from './workbench/cohort-sources.ts';
+import { describeColumns } from './workbench/describe-columns.ts';
 import { describeModel } from './workbench/describe-model.ts';
 import { checkOwnRecipe, checkRecipe, recipeCatalogue, withinRange } from './workbench/recipe-catalogue.ts';
 import type {
@@ -101,6 +103,13 @@ const calls = {
   addColumns: async (view: CohortView, bytes: Uint8Array, choices: TableChoices): Promise<Previewed<AddedColumns>> =>
     withDetailsSheet(await shelf.view(view), view, bytes, choices),
 
+  columns: async (view: CohortView, roles?: ColumnRole[]): Promise<CohortColumn[]> =>
+    describeColumns({ ...(await shelf.view(view)), roles }),
+
+  headingWithout: (partsKey: string, names: string[]): Promise<Uint8Array> => shelf.headingWithout(partsKey, names),
+
+  forgetCohort: (partsKey: string): void => shelf.forget(partsKey),
+
   readDiagnoses: (bytes: Uint8Array, choices: TableChoices): Promise<Previewed<LabelRow[]>> =>
     previewed(choices, (pass) => readDiagnoses(bytes, pass)),
 
@@ -143,7 +152,10 @@ const calls = {
     job = thread;
     try {
       const { run } = thread.calls;
-      return await run(await shelf.view(view), request);
+      return await run(
+        { ...(await shelf.view(view)), ...(request.kind === 'train' && { roles: request.roles }) },
+        request,
+      );
     } finally {
       thread.close();
     }

@@ -6,6 +6,7 @@ import type {
   MeasuringMethod,
 } from '../../src-shared/api/cohorts.ts';
 import { identifierKey } from '../../src-shared/identifiers.ts';
+import { type ColumnRole, withoutCells } from '../../src-shared/learn/variables/roles.ts';
 import type { Database } from './database.ts';
 
 type StoredCohort = CohortSummary & { partsKey: string };
@@ -115,6 +116,22 @@ export function setExtraColumns(db: Database, id: number, extras: ExtraColumns, 
     JSON.stringify(columns),
     id,
   );
+}
+
+export function setRoles(db: Database, id: number, roles: ColumnRole[]): void {
+  const sql = `UPDATE cohorts SET revision = revision + 1, facts = json_set(facts, '$.roles', json(?)) WHERE id = ?`;
+  db.run(sql, JSON.stringify(roles), id);
+}
+
+/** `heading` is the cohort's first part without these columns. The pages that held their values are overwritten. */
+export function eraseColumns(db: Database, id: number, names: string[], heading: Uint8Array): void {
+  const { partsKey, columns } = getCohort(db, id);
+  const extras = getExtraColumns(db, id).map(([key, cells]): ExtraColumns[number] => [key, withoutCells(cells, names)]);
+  const kept = columns.filter((name) => !names.includes(name));
+  db.overwriting(() => {
+    db.run('UPDATE cohortParts SET bytes = ? WHERE partsKey = ? AND part = 0', heading, partsKey);
+    setExtraColumns(db, id, extras, kept);
+  });
 }
 
 export function listExclusions(db: Database, cohortId: number): Exclusion[] {

@@ -126,6 +126,16 @@ export class Database {
     return this.#transaction(work) as T;
   }
 
+  /** What `work` deletes is overwritten with zeros, and not merely marked as free. */
+  overwriting(work: () => void): void {
+    this.#connection.exec('PRAGMA secure_delete = ON');
+    try {
+      work();
+    } finally {
+      this.#connection.exec('PRAGMA secure_delete = OFF');
+    }
+  }
+
   /** Its commit does not wait for the disk. A power cut before `flushLog` may undo it, whole, with all that came after. */
   unflushedTransaction<T>(work: () => T): T {
     this.#openLog();

@@ -29,6 +29,7 @@ const UNCHANGING: ReadonlySet<unknown> = new Set<CallName | typeof IMPORT_PREVIE
   'cohorts.rows',
   'cohorts.spectrum',
   'cohorts.explore',
+  'cohorts.columns',
   'models.tolerances',
   'recipes.catalogue',
   'recipes.preview',

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { CohortRow } from '../learn/cohort.ts';
 import type { Exploration } from '../learn/explore/explore-cohort.ts';
+import { type ColumnRole, roleSchema } from '../learn/variables/roles.ts';
 import { type Protocol, SAMPLING_MODES } from '../quality/protocol.ts';
 import type { Quantity } from '../quantity.ts';
 import type { Range, Spectrum } from '../spectrum/spectrum.ts';
@@ -25,10 +26,12 @@ export interface CohortFacts {
   /** Set where its labels are reference values, with the lowest and the highest of them. */
   quantity?: Quantity;
   values?: Range;
-  /** The further columns that the confounder audit tries. */
+  /** The names of its further columns, and the roles that a manager has chosen for them. */
   columns: string[];
+  roles?: ColumnRole[];
   /** What was merged, left out or cropped on the way in. */
   notes: string[];
+  /** Of the cohort as it came in. */
   sha256: string;
 }
 
@@ -40,6 +43,13 @@ export interface CohortSummary extends CohortFacts, MeasuringMethod {
   /** Goes up with each change to its exclusions or further columns. */
   revision: number;
   excluded: number;
+}
+
+export interface CohortColumn extends ColumnRole {
+  examples: string;
+  identifiesPerson: boolean;
+  /** Why training would refuse it in a role. */
+  problems: Partial<Record<ColumnRole['role'], string>>;
 }
 
 /** The sample behind one row of a cohort that was made from samples measured here. */
@@ -129,6 +139,16 @@ export const cohortCalls = {
   'cohorts.export': call('manager', { id }).safeIn('simulation').returns<Uint8Array>(),
   'cohorts.previewColumns': call('manager', { id, bytes, choices }).safeIn('simulation').returns<ImportPreview>(),
   'cohorts.addColumns': call('manager', { id, bytes, choices }).safeIn('simulation').returns<string[]>(),
+  'cohorts.columns': call('manager', { id, revision: id }).safeIn('simulation', 'backup').returns<CohortColumn[]>(),
+  /** Columns that are not named stay as they are. The values of those in `remove` are erased. */
+  'cohorts.changeColumns': call('manager', {
+    id,
+    revision: id,
+    roles: z.array(roleSchema).max(2000).default([]),
+    remove: z.array(roleSchema.shape.name).max(2000).default([]),
+  })
+    .safeIn('simulation')
+    .returns(),
   'cohorts.exclusions': call('manager', { id }).safeIn('simulation', 'backup').returns<Exclusion[]>(),
   'cohorts.exclude': call('manager', { id, rows, reason }).safeIn('simulation').returns(),
   'cohorts.restore': call('manager', { id, rows }).safeIn('simulation').returns(),

@@ -7,6 +7,7 @@ import type { LoadedCohort } from '../../../src-shared/formats/cohorts/cohort-ro
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { type Cohort, withExtras } from '../../../src-shared/learn/cohort.ts';
 import { indicesWhere, rowsOf } from '../../../src-shared/learn/rows.ts';
+import { withoutCells } from '../../../src-shared/learn/variables/roles.ts';
 import type { Range } from '../../../src-shared/spectrum/spectrum.ts';
 import type { CohortView, WorkbenchStore } from './requests.ts';
 
@@ -74,6 +75,17 @@ export class CohortShelf {
     return this.#cohorts.forceFetch(partsKey);
   }
 
+  /** Part 0 without these further columns, for the station to store. It then calls `forget`. */
+  async headingWithout(partsKey: string, names: string[]): Promise<Uint8Array> {
+    const heading = await this.#readHeading(partsKey);
+    const rows = heading.rows.map((row) => ({ ...row, extras: withoutCells(row.extras, names) }));
+    return new TextEncoder().encode(JSON.stringify({ ...heading, rows } satisfies Heading));
+  }
+
+  forget(partsKey: string): void {
+    this.#cohorts.delete(partsKey);
+  }
+
   /** `kept` gives each remaining row's place in the whole cohort. */
   async view({ partsKey, excluded, extras = [] }: CohortView): Promise<Cohort & { kept: number[] }> {
     const whole = await this.whole(partsKey);
@@ -83,8 +95,12 @@ export class CohortShelf {
     return { ...whole, kept, rows: kept.map((row) => rows[row]), spectra: kept.map((row) => spectra[row]) };
   }
 
+  async #readHeading(partsKey: string): Promise<Heading> {
+    return JSON.parse(new TextDecoder().decode(await this.#store.readPart(partsKey, 0))) as Heading;
+  }
+
   async #read(partsKey: string): Promise<Cohort> {
-    const heading = JSON.parse(new TextDecoder().decode(await this.#store.readPart(partsKey, 0))) as Heading;
+    const heading = await this.#readHeading(partsKey);
     const bytes = new Uint8Array(new SharedArrayBuffer(8 * heading.axis.length * heading.rows.length));
     for (let part = 1, filled = 0; filled < bytes.length; part++) {
       const piece = await this.#store.readPart(partsKey, part);

@@ -3,6 +3,7 @@ import type { ModelDetails, ModelFacts } from '../../../src-shared/api/models.ts
 import type { ModelContext } from '../../../src-shared/learn/model.ts';
 import type { Recipe } from '../../../src-shared/learn/recipes/recipe.ts';
 import type { Targets } from '../../../src-shared/learn/validation/call-rule.ts';
+import type { ColumnRole } from '../../../src-shared/learn/variables/roles.ts';
 import type { ScreeningJob, StoreCalls } from '../screening/screening-job.ts';
 
 /** What the training process asks of the station. */
@@ -34,6 +35,8 @@ export type JobRequest =
       kind: 'train';
       recipe: Recipe;
       cohortRevision: number;
+      /** As they were when the job was queued. */
+      roles?: ColumnRole[];
       context: ModelContext;
       positive?: string;
       targets?: Targets;

@@ -25,6 +25,7 @@ import { isCohortInUse } from '../../store/jobs.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { Writer } from '../transactions/writer.ts';
 import { choicesFor, targetOf } from './assay-target.ts';
+import { changeColumns } from './change-columns.ts';
 import { measuredSamples } from './measured-samples.ts';
 import type { Training, TrainingProcess } from './training.ts';
 
@@ -154,6 +155,13 @@ export const cohortHandlers = (
     });
     return columns;
   },
+
+  'cohorts.columns': ({ id }) =>
+    training.use((calls) =>
+      calls.columns({ ...presentView(db, id), extras: getExtraColumns(db, id) }, getCohort(db, id).roles),
+    ),
+
+  'cohorts.changeColumns': (input, { actor }) => changeColumns(db, writer, training, actor, input),
 
   'cohorts.exclusions': ({ id }) => listExclusions(db, id),
   'cohorts.exclude': ({ id, rows, reason }, { actor }) => changeExclusions(db, writer, actor, id, rows, reason),

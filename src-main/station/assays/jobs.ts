@@ -64,14 +64,14 @@ export async function startTraining(
   const { range } = getProtocol(db, getAssay(db, cohort.assayId).protocolId);
   const recipes = await training.use((calls) => calls.prepareRecipes(input.recipes, cohort.range, range));
   const context = contextOf(cohort, cohort.instruments.join(' and '));
-  const { revision: cohortRevision } = getCohort(db, cohortId);
+  const { revision: cohortRevision, roles } = getCohort(db, cohortId);
   const exclusions = listExclusions(db, cohortId);
   const jobs = recipes
     .map((recipe): NewJob => ({
       title: `Training ${recipe.name} on ${cohort.name}`,
       cohortId,
       modelId: null,
-      request: { kind: 'train', recipe, cohortRevision, context, positive, targets },
+      request: { kind: 'train', recipe, cohortRevision, roles, context, positive, targets },
       exclusions,
     }))
     .filter(({ request }) => !hasSameTraining(db, cohortId, request));

@@ -1,5 +1,6 @@
 import { type ReactNode, use, useState } from 'react';
 import type { CohortExploration, CohortSummary } from '../../../src-shared/api/cohorts.ts';
+import { listed } from '../../../src-shared/formats/refusals.ts';
 import { SimulatedData } from '../../charts/simulated-data.ts';
 import { useCall } from '../../station/queries.ts';
 import { Button } from '../../ui/button.tsx';
@@ -13,15 +14,15 @@ import { ScoresChart } from './scores-chart.tsx';
 import { SpectraTable } from './spectra-table.tsx';
 import { CorrelationChart, ValueHistogram } from './value-charts.tsx';
 
-export function CohortView({ cohort }: { cohort: CohortSummary }): ReactNode {
+export function CohortView({ cohort, onShowColumns }: { cohort: CohortSummary; onShowColumns: () => void }): ReactNode {
   const { id, revision, notes, instruments, range, columns, quantity } = cohort;
   const [normalise, setNormalise] = useState(true);
   const [pickedRow, setPickedRow] = useState<number | null>(null);
   const explored = useCall('cohorts.explore', { id, revision, normalise }, { keepPrevious: true });
-  const listed = useCall('cohorts.rows', { id });
+  const ofRows = useCall('cohorts.rows', { id });
   const { data: exclusions = [] } = useCall('cohorts.exclusions', { id });
-  const [exploration, rows] = [explored.data, listed.data];
-  const failed = [explored, listed].find(({ error }) => error);
+  const [exploration, rows] = [explored.data, ofRows.data];
+  const failed = [explored, ofRows].find(({ error }) => error);
   // Until one is clicked, the spectrum least like the others.
   const row = pickedRow ?? exploration?.rows[exploration.outliers.rows.at(0) ?? 0] ?? 0;
 
@@ -30,10 +31,12 @@ export function CohortView({ cohort }: { cohort: CohortSummary }): ReactNode {
       <div className="stack fill scroll">
         <div className="row wrap class-counts">
           {exploration && <ClassCounts cohort={cohort} exploration={exploration} />}
-          <span className="muted push">
-            {[formatRange(range), ...instruments].join(' · ')}
-            {columns.length > 0 && ` · details: ${columns.join(', ')}`}
-          </span>
+          <span className="muted push">{[formatRange(range), ...instruments].join(' · ')}</span>
+          {columns.length > 0 && (
+            <Button size="small" title="Choose what each is for, or remove it" onClick={onShowColumns}>
+              Details: {listed(columns, 3)}
+            </Button>
+          )}
         </div>
         {notes.length > 0 && <Notice>{notes.join(' ')}</Notice>}
         {failed && (

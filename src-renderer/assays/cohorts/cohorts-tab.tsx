@@ -1,7 +1,6 @@
 import { ArrowRight, Columns3, FileUp, Table2, Trash2 } from 'lucide-react';
 import { type DragEvent, type ReactNode, useState } from 'react';
 import type { CohortSummary } from '../../../src-shared/api/cohorts.ts';
-import type { CallInput } from '../../../src-shared/api/contract.ts';
 import { wordsFor } from '../../../src-shared/target-words.ts';
 import { CsvButton } from '../../records/report-button.tsx';
 import { fromDrop, type PickedFile } from '../../shell/picked-files.ts';
@@ -11,21 +10,17 @@ import { Button, IconButton } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { EmptyState } from '../../ui/layout.tsx';
 import { SimulatedBadge } from '../../ui/status.tsx';
-import { toast } from '../../ui/toasts.tsx';
 import type { Place } from '../place.ts';
 import { CohortChoice } from './cohort-choice.tsx';
 import { CohortView } from './cohort-view.tsx';
+import { ColumnsDialog } from './columns-dialog.tsx';
 import { CohortImportDialog } from './import-dialog.tsx';
-
-async function addColumns(sheet: CallInput<'cohorts.addColumns'>): Promise<void> {
-  const columns = await call('cohorts.addColumns', sheet);
-  toast(`The next training will check these for confounding: ${columns.join(', ')}.`);
-}
 
 export function CohortsTab(place: Place): ReactNode {
   const { assay, cohort, chooseCohort, open } = place;
   const { reference, references } = wordsFor(assay);
   const [files, setFiles] = useState<PickedFile[] | null>(null);
+  const [showsColumns, setShowsColumns] = useState(false);
   const [deleting, setDeleting] = useState<CohortSummary | null>(null);
 
   // Dropped here, files are a cohort and not new scans for the bench.
@@ -50,9 +45,11 @@ export function CohortsTab(place: Place): ReactNode {
             <SheetImportButton
               variant="quiet"
               icon={Columns3}
-              title={`A sheet with a patient column and any others, such as site, date or age. Each training checks whether they give the ${reference} away.`}
+              title="A sheet with a patient column and any others, such as site, date or age."
               preview={(sheet) => call('cohorts.previewColumns', { id: cohort.id, ...sheet })}
-              store={(sheet) => addColumns({ id: cohort.id, ...sheet })}
+              store={(sheet) =>
+                call('cohorts.addColumns', { id: cohort.id, ...sheet }).then(() => setShowsColumns(true))
+              }
             >
               Add patient details
             </SheetImportButton>
@@ -70,7 +67,8 @@ export function CohortsTab(place: Place): ReactNode {
               </Button>
             </div>
           </div>
-          <CohortView key={cohort.id} cohort={cohort} />
+          <CohortView key={cohort.id} cohort={cohort} onShowColumns={() => setShowsColumns(true)} />
+          {showsColumns && <ColumnsDialog cohort={cohort} onClose={() => setShowsColumns(false)} />}
         </>
       ) : (
         <EmptyState

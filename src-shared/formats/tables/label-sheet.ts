@@ -3,6 +3,7 @@ import { wordsFor } from '../../target-words.ts';
 import type { TableKind } from './column-roles.ts';
 import { countEntries, withoutPending } from './counts.ts';
 import { importList } from './import-list.ts';
+import { withoutPersonalColumns } from './personal-columns.ts';
 import type { Import } from './preview.ts';
 import type { SheetRow } from './table-rows.ts';
 
@@ -44,5 +45,5 @@ export async function readDiagnoses(bytes: Uint8Array, pass: Import): Promise<La
   const rows = withoutPending(labelRows(await importList(bytes, DIAGNOSES, pass)), pass);
   if (rows.length === 0) throw new Refusal(`No row has a ${wordsFor(pass.choices).reference}.`);
   countEntries(rows, pass.preview);
-  return rows;
+  return withoutPersonalColumns(rows, pass);
 }

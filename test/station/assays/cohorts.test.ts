@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { simulateCohort } from '../../../src-shared/simulator/cohort.ts';
 import { cohortOf, cohortTable, keepRows } from '../../support/cohorts.ts';
@@ -94,6 +95,47 @@ describe('an imported cohort', () => {
     await expect(call('cohorts.addColumns', { id, bytes: encode('patient,age\nQ1,40') })).rejects.toThrow('names none');
     const model = await trainModel(call, assayId, id);
     await expect(call('models.approve', { id: model.id })).rejects.toThrow(/recorded reason.*freezer/);
+  });
+
+  it('has roles for its columns, which are audited, and which a model keeps', async () => {
+    const id = await importCohort(call, assayId, table);
+    const sheet = bands.rows.map(({ patient, label }) => `${patient},${label[0]},${30 + Number(patient.slice(1))},Roe`);
+    await call('cohorts.addColumns', { id, bytes: encode(['patient,site,age,surname', ...new Set(sheet)].join('\n')) });
+    expect(await call('cohorts.columns', { id, revision: 2 })).toMatchObject([
+      { name: 'site', role: 'batch' },
+      { name: 'age', role: 'unused' },
+    ]);
+    const roles = [
+      { name: 'site', role: 'subgroup' },
+      { name: 'age', role: 'predictor' },
+    ];
+    await call('cohorts.changeColumns', { id, revision: 2, roles });
+    await expect(call('cohorts.changeColumns', { id, revision: 2, remove: ['age'] })).rejects.toThrow(
+      'just been changed',
+    );
+    const model = await trainModel(call, assayId, id);
+    await call('cohorts.changeColumns', { id, revision: 3, remove: ['age'] });
+    const { report } = await call('models.card', { id: model.id });
+    expect(report.variables.roles).toEqual(roles);
+    expect(report.confounders.filter(({ kind }) => kind === 'column')).toEqual([]);
+    expect(auditActions(desk.station)).toEqual(
+      expect.arrayContaining(['cohort.roles-changed', 'cohort.columns-removed']),
+    );
+  });
+
+  it('keeps no trace of a column that is removed, whether it came in the table or in a sheet', async () => {
+    const [heading, ...lines] = table['bands.csv'].trim().split('\n');
+    const noted = [`remark,${heading}`, ...lines.map((line) => `lives in Ambridge,${line}`)].join('\n');
+    const id = await importCohort(call, assayId, { 'noted.csv': noted });
+    await call('cohorts.addColumns', { id, bytes: encode(`patient,village,sex\n${bands.rows[0].patient},Ambridge,F`) });
+    const isStored = () => {
+      desk.station.db.all('PRAGMA wal_checkpoint(FULL)');
+      return readFileSync(desk.station.db.file).includes('Ambridge');
+    };
+    expect(isStored()).toBe(true);
+    await call('cohorts.changeColumns', { id, revision: 2, remove: ['remark', 'village'] });
+    expect(isStored()).toBe(false);
+    expect(await call('cohorts.columns', { id, revision: 4 })).toMatchObject([{ name: 'sex', examples: 'F' }]);
   });
 
   it('shows what a step does to it', async () => {
