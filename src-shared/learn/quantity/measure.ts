@@ -3,6 +3,7 @@ import type { Spectrum } from '../../spectrum/spectrum.ts';
 import { type Admission, admitSample, fusionFor, type SampleFacts } from '../guard/admit.ts';
 import type { QuantityModel } from '../model.ts';
 import { joinValue } from '../variables/fusion.ts';
+import { broughtIntoRange } from './beyond-range.ts';
 import { predictionInterval } from './error-model.ts';
 import { allowingForDisturbance, answerOfValue, judgeValue } from './judge-value.ts';
 import { decimalsFor } from './report.ts';
@@ -21,11 +22,19 @@ export function measureSample(model: QuantityModel, replicates: Spectrum[], fact
   const { quantity, validatedRange, rmse } = model.report;
   const fusion = fusionFor(model, facts);
   const join = (spectral: number): number => (fusion ? joinValue(fusion, spectral, facts.values ?? []) : spectral);
-  const { scores, judgement, declined, ...told } = admitSample(model, replicates, facts, {
-    answerOf: (each) => answerOfValue(each && each.map(join), rmse),
-    judge: judgeValue,
-  });
-  const value = join(scores?.[0] ?? NaN);
+  const admit = (spectra: Spectrum[]): Admission =>
+    admitSample(model, spectra, facts, {
+      answerOf: (each) => answerOfValue(each && each.map(join), rmse),
+      judge: judgeValue,
+    });
+  const own = admit(replicates);
+  const spectral = own.scores?.[0] ?? NaN;
+  const value = join(spectral);
+  const isBeyond = value < validatedRange[0] || value > validatedRange[1];
+  const inRange = own.declined === 'unfamiliar' && isBeyond ? broughtIntoRange(model, replicates, spectral) : null;
+  const second = inRange && admit(inRange);
+  const { judgement, declined, distance, reasons, instruction, axis } = second && !second.declined ? second : own;
+  const told = { distance, reasons, instruction, axis };
   if (declined) return { status: declined, amount: null, score: value, ...told };
   const plain = predictionInterval(model.error, value, replicates.length, model.usualReplicates);
   const [low, high] = allowingForDisturbance(plain, judgement, rmse);

@@ -6,7 +6,7 @@ import { quantityFiguresSchema } from './figures.ts';
 export const quantityReportSchema = studyReportSchema.extend({
   ...quantityFiguresSchema.shape,
   quantity: quantitySchema,
-  /** The lowest and the highest reference value. */
+  /** The lowest and the highest reference value that the spectra bear out. */
   validatedRange: z.tuple([z.number(), z.number()]),
   /** The bands of value by which folds were dealt, such as "4.1 to 6.3". A model has a mean spectrum for each. */
   bands: z.array(z.string()).min(2),

@@ -17,6 +17,7 @@ import { type ErrorModel, fitErrorModel, type Prediction, predictionInterval } f
 import { errorsOf, type HeldOutValue, quantityFiguresOf } from './figures.ts';
 import { allowingForDisturbance, answerOfValue, judgeValue } from './judge-value.ts';
 import { quantityObjections, type QuantityReport } from './report.ts';
+import { wildReferences, wildReferenceWarnings } from './wild-references.ts';
 
 /** The report, and what a model takes from the held-out patients. */
 export interface QuantityValidation {
@@ -45,7 +46,7 @@ export async function validateQuantity(
   quantity: Quantity,
   references: Float64Array,
 ): Promise<QuantityValidation> {
-  const { rows, classes, usualReplicates, variables, warnings } = session.study;
+  const { cohort, rows, classes, usualReplicates, variables, warnings } = session.study;
   const { samples: spectral, spectra, about } = await scoreHeldOut(session, preparation);
   const rowsOfSample = new Map(groupRows(rows.samples).map((members) => [rows.samples[members[0]], members]));
   const predictionOf = ({ row, scores }: ScoredSample): Prediction => ({
@@ -84,6 +85,8 @@ export async function validateQuantity(
     };
   });
   const owners = samples.map(({ patient }) => patient);
+  const wild = wildReferences(samples.map((scored) => ({ ...scored, ...predictionOf(scored) })));
+  const trusted = samples.filter(({ row }) => !wild.includes(row));
   const found = { ...about, ...quantityFiguresOf(heldOut, owners, session.random) };
   return {
     heldOut,
@@ -93,10 +96,15 @@ export async function validateQuantity(
     report: {
       ...found,
       quantity,
-      validatedRange: extent(references) as [number, number],
+      validatedRange: extent(trusted, ({ row }) => references[row]) as [number, number],
       bands: classes,
       variables: joined.report,
-      warnings: [...warnings, ...joined.warnings, ...quantityObjections(found)],
+      warnings: [
+        ...warnings,
+        ...joined.warnings,
+        ...wildReferenceWarnings(wild.map((row) => cohort.rows[row])),
+        ...quantityObjections(found),
+      ],
     },
   };
 }

@@ -1,6 +1,7 @@
 import { mean, range } from 'd3-array';
 import { randomNormal } from 'd3-random';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { amountInWords } from '../../../src-shared/amounts.ts';
 import { permuteJob, trainJob, validateJob } from '../../../src-shared/learn/jobs.ts';
 import { parseModel } from '../../../src-shared/learn/model.ts';
 import { bandsOf } from '../../../src-shared/learn/quantity/bands.ts';
@@ -11,6 +12,8 @@ import { measureSample } from '../../../src-shared/learn/quantity/measure.ts';
 import { quantityObjections } from '../../../src-shared/learn/quantity/report.ts';
 import { QUANTITY_RECIPES } from '../../../src-shared/learn/recipes/built-in.ts';
 import { seededRandom } from '../../../src-shared/random.ts';
+import { simulateCohort } from '../../../src-shared/simulator/cohort.ts';
+import { simulateSample } from '../../../src-shared/simulator/sample.ts';
 import { builtIn, cohortOf, keepRows, shuffledBetweenPatients } from '../../support/cohorts.ts';
 import { runHere } from '../../support/jobs.ts';
 import { bandRows } from '../../support/steps.ts';
@@ -119,6 +122,28 @@ describe('a trained model', () => {
     altered.pipeline.classifier.state.intercept += 0.01;
     expect(() => parseModel(JSON.stringify(altered))).toThrow(/no longer gives the scores/);
   });
+});
+
+test('a value with its decimal point lost is named, and does not stretch the validated range', async () => {
+  const cohort = markerCohort();
+  const rows = cohort.rows.map((row) => (row.patient === 'P4' ? { ...row, label: '6' } : row));
+  const { warnings, validatedRange } = await runHere(validateJob, { ...cohort, rows }, PLS_R);
+  expect(warnings.join()).toContain('Check the reference value of P4 (row 14: 6):');
+  expect(validatedRange[1]).toBeLessThan(1.1);
+});
+
+test('a serum with twice the most glucose in the cohort reads above, and a contaminated one does not', async () => {
+  const design = { protocol: 'atr-serum', seed: 1, panel: true, analyte: 'glucose' };
+  const recipe = { ...PLS_R, steps: [{ type: 'range', ranges: [[950, 1700]] }] };
+  const model = await runHere(trainJob, simulateCohort({ ...design, patients: 40, replicates: 2 }), recipe);
+  const scans = simulateSample({ ...design, dryOnly: true, chemistry: { glucose: 26, protein: 70 } });
+  const dry = scans.map(({ spectrum }) => spectrum);
+  expect(amountInWords(measureSample(model, dry).amount)).toMatch(/^above 1[23]/);
+  const withSilicone = dry.map(({ x, y }) => ({
+    x,
+    y: y.map((value, i) => value + 0.1 * Math.exp(-(((x[i] - 1030) / 15) ** 2))),
+  }));
+  expect(measureSample(model, withSilicone).status).toBe('unfamiliar');
 });
 
 test.each(QUANTITY_RECIPES)('with shuffled values, $name has no R² above 0, and needs an override', async (recipe) => {
