@@ -1,5 +1,5 @@
 import type { Exclusion } from '../../src-shared/api/cohorts.ts';
-import type { JobAnswer, JobAnswers, JobSummary } from '../../src-shared/api/training.ts';
+import type { ClassTestAnswer, JobAnswer, QuantityTestAnswer, JobSummary } from '../../src-shared/api/training.ts';
 import type { Database } from './database.ts';
 
 export interface JobRow extends JobSummary {
@@ -83,7 +83,7 @@ const EARLIER_TARGETS = ', with earlier targets';
 interface StoredTest extends Pick<JobRow, 'id' | 'cohortId'> {
   /** False if the model's operating point has moved since. */
   isCurrent: boolean;
-  answer: Omit<NonNullable<JobAnswers['test']>, 'results' | 'curves'> | null;
+  answer: Omit<ClassTestAnswer, 'results' | 'curves'> | Omit<QuantityTestAnswer, 'results'> | null;
 }
 
 /** The oldest first. */

@@ -1,7 +1,9 @@
 import { Archive, BadgeCheck, PencilLine } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ModelState, ModelSummary } from '../../src-shared/api/models.ts';
+import { describeRange, figureInWords, HEADLINE_FIGURES } from '../../src-shared/learn/quantity/wording.ts';
 import { describeRule } from '../../src-shared/learn/validation/call-wording.ts';
+import { wordsFor } from '../../src-shared/target-words.ts';
 import { call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
 import { Dialog, ReasonPrompt } from '../ui/dialog.tsx';
@@ -58,7 +60,7 @@ function VerificationFields(props: {
       {model.unverified.map(({ instrument, cause, hasPassedTest }) => (
         <Checkbox
           key={instrument}
-          label={`I have verified it on samples of known diagnosis measured on ${instrument}`}
+          label={`I have verified it on samples of known ${wordsFor(model).reference} measured on ${instrument}`}
           hint={`${cause} Until then, samples measured there are only collected. ${hasPassedTest ? 'It has passed a test there.' : 'It has passed no test there, so verifying it needs an override.'}`}
           checked={value.instruments.includes(instrument)}
           onChange={(ticked) => tick(instrument, ticked)}
@@ -67,7 +69,7 @@ function VerificationFields(props: {
       {value.instruments.length > 0 && (
         <TextField
           label="How it was verified"
-          hint="Which samples, and how many calls were right. Kept on the model card."
+          hint={`Which samples, and ${model.quantity ? 'how close their values were' : 'how many calls were right'}. Kept on the model card.`}
           required
           value={value.note}
           onChange={(note) => onChange({ ...value, note })}
@@ -77,8 +79,23 @@ function VerificationFields(props: {
   );
 }
 
+function inBrief(model: ModelSummary): string {
+  if (model.quantity) {
+    const { recipe, quantity, figures } = model;
+    const [rmse, bias, r2] = HEADLINE_FIGURES.map((figure) => figureInWords(figure, figures, quantity).value);
+    return `On held-out patients this ${recipe} model measured ${quantity.name} with an RMSE of ${rmse}, a bias of ${bias} and an R² of ${r2}. ${describeRange(figures, quantity)}`;
+  }
+  const { recipe, classes, positive, rule, figures } = model;
+  const [sensitivity, specificity, callRate] = [
+    figures.sensitivity.value,
+    figures.specificity.value,
+    figures.callRate,
+  ].map((share) => formatPercent(share));
+  return `On held-out patients this ${recipe} model (${classes.join(', ')}) had ${sensitivity} sensitivity and ${specificity} specificity for ${positive}${rule === 'guarded' ? ' among its calls' : ''}, and gave ${callRate} of samples a call.`;
+}
+
 export function ApprovalDialog({ model, onClose }: ModelDialogProps): ReactNode {
-  const { id, assayId, version, objections, figures } = model;
+  const { id, assayId, version, objections } = model;
   const { data: card } = useCall('models.card', { id });
   const [override, setOverride] = useState('');
   const [verification, setVerification] = useState(NOT_VERIFIED);
@@ -96,7 +113,10 @@ export function ApprovalDialog({ model, onClose }: ModelDialogProps): ReactNode 
       verification: verification.instruments.length > 0 ? verification : undefined,
     });
     if (verification.instruments.length >= model.unverified.length) toast(`Version ${version} is approved.`);
-    else toast(`Version ${version} is approved, and gives no call where it is not verified.`, { tone: 'warn' });
+    else
+      toast(`Version ${version} is approved, and gives no ${wordsFor(model).answer} where it is not verified.`, {
+        tone: 'warn',
+      });
   }
 
   const action = {
@@ -108,11 +128,8 @@ export function ApprovalDialog({ model, onClose }: ModelDialogProps): ReactNode 
   return (
     <Dialog title={`Approve version ${version}?`} onClose={onClose} action={action}>
       <p>
-        On held-out patients this {model.recipe} model ({model.classes.join(', ')}) had{' '}
-        {formatPercent(figures.sensitivity.value)} sensitivity and {formatPercent(figures.specificity.value)}{' '}
-        specificity for {model.positive}
-        {model.rule === 'guarded' && ' among its calls'}, and gave {formatPercent(figures.callRate)} of samples a call.{' '}
-        {card && describeRule(card.report)} Once approved, it is frozen and screens new samples.
+        {inBrief(model)} {card && !card.quantity && describeRule(card.report)} Once approved, it is frozen and screens
+        new samples.
       </p>
       {current && (
         <p>
@@ -150,8 +167,9 @@ export function VerificationDialog({ model, onClose }: ModelDialogProps): ReactN
   return (
     <Dialog title={`Verify version ${model.version}`} onClose={onClose} action={action}>
       <p>
-        A model can fail on an instrument or specimen that it has not seen. Measure samples of known diagnosis here,
-        make a cohort of them, and test the model on it under Assays. Then record what you found.
+        A model can fail on an instrument or specimen that it has not seen. Measure samples of known{' '}
+        {wordsFor(model).reference} here, make a cohort of them, and test the model on it under Assays. Then record what
+        you found.
       </p>
       <Findings findings={card?.findings ?? []} />
       <VerificationFields model={model} value={verification} onChange={setVerification} />

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Assay } from '../../src-shared/api/settings.ts';
+import { rangeInWords } from '../../src-shared/learn/quantity/wording.ts';
+import { wordsFor } from '../../src-shared/target-words.ts';
 import { ModelStateBadge } from '../assays/approval.tsx';
 import { LoadModelButton, NextStepButton } from '../assays/model-actions.tsx';
 import { VerdictBadge } from '../assays/models/verdict.tsx';
@@ -13,7 +15,7 @@ export function ModelList({ assay }: { assay: Assay }): ReactNode {
   return (
     <Panel
       title="Models"
-      subtitle="Only the approved model gives calls."
+      subtitle={`Only the approved model gives ${wordsFor(assay).answer}s.`}
       flush={assay.models.length > 0}
       actions={<LoadModelButton assayId={assay.id} />}
     >
@@ -40,7 +42,11 @@ export function ModelList({ assay }: { assay: Assay }): ReactNode {
                 </>
               ),
             },
-            { header: 'Classes', cell: ({ classes }) => classes.join(', ') },
+            {
+              header: assay.quantity ? 'Validated range' : 'Classes',
+              cell: (model) =>
+                model.quantity ? rangeInWords(model.figures, model.quantity) : model.classes.join(', '),
+            },
             { header: 'Verdict', cell: (model) => <VerdictBadge model={model} /> },
             { header: 'Added', cell: ({ createdAt }) => formatDate(createdAt) },
             {

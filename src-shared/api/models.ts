@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { GuardSummary } from '../learn/guard/summary.ts';
-import type { ClassModel, Model, ModelContext } from '../learn/model.ts';
+import type { ClassModel, Model, ModelContext, QuantityModel } from '../learn/model.ts';
 import type { CallRule } from '../learn/validation/call-rule.ts';
 import type { Rate } from '../learn/validation/call-zone.ts';
 import type { TestVerdict } from '../learn/validation/judge-test.ts';
@@ -25,24 +25,14 @@ export interface Provenance {
   findings: Finding[];
 }
 
-/** What the station needs to know of a model without opening its file. */
-export interface ModelFacts {
-  recipe: string;
-  /** Absent for a class. */
-  quantity?: Quantity;
+export interface ClassFacts {
+  quantity?: undefined;
   classes: string[];
   positive: string;
-  simulated: boolean;
   /** Absent from what 0.2.0 and before stored, whose models are all guarded. */
   rule?: CallRule;
-  /** Of what it learnt, apart from its names and thresholds. Absent likewise. */
-  fitDigest?: string;
   /** Why approval needs a recorded override, by its own report; empty when it does not. */
   objections: string[];
-  technique: Technique;
-  range: Range;
-  /** Null for a model from the command line. */
-  context: ModelContext | null;
   /** On held-out patients. Sensitivity, specificity and AUROC are the positive class's. */
   figures: {
     sensitivity: Rate;
@@ -52,11 +42,38 @@ export interface ModelFacts {
     auroc: number;
     callRate: number | null;
   };
+}
+
+export interface QuantityFacts {
+  quantity: Quantity;
+  /** A quantity has none of these three. */
+  classes: string[];
+  positive?: undefined;
+  rule?: undefined;
+  objections: string[];
+  figures: Pick<
+    QuantityModel['report'],
+    'rmse' | 'bias' | 'r2' | 'coverage' | 'intervals' | 'familiarRate' | 'validatedRange'
+  >;
+}
+
+interface SharedFacts {
+  recipe: string;
+  simulated: boolean;
+  /** Of what it learnt, apart from its names and thresholds. Absent from what 0.2.0 and before stored. */
+  fitDigest?: string;
+  technique: Technique;
+  range: Range;
+  /** Null for a model from the command line. */
+  context: ModelContext | null;
   /** For a model that came with an assay. */
   imported?: Provenance;
   /** Null for a model that came as a file: an instrument elsewhere may well bear the name of one here. */
   origin: { jobId: number; cohortId: number; instruments: string[] } | null;
 }
+
+/** What the station needs to know of a model without opening its file. `quantity` tells the two kinds apart. */
+export type ModelFacts = SharedFacts & (ClassFacts | QuantityFacts);
 
 export interface ModelVerdict {
   tone: 'good' | 'warn' | 'bad' | 'neutral';
@@ -64,8 +81,7 @@ export interface ModelVerdict {
   text: string;
 }
 
-export interface ModelSummary extends ModelFacts {
-  rule: CallRule;
+interface Standing extends SharedFacts {
   /** Its report's, and those from failed tests and corrected diagnoses. */
   objections: string[];
   /** Those that no recorded override answers. */
@@ -80,6 +96,10 @@ export interface ModelSummary extends ModelFacts {
   unverified: { instrument: string; cause: string; hasPassedTest: boolean }[];
 }
 
+export type ClassSummary = Standing & ClassFacts & { rule: CallRule };
+export type QuantitySummary = Standing & QuantityFacts;
+export type ModelSummary = ClassSummary | QuantitySummary;
+
 export interface ModelEvent {
   event: 'approved' | 'verified' | 'retired';
   at: number;
@@ -92,14 +112,20 @@ export interface ModelEvent {
   objections: string[] | null;
 }
 
-/** The part of a model's file that its card shows. */
-export interface ModelDetails extends Pick<ClassModel, 'usualReplicates' | 'report' | 'heldOut'> {
+export type ClassDetails = Pick<ClassModel, 'report' | 'heldOut'>;
+export type QuantityDetails = Pick<QuantityModel, 'report' | 'heldOut'>;
+
+interface Method {
+  usualReplicates: number;
   steps: Model['recipe']['steps'];
   classifier: Model['recipe']['classifier'];
   paper: Model['recipe']['paper'];
 }
 
-export interface ModelCard extends ModelSummary, ModelDetails {
+/** The part of a model's file that its card shows. */
+export type ModelDetails = Method & (ClassDetails | QuantityDetails);
+
+interface Dossier extends Method {
   sha256: string;
   /** Null for a model that came as a file of its own. */
   cohort: Provenance['cohort'];
@@ -110,6 +136,10 @@ export interface ModelCard extends ModelSummary, ModelDetails {
   /** Finished checks, the newest first. */
   checks: JobSummary[];
 }
+
+export type ClassCard = ClassSummary & ClassDetails & Dossier;
+export type QuantityCard = QuantitySummary & QuantityDetails & Dossier;
+export type ModelCard = ClassCard | QuantityCard;
 
 const verification = z.strictObject({
   instruments: z.array(shortText).min(1).max(100),

@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import type { Reference } from '../learn/preprocess/reference.ts';
+import type { QuantityTest } from '../learn/quantity/frozen-model.ts';
 import type { Recipe } from '../learn/recipes/recipe.ts';
 import type { ModelTest } from '../learn/validation/frozen-model.ts';
 import type { LearningCurve } from '../learn/validation/learning-curve.ts';
 import type { PaperReport } from '../learn/validation/paper-protocols.ts';
 import type { PermutationReport } from '../learn/validation/permutation.ts';
+import type { TestedRow } from '../learn/validation/screen-cohort.ts';
 import { CALL_RULES, CUT_OFF_RANGE } from '../learn/validation/call-rule.ts';
 import { bytes, call, id, shortText } from './call.ts';
 
@@ -54,7 +56,16 @@ export interface StepEffect {
   after: PreviewStage;
 }
 
-export type TestedSample = Pick<ModelTest['results'][number], 'patient' | 'sample' | 'label' | 'status' | 'call'>;
+/** What 0.2.0 and before stored has no rule or verdict. */
+export type ClassTestAnswer = Omit<ModelTest, 'results' | 'rule' | 'verdict'> &
+  Partial<Pick<ModelTest, 'rule' | 'verdict'>> & {
+    quantity?: undefined;
+    results: Pick<ModelTest['results'][number], keyof TestedRow | 'status' | 'call'>[];
+  };
+
+export type QuantityTestAnswer = Omit<QuantityTest, 'results'> & {
+  results: (Pick<QuantityTest['results'][number], keyof TestedRow | 'status' | 'amount'> & { score: number | null })[];
+};
 
 export interface JobAnswers {
   /** Its answer is a draft model. */
@@ -62,11 +73,8 @@ export interface JobAnswers {
   permutation: PermutationReport;
   'learning-curve': LearningCurve;
   paper: PaperReport;
-  /** Null if every sample was unfamiliar. What 0.2.0 and before stored has no rule or verdict. */
-  test:
-    | (Omit<ModelTest, 'results' | 'rule' | 'verdict'> &
-        Partial<Pick<ModelTest, 'rule' | 'verdict'>> & { results: TestedSample[] })
-    | null;
+  /** Null if every sample was unfamiliar to a model of classes. */
+  test: ClassTestAnswer | QuantityTestAnswer | null;
 }
 type JobKind = keyof JobAnswers;
 export type JobAnswer = JobAnswers[JobKind];
@@ -113,7 +121,10 @@ const checkSchema = z.discriminatedUnion('kind', [
 export type ModelCheck = z.infer<typeof checkSchema>;
 
 export const trainingCalls = {
-  'recipes.catalogue': call('manager', {}).safeIn('simulation', 'backup').returns<RecipeCatalogue>(),
+  /** What suits an assay of classes, or one of a quantity. */
+  'recipes.catalogue': call('manager', { forQuantity: z.boolean().default(false) })
+    .safeIn('simulation', 'backup')
+    .returns<RecipeCatalogue>(),
   'recipes.list': call('manager', {}).safeIn('simulation', 'backup').returns<Recipe[]>(),
   /** Replaces a saved recipe of the same name. */
   'recipes.save': call('manager', { recipe }).safeIn('simulation').returns(),

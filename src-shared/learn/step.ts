@@ -33,6 +33,8 @@ export interface Step<Settings = unknown, State = unknown> extends Method<Settin
   makesFeatures?: true;
   /** Set where the values are still absorbance or counts as measured, so that a reference can be subtracted afterwards. */
   keepsUnit?: true;
+  /** It learns what separates classes, and so is not offered for a quantity. */
+  classesOnly?: true;
   infraredOnly?: true;
   /** The measured spectrum among the settings, which has to be in the cohort's unit. */
   referenceOf?(settings: Settings): Reference | null;

@@ -5,7 +5,7 @@ import type { ReviewState } from '../api/signatures.ts';
 import { isSigned } from './test.ts';
 
 /** True when the call is the class that its model screens for. */
-export function isCalledPositive(call: string | null, model: { positive: string } | null): boolean {
+export function isCalledPositive(call: string | null, model: { positive?: string } | null): boolean {
   return call !== null && call === model?.positive;
 }
 

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { MethodDescription, RecipeCatalogue } from '../../../src-shared/api/training.ts';
 import { CLASSIFIERS } from '../../../src-shared/learn/classifier-registry.ts';
-import { BUILT_IN_RECIPES } from '../../../src-shared/learn/recipes/built-in.ts';
+import { BUILT_IN_RECIPES, QUANTITY_RECIPES } from '../../../src-shared/learn/recipes/built-in.ts';
 import {
   type PaperProtocol,
   parseRecipe,
@@ -25,17 +25,19 @@ const PROTOCOL_WORDS: Record<PaperProtocol['type'], Pick<Method, 'title' | 'desc
   resamples: { title: 'Nested resamples (PLS-SVM paper)', description: 'Many random splits, each tuned on its own.' },
 };
 
+const PRESETS = [...BUILT_IN_RECIPES, ...QUANTITY_RECIPES];
+
 function describe({ type, title, description, settings }: Method): MethodDescription {
   const { properties = {} } = z.toJSONSchema(settings, { io: 'input' });
   const entries = Object.entries(properties).filter(([name]) => name !== 'type');
   return { type, title, description, settings: Object.fromEntries(entries) as MethodDescription['settings'] };
 }
 
-export function recipeCatalogue(): RecipeCatalogue {
+export function recipeCatalogue(forQuantity: boolean): RecipeCatalogue {
   return {
-    presets: BUILT_IN_RECIPES.map(parseRecipe),
-    steps: STEPS.map(describe),
-    classifiers: CLASSIFIERS.map(describe),
+    presets: (forQuantity ? QUANTITY_RECIPES : BUILT_IN_RECIPES).map(parseRecipe),
+    steps: STEPS.filter(({ classesOnly }) => !(forQuantity && classesOnly)).map(describe),
+    classifiers: CLASSIFIERS.filter(({ predictsQuantity = false }) => predictsQuantity === forQuantity).map(describe),
     protocols: recipeSchema.shape.paper.unwrap().options.map((settings) => {
       const type = settings.shape.type.value;
       return describe({ type, ...PROTOCOL_WORDS[type], settings });
@@ -46,7 +48,7 @@ export function recipeCatalogue(): RecipeCatalogue {
 /** A model card names its recipe, so a preset's name must always mean that preset. */
 export function checkOwnRecipe(input: unknown): Recipe {
   const recipe = parseRecipe(input);
-  if (BUILT_IN_RECIPES.some(({ name }) => name === recipe.name.toLowerCase())) {
+  if (PRESETS.some(({ name }) => name === recipe.name.toLowerCase())) {
     throw new Refusal(`"${recipe.name}" is the name of a preset. Give this recipe a name of its own.`);
   }
   return recipe;
@@ -55,7 +57,7 @@ export function checkOwnRecipe(input: unknown): Recipe {
 /** A preset as it ships, or a recipe of the manager's own. */
 export function checkRecipe(input: unknown): Recipe {
   const recipe = parseRecipe(input);
-  const isPreset = BUILT_IN_RECIPES.some((preset) => isDeepStrictEqual(parseRecipe(preset), recipe));
+  const isPreset = PRESETS.some((preset) => isDeepStrictEqual(parseRecipe(preset), recipe));
   return isPreset ? recipe : checkOwnRecipe(recipe);
 }
 

@@ -1,7 +1,7 @@
-import type { ModelFacts } from '../../../src-shared/api/models.ts';
+import type { ClassFacts } from '../../../src-shared/api/models.ts';
 import { overrideReasons, type ValidationReport } from '../../../src-shared/learn/validation/report.ts';
 
-export function reportFacts(report: ValidationReport): Required<Pick<ModelFacts, 'rule' | 'objections' | 'figures'>> {
+export function reportFacts(report: ValidationReport): Required<Pick<ClassFacts, 'rule' | 'objections' | 'figures'>> {
   const { classes, positive, balancedAccuracy, byClass, intervals, calls } = report;
   const k = classes.indexOf(positive);
   return {

@@ -2,14 +2,11 @@ import { html } from 'hono/html';
 import type { Lab } from '../../../src-shared/api/lab.ts';
 import type { ModelCard } from '../../../src-shared/api/models.ts';
 import type { ReportDocument } from '../../../src-shared/api/records.ts';
-import { capitalised, formatCount, formatDate, formatDateTime, formatPercent } from '../../../src-shared/format.ts';
+import { capitalised, formatCount, formatDate, formatDateTime } from '../../../src-shared/format.ts';
 import type { GuardSummary } from '../../../src-shared/learn/guard/summary.ts';
 import { classifierOf, type Spec, stepOf } from '../../../src-shared/learn/recipes/recipe.ts';
-import { describeRule, FIGURE_MEANINGS, RULE_NAMES } from '../../../src-shared/learn/validation/call-wording.ts';
-import { positiveFigures } from '../../../src-shared/learn/validation/positive-figures.ts';
-import { aimsOf, type Rate } from '../../../src-shared/learn/validation/call-zone.ts';
-import { predictiveRanges } from '../../../src-shared/learn/validation/predictive-ranges.ts';
-import type { ValidationReport } from '../../../src-shared/learn/validation/report.ts';
+import type { CardParts } from './card-parts.ts';
+import { classParts } from './class-card.ts';
 import {
   article,
   bullets,
@@ -22,24 +19,15 @@ import {
   toDocument,
   typed,
 } from './document.ts';
-import { plot } from './plot.ts';
+import { quantityParts } from './quantity-card.ts';
 
-interface PrintedCard extends ModelCard {
+type PrintedCard = ModelCard & {
   assay: string;
   lab: Lab;
   guard: GuardSummary;
   /** Of the positive class, among those who will be screened. */
   prevalence: number | undefined;
-}
-
-const percent = (share: number | null): string => formatPercent(share, 1);
-const area = (value: number): string => value.toFixed(2);
-
-function estimate(value: number | null, [low, high]: number[], format: (value: number) => string = percent): Markup {
-  return value === null ? html`–` : html`${format(value)} <small>(${format(low)} to ${format(high)})</small>`;
-}
-
-const rate = ({ value, interval }: Rate): Markup => estimate(value, interval);
+};
 
 function marksOf({ simulated, state, history }: ModelCard): Markup[] {
   const overrides = history.flatMap(({ event, note }) => (state === 'approved' && event === 'approved' && note) || []);
@@ -61,14 +49,17 @@ function caveats({ warnings, objections, openObjections }: ModelCard): Markup | 
   );
 }
 
-function data({ report, cohort, context, technique, range, usualReplicates }: ModelCard): Markup {
+function data(
+  { report, cohort, context, technique, range, usualReplicates }: ModelCard,
+  { patients }: CardParts,
+): Markup {
   const exclusions = cohort?.exclusions.map(
     ({ reason, spectra }) => `${formatCount(spectra, 'spectrum', 'spectra')} excluded: ${reason}`,
   );
   return html`<h2>Training data</h2>
     ${facts([
       ['Cohort', cohort?.name ?? 'From a model file'],
-      ['Patients', report.classes.map((label, k) => `${report.patientsByClass[k]} ${label}`).join(', ')],
+      ['Patients', patients],
       ['Samples and spectra', `${report.samples} and ${report.spectra}`],
       ['Usual replicates', usualReplicates],
       ['Technique', technique === 'ftir' ? 'FTIR' : 'Raman'],
@@ -77,47 +68,6 @@ function data({ report, cohort, context, technique, range, usualReplicates }: Mo
       ['Instrument', context?.instrument ?? ''],
     ])}
     ${exclusions && bullets(exclusions)}`;
-}
-
-function curves({ classes, positive, curves: byClass, byClass: figures, reliability }: ValidationReport): Markup {
-  const square = { width: 330, height: 215, xDomain: [0, 1], yDomain: [0, 1] };
-  const diagonal = { x: [0, 1], y: [0, 1], faint: true };
-  const roc = classes
-    .map((name, k) => ({
-      name: `${name}, area ${area(figures[k].auroc)}`,
-      x: [0, ...byClass[k].map(({ falsePositiveRate }) => falsePositiveRate)],
-      y: [0, ...byClass[k].map(({ recall }) => recall)],
-    }))
-    .filter((_, k) => classes.length > 2 || classes[k] === positive);
-  const calibration = {
-    name: 'Most probable class',
-    x: reliability.map(({ predicted }) => predicted),
-    y: reliability.map(({ observed }) => observed),
-    dotted: true,
-  };
-  return html`<div class="side-by-side">
-    ${plot({ ...square, xLabel: '1 − specificity', yLabel: 'Sensitivity', lines: [...roc, { ...diagonal, name: 'Chance' }] })}
-    ${plot({ ...square, xLabel: 'Stated probability', yLabel: 'Share that was right', lines: [calibration, { ...diagonal, name: 'Perfect calibration' }] })}
-  </div>`;
-}
-
-function performance(report: ValidationReport): Markup {
-  return html`<h2>If every sample got its likeliest class</h2>
-    ${facts(
-      positiveFigures(report).map(({ name, value, interval, isArea }) => {
-        const format = isArea ? area : percent;
-        return [name, interval ? estimate(value, interval, format) : format(value)];
-      }),
-    )}
-    ${curves(report)}`;
-}
-
-function worthOfCalls({ calls: zone, classes, positive }: ValidationReport, prevalence: number): Markup {
-  const worth = predictiveRanges(zone.byClass[classes.indexOf(positive)], prevalence);
-  return html`<p>
-    Where ${percent(prevalence)} of those screened are ${typed(positive)}, the positive predictive value is
-    ${rate(worth.positive)} and the negative ${rate(worth.negative)}.
-  </p>`;
 }
 
 function furtherChecks({ findings }: ModelCard): Markup | false {
@@ -132,41 +82,14 @@ function furtherChecks({ findings }: ModelCard): Markup | false {
   );
 }
 
-function headline({ report, rule, prevalence }: PrintedCard): Markup {
-  const { calls: zone, classes, positive, patients, folds, repeats } = report;
-  const { sensitivity, specificity } = zone.byClass[classes.indexOf(positive)];
-  const meanings = FIGURE_MEANINGS[rule];
-  return html`<h2>For “${typed(positive)}”, on held-out patients</h2>
-    <div class="headline">
-      ${facts([
-        [`Sensitivity (${meanings.sensitivity})`, rate(sensitivity)],
-        [`Specificity (${meanings.specificity})`, rate(specificity)],
-        ['Samples given a call', rate(zone.callRate)],
-        ['Calls that were wrong', rate(zone.errorAmongCalls)],
-      ])}
-    </div>
+function headline({ report }: ModelCard, { subject, figures, remark }: CardParts): Markup {
+  const { patients, folds, repeats } = report;
+  return html`<h2>${typed(subject)}, on held-out patients</h2>
+    <div class="headline">${facts(figures)}</div>
     <p>
       ${patients} patients, cross-validated in ${folds} folds with ${formatCount(repeats, 'repeat')}. Intervals are 95%.
     </p>
-    ${prevalence && worthOfCalls(report, prevalence)}`;
-}
-
-function calls({ report, rule }: ModelCard): Markup {
-  const { calls: zone, classes, repeats } = report;
-  const aims = aimsOf(zone, report).map(({ name, target }) => `${percent(target)} ${name}`);
-  return html`<h2>True class against call</h2>
-    <p>
-      ${RULE_NAMES[rule]}${aims.length > 0 && `, aiming at ${aims.join(', ')}`}. ${typed(describeRule(report))}
-      Probabilities weigh the classes equally, whatever their sizes.
-      ${repeats > 1 && 'The counts are of samples, averaged over the repeats.'}
-    </p>
-    ${grid(
-      ['True class', ...classes.map((label) => `Called ${label}`), 'Indeterminate', 'Unfamiliar'],
-      zone.table.map(({ called, indeterminate, unfamiliar }, k) => [
-        typed(classes[k]),
-        ...[...called, indeterminate, unfamiliar].map((count) => String(Number(count.toFixed(1)))),
-      ]),
-    )}`;
+    ${remark}`;
 }
 
 function tolerances({ rows, method: how, twoPeople }: GuardSummary): Markup {
@@ -232,10 +155,11 @@ function history({ history: events, createdAt, sha256 }: ModelCard): Markup {
 
 export function modelCard(card: PrintedCard, printing: Printing): ReportDocument {
   const name = `${card.assay}, model ${card.version}`;
+  const parts = card.quantity ? quantityParts(card) : classParts(card, card.prevalence);
   const content = html`${letterhead('Model card', `${name} (${card.recipe}, ${formatDate(card.createdAt)})`, card.lab)}
     <div class="conclusion"><strong>${card.verdict.title}</strong>${typed(card.verdict.text)}</div>
-    ${marksOf(card)} ${headline(card)} ${caveats(card)} ${calls(card)} ${furtherChecks(card)}
-    ${performance(card.report)} ${tolerances(card.guard)} ${data(card)} ${method(card)} ${history(card)}`;
+    ${marksOf(card)} ${headline(card, parts)} ${caveats(card)} ${parts.agreement} ${furtherChecks(card)} ${parts.plots}
+    ${tolerances(card.guard)} ${data(card, parts)} ${method(card)} ${history(card)}`;
   const head = typed(`${name} · ${card.state}${card.simulated ? ' · simulated' : ''}`);
   return toDocument(`Model card ${card.assay} ${card.version}`, printing, [article(head, content)]);
 }

@@ -12,6 +12,8 @@ export interface PlotLine {
   faint?: boolean;
   /** Marks each point. */
   dotted?: boolean;
+  /** Points alone, with no line through them. */
+  scatter?: boolean;
 }
 
 interface Plot {
@@ -42,6 +44,20 @@ function stroke({ faint }: PlotLine, place: number): Markup {
     ? ['#8b959e', '1 2']
     : [COLOURS[place % COLOURS.length], DASHES[place % DASHES.length]];
   return html`fill="none" stroke="${colour}" stroke-dasharray="${dashes}" stroke-width="1.1" stroke-linejoin="round"`;
+}
+
+/** Later series are hollow, so that they differ in black and white too. */
+function spot(x: number, y: number, place: number): Markup {
+  const colour = COLOURS[place % COLOURS.length];
+  return html`<circle
+    cx="${x.toFixed(1)}"
+    cy="${y.toFixed(1)}"
+    r="1.9"
+    stroke="${colour}"
+    fill="${place > 0 ? 'none' : colour}"
+    stroke-width="0.8"
+    fill-opacity="0.6"
+  />`;
 }
 
 export function plot({ width, height, xLabel, yLabel, xDomain, yDomain, lines }: Plot): Markup {
@@ -76,13 +92,15 @@ export function plot({ width, height, xLabel, yLabel, xDomain, yDomain, lines }:
       <path d="M${left} ${top}V${bottom}H${right}" fill="none" stroke="#525d67" stroke-width="0.7" />
       <text x="${(left + right) / 2}" y="${height - 4}" text-anchor="middle">${xLabel}</text>
       <text transform="translate(10 ${(top + bottom) / 2}) rotate(-90)" text-anchor="middle">${yLabel}</text>
-      ${lines.map((line, place) => html`<path d="${path(line)}" ${stroke(line, place)} />${line.dotted && dots(line)}`)}
+      ${lines.map((line, place) => (line.scatter ? Array.from(line.x, (x, i) => spot(across(x), up(line.y[i]), place)) : html`<path d="${path(line)}" ${stroke(line, place)} />${line.dotted && dots(line)}`))}
     </svg>
     <figcaption>
       ${lines.map(
         (line, place) =>
           html`<span
-            ><svg viewBox="0 0 22 6"><path d="M0 3H22" ${stroke(line, place)} /></svg>${typed(line.name)}</span
+            ><svg viewBox="0 0 22 6">
+              ${line.scatter ? spot(16, 3, place) : html`<path d="M0 3H22" ${stroke(line, place)} />`}</svg
+            >${typed(line.name)}</span
           >`,
       )}
     </figcaption>

@@ -71,7 +71,14 @@ export async function startTraining(
       title: `Training ${recipe.name} on ${cohort.name}`,
       cohortId,
       modelId: null,
-      request: { kind: 'train', recipe, cohortRevision, roles, context, positive, targets },
+      request: {
+        kind: 'train',
+        recipe,
+        cohortRevision,
+        roles,
+        context,
+        ...(!cohort.quantity && { positive, targets }),
+      },
       exclusions,
     }))
     .filter(({ request }) => !hasSameTraining(db, cohortId, request));
@@ -100,9 +107,10 @@ function testOn(db: Database, model: StoredModel, cohortId: number): NewJob {
 async function repeatTraining(
   db: Database,
   training: Training,
-  { id, version, origin, recipe: name }: StoredModel,
+  { id, version, origin, quantity, recipe: name }: StoredModel,
   check: Exclude<ModelCheck, { kind: 'test' }>,
 ): Promise<NewJob> {
+  if (quantity) throw new Refusal('This check is for models of classes.');
   if (!origin) throw new Refusal('This model came as a file, and this check needs the cohort that it was trained on.');
   const { steps, classifier } = getModelDetails(db, id);
   const paper = check.kind === 'paper' ? check.protocol : undefined;

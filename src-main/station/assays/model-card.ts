@@ -1,18 +1,14 @@
 import { groups, rollups } from 'd3-array';
+import { NO_RANGE } from '../../../src-shared/amounts.ts';
 import type { Finding, ModelCard, Provenance } from '../../../src-shared/api/models.ts';
-import { aimsOf } from '../../../src-shared/learn/validation/call-zone.ts';
-import {
-  percent,
-  singleSpectraNote,
-  type ValidationReport,
-  withOwnCalls,
-} from '../../../src-shared/learn/validation/report.ts';
+import { quantityOfAssay } from '../../store/assays.ts';
 import { getCohort } from '../../store/cohorts.ts';
 import type { Database } from '../../store/database.ts';
 import { countModelsTrainedOn, exclusionsOf, finishedChecks, getJob } from '../../store/jobs.ts';
-import { getModel, getModelDetails, modelEvents, type StoredModel } from '../../store/models.ts';
+import { getModel, modelEvents, type StoredModel } from '../../store/models.ts';
+import { remarksOn } from './model-remarks.ts';
 import { laterObjections, presentFacts, summariseModel, verifiedWithoutTest } from './model-summary.ts';
-import { type JudgedTest, testsOf } from './model-tests.ts';
+import { type JudgedTest, presentDetails, testsOf } from './model-tests.ts';
 
 /** Choices that the manager made while looking at the same patients, which no validation of one recipe can see. */
 function choicesMade(db: Database, { origin, imported }: StoredModel): Pick<Provenance, 'cohort' | 'warnings'> {
@@ -52,42 +48,17 @@ export function provenanceOf(db: Database, model: StoredModel): Provenance {
   };
 }
 
-/** What needs no override, but should not pass unseen. */
-function remarksOnCalls(report: ValidationReport): string[] {
-  const { classes, positive, calls, confounders } = report;
-  const misses = aimsOf(calls, report).flatMap(({ name, target, found: { value } }) =>
-    calls.targetsMet && value !== null && value < target ? [`${name} was ${Math.floor(1000 * value) / 10}%`] : [],
-  );
-  const weakClasses = classes.flatMap((label, k) => {
-    const { called } = calls.table[k] ?? { called: [] };
-    const right = called[k] / called.reduce((total, count) => total + count, 0);
-    const isWeak =
-      classes.length > 2 && calls.rule !== 'rule-in' && label !== positive && right < calls.targets.sensitivity;
-    return isWeak ? [`${percent(right)} for ${label}`] : [];
-  });
-  return [
-    misses.length > 0 &&
-      `On held-out patients ${misses.join(', and ')}: below the target, though too few were called to rule it out.`,
-    weakClasses.length > 0 &&
-      `The figures are for ${positive} against the rest. Of the calls on other classes, fewer were right: ${weakClasses.join(', ')}.`,
-    calls.rule === 'cut-off' &&
-      'A single cut-off calls even a borderline sample. If it was chosen by looking at these patients, their figures flatter it.',
-    singleSpectraNote(report),
-    confounders.length === 0 && 'It could not be checked for confounders.',
-  ].filter((remark) => remark !== false);
-}
-
 export function modelCardOf(db: Database, id: number): ModelCard {
   const model = getModel(db, id);
   const summary = summariseModel(db, model);
-  const details = getModelDetails(db, id);
-  const report = withOwnCalls(details.report, details.heldOut);
+  const details = presentDetails(db, id);
+  const { report } = details;
   const { cohort, warnings, findings } = provenanceOf(db, model);
   const unverified = summary.unverified.map(({ instrument, cause }) => `Not verified on ${instrument}. ${cause}`);
+  // The facts and the details are of one file, and so of one kind.
   return {
     ...summary,
     ...details,
-    report,
     cohort,
     warnings: [
       ...new Set([
@@ -98,12 +69,12 @@ export function modelCardOf(db: Database, id: number): ModelCard {
           (instrument) => `It is verified on ${instrument} with no test passed there.`,
         ),
         ...report.warnings,
-        ...remarksOnCalls(report),
+        ...remarksOn(report, quantityOfAssay(db, model.assayId)?.referenceRange ?? NO_RANGE),
         ...warnings,
       ]),
     ],
     findings,
     history: modelEvents(db, id),
     checks: finishedChecks(db, id),
-  };
+  } as ModelCard;
 }

@@ -2,6 +2,8 @@ import type { ModelSummary } from '../../../src-shared/api/models.ts';
 import { formatCount } from '../../../src-shared/format.ts';
 import { listSome } from '../../../src-shared/learn/cohort.ts';
 import type { CallRule } from '../../../src-shared/learn/validation/call-rule.ts';
+import type { Quantity } from '../../../src-shared/quantity.ts';
+import { wordsFor } from '../../../src-shared/target-words.ts';
 import { reportFacts } from '../../analysis/workbench/report-facts.ts';
 import { getAssay, getProtocol, leadOf } from '../../store/assays.ts';
 import { listWatchedBenches } from '../../store/benches.ts';
@@ -10,17 +12,17 @@ import type { Database } from '../../store/database.ts';
 import { exclusionsOf, getJob } from '../../store/jobs.ts';
 import { countReleasedUnder, listModels, modelEvents, type StoredModel } from '../../store/models.ts';
 import { whyModelIsUnverified } from '../screening/model-fitness.ts';
-import { hasPassedOn, type JudgedTest, reportOf, testsOf } from './model-tests.ts';
+import { hasPassedOn, type JudgedTest, classReportOf, testsOf } from './model-tests.ts';
 import { verdictOf } from './model-verdict.ts';
 
-const CORRECTIONS = [
-  { rowsOf: rediagnosedRows, clause: 'whose diagnosis has since been changed' },
-  { rowsOf: disownedRows, clause: 'whose scans have since been moved, excluded or rejected' },
-];
-
-function correctedTraining(db: Database, { origin }: StoredModel): string[] {
+function correctedTraining(db: Database, model: StoredModel): string[] {
+  const { origin } = model;
   if (!origin) return [];
-  return CORRECTIONS.flatMap(({ rowsOf, clause }) => {
+  const corrections = [
+    { rowsOf: rediagnosedRows, clause: `whose ${wordsFor(model).reference} has since been changed` },
+    { rowsOf: disownedRows, clause: 'whose scans have since been moved, excluded or rejected' },
+  ];
+  return corrections.flatMap(({ rowsOf, clause }) => {
     const rows = rowsOf(db, origin.cohortId);
     const excluded = new Set(rows.length > 0 ? exclusionsOf(getJob(db, origin.jobId)).map(({ row }) => row) : []);
     const names = new Map(rows.filter(({ row }) => !excluded.has(row)).map(({ sampleId, name }) => [sampleId, name]));
@@ -78,9 +80,10 @@ export function verifiedWithoutTest(db: Database, model: StoredModel): string[] 
 export function presentFacts(
   db: Database,
   model: StoredModel,
-): { facts: StoredModel & { rule: CallRule }; foundSince: string[] } {
+): { facts: StoredModel & ({ rule: CallRule } | { quantity: Quantity }); foundSince: string[] } {
+  if (model.quantity) return { facts: model, foundSince: [] };
   if (model.rule) return { facts: { ...model, rule: model.rule }, foundSince: [] };
-  const facts = { ...model, ...reportFacts(reportOf(db, model.id)) };
+  const facts = { ...model, ...reportFacts(classReportOf(db, model.id)) };
   if (model.state === 'draft') return { facts, foundSince: [] };
   const { objections } = model;
   return { facts: { ...facts, objections }, foundSince: objections.length === 0 ? facts.objections : [] };

@@ -1,4 +1,5 @@
 import { groups } from 'd3-array';
+import type { ClassDetails, ModelDetails } from '../../../src-shared/api/models.ts';
 import { disagree } from '../../../src-shared/identifiers.ts';
 import { describeTestVerdict, judgeTest, type TestVerdict } from '../../../src-shared/learn/validation/judge-test.ts';
 import { type ValidationReport, withOwnCalls } from '../../../src-shared/learn/validation/report.ts';
@@ -19,9 +20,18 @@ export interface JudgedTest extends TestVerdict {
   objection: string | null;
 }
 
-export function reportOf(db: Database, modelId: number): ValidationReport {
-  const { report, heldOut } = getModelDetails(db, modelId);
-  return withOwnCalls(report, heldOut);
+const isOfClasses = (details: ModelDetails): details is ModelDetails & ClassDetails => !('quantity' in details.report);
+
+/** What 0.2.0 and before stored is counted again for the model's own thresholds. */
+export function presentDetails(db: Database, modelId: number): ModelDetails {
+  const details = getModelDetails(db, modelId);
+  return isOfClasses(details) ? { ...details, report: withOwnCalls(details.report, details.heldOut) } : details;
+}
+
+export function classReportOf(db: Database, modelId: number): ValidationReport {
+  const details = presentDetails(db, modelId);
+  if (!isOfClasses(details)) throw new Error(`Model ${modelId} has no classes.`);
+  return details.report;
 }
 
 function doubtsAboutPass(
@@ -33,7 +43,7 @@ function doubtsAboutPass(
   return [
     failed && 'an earlier test on these patients failed',
     !isCurrent && 'the operating point has moved since',
-    isStale && 'samples or diagnoses of this cohort have been corrected since',
+    isStale && 'samples of this cohort, or their references, have been corrected since',
   ].filter((doubt) => typeof doubt === 'string');
 }
 
@@ -44,9 +54,10 @@ function doubtsAboutPass(
 export function testsOf(db: Database, modelId: number): JudgedTest[] {
   return groups(finishedTests(db, modelId), ({ cohortId }) => cohortId).map(([cohortId, tests]) => {
     const cohort = getCohort(db, cohortId);
-    const verdicts = tests.map(({ answer }) =>
-      answer ? (answer.verdict ?? judgeTest(answer, reportOf(db, modelId))) : ALL_UNFAMILIAR,
-    );
+    const verdicts = tests.map(({ answer }) => {
+      if (!answer) return ALL_UNFAMILIAR;
+      return answer.quantity ? answer.verdict : (answer.verdict ?? judgeTest(answer, classReportOf(db, modelId)));
+    });
     const [{ id, isCurrent }, verdict] = [tests[tests.length - 1], verdicts[tests.length - 1]];
     const failed = verdicts.findLast(({ outcome }) => outcome === 'failed');
     const doubts = verdict.outcome === 'passed' ? doubtsAboutPass(db, cohortId, { failed, isCurrent }) : [];

@@ -1,7 +1,11 @@
 import type { ModelSummary, ModelVerdict } from '../../../src-shared/api/models.ts';
 import { formatCount } from '../../../src-shared/format.ts';
+import { wordsFor } from '../../../src-shared/target-words.ts';
 
-interface Grounds extends Pick<ModelSummary, 'state' | 'rule' | 'objections' | 'openObjections' | 'unverified'> {
+interface Grounds extends Pick<
+  ModelSummary,
+  'state' | 'quantity' | 'rule' | 'objections' | 'openObjections' | 'unverified'
+> {
   /** The cohorts whose tests it passed. */
   passedOn: string[];
   /** The instruments on which it is verified with no test passed. */
@@ -32,7 +36,7 @@ export function verdictOf(grounds: Grounds): ModelVerdict {
     return {
       tone: 'warn',
       title: 'Not verified',
-      text: `It gives no call on ${instruments} until it is verified there.`,
+      text: `It gives no ${wordsFor(grounds).answer} on ${instruments} until it is verified there.`,
     };
   }
   if (objections.length > 0) {
@@ -47,7 +51,9 @@ export function verdictOf(grounds: Grounds): ModelVerdict {
     const text = `A manager has verified it on ${untestedOn.join(' and ')}, where it has passed no test on a cohort.`;
     return { tone: 'warn', title: 'Verified without a test', text };
   }
-  const heldOut = `On held-out patients it is clearly better than chance${rule === 'cut-off' ? '' : ', and its targets are within reach'}.`;
+  const heldOut = grounds.quantity
+    ? 'On held-out patients its values follow the reference. Whether its error is small enough is for you to judge.'
+    : `On held-out patients it is clearly better than chance${rule === 'cut-off' ? '' : ', and its targets are within reach'}.`;
   return passedOn.length > 0
     ? {
         tone: 'good',

@@ -7,7 +7,7 @@ import { presentView } from './cohorts.ts';
 import type { Training } from './training.ts';
 
 export const recipeHandlers = (db: Database, writer: Writer, training: Training): Handlers<'recipes.*'> => ({
-  'recipes.catalogue': () => training.use((calls) => calls.recipeCatalogue()),
+  'recipes.catalogue': ({ forQuantity }) => training.use((calls) => calls.recipeCatalogue(forQuantity)),
 
   'recipes.list': () => listRecipes(db),
 

@@ -46,7 +46,7 @@ function summarise(start: number, samples: MonitoredSample[]): Period {
 
 async function agreementOf(db: Database, benchId: number, modelId: number): Promise<Agreement> {
   const model = getModel(db, modelId);
-  const { classes, positive } = model;
+  const { classes, positive = '' } = model;
   const training = trainingPatients(db, modelId);
   const classOf = new Map(classes.map((label) => [identifierKey(label), label]));
   const tallies = (

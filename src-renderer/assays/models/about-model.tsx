@@ -1,6 +1,6 @@
 import { CircleCheck, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ModelCard, ModelEvent } from '../../../src-shared/api/models.ts';
+import type { ClassCard, ModelCard, ModelEvent } from '../../../src-shared/api/models.ts';
 import type { ModelContext } from '../../../src-shared/learn/model.ts';
 import { SAMPLING_MODES } from '../../settings/protocol-editor.tsx';
 import { useCall } from '../../station/queries.ts';
@@ -8,12 +8,32 @@ import { formatCount, formatDateTime, formatNumber, formatPercent } from '../../
 import { KeyValues, Panel } from '../../ui/layout.tsx';
 import { PlainTable } from '../../ui/plain-table.tsx';
 import { Badge } from '../../ui/status.tsx';
-import { formatRange } from '../wording.ts';
+import { formatRange, formatValues } from '../wording.ts';
 
-export function ConfounderAudit({ card: { report } }: { card: ModelCard }): ReactNode {
-  const { confounders, bySpectrum, balancedAccuracy } = report;
+function LeakedScore({ bySpectrum, balancedAccuracy }: ClassCard['report']): ReactNode {
   return (
-    <Panel title="Confounder audit" subtitle="Does anything else give the class away?">
+    bySpectrum && (
+      <p>
+        By patient it scores <strong>{formatPercent(balancedAccuracy)}</strong>. Split by spectrum, as many papers do,
+        it would seem to score <strong>{formatPercent(bySpectrum.balancedAccuracy)}</strong>, with{' '}
+        {bySpectrum.testSpectraWithPatientInTraining} of {bySpectrum.testSpectra} test spectra from patients that it was
+        trained on. Only the first applies to new patients.
+      </p>
+    )
+  );
+}
+
+export function ConfounderAudit({ card }: { card: ModelCard }): ReactNode {
+  const { confounders } = card.report;
+  return (
+    <Panel
+      title="Confounder audit"
+      subtitle={
+        card.quantity
+          ? 'Does anything else tell low, middle and high values apart?'
+          : 'Does anything else give the class away?'
+      }
+    >
       {confounders.length > 0 && (
         <PlainTable
           label="Confounders"
@@ -40,14 +60,7 @@ export function ConfounderAudit({ card: { report } }: { card: ModelCard }): Reac
           Cohorts, and train again.
         </p>
       )}
-      {bySpectrum && (
-        <p>
-          By patient it scores <strong>{formatPercent(balancedAccuracy)}</strong>. Split by spectrum, as many papers do,
-          it would seem to score <strong>{formatPercent(bySpectrum.balancedAccuracy)}</strong>, with{' '}
-          {bySpectrum.testSpectraWithPatientInTraining} of {bySpectrum.testSpectra} test spectra from patients that it
-          was trained on. Only the first applies to new patients.
-        </p>
-      )}
+      {!card.quantity && <LeakedScore {...card.report} />}
     </Panel>
   );
 }
@@ -70,10 +83,12 @@ function describeSvmCheck({ agrees, largestDifference }: NonNullable<ModelCard['
 
 export function AboutModel({ card }: { card: ModelCard }): ReactNode {
   const { report, cohort, context, steps, classifier, history, createdAt, origin } = card;
-  const { data: catalogue } = useCall('recipes.catalogue', {});
+  const { data: catalogue } = useCall('recipes.catalogue', { forQuantity: Boolean(card.quantity) });
   const methods = [...(catalogue?.steps ?? []), ...(catalogue?.classifiers ?? [])];
   const titles = [...steps, classifier].map(({ type }) => methods.find((each) => each.type === type)?.title ?? type);
-  const sizes = card.classes.map((label, k) => `${report.patientsByClass[k]} ${label}`).join(', ');
+  const sizes = card.quantity
+    ? formatValues(card.report.validatedRange, card.quantity)
+    : card.classes.map((label, k) => `${card.report.patientsByClass[k]} ${label}`).join(', ');
   const chosen = Object.entries(report.diagnostics.chosen ?? {}).map(
     ([name, value]) => `${name}: ${typeof value === 'number' ? formatNumber(value) : value}`,
   );

@@ -1,5 +1,6 @@
 import { type ReactNode, use, useState } from 'react';
 import type { OperatingPoint } from '../../../src-shared/learn/validation/call-rule.ts';
+import { wordsFor } from '../../../src-shared/target-words.ts';
 import { SimulatedData } from '../../charts/simulated-data.ts';
 import { ReportButton } from '../../records/report-button.tsx';
 import { call } from '../../station/client.ts';
@@ -11,11 +12,13 @@ import { ErrorNotice, SimulatedBadge } from '../../ui/status.tsx';
 import { ModelStateBadge } from '../approval.tsx';
 import { NextStepButton } from '../model-actions.tsx';
 import type { Place } from '../place.ts';
+import { ClassSummary } from './class-summary.tsx';
+import { CoefficientCharts } from './coefficient-charts.tsx';
 import { ModelChecks } from './model-checks.tsx';
-import { ModelSummaryTab } from './model-summary.tsx';
 import { ModelTests } from './model-tests.tsx';
 import { OperatingPointTab } from './operating-point.tsx';
 import { PerformanceCharts } from './performance-charts.tsx';
+import { QuantitySummary } from './quantity-summary.tsx';
 import { TolerancesTab } from './tolerances.tsx';
 import { TuningCharts } from './tuning-charts.tsx';
 
@@ -27,31 +30,39 @@ export function ModelCardView({ id, place }: { id: number; place: Place }): Reac
   const isDemo = use(SimulatedData);
   if (!card) return <ErrorNotice error={error} />;
 
-  const { version, state, recipe, simulated, report } = card;
+  const { version, state, recipe, simulated } = card;
   const trial = state === 'draft' ? tried : null;
+  const ownTabs = card.quantity
+    ? [
+        { id: 'card', label: 'Summary', content: <QuantitySummary card={card} /> },
+        { id: 'plots', label: 'Coefficients', content: <CoefficientCharts card={card} /> },
+      ]
+    : [
+        {
+          id: 'card',
+          label: 'Summary',
+          content: <ClassSummary {...{ card, prevalence }} onPrevalence={setPrevalence} />,
+        },
+        {
+          id: 'point',
+          label: trial ? 'Operating point (not applied)' : 'Operating point',
+          content: <OperatingPointTab {...{ card, trial }} onTrial={setTrial} />,
+        },
+        {
+          id: 'plots',
+          label: 'Plots',
+          content: (
+            <div className="columns">
+              <PerformanceCharts {...card} performance={card.report} />
+              <TuningCharts card={card} />
+            </div>
+          ),
+        },
+      ];
   const tabs = [
-    {
-      id: 'card',
-      label: 'Summary',
-      content: <ModelSummaryTab {...{ card, prevalence }} onPrevalence={setPrevalence} />,
-    },
-    {
-      id: 'point',
-      label: trial ? 'Operating point (not applied)' : 'Operating point',
-      content: <OperatingPointTab {...{ card, trial }} onTrial={setTrial} />,
-    },
-    {
-      id: 'plots',
-      label: 'Plots',
-      content: (
-        <div className="columns">
-          <PerformanceCharts {...card} performance={report} />
-          <TuningCharts card={card} />
-        </div>
-      ),
-    },
+    ...ownTabs,
     { id: 'tolerances', label: 'Tolerances', content: <TolerancesTab id={id} /> },
-    { id: 'checks', label: 'Further checks', content: <ModelChecks card={card} /> },
+    ...(card.quantity ? [] : [{ id: 'checks', label: 'Further checks', content: <ModelChecks card={card} /> }]),
     { id: 'tests', label: 'Test on a new cohort', content: <ModelTests {...{ card, place, prevalence }} /> },
   ];
   return (
@@ -83,8 +94,9 @@ export function ModelCardView({ id, place }: { id: number; place: Place }): Reac
           onClose={() => setRetiring(false)}
         >
           <p>
-            {state === 'approved' && 'New samples will get no call until another model is approved. '}A retired model is
-            kept with its results, and cannot be approved again.
+            {state === 'approved' &&
+              `New samples will get no ${wordsFor(card).answer} until another model is approved. `}
+            A retired model is kept with its results, and cannot be approved again.
           </p>
         </ReasonPrompt>
       )}

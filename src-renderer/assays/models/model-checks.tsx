@@ -1,7 +1,7 @@
 import { bin, range } from 'd3-array';
 import { FileBox } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { ModelCard } from '../../../src-shared/api/models.ts';
+import type { ClassCard } from '../../../src-shared/api/models.ts';
 import { XyChart } from '../../charts/xy-chart.tsx';
 import { useCall } from '../../station/queries.ts';
 import { NumberField } from '../../ui/fields.tsx';
@@ -15,7 +15,7 @@ import { RunButton, useLatestAnswer } from './run-check.tsx';
 
 const HISTOGRAM_BINS = 40;
 
-export function ModelChecks({ card }: { card: ModelCard }): ReactNode {
+export function ModelChecks({ card }: { card: ClassCard }): ReactNode {
   if (!card.origin) {
     return (
       <EmptyState icon={FileBox} title="This model came as a file">
@@ -43,7 +43,7 @@ function Question(props: { title: string; chart: ReactNode; children: ReactNode 
   );
 }
 
-function LearningCurveCheck({ card }: { card: ModelCard }): ReactNode {
+function LearningCurveCheck({ card }: { card: ClassCard }): ReactNode {
   const curve = useLatestAnswer(card.checks, 'learning-curve');
   const chart = curve && (
     <XyChart
@@ -87,7 +87,7 @@ function LearningCurveCheck({ card }: { card: ModelCard }): ReactNode {
   );
 }
 
-function PermutationCheck({ card }: { card: ModelCard }): ReactNode {
+function PermutationCheck({ card }: { card: ClassCard }): ReactNode {
   const test = useLatestAnswer(card.checks, 'permutation');
   const [permutations, setPermutations] = useState(99);
   const bins = bin()
@@ -129,7 +129,7 @@ function PermutationCheck({ card }: { card: ModelCard }): ReactNode {
   );
 }
 
-function PaperCheck({ card }: { card: ModelCard }): ReactNode {
+function PaperCheck({ card }: { card: ClassCard }): ReactNode {
   const report = useLatestAnswer(card.checks, 'paper');
   const { data: catalogue } = useCall('recipes.catalogue', {});
   const [protocol, setProtocol] = useState<{ type: string }>(card.paper ?? { type: 'kennard-stone' });

@@ -1,30 +1,18 @@
 import { Table2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ModelCard } from '../../../src-shared/api/models.ts';
-import type { TestedSample } from '../../../src-shared/api/training.ts';
 import { asSentences, capitalised } from '../../../src-shared/format.ts';
 import { Button } from '../../ui/button.tsx';
-import { type Column, DataTable } from '../../ui/data-table.tsx';
 import { Select } from '../../ui/fields.tsx';
 import { formatCount } from '../../ui/format.ts';
 import { EmptyState, Panel } from '../../ui/layout.tsx';
-import { Notice, StatusBadge } from '../../ui/status.tsx';
+import { Notice } from '../../ui/status.tsx';
 import type { Place } from '../place.ts';
-import { CallTable, Headline, PredictiveValues } from './figures.tsx';
-import { PerformanceCharts } from './performance-charts.tsx';
+import { ValueHeadline } from './agreement.tsx';
+import { Headline, PredictiveValues } from './figures.tsx';
 import { RunButton, useLatestAnswer } from './run-check.tsx';
+import { TestedCalls, TestedValues } from './test-figures.tsx';
 import { OUTCOME_TONES } from './verdict.tsx';
-
-const verdictOf = ({ call, label }: TestedSample): string =>
-  call === null ? 'No call' : call === label ? 'Right' : 'Wrong';
-
-const COLUMNS: Column<TestedSample>[] = [
-  { header: 'Patient', cell: ({ patient }) => patient, sortBy: ({ patient }) => patient },
-  { header: 'Sample', cell: ({ sample }) => sample },
-  { header: 'Reference diagnosis', cell: ({ label }) => label, sortBy: ({ label }) => label },
-  { header: 'Result', cell: ({ status, call }) => <StatusBadge status={status} call={call} /> },
-  { header: 'Verdict', cell: verdictOf, sortBy: verdictOf },
-];
 
 export function ModelTests({
   card,
@@ -83,31 +71,21 @@ export function ModelTests({
             title={tests[0].title}
             subtitle={`${formatCount(test.patients, 'patient')}, measured on ${cohort.instruments.join(' and ')}`}
           >
-            <Headline {...test} rule={test.rule ?? 'guarded'} />
-            <PredictiveValues {...test} prevalence={prevalence} />
+            {test.quantity ? (
+              <ValueHeadline quantity={test.quantity} figures={test} />
+            ) : (
+              <>
+                <Headline {...test} rule={test.rule ?? 'guarded'} />
+                <PredictiveValues {...test} prevalence={prevalence} />
+              </>
+            )}
           </Panel>
           {test.warnings.map((warning) => (
             <Notice key={warning} tone="warn">
               {warning}
             </Notice>
           ))}
-          {test.rule && (
-            <Panel title="True class against call" flush>
-              <CallTable {...test} />
-            </Panel>
-          )}
-          <div className="columns">
-            <PerformanceCharts {...test} performance={test} />
-          </div>
-          <Panel title="Samples" flush>
-            <DataTable
-              label="Tested samples"
-              rows={test.results}
-              columns={COLUMNS}
-              rowKey={({ sample }) => sample}
-              maxHeight={18}
-            />
-          </Panel>
+          {test.quantity ? <TestedValues test={test} /> : <TestedCalls test={test} />}
         </>
       )}
     </>

@@ -1,6 +1,7 @@
 import { Boxes } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ModelSummary } from '../../../src-shared/api/models.ts';
+import { wordsFor } from '../../../src-shared/target-words.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState, Panel } from '../../ui/layout.tsx';
 import { href } from '../../ui/route.ts';
@@ -50,7 +51,8 @@ export function ModelsTab({ modelId, ...place }: Place & { modelId: number }): R
             </Button>
           }
         >
-          Until a model is approved, the Bench checks each sample and collects it, but gives no call.
+          Until a model is approved, the Bench checks each sample and collects it, but gives no {wordsFor(assay).answer}
+          .
         </EmptyState>
       )}
     </div>

@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
-import type { ModelCard } from '../../../src-shared/api/models.ts';
+import type { ClassCard } from '../../../src-shared/api/models.ts';
 import {
   CALL_RULES,
   type CallRule,
@@ -32,7 +32,7 @@ const PURPOSES: Record<CallRule, string> = {
 };
 
 interface OperatingPointProps {
-  card: ModelCard;
+  card: ClassCard;
   /** What the manager is trying, until it is applied. */
   trial: OperatingPoint | null;
   onTrial: (point: OperatingPoint | null) => void;

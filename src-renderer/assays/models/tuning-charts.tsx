@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import type { ModelCard } from '../../../src-shared/api/models.ts';
+import type { ClassCard } from '../../../src-shared/api/models.ts';
 import type { Diagnostics } from '../../../src-shared/learn/diagnostics.ts';
 import { SpectraChart } from '../../charts/spectra-chart.tsx';
 import { XyChart } from '../../charts/xy-chart.tsx';
@@ -13,7 +13,7 @@ const IMPORTANCES = [
 ] as const;
 
 /** Whatever the recipe's final fit has to show. */
-export function TuningCharts({ card }: { card: ModelCard }): ReactNode {
+export function TuningCharts({ card }: { card: ClassCard }): ReactNode {
   const { convergence = [], components, importance, templateCurve } = card.report.diagnostics;
   return (
     <>
@@ -67,7 +67,7 @@ export function TuningCharts({ card }: { card: ModelCard }): ReactNode {
   );
 }
 
-function ImportanceChart(props: { card: ModelCard; importance: Required<Diagnostics>['importance'] }): ReactNode {
+function ImportanceChart(props: { card: ClassCard; importance: Required<Diagnostics>['importance'] }): ReactNode {
   const { card, importance } = props;
   const [measure, setMeasure] = useState<(typeof IMPORTANCES)[number]['value']>('vip');
   const name = measure === 'vip' ? 'VIP' : 'Coefficient importance';

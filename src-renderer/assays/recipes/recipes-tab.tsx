@@ -2,7 +2,7 @@ import { Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Recipe } from '../../../src-shared/learn/recipes/recipe.ts';
 import { attempt, call } from '../../station/client.ts';
-import { useAction, useCall } from '../../station/queries.ts';
+import { useAction } from '../../station/queries.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Form, Select, TextField } from '../../ui/fields.tsx';
 import { Panel } from '../../ui/layout.tsx';
@@ -13,6 +13,7 @@ import type { Place } from '../place.ts';
 import { MethodFields } from './setting-fields.tsx';
 import { StepList } from './step-list.tsx';
 import { StepPreview } from './step-preview.tsx';
+import { useRecipes } from './use-recipes.ts';
 
 /** A preset's description would no longer be true of an edited copy. */
 const copyOf = (preset: Recipe): Recipe => ({ ...preset, name: `My ${preset.name}`, description: '' });
@@ -20,8 +21,7 @@ const copyOf = (preset: Recipe): Recipe => ({ ...preset, name: `My ${preset.name
 export function RecipesTab(props: Place & { draft: Recipe | null; onChange: (draft: Recipe) => void }): ReactNode {
   const { draft, onChange, ...place } = props;
   const { cohort } = place;
-  const { data: catalogue, error } = useCall('recipes.catalogue', {});
-  const { data: own = [] } = useCall('recipes.list', {});
+  const { catalogue, own, others, error } = useRecipes(place.assay);
   const [openIndex, setOpenIndex] = useState(0);
   const [start, setStart] = useState(-1);
   const save = useAction(async ({ recipe, train }: { recipe: Recipe; train: boolean }) => {
@@ -37,7 +37,8 @@ export function RecipesTab(props: Place & { draft: Recipe | null; onChange: (dra
   const recipe = draft ?? copyOf(presets[1]);
   const change = (part: Partial<Recipe>): void => onChange({ ...recipe, ...part });
   const starts = [...presets.map(copyOf), ...own];
-  const saved = own.find(({ name }) => name.toLowerCase() === recipe.name.trim().toLowerCase());
+  const hasItsName = ({ name }: Recipe): boolean => name.toLowerCase() === recipe.name.trim().toLowerCase();
+  const [saved, isTaken] = [own.find(hasItsName), others.some(hasItsName)];
   function remove(doomed: Recipe): void {
     const undo = (): void => attempt(call('recipes.save', { recipe: doomed }));
     attempt(call('recipes.delete', { name: doomed.name }).then(() => toast(`${doomed.name} is deleted.`, { undo })));
@@ -67,7 +68,13 @@ export function RecipesTab(props: Place & { draft: Recipe | null; onChange: (dra
             />
           }
         >
-          <TextField label="Name" required value={recipe.name} onChange={(name) => change({ name })} />
+          <TextField
+            label="Name"
+            required
+            error={isTaken ? 'Another kind of assay has a recipe of this name.' : null}
+            value={recipe.name}
+            onChange={(name) => change({ name })}
+          />
           <StepList
             methods={catalogue.steps}
             steps={recipe.steps}
@@ -78,7 +85,7 @@ export function RecipesTab(props: Place & { draft: Recipe | null; onChange: (dra
             }}
           />
           <MethodFields
-            label="Classifier"
+            label={place.assay.quantity ? 'Regression' : 'Classifier'}
             methods={catalogue.classifiers}
             value={recipe.classifier}
             onChange={(classifier) => change({ classifier })}
@@ -88,10 +95,12 @@ export function RecipesTab(props: Place & { draft: Recipe | null; onChange: (dra
         <div className="row">
           {saved && <IconButton icon={Trash2} label={`Delete ${saved.name}`} onClick={() => remove(saved)} />}
           <div className="row push">
-            <Button type="submit">{saved ? 'Replace' : 'Save'}</Button>
+            <Button type="submit" disabled={isTaken}>
+              {saved ? 'Replace' : 'Save'}
+            </Button>
             <Button
               variant="primary"
-              disabled={!cohort || save.isPending}
+              disabled={!cohort || isTaken || save.isPending}
               onClick={() => save.mutate({ recipe, train: true })}
             >
               {saved ? 'Replace' : 'Save'} and train

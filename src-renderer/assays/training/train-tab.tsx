@@ -4,8 +4,9 @@ import type { CohortSummary } from '../../../src-shared/api/cohorts.ts';
 import type { Recipe } from '../../../src-shared/learn/recipes/recipe.ts';
 import { parseOperatingPoint } from '../../../src-shared/learn/validation/call-rule.ts';
 import { positiveClass } from '../../../src-shared/learn/validation/positive-class.ts';
+import { wordsFor } from '../../../src-shared/target-words.ts';
 import { call } from '../../station/client.ts';
-import { useAction, useCall } from '../../station/queries.ts';
+import { useAction } from '../../station/queries.ts';
 import { Button } from '../../ui/button.tsx';
 import { Checkbox, Form, Select } from '../../ui/fields.tsx';
 import { formatCount } from '../../ui/format.ts';
@@ -13,13 +14,19 @@ import { Panel } from '../../ui/layout.tsx';
 import { ErrorNotice } from '../../ui/status.tsx';
 import { CohortChoice, NeedsCohort } from '../cohorts/cohort-choice.tsx';
 import type { Place } from '../place.ts';
+import { useRecipes } from '../recipes/use-recipes.ts';
 import { formatRange } from '../wording.ts';
 import { Comparison } from './comparison.tsx';
 import { TargetFields } from './target-fields.tsx';
 
 export function TrainTab(place: Place): ReactNode {
   const { cohort } = place;
-  if (!cohort) return <NeedsCohort open={place.open}>A model learns from spectra of known diagnosis.</NeedsCohort>;
+  if (!cohort)
+    return (
+      <NeedsCohort open={place.open}>
+        A model learns from spectra of known {wordsFor(place.assay).reference}.
+      </NeedsCohort>
+    );
   return (
     <div className="split">
       <TrainingForm place={place} cohort={cohort} />
@@ -29,13 +36,12 @@ export function TrainTab(place: Place): ReactNode {
 }
 
 function TrainingForm({ place, cohort }: { place: Place; cohort: CohortSummary }): ReactNode {
-  const catalogue = useCall('recipes.catalogue', {});
-  const { data: own = [] } = useCall('recipes.list', {});
+  const { catalogue, own, error } = useRecipes(place.assay);
   const [names, setNames] = useState(['auto']);
   const [chosenPositive, setPositive] = useState<string>();
   const [targets, setTargets] = useState(() => parseOperatingPoint().targets);
   const positive = cohort.classes.find((name) => name === chosenPositive);
-  const offered = [...(catalogue.data?.presets ?? []), ...own];
+  const offered = [...(catalogue?.presets ?? []), ...own];
   const [auto, ...others] = offered;
   const recipes = offered.filter(({ name }) => names.includes(name));
   const start = useAction(() => call('training.start', { cohortId: cohort.id, recipes, positive, targets }));
@@ -58,17 +64,21 @@ function TrainingForm({ place, cohort }: { place: Place; cohort: CohortSummary }
         {isWider && (
           <p className="field-hint">The model will read only what the assay measures: {formatRange(range)}.</p>
         )}
-        <Select
-          label="The class that counts as positive"
-          options={cohort.classes.map((value) => ({ value, label: value }))}
-          value={positiveClass(cohort.classes, positive)}
-          onChange={setPositive}
-        />
-        <TargetFields value={targets} onChange={setTargets} />
-        <p className="field-hint">
-          Among the samples that get a call. You can move them, or choose another rule, on the model’s card.
-        </p>
-        {catalogue.data && (
+        {!cohort.quantity && (
+          <>
+            <Select
+              label="The class that counts as positive"
+              options={cohort.classes.map((value) => ({ value, label: value }))}
+              value={positiveClass(cohort.classes, positive)}
+              onChange={setPositive}
+            />
+            <TargetFields value={targets} onChange={setTargets} />
+            <p className="field-hint">
+              Among the samples that get a call. You can move them, or choose another rule, on the model’s card.
+            </p>
+          </>
+        )}
+        {catalogue && (
           <>
             {tickBox(auto, 'auto (recommended)')}
             <details className="more">
@@ -84,7 +94,7 @@ function TrainingForm({ place, cohort }: { place: Place; cohort: CohortSummary }
           </>
         )}
       </Panel>
-      <ErrorNotice error={start.error ?? catalogue.error} />
+      <ErrorNotice error={start.error ?? error} />
       <Button
         type="submit"
         variant="primary"

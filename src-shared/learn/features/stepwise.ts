@@ -107,6 +107,7 @@ export const stepwiseStep = defineStep({
   settings,
   state: columnsSchema,
   learnsFrom: 'labels',
+  classesOnly: true,
   fit(chosen, rows) {
     if (chosen.remove < chosen.enter) {
       throw new Refusal(

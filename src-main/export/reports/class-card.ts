@@ -1,0 +1,100 @@
+import { html } from 'hono/html';
+import type { ClassCard } from '../../../src-shared/api/models.ts';
+import { formatPercent } from '../../../src-shared/format.ts';
+import { describeRule, FIGURE_MEANINGS, RULE_NAMES } from '../../../src-shared/learn/validation/call-wording.ts';
+import { positiveFigures } from '../../../src-shared/learn/validation/positive-figures.ts';
+import { aimsOf, type Rate } from '../../../src-shared/learn/validation/call-zone.ts';
+import { predictiveRanges } from '../../../src-shared/learn/validation/predictive-ranges.ts';
+import type { ValidationReport } from '../../../src-shared/learn/validation/report.ts';
+import type { CardParts } from './card-parts.ts';
+import { facts, grid, type Markup, typed } from './document.ts';
+import { plot } from './plot.ts';
+
+const percent = (share: number | null): string => formatPercent(share, 1);
+const area = (value: number): string => value.toFixed(2);
+
+function estimate(value: number | null, [low, high]: number[], format: (value: number) => string = percent): Markup {
+  return value === null ? html`–` : html`${format(value)} <small>(${format(low)} to ${format(high)})</small>`;
+}
+
+const rate = ({ value, interval }: Rate): Markup => estimate(value, interval);
+
+function curves({ classes, positive, curves: byClass, byClass: figures, reliability }: ValidationReport): Markup {
+  const square = { width: 330, height: 215, xDomain: [0, 1], yDomain: [0, 1] };
+  const diagonal = { x: [0, 1], y: [0, 1], faint: true };
+  const roc = classes
+    .map((name, k) => ({
+      name: `${name}, area ${area(figures[k].auroc)}`,
+      x: [0, ...byClass[k].map(({ falsePositiveRate }) => falsePositiveRate)],
+      y: [0, ...byClass[k].map(({ recall }) => recall)],
+    }))
+    .filter((_, k) => classes.length > 2 || classes[k] === positive);
+  const calibration = {
+    name: 'Most probable class',
+    x: reliability.map(({ predicted }) => predicted),
+    y: reliability.map(({ observed }) => observed),
+    dotted: true,
+  };
+  return html`<div class="side-by-side">
+    ${plot({ ...square, xLabel: '1 − specificity', yLabel: 'Sensitivity', lines: [...roc, { ...diagonal, name: 'Chance' }] })}
+    ${plot({ ...square, xLabel: 'Stated probability', yLabel: 'Share that was right', lines: [calibration, { ...diagonal, name: 'Perfect calibration' }] })}
+  </div>`;
+}
+
+function performance(report: ValidationReport): Markup {
+  return html`<h2>If every sample got its likeliest class</h2>
+    ${facts(
+      positiveFigures(report).map(({ name, value, interval, isArea }) => {
+        const format = isArea ? area : percent;
+        return [name, interval ? estimate(value, interval, format) : format(value)];
+      }),
+    )}
+    ${curves(report)}`;
+}
+
+function worthOfCalls({ calls: zone, classes, positive }: ValidationReport, prevalence: number): Markup {
+  const worth = predictiveRanges(zone.byClass[classes.indexOf(positive)], prevalence);
+  return html`<p>
+    Where ${percent(prevalence)} of those screened are ${typed(positive)}, the positive predictive value is
+    ${rate(worth.positive)} and the negative ${rate(worth.negative)}.
+  </p>`;
+}
+
+function calls({ report, rule }: ClassCard): Markup {
+  const { calls: zone, classes, repeats } = report;
+  const aims = aimsOf(zone, report).map(({ name, target }) => `${percent(target)} ${name}`);
+  return html`<h2>True class against call</h2>
+    <p>
+      ${RULE_NAMES[rule]}${aims.length > 0 && `, aiming at ${aims.join(', ')}`}. ${typed(describeRule(report))}
+      Probabilities weigh the classes equally, whatever their sizes.
+      ${repeats > 1 && 'The counts are of samples, averaged over the repeats.'}
+    </p>
+    ${grid(
+      ['True class', ...classes.map((label) => `Called ${label}`), 'Indeterminate', 'Unfamiliar'],
+      zone.table.map(({ called, indeterminate, unfamiliar }, k) => [
+        typed(classes[k]),
+        ...[...called, indeterminate, unfamiliar].map((count) => String(Number(count.toFixed(1)))),
+      ]),
+    )}`;
+}
+
+/** `prevalence` is the positive class's, among those who will be screened. */
+export function classParts(card: ClassCard, prevalence: number | undefined): CardParts {
+  const { report, rule, classes, positive } = card;
+  const { byClass, callRate, errorAmongCalls } = report.calls;
+  const { sensitivity, specificity } = byClass[classes.indexOf(positive)];
+  const meanings = FIGURE_MEANINGS[rule];
+  return {
+    subject: `For “${positive}”`,
+    figures: [
+      [`Sensitivity (${meanings.sensitivity})`, rate(sensitivity)],
+      [`Specificity (${meanings.specificity})`, rate(specificity)],
+      ['Samples given a call', rate(callRate)],
+      ['Calls that were wrong', rate(errorAmongCalls)],
+    ],
+    remark: prevalence ? worthOfCalls(report, prevalence) : false,
+    agreement: calls(card),
+    plots: performance(report),
+    patients: classes.map((label, k) => `${report.patientsByClass[k]} ${label}`).join(', '),
+  };
+}

@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import type { QuantityCard } from '../../../src-shared/api/models.ts';
+import { capitalised } from '../../../src-shared/format.ts';
+import { describeRange, firstRepeat } from '../../../src-shared/learn/quantity/wording.ts';
+import { ConfounderAudit } from './about-model.tsx';
+import { AgreementCharts, ValueHeadline } from './agreement.tsx';
+import { SummaryFrame } from './summary-frame.tsx';
+
+export function QuantitySummary({ card }: { card: QuantityCard }): ReactNode {
+  const { quantity, report, heldOut } = card;
+  const headline = (
+    <>
+      <ValueHeadline quantity={quantity} figures={report} />
+      <p className="muted small">{describeRange(report, quantity)}</p>
+    </>
+  );
+  const agreement = (
+    <AgreementCharts
+      quantity={quantity}
+      figures={report}
+      samples={firstRepeat(heldOut)}
+      subtitle={report.repeats > 1 ? `The first of ${report.repeats} repeats` : undefined}
+    />
+  );
+  return (
+    <SummaryFrame {...{ card, headline, agreement }} subject={capitalised(quantity.name)}>
+      <ConfounderAudit card={card} />
+    </SummaryFrame>
+  );
+}
