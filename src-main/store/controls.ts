@@ -1,14 +1,18 @@
 import type { Control, ControlRun, ControlSettings, CorrectiveAction } from '../../src-shared/api/quality.ts';
 import type { ResultStatus } from '../../src-shared/api/samples.ts';
 import { identifierKey } from '../../src-shared/identifiers.ts';
+import { saveTargets, targetsOfLot } from './control-targets.ts';
 import { type Database, type Flag, flag, type NewRow } from './database.ts';
-import { IS_FIRST_TEST } from './tests.ts';
 
-type ControlRow = Omit<Control, 'required'> & { required: Flag };
+type ControlRow = Omit<Control, 'required' | 'targets'> & { required: Flag };
 
 const SELECT_CONTROLS = 'SELECT id, assayId, code, kind, lot, expectedClass, replicates, required FROM controls';
 
-const toControl = (row: ControlRow): Control => ({ ...row, required: row.required === 1 });
+const toControl = (db: Database, row: ControlRow): Control => ({
+  ...row,
+  required: row.required === 1,
+  targets: targetsOfLot(db, row.id),
+});
 
 const toColumns = ({
   code,
@@ -23,27 +27,30 @@ const toColumns = ({
 });
 
 export function getControl(db: Database, id: number): Control {
-  return toControl(db.get(`${SELECT_CONTROLS} WHERE id = ?`, id));
+  return toControl(db, db.get(`${SELECT_CONTROLS} WHERE id = ?`, id));
 }
 
 /** The lots in use. */
 export function controlsOfAssay(db: Database, assayId: number): Control[] {
   const sql = `${SELECT_CONTROLS} WHERE assayId = ? AND retiredAt IS NULL ORDER BY kind DESC, key`;
-  return db.all<ControlRow>(sql, assayId).map(toControl);
+  return db.all<ControlRow>(sql, assayId).map((row) => toControl(db, row));
 }
 
 /** The lots in use under this ID, one for each assay that has it. */
 export function controlsWithCode(db: Database, code: string): Control[] {
   const sql = `${SELECT_CONTROLS} WHERE key = ? AND retiredAt IS NULL`;
-  return db.all<ControlRow>(sql, identifierKey(code)).map(toControl);
+  return db.all<ControlRow>(sql, identifierKey(code)).map((row) => toControl(db, row));
 }
 
 export function insertControl(db: Database, assayId: number, control: ControlSettings): number {
-  return db.insert('controls', { assayId, ...toColumns(control), createdAt: Date.now() });
+  const id = db.insert('controls', { assayId, ...toColumns(control), createdAt: Date.now() });
+  saveTargets(db, id, control.targets);
+  return id;
 }
 
 export function updateControl(db: Database, id: number, control: ControlSettings): void {
   db.update('controls', id, toColumns(control));
+  saveTargets(db, id, control.targets);
 }
 
 export function retireControl(db: Database, id: number): void {
@@ -67,20 +74,25 @@ export interface StoredRun extends Pick<
   /** False where a later result has replaced it, and while the run is waiting again. */
   isCurrent: Flag;
   modelId: number | null;
+  /** For a value: how far its 95% prediction interval reaches above it. */
+  reach: number | null;
 }
 
 /** Oldest first, and each run once for every version of its result. */
-export function runsOnBench(db: Database, benchId: number): StoredRun[] {
+export function runsOnBench(db: Database, benchId: number, assayId: number): StoredRun[] {
   return db.all(
-    `SELECT samples.id AS sampleId, controlLotId, key, code, kind, lot, expectedClass, measuredAt AS time,
-        results.status, results.call, results.score,
+    `SELECT samples.id AS sampleId, controlLotId, key, code, kind, lot, measuredAt AS time,
+        iif(controls.assayId = tests.assayId, expectedClass, NULL) AS expectedClass, results.status, results.call,
+        ifnull(results.amount ->> 'value', results.score) AS score,
+        (results.amount ->> '$.interval[1]') - (results.amount ->> 'value') AS reach,
         results.id AS resultId, results.id IS tests.resultId AS isCurrent, results.modelId, models.version AS modelVersion
       FROM controls CROSS JOIN samples ON controlLotId = controls.id CROSS JOIN tests ON tests.sampleId = samples.id
         LEFT JOIN results versions ON versions.testId = tests.id
         LEFT JOIN results INDEXED BY resultsInBrief ON results.id = versions.id
         LEFT JOIN models ON models.id = results.modelId
-      WHERE +benchId = ? AND ${IS_FIRST_TEST} AND (isListed OR results.id IS NOT NULL) ORDER BY measuredAt, samples.id, versions.version`,
+      WHERE +benchId = ? AND +tests.assayId = ? AND (isListed OR results.id IS NOT NULL) ORDER BY measuredAt, samples.id, versions.version`,
     benchId,
+    assayId,
   );
 }
 

@@ -1,6 +1,7 @@
 import type { ProblemKind } from '../../src-shared/api/inbox.ts';
+import type { SampleSummary } from '../../src-shared/api/samples.ts';
 import type { Database } from './database.ts';
-import { selectSummaries, type StoredSummary } from './sample-summaries.ts';
+import { selectSummaries } from './sample-summaries.ts';
 
 const OF_FOLDER = 'FROM files JOIN readings ON fileId = files.id WHERE folderId = ?';
 
@@ -26,7 +27,7 @@ export function unfiledOfFolder(db: Database, folderId: number): Unfiled[] {
 }
 
 /** The listed samples that a folder's files belong to, or that a conflict over one of them holds. */
-export function summariesOfFolder(db: Database, folderId: number): StoredSummary[] {
+export function summariesOfFolder(db: Database, folderId: number): SampleSummary[] {
   const clauses = `WHERE isListed AND samples.id IN (
       SELECT sampleId FROM measurements WHERE id IN (
         SELECT measurementId FROM scans WHERE id IN (SELECT ifnull(scanId, otherScanId) ${OF_FOLDER}))

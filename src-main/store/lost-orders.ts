@@ -1,5 +1,6 @@
 import type { Database } from './database.ts';
 import type { Tables } from './tables.ts';
+import { IS_FIRST_TEST } from './tests.ts';
 
 /** One file of a result that the receiver has, though a restore lost its signature. */
 export type LostOrder = Tables['lostOrders'];
@@ -7,8 +8,10 @@ export type LostOrder = Tables['lostOrders'];
 /** The results that `later` has sent and not withdrawn, and that the backup knows nothing of. Oldest first. */
 export function ordersMissingFrom(backup: Database, later: Database): LostOrder[] {
   const known = new Set(backup.column<string>('SELECT controlId FROM messages'));
+  const member = `(SELECT iif(${IS_FIRST_TEST}, '', name) FROM tests JOIN assays ON assays.id = tests.assayId
+    WHERE tests.id = signatures.testId)`;
   const sent = later.iterate<LostOrder & { controlId: string }>(
-    `SELECT controlId, orderNumber, messages.patient, value ->> 'sha256' AS sha256
+    `SELECT controlId, orderNumber, messages.patient, value ->> 'sha256' AS sha256, ${member} AS member
     FROM messages JOIN signatures ON signatures.id = signatureId JOIN results ON results.id = resultId, json_each(inputs, '$.scans')
     WHERE messages.patient = signatures.patient
       AND messages.id IN (SELECT max(id) FROM messages WHERE state <> 'queued' GROUP BY orderNumber)
@@ -21,17 +24,20 @@ export function ordersMissingFrom(backup: Database, later: Database): LostOrder[
 }
 
 export function keepLostOrders(db: Database, orders: LostOrder[]): void {
-  for (const order of orders)
-    db.run('INSERT OR REPLACE INTO lostOrders VALUES (:sha256, :orderNumber, :patient)', order);
+  // Those of a database from before panels name no member.
+  const sql = `INSERT OR REPLACE INTO lostOrders VALUES (?, ifnull(?, ''), ?, ?)`;
+  for (const { sha256, member, orderNumber, patient } of orders)
+    db.run(sql, sha256, member ?? null, orderNumber, patient);
 }
 
-/** The lost order that was made from this sample's files. It is given out once. */
-export function takeLostOrder(db: Database, sampleId: number): LostOrder | undefined {
+/** The lost order that was made from this test's files. It is given out once. */
+export function takeLostOrder(db: Database, testId: number): LostOrder | undefined {
   const order = db.find<LostOrder>(
-    `SELECT lostOrders.* FROM measurements CROSS JOIN scans ON scans.measurementId = measurements.id
+    `SELECT lostOrders.* FROM tests CROSS JOIN assays ON assays.id = tests.assayId
+      CROSS JOIN measurements ON measurements.sampleId = tests.sampleId CROSS JOIN scans ON scans.measurementId = measurements.id
       CROSS JOIN readings ON scanId = scans.id CROSS JOIN files ON files.id = fileId CROSS JOIN lostOrders USING (sha256)
-    WHERE EXISTS (SELECT 1 FROM lostOrders) AND measurements.sampleId = ?`,
-    sampleId,
+    WHERE EXISTS (SELECT 1 FROM lostOrders) AND tests.id = ? AND lostOrders.member = iif(${IS_FIRST_TEST}, '', assays.name)`,
+    testId,
   );
   if (order) db.run('DELETE FROM lostOrders WHERE orderNumber = ?', order.orderNumber);
   return order;

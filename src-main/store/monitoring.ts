@@ -6,6 +6,8 @@ export interface MonitoredSample {
   status: ResultStatus;
   call: string | null;
   calledPositive: Flag;
+  /** JSON. */
+  amount: string | null;
   distance: number | null;
   axisShift: number | null;
   /** From the first scan to the first release; null until then. */
@@ -13,14 +15,23 @@ export interface MonitoredSample {
 }
 
 /** Patients' samples that have a result, as it now stands. */
-export function samplesBetween(db: Database, benchId: number, from: number, to: number): MonitoredSample[] {
+export function samplesBetween(
+  db: Database,
+  benchId: number,
+  assayId: number,
+  from: number,
+  to: number,
+): MonitoredSample[] {
   return db.all(
-    `SELECT status, call, calledPositive, distance, axisShift,
+    `SELECT status, call, tests.calledPositive, amount, distance, axisShift,
         (SELECT min(signedAt) FROM signatures WHERE testId = tests.id AND decision = 'released')
           - (SELECT min(startedAt) FROM measurements WHERE sampleId = tests.sampleId AND scanCount > 0) AS turnaroundMs
-      FROM tests INDEXED BY testsByTime CROSS JOIN results INDEXED BY resultsInBrief ON results.id = resultId
-      WHERE benchId = ? AND measuredAt >= ? AND measuredAt < ? AND reviewRank IS NOT NULL`,
+      FROM tests ranked INDEXED BY testsByTime CROSS JOIN tests ON tests.sampleId = ranked.sampleId
+        CROSS JOIN results INDEXED BY resultsInBrief ON results.id = tests.resultId
+      WHERE ranked.benchId = ? AND tests.assayId = ? AND ranked.measuredAt >= ? AND ranked.measuredAt < ?
+        AND ranked.reviewRank IS NOT NULL`,
     benchId,
+    assayId,
     from,
     to,
   );
@@ -49,6 +60,8 @@ export function latestShifts(
 export interface DiagnosisTally {
   diagnosis: string;
   call: string | null;
+  /** JSON. No two samples share one, so each value is a tally of its own. */
+  amount: string | null;
   wasTrainedOn: number;
   count: number;
 }
@@ -70,14 +83,14 @@ export function tallyDiagnoses(
   [from, to]: [number, number],
 ): DiagnosisTally[] {
   return db.all(
-    `SELECT label AS diagnosis, call, count(*) AS count,
+    `SELECT label AS diagnosis, call, amount, count(*) AS count,
         key IN (SELECT value FROM json_each(:keys)) AS wasTrainedOn
       FROM diagnoses CROSS JOIN samples ON samples.id = diagnoses.sampleId
         CROSS JOIN tests ON tests.sampleId = samples.id
         CROSS JOIN results INDEXED BY resultsInBrief ON results.id = resultId JOIN patients ON patients.id = patientId
       WHERE diagnoses.sampleId >= :from AND diagnoses.sampleId < :to AND results.modelId = :modelId AND benchId = :benchId
         AND controlLotId IS NULL AND review NOT IN ('rejected', 'withdrawn')
-      GROUP BY diagnosis, call, wasTrainedOn`,
+      GROUP BY diagnosis, call, amount, wasTrainedOn ORDER BY max(samples.id)`,
     { benchId, modelId, from, to, keys: JSON.stringify(trainingKeys) },
   );
 }

@@ -11,11 +11,8 @@ import { type OutcomeColumns, toOutcome } from './results.ts';
 import type { Tables } from './tables.ts';
 import { HAS_MODEL, IS_FIRST_TEST } from './tests.ts';
 
-/** All but what the controls say of it. */
-export type StoredSummary = Omit<SampleSummary, 'doubts'>;
-
 type Flags = 'calledPositive' | 'held' | 'isControl' | 'simulated';
-type SummaryRow = Omit<StoredSummary, keyof Outcome | Flags | 'closed' | 'repeat' | 'tests' | 'isIdle'> &
+type SummaryRow = Omit<SampleSummary, keyof Outcome | Flags | 'closed' | 'repeat' | 'tests' | 'isIdle' | 'doubts'> &
   OutcomeColumns &
   Record<Flags | 'hasRepeat', Flag> &
   Pick<Tables['measurements'], 'state' | 'endedBy'>;
@@ -37,13 +34,15 @@ const SELECT_SUMMARIES = `SELECT samples.id, patientId, patient, samples.name, t
     CROSS JOIN benches ON benches.id = tests.benchId CROSS JOIN instruments ON instruments.id = instrumentId
     CROSS JOIN assays ON assays.id = tests.assayId LEFT JOIN results ON results.id = resultId`;
 
-function withOneTest({ state, endedBy, hasRepeat, ...row }: SummaryRow, isIdle: boolean): Omit<StoredSummary, 'tests'> {
+function withOneTest({ state, endedBy, hasRepeat, ...row }: SummaryRow, isIdle: boolean): Omit<SampleSummary, 'tests'> {
   const latest = toMeasurementState({ state, endedBy });
   const outcome = toOutcome(row);
   return {
     ...row,
     ...outcome,
     isIdle,
+    // The controls are judged by the station, which fills these in.
+    doubts: [],
     reasons: row.held && outcome.status === 'waiting' ? [HELD] : outcome.reasons,
     calledPositive: row.calledPositive === 1,
     held: row.held === 1,
@@ -55,7 +54,7 @@ function withOneTest({ state, endedBy, hasRepeat, ...row }: SummaryRow, isIdle: 
 }
 
 /** From one row for each of its tests. */
-function toSummary(rows: TestRow[]): StoredSummary {
+function toSummary(rows: TestRow[]): SampleSummary {
   rows.sort((a, b) => a.testId - b.testId);
   const own = rows.map(({ hasModel, ...row }) => ({ row, review: row.review, hasModel }));
   const active = withoutIdle(own, ({ hasModel }) => hasModel === 1);
@@ -64,13 +63,13 @@ function toSummary(rows: TestRow[]): StoredSummary {
 }
 
 /** `clauses` is SQL from WHERE on. */
-export function selectSummaries(db: Database, clauses: string, ...parameters: (number | string)[]): StoredSummary[] {
+export function selectSummaries(db: Database, clauses: string, ...parameters: (number | string)[]): SampleSummary[] {
   const rows = db.all<TestRow>(`${SELECT_SUMMARIES} ${clauses}`, ...parameters);
   return groups(rows, ({ id }) => id).map(([, own]) => toSummary(own));
 }
 
 /** In the order given. */
-export function summariesWithIds(db: Database, ids: number[]): StoredSummary[] {
+export function summariesWithIds(db: Database, ids: number[]): SampleSummary[] {
   const found = selectSummaries(db, 'WHERE samples.id IN (SELECT value FROM json_each(?))', JSON.stringify(ids));
   const byId = new Map(found.map((summary) => [summary.id, summary]));
   return ids.flatMap((id) => byId.get(id) ?? []);

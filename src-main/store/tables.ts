@@ -55,6 +55,15 @@ export interface Tables {
     facts: string;
     extras: string;
   };
+  controlTargets: {
+    id: number;
+    controlLotId: number;
+    assayId: number;
+    lastSampleId: number;
+    expectedClass: string | null;
+    value: number | null;
+    deviation: number | null;
+  };
   controls: {
     id: number;
     assayId: number;
@@ -122,7 +131,7 @@ export interface Tables {
     exclusions: string;
     answer: string | null;
   };
-  lostOrders: { sha256: string; orderNumber: string; patient: string };
+  lostOrders: { sha256: string; member: string; orderNumber: string; patient: string };
   measurements: {
     id: number;
     sampleId: number;
@@ -366,6 +375,7 @@ export interface RequiredColumns {
   cohortParts: 'partsKey' | 'part' | 'bytes';
   cohortSamples: 'cohortId' | 'row' | 'sampleId' | 'label';
   cohorts: 'assayId' | 'name' | 'createdAt' | 'partsKey' | 'facts';
+  controlTargets: 'controlLotId' | 'assayId' | 'lastSampleId';
   controls: 'assayId' | 'key' | 'code' | 'kind' | 'lot' | 'replicates' | 'required' | 'createdAt';
   correctiveActions: 'sampleId' | 'at' | 'actor' | 'action' | 'resultsStand';
   diagnoses: 'sampleId' | 'label' | 'enteredAt';

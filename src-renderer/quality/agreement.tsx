@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Agreement } from '../../src-shared/api/quality.ts';
+import type { Agreement, TrainingLeftOut } from '../../src-shared/api/quality.ts';
 import type { Rate } from '../../src-shared/learn/validation/call-zone.ts';
 import { formatCount, formatPercent } from '../ui/format.ts';
 import { Figure, Panel } from '../ui/layout.tsx';
@@ -12,15 +12,21 @@ export function RateFigure({ label, rate: { value, interval } }: { label: string
   return <Figure label={label} value={formatPercent(value)} note={note} />;
 }
 
+export function trainingRemark({ knowsTraining, trainingLeftOut }: TrainingLeftOut): string | false {
+  if (!knowsTraining)
+    return 'This model does not name its training patients, so any that were measured here cannot be left out.';
+  return (
+    trainingLeftOut > 0 &&
+    `Left out: ${formatCount(trainingLeftOut, 'sample')} of patients that the model was trained on.`
+  );
+}
+
 type Row = Agreement['rows'][number];
 
 export function AgreementPanel(agreement: Agreement): ReactNode {
-  const { rows, classes, callRate, trainingLeftOut, knowsTraining, otherDiagnoses } = agreement;
+  const { rows, classes, callRate, otherDiagnoses } = agreement;
   const remarks = [
-    knowsTraining
-      ? trainingLeftOut > 0 &&
-        `Left out: ${formatCount(trainingLeftOut, 'sample')} of patients that the model was trained on.`
-      : 'This model does not name its training patients, so any that were measured here cannot be left out.',
+    trainingRemark(agreement),
     otherDiagnoses > 0 &&
       `Left out: ${formatCount(otherDiagnoses, 'sample')} with a diagnosis that the model has no class for.`,
   ];

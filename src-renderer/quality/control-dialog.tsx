@@ -1,36 +1,41 @@
 import { type ReactNode, useState } from 'react';
-import type { Control, ControlKind, ControlSettings } from '../../src-shared/api/quality.ts';
+import type { BenchTest, Control, ControlKind, ControlSettings } from '../../src-shared/api/quality.ts';
 import { TAKES_BARCODE } from '../bench/scanner.ts';
 import { call } from '../station/client.ts';
-import { useCall } from '../station/queries.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Checkbox, NumberField, Select, TextField } from '../ui/fields.tsx';
+import { ControlTargets } from './control-targets.tsx';
 
-export const KIND_LABELS: Record<ControlKind, string> = { positive: 'Positive', negative: 'Negative', blank: 'Blank' };
+/** Where no test calls a class, the two kinds are two levels. */
+export function kindLabels(tests: BenchTest[]): Record<ControlKind, string> {
+  return tests.every(({ quantity }) => quantity)
+    ? { positive: 'Abnormal level', negative: 'Normal level', blank: 'Blank' }
+    : { positive: 'Positive', negative: 'Negative', blank: 'Blank' };
+}
 
 const NEW_CONTROL: ControlSettings = {
   code: '',
   kind: 'positive',
   lot: '',
   expectedClass: null,
+  targets: [],
   replicates: 1,
   required: true,
 };
 
 /** Without `control` it adds one. */
-export function ControlDialog(props: { assayId: number; control?: Control; onClose: () => void }): ReactNode {
-  const { assayId, control, onClose } = props;
+export function ControlDialog(props: {
+  assayId: number;
+  tests: BenchTest[];
+  control?: Control;
+  onClose: () => void;
+}): ReactNode {
+  const { assayId, tests, control, onClose } = props;
   const [edits, setEdits] = useState<Partial<ControlSettings>>({});
-  const { code, kind, lot, expectedClass, replicates, required } = { ...(control ?? NEW_CONTROL), ...edits };
+  const { code, kind, lot, expectedClass, targets, replicates, required } = { ...(control ?? NEW_CONTROL), ...edits };
+  const settings = { code, kind, lot, expectedClass, targets, replicates, required };
   const change = (part: Partial<ControlSettings>): void => setEdits({ ...edits, ...part });
-  const assay = useCall('settings.get', {}).data?.assays.find(({ id }) => id === assayId);
-  const classes = assay?.models.find(({ id }) => id === assay.modelId)?.classes ?? [];
-  const run = (): Promise<void> =>
-    call('controls.save', {
-      id: control?.id,
-      assayId,
-      control: { code, kind, lot, expectedClass, replicates, required },
-    });
+  const run = (): Promise<void> => call('controls.save', { id: control?.id, assayId, control: settings });
   return (
     <Dialog
       title={control ? `Control ${control.code}` : 'Add a control'}
@@ -48,14 +53,14 @@ export function ControlDialog(props: { assayId: number; control?: Control; onClo
         />
         <TextField
           label="Lot"
-          hint="A new lot starts a new chart."
+          hint={`A new lot starts a new chart.${targets.some(({ value }) => value !== null) ? ' Check its targets.' : ''}`}
           {...TAKES_BARCODE}
           value={lot}
           onChange={(next) => change({ lot: next })}
         />
         <Select
           label="Kind"
-          options={Object.entries(KIND_LABELS).map(([value, label]) => ({ value: value as ControlKind, label }))}
+          options={Object.entries(kindLabels(tests)).map(([value, label]) => ({ value: value as ControlKind, label }))}
           value={kind}
           onChange={(next) => change({ kind: next, expectedClass: null })}
         />
@@ -68,17 +73,7 @@ export function ControlDialog(props: { assayId: number; control?: Control; onClo
           onChange={(next) => change({ replicates: next })}
         />
       </div>
-      {kind !== 'blank' && (classes.length > 2 || expectedClass !== null) && (
-        <Select<string | null>
-          label="Must be called"
-          options={[
-            { value: null, label: kind === 'positive' ? 'The positive class' : 'Any class but the positive one' },
-            ...classes.map((label) => ({ value: label, label })),
-          ]}
-          value={expectedClass}
-          onChange={(next) => change({ expectedClass: next })}
-        />
-      )}
+      {kind !== 'blank' && <ControlTargets assayId={assayId} control={settings} onChange={change} />}
       <Checkbox
         label="Required on every testing day"
         hint="A failed run holds results whether or not this is ticked."

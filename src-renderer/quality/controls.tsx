@@ -1,27 +1,37 @@
+import { cross, groups } from 'd3-array';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { BenchGlance } from '../../src-shared/api/bench.ts';
-import type { Control, ControlRun } from '../../src-shared/api/quality.ts';
+import type { BenchTest, Control, ControlRun } from '../../src-shared/api/quality.ts';
 import { identifierKey } from '../../src-shared/identifiers.ts';
 import { useIsManager } from '../accounts/session.ts';
 import { SampleDialog } from '../review/sample-dialog.tsx';
 import { useCall } from '../station/queries.ts';
 import { Button } from '../ui/button.tsx';
 import { type Column, DataTable } from '../ui/data-table.tsx';
-import { formatCount, formatDateTime, formatNumber, formatTime } from '../ui/format.ts';
+import { formatCount, formatDateTime, formatTime } from '../ui/format.ts';
 import { Panel } from '../ui/layout.tsx';
 import { PlainTable } from '../ui/plain-table.tsx';
 import { navigate, useRoute } from '../ui/route.ts';
 import { Badge, ErrorNotice, Notice } from '../ui/status.tsx';
 import { TONE_ICONS } from '../ui/tone.ts';
-import { ControlDialog, KIND_LABELS } from './control-dialog.tsx';
+import { ControlDialog, kindLabels } from './control-dialog.tsx';
 import { FailureDialog } from './failure-dialog.tsx';
-import { LeveyJennings } from './levey-jennings.tsx';
+import { LeveyJennings, scoreInWords } from './levey-jennings.tsx';
 import { VerdictBadge } from './verdict.tsx';
 
 type ControlToday = Control & { today: ControlRun | null };
 
-function Today({ today, required }: ControlToday): ReactNode {
+const testOfRun = (tests: BenchTest[], { assayId }: ControlRun): BenchTest =>
+  tests.find(({ id }) => id === assayId) ?? tests[0];
+
+/** In a panel it names the test, unless the run was of no use to any. */
+function causeOf(tests: BenchTest[], run: ControlRun): string {
+  const namesTest = run.cause && tests.length > 1 && run.status !== 'invalid';
+  return namesTest ? `${testOfRun(tests, run).name}: ${run.cause}` : run.cause;
+}
+
+function Today({ today, required, tests }: ControlToday & { tests: BenchTest[] }): ReactNode {
   if (!today) {
     return required ? (
       <Badge tone="warn" icon={TONE_ICONS.warn}>
@@ -33,16 +43,32 @@ function Today({ today, required }: ControlToday): ReactNode {
   }
   return (
     <span className="row">
-      <VerdictBadge {...today} /> {formatTime(today.time)} <span className="muted">{today.cause}</span>
+      <VerdictBadge {...today} /> {formatTime(today.time)} <span className="muted">{causeOf(tests, today)}</span>
     </span>
   );
 }
 
-const RUN_COLUMNS: Column<ControlRun>[] = [
+const runColumns = (tests: BenchTest[]): Column<ControlRun>[] => [
   { header: 'Measured', width: '10rem', cell: ({ time }) => formatDateTime(time) },
   { header: 'Control', width: '8rem', sortBy: ({ code }) => code, cell: ({ code }) => code },
   { header: 'Lot', width: '7rem', cell: ({ lot }) => lot },
-  { header: 'Score', width: '5rem', numeric: true, cell: ({ score }) => formatNumber(score) },
+  ...(tests.length > 1
+    ? [
+        {
+          header: 'Test',
+          width: '9rem',
+          sortBy: (run: ControlRun) => run.assayId,
+          cell: (run: ControlRun) => testOfRun(tests, run).name,
+        },
+      ]
+    : []),
+  {
+    ...(tests.some(({ quantity }) => quantity)
+      ? { header: 'Result', width: '7.5rem' }
+      : { header: 'Score', width: '5rem' }),
+    numeric: true,
+    cell: (run) => scoreInWords(run, testOfRun(tests, run)),
+  },
   { header: 'Verdict', width: '8rem', sortBy: ({ verdict }) => verdict, cell: (run) => <VerdictBadge {...run} /> },
   { header: 'Cause', cell: ({ cause }) => <span title={cause}>{cause}</span> },
   { header: 'Corrective action', cell: ({ action }) => action?.action },
@@ -54,15 +80,17 @@ export function Controls({ bench }: { bench: BenchGlance }): ReactNode {
   const [dialog, setDialog] = useState<ReactNode>(null);
   const [, , shownId] = useRoute();
   if (!data) return <ErrorNotice error={error} />;
-  const { controls, runs } = data;
+  const { tests, controls, runs } = data;
   const onClose = (): void => setDialog(null);
   const edit = (control?: Control): void =>
-    setDialog(<ControlDialog assayId={bench.assayId} {...{ control, onClose }} />);
-  const lookInto = (run: ControlRun): void => setDialog(<FailureDialog {...{ run, onClose }} />);
+    setDialog(<ControlDialog assayId={bench.assayId} {...{ tests, control, onClose }} />);
+  const lookInto = (run: ControlRun): void =>
+    setDialog(<FailureDialog run={{ ...run, cause: causeOf(tests, run) }} onClose={onClose} />);
   const showScans = ({ sampleId }: ControlRun): void => navigate('quality', 'controls', sampleId);
   const shown = runs.find(({ sampleId }) => String(sampleId) === shownId);
   const open = (run: ControlRun): void => (run.verdict === 'failed' ? lookInto(run) : showScans(run));
-  const [unanswered, ...earlier] = runs.filter(({ verdict, action }) => verdict === 'failed' && !action);
+  const failures = runs.filter(({ verdict, action }) => verdict === 'failed' && !action);
+  const [unanswered, ...earlier] = groups(failures, ({ sampleId }) => sampleId).map(([, [first]]) => first);
 
   return (
     <>
@@ -76,7 +104,7 @@ export function Controls({ bench }: { bench: BenchGlance }): ReactNode {
             </Button>
           }
         >
-          {unanswered.cause} No corrective action is recorded
+          {causeOf(tests, unanswered)} No corrective action is recorded
           {earlier.length > 0 && `, nor for ${formatCount(earlier.length, 'earlier failure')}`}.
         </Notice>
       )}
@@ -97,10 +125,14 @@ export function Controls({ bench }: { bench: BenchGlance }): ReactNode {
           rows={controls}
           columns={[
             { header: 'Reserved ID', width: '9rem', cell: ({ code }) => <strong>{code}</strong> },
-            { header: 'Kind', width: '7rem', cell: ({ kind, expectedClass }) => expectedClass ?? KIND_LABELS[kind] },
+            {
+              header: 'Kind',
+              width: '8rem',
+              cell: ({ kind, expectedClass }) => expectedClass ?? kindLabels(tests)[kind],
+            },
             { header: 'Lot', width: '9rem', cell: ({ lot }) => lot || <span className="muted">Not recorded</span> },
             { header: 'Replicates', width: '6rem', cell: ({ replicates }) => replicates },
-            { header: 'Latest run today', cell: (control) => <Today {...control} /> },
+            { header: 'Latest run today', cell: (control) => <Today {...control} tests={tests} /> },
             ...(isManager
               ? [
                   {
@@ -118,16 +150,19 @@ export function Controls({ bench }: { bench: BenchGlance }): ReactNode {
         />
       </Panel>
       <div className="columns">
-        {controls
-          .filter(({ kind }) => kind !== 'blank')
-          .map(({ code }) => (
-            <LeveyJennings
-              key={code}
-              code={code}
-              runs={runs.filter((run) => identifierKey(run.code) === identifierKey(code))}
-              onPick={open}
-            />
-          ))}
+        {cross(
+          tests,
+          controls.filter(({ kind }) => kind !== 'blank'),
+        ).map(([test, { code }]) => (
+          <LeveyJennings
+            key={`${test.id} ${code}`}
+            code={code}
+            title={tests.length > 1 ? `${code}: ${test.name}` : code}
+            test={test}
+            runs={runs.filter((run) => run.assayId === test.id && identifierKey(run.code) === identifierKey(code))}
+            onPick={open}
+          />
+        ))}
       </div>
       {runs.length > 0 && (
         <Panel title="Runs" subtitle="Enter, or a double click, opens one." flush>
@@ -135,7 +170,7 @@ export function Controls({ bench }: { bench: BenchGlance }): ReactNode {
             label="Control runs"
             rows={runs}
             columns={[
-              ...RUN_COLUMNS,
+              ...runColumns(tests),
               {
                 header: 'Spectra',
                 width: '5rem',
@@ -146,7 +181,7 @@ export function Controls({ bench }: { bench: BenchGlance }): ReactNode {
                 ),
               },
             ]}
-            rowKey={({ sampleId }) => sampleId}
+            rowKey={({ sampleId, assayId }) => `${sampleId} ${assayId}`}
             onOpen={open}
             maxHeight={20}
           />

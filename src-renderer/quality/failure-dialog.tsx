@@ -30,13 +30,17 @@ const COLUMNS: Column<SampleSummary>[] = [
 
 /** The results that a failed run puts in doubt, and what the manager did about it. */
 export function FailureDialog({ run, onClose }: { run: ControlRun; onClose: () => void }): ReactNode {
-  const { sampleId, code, time, cause, action: earlier } = run;
-  const { data: failure, error } = useCall('controls.failure', { sampleId });
+  const { sampleId, assayId, code, time, cause, action: earlier } = run;
+  const { data: failure, error } = useCall('controls.failure', { sampleId, assayId });
   const [action, setAction] = useState('');
   const [resultsStand, setResultsStand] = useState(false);
   const isManager = useIsManager();
   const record = { label: 'Record', run: () => call('controls.recordAction', { sampleId, action, resultsStand }) };
-  const released = failure?.samples.filter(({ review }) => review === 'released' || review === 'amended').length;
+  const samples = (failure?.samples ?? []).map((sample) => ({
+    ...sample,
+    ...sample.tests.find((test) => test.assayId === assayId),
+  }));
+  const released = samples.filter(({ review }) => review === 'released' || review === 'amended').length;
   return (
     <Dialog
       title={`${code} failed on ${formatDateTime(time)}`}
@@ -61,7 +65,7 @@ export function FailureDialog({ run, onClose }: { run: ControlRun; onClose: () =
           {failure.total > 0 && (
             <DataTable
               label="Results in doubt"
-              rows={failure.samples}
+              rows={samples}
               columns={COLUMNS}
               rowKey={({ id }) => id}
               maxHeight={12}

@@ -1,8 +1,9 @@
 import { ChartLine } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { withUnit } from '../../src-shared/amounts.ts';
 import { BASELINE_RUNS } from '../../src-shared/api/counts.ts';
-import type { ControlRun } from '../../src-shared/api/quality.ts';
-import type { Reference } from '../charts/axis.ts';
+import type { BenchTest, ControlRun } from '../../src-shared/api/quality.ts';
+import type { Axis, Reference } from '../charts/axis.ts';
 import { type Point, type Series, XyChart } from '../charts/xy-chart.tsx';
 import { Select } from '../ui/fields.tsx';
 import { formatDateTime, formatNumber } from '../ui/format.ts';
@@ -19,24 +20,64 @@ const LIMITS: Reference[] = [
 /** In SD. A run further out is drawn at the edge, so that it does not flatten the rest. */
 const EDGE = 4;
 
-/** `runs` are one control's, newest first. */
+export const scoreInWords = ({ score }: ControlRun, { quantity }: BenchTest): string =>
+  withUnit(formatNumber(score), score === null ? '' : (quantity?.unit ?? ''));
+
+function subtitleOf(runs: ControlRun[], { quantity }: BenchTest): string {
+  const { baseline, target } = runs[runs.length - 1];
+  const inUnit = (value: number): string => withUnit(formatNumber(value), quantity?.unit ?? '');
+  if (baseline?.isGiven) return `Target ${inUnit(baseline.mean)}, SD ${formatNumber(baseline.deviation)}`;
+  if (baseline)
+    return `Mean ${inUnit(baseline.mean)}, SD ${formatNumber(baseline.deviation)}, from its first ${BASELINE_RUNS} good runs`;
+  const passed = Math.min(BASELINE_RUNS, runs.filter(({ verdict }) => verdict === 'passed').length);
+  const meanwhile = quantity ? (target === null ? 'No target' : 'Judged by its target') : 'Judged by its class';
+  return `${meanwhile}: ${passed} of the ${BASELINE_RUNS} runs that set its limits`;
+}
+
+/** A score means nothing to a reader, and is drawn in SD. A value is drawn in its unit. */
+function scaleOf(
+  { baseline, target }: ControlRun,
+  { name, quantity }: BenchTest,
+): { y: Axis; references: Reference[]; place: (score: number) => number } {
+  const axis = quantity ? { label: name, unit: quantity.unit } : { label: 'Model score' };
+  const aim: Reference[] =
+    target === null || baseline?.isGiven ? [] : [{ y: target, label: 'Target', labelAtLeft: true }];
+  if (!baseline) return { y: axis, references: aim, place: (score) => score };
+  const { mean, deviation, isGiven } = baseline;
+  const at = (z: number): number => (quantity ? mean + z * deviation : z);
+  return {
+    y: { ...(quantity ? axis : { label: 'SD from the mean' }), domain: [at(-EDGE), at(EDGE)] },
+    references: [
+      ...LIMITS.map(({ y = 0, ...line }) => ({ ...line, y: at(y), ...(y === 0 && isGiven && { label: 'Target' }) })),
+      ...aim.filter(({ y = 0 }) => Math.abs(y - mean) < EDGE * deviation),
+    ],
+    place: (score) => at(Math.max(-EDGE, Math.min(EDGE, (score - mean) / deviation))),
+  };
+}
+
+/** `runs` are one control's under one test, newest first. */
 export function LeveyJennings(props: {
   code: string;
+  title: string;
+  test: BenchTest;
   runs: ControlRun[];
   onPick: (run: ControlRun) => void;
 }): ReactNode {
-  const { code, onPick } = props;
+  const { code, title, test, onPick } = props;
   const [chosen, setChosen] = useState<string | null>(null);
   const scored = props.runs.filter(({ score, verdict }) => score !== null && verdict !== 'unjudged');
   const charts = [
     ...new Map(
-      scored.map(({ chart, lot, modelVersion }) => [chart, `${lot ? `Lot ${lot}` : 'No lot'}, model ${modelVersion}`]),
+      scored.map(({ chart, lot, modelVersion, target }) => [
+        chart,
+        `${lot ? `Lot ${lot}` : 'No lot'}, model ${modelVersion}${target === null ? '' : `, target ${target}`}`,
+      ]),
     ),
   ];
   const shown = charts.find(([chart]) => chart === chosen) ?? charts.at(0);
   if (!shown) {
     return (
-      <Panel title={code}>
+      <Panel title={title}>
         <EmptyState icon={ChartLine} title="No run to chart yet">
           Measure the control under the ID {code}, once the assay has an approved model.
         </EmptyState>
@@ -44,11 +85,10 @@ export function LeveyJennings(props: {
     );
   }
   const runs = scored.filter(({ chart }) => chart === shown[0]).reverse();
-  const baseline = runs.at(-1)?.baseline;
-  const points = runs.map(({ score, time, cause }, place): Point => {
-    const z = baseline && ((score ?? 0) - baseline.mean) / baseline.deviation;
-    const y = typeof z === 'number' ? Math.max(-EDGE, Math.min(EDGE, z)) : (score ?? 0);
-    return { x: place + 1, y, label: `${formatDateTime(time)}, score ${formatNumber(score)}. ${cause}` };
+  const { y, references, place } = scaleOf(runs[runs.length - 1], test);
+  const points = runs.map((run, before): Point => {
+    const label = `${formatDateTime(run.time)}, ${test.quantity ? '' : 'score '}${scoreInWords(run, test)}. ${run.cause}`;
+    return { x: before + 1, y: place(run.score ?? 0), label };
   });
   const series: Series[] = [
     { name: 'Runs', points: points.length > 1 ? points : [], colour: 'var(--ink-muted)' },
@@ -58,15 +98,10 @@ export function LeveyJennings(props: {
       points: points.filter((_, place) => runs[place].verdict === verdict),
     })),
   ];
-  const passed = Math.min(BASELINE_RUNS, runs.filter(({ verdict }) => verdict === 'passed').length);
   return (
     <XyChart
-      title={code}
-      subtitle={
-        baseline
-          ? `Mean ${formatNumber(baseline.mean)}, SD ${formatNumber(baseline.deviation)}, from its first ${BASELINE_RUNS} good runs`
-          : `Judged by its class: ${passed} of the ${BASELINE_RUNS} runs that set its limits`
-      }
+      title={title}
+      subtitle={subtitleOf(runs, test)}
       actions={
         charts.length > 1 && (
           <Select
@@ -80,8 +115,8 @@ export function LeveyJennings(props: {
       }
       height={13}
       x={{ label: 'Run', integers: true, domain: [0, Math.max(BASELINE_RUNS, runs.length + 3)] }}
-      y={baseline ? { label: 'SD from the mean', domain: [-EDGE, EDGE] } : { label: 'Model score' }}
-      references={baseline ? LIMITS : []}
+      y={y}
+      references={references}
       series={series}
       onPick={({ x }) => onPick(runs[x - 1])}
     />

@@ -4,15 +4,17 @@ import type { BenchGlance } from '../../src-shared/api/bench.ts';
 import type { Monitoring as Figures, Period } from '../../src-shared/api/quality.ts';
 import { startOfDay } from '../../src-shared/days.ts';
 import { LEAST_COMMON_SHIFT } from '../../src-shared/quality/common-shift.ts';
+import type { Quantity } from '../../src-shared/quantity.ts';
 import type { Axis } from '../charts/axis.ts';
 import { type Series, XyChart } from '../charts/xy-chart.tsx';
 import { useCall } from '../station/queries.ts';
-import { Choices } from '../ui/fields.tsx';
+import { Choices, Select } from '../ui/fields.tsx';
 import { formatDate, formatDay, formatDuration, formatNumber, formatPercent } from '../ui/format.ts';
 import { EmptyState, Figure } from '../ui/layout.tsx';
 import { ErrorNotice, Notice } from '../ui/status.tsx';
 import { AgreementPanel, RateFigure } from './agreement.tsx';
 import { InstrumentWarnings } from './instrument-warnings.tsx';
+import { ValueAgreementPanel } from './value-agreement.tsx';
 
 const SPANS = [
   { value: 30, label: '30 days' },
@@ -22,7 +24,10 @@ const SPANS = [
 /** The median of fewer than this says little about drift. */
 const FEWEST_FOR_DRIFT = 5;
 
-function Charts({ periods, periodDays, usualDistance }: Figures): ReactNode {
+/** With what the assay measures; null for a class. */
+type Shown = Figures & { quantity: Quantity | null };
+
+function Charts({ periods, periodDays, usualDistance, quantity }: Shown): ReactNode {
   const last = periods.length - 1;
   const x: Axis = {
     label: periodDays === 1 ? 'Day' : 'Week from',
@@ -40,15 +45,29 @@ function Charts({ periods, periodDays, usualDistance }: Figures): ReactNode {
   });
   const widestShift = 1.2 * Math.max(1, ...periods.map(({ shift }) => Math.abs(shift ?? 0)));
   return (
-    <div className="columns three">
+    <div className={quantity ? 'columns' : 'columns three'}>
+      {quantity && (
+        <XyChart
+          title="Patients’ median"
+          subtitle="A step that lasts points to the method"
+          height={13}
+          x={x}
+          y={{ label: quantity.name, unit: quantity.unit }}
+          series={[series('Median', ({ medianValue }) => medianValue)]}
+        />
+      )}
       <XyChart
         title="Rates"
         height={13}
         x={x}
         y={{ label: 'Share', format: (share) => formatPercent(share) }}
         series={[
-          series('Positive', ({ positive }) => positive.value),
-          series('Indeterminate', ({ indeterminate }) => indeterminate.value),
+          ...(quantity
+            ? [series('High', ({ high }) => high.value), series('Low', ({ low }) => low.value)]
+            : [
+                series('Positive', ({ positive }) => positive.value),
+                series('Indeterminate', ({ indeterminate }) => indeterminate.value),
+              ]),
           series('Invalid', ({ invalid }) => invalid.value),
           series('Unfamiliar', ({ unfamiliar }) => unfamiliar.value),
         ]}
@@ -80,7 +99,7 @@ function Charts({ periods, periodDays, usualDistance }: Figures): ReactNode {
   );
 }
 
-function Summary({ whole, periods, usualDistance }: Figures): ReactNode {
+function Summary({ whole, periods, usualDistance, quantity }: Shown): ReactNode {
   const { samples, turnaround } = whole;
   const latest = periods.findLast((period) => period.samples >= FEWEST_FOR_DRIFT && period.distance !== null);
   return (
@@ -93,8 +112,18 @@ function Summary({ whole, periods, usualDistance }: Figures): ReactNode {
       )}
       <section className="panel figures" aria-label="Figures">
         <Figure label="Samples" value={formatNumber(samples)} note="with a result" />
-        <RateFigure label="Positive, of calls" rate={whole.positive} />
-        <RateFigure label="Indeterminate, of valid" rate={whole.indeterminate} />
+        {quantity ? (
+          <>
+            <RateFigure label="Low, of values" rate={whole.low} />
+            <RateFigure label="High, of values" rate={whole.high} />
+            <RateFigure label="Below or above" rate={whole.outsideValidated} />
+          </>
+        ) : (
+          <>
+            <RateFigure label="Positive, of calls" rate={whole.positive} />
+            <RateFigure label="Indeterminate, of valid" rate={whole.indeterminate} />
+          </>
+        )}
         <RateFigure label="Invalid" rate={whole.invalid} />
         <RateFigure label="Unfamiliar, of valid" rate={whole.unfamiliar} />
         <Figure
@@ -113,10 +142,23 @@ function Summary({ whole, periods, usualDistance }: Figures): ReactNode {
 
 export function Monitoring({ bench }: { bench: BenchGlance }): ReactNode {
   const [days, setDays] = useState(SPANS[0].value);
-  const { data, error } = useCall('monitoring.get', { benchId: bench.id, days }, { keepPrevious: true });
+  const [assayId, setAssayId] = useState(bench.assayId);
+  const panel =
+    useCall('settings.get', {}).data?.assays.filter((one) => (one.panelId ?? one.id) === bench.assayId) ?? [];
+  const quantity = panel.find(({ id }) => id === assayId)?.quantity ?? null;
+  const { data, error } = useCall('monitoring.get', { benchId: bench.id, assayId, days }, { keepPrevious: true });
   return (
     <>
       <div className="row">
+        {panel.length > 1 && (
+          <Select
+            label="Test"
+            hideLabel
+            options={panel.map(({ id, name }) => ({ value: id, label: name }))}
+            value={assayId}
+            onChange={setAssayId}
+          />
+        )}
         <Choices label="Span" hideLabel look="segments" options={SPANS} value={days} onChange={setDays} />
         <span className="muted small">Patients’ samples of this assay on {bench.instrument}.</span>
       </div>
@@ -129,12 +171,13 @@ export function Monitoring({ bench }: { bench: BenchGlance }): ReactNode {
       ) : (
         data && (
           <>
-            <Summary {...data} />
-            <Charts {...data} />
+            <Summary {...data} quantity={quantity} />
+            <Charts {...data} quantity={quantity} />
           </>
         )
       )}
       {data?.agreement && <AgreementPanel {...data.agreement} />}
+      {data?.valueAgreement && <ValueAgreementPanel {...data.valueAgreement} unit={quantity?.unit ?? ''} />}
     </>
   );
 }

@@ -40,6 +40,7 @@ export interface ReviewTest extends TestSummary {
   isReady: boolean;
   /** Why it would be left unsigned; null where it is ready, idle or signed. */
   obstacle: string | null;
+  controlHolds: ControlHold[];
 }
 
 export interface ReviewRow extends SampleSummary, Seen {
@@ -49,7 +50,7 @@ export interface ReviewRow extends SampleSummary, Seen {
   amends: boolean;
   /** Why none of its tests can be released as it stands; null where one can, or all have been. */
   obstacle: string | null;
-  /** What the controls hold against it. Unless it is released already, releasing it needs an override. */
+  /** Against the tests that a release would sign, which then need an override; with none to sign, against any. */
   controlHolds: ControlHold[];
   /** True where one of its assays now has another model than the one that screened it. */
   canRescreen: boolean;
@@ -86,6 +87,8 @@ export const reviewCalls = {
     password,
     comment,
     override: z.strictObject({ reason, holds: z.array(z.object({ key: z.string() })).max(10_000) }).optional(),
+    /** Of a panel that the controls hold in part, signs only the tests that they do not hold. */
+    leaveHeld: z.boolean().default(false),
   })
     .safeIn('simulation')
     .returns(),

@@ -58,12 +58,14 @@ export interface TestSummary extends Outcome {
   review: ReviewState;
   /** It has no model while others of its panel have one, so it is neither signed nor reported. */
   isIdle: boolean;
+  /** The failed controls that put its result in doubt, released or not, in words. */
+  doubts: string[];
 }
 
 /** The test alone, of anything that has one. */
 export function testOf(test: TestSummary): TestSummary {
-  const { testId, assayId, assay, resultId, calledPositive, review, isIdle } = test;
-  return { ...outcomeOf(test), testId, assayId, assay, resultId, calledPositive, review, isIdle };
+  const { testId, assayId, assay, resultId, calledPositive, review, isIdle, doubts } = test;
+  return { ...outcomeOf(test), testId, assayId, assay, resultId, calledPositive, review, isIdle, doubts };
 }
 
 /** A sample with its most pressing test, as the reported measurement gives it. */
@@ -89,7 +91,7 @@ export interface SampleSummary extends TestSummary {
   closed: boolean;
   /** True for a run of a control, whose `patient` is its reserved ID. */
   isControl: boolean;
-  /** The failed controls that put its result in doubt, released or not, in words. */
+  /** Those of all its tests. */
   doubts: string[];
   /** A repeat that has not taken over. The earlier result, and its report, stand meanwhile. */
   repeat: RepeatProgress | null;

@@ -60,7 +60,7 @@ export const sampleOf = ({ db }, patient) =>
 
 export function signSample(station, id, act = {}) {
   const signer = { signer: MANAGER.name, username: MANAGER.username };
-  const whole = { decision: 'released', comment: '', controlOverride: null, ...signer, ...act };
+  const whole = { decision: 'released', comment: '', ...signer, ...act };
   const { db, writer, outbox } = station;
   const [signature] = writer.change(() => sign(db, actorOf(MANAGER), testsOfSample(db, id), whole));
   queueMicrotask(() => outbox.wake());

@@ -1,6 +1,6 @@
 import { extent, groups, rollups } from 'd3-array';
 import { html } from 'hono/html';
-import { FLAG_WORDS, intervalInWords, isFlagged, rangeInWords } from '../../../src-shared/amounts.ts';
+import { FLAG_WORDS, intervalInWords, isFlagged, rangeInWords, withUnit } from '../../../src-shared/amounts.ts';
 import type { Lab } from '../../../src-shared/api/lab.ts';
 import type { ControlRun } from '../../../src-shared/api/quality.ts';
 import type { ReportDocument, Verification } from '../../../src-shared/api/records.ts';
@@ -9,6 +9,7 @@ import {
   formatCount,
   formatDate,
   formatDateTime,
+  formatNumber,
   formatPercent,
   formatProbability,
 } from '../../../src-shared/format.ts';
@@ -28,7 +29,13 @@ import {
   whole,
 } from './document.ts';
 
-export type ReportedControl = ControlRun & { instrument: string };
+export interface ReportedControl extends ControlRun {
+  instrument: string;
+  /** Null unless the bench runs several. */
+  test: string | null;
+  /** Null for a class. */
+  unit: string | null;
+}
 
 export interface Batch {
   lab: Lab;
@@ -102,10 +109,16 @@ function testTable(reports: ReportedSample[], namesTest: boolean): Markup {
   );
 }
 
-function controlRow({ code, lot, instrument, time, verdict, cause, action }: ReportedControl): Markup[] {
-  const remarks = below([cause, action && `${action.actor}: ${action.action}`]);
+function valueOfControl({ score, target, unit }: ReportedControl): string | null {
+  if (unit === null || score === null) return null;
+  return withUnit(formatNumber(score), unit) + (target === null ? '' : `, against a target of ${target}`);
+}
+
+function controlRow(control: ReportedControl): Markup[] {
+  const { code, test, lot, instrument, time, verdict, cause, action } = control;
+  const remarks = below([valueOfControl(control), cause, action && `${action.actor}: ${action.action}`]);
   return [
-    typed(code),
+    html`${typed(code)}${below([test])}`,
     typed(lot || '–'),
     typed(instrument),
     whole(formatDateTime(time)),

@@ -39,8 +39,8 @@ interface SentOrder {
   standing: ReportedSample | null;
 }
 
-function sentOrderOf(db: Database, { testId, sampleId }: Signature, report: ReportedSample): SentOrder | undefined {
-  const lost = takeLostOrder(db, sampleId);
+function sentOrderOf(db: Database, { testId }: Signature, report: ReportedSample): SentOrder | undefined {
+  const lost = takeLostOrder(db, testId);
   if (lost) {
     const owner = lost.patient === report.patient ? {} : { patientName: '', secondId: '', birthDate: '', sample: null };
     return { ...lost, standing: { ...report, ...owner, patient: lost.patient, earlier: null } };

@@ -4,6 +4,7 @@ import type { ControlHold } from '../../../src-shared/api/review.ts';
 import { startOfDay } from '../../../src-shared/days.ts';
 import { formatDate, formatDateTime } from '../../../src-shared/format.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
+import { getAssay, withMembers } from '../../store/assays.ts';
 import { getBench } from '../../store/benches.ts';
 import { controlsOfAssay } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
@@ -39,80 +40,114 @@ function isAnyOnDayOf(times: number[], time: number): boolean {
 /** Where and when a result's scans were made. */
 type Span = Pick<Measurement, 'benchId' | 'countedScans' | 'startedAt' | 'measuredAt'>;
 
-interface BenchControls {
+/** What the controls say of one test on one bench. */
+interface TestControls {
   instrument: string;
-  required: { code: string; times: number[] }[];
+  /** The test's name, where the bench has several. */
+  member: string | null;
+  required: { code: string; goodTimes: number[]; allTimes: number[] }[];
   doubts: (Doubt & { hold: ControlHold })[];
 }
 
-/** `judgeRuns` answers the very same list until a run changes, and years of runs are slow to sort through. */
-const sorted = new WeakMap<readonly ControlRun[], { goodTimes: Map<string, number[]>; doubts: Doubt[] }>();
+interface SortedRuns {
+  goodTimes: Map<string, number[]>;
+  allTimes: Map<string, number[]>;
+  doubts: Doubt[];
+}
 
-function sortRuns(runs: readonly ControlRun[]): NonNullable<ReturnType<typeof sorted.get>> {
+/** `judgeRuns` answers the very same list until a run changes, and years of runs are slow to sort through. */
+const sorted = new WeakMap<readonly ControlRun[], SortedRuns>();
+
+function timesByControl(runs: readonly ControlRun[]): Map<string, number[]> {
   const timesOf = (own: ControlRun[]): number[] => own.map(({ time }) => time);
+  return rollup(runs, timesOf, ({ code }) => identifierKey(code));
+}
+
+function sortRuns(runs: readonly ControlRun[]): SortedRuns {
   const known = sorted.get(runs) ?? {
-    goodTimes: rollup(runs.filter(isGood), timesOf, ({ code }) => identifierKey(code)),
+    goodTimes: timesByControl(runs.filter(isGood)),
+    allTimes: timesByControl(runs),
     doubts: doubtsOf(runs),
   };
   sorted.set(runs, known);
   return known;
 }
 
-function controlsOfBench(db: Database, benchId: number): BenchControls {
-  const { assayId, instrument } = getBench(db, benchId);
-  const { goodTimes, doubts } = sortRuns(judgeRuns(db, benchId));
+/** With no `member` it is one hold, however many tests it is put on. */
+function holdOf(key: string, text: string, member: string | null): ControlHold {
+  return member === null ? { key, text } : { key: `${key} ${member}`, text: `${member}: ${text}` };
+}
+
+function controlsOfTest(db: Database, benchId: number, assayId: number): TestControls {
+  const { assayId: leadId, instrument } = getBench(db, benchId);
+  const isAlone = withMembers(db, leadId).every(({ id }) => id === assayId);
+  const member = isAlone ? null : getAssay(db, assayId).name;
+  const { goodTimes, allTimes, doubts } = sortRuns(judgeRuns(db, benchId, assayId));
   return {
     instrument,
-    required: controlsOfAssay(db, assayId)
+    member,
+    required: controlsOfAssay(db, leadId)
       .filter((control) => control.required)
-      .map(({ code }) => ({ code, times: goodTimes.get(identifierKey(code)) ?? [] })),
+      .map(({ code }) => ({
+        code,
+        goodTimes: goodTimes.get(identifierKey(code)) ?? [],
+        allTimes: allTimes.get(identifierKey(code)) ?? [],
+      })),
     doubts: doubts
       .filter(({ run, repeatedAt }) => !(run.action?.resultsStand && repeatedAt !== null))
       .map((doubt) => {
-        const { sampleId, code, time } = doubt.run;
-        return {
-          ...doubt,
-          hold: { key: `run ${sampleId}`, text: `${code} failed on ${instrument} at ${formatDateTime(time)}.` },
-        };
+        const { sampleId, code, time, status } = doubt.run;
+        const text = `${code} failed on ${instrument} at ${formatDateTime(time)}.`;
+        return { ...doubt, hold: holdOf(`run ${sampleId}`, text, status === 'invalid' ? null : member) };
       }),
   };
 }
 
-/** What the controls hold against results. It judges each bench once, so keep it for one call only. */
+export const distinctHolds = (holds: ControlHold[]): ControlHold[] => [
+  ...new Map(holds.map((hold) => [hold.key, hold])).values(),
+];
+
+/** What the controls hold against each test's results. It judges each once, so keep it for one call only. */
 export class ControlHolds {
   readonly #db: Database;
-  readonly #benches = new Map<number, BenchControls>();
+  readonly #tests = new Map<string, TestControls>();
 
   constructor(db: Database) {
     this.#db = db;
   }
 
   /** The failed runs that put it in doubt. */
-  failures({ benchId, countedScans, startedAt, measuredAt }: Span): ControlHold[] {
+  failures({ benchId, countedScans, startedAt, measuredAt }: Span, assayId: number): ControlHold[] {
     if (countedScans === 0) return [];
-    return this.#of(benchId)
+    return this.#of(benchId, assayId)
       .doubts.filter(({ since, repeatedAt }) => measuredAt >= (since ?? 0) && startedAt <= (repeatedAt ?? Infinity))
       .map(({ hold }) => hold);
   }
 
   /** Those, and the controls that its day lacks. */
-  all(span: Span): ControlHold[] {
+  all(span: Span, assayId: number): ControlHold[] {
     const { benchId, countedScans, startedAt, measuredAt } = span;
     if (countedScans === 0) return [];
-    const { required, instrument } = this.#of(benchId);
-    const missing = required.filter(({ times }) => !isAnyOnDayOf(times, startedAt) && !isAnyOnDayOf(times, measuredAt));
+    const { required, instrument, member } = this.#of(benchId, assayId);
+    const isThatDay = (times: number[]): boolean => isAnyOnDayOf(times, startedAt) || isAnyOnDayOf(times, measuredAt);
     return [
-      ...this.failures(span),
-      ...missing.map(({ code }) => ({
-        key: `${identifierKey(code)} ${benchId} ${startOfDay(measuredAt)}`,
-        text: `${code} has no good run on ${instrument} for ${formatDate(measuredAt)}.`,
-      })),
+      ...this.failures(span, assayId),
+      ...required
+        .filter(({ goodTimes }) => !isThatDay(goodTimes))
+        .map(({ code, allTimes }) =>
+          holdOf(
+            `${identifierKey(code)} ${benchId} ${startOfDay(measuredAt)}`,
+            `${code} has no good run on ${instrument} for ${formatDate(measuredAt)}.`,
+            isThatDay(allTimes) ? member : null,
+          ),
+        ),
     ];
   }
 
-  #of(benchId: number): BenchControls {
-    const controls = this.#benches.get(benchId) ?? controlsOfBench(this.#db, benchId);
-    this.#benches.set(benchId, controls);
+  #of(benchId: number, assayId: number): TestControls {
+    const key = `${benchId} ${assayId}`;
+    const controls = this.#tests.get(key) ?? controlsOfTest(this.#db, benchId, assayId);
+    this.#tests.set(key, controls);
     return controls;
   }
 }

@@ -2,7 +2,7 @@ import type { ControlSettings } from '../../../src-shared/api/quality.ts';
 import { startOfDay } from '../../../src-shared/days.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
-import { getAssay } from '../../store/assays.ts';
+import { getAssay, quantityOfAssay, withMembers } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
 import { getBench } from '../../store/benches.ts';
 import {
@@ -17,13 +17,13 @@ import type { Database } from '../../store/database.ts';
 import { isPatientsId } from '../../store/patients.ts';
 import { retryWaiting } from '../../store/readings.ts';
 import { samplesMeasuredBetween } from '../../store/review.ts';
-import { firstTest } from '../../store/tests.ts';
+import { firstTest, testsOfSample } from '../../store/tests.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { Intake } from '../intake/intake.ts';
 import { summariesOf } from '../samples/summaries.ts';
 import type { Writer } from '../transactions/writer.ts';
 import { type Doubt, doubtsOf } from './control-holds.ts';
-import { judgeRuns } from './judge-runs.ts';
+import { judgePanelRuns, judgeRuns, worstOfRun } from './judge-runs.ts';
 import { addControl } from './reserved-ids.ts';
 
 const DAYS_LISTED = 366;
@@ -31,11 +31,22 @@ const MOST_SAMPLES_LISTED = 500;
 
 const sameId = (a: string, b: string): boolean => identifierKey(a) === identifierKey(b);
 
-function doubtOfRun(db: Database, sampleId: number): Doubt & { benchId: number } {
+function doubtOfRun(db: Database, sampleId: number, assayId?: number): Doubt & { benchId: number } {
   const { benchId } = firstTest(db, sampleId);
-  const doubt = doubtsOf(judgeRuns(db, benchId)).find(({ run }) => run.sampleId === sampleId);
+  const doubt = testsOfSample(db, sampleId)
+    .filter((test) => test.assayId === (assayId ?? test.assayId))
+    .flatMap((test) => doubtsOf(judgeRuns(db, benchId, test.assayId)))
+    .find(({ run }) => run.sampleId === sampleId);
   if (!doubt) throw new Refusal('This is not a failed run of a control.');
   return { ...doubt, benchId };
+}
+
+function checkTargets(db: Database, assayId: number, { targets }: ControlSettings): void {
+  const panel = withMembers(db, assayId).map(({ id }) => id);
+  for (const target of targets.filter((one) => panel.includes(one.assayId))) {
+    const wrongKind = quantityOfAssay(db, target.assayId) ? target.expectedClass : target.value;
+    if (wrongKind !== null) throw new Refusal('A quantity’s target is a value, and a class has none.');
+  }
 }
 
 function saveControl(
@@ -46,6 +57,7 @@ function saveControl(
   after: ControlSettings,
 ): void {
   const controls = controlsOfAssay(db, getAssay(db, assayId).id);
+  checkTargets(db, assayId, after);
   const before = controls.find((control) => control.id === id);
   if (id !== undefined && !before) throw new Refusal('This lot is no longer in use.');
   if (controls.some((other) => other !== before && sameId(other.code, after.code))) {
@@ -75,14 +87,16 @@ export const controlHandlers = (db: Database, writer: Writer, intake: Intake): H
   'controls.list': ({ benchId }) => {
     const { assayId } = getBench(db, benchId);
     const [today, since] = [startOfDay(Date.now()), startOfDay(Date.now(), -DAYS_LISTED)];
-    const runs = judgeRuns(db, benchId)
+    const runs = judgePanelRuns(db, benchId)
       .filter(({ time }) => time >= since)
-      .reverse();
+      .sort((a, b) => b.time - a.time || b.sampleId - a.sampleId);
     const controls = controlsOfAssay(db, assayId).map((control) => ({
       ...control,
-      today: runs.find(({ code, time }) => time >= today && sameId(code, control.code)) ?? null,
+      today:
+        worstOfRun(runs, runs.find(({ code, time }) => time >= today && sameId(code, control.code))?.sampleId) ?? null,
     }));
-    return { controls, runs };
+    const tests = withMembers(db, assayId).map(({ id, name }) => ({ id, name, quantity: quantityOfAssay(db, id) }));
+    return { tests, controls, runs };
   },
 
   'controls.save': ({ id, assayId, control }, { actor }) =>
@@ -91,8 +105,8 @@ export const controlHandlers = (db: Database, writer: Writer, intake: Intake): H
       retryWaiting(db, ['unknown-id']);
     }),
 
-  'controls.failure': ({ sampleId }) => {
-    const { benchId, ...doubt } = doubtOfRun(db, sampleId);
+  'controls.failure': ({ sampleId, assayId }) => {
+    const { benchId, ...doubt } = doubtOfRun(db, sampleId, assayId);
     const ids = samplesMeasuredBetween(db, benchId, doubt.since ?? 0, doubt.repeatedAt ?? Number.MAX_SAFE_INTEGER);
     return { ...doubt, total: ids.length, samples: summariesOf(db, ids.slice(0, MOST_SAMPLES_LISTED)) };
   },

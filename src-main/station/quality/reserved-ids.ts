@@ -24,7 +24,7 @@ export function addUsualControls(
     { code: `${prefix}-BLANK`, kind: 'blank', replicates: 1, required: false },
   ] as const;
   for (const control of usual.filter(({ code }) => !isPatientsId(db, code))) {
-    addControl(db, actor, assayId, { ...control, lot: '', expectedClass: null });
+    addControl(db, actor, assayId, { ...control, lot: '', expectedClass: null, targets: [] });
   }
 }
 
@@ -34,6 +34,14 @@ export function controlLotFor(db: Database, actor: string, assayId: number, code
   if (controls.length === 0) return null;
   const own = controls.find((control) => control.assayId === assayId);
   const { kind, replicates } = controls[0];
-  const borrowed = { code: controls[0].code, kind, replicates, lot: '', expectedClass: null, required: false };
+  const borrowed = {
+    code: controls[0].code,
+    kind,
+    replicates,
+    lot: '',
+    expectedClass: null,
+    targets: [],
+    required: false,
+  };
   return own?.id ?? addControl(db, actor, assayId, borrowed);
 }

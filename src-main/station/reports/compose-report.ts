@@ -12,7 +12,7 @@ import { batchReport, type ReportedControl } from '../../export/reports/batch-re
 import { modelCard } from '../../export/reports/model-card.ts';
 import { type Grounds, patientReports } from '../../export/reports/patient-report.ts';
 import type { PlotLine } from '../../export/reports/plot.ts';
-import { getAssay } from '../../store/assays.ts';
+import { getAssay, quantityOfAssay, withMembers } from '../../store/assays.ts';
 import { lastAuditEntry } from '../../store/audit-search.ts';
 import { getBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
@@ -23,11 +23,11 @@ import { labDetails } from '../../store/settings.ts';
 import { getSignature } from '../../store/signatures.ts';
 import { firstTest } from '../../store/tests.ts';
 import { modelCardOf } from '../assays/model-card.ts';
-import { judgeRuns } from '../quality/judge-runs.ts';
+import { judgePanelRuns } from '../quality/judge-runs.ts';
 import { jobOfResult } from '../screening/jobs.ts';
 import { readScans } from '../verify/recompute.ts';
 import { VERSION } from '../version.ts';
-import { latestReports, signedReport } from './reported-samples.ts';
+import { latestReports, reportsAsOf } from './reported-samples.ts';
 
 const PLOT_COLUMNS = 600;
 
@@ -73,10 +73,16 @@ function controlsBeside(db: Database, samples: ReportedSample[]): ReportedContro
   const benches = groups(samples, ({ sampleId }) => firstTest(db, sampleId).benchId);
   return benches.flatMap(([benchId, members]) => {
     const days = new Set(members.map(({ measuredAt }) => formatDate(measuredAt)));
-    const { instrument } = getBench(db, benchId);
-    return judgeRuns(db, benchId)
+    const { assayId, instrument } = getBench(db, benchId);
+    const isPanel = withMembers(db, assayId).length > 1;
+    return judgePanelRuns(db, benchId)
       .filter(({ time }) => days.has(formatDate(time)))
-      .map((run) => ({ ...run, instrument }));
+      .map((run) => ({
+        ...run,
+        instrument,
+        test: isPanel ? getAssay(db, run.assayId).name : null,
+        unit: quantityOfAssay(db, run.assayId)?.unit ?? null,
+      }));
   });
 }
 
@@ -91,7 +97,7 @@ export function composeReport(db: Database, request: ReportRequest, printedBy: s
     case 'patient':
       return withGrounds(ofPatients(db, request.sampleIds));
     case 'signed':
-      return withGrounds([signedReport(db, getSignature(db, request.signatureId))]);
+      return withGrounds(reportsAsOf(db, getSignature(db, request.signatureId)));
     case 'batch': {
       const samples = ofPatients(db, request.sampleIds).sort((a, b) => a.measuredAt - b.measuredAt);
       return batchReport(

@@ -15,7 +15,7 @@ import { assayWording, signedParticulars } from '../../store/reports.ts';
 import { getResult, resultVersions } from '../../store/results.ts';
 import { getSample } from '../../store/samples.ts';
 import { labDetails } from '../../store/settings.ts';
-import { getSignature } from '../../store/signatures.ts';
+import { getSignature, signaturesOfTest } from '../../store/signatures.ts';
 import { activeAmong, getTest, type Test, testsOfSample } from '../../store/tests.ts';
 import { ControlHolds } from '../quality/control-holds.ts';
 import { findingFor, LOCAL_CODES } from './wording.ts';
@@ -61,12 +61,12 @@ function asSigned(
   return { ...particulars, sampleId, patient, patientName, secondId, birthDate, result, signature };
 }
 
-function doubtsAbout(db: Database, holds: ControlHolds, result: ReportedResult | null): string[] {
-  return result ? holds.failures(getMeasurement(db, result.measurementId)).map(({ text }) => text) : [];
+function doubtsAbout(db: Database, holds: ControlHolds, assayId: number, result: ReportedResult | null): string[] {
+  return result ? holds.failures(getMeasurement(db, result.measurementId), assayId).map(({ text }) => text) : [];
 }
 
 export function signedReport(db: Database, signature: Signature, holds = new ControlHolds(db)): ReportedSample {
-  const { signatureId: latestId, review, repeatId } = getTest(db, signature.testId);
+  const { signatureId: latestId, assayId, review, repeatId } = getTest(db, signature.testId);
   const earlier = signature.amendsId === null ? null : getSignature(db, signature.amendsId);
   const later = latestId !== null && latestId !== signature.id ? getSignature(db, latestId) : null;
   const report = asSigned(db, signature);
@@ -75,8 +75,17 @@ export function signedReport(db: Database, signature: Signature, holds = new Con
     earlier: earlier && { signature: earlier, conclusion: conclusionOf(asSigned(db, earlier)) },
     overtakenBy: later ?? (review === 'amended' ? 'unsigned-change' : null),
     isBeingRepeated: review === 'released' && repeatId !== null && isOpen(getMeasurement(db, repeatId).state),
-    doubts: doubtsAbout(db, holds, report.result),
+    doubts: doubtsAbout(db, holds, assayId, report.result),
   };
+}
+
+/** The sample's report as it stood once this signature, and those made with it, were given. */
+export function reportsAsOf(db: Database, { sampleId, signedAt, id }: Signature): ReportedSample[] {
+  const holds = new ControlHolds(db);
+  const byTest = testsOfSample(db, sampleId).map((test) => signaturesOfTest(db, test.id));
+  const stands = (own: Signature[]): Signature | undefined =>
+    own.find((one) => one.id === id) ?? own.find((one) => one.id < id || one.signedAt === signedAt);
+  return byTest.flatMap((own) => stands(own) ?? []).map((signature) => signedReport(db, signature, holds));
 }
 
 function unsignedReport(db: Database, test: Test, holds: ControlHolds): ReportedSample {
@@ -90,7 +99,7 @@ function unsignedReport(db: Database, test: Test, holds: ControlHolds): Reported
     earlier: null,
     overtakenBy: null,
     isBeingRepeated: false,
-    doubts: doubtsAbout(db, holds, result),
+    doubts: doubtsAbout(db, holds, test.assayId, result),
   };
 }
 

@@ -6,8 +6,8 @@ import { getPatient } from '../../store/patients.ts';
 import { batchPage, reviewChoices } from '../../store/review.ts';
 import { doubtedModels } from '../assays/model-summary.ts';
 import type { Handlers } from '../calls/handler.ts';
-import { ControlHolds } from '../quality/control-holds.ts';
-import { judgeRuns } from '../quality/judge-runs.ts';
+import { ControlHolds, distinctHolds } from '../quality/control-holds.ts';
+import { judgePanelRuns } from '../quality/judge-runs.ts';
 import { summariesOf } from '../samples/summaries.ts';
 import { inSlices } from '../transactions/in-slices.ts';
 import { newerModelId } from './rescreen.ts';
@@ -18,7 +18,12 @@ function reviewRows(db: Database, ids: number[]): ReviewRow[] {
   const isInDoubt = doubtedModels(db);
   return underReview(db, ids, holds).map((one) => {
     const { summary } = one;
-    const { tests, ready, obstacle } = releaseOf(db, one, isInDoubt);
+    const { ready, obstacle, ...release } = releaseOf(db, one, isInDoubt);
+    const tests = release.tests.map((test) => ({
+      ...test,
+      controlHolds: test.isIdle ? [] : holds.all(summary, test.assayId),
+    }));
+    const due = tests.filter(({ isReady }) => isReady || ready.length === 0);
     const pressing = one.tests.filter(({ id }) => id === summary.testId);
     return {
       ...summary,
@@ -27,7 +32,7 @@ function reviewRows(db: Database, ids: number[]): ReviewRow[] {
       obstacle,
       patientName: getPatient(db, summary.patientId).name,
       amends: (ready.length > 0 ? ready : pressing).some(({ signatureId }) => signatureId !== null),
-      controlHolds: holds.all(summary),
+      controlHolds: distinctHolds(due.flatMap(({ controlHolds }) => controlHolds)),
       canRescreen: one.tests.some((test) => newerModelId(db, test, summary) !== null),
     };
   });
@@ -38,7 +43,7 @@ export const batchHandlers = (
 ): Handlers<'review.list' | 'review.ids' | 'review.choices' | 'review.repeatsWanted'> => ({
   'review.list': async (batch) => {
     // Where a control has been measured since the last call, judging years of runs is a job of its own.
-    await inSlices(listWatchedBenches(db), ({ id }) => judgeRuns(db, id));
+    await inSlices(listWatchedBenches(db), ({ id }) => judgePanelRuns(db, id));
     // In one transaction, since each of a page's thousand small queries would otherwise lock the file anew.
     return db.transaction(() => {
       const { total, ids } = batchPage(db, batch);

@@ -1,8 +1,9 @@
+import type { ControlHold } from '../../../src-shared/api/review.ts';
 import { canBeReleased, isRejected } from '../../../src-shared/lifecycle/test.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { Database } from '../../store/database.ts';
 import { getMeasurement } from '../../store/measurements.ts';
-import { activeAmong } from '../../store/tests.ts';
+import { activeAmong, type Test } from '../../store/tests.ts';
 import type { Credentials } from '../accounts/credentials.ts';
 import { doubtedModels } from '../assays/model-summary.ts';
 import type { Handlers } from '../calls/handler.ts';
@@ -21,7 +22,7 @@ export const decisionHandlers = (
   credentials: Credentials,
   outbox: Outbox,
 ): Handlers<'review.release' | 'review.reject' | 'review.repeat'> => ({
-  'review.release': async ({ samples, password, comment, override }, caller) => {
+  'review.release': async ({ samples, password, comment, override, leaveHeld }, caller) => {
     const signer = await credentials.confirmSigner(caller, password);
     writer.change(() => {
       const controls = new ControlHolds(db);
@@ -36,13 +37,19 @@ export const decisionHandlers = (
         if (obstacle) throw refuse(obstacle);
         const amends = ready.some(({ signatureId }) => signatureId !== null);
         if (amends && !comment) throw refuse('It amends a signed report, so say what changed.');
-        const holds = controls.all(summary);
+        const holdsOf = ({ assayId }: Test): ControlHold[] => controls.all(summary, assayId);
+        const unheld = ready.filter((test) => holdsOf(test).length === 0);
+        const tests = leaveHeld && unheld.length > 0 ? unheld : ready;
         // An override covers what the manager was shown, and not a control that has failed since.
-        const unanswered = holds.find(({ key }) => !overridden.has(key));
+        const unanswered = tests.flatMap(holdsOf).find(({ key }) => !overridden.has(key));
         if (unanswered) throw refuse(`${unanswered.text} Releasing it needs an override, with a reason.`);
-        const causes = holds.map(({ text }) => text).join(' ');
-        const controlOverride = causes ? `${causes} Released because: ${override?.reason}` : null;
-        sign(db, caller.actor, ready, { ...signer, decision: 'released', comment, controlOverride });
+        const overrideOf = (test: Test): string | null => {
+          const causes = holdsOf(test)
+            .map(({ text }) => text)
+            .join(' ');
+          return causes ? `${causes} Released because: ${override?.reason}` : null;
+        };
+        sign(db, caller.actor, tests, { ...signer, decision: 'released', comment }, overrideOf);
       }
     });
     outbox.wake();
@@ -56,7 +63,7 @@ export const decisionHandlers = (
           ({ review }) => !isRejected(review) && !(keepReleased && review === 'released'),
         );
         if (tests.length === 0) throw new Refusal(`${nameOf(one)} is already ${one.summary.review}.`);
-        sign(db, caller.actor, tests, { ...signer, decision: 'rejected', comment: reason, controlOverride: null });
+        sign(db, caller.actor, tests, { ...signer, decision: 'rejected', comment: reason });
       }
     });
     outbox.wake();

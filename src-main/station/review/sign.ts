@@ -13,19 +13,27 @@ import { issueReport } from '../reports/issue-report.ts';
 import { endMeasurements } from '../samples/measurement-state.ts';
 import { updateSample } from '../samples/sample-state.ts';
 
-type Act = Pick<Signature, 'decision' | 'comment' | 'controlOverride' | 'signer' | 'username'>;
+type Act = Pick<Signature, 'decision' | 'comment' | 'signer' | 'username'>;
 
 /** Every signature is made here, inside the change that releases or rejects its batch: one for each of these tests of one sample. */
-export function sign(db: Database, actor: string, tests: Test[], act: Act): Signature[] {
+export function sign(
+  db: Database,
+  actor: string,
+  tests: Test[],
+  act: Act,
+  overrideOf: (test: Test) => string | null = () => null,
+): Signature[] {
   const [{ sampleId }] = tests;
   const { patient, name: patientName, secondId, birthDate } = getPatient(db, getSample(db, sampleId).patientId);
   const shared = { ...act, sampleId, patient, patientName, secondId, birthDate, signedAt: Date.now() };
   const scanIds = measurementsOfSample(db, sampleId).flatMap((one) => countedScans(db, one.id).map(({ id }) => id));
   endMeasurements(db, actor, sampleId, 'signature');
-  const signatures = tests.map(({ id: testId, signatureId: amendsId, resultId, review }) => {
+  const signatures = tests.map((test) => {
+    const { id: testId, signatureId: amendsId, resultId, review } = test;
     const signature = insertSignature(db, {
       ...shared,
       ...{ testId, amendsId },
+      controlOverride: overrideOf(test),
       resultId: act.decision === 'released' ? resultId : null,
       meaning: MEANINGS[signatureKind(act.decision, amendsId === null ? null : getSignature(db, amendsId).decision)],
     });
@@ -35,7 +43,7 @@ export function sign(db: Database, actor: string, tests: Test[], act: Act): Sign
       subject: `signature ${signature.id}`,
       before: { state: review },
       after: { ...signature, digest: signatureDigest(signature) },
-      reason: act.controlOverride ?? (act.comment || undefined),
+      reason: signature.controlOverride ?? (act.comment || undefined),
     });
     return signature;
   });

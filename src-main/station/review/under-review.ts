@@ -103,7 +103,7 @@ function obstacleTo(
 }
 
 export interface Release {
-  tests: ReviewTest[];
+  tests: Omit<ReviewTest, 'controlHolds'>[];
   /** The tests that it would sign. */
   ready: Test[];
   /** Why there are none, unless all have been released. */

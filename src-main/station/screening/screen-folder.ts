@@ -13,7 +13,6 @@ import { saveInstrument } from '../../store/instruments.ts';
 import { getMeasurement, markDue } from '../../store/measurements.ts';
 import { getReading, holdsSamples, retryWaiting } from '../../store/readings.ts';
 import { correctionOfResult, getResult } from '../../store/results.ts';
-import type { StoredSummary } from '../../store/sample-summaries.ts';
 import { countScans } from '../../store/scans.ts';
 import { stationSettings } from '../../store/settings.ts';
 import { unpinMethod } from '../../store/tests.ts';
@@ -103,7 +102,7 @@ function checksOf(db: Database, folder: StoredFolder): ScreenReport['checks'] {
   });
 }
 
-function resultsOf(db: Database, sample: StoredSummary, names: Map<number, string>): ScreenResult[] {
+function resultsOf(db: Database, sample: SampleSummary, names: Map<number, string>): ScreenResult[] {
   const { patient, name, simulated } = sample;
   return sample.tests.flatMap(({ assayId, resultId, status, call, probabilities, amount, reasons }) => {
     const test = names.get(assayId);

@@ -7,6 +7,7 @@ import { measurementsAndTests } from './006-measurements-and-tests.ts';
 import { instrumentChecks } from './007-instrument-checks.ts';
 import { amounts } from './008-amounts.ts';
 import { panels } from './009-panels.ts';
+import { controlTargets } from './010-control-targets.ts';
 
 /** A database's `user_version` counts the migrations that it has had. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -19,4 +20,5 @@ export const MIGRATIONS: readonly string[] = [
   instrumentChecks,
   amounts,
   panels,
+  controlTargets,
 ];
