@@ -177,7 +177,7 @@ export function Monitoring({ bench }: { bench: BenchGlance }): ReactNode {
         )
       )}
       {data?.agreement && <AgreementPanel {...data.agreement} />}
-      {data?.valueAgreement && <ValueAgreementPanel {...data.valueAgreement} unit={quantity?.unit ?? ''} />}
+      {data?.valueAgreement && quantity && <ValueAgreementPanel {...data.valueAgreement} quantity={quantity} />}
     </>
   );
 }

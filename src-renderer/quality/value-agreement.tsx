@@ -1,12 +1,15 @@
 import type { ReactNode } from 'react';
 import type { ValueAgreement } from '../../src-shared/api/quality.ts';
-import { XyChart } from '../charts/xy-chart.tsx';
+import { formatError } from '../../src-shared/learn/quantity/wording.ts';
+import type { Quantity } from '../../src-shared/quantity.ts';
+import { AgreementCharts } from '../assays/models/agreement.tsx';
 import { formatCount, formatNumber } from '../ui/format.ts';
 import { Figure, Panel } from '../ui/layout.tsx';
 import { href } from '../ui/route.ts';
 import { RateFigure, trainingRemark } from './agreement.tsx';
 
-export function ValueAgreementPanel({ unit, ...agreement }: ValueAgreement & { unit: string }): ReactNode {
+export function ValueAgreementPanel({ quantity, ...agreement }: ValueAgreement & { quantity: Quantity }): ReactNode {
+  const { unit } = quantity;
   const { figures, pairs, outsideValidated, withoutValue } = agreement;
   const remarks = [
     trainingRemark(agreement),
@@ -19,11 +22,11 @@ export function ValueAgreementPanel({ unit, ...agreement }: ValueAgreement & { u
         {figures ? (
           <div className="figures">
             <Figure label="Samples" value={formatNumber(figures.count)} note="with both values" />
-            <Figure label="RMSE" value={formatNumber(figures.rmse, 2)} note={unit} />
-            <Figure label="Bias" value={formatNumber(figures.bias, 2)} note={unit} />
+            <Figure label="RMSE" value={formatError(figures.rmse, figures.rmse)} note={unit} />
+            <Figure label="Bias" value={formatError(figures.bias, figures.rmse)} note={unit} />
             <Figure
               label="Limits of agreement"
-              value={figures.limits.map((limit) => formatNumber(limit, 2)).join(' to ')}
+              value={figures.limitsOfAgreement.map((limit) => formatError(limit, figures.rmse)).join(' to ')}
               note={unit}
             />
             <RateFigure label="Inside their 95% intervals" rate={figures.coverage} />
@@ -37,26 +40,10 @@ export function ValueAgreementPanel({ unit, ...agreement }: ValueAgreement & { u
         <p className="muted small">{remarks.filter(Boolean).join(' ')}</p>
       </Panel>
       {figures && (
-        <XyChart
-          title="Difference from the reference"
+        <AgreementCharts
+          {...{ quantity, figures }}
           subtitle={pairs.length < figures.count ? `The latest ${formatCount(pairs.length, 'sample')}` : undefined}
-          height={15}
-          x={{ label: 'Mean of the two', unit }}
-          y={{ label: 'Reported less reference', unit }}
-          references={[
-            { y: figures.bias, label: 'Bias' },
-            ...figures.limits.map((y) => ({ y, label: 'Limit of agreement', tone: 'warn' as const })),
-          ]}
-          series={[
-            {
-              name: 'Samples',
-              mark: 'points',
-              points: pairs.map(({ reference, reported }) => ({
-                x: (reference + reported) / 2,
-                y: reported - reference,
-              })),
-            },
-          ]}
+          samples={pairs.map((pair) => ({ ...pair, familiar: true }))}
         />
       )}
     </>

@@ -123,9 +123,9 @@ export interface Agreement extends TrainingLeftOut {
 
 export interface ValueAgreement extends TrainingLeftOut {
   /** Null with fewer than two pairs. */
-  figures: { count: number; rmse: number; bias: number; limits: [number, number]; coverage: Rate } | null;
+  figures: { count: number; rmse: number; bias: number; limitsOfAgreement: [number, number]; coverage: Rate } | null;
   /** The latest of the pairs behind them. */
-  pairs: { reference: number; reported: number }[];
+  pairs: { reference: number; predicted: number }[];
   /** Samples with a reference value that read below or above, and those that got no value at all. */
   outsideValidated: number;
   withoutValue: number;

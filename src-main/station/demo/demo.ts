@@ -1,13 +1,14 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { PresetId } from '../../../src-shared/quality/protocols.ts';
+import { hasChemistry } from '../../../src-shared/simulator/chemistry.ts';
 import { simulatedPattern } from '../../../src-shared/simulator/session.ts';
 import { prepareDataFolder } from '../../store/data-folder.ts';
 import { playInstrument } from '../../watch/simulated-instrument.ts';
 import type { StationOptions } from '../options.ts';
-import { ensurePresetAssay, watchWithPreset } from '../settings/preset-folder.ts';
+import { watchWithPreset } from '../settings/preset-folder.ts';
 import { Station } from '../station.ts';
-import { SIMULATED_INSTRUMENT, trainDemoModel } from './demo-model.ts';
+import { addDemoAssays, type DemoAssay, SIMULATED_INSTRUMENT, trainDemoModel } from './demo-model.ts';
 import { importEarlierControls } from './earlier-controls.ts';
 
 /** So that the queue has results to look at from the start. */
@@ -26,9 +27,10 @@ export async function openDemo(real: StationOptions, protocol: PresetId): Promis
   mkdirSync(exportFolder);
   const station = new Station({ ...real, dataFolder, simulated: true });
   const { db, writer, reader, intake, screening, training, folders, faults } = station;
+  let assays: DemoAssay[];
   try {
-    const assayId = ensurePresetAssay(db, writer, protocol, true);
-    await trainDemoModel(db, writer, screening, training, assayId, protocol);
+    assays = addDemoAssays(db, writer, protocol);
+    for (const assay of assays) await trainDemoModel(db, writer, screening, training, assay, protocol);
     const pattern = simulatedPattern(protocol);
     await watchWithPreset(db, writer, folders, {
       path: exportFolder,
@@ -43,7 +45,7 @@ export async function openDemo(real: StationOptions, protocol: PresetId): Promis
   }
   const stopped = new AbortController();
   station.once('closing', () => stopped.abort());
-  const earlierDays = importEarlierControls(db, writer, reader, intake, protocol);
+  const earlierDays = importEarlierControls(db, writer, reader, intake, protocol, assays);
   faults.watchInBackground(
     'simulator',
     earlierDays.then(() => play(exportFolder, protocol, stopped.signal)),
@@ -52,11 +54,10 @@ export async function openDemo(real: StationOptions, protocol: PresetId): Promis
 }
 
 async function play(folder: string, protocol: PresetId, signal: AbortSignal): Promise<void> {
-  await playInstrument(folder, { protocol, signal, patients: EARLIER_PATIENTS, secondsPerScan: 0 });
+  const day = { protocol, panel: hasChemistry(protocol), signal, seed: 2 };
+  await playInstrument(folder, { ...day, patients: EARLIER_PATIENTS, secondsPerScan: 0 });
   await playInstrument(folder, {
-    protocol,
-    signal,
-    seed: 2,
+    ...day,
     firstPatient: EARLIER_PATIENTS + 1,
     patients: LIVE_PATIENTS,
     faultRate: FAULT_RATE,

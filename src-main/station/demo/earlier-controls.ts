@@ -1,9 +1,12 @@
 import { range } from 'd3-array';
 import { BASELINE_RUNS } from '../../../src-shared/api/counts.ts';
+import type { ControlKind } from '../../../src-shared/api/quality.ts';
 import { writeSpectrum } from '../../../src-shared/formats/writers.ts';
 import { PRESET_PROTOCOLS, type PresetId } from '../../../src-shared/quality/protocols.ts';
+import { type Chemistry, drawChemistry, hasChemistry } from '../../../src-shared/simulator/chemistry.ts';
 import { simulateSample } from '../../../src-shared/simulator/sample.ts';
 import { scanName } from '../../../src-shared/simulator/session.ts';
+import type { SpecimenKind } from '../../../src-shared/simulator/specimen.ts';
 import { SIMULATED_STANDARD, simulateStandard } from '../../../src-shared/simulator/standard.ts';
 import type { Spectrum } from '../../../src-shared/spectrum/spectrum.ts';
 import { STATION_ACTOR } from '../../store/audit.ts';
@@ -14,12 +17,15 @@ import { importFiles } from '../intake/import-files.ts';
 import type { Intake } from '../intake/intake.ts';
 import type { Reader } from '../intake/reader.ts';
 import type { Writer } from '../transactions/writer.ts';
+import type { DemoAssay } from './demo-model.ts';
 
 const DAYS = BASELINE_RUNS + 5;
 const CHECKED_DAYS = 12;
 const DAY_MS = 24 * 3_600_000;
 /** The end of a drying series is enough to show that its film is dry. */
 const LAST_SCANS = 3;
+
+const specimenOf = (kind: ControlKind): SpecimenKind => (kind === 'blank' ? kind : `${kind}-control`);
 
 /** Today's controls, and enough days before it for their charts to have limits, with the latest days' instrument checks. */
 export async function importEarlierControls(
@@ -28,11 +34,22 @@ export async function importEarlierControls(
   reader: Reader,
   intake: Intake,
   protocol: PresetId,
+  assays: DemoAssay[],
 ): Promise<void> {
   const [{ id: folderId, assayId, unit }] = listFolders(db);
   const { technique } = PRESET_PROTOCOLS[protocol];
   const controls = controlsOfAssay(db, assayId);
-  writer.change(() => controls.forEach((one) => updateControl(db, one.id, { ...one, lot: 'SIM-1', replicates: 1 })));
+  const poolOf = (kind: ControlKind): Chemistry | undefined =>
+    hasChemistry(protocol) ? drawChemistry(specimenOf(kind), 0) : undefined;
+  writer.change(() => {
+    for (const control of controls) {
+      const pool = poolOf(control.kind);
+      const targets = assays.flatMap(({ assayId, analyte }) =>
+        pool && analyte ? { assayId, expectedClass: null, value: pool[analyte], deviation: null } : [],
+      );
+      updateControl(db, control.id, { ...control, lot: 'SIM-1', replicates: 1, targets });
+    }
+  });
   const now = Date.now();
   const exported = (spectrum: Spectrum): Buffer<ArrayBuffer> =>
     Buffer.from(writeSpectrum(spectrum, { format: 'omnic-csv', unit, technique }));
@@ -46,8 +63,13 @@ export async function importEarlierControls(
       .filter(({ required }) => required || daysAgo === 0)
       .flatMap(({ code, kind }, place) => {
         const seed = 100 * (daysAgo + 1) + place;
-        const specimen = kind === 'blank' ? kind : (`${kind}-control` as const);
-        const scans = simulateSample({ protocol, seed, kind: specimen, faults: [null] }).slice(-LAST_SCANS);
+        const scans = simulateSample({
+          protocol,
+          seed,
+          kind: specimenOf(kind),
+          chemistry: poolOf(kind),
+          faults: [null],
+        }).slice(-LAST_SCANS);
         return scans.map((scan, i) => ({
           path: `${scanName(code, scan)}.csv`,
           modifiedAt: now - daysAgo * DAY_MS - 1000 * (LAST_SCANS - i),

@@ -64,8 +64,8 @@ function agreementOfValues(later: DiagnosisTally[]): Omit<ValueAgreement, keyof 
     figures:
       count < 2
         ? null
-        : { count, rmse, bias, limits: [bias - reach, bias + reach], coverage: rate(covered.length, count) },
-    pairs: pairs.slice(-MOST_PAIRS_CHARTED).map(({ reference, predicted }) => ({ reference, reported: predicted })),
+        : { count, rmse, bias, limitsOfAgreement: [bias - reach, bias + reach], coverage: rate(covered.length, count) },
+    pairs: pairs.slice(-MOST_PAIRS_CHARTED).map(({ reference, predicted }) => ({ reference, predicted })),
     outsideValidated: total(cases) - withoutValue - count,
     withoutValue,
   };

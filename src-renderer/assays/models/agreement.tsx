@@ -70,7 +70,12 @@ export function AgreementCharts({
   figures,
   samples,
   subtitle,
-}: Agreement & { samples: Measured[]; subtitle?: string }): ReactNode {
+}: {
+  quantity: Quantity;
+  figures: Pick<QuantityFigures, 'rmse' | 'bias' | 'limitsOfAgreement'>;
+  samples: Measured[];
+  subtitle?: string;
+}): ReactNode {
   const { rmse, bias, limitsOfAgreement } = figures;
   return (
     <div className="columns">
