@@ -5,12 +5,13 @@ import type { CallInput } from '../../src-shared/api/contract.ts';
 import { WORKLIST_PAGE } from '../../src-shared/api/counts.ts';
 import type { SampleSummary } from '../../src-shared/api/samples.ts';
 import { labelOfSample } from '../patients/sample-facts.ts';
+import { ResultCell, resultsBeneath } from '../patients/panel-results.tsx';
 import { ListedId, routeOfSample, SampleStatus } from '../patients/sample-status.tsx';
 import { attempt, call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
 import { SheetImportButton } from '../tables/sheet-import.tsx';
 import { Button } from '../ui/button.tsx';
-import { type Column, DataTable } from '../ui/data-table.tsx';
+import { type Beneath, type Column, DataTable } from '../ui/data-table.tsx';
 import { formatBrief, formatCount } from '../ui/format.ts';
 import { EmptyState, Tabs } from '../ui/layout.tsx';
 import { Pager } from '../ui/pager.tsx';
@@ -95,7 +96,7 @@ const QUEUE_COLUMNS: Column<SampleSummary>[] = [
       </ListedId>
     ),
   },
-  { header: 'Result', width: '9.75rem', cell: (sample) => <SampleStatus sample={sample} /> },
+  { header: 'Result', width: '9.75rem', cell: (sample) => <ResultCell sample={sample} /> },
   {
     header: 'Time',
     width: '3.875rem',
@@ -103,6 +104,8 @@ const QUEUE_COLUMNS: Column<SampleSummary>[] = [
     cell: ({ startedAt }) => <span className="muted">{formatBrief(startedAt)}</span>,
   },
 ];
+
+const queueResults = (sample: SampleSummary): Beneath => resultsBeneath(sample, SampleStatus);
 
 function RecentSamples({ samples }: { samples: SampleSummary[] }): ReactNode {
   if (samples.length === 0) {
@@ -117,6 +120,7 @@ function RecentSamples({ samples }: { samples: SampleSummary[] }): ReactNode {
       label="Queue"
       rows={samples}
       columns={QUEUE_COLUMNS}
+      beneath={queueResults}
       rowKey={({ id }) => id}
       rowHeight={2.25}
       onOpen={(sample) => navigate(...routeOfSample(sample))}

@@ -5,7 +5,9 @@ import type { BenchView } from '../../src-shared/api/bench.ts';
 import type { ReplicateEvidence } from '../../src-shared/quality/evidence.ts';
 import { isStandardsId } from '../../src-shared/standards/standards.ts';
 import { SimulatedData } from '../charts/simulated-data.ts';
+import { NamedResults } from '../patients/panel-results.tsx';
 import { STATE_LOOKS } from '../patients/replicate-state.tsx';
+import { panelResults } from '../patients/sample-facts.ts';
 import { MeasurementStatus } from '../patients/sample-status.tsx';
 import { attempt, call } from '../station/client.ts';
 import { Button } from '../ui/button.tsx';
@@ -28,6 +30,7 @@ const hasStandard = ({ placement }: BenchView): boolean => placement !== null &&
 export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
   const { sample, protocol, placement } = view;
   const replicates = sample?.evidence?.replicates ?? [];
+  const results = sample ? panelResults(sample) : [];
   const scanCount = sample?.scans.length ?? 0;
   // A look back at an earlier replicate lasts until the next scan, so that the Bench is never left showing the past.
   const [lookBack, setLookBack] = useState<{ index: number; scanCount: number } | null>(null);
@@ -55,7 +58,7 @@ export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
               <h2 className="readout-id" data-empty={view.label === null}>
                 {view.label ?? 'None yet'}
               </h2>
-              {sample && (sample.held || sample.status !== 'waiting') && (
+              {sample && results.length === 0 && (sample.held || sample.status !== 'waiting') && (
                 <span className="readout-result">
                   <MeasurementStatus sample={sample} />
                 </span>
@@ -70,6 +73,7 @@ export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
             onShow={(index) => setLookBack({ index, scanCount })}
           />
         </div>
+        {results.length > 0 && <NamedResults results={results} Status={MeasurementStatus} />}
         <InstructionDisplay bench={view} />
         {placement?.asksRepeatOrNew && <RepeatOrNew placement={placement} sample={sample} />}
       </section>

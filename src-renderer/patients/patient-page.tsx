@@ -6,20 +6,25 @@ import { ReviewNotices } from '../review/review-state.tsx';
 import { REVIEW_DISPLAY } from '../review/review-badge.tsx';
 import { useCall } from '../station/queries.ts';
 import { Select } from '../ui/fields.tsx';
-import { formatDateTime } from '../ui/format.ts';
+import { formatCount, formatDateTime } from '../ui/format.ts';
 import { navigate, useRoute } from '../ui/route.ts';
 import { ErrorNotice, Notice, SimulatedBadge } from '../ui/status.tsx';
 import { MeasurementChoice } from './measurement-choice.tsx';
+import { TestChoice } from './panel-results.tsx';
 import { PatientActions } from './patient-actions.tsx';
 import { ResultCard } from './result-card.tsx';
-import { isSetAside } from './sample-facts.ts';
-import { resultInWords } from './sample-status.tsx';
+import { isSetAside, panelResults } from './sample-facts.ts';
+import { MeasurementStatus, resultInWords } from './sample-status.tsx';
 import { SampleTabs } from './sample-tabs.tsx';
+import { useSample } from './use-sample.ts';
 
 function describe(sample: SampleSummary): string {
   const { startedAt, name, review } = sample;
+  const { length } = panelResults(sample);
   const result = isSetAside(sample) ? REVIEW_DISPLAY[review].label : resultInWords(sample);
-  return [formatDateTime(startedAt), name, result].filter(Boolean).join(' · ');
+  return [formatDateTime(startedAt), name, length > 0 ? formatCount(length, 'result') : result]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 export function PatientPage({ id }: { id: number }): ReactNode {
@@ -29,7 +34,7 @@ export function PatientPage({ id }: { id: number }): ReactNode {
   const samples = patient?.samples.toSorted((left, right) => right.startedAt - left.startedAt) ?? [];
   const chosen = samples.find((sample) => String(sample.id) === sampleId) ?? samples.at(0);
   const measurementId = (String(chosen?.id) === sampleId && Number(measurement)) || undefined;
-  const { data: sample, error: sampleError } = useCall('samples.get', chosen ? { id: chosen.id, measurementId } : null);
+  const { sample, error: sampleError, showTest } = useSample(chosen?.id, measurementId);
 
   return (
     <section className="stack" aria-label="Patient">
@@ -73,6 +78,7 @@ export function PatientPage({ id }: { id: number }): ReactNode {
             sample={sample}
             onChange={(next) => navigate('patients', id, sample.id, tabId, next ?? '')}
           />
+          <TestChoice sample={sample} Status={MeasurementStatus} onChange={showTest} />
           <ResultCard sample={sample} />
           <SampleTabs
             sample={sample}

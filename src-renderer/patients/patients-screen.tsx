@@ -4,19 +4,22 @@ import type { PatientRow } from '../../src-shared/api/samples.ts';
 import { ImportButton } from '../shell/file-import.tsx';
 import { attempt, call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
-import { type Column, DataTable } from '../ui/data-table.tsx';
+import { type Beneath, type Column, DataTable } from '../ui/data-table.tsx';
 import { SearchField } from '../ui/fields.tsx';
 import { formatBrief, formatCount } from '../ui/format.ts';
 import { EmptyState, Page, Panel } from '../ui/layout.tsx';
 import { Pager } from '../ui/pager.tsx';
 import { navigate, useRoute } from '../ui/route.ts';
 import { ErrorNotice, ResearchUseNote } from '../ui/status.tsx';
+import { ResultCell, resultsBeneath } from './panel-results.tsx';
 import { PatientPage } from './patient-page.tsx';
 import { isSetAside } from './sample-facts.ts';
 import { ListedId, SampleStatus } from './sample-status.tsx';
 import './patients.css';
 
 const PAGE_SIZE = 100;
+
+const latestResults = ({ latest }: PatientRow): Beneath => resultsBeneath(latest, SampleStatus);
 
 const COLUMNS: Column<PatientRow>[] = [
   {
@@ -31,7 +34,7 @@ const COLUMNS: Column<PatientRow>[] = [
   {
     header: 'Latest result',
     width: '9.75rem',
-    cell: ({ latest }) => latest && <SampleStatus sample={latest} />,
+    cell: ({ latest }) => latest && <ResultCell sample={latest} />,
     sortBy: ({ latest }) => latest && (isSetAside(latest) ? latest.review : (latest.call ?? latest.status)),
   },
   {
@@ -86,6 +89,7 @@ export default function PatientsScreen(): ReactNode {
                 label="Patients"
                 rows={data.patients}
                 columns={COLUMNS}
+                beneath={latestResults}
                 rowKey={({ id }) => id}
                 activeKey={patientId}
                 onActiveChange={open}

@@ -6,6 +6,7 @@ import { attempt, call } from '../station/client.ts';
 import { formatCount, formatRecent } from '../ui/format.ts';
 import { Notice } from '../ui/status.tsx';
 import { toast } from '../ui/toasts.tsx';
+import { SampleResults } from './panel-results.tsx';
 import { labelOfSample } from './sample-facts.ts';
 import { SampleStatus } from './sample-status.tsx';
 import './patients.css';
@@ -34,9 +35,9 @@ function PartyCard({ label, patientName, sample, outcome }: Party): ReactNode {
         {label} <span className="muted">{patientName}</span>
       </h3>
       {sample && (
-        <p className="muted">
-          Measured {formatRecent(sample.startedAt)} · <SampleStatus sample={sample} />
-        </p>
+        <div className="row wrap muted">
+          Measured {formatRecent(sample.startedAt)} · <SampleResults sample={sample} Status={SampleStatus} />
+        </div>
       )}
       <strong>{outcome}</strong>
     </section>
@@ -46,7 +47,7 @@ function PartyCard({ label, patientName, sample, outcome }: Party): ReactNode {
 /** Who loses what and who receives it, and which signed reports that puts in question. */
 export function Transfer({ from, to, isSwap }: { from: Party; to: Party; isSwap?: boolean }): ReactNode {
   const signed = new Set(
-    [from, to].filter(({ sample }) => sample && isSigned(sample.review)).map(({ label }) => label),
+    [from, to].filter(({ sample }) => sample?.tests.some(({ review }) => isSigned(review))).map(({ label }) => label),
   );
   const Arrow = isSwap ? ArrowLeftRight : ArrowRight;
   return (

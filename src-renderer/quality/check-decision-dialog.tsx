@@ -3,6 +3,7 @@ import type { CheckChange, InstrumentCheck } from '../../src-shared/api/instrume
 import { describeMove, effectOf } from '../../src-shared/standards/axis-correction.ts';
 import type { CheckDecision } from '../../src-shared/standards/judge-checks.ts';
 import { labelOfSample } from '../patients/sample-facts.ts';
+import { resultInWords } from '../patients/sample-status.tsx';
 import { ReviewBadge } from '../review/review-badge.tsx';
 import { call } from '../station/client.ts';
 import { useAction } from '../station/queries.ts';
@@ -25,15 +26,14 @@ const WORDING = {
   },
 };
 
-const differs = ({ before, after }: CheckChange): boolean =>
-  before.status !== after.status || before.call !== after.call;
+const differs = ({ before, after }: CheckChange): boolean => resultInWords(before) !== resultInWords(after);
 
 function correctionAfter({ correction }: CheckChange): string {
   return correction && !correction.isWithheld && effectOf(correction) ? describeMove(correction) : 'None';
 }
 
 const COLUMNS: Column<CheckChange>[] = [
-  { header: 'Sample', cell: ({ sample }) => labelOfSample(sample) },
+  { header: 'Sample', cell: ({ sample, test }) => [labelOfSample(sample), test].filter(Boolean).join(': ') },
   { header: 'Now', cell: ({ before }) => <StatusBadge {...before} /> },
   { header: 'Would become', cell: (one) => (differs(one) ? <StatusBadge {...one.after} /> : 'The same') },
   { header: 'New correction', cell: (one) => <span title={correctionAfter(one)}>{correctionAfter(one)}</span> },

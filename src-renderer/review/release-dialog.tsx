@@ -1,9 +1,9 @@
-import { rollups } from 'd3-array';
+import { flatGroup, rollups } from 'd3-array';
 import { type ReactNode, useState } from 'react';
-import type { ReviewRow } from '../../src-shared/api/review.ts';
-import { canBeReleased } from '../../src-shared/lifecycle/test.ts';
+import type { ReviewRow, ReviewTest } from '../../src-shared/api/review.ts';
+import { canBeReleased, isRejected } from '../../src-shared/lifecycle/test.ts';
 import { MEANINGS } from '../../src-shared/api/signatures.ts';
-import { isSetAside, labelOfSample } from '../patients/sample-facts.ts';
+import { labelOfSample } from '../patients/sample-facts.ts';
 import { call } from '../station/client.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Checkbox, TextField } from '../ui/fields.tsx';
@@ -11,19 +11,38 @@ import { formatCount } from '../ui/format.ts';
 import { Notice, STATUS_DISPLAY } from '../ui/status.tsx';
 import { toast } from '../ui/toasts.tsx';
 import { ControlHolds } from './control-holds.tsx';
-import { asSeen, ChosenSamples, type DecisionProps, SignatureField } from './signing.tsx';
+import { asSeen, ChosenSamples, type DecisionProps, SignatureField, testsShown, withTests } from './signing.tsx';
 
 const MOST_NAMED = 3;
 
 function whyLeftOut(row: ReviewRow, rows: ReviewRow[], isAmending: boolean): string | null {
-  if (!canBeReleased(row.review, rows.length)) return `Already ${row.review}.`;
+  const { review } = row.tests.find(({ isReady }) => isReady) ?? row;
+  if (!canBeReleased(review, rows.length)) return `Already ${review}.`;
   // An amendment's comment goes on its report, and must not land on the others.
   return row.obstacle ?? (row.amends && !isAmending ? 'An amendment is signed apart from new results.' : null);
 }
 
-function tally(rows: ReviewRow[]): string {
+const named = (rows: ReviewRow[]): string =>
+  rows.length > MOST_NAMED ? formatCount(rows.length, 'sample') : rows.map(labelOfSample).join(', ');
+
+/** The tests that stay unsigned while the rest of their panel is signed. */
+function testsLeftOut(chosen: ReviewRow[]): [cause: string, who: string][] {
+  const left = chosen.flatMap((row) =>
+    row.tests.flatMap(({ assay, obstacle, isReady, isIdle }) => {
+      const cause = obstacle ?? (isReady && isIdle ? 'The controls hold it.' : null);
+      return cause === null ? [] : { row, assay, cause };
+    }),
+  );
+  return flatGroup(
+    left,
+    ({ assay }) => assay,
+    ({ cause }) => cause,
+  ).map(([assay, cause, same]) => [cause, `${assay} of ${named(same.map(({ row }) => row))}`]);
+}
+
+function tally(tests: ReviewTest[]): string {
   const counts = rollups(
-    rows,
+    tests,
     (same) => same.length,
     ({ call, status }) => call ?? STATUS_DISPLAY[status].label.toLowerCase(),
   );
@@ -39,27 +58,33 @@ export function ReleaseDialog({ rows, onDone, onClose }: DecisionProps): ReactNo
   const isAmending = rows.every((row) => row.amends || whyLeftOut(row, rows, true));
   const ready = rows.filter((row) => !whyLeftOut(row, rows, isAmending));
   const held = ready.filter(({ controlHolds }) => controlHolds.length > 0);
-  const chosen = overriding ? ready : ready.filter((row) => !held.includes(row));
-  const leftOut = rollups(
+  const isSigned = ({ isReady, controlHolds }: ReviewTest): boolean =>
+    isReady && (overriding || controlHolds.length === 0);
+  const chosen = ready.filter(({ tests }) => tests.some(isSigned)).map((row) => withTests(row, isSigned));
+  const tests = testsShown(chosen);
+  const heldTests = testsShown(held).filter(({ isReady, controlHolds }) => isReady && controlHolds.length > 0);
+  const takenBack = tests.find(({ review }) => isRejected(review));
+  const samplesLeftOut = rollups(
     rows.filter((row) => !ready.includes(row)),
-    (same) => (same.length > MOST_NAMED ? formatCount(same.length, 'sample') : same.map(labelOfSample).join(', ')),
+    named,
     (row) => whyLeftOut(row, rows, isAmending),
   );
-  const what = formatCount(chosen.length, isAmending ? 'amendment' : 'result');
+  const leftOut = [...samplesLeftOut, ...testsLeftOut(chosen)];
+  const what = formatCount(tests.length, isAmending ? 'amendment' : 'result');
 
   async function run(): Promise<void> {
     const holds = [...new Set(held.flatMap(({ controlHolds }) => controlHolds.map(({ key }) => key)))].map((key) => ({
       key,
     }));
     const override = overriding ? { reason, holds } : undefined;
-    await call('review.release', { samples: chosen.map(asSeen), password, comment, override });
+    await call('review.release', { samples: chosen.map(asSeen), password, comment, override, leaveHeld: !overriding });
     toast(`${what} released.`);
     onDone();
   }
 
   return (
     <Dialog
-      title={chosen.length > 0 ? `Release ${what}: ${tally(chosen)}` : 'Nothing is ready for release'}
+      title={chosen.length > 0 ? `Release ${what}: ${tally(tests)}` : 'Nothing is ready for release'}
       wide
       onClose={onClose}
       action={{ label: 'Sign and release', run, disabled: chosen.length === 0 }}
@@ -70,15 +95,15 @@ export function ReleaseDialog({ rows, onDone, onClose }: DecisionProps): ReactNo
           {leftOut.map(([cause, who]) => `${who}: ${cause}`).join(' ')}
         </Notice>
       )}
-      {chosen.some(isSetAside) && (
-        <Notice tone="warn" title={`It was ${chosen[0].review}.`}>
+      {takenBack && (
+        <Notice tone="warn" title={`It was ${takenBack.review}.`}>
           Releasing it takes that back.
         </Notice>
       )}
       <ControlHolds rows={held} />
       {held.length > 0 && (
         <Checkbox
-          label={`Override the controls for ${formatCount(held.length, 'result')}`}
+          label={`Override the controls for ${formatCount(heldTests.length, 'result')}`}
           checked={overriding}
           onChange={setOverriding}
         />

@@ -24,6 +24,8 @@ const COLUMNS: Column<RescreenPreview>[] = [
   { header: 'Review', cell: ({ sample }) => <ReviewBadge review={sample.review} /> },
 ];
 
+const ASSAY_COLUMN: Column<RescreenPreview> = { header: 'Assay', cell: ({ assay }) => assay };
+
 export function RescreenDialog({ rows, onDone, onClose }: DecisionProps): ReactNode {
   const [reason, setReason] = useState('');
   // Asked for once, so that what is confirmed is what was read.
@@ -40,7 +42,7 @@ export function RescreenDialog({ rows, onDone, onClose }: DecisionProps): ReactN
       samples: all.map(({ sample, modelId }) => ({ ...asSeen(sample), modelId })),
       reason,
     });
-    toast(`${formatCount(all.length, 'sample')} screened again.`);
+    toast(`${formatCount(new Set(all.map(({ sample }) => sample.id)).size, 'sample')} screened again.`);
     onDone();
   }
   return (
@@ -64,7 +66,7 @@ export function RescreenDialog({ rows, onDone, onClose }: DecisionProps): ReactN
             <DataTable
               label="Preview"
               rows={all.toSorted((a, b) => Number(changes(b)) - Number(changes(a)))}
-              columns={COLUMNS}
+              columns={rows.some(({ tests }) => tests.length > 1) ? COLUMNS.toSpliced(1, 0, ASSAY_COLUMN) : COLUMNS}
               rowKey={({ sample, modelId }) => `${sample.id} ${modelId}`}
               maxHeight={14}
             />

@@ -25,7 +25,7 @@ import { EmptyState, Page, Panel } from '../ui/layout.tsx';
 import { Pager } from '../ui/pager.tsx';
 import { href } from '../ui/route.ts';
 import { ErrorNotice, ResearchUseNote } from '../ui/status.tsx';
-import { BATCH_COLUMNS } from './batch-columns.tsx';
+import { panelBeneath, resultColumns, TIME_AND_REVIEW } from './batch-columns.tsx';
 import { BatchFilters } from './batch-filters.tsx';
 import { ControlHolds } from './control-holds.tsx';
 import { RejectDialog, RepeatDialog, SwapDialog } from './decision-dialogs.tsx';
@@ -154,7 +154,8 @@ export default function ReviewScreen(): ReactNode {
               label="Batch"
               autoFocus={batch === TO_REVIEW}
               rows={rows}
-              columns={BATCH_COLUMNS}
+              columns={[...resultColumns(rows), ...TIME_AND_REVIEW]}
+              beneath={panelBeneath}
               rowKey={({ id }) => id}
               activeKey={active?.id ?? null}
               onActiveChange={setCursor}

@@ -23,6 +23,7 @@ function SignatureNotice({ sample }: { sample: SampleDetail }): ReactNode {
   const { review, signatures } = sample;
   const signature = signatures.at(0);
   if (!signature) return null;
+  const of = sample.tests.length > 1 ? `${sample.assay}: ` : '';
   const signed = `by ${signature.signer}, ${formatDateTime(signature.signedAt)}.`;
   if (review === 'amended') {
     const { title, text } = REPORT_MARKS.underCorrection;
@@ -31,13 +32,13 @@ function SignatureNotice({ sample }: { sample: SampleDetail }): ReactNode {
         ? `The result ${signedResult(sample, signature)} was released`
         : signature.meaning;
     return (
-      <Notice tone="warn" title={`${title}.`}>
+      <Notice tone="warn" title={`${of}${title}.`}>
         {what} for {signature.patient} {signed} {text}
       </Notice>
     );
   }
   return (
-    <Notice tone={REVIEW_DISPLAY[signature.decision].tone} title={signature.meaning}>
+    <Notice tone={REVIEW_DISPLAY[signature.decision].tone} title={of + signature.meaning}>
       {signed} {signature.comment} {signature.controlOverride}
     </Notice>
   );

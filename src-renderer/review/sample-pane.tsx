@@ -1,18 +1,30 @@
 import type { ReactNode } from 'react';
+import { intervalInWords } from '../../src-shared/amounts.ts';
 import type { ReviewRow } from '../../src-shared/api/review.ts';
 import { SimulatedData } from '../charts/simulated-data.ts';
-import { isRepeatOpen, labelOfSample, shownResult } from '../patients/sample-facts.ts';
+import { TestChoice } from '../patients/panel-results.tsx';
+import { eachTest, isRepeatOpen, labelOfSample, shownResult } from '../patients/sample-facts.ts';
 import { SampleSpectra } from '../patients/sample-spectra.tsx';
 import { SampleStatus } from '../patients/sample-status.tsx';
+import { useSample } from '../patients/use-sample.ts';
 import { useCall } from '../station/queries.ts';
-import { asSentences, formatDateTime } from '../ui/format.ts';
+import { asSentences, formatDateTime, formatProbability } from '../ui/format.ts';
 import { href } from '../ui/route.ts';
 import { ErrorNotice, Notice } from '../ui/status.tsx';
 import { ReviewNotices } from './review-state.tsx';
 
+function certaintyInWords({ call, probabilities, amount }: ReviewRow): string | null {
+  if (call !== null) return `Probability ${formatProbability(probabilities[call])}.`;
+  const interval = amount && intervalInWords(amount);
+  return interval && `95% prediction interval ${interval}.`;
+}
+
 /** The sample under the cursor: what stands in its way, and its spectra. */
-export function SamplePane({ row }: { row: ReviewRow }): ReactNode {
-  const { data: sample, error } = useCall('samples.get', { id: row.id });
+export function SamplePane({ row: whole }: { row: ReviewRow }): ReactNode {
+  const { sample, error, showTest } = useSample(whole.id);
+  const row = eachTest(whole).find(({ testId }) => testId === sample?.testId) ?? whole;
+  const isPanel = row.tests.length > 1;
+  const obstacle = row.obstacle ?? (row.testId === whole.testId ? whole.obstacle : null);
   // The chart will want it, and need not wait for the sample to ask.
   useCall('results.compare', row.resultId === null ? null : { id: row.resultId });
   const model = sample && shownResult(sample)?.model;
@@ -30,18 +42,22 @@ export function SamplePane({ row }: { row: ReviewRow }): ReactNode {
             <a href={href('patients', row.patientId, row.id)}>{labelOfSample(row)}</a>
           </h2>
           <span className="muted truncate">{row.patientName}</span>
-          <span className="push row">
-            <SampleStatus sample={row} />
-          </span>
+          {!isPanel && (
+            <span className="push row">
+              <SampleStatus sample={row} />
+            </span>
+          )}
         </div>
+        <TestChoice sample={row} Status={SampleStatus} onChange={showTest} />
+        {isPanel && <p>{certaintyInWords(row)}</p>}
         <p className="muted small">{facts.join(' · ')}</p>
         {row.reasons.length > 0 && <p>{asSentences(row.reasons)}</p>}
       </div>
       <ErrorNotice error={error} />
       {sample && <ReviewNotices sample={sample} />}
-      {row.obstacle && !isRepeatOpen(row) && (
-        <Notice tone="neutral" title="It cannot be released yet.">
-          {row.obstacle}
+      {obstacle && !isRepeatOpen(row) && (
+        <Notice tone="neutral" title={`${isPanel ? row.assay : 'It'} cannot be released yet.`}>
+          {obstacle}
         </Notice>
       )}
       {row.review === 'released' &&

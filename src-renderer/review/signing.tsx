@@ -1,10 +1,10 @@
 import { type ReactNode, use } from 'react';
-import type { ReviewRow, Seen } from '../../src-shared/api/review.ts';
+import type { ReviewRow, ReviewTest, Seen } from '../../src-shared/api/review.ts';
 import { PasswordField } from '../accounts/password-fields.tsx';
 import { SignedIn } from '../accounts/session.ts';
 import { SimulatedData } from '../charts/simulated-data.ts';
 import { DataTable } from '../ui/data-table.tsx';
-import { PATIENT_AND_RESULT } from './batch-columns.tsx';
+import { panelBeneath, resultColumns } from './batch-columns.tsx';
 
 export interface DecisionProps {
   /** As they were when the dialog opened. What is shown in it is what is sent. */
@@ -21,7 +21,8 @@ export function ChosenSamples({ rows }: { rows: ReviewRow[] }): ReactNode {
       <DataTable
         label="Chosen samples"
         rows={rows}
-        columns={PATIENT_AND_RESULT}
+        columns={resultColumns(rows)}
+        beneath={panelBeneath}
         rowKey={({ id }) => id}
         maxHeight={12}
       />
@@ -38,3 +39,12 @@ export function SignatureField(props: {
   if (use(SimulatedData)) return <p className="muted">{signs} The simulation needs no password.</p>;
   return <PasswordField label="Your password" hint={signs} value={props.password} onChange={props.onChange} />;
 }
+
+/** A row that shows only the tests that are about to be signed. */
+export const withTests = (row: ReviewRow, isSigned: (test: ReviewTest) => boolean): ReviewRow => ({
+  ...row,
+  tests: row.tests.map((test) => ({ ...test, isIdle: !isSigned(test) })),
+});
+
+export const testsShown = (rows: ReviewRow[]): ReviewTest[] =>
+  rows.flatMap(({ tests }) => tests.filter(({ isIdle }) => !isIdle));

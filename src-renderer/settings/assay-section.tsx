@@ -5,6 +5,7 @@ import { call } from '../station/client.ts';
 import { Button } from '../ui/button.tsx';
 import { Select, TextField } from '../ui/fields.tsx';
 import { navigate, useRoute } from '../ui/route.ts';
+import { AssayPanel } from './assay-panel.tsx';
 import { DraftForm } from './draft-form.tsx';
 import { ModelList } from './model-list.tsx';
 import { NewAssayDialog } from './new-assay-dialog.tsx';
@@ -33,10 +34,11 @@ export function AssaySection({ settings: { assays } }: { settings: SettingsView 
           Add an assay
         </Button>
       </div>
+      {assay && <AssayPanel assay={assay} assays={assays} />}
       {assay && <ModelList assay={assay} />}
       {assay && (
         <DraftForm
-          key={assay.id}
+          key={`${assay.id} ${assay.panelId}`}
           saved={{ name: assay.name, protocol: assay.protocol, quantity: assay.quantity }}
           onSave={(draft) => call('assays.save', { id: assay.id, ...draft })}
         >
@@ -46,7 +48,9 @@ export function AssaySection({ settings: { assays } }: { settings: SettingsView 
                 <TextField label="Name of the assay" required value={name} onChange={(name) => change({ name })} />
               </div>
               <QuantityFields value={quantity} onChange={(quantity) => change({ quantity })} />
-              <ProtocolEditor value={protocol} onChange={(protocol) => change({ protocol })} />
+              {assay.panelId === null && (
+                <ProtocolEditor value={protocol} onChange={(protocol) => change({ protocol })} />
+              )}
             </>
           )}
         </DraftForm>

@@ -10,6 +10,7 @@ import { EmptyState, Panel } from '../ui/layout.tsx';
 import { PlainTable } from '../ui/plain-table.tsx';
 import { navigate } from '../ui/route.ts';
 import { Badge } from '../ui/status.tsx';
+import { leadsAmong } from './assay-panel.tsx';
 import { folderDefaults, type FolderDraft, FolderFields, OldFilesChoice, UNIT_OPTIONS } from './folder-fields.tsx';
 import { InstrumentList } from './instrument-list.tsx';
 
@@ -97,7 +98,7 @@ export function FolderSection({ settings: { folders, assays, instruments } }: { 
         {editing && (
           <FolderDialog
             folder={editing === 'new' ? null : editing}
-            assays={assays}
+            assays={leadsAmong(assays)}
             instruments={instruments}
             onClose={() => setEditing(null)}
           />

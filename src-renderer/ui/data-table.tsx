@@ -1,6 +1,16 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useId, useMemo, useRef, useState } from 'react';
+import {
+  type KeyboardEvent,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 import { rowAfterKey, type RowKey, sortRows, type SortValue } from './table-rows.ts';
 import { remInPixels } from './theme.ts';
 import './table.css';
@@ -14,6 +24,9 @@ export interface Column<Row> {
   width?: string;
   numeric?: boolean;
 }
+
+/** What a row holds beneath its cells, across the table, with the height that it takes in rem. */
+export type Beneath = { content: ReactNode; height: number } | null;
 
 interface DataTableProps<Row, Key> {
   label: string;
@@ -32,13 +45,14 @@ interface DataTableProps<Row, Key> {
   autoFocus?: boolean;
   /** In rem. */
   rowHeight?: number;
+  beneath?: (row: Row) => Beneath;
   /** In rem. Without it the table takes the height that is left in its `stack` or filling panel. */
   maxHeight?: number;
 }
 
 /** Draws only the rows in view, so it takes any number of them. */
 export function DataTable<Row, Key extends RowKey>(props: DataTableProps<Row, Key>): ReactNode {
-  const { label, columns, rowKey, selection, onOpen, rowHeight = 2, maxHeight, autoFocus } = props;
+  const { label, columns, rowKey, selection, onOpen, rowHeight = 2, beneath, maxHeight, autoFocus } = props;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const [sort, setSort] = useState<{ header: string; descending: boolean } | null>(null);
@@ -56,17 +70,22 @@ export function DataTable<Row, Key extends RowKey>(props: DataTableProps<Row, Ke
   );
   const activeIndex = rows.findIndex((row) => rowKey(row) === activeKey);
   const rem = remInPixels();
+  const heights = useMemo(
+    () => rows.map((row) => rowHeight + (beneath?.(row)?.height ?? 0)),
+    [rows, rowHeight, beneath],
+  );
   const virtualizer = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
-    estimateSize: () => rowHeight * rem,
+    estimateSize: (index) => heights[index] * rem,
     // The heading row lies above the first row, and stays over the top of the view.
     scrollMargin: 2 * rem,
     scrollPaddingStart: 2 * rem,
     overscan: 4,
   });
 
-  useEffect(() => virtualizer.measure(), [virtualizer, rem]);
+  const layout = useMemo(() => heights.join(), [heights]);
+  useLayoutEffect(() => virtualizer.measure(), [virtualizer, rem, layout]);
   // Only when the cursor moves: rows that arrive must not pull the view from under the reader.
   const showCursor = useEffectEvent(() => activeIndex >= 0 && virtualizer.scrollToIndex(activeIndex));
   useEffect(() => void showCursor(), [activeKey]);
@@ -140,6 +159,7 @@ export function DataTable<Row, Key extends RowKey>(props: DataTableProps<Row, Ke
         {items.map(({ index, start, size }) => {
           const row = rows[index];
           const selected = selection?.keys.has(rowKey(row));
+          const more = beneath?.(row);
           return (
             <div
               key={rowKey(row)}
@@ -149,7 +169,12 @@ export function DataTable<Row, Key extends RowKey>(props: DataTableProps<Row, Ke
               aria-rowindex={index + 2}
               aria-selected={selected ?? index === activeIndex}
               data-active={index === activeIndex}
-              style={{ gridTemplateColumns, top: start, height: size }}
+              style={{
+                gridTemplateColumns,
+                gridTemplateRows: more ? `${rowHeight}rem` : undefined,
+                top: start,
+                height: size,
+              }}
               onClick={(event) => moveTo(index, event.shiftKey)}
               onDoubleClick={() => onOpen?.(row)}
             >
@@ -170,6 +195,11 @@ export function DataTable<Row, Key extends RowKey>(props: DataTableProps<Row, Ke
                   {column.cell(row)}
                 </div>
               ))}
+              {more && (
+                <div role="gridcell" className="data-table-beneath" style={{ gridColumnStart: selection ? 2 : 1 }}>
+                  {more.content}
+                </div>
+              )}
             </div>
           );
         })}

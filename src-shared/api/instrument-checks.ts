@@ -21,9 +21,11 @@ export interface InstrumentWarning {
 }
 
 export interface CheckChange {
-  sample: Pick<SampleSummary, 'id' | 'patient' | 'name' | 'assay' | 'review' | 'isControl'>;
-  before: Pick<Outcome, 'status' | 'call'>;
-  after: Pick<Outcome, 'status' | 'call'>;
+  sample: Pick<SampleSummary, 'id' | 'patient' | 'name' | 'review' | 'isControl'>;
+  /** Its assay, where the sample has several. */
+  test: string | null;
+  before: Outcome;
+  after: Outcome;
   correction: RecordedCorrection | null;
 }
 

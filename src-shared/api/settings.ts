@@ -94,6 +94,8 @@ export const settingsCalls = {
     protocol: protocolSchema,
     /** Left out, it stays as it is, and a new assay reports a class. */
     quantity: assayQuantitySchema.nullable().optional(),
+    /** The assay whose panel it is to join, as by `assays.setPanel`. */
+    panelId: id.optional(),
   })
     .safeIn('simulation')
     .returns<number>(),

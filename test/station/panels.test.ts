@@ -85,6 +85,7 @@ test('a test that cannot be released waits, or is rejected alone, and a new mode
   await bench.call('review.rescreen', { samples, reason: 'New model' });
   expect(await bench.tests('A')).toEqual(['negative released', 'invalid pending']);
   expect(await listed(bench, 'exceptions')).toEqual(['A']);
+  expect((await bench.detail('A')).evidence.instruction.text).toMatch(/^Opposite: Too few good replicates/);
   await expect(release(bench.call, [stale])).rejects.toThrow('has changed since it was shown');
   await bench.release('A');
   expect(await bench.tests('A')).toEqual(['negative released', 'invalid released']);

@@ -1,5 +1,6 @@
 import type { CheckChange, DecisionPreview } from '../../../src-shared/api/instrument-checks.ts';
 import type { ParsedInput } from '../../../src-shared/api/contract.ts';
+import { outcomeOf } from '../../../src-shared/api/samples.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { effectOf } from '../../../src-shared/standards/axis-correction.ts';
 import { type CheckDecision, judgeChecks } from '../../../src-shared/standards/judge-checks.ts';
@@ -70,11 +71,12 @@ export async function previewDecision(
     const { outcome, evidence } = await screening.tryOut(job);
     const summary = summaryOf(db, job.measurement.sampleId);
     const test = summary.tests.find(({ testId }) => testId === job.testId);
-    const { id, patient, name, assay, review, isControl, status, call } = { ...summary, ...test };
+    const { id, patient, name, assay, review, isControl, ...before } = { ...summary, ...test };
     changes.push({
-      sample: { id, patient, name, assay, review, isControl },
-      before: { status, call },
-      after: { status: outcome.status, call: outcome.call },
+      sample: { id, patient, name, review, isControl },
+      test: summary.tests.length > 1 ? assay : null,
+      before: outcomeOf(before),
+      after: outcome,
       correction: evidence.axisCorrection ?? null,
     });
   }

@@ -1,7 +1,9 @@
 import { reportedMeasurement } from '../../../src-shared/lifecycle/repeats.ts';
 import { shiftBeyondCheck } from '../../../src-shared/quality/common-shift.ts';
+import type { SampleEvidence } from '../../../src-shared/quality/evidence.ts';
 import { effectOf } from '../../../src-shared/standards/axis-correction.ts';
 import type { ResultInputs, Verdict } from '../../analysis/screening/screening-job.ts';
+import { getAssay } from '../../store/assays.ts';
 import { appendAudit, STATION_ACTOR } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import { markScreened, measurementsOfSample } from '../../store/measurements.ts';
@@ -82,9 +84,19 @@ function resultOf(db: Database, job: MeasurementJob, test: TestJob, { outcome, e
   });
 }
 
+/** The first test's. Where a test of a panel wants the sample measured again, the Bench says so, and for which assay. */
+function evidenceOfPanel(db: Database, { tests }: MeasurementJob, verdicts: Verdict[]): SampleEvidence {
+  const [{ evidence }] = verdicts;
+  const wanting = verdicts.flatMap((one, place) => (one.evidence.instruction.tone === 'repeat' ? place : []));
+  if (evidence.verdict !== 'sound' || wanting.length === 0 || wanting.length === verdicts.length) return evidence;
+  const names = wanting.map((place) => getAssay(db, getTest(db, tests[place].testId).assayId).name);
+  const { text } = verdicts[wanting[0]].evidence.instruction;
+  return { ...evidence, instruction: { tone: 'repeat', text: `${names.join(', ')}: ${text}` } };
+}
+
 /** One verdict for each test or, while the measurement waits for scans, for the first alone. */
 export function recordScreening(db: Database, job: MeasurementJob, verdicts: Verdict[]): void {
-  if (!recordAssessment(db, job, verdicts[0].evidence)) return;
+  if (!recordAssessment(db, job, evidenceOfPanel(db, job, verdicts))) return;
   const { measurement, tests } = job;
   const resultIds = new Map(verdicts.map((verdict, i) => [tests[i].testId, resultOf(db, job, tests[i], verdict)]));
   markScreened(db, measurement);

@@ -70,17 +70,17 @@ export function setPanel(db: Database, actor: string, id: number, panelId: numbe
   appendAudit(db, actor, { action, subject: `assay ${id}`, before, after });
 }
 
-/** The command line runs models that nobody approved, so its assays and the station's never share a panel. */
-function requireStationsOwn(db: Database, assayIds: (number | null)[]): void {
-  if (assayIds.some((id) => id !== null && isOfCommandLine(db, id))) {
+/** The same for a person. The command line runs models that nobody approved, so its assays and the station's never share a panel. */
+export function choosePanel(db: Database, actor: string, id: number, panelId: number | null): void {
+  if (isOfCommandLine(db, id) || (panelId !== null && isOfCommandLine(db, panelId))) {
     throw new Refusal('The command line’s assays make up a panel of their own, which cannot be changed here.');
   }
+  setPanel(db, actor, id, panelId);
 }
 
 export const panelHandlers = (db: Database, writer: Writer, screening: Screening): Handlers<'assays.setPanel'> => ({
   'assays.setPanel': ({ id, panelId }, { actor }) => {
-    requireStationsOwn(db, [id, panelId]);
-    writer.change(() => setPanel(db, actor, id, panelId));
+    writer.change(() => choosePanel(db, actor, id, panelId));
     screening.warmUp();
   },
 });

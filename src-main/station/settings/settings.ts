@@ -28,6 +28,7 @@ import type { FolderWatches } from '../intake/folder-watch.ts';
 import type { Intake } from '../intake/intake.ts';
 import { addUsualControls } from '../quality/reserved-ids.ts';
 import { saveAssayQuantity } from './assay-quantity.ts';
+import { choosePanel } from './panels.ts';
 
 function toAssay(db: Database, { id, name, protocolId, modelId, panelId }: AssayRow): Assay {
   const models = listModels(db, id).map((model) => summariseModel(db, model));
@@ -99,12 +100,13 @@ export const settingsHandlers = (
       retryWaiting(db, ['unknown-id']);
     }),
 
-  'assays.save': ({ id, name, protocol, quantity }, { actor }) => {
+  'assays.save': ({ id, name, protocol, quantity, panelId }, { actor }) => {
     const saving = intake.decideAfter(() => {
       retryWaiting(db, ['incomplete', 'unit']);
       const assayId =
         id === undefined ? addAssay(db, isSimulation, actor, name, protocol) : saveAssay(db, actor, id, name, protocol);
       if (quantity !== undefined) saveAssayQuantity(db, actor, assayId, quantity);
+      if (panelId !== undefined) choosePanel(db, actor, assayId, panelId);
       return assayId;
     });
     return saving.finally(() => watches.update());
