@@ -3,7 +3,7 @@ import type { OutboxSettings } from '../../src-shared/api/records.ts';
 import { RESEARCH_USE_NOTICE } from '../../src-shared/research-use.ts';
 import type { Signature } from '../../src-shared/api/signatures.ts';
 import { localTime } from './local-time.ts';
-import { conclusionOf, isWithdrawal, notesOnAmount, type ReportedSample } from './reported-sample.ts';
+import { conclusionOf, isWithdrawal, notesOnAmount, notesOnValues, type ReportedSample } from './reported-sample.ts';
 
 export interface Envelope extends Omit<OutboxSettings, 'folder'> {
   /** Unique to this message. */
@@ -85,6 +85,7 @@ function notesOf({ finding, result, earlier, patient }: ReportedSample, signatur
     earlier && `${signature.meaning}. Previously reported${otherId} as: ${earlier.conclusion}.`,
     finding?.interpretation,
     ...notesOnAmount(result),
+    ...notesOnValues(result),
     ...(result?.reasons ?? []),
     signature.comment,
     signature.controlOverride && `Released without passing controls: ${signature.controlOverride}`,

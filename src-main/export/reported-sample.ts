@@ -3,6 +3,7 @@ import type { Lab } from '../../src-shared/api/lab.ts';
 import type { ClassWording } from '../../src-shared/api/records.ts';
 import type { Result } from '../../src-shared/api/samples.ts';
 import type { Signature } from '../../src-shared/api/signatures.ts';
+import { valuesInWords } from '../../src-shared/learn/variables/predictors.ts';
 import { REPORT_MARKS } from '../../src-shared/report-marks.ts';
 
 /** What a report says that settings could change later. Signing keeps a copy. */
@@ -75,4 +76,8 @@ export function notesOnAmount(result: ReportedResult | null): string[] {
   if (!result?.amount) return [];
   const interval = intervalInWords(result.amount);
   return interval ? [`95% prediction interval: ${interval}.`] : cautionsAbout(result.amount);
+}
+
+export function notesOnValues(result: ReportedResult | null): string[] {
+  return result && result.values.length > 0 ? [`Clinical values used. ${valuesInWords(result.values)}.`] : [];
 }

@@ -1,5 +1,6 @@
 import { reportedAmount } from '../../src-shared/amounts.ts';
 import type { FoundAuditEntry } from '../../src-shared/api/records.ts';
+import { valuesInWords } from '../../src-shared/learn/variables/predictors.ts';
 import { RESEARCH_USE_NOTICE } from '../../src-shared/research-use.ts';
 import { type CsvCell, writeCsv } from '../../src-shared/csv.ts';
 import { asSentences } from '../../src-shared/format.ts';
@@ -61,6 +62,7 @@ const RESULT_COLUMNS: Columns<ReportedSample> = {
   'reference from': ({ result }) => result?.amount?.referenceRange.low,
   'reference to': ({ result }) => result?.amount?.referenceRange.high,
   flag: ({ result }) => result?.amount?.flag,
+  'clinical values': ({ result }) => valuesInWords(result?.values ?? []),
 };
 
 const AUDIT_COLUMNS: Columns<FoundAuditEntry> = {

@@ -18,6 +18,7 @@ import { backupHandlers, Backups } from './backups/backups.ts';
 import { benchHandlers } from './bench/bench.ts';
 import { tellOfUnfinishedImport, worklistHandlers } from './bench/worklist.ts';
 import type { Handlers, StationCallName } from './calls/handler.ts';
+import { clinicalValueHandlers } from './clinical-values/clinical-values.ts';
 import { correctionHandlers } from './corrections/corrections.ts';
 import { instrumentCheckHandlers } from './instrument-checks/instrument-checks.ts';
 import { Examinations } from './intake/examinations.ts';
@@ -141,6 +142,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
       ...patientDetailHandlers(db, writer, intake),
       ...rescreenHandlers(db, writer, screening),
       ...correctionHandlers(db, writer),
+      ...clinicalValueHandlers(db, writer, records),
       ...sampleHandlers(db, writer, examinations, screening),
       ...folderHandlers(folders),
       ...modelHandlers(db, writer, screening, training),

@@ -1,6 +1,7 @@
 import type { Worklist, WorklistItem } from '../../src-shared/api/bench.ts';
 import { WORKLIST_PAGE } from '../../src-shared/api/counts.ts';
 import { identifierKey } from '../../src-shared/identifiers.ts';
+import type { ClinicalValue } from '../../src-shared/learn/variables/predictors.ts';
 import type { OrderState } from '../../src-shared/lifecycle/order.ts';
 import type { Database, Flag } from './database.ts';
 import type { Tables } from './tables.ts';
@@ -8,7 +9,9 @@ import type { Tables } from './tables.ts';
 type Row = Tables['orders'];
 
 export type Order = Omit<Row, 'state' | 'sampleId'> & { state: OrderState };
-export type WorklistEntry = Pick<Row, 'patient' | 'sample' | 'name' | 'secondId' | 'birthDate'>;
+export type WorklistEntry = Pick<Row, 'patient' | 'sample' | 'name' | 'secondId' | 'birthDate'> & {
+  values?: ClinicalValue[];
+};
 
 /** The worklist is the orders that have not been cleared from it. */
 const ON_WORKLIST = 'clearance IS NULL';
@@ -18,12 +21,14 @@ function toOrder({ state: kind, sampleId, ...row }: Row): Order {
 }
 
 /** One that is there already takes the new details, and keeps its progress. */
-export function addToWorklist(db: Database, entry: WorklistEntry): Order {
-  const sql = `INSERT INTO orders (patientKey, sampleKey, patient, sample, name, secondId, birthDate, addedAt, state)
-    VALUES (:patientKey, :sampleKey, :patient, :sample, :name, :secondId, :birthDate, :now, 'open')
-    ON CONFLICT DO UPDATE SET name = :name, secondId = :secondId, birthDate = :birthDate RETURNING *`;
+export function addToWorklist(db: Database, { values, ...entry }: WorklistEntry): Order {
+  const sql = `INSERT INTO orders (patientKey, sampleKey, patient, sample, name, secondId, birthDate, addedAt, state,
+      clinicalValues)
+    VALUES (:patientKey, :sampleKey, :patient, :sample, :name, :secondId, :birthDate, :now, 'open', :json)
+    ON CONFLICT DO UPDATE SET name = :name, secondId = :secondId, birthDate = :birthDate,
+      clinicalValues = ifnull(:json, clinicalValues) RETURNING *`;
   const keys = { patientKey: identifierKey(entry.patient), sampleKey: identifierKey(entry.sample ?? '') };
-  return toOrder(db.get(sql, { ...entry, ...keys, now: Date.now() }));
+  return toOrder(db.get(sql, { ...entry, ...keys, json: values ? JSON.stringify(values) : null, now: Date.now() }));
 }
 
 /** Only for the state that `nextOrder` has given. */

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Outcome, Result } from '../../src-shared/api/samples.ts';
+import { toValues } from './clinical-values.ts';
 import type { Database } from './database.ts';
 import { RECORDED_CORRECTION, toRecordedCorrection } from './instrument-checks.ts';
 import type { Tables } from './tables.ts';
@@ -83,16 +84,19 @@ export function correctionOfResult(db: Database, id: number): Result['axisCorrec
 /** Newest first. */
 export function resultVersions(db: Database, testId: number): Result[] {
   const sql = `SELECT results.id, measurementId, results.version, results.createdAt, status, call, probabilities, score,
-      amount, distance, reasons, software, modelId, models.version AS modelVersion, ${RECORDED_CORRECTION} AS correction
+      amount, distance, reasons, software, inputs -> 'values' AS used, modelId, models.version AS modelVersion, ${RECORDED_CORRECTION} AS correction
     FROM results LEFT JOIN models ON models.id = modelId WHERE testId = ? ORDER BY results.version DESC`;
-  return db.all<ResultRow & { modelVersion: number; correction: string | null }>(sql, testId).map((row) => ({
-    ...toOutcome(row),
-    id: row.id,
-    measurementId: row.measurementId,
-    version: row.version,
-    createdAt: row.createdAt,
-    model: row.modelId === null ? null : { id: row.modelId, version: row.modelVersion },
-    software: row.software,
-    axisCorrection: toRecordedCorrection(row.correction),
-  }));
+  return db
+    .all<ResultRow & { modelVersion: number; correction: string | null; used: string | null }>(sql, testId)
+    .map((row) => ({
+      ...toOutcome(row),
+      id: row.id,
+      measurementId: row.measurementId,
+      version: row.version,
+      createdAt: row.createdAt,
+      model: row.modelId === null ? null : { id: row.modelId, version: row.modelVersion },
+      software: row.software,
+      axisCorrection: toRecordedCorrection(row.correction),
+      values: toValues(row.used),
+    }));
 }

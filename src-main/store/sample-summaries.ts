@@ -1,5 +1,6 @@
 import { groups } from 'd3-array';
 import { type Outcome, type SampleSummary, testOf } from '../../src-shared/api/samples.ts';
+import { waitingFor } from '../../src-shared/learn/variables/predictors.ts';
 import { isOpen } from '../../src-shared/lifecycle/measurement.ts';
 import { mostPressing, withoutIdle } from '../../src-shared/lifecycle/panel.ts';
 import { progressOfRepeat } from '../../src-shared/lifecycle/repeats.ts';
@@ -12,14 +13,18 @@ import type { Tables } from './tables.ts';
 import { HAS_MODEL, IS_FIRST_TEST } from './tests.ts';
 
 type Flags = 'calledPositive' | 'held' | 'isControl' | 'simulated';
-type SummaryRow = Omit<SampleSummary, keyof Outcome | Flags | 'closed' | 'repeat' | 'tests' | 'isIdle' | 'doubts'> &
+type SummaryRow = Omit<
+  SampleSummary,
+  keyof Outcome | Flags | 'closed' | 'repeat' | 'tests' | 'isIdle' | 'doubts' | 'lacking'
+> &
+  Pick<Tables['tests'], 'lacking'> &
   OutcomeColumns &
   Record<Flags | 'hasRepeat', Flag> &
   Pick<Tables['measurements'], 'state' | 'endedBy'>;
 type TestRow = SummaryRow & { hasModel: Flag };
 
 const SELECT_SUMMARIES = `SELECT samples.id, patientId, patient, samples.name, tests.assayId, assays.name AS assay,
-    tests.id AS testId, resultId, ${HAS_MODEL} AS hasModel,
+    tests.id AS testId, resultId, lacking, ${HAS_MODEL} AS hasModel,
     tests.benchId, instruments.name AS instrument, tests.measurementId, reported.countedScans,
     ifnull(status, 'waiting') AS status, call, ifnull(probabilities, '{}') AS probabilities, amount, score, distance,
     coalesce(results.reasons, (SELECT reasons FROM assessments WHERE measurementId = reported.id), '[]') AS reasons,
@@ -37,13 +42,16 @@ const SELECT_SUMMARIES = `SELECT samples.id, patientId, patient, samples.name, t
 function withOneTest({ state, endedBy, hasRepeat, ...row }: SummaryRow, isIdle: boolean): Omit<SampleSummary, 'tests'> {
   const latest = toMeasurementState({ state, endedBy });
   const outcome = toOutcome(row);
+  const lacking = JSON.parse(row.lacking ?? '[]') as string[];
+  const reasons = lacking.length > 0 ? [waitingFor(lacking)] : outcome.reasons;
   return {
     ...row,
     ...outcome,
     isIdle,
     // The controls are judged by the station, which fills these in.
     doubts: [],
-    reasons: row.held && outcome.status === 'waiting' ? [HELD] : outcome.reasons,
+    reasons: row.held && outcome.status === 'waiting' ? [HELD] : reasons,
+    lacking,
     calledPositive: row.calledPositive === 1,
     held: row.held === 1,
     isControl: row.isControl === 1,

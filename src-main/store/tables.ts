@@ -43,6 +43,7 @@ export interface Tables {
     actor: string;
     reason: string;
   };
+  clinicalValues: { sampleId: number; json: string };
   cohortParts: { partsKey: string; part: number; bytes: Uint8Array };
   cohortSamples: { cohortId: number; row: number; sampleId: number; label: string; scanIds: string };
   cohorts: {
@@ -203,6 +204,7 @@ export interface Tables {
     state: 'open' | 'started' | 'measured';
     sampleId: number | null;
     clearance: number | null;
+    clinicalValues: string | null;
   };
   patients: {
     id: number;
@@ -344,6 +346,7 @@ export interface Tables {
     reviewRank: number | null;
     benchId: number;
     measuredAt: number;
+    lacking: string | null;
   };
   unkeyedReadings: { readingId: number };
   unsentTests: { testId: number };
@@ -372,6 +375,7 @@ export interface RequiredColumns {
   benches: 'assayId' | 'instrumentId';
   blobs: 'sha256' | 'bytes';
   checkDecisions: 'checkId' | 'decision' | 'at' | 'actor' | 'reason';
+  clinicalValues: 'sampleId' | 'json';
   cohortParts: 'partsKey' | 'part' | 'bytes';
   cohortSamples: 'cohortId' | 'row' | 'sampleId' | 'label';
   cohorts: 'assayId' | 'name' | 'createdAt' | 'partsKey' | 'facts';

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { CohortRow } from '../learn/cohort.ts';
 import type { Exploration } from '../learn/explore/explore-cohort.ts';
-import { type ColumnRole, roleSchema } from '../learn/variables/roles.ts';
+import type { ColumnRole } from '../learn/variables/roles.ts';
+import { roleSchema } from '../learn/variables/variables-report.ts';
 import { type Protocol, SAMPLING_MODES } from '../quality/protocol.ts';
 import type { Quantity } from '../quantity.ts';
 import type { Range, Spectrum } from '../spectrum/spectrum.ts';

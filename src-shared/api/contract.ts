@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { accountCalls } from './accounts.ts';
 import { benchCalls } from './bench.ts';
+import { clinicalValueCalls } from './clinical-values.ts';
 import { cohortCalls } from './cohorts.ts';
 import { inboxCalls } from './inbox.ts';
 import { instrumentCheckCalls } from './instrument-checks.ts';
@@ -26,6 +27,7 @@ export const contract = {
   ...benchCalls,
   ...inboxCalls,
   ...sampleCalls,
+  ...clinicalValueCalls,
   ...recordCalls,
   ...backupFileCalls,
   ...reviewCalls,

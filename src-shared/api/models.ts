@@ -4,6 +4,7 @@ import type { ClassModel, Model, ModelContext, QuantityModel } from '../learn/mo
 import type { CallRule } from '../learn/validation/call-rule.ts';
 import type { Rate } from '../learn/validation/call-zone.ts';
 import type { TestVerdict } from '../learn/validation/judge-test.ts';
+import type { Predictor } from '../learn/variables/predictors.ts';
 import type { Quantity } from '../quantity.ts';
 import type { Range, Technique } from '../spectrum/spectrum.ts';
 import { bytes, call, id, reason, shortText } from './call.ts';
@@ -58,6 +59,8 @@ export interface QuantityFacts {
 }
 
 interface SharedFacts {
+  /** The clinical values that each sample needs. Absent where the spectra alone are used. */
+  predictors?: Predictor[];
   recipe: string;
   simulated: boolean;
   /** Of what it learnt, apart from its names and thresholds. Absent from what 0.2.0 and before stored. */

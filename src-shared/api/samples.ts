@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { FlaggedAmount } from '../amounts.ts';
+import type { ClinicalValue } from '../learn/variables/predictors.ts';
 import type { MeasurementState } from '../lifecycle/measurement.ts';
 import type { RepeatProgress } from '../lifecycle/repeats.ts';
 import type { SampleEvidence } from '../quality/evidence.ts';
@@ -7,6 +8,7 @@ import type { Protocol } from '../quality/protocol.ts';
 import type { Spectrum } from '../spectrum/spectrum.ts';
 import type { RecordedCorrection } from '../standards/axis-correction.ts';
 import { call, id, reason, shortText } from './call.ts';
+import type { NeededValue } from './clinical-values.ts';
 import type { ReviewState, Signature } from './signatures.ts';
 
 export const RESULT_STATUSES = [
@@ -58,14 +60,16 @@ export interface TestSummary extends Outcome {
   review: ReviewState;
   /** It has no model while others of its panel have one, so it is neither signed nor reported. */
   isIdle: boolean;
+  /** The clinical values that it waits for, once its scans are complete. */
+  lacking: string[];
   /** The failed controls that put its result in doubt, released or not, in words. */
   doubts: string[];
 }
 
 /** The test alone, of anything that has one. */
 export function testOf(test: TestSummary): TestSummary {
-  const { testId, assayId, assay, resultId, calledPositive, review, isIdle, doubts } = test;
-  return { ...outcomeOf(test), testId, assayId, assay, resultId, calledPositive, review, isIdle, doubts };
+  const { testId, assayId, assay, resultId, calledPositive, review, isIdle, lacking, doubts } = test;
+  return { ...outcomeOf(test), testId, assayId, assay, resultId, calledPositive, review, isIdle, lacking, doubts };
 }
 
 /** A sample with its most pressing test, as the reported measurement gives it. */
@@ -112,6 +116,8 @@ export interface Result extends Outcome {
   model: { id: number; version: number } | null;
   software: string;
   axisCorrection: RecordedCorrection | null;
+  /** The clinical values that it was computed with. */
+  values: ClinicalValue[];
 }
 
 export type ScanState = 'counted' | 'excluded' | 'superseded';
@@ -157,6 +163,8 @@ export interface SampleDetail extends SampleSummary {
   /** Newest first. */
   signatures: Signature[];
   scans: Scan[];
+  /** Empty unless one of its models has predictors. */
+  neededValues: NeededValue[];
 }
 
 export interface Patient {

@@ -1,5 +1,6 @@
 import type { ReferenceRange } from '../../../src-shared/amounts.ts';
 import type { Outcome, ResultStatus } from '../../../src-shared/api/samples.ts';
+import type { ClinicalValue } from '../../../src-shared/learn/variables/predictors.ts';
 import { assessBlank } from '../../../src-shared/quality/assess-blank.ts';
 import { assessSample } from '../../../src-shared/quality/assess-sample.ts';
 import type { ScanInput } from '../../../src-shared/quality/evidence.ts';
@@ -21,6 +22,8 @@ export interface Circumstances {
   control?: { replicates: number; isBlank: boolean };
   /** Set for a patient's quantity. */
   referenceRange?: ReferenceRange;
+  /** Set for a patient under a model with predictors: those of them that the sample has. */
+  values?: ClinicalValue[];
   /** Set where an instrument check is in force. */
   axisCorrection?: AxisCorrection;
   /** Set in a panel: the strictest quality limits of its models. */

@@ -1,8 +1,10 @@
 import { flagAmount } from '../../../src-shared/amounts.ts';
 import { type Outcome, outcomeOf, type ResultStatus } from '../../../src-shared/api/samples.ts';
+import { fusionFor } from '../../../src-shared/learn/guard/admit.ts';
 import { isQuantityModel, type Model } from '../../../src-shared/learn/model.ts';
 import { type Estimate, measureSample } from '../../../src-shared/learn/quantity/measure.ts';
 import { type Classification, classifySample } from '../../../src-shared/learn/screen.ts';
+import { matchValues, waitingFor } from '../../../src-shared/learn/variables/predictors.ts';
 import { HELD } from '../../../src-shared/lifecycle/held.ts';
 import type { SampleEvidence, ScanInput } from '../../../src-shared/quality/evidence.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
@@ -53,6 +55,8 @@ function answered(ask: () => Answer, evidence: SampleEvidence): Omit<Screened, '
   }
 }
 
+const wasDeclined = ({ status }: Outcome): boolean => status === 'invalid' || status === 'unfamiliar';
+
 /** From a sample's counted scans to its result. The model sees nothing that has not passed every check. */
 export function screenSample(
   protocol: Protocol,
@@ -61,7 +65,7 @@ export function screenSample(
   circumstances: Circumstances,
   classify = classifySample,
 ): Screened {
-  const { held, modelWithheld, control } = circumstances;
+  const { held, modelWithheld, control, values = [] } = circumstances;
   const { evidence, spectra, oddOnes } = assessScans(
     protocolOfTest(protocol, model, circumstances.sharedLimits),
     scans,
@@ -79,10 +83,17 @@ export function screenSample(
   const numbers = ['passed', 'odd-one-out'].flatMap((wanted) =>
     evidence.replicates.filter(({ state }) => state === wanted).map(({ number }) => number),
   );
-  const facts = { oddOnes, numbers, isControl: control !== undefined };
-  const ask = (): Answer =>
-    isQuantityModel(model)
-      ? ofQuantity(measureSample(model, spectra, facts), circumstances)
-      : ofClass(classify(model, spectra, facts));
-  return { ...answered(ask, evidence), spectra };
+  const facts = { oddOnes, numbers, isControl: control !== undefined, values };
+  const ask = (asked: Model): Screened => {
+    const answer = (): Answer =>
+      isQuantityModel(asked)
+        ? ofQuantity(measureSample(asked, spectra, facts), circumstances)
+        : ofClass(classify(asked, spectra, facts));
+    return { ...answered(answer, evidence), spectra };
+  };
+  const { lacking } = matchValues(fusionFor(model, facts)?.predictors ?? [], values);
+  if (lacking.length === 0) return ask(model);
+  // Spectra that the model declines are told of now, while the specimen is still at hand.
+  const ofSpectra = ask({ ...model, fusion: undefined });
+  return wasDeclined(ofSpectra.outcome) ? ofSpectra : uncalled('waiting', [waitingFor(lacking)]);
 }

@@ -24,7 +24,7 @@ function describeQuantity({ quantity, report, heldOut }: QuantityModel): [Quanti
 }
 
 export function describeModel(model: Model, text = JSON.stringify(model)): DescribedModel {
-  const { recipe, simulated, range, context, qualityLimits, usualReplicates } = model;
+  const { recipe, simulated, range, context, qualityLimits, usualReplicates, pipeline, fusion } = model;
   const [facts, details] = isQuantityModel(model) ? describeQuantity(model) : describeClasses(model);
   return {
     text,
@@ -32,7 +32,8 @@ export function describeModel(model: Model, text = JSON.stringify(model)): Descr
       recipe: recipe.name,
       ...facts,
       simulated,
-      fitDigest: hash('sha256', JSON.stringify(model.pipeline)),
+      fitDigest: hash('sha256', JSON.stringify(fusion ? [pipeline, fusion] : pipeline)),
+      predictors: fusion?.predictors,
       technique: context?.technique ?? qualityLimits.technique,
       range,
       context: context ?? null,

@@ -5,6 +5,7 @@ import type { ReportDocument } from '../../../src-shared/api/records.ts';
 import { capitalised, formatCount, formatDate, formatDateTime } from '../../../src-shared/format.ts';
 import type { GuardSummary } from '../../../src-shared/learn/guard/summary.ts';
 import { classifierOf, type Spec, stepOf } from '../../../src-shared/learn/recipes/recipe.ts';
+import { rolesInWords, variablesTables } from '../../../src-shared/learn/variables/variables-wording.ts';
 import type { CardParts } from './card-parts.ts';
 import { classParts } from './class-card.ts';
 import {
@@ -61,6 +62,7 @@ function data(
       ['Cohort', cohort?.name ?? 'From a model file'],
       ['Patients', patients],
       ['Samples and spectra', `${report.samples} and ${report.spectra}`],
+      ['Details', capitalised(rolesInWords(report.variables?.roles ?? []))],
       ['Usual replicates', usualReplicates],
       ['Technique', technique === 'ftir' ? 'FTIR' : 'Raman'],
       ['Range', `${Math.round(range[0])} to ${Math.round(range[1])} cm⁻¹`],
@@ -68,6 +70,18 @@ function data(
       ['Instrument', context?.instrument ?? ''],
     ])}
     ${exclusions && bullets(exclusions)}`;
+}
+
+function variables({ report }: ModelCard): Markup[] {
+  return variablesTables(report.variables).map(
+    ({ title, note, headings, rows }) =>
+      html`<h2>${title}</h2>
+        <p>${typed(note)}</p>
+        ${grid(
+          headings,
+          rows.map((row) => row.map(typed)),
+        )}`,
+  );
 }
 
 function furtherChecks({ findings }: ModelCard): Markup | false {
@@ -158,8 +172,9 @@ export function modelCard(card: PrintedCard, printing: Printing): ReportDocument
   const parts = card.quantity ? quantityParts(card) : classParts(card, card.prevalence);
   const content = html`${letterhead('Model card', `${name} (${card.recipe}, ${formatDate(card.createdAt)})`, card.lab)}
     <div class="conclusion"><strong>${card.verdict.title}</strong>${typed(card.verdict.text)}</div>
-    ${marksOf(card)} ${headline(card, parts)} ${caveats(card)} ${parts.agreement} ${furtherChecks(card)} ${parts.plots}
-    ${tolerances(card.guard)} ${data(card, parts)} ${method(card)} ${history(card)}`;
+    ${marksOf(card)} ${headline(card, parts)} ${caveats(card)} ${variables(card)} ${parts.agreement}
+    ${furtherChecks(card)} ${parts.plots} ${tolerances(card.guard)} ${data(card, parts)} ${method(card)}
+    ${history(card)}`;
   const head = typed(`${name} · ${card.state}${card.simulated ? ' · simulated' : ''}`);
   return toDocument(`Model card ${card.assay} ${card.version}`, printing, [article(head, content)]);
 }

@@ -10,7 +10,7 @@ import {
 } from '../../../src-shared/amounts.ts';
 import { formatProbability } from '../../../src-shared/format.ts';
 import { RESEARCH_USE_NOTICE } from '../../../src-shared/research-use.ts';
-import { conclusionOf, type ReportedSample } from '../reported-sample.ts';
+import { conclusionOf, notesOnValues, type ReportedSample } from '../reported-sample.ts';
 import { below, bullets, grid, type Markup, typed, whole } from './document.ts';
 import { sayOnce } from './say-once.ts';
 
@@ -41,7 +41,8 @@ function remarks(tests: ReportedSample[]): Markup {
     ...(result?.amount ? cautionsAbout(result.amount) : []),
     ...(result?.reasons ?? []),
   ]);
-  return html`${reasons.length > 0 && bullets(reasons)} ${paragraphs(once(signersRemarks))}
+  return html`${reasons.length > 0 && bullets(reasons)} ${paragraphs(once(({ result }) => notesOnValues(result)))}
+    ${paragraphs(once(signersRemarks))}
     <p><small>${RESEARCH_USE_NOTICE}.</small></p>`;
 }
 

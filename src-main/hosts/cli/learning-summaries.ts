@@ -15,11 +15,8 @@ import {
   type StudyReport,
   type ValidationReport,
 } from '../../../src-shared/learn/validation/report.ts';
-import {
-  rolesInWords,
-  type VariablesReport,
-  variablesTables,
-} from '../../../src-shared/learn/variables/variables-report.ts';
+import type { VariablesReport } from '../../../src-shared/learn/variables/variables-report.ts';
+import { rolesInWords, variablesTables } from '../../../src-shared/learn/variables/variables-wording.ts';
 
 export function lines(...parts: (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join('\n');

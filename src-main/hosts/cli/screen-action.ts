@@ -3,6 +3,7 @@ import { readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { max } from 'd3-array';
+import { readValuesSheet, type ValuesRow } from '../../../src-shared/formats/tables/values-sheet.ts';
 import { RESEARCH_USE_NOTICE } from '../../../src-shared/research-use.ts';
 import { DEFAULT_PATTERN } from '../../../src-shared/formats/path-pattern.ts';
 import { MOST_MODEL_BYTES, parseModel } from '../../../src-shared/learn/model.ts';
@@ -17,6 +18,7 @@ import {
 } from '../../station/screening/screen-folder.ts';
 import { checkApart } from '../../station/settings/folders.ts';
 import { Station } from '../../station/station.ts';
+import { loadPatientSheet } from './load-cohort.ts';
 import { type OutputOptions, print } from './output.ts';
 import { atPath, readInput } from './read-input.ts';
 
@@ -24,6 +26,7 @@ interface ScreenOptions extends OutputOptions, Pick<ScreenRequest, 'replicates' 
   model: string[];
   pattern?: string;
   data?: string;
+  variables?: string;
 }
 
 function verdictOf({ status, call, probabilities, value, unit, comparator, interval }: ScreenResult): string {
@@ -59,11 +62,18 @@ function readModel(path: string): NamedModel {
   return { test: basename(path).replace(/\.json$/i, ''), text, model: parseModel(text) };
 }
 
+function loadValues(path: string, models: NamedModel[]): Promise<ValuesRow[]> {
+  const predictors = models.flatMap(({ model }) => model.fusion?.predictors ?? []);
+  return loadPatientSheet(path, (bytes, pass) => readValuesSheet(bytes, predictors, pass), undefined);
+}
+
 export async function runScreen(folder: string, options: ScreenOptions): Promise<void> {
+  const models = options.model.map(readModel);
   const request = {
     ...options,
     path: resolve(folder),
-    models: options.model.map(readModel),
+    models,
+    values: options.variables === undefined ? [] : await loadValues(options.variables, models),
     pattern: options.pattern ?? DEFAULT_PATTERN,
   };
   atPath(folder, () => readdirSync(folder));

@@ -14,6 +14,7 @@ export function addScreenCommand(program: Command): void {
     .option('--replicates <n>', 'replicates in a sample (default: as in the model’s cohort)', wholeNumber(1))
     .option('--drying', 'each replicate is a drying series, ordered by {scan}')
     .addOption(new Option('--unit <unit>', 'for files that state none (default: the model’s)').choices(DECLARED_UNITS))
+    .option('--variables <sheet>', 'clinical values by patient or sample, for a model with predictors')
     .option('--data <folder>', 'keep the files and results here (default: keep nothing)')
     .option('--json', 'print the whole report as JSON')
     .action(async (folder, options) => (await import('./screen-action.ts')).runScreen(folder, options));

@@ -7,6 +7,7 @@ import { Refusal } from '../../../src-shared/refusal.ts';
 import { wordsFor } from '../../../src-shared/target-words.ts';
 import type { MeasuredSample } from '../../analysis/workbench/requests.ts';
 import { getAssay, getProtocol, quantityOfAssay } from '../../store/assays.ts';
+import { valuesOfSample } from '../../store/clinical-values.ts';
 import type { Database } from '../../store/database.ts';
 import { type DiagnosedSample, diagnosedSamples } from '../../store/diagnoses.ts';
 import { getMeasurement, type Measurement } from '../../store/measurements.ts';
@@ -25,15 +26,21 @@ const methodOf = ({ technique, samplingMode, specimen }: Protocol): string =>
 const dateOf = (time: number): string =>
   new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 
-function describeSample(row: DiagnosedSample): Omit<MeasuredSample, 'job'> {
+function describeSample(db: Database, row: DiagnosedSample): Omit<MeasuredSample, 'job'> {
   const { sampleId, patient, sample, label, instrument, measuredAt, extras } = row;
+  const given = Object.fromEntries(valuesOfSample(db, sampleId).map(({ name, value }) => [name, value]));
   return {
     sampleId,
     patient,
     // Two visits with no sample ID are still two samples.
     sample: `${sample ?? patient} #${sampleId}`,
     label: label ?? '',
-    extras: { ...(JSON.parse(extras ?? '{}') as Record<string, string>), date: dateOf(measuredAt), instrument },
+    extras: {
+      ...(JSON.parse(extras ?? '{}') as Record<string, string>),
+      ...given,
+      date: dateOf(measuredAt),
+      instrument,
+    },
   };
 }
 
@@ -61,7 +68,7 @@ export async function measuredSamples(
     ].find(Boolean);
     if (cause) leftOut.set(cause, (leftOut.get(cause) ?? 0) + 1);
     else if (result && job)
-      taken.push({ ...describeSample(row), job, measurement: getMeasurement(db, result.measurementId) });
+      taken.push({ ...describeSample(db, row), job, measurement: getMeasurement(db, result.measurementId) });
   }
   const { reference } = wordsFor({ quantity: quantityOfAssay(db, assayId) });
   const notes = [...leftOut].map(

@@ -1,12 +1,15 @@
 import { groups } from 'd3-array';
 import type { ImportPreview, TableChoices } from '../../../src-shared/api/tables.ts';
+import { listed } from '../../../src-shared/formats/refusals.ts';
 import { accepted, type Import, previewed } from '../../../src-shared/formats/tables/preview.ts';
 import { readWorklist } from '../../../src-shared/formats/tables/worklist.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
+import { predictorsInUse } from '../../store/clinical-values.ts';
 import { type Database, readDatabase } from '../../store/database.ts';
 import { clashingDetail, combinedDetails, findPatientRecord, type PatientDetails } from '../../store/patients.ts';
 import { type WorklistEntry, worklistEntriesOfPatient } from '../../store/orders.ts';
+import { whyValuesStay } from '../clinical-values/enter-values.ts';
 import { toJsonSlices } from '../transactions/in-slices.ts';
 
 const ROWS_A_SLICE = 200;
@@ -33,15 +36,22 @@ function disagreements(db: Database, entries: WorklistEntry[], sources: string[]
   });
 }
 
+function valuesNotTaken(db: Database, entry: WorklistEntry, source: string): string[] {
+  const { patient, values } = entry;
+  const order = values && worklistEntriesOfPatient(db, patient).find((row) => keyOf(row) === keyOf(entry));
+  return order && order.state.kind !== 'open' ? whyValuesStay(db, order.state.sampleId, values, source) : [];
+}
+
 /** Reads a worklist and holds it against the database in `file`. */
 async function checkedEntries(file: string, bytes: Uint8Array, pass: Import): Promise<WorklistEntry[]> {
-  const rows = await readWorklist(bytes, pass);
-  const entries = rows.map(({ patient, sample, name, secondId, dateOfBirth }) => ({
+  const rows = await readWorklist(bytes, pass, readDatabase(file, predictorsInUse));
+  const entries = rows.map(({ patient, sample, name, secondId, dateOfBirth, values }) => ({
     patient,
     sample,
     name: name ?? '',
     secondId: secondId ?? '',
     birthDate: dateOfBirth ?? '',
+    ...(values.length > 0 && { values }),
   }));
   const sources = rows.map(({ source }) => source);
   const found = readDatabase(file, (db) => db.transaction(() => disagreements(db, entries, sources)));
@@ -50,6 +60,8 @@ async function checkedEntries(file: string, bytes: Uint8Array, pass: Import): Pr
     const named = found.slice(0, MOST_ROWS_NAMED).join(' ');
     throw new Refusal(`${named}${more} Correct whichever is wrong, and import it again.`);
   }
+  const kept = readDatabase(file, (db) => entries.flatMap((entry, place) => valuesNotTaken(db, entry, sources[place])));
+  if (kept.length > 0) pass.preview.warnings.push(listed(kept, MOST_ROWS_NAMED, ' '));
   return entries;
 }
 

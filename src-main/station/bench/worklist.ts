@@ -18,6 +18,7 @@ import {
 import { samplesOfPatient } from '../../store/samples.ts';
 import { noteNewDetails } from '../../store/tests.ts';
 import type { Handlers } from '../calls/handler.ts';
+import { fillFromOrder } from '../clinical-values/enter-values.ts';
 import type { Intake } from '../intake/intake.ts';
 import type { RecordsProcess } from '../records-process/records-process.ts';
 import { updateSample } from '../samples/sample-state.ts';
@@ -53,7 +54,9 @@ function findSampleFor(db: Database, { state, patient, sampleKey }: Order): void
 function addEntries(db: Database, actor: string, entries: WorklistEntry[]): void {
   appendAudit(db, actor, { action: 'worklist.imported', subject: 'worklist', after: entries });
   for (const entry of entries) {
-    findSampleFor(db, addToWorklist(db, entry));
+    const order = addToWorklist(db, entry);
+    fillFromOrder(db, actor, order);
+    findSampleFor(db, order);
     fillBlanks(db, actor, entry);
   }
 }

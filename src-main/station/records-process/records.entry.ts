@@ -10,6 +10,7 @@ import { checkRecords, unreadable } from '../../store/verify/check-records.ts';
 import { backUp, unpackBackup } from '../backups/backup-files.ts';
 import { surveyRestore } from '../backups/survey-restore.ts';
 import { checkWorklist, previewWorklist } from '../bench/check-worklist.ts';
+import { matchValuesSheet } from '../clinical-values/match-sheet.ts';
 import { composeReport } from '../reports/compose-report.ts';
 import { latestReports } from '../reports/reported-samples.ts';
 import { describeFault } from '../status/faults.ts';
@@ -58,6 +59,7 @@ const calls = {
   surveyRestore,
   previewWorklist,
   checkWorklist,
+  matchValuesSheet,
 
   searchAudit: onSnapshot((db, filter: AuditFilter, offset: number, limit: number) => ({
     total: countAudit(db, filter),

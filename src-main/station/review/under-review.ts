@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ReviewTest, Seen } from '../../../src-shared/api/review.ts';
 import type { SampleSummary } from '../../../src-shared/api/samples.ts';
 import { labelOf } from '../../../src-shared/identifiers.ts';
+import { waitingFor } from '../../../src-shared/learn/variables/predictors.ts';
 import { isOpen } from '../../../src-shared/lifecycle/measurement.ts';
 import { isRejected, isSigned } from '../../../src-shared/lifecycle/test.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
@@ -88,6 +89,8 @@ function obstacleTo(
   if (summary.repeat === 'requested') return 'Its repeat has not been measured yet.';
   if (summary.repeat === 'measuring') return 'Its repeat is not finished.';
   if (summary.countedScans === 0) return 'None of its scans counts.';
+  const { lacking = [] } = summary.tests.find(({ testId }) => testId === test.id) ?? {};
+  if (lacking.length > 0) return waitingFor(lacking);
   if (test.resultId === null) return 'Replicates are missing or still drying.';
   if (mayBeOvertaken(db, test)) return 'An earlier measurement of it is not finished.';
   if (isPooled(db, summary))

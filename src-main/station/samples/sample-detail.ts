@@ -16,6 +16,7 @@ import { getResult, resultVersions } from '../../store/results.ts';
 import { getSample } from '../../store/samples.ts';
 import { lastCorrection, type ScanRow, scansOfMeasurement } from '../../store/scans.ts';
 import { signaturesOfTest } from '../../store/signatures.ts';
+import { neededValues } from '../clinical-values/needed-values.ts';
 import { jobOfResult } from '../screening/jobs.ts';
 import { summaryOf } from './summaries.ts';
 
@@ -42,6 +43,7 @@ function asUnreported(db: Database, test: TestSummary, measurement: Measurement,
     ...test,
     ...outcomeOf(outcome),
     resultId: result?.id ?? null,
+    lacking: [],
     calledPositive: isCalledPositive(outcome.call, result?.model ? getModel(db, result.model.id) : null),
   };
 }
@@ -82,6 +84,7 @@ export function sampleDetail(db: Database, id: number, measurementId?: number, t
       })),
     protocol: controlLotId === null ? protocol : withReplicates(protocol, getControl(db, controlLotId).replicates),
     evidence: evidenceOf(db, shown.id),
+    neededValues: neededValues(db, id),
     results: resultVersions(db, test.testId),
     signatures: signaturesOfTest(db, test.testId),
   };

@@ -5,6 +5,7 @@ import { isInUse, reportedMeasurement, unreportedRepeat } from '../../../src-sha
 import { isCalledPositive, reviewRank } from '../../../src-shared/lifecycle/review-order.ts';
 import { nextTest, type TestEvent, type TestState } from '../../../src-shared/lifecycle/test.ts';
 import { isSimulated } from '../../../src-shared/simulator/marking.ts';
+import { STATION_ACTOR } from '../../store/audit.ts';
 import { restampRuns } from '../../store/controls.ts';
 import { type Database, flag } from '../../store/database.ts';
 import {
@@ -24,6 +25,7 @@ import { getSample, markSample, type SampleRow, samplesOfPatient } from '../../s
 import { type ScanRow, scansOfMeasurement } from '../../store/scans.ts';
 import { stationSettings } from '../../store/settings.ts';
 import { activeAmong, pinnedModel, rankSample, saveTest, type Test, testsOfSample } from '../../store/tests.ts';
+import { fillFromOrder } from '../clinical-values/enter-values.ts';
 import { gapMs } from './candidates.ts';
 
 /** What has happened to a sample, beyond what its measurements show. */
@@ -105,7 +107,9 @@ function updateOrders(db: Database, sample: SampleRow, patient: string, measurem
     // It answers one row of the list, and its tube's comes first.
     const isGivenUp = takesOpen && order !== open && order.clearance === null;
     const event = { sampleId: sample.id, progress: isGivenUp ? 'none' : progress };
-    saveOrderState(db, order.id, nextOrder(order.state, event));
+    const state = nextOrder(order.state, event);
+    saveOrderState(db, order.id, state);
+    if (order === open && state.kind !== 'open') fillFromOrder(db, STATION_ACTOR, { ...order, state });
   }
   if (progress !== 'none' || own.length === 0 || sample.nameKey === null) return;
   // The order that it gave up may still be answered by the same tube on another bench.

@@ -1,10 +1,12 @@
 import { FIRST_EDITION } from '../../../src-shared/formats/edition.ts';
+import { matchValues } from '../../../src-shared/learn/variables/predictors.ts';
 import type { Limits } from '../../../src-shared/quality/limits.ts';
 import { withRefinedLimits } from '../../../src-shared/quality/model-protocol.ts';
 import { strictestLimits } from '../../../src-shared/quality/shared-limits.ts';
 import type { ResultInputs, ScreeningJob, StoredScan } from '../../analysis/screening/screening-job.ts';
 import { getAssay, getProtocol } from '../../store/assays.ts';
 import { getBench } from '../../store/benches.ts';
+import { predictorsOfModel, valuesOfSample } from '../../store/clinical-values.ts';
 import { getControl } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
 import { getMeasurement, type Measurement } from '../../store/measurements.ts';
@@ -23,6 +25,8 @@ export interface TestJob extends ScreeningJob {
   protocolId: number;
   /** The model that the test stays with, even where this job may not use it. */
   assignedModelId: number | null;
+  /** Its model's predictors that the sample has no value for. */
+  lacking: string[];
 }
 
 export interface MeasurementJob {
@@ -72,7 +76,9 @@ export function jobOfMeasurement(
     const modelWithheld =
       assignedModelId === null ? null : whyModelIsWithheld(db, assignedModelId, sample, bench, protocol);
     const modelId = modelWithheld ? null : assignedModelId;
-    return { testId, protocolId, protocol, assignedModelId, modelWithheld, modelId };
+    const predictors = control ? [] : predictorsOfModel(db, modelId);
+    const { values, lacking = [] } = predictors.length > 0 ? matchValues(predictors, valuesOfSample(db, sampleId)) : {};
+    return { testId, protocolId, protocol, assignedModelId, modelWithheld, modelId, values, lacking };
   });
   const shared = {
     scans: countedScans(db, id).map((scan) => toStoredScan(db, scan)),
@@ -84,11 +90,12 @@ export function jobOfMeasurement(
   } as const;
   return {
     measurement,
-    tests: tests.map(({ modelWithheld, ...test }, place) => ({
+    tests: tests.map(({ modelWithheld, values, ...test }, place) => ({
       ...test,
       inputs: {
         ...shared,
         modelWithheld,
+        values,
         isSettled: place > 0 || undefined,
         referenceRange: control ? undefined : referenceRangeOf(db, test.testId),
         axisCorrection: correctionOf(db, measurement, test.protocol, () => axisTimeOf(db, test.modelId)),

@@ -5,6 +5,7 @@ import { effectOf } from '../../../src-shared/standards/axis-correction.ts';
 import type { ResultInputs, Verdict } from '../../analysis/screening/screening-job.ts';
 import { getAssay } from '../../store/assays.ts';
 import { appendAudit, STATION_ACTOR } from '../../store/audit.ts';
+import { saveLacking } from '../../store/clinical-values.ts';
 import type { Database } from '../../store/database.ts';
 import { markScreened, measurementsOfSample } from '../../store/measurements.ts';
 import {
@@ -23,15 +24,15 @@ import { type MeasurementJob, pinJob, type TestJob } from './jobs.ts';
 
 type NewResult = Omit<ResultRow, 'id' | 'version'>;
 
-function spectraNamedBy({ inputs }: NewResult): string {
-  const { scans, axisCorrection } = JSON.parse(inputs) as ResultInputs;
-  return JSON.stringify(scans) + effectOf(axisCorrection);
+function groundsOf({ inputs }: NewResult): string {
+  const { scans, values, axisCorrection } = JSON.parse(inputs) as ResultInputs;
+  return JSON.stringify([scans, values]) + effectOf(axisCorrection);
 }
 
 /** Closing a measurement, or a hold that came and went, is no reason for a new version. */
 function isSameAnswer(a: NewResult, b: NewResult): boolean {
   const fields = ['measurementId', 'status', 'call', 'probabilities', 'amount', 'modelId', 'protocolId'] as const;
-  return fields.every((field) => a[field] === b[field]) && spectraNamedBy(a) === spectraNamedBy(b);
+  return fields.every((field) => a[field] === b[field]) && groundsOf(a) === groundsOf(b);
 }
 
 /** Where a correction has been undone, the released result is the answer again, and needs no amendment. */
@@ -70,8 +71,13 @@ function resultOf(db: Database, job: MeasurementJob, test: TestJob, { outcome, e
   const { id, sampleId, scanCount, replicatesWanted } = reportedMeasurement(
     measurementsOfSample(db, measurement.sampleId),
   );
-  if (id !== measurement.id || scanCount === 0 || outcome.status === 'waiting') return null;
+  if (id !== measurement.id) return null;
+  const isWaiting = scanCount === 0 || outcome.status === 'waiting';
+  const lacking = isWaiting && evidence.verdict === 'sound' ? test.lacking : [];
+  saveLacking(db, testId, lacking);
+  if (isWaiting && lacking.length === 0) return null;
   pinJob(db, job, testId, assignedModelId);
+  if (isWaiting) return null;
   return saveResult(db, {
     ...toOutcomeColumns(outcome),
     ...{ sampleId, testId, measurementId: id, replicatesWanted, protocolId, modelId },

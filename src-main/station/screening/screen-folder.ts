@@ -1,6 +1,7 @@
 import { type ReportedAmount, reportedAmount } from '../../../src-shared/amounts.ts';
 import type { ProblemKind } from '../../../src-shared/api/inbox.ts';
 import type { Result, SampleSummary } from '../../../src-shared/api/samples.ts';
+import type { ValuesRow } from '../../../src-shared/formats/tables/values-sheet.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { DeclaredUnit } from '../../../src-shared/spectrum/spectrum.ts';
 import type { JudgedCheck } from '../../../src-shared/standards/judge-checks.ts';
@@ -16,6 +17,7 @@ import { correctionOfResult, getResult } from '../../store/results.ts';
 import { countScans } from '../../store/scans.ts';
 import { stationSettings } from '../../store/settings.ts';
 import { unpinMethod } from '../../store/tests.ts';
+import { enterSheet } from '../clinical-values/enter-sheet.ts';
 import { judgedChecks } from '../instrument-checks/judged-checks.ts';
 import type { FolderWatches } from '../intake/folder-watch.ts';
 import type { Intake } from '../intake/intake.ts';
@@ -31,6 +33,7 @@ export interface ScreenRequest extends PanelRequest {
   path: string;
   pattern: string;
   unit?: DeclaredUnit;
+  values?: ValuesRow[];
 }
 
 export interface Unfiled {
@@ -160,6 +163,7 @@ export async function screenFolder(
   const { files, unreadable, skipped } = await watches.takeOnce(folder);
   await screening.screened();
   writer.change(() => {
+    enterSheet(db, STATION_ACTOR, summariesOfFolder(db, folder.id), request.values ?? []);
     const past = Date.now() - gapMs(stationSettings(db));
     for (const { id, measurementId, closed } of summariesOfFolder(db, folder.id)) {
       if (!closed && getMeasurement(db, measurementId).lastScanAt < past) endMeasurements(db, STATION_ACTOR, id, 'gap');

@@ -8,6 +8,7 @@ import { instrumentChecks } from './007-instrument-checks.ts';
 import { amounts } from './008-amounts.ts';
 import { panels } from './009-panels.ts';
 import { controlTargets } from './010-control-targets.ts';
+import { clinicalValues } from './011-clinical-values.ts';
 
 /** A database's `user_version` counts the migrations that it has had. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -21,4 +22,5 @@ export const MIGRATIONS: readonly string[] = [
   amounts,
   panels,
   controlTargets,
+  clinicalValues,
 ];

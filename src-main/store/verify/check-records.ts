@@ -6,7 +6,7 @@ import { checkFiles, checkPatients, checkSamples, checkScans } from './identity.
 import { checkInstrumentChecks } from './instrument-checks.ts';
 import { checkModels, checkProtocols, checkQuantities } from './methods.ts';
 import { checkResults, checkSignatures } from './results.ts';
-import { checkAccounts, checkDiagnoses, checkSettings } from './set-up.ts';
+import { checkAccounts, checkClinicalValues, checkDiagnoses, checkSettings } from './set-up.ts';
 import { checkPages, checkReferences, checkStoredBytes } from './structure.ts';
 
 const CHECKS: Record<string, (db: Database) => Iterable<string>> = {
@@ -25,6 +25,7 @@ const CHECKS: Record<string, (db: Database) => Iterable<string>> = {
   'instrument checks': checkInstrumentChecks,
   patients: checkPatients,
   diagnoses: checkDiagnoses,
+  'clinical values': checkClinicalValues,
   accounts: checkAccounts,
   settings: checkSettings,
 };

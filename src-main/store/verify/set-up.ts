@@ -46,6 +46,17 @@ export function checkSettings(db: Database): string[] {
   ).map((key) => `The settings "${key}" have been edited outside Amide.`);
 }
 
+export function checkClinicalValues(db: Database): string[] {
+  // A backup is checked as it is, and may be from before there were any.
+  if (db.count(`SELECT count(*) FROM sqlite_schema WHERE name = 'clinicalValues'`) === 0) return [];
+  return differingKeys(
+    db,
+    `SELECT 'sample ' || sampleId AS key, json AS value FROM clinicalValues`,
+    `SELECT subject AS key, after -> 'values' AS value FROM audit
+      WHERE subject GLOB 'sample *' AND action = 'sample.values-entered' ORDER BY id`,
+  ).map((key) => `The clinical values of ${key} have been edited outside Amide.`);
+}
+
 export function checkDiagnoses(db: Database): string[] {
   return differingKeys(
     db,

@@ -2,9 +2,10 @@ import { CircleCheck, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ClassCard, ModelCard, ModelEvent } from '../../../src-shared/api/models.ts';
 import type { ModelContext } from '../../../src-shared/learn/model.ts';
+import { rolesInWords } from '../../../src-shared/learn/variables/variables-wording.ts';
 import { SAMPLING_MODES } from '../../settings/protocol-editor.tsx';
 import { useCall } from '../../station/queries.ts';
-import { formatCount, formatDateTime, formatNumber, formatPercent } from '../../ui/format.ts';
+import { capitalised, formatCount, formatDateTime, formatNumber, formatPercent } from '../../ui/format.ts';
 import { KeyValues, Panel } from '../../ui/layout.tsx';
 import { PlainTable } from '../../ui/plain-table.tsx';
 import { Badge } from '../../ui/status.tsx';
@@ -56,8 +57,8 @@ export function ConfounderAudit({ card }: { card: ModelCard }): ReactNode {
       {!confounders.some(({ kind }) => kind === 'column') && (
         <p>
           {confounders.length === 0 && <strong>There was nothing to check. </strong>}
-          The cohort records no date, site, operator or instrument that varies. Add them as patient details under
-          Cohorts, and train again.
+          The cohort has no batch that varies, such as a date, site, operator or instrument. Add them as patient details
+          under Cohorts, with the role Batch, and train again.
         </p>
       )}
       {!card.quantity && <LeakedScore {...card.report} />}
@@ -98,6 +99,7 @@ export function AboutModel({ card }: { card: ModelCard }): ReactNode {
       `${cohort?.name ?? 'Trained elsewhere'}: ${formatCount(report.patients, 'patient')} (${sizes}), ${formatCount(report.spectra, 'spectrum', 'spectra')}`,
     ],
     ['Excluded', cohort?.exclusions.map(({ reason, spectra }) => `${reason} (${spectra})`).join('; ')],
+    ['Details', capitalised(rolesInWords(report.variables?.roles ?? []))],
     ['Measured with', context ? describeContext(context) : 'Not recorded'],
     ['Reads', `${formatRange(card.range)}, usually from ${formatCount(card.usualReplicates, 'replicate')}`],
     ['Recipe', titles.join(' → ')],

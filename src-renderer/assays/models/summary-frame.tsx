@@ -3,6 +3,7 @@ import type { ModelCard } from '../../../src-shared/api/models.ts';
 import { Panel } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/status.tsx';
 import { AboutModel } from './about-model.tsx';
+import { VariablesPanels } from './variables-panels.tsx';
 import { Caveats, Findings } from './verdict.tsx';
 
 interface Parts {
@@ -36,6 +37,7 @@ export function SummaryFrame({ card, subject, headline, agreement, children }: P
           <Caveats card={card} />
         </Panel>
       )}
+      <VariablesPanels report={report.variables} />
       {agreement}
       {findings.length > 0 && (
         <Panel title="Tests and further checks">

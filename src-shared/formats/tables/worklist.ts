@@ -1,4 +1,5 @@
 import { identifierKey } from '../../identifiers.ts';
+import type { ClinicalValue, Predictor } from '../../learn/variables/predictors.ts';
 import { Refusal } from '../../refusal.ts';
 import { birthDateReader } from './birth-dates.ts';
 import type { TableKind } from './column-roles.ts';
@@ -6,6 +7,7 @@ import { countEntries } from './counts.ts';
 import { importList } from './import-list.ts';
 import type { Import } from './preview.ts';
 import type { SheetRow } from './table-rows.ts';
+import { valuesInRows } from './values-sheet.ts';
 
 export interface WorklistEntry {
   patient: string;
@@ -14,6 +16,8 @@ export interface WorklistEntry {
   secondId: string | null;
   /** YYYY-MM-DD. */
   dateOfBirth: string | null;
+  /** Of the predictors that were asked for. */
+  values: ClinicalValue[];
   source: string;
 }
 
@@ -55,11 +59,16 @@ function nameIn({ cell }: SheetRow): string | null {
   return isWhole ? name : [given ?? name, family].filter(Boolean).join(' ') || null;
 }
 
-export async function readWorklist(bytes: Uint8Array, pass: Import): Promise<WorklistEntry[]> {
-  const rows = await importList(bytes, WORKLIST, pass);
+export async function readWorklist(
+  bytes: Uint8Array,
+  pass: Import,
+  predictors: Predictor[] = [],
+): Promise<WorklistEntry[]> {
+  const rows = await importList(bytes, predictors.length > 0 ? { ...WORKLIST, others: 'detail' } : WORKLIST, pass);
+  const values = valuesInRows(rows, predictors, pass);
   const dates = rows.flatMap(({ cell }) => cell('dateOfBirth') ?? []);
   const readDate = birthDateReader(dates, pass);
-  const entries = rows.map((row) => {
+  const entries = rows.map((row, place) => {
     const { cell, required, source } = row;
     const born = cell('dateOfBirth');
     return {
@@ -68,6 +77,7 @@ export async function readWorklist(bytes: Uint8Array, pass: Import): Promise<Wor
       name: nameIn(row),
       secondId: cell('secondId'),
       dateOfBirth: born && readDate(born, source),
+      values: values[place],
       source,
     };
   });

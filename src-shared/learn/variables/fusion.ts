@@ -3,9 +3,14 @@ import { z } from 'zod';
 import { Refusal } from '../../refusal.ts';
 import { dot } from '../kernels/dense.ts';
 import type { Calibrator } from '../validation/calibration.ts';
-import { type ClinicalValue, matchValues, type Predictor, predictorSchema, whyFarOutside } from './predictors.ts';
+import { type ClinicalValue, matchValues, type Predictor, whyFarOutside } from './predictors.ts';
 
 const numbers = z.array(z.number());
+
+const predictorSchema: z.ZodType<Predictor> = z.discriminatedUnion('kind', [
+  z.object({ name: z.string(), kind: z.literal('number'), range: z.tuple([z.number(), z.number()]) }),
+  z.object({ name: z.string(), kind: z.literal('category'), categories: z.array(z.string()).min(2) }),
+]);
 
 /**
  * Late fusion. Each of a model's outputs, the log odds of a class or the value of a quantity, becomes

@@ -6,7 +6,8 @@ import type { Predictor } from './predictors.ts';
 import { compareModels, resampled, type Scorer } from './resampling.ts';
 import type { StudyVariables } from './study-variables.ts';
 import type { Subgroup } from './subgroups.ts';
-import { type VariablesReport, variablesWarnings } from './variables-report.ts';
+import type { VariablesReport } from './variables-report.ts';
+import { variablesWarnings } from './variables-wording.ts';
 
 interface Case extends Pick<HeldOutCase, 'repeat' | 'fold'> {
   patient: number;

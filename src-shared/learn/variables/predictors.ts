@@ -1,17 +1,12 @@
-import { z } from 'zod';
+import { groups } from 'd3-array';
 import { inWords, quoted } from '../../formats/refusals.ts';
 import { identifierKey } from '../../identifiers.ts';
 import { referenceValue } from '../reference-values.ts';
 
-const name = z.string();
-
 /** A clinical variable that a model needs, and the values that it was trained on. */
-export const predictorSchema = z.discriminatedUnion('kind', [
-  z.object({ name, kind: z.literal('number'), range: z.tuple([z.number(), z.number()]) }),
-  z.object({ name, kind: z.literal('category'), categories: z.array(z.string()).min(2) }),
-]);
-
-export type Predictor = z.infer<typeof predictorSchema>;
+export type Predictor = { name: string } & (
+  { kind: 'number'; range: [number, number] } | { kind: 'category'; categories: string[] }
+);
 
 /** One sample's value of a clinical variable. Its name stands for any predictor that differs from it only in letter case. */
 export interface ClinicalValue {
@@ -76,3 +71,20 @@ export function matchValues(
 
 export const valuesInWords = (values: ClinicalValue[]): string =>
   values.map((each) => `${each.name}: ${each.value}`).join('; ');
+
+export const waitingFor = (names: string[]): string => `It waits for a value of ${inWords(names, 'and')}.`;
+
+/** Each once, whatever its case. */
+export const namesOf = (named: { name: string }[]): string[] =>
+  groups(named, ({ name }) => identifierKey(name)).map(([, [first]]) => first.name);
+
+/** Several models may use one name. The first that can read the value spells it. */
+export function readAmong(
+  predictors: Predictor[],
+  given: ClinicalValue,
+): { value: string; problem?: undefined } | { value?: undefined; problem: string } {
+  const namesakes = predictors.filter(({ name }) => identifierKey(name) === identifierKey(given.name));
+  if (namesakes.length === 0) return { problem: `No model of this sample uses ${quoted(given.name)}.` };
+  const value = namesakes.map((each) => readValue(each, given.value)).find((each) => each !== null);
+  return value === undefined ? { problem: whyUnreadable(namesakes[0], given.value) ?? '' } : { value };
+}

@@ -1,14 +1,14 @@
-import { z } from 'zod';
 import { inWords, quoted } from '../../formats/refusals.ts';
 import { findSpelling } from '../../identifiers.ts';
 import { Refusal } from '../../refusal.ts';
 
 export const COLUMN_ROLES = ['predictor', 'subgroup', 'batch', 'unused'] as const;
 
-export const roleSchema = z.object({ name: z.string().max(1000), role: z.enum(COLUMN_ROLES) });
-
 /** What one of a cohort's further columns is for. */
-export type ColumnRole = z.infer<typeof roleSchema>;
+export interface ColumnRole {
+  name: string;
+  role: (typeof COLUMN_ROLES)[number];
+}
 
 interface Row {
   extras: Record<string, string>;
