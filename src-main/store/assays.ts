@@ -45,7 +45,7 @@ export function quantityOfAssay(db: Database, id: number): AssayQuantity | null 
 /** True once a model has given one of its results, or one of its samples has a reference value or diagnosis. */
 export function hasBeenUsed(db: Database, id: number): boolean {
   const sql = `SELECT EXISTS (SELECT 1 FROM tests JOIN results ON testId = tests.id WHERE assayId = :id AND modelId NOTNULL)
-    OR EXISTS (SELECT 1 FROM diagnoses JOIN tests USING (sampleId) WHERE assayId = :id)`;
+    OR EXISTS (SELECT 1 FROM diagnoses WHERE assayId = :id)`;
   return db.count(sql, { id }) === 1;
 }
 

@@ -8,6 +8,7 @@ import type {
 import { identifierKey } from '../../src-shared/identifiers.ts';
 import { type ColumnRole, withoutCells } from '../../src-shared/learn/variables/roles.ts';
 import type { Database } from './database.ts';
+import { HAS_RELEASE, IS_REJECTED } from './tests.ts';
 
 type StoredCohort = CohortSummary & { partsKey: string };
 
@@ -58,11 +59,12 @@ const WITH_NAMES =
 export function disownedRows(db: Database, cohortId: number): NamedRow[] {
   return db.all(
     `SELECT ${NAMED_ROW} FROM ${WITH_NAMES} WHERE cohortId = ? AND (
-      EXISTS (SELECT 1 FROM tests WHERE tests.sampleId = samples.id AND review IN ('rejected', 'withdrawn'))
+      ${IS_REJECTED}
       OR EXISTS (SELECT 1 FROM json_each(scanIds) AS each CROSS JOIN scans ON scans.id = each.value
         JOIN measurements ON measurements.id = measurementId
         WHERE scans.state = 'excluded' OR measurements.sampleId <> samples.id
-          OR scans.id IN (SELECT value FROM tests, json_each(rejectedScans) WHERE tests.sampleId = samples.id))
+          OR scans.id IN (SELECT value FROM tests, json_each(rejectedScans)
+            WHERE tests.sampleId = samples.id AND NOT ${HAS_RELEASE}))
     ) ORDER BY row`,
     cohortId,
   );
@@ -74,6 +76,7 @@ export function rediagnosedRows(db: Database, cohortId: number): NamedRow[] {
     .all<NamedRow & { present: string | null }>(
       `SELECT ${NAMED_ROW}, diagnoses.label AS present FROM ${WITH_NAMES}
           LEFT JOIN diagnoses ON diagnoses.sampleId = samples.id
+            AND diagnoses.assayId = (SELECT assayId FROM cohorts WHERE id = cohortId)
         WHERE cohortId = ? AND diagnoses.label IS NOT cohortSamples.label ORDER BY row`,
       cohortId,
     )

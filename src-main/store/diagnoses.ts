@@ -1,6 +1,7 @@
 import type { DiagnosisList, DiagnosisRow } from '../../src-shared/api/cohorts.ts';
 import { identifierKey } from '../../src-shared/identifiers.ts';
 import type { Database, Flag } from './database.ts';
+import { IS_REJECTED } from './tests.ts';
 
 export type DiagnosedSample = DiagnosisRow & { resultId: number | null; simulated: Flag; extras: string | null };
 
@@ -8,10 +9,13 @@ type Row = Omit<DiagnosedSample, 'sound'> & { sound: Flag };
 
 const IS_SOUND = `ifnull(status IN ('collected', 'unfamiliar', 'indeterminate', 'called', 'measured'), 0)`;
 
-/** Controls and rejected specimens are nobody's evidence. */
+/** With those that its panel measured before it joined. Controls and rejected specimens are nobody's evidence. */
 const SAMPLES_OF_ASSAY = `FROM samples CROSS JOIN tests ON tests.sampleId = samples.id JOIN patients ON patients.id = patientId
-    LEFT JOIN results INDEXED BY resultsInBrief ON results.id = resultId LEFT JOIN diagnoses ON diagnoses.sampleId = samples.id
-  WHERE assayId = :assayId AND isListed AND controlLotId IS NULL AND review NOT IN ('rejected', 'withdrawn')`;
+    LEFT JOIN results INDEXED BY resultsInBrief ON results.id = resultId
+    LEFT JOIN diagnoses ON diagnoses.sampleId = samples.id AND diagnoses.assayId = :assayId
+  WHERE (+tests.assayId = :assayId OR (+tests.assayId = (SELECT panelId FROM assays WHERE id = :assayId)
+      AND NOT EXISTS (SELECT 1 FROM tests own WHERE own.sampleId = samples.id AND own.assayId = :assayId)))
+    AND isListed AND controlLotId IS NULL AND (decision = 'released' OR NOT ${IS_REJECTED})`;
 
 function selectSamples(db: Database, clauses: string, parameters: object): DiagnosedSample[] {
   const sql = `SELECT samples.id AS sampleId, patient, samples.name AS sample, 
@@ -53,16 +57,24 @@ export function labelsInUse(db: Database): string[] {
   return db.column('SELECT DISTINCT label FROM diagnoses');
 }
 
-export function diagnosisOf(db: Database, sampleId: number): string | null {
-  return db.column<string>('SELECT label FROM diagnoses WHERE sampleId = ?', sampleId).at(0) ?? null;
+/** A sample has one for each assay of its panel. */
+export interface DiagnosisKey {
+  sampleId: number;
+  assayId: number;
 }
 
-/** A null label clears it. `extras` are added to those that the sample has. */
-export function setDiagnosis(db: Database, sampleId: number, label: string | null, extras: object = {}): void {
-  if (label === null) return void db.run('DELETE FROM diagnoses WHERE sampleId = ?', sampleId);
+const OF_KEY = 'FROM diagnoses WHERE sampleId = :sampleId AND assayId = :assayId';
+
+export function diagnosisOf(db: Database, key: DiagnosisKey): string | null {
+  return db.column<string>(`SELECT label ${OF_KEY}`, key).at(0) ?? null;
+}
+
+/** A null label clears it. `extras` are added to those that it has. */
+export function setDiagnosis(db: Database, key: DiagnosisKey, label: string | null, extras: object = {}): void {
+  if (label === null) return void db.run(`DELETE ${OF_KEY}`, key);
   db.run(
-    `INSERT INTO diagnoses VALUES (:sampleId, :label, :now, :extras)
+    `INSERT INTO diagnoses VALUES (:sampleId, :assayId, :label, :now, :extras)
       ON CONFLICT DO UPDATE SET label = :label, enteredAt = :now, extras = json_patch(extras, :extras)`,
-    { sampleId, label, now: Date.now(), extras: JSON.stringify(extras) },
+    { ...key, label, now: Date.now(), extras: JSON.stringify(extras) },
   );
 }

@@ -86,7 +86,7 @@ export function tallyDiagnoses(
     `SELECT label AS diagnosis, call, amount, count(*) AS count,
         key IN (SELECT value FROM json_each(:keys)) AS wasTrainedOn
       FROM diagnoses CROSS JOIN samples ON samples.id = diagnoses.sampleId
-        CROSS JOIN tests ON tests.sampleId = samples.id
+        CROSS JOIN tests ON tests.sampleId = samples.id AND tests.assayId = diagnoses.assayId
         CROSS JOIN results INDEXED BY resultsInBrief ON results.id = resultId JOIN patients ON patients.id = patientId
       WHERE diagnoses.sampleId >= :from AND diagnoses.sampleId < :to AND results.modelId = :modelId AND benchId = :benchId
         AND controlLotId IS NULL AND review NOT IN ('rejected', 'withdrawn')

@@ -79,7 +79,7 @@ export interface Tables {
     retiredAt: number | null;
   };
   correctiveActions: { id: number; sampleId: number; at: number; actor: string; action: string; resultsStand: number };
-  diagnoses: { sampleId: number; label: string; enteredAt: number; extras: string };
+  diagnoses: { sampleId: number; assayId: number; label: string; enteredAt: number; extras: string };
   exclusions: { cohortId: number; row: number; reason: string };
   files: {
     id: number;
@@ -382,7 +382,7 @@ export interface RequiredColumns {
   controlTargets: 'controlLotId' | 'assayId' | 'lastSampleId';
   controls: 'assayId' | 'key' | 'code' | 'kind' | 'lot' | 'replicates' | 'required' | 'createdAt';
   correctiveActions: 'sampleId' | 'at' | 'actor' | 'action' | 'resultsStand';
-  diagnoses: 'sampleId' | 'label' | 'enteredAt';
+  diagnoses: 'sampleId' | 'assayId' | 'label' | 'enteredAt';
   exclusions: 'cohortId' | 'row' | 'reason';
   files: 'folderId' | 'path' | 'size' | 'modifiedAt' | 'seenAt' | 'arrival' | 'format' | 'spectrumCount';
   folders: 'path' | 'benchId' | 'unit' | 'pattern' | 'readTitles' | 'watched';

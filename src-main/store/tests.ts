@@ -47,6 +47,13 @@ export const firstTest = (db: Database, sampleId: number): Test => testsOfSample
 /** SQL for whether a row of `tests` is that one. */
 export const IS_FIRST_TEST = 'tests.assayId = (SELECT assayId FROM benches WHERE id = tests.benchId)';
 
+/** SQL for whether a release stands for a row of `samples`. A rejection beside one is of that test alone. */
+export const HAS_RELEASE = `EXISTS (SELECT 1 FROM tests own WHERE own.sampleId = samples.id AND own.decision = 'released')`;
+
+/** SQL for whether the specimen in a row of `samples` is rejected. */
+export const IS_REJECTED = `(EXISTS (SELECT 1 FROM tests own WHERE own.sampleId = samples.id
+  AND own.review IN ('rejected', 'withdrawn')) AND NOT ${HAS_RELEASE})`;
+
 /** SQL for whether a row of `tests` has a model for its reported measurement. */
 export const HAS_MODEL = `ifnull(
   (SELECT modelId NOTNULL FROM testModels WHERE measurementId = tests.measurementId AND testId = tests.id),

@@ -38,7 +38,7 @@ db.transaction(() => {
     iif(controlLotId, 1, id % 7), 1, '[]', 3, 3, 1, 1, '', '{"scans":[]}', '{"replicates":[]}', NULL FROM samples`);
   db.run(`${upTo(3)} INSERT INTO scans
     SELECT NULL, id, 1, i, NULL, measuredAt, measuredAt, 'counted', 0, NULL, NULL FROM measurements, n`);
-  db.run(`INSERT INTO diagnoses SELECT id, 'positive', 0, '{}' FROM samples WHERE controlLotId IS NULL`);
+  db.run(`INSERT INTO diagnoses SELECT id, 1, 'positive', 0, '{}' FROM samples WHERE controlLotId IS NULL`);
 });
 db.run('PRAGMA wal_checkpoint');
 

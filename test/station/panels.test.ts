@@ -146,3 +146,36 @@ test('joining and leaving reach only the samples that have no result yet', async
   await bench.release('OPEN');
   expect(await bench.tests('OPEN')).toEqual(['negative released', 'positive released']);
 });
+
+test('each assay has its own reference diagnoses, also for the samples from before it joined', async () => {
+  const bench = await openPanelBench();
+  await bench.measure('EARLY', 'negative');
+  const assayId = await bench.join('Second');
+  await bench.measure('LATE', 'positive');
+  await bench.measure('SPOILT', 'positive');
+  await bench.reject('SPOILT');
+  const sampleIds = [(await bench.row('EARLY')).id, (await bench.row('LATE')).id];
+  const diagnose = (assayId, sampleIds, label) => bench.call('diagnoses.set', { assayId, sampleIds, label });
+  const labelsOf = async (assayId) =>
+    (await bench.call('diagnoses.list', { assayId })).samples.map((one) => [one.patient, one.label, one.sound]);
+
+  await diagnose(bench.assayId, sampleIds, 'Infected');
+  await diagnose(assayId, sampleIds, 'Smoker');
+  await diagnose(assayId, sampleIds.slice(1), null);
+  expect(await labelsOf(bench.assayId)).toEqual([
+    ['LATE', 'Infected', true],
+    ['EARLY', 'Infected', true],
+  ]);
+  expect(await labelsOf(assayId)).toEqual([
+    ['LATE', null, true],
+    ['EARLY', 'Smoker', true],
+  ]);
+  await diagnose(assayId, sampleIds.slice(1), 'Non-smoker');
+  await bench.call('cohorts.collect', { assayId, name: 'Smoking' });
+  expect(await bench.call('cohorts.list', { assayId })).toMatchObject([
+    { patients: 2, classes: ['Non-smoker', 'Smoker'] },
+  ]);
+  expect(await problemsOf(bench)).toEqual([]);
+  bench.station.db.run(`UPDATE diagnoses SET label = 'Smoker' WHERE assayId = ?`, assayId);
+  expect(await problemsOf(bench)).toEqual([expect.stringContaining('sample 2 for assay 2')]);
+});

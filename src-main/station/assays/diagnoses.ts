@@ -10,6 +10,7 @@ import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import {
   type DiagnosedSample,
+  type DiagnosisKey,
   diagnosisOf,
   labelsInUse,
   listDiagnoses,
@@ -19,6 +20,7 @@ import {
 } from '../../store/diagnoses.ts';
 import { findPatient } from '../../store/patients.ts';
 import { getSample } from '../../store/samples.ts';
+import { firstTest } from '../../store/tests.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { Writer } from '../transactions/writer.ts';
 import { choicesFor, targetOf } from './assay-target.ts';
@@ -34,12 +36,14 @@ function usualSpelling(db: Database, assayId: number): (label: string) => string
   };
 }
 
-function enter(db: Database, actor: string, sampleId: number, label: string | null, extras?: object): void {
-  const before = diagnosisOf(db, sampleId);
-  setDiagnosis(db, sampleId, label, extras);
-  if (before !== label) {
-    appendAudit(db, actor, { action: 'diagnosis.entered', subject: `sample ${sampleId}`, before, after: label });
-  }
+function enter(db: Database, actor: string, key: DiagnosisKey, label: string | null, extras?: object): void {
+  const { sampleId, assayId } = key;
+  const earlier = diagnosisOf(db, key);
+  setDiagnosis(db, key, label, extras);
+  if (earlier === label) return;
+  const isFirst = firstTest(db, sampleId).assayId === assayId;
+  const [before, after] = [earlier, label].map((one) => (isFirst ? one : { assayId, label: one }));
+  appendAudit(db, actor, { action: 'diagnosis.entered', subject: `sample ${sampleId}`, before, after });
 }
 
 /** The measurements of the one specimen that a row of the sheet names, or why it names none. */
@@ -102,7 +106,7 @@ export const diagnosisHandlers = (db: Database, writer: Writer, training: Traini
       for (const id of sampleIds) {
         if (getSample(db, id).controlLotId !== null)
           throw new Refusal('A control has no reference diagnosis or value.');
-        enter(db, actor, id, spelt);
+        enter(db, actor, { sampleId: id, assayId }, spelt);
       }
     }),
 
@@ -121,7 +125,8 @@ export const diagnosisHandlers = (db: Database, writer: Writer, training: Traini
     const rows = accepted(await training.use((calls) => calls.readDiagnoses(bytes, choicesFor(db, assayId, choices))));
     return writer.change(() => {
       const { usable, problems } = matchSheet(db, assayId, rows);
-      for (const { sample, label, row } of usable) enter(db, actor, sample.sampleId, label, row.extras);
+      for (const { sample, label, row } of usable)
+        enter(db, actor, { sampleId: sample.sampleId, assayId }, label, row.extras);
       return { entered: countNew(usable), problems };
     });
   },

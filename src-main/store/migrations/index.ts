@@ -9,6 +9,7 @@ import { amounts } from './008-amounts.ts';
 import { panels } from './009-panels.ts';
 import { controlTargets } from './010-control-targets.ts';
 import { clinicalValues } from './011-clinical-values.ts';
+import { diagnosesByAssay } from './012-diagnoses-by-assay.ts';
 
 /** A database's `user_version` counts the migrations that it has had. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -23,4 +24,5 @@ export const MIGRATIONS: readonly string[] = [
   panels,
   controlTargets,
   clinicalValues,
+  diagnosesByAssay,
 ];

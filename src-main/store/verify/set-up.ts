@@ -57,11 +57,18 @@ export function checkClinicalValues(db: Database): string[] {
   ).map((key) => `The clinical values of ${key} have been edited outside Amide.`);
 }
 
+/** The trail names the assay only where it is not that of the sample's first test. A backup from before panels has no other. */
 export function checkDiagnoses(db: Database): string[] {
+  const hasAssays = db.count(`SELECT count(*) FROM pragma_table_info('diagnoses') WHERE name = 'assayId'`) > 0;
+  const firstAssay = '(SELECT assayId FROM tests WHERE sampleId = diagnoses.sampleId ORDER BY id LIMIT 1)';
+  const otherAssay = hasAssays ? `nullif(assayId, ${firstAssay})` : 'NULL';
+  const keyOf = (sample: string, assayId: string): string =>
+    `${sample} || ifnull(' for assay ' || ${assayId}, '') AS key`;
   return differingKeys(
     db,
-    `SELECT 'sample ' || sampleId AS key, json_quote(label) AS value FROM diagnoses`,
-    `SELECT subject AS key, after AS value FROM audit
+    `SELECT ${keyOf(`'sample ' || sampleId`, otherAssay)}, json_quote(label) AS value FROM diagnoses`,
+    `SELECT ${keyOf('subject', `iif(json_valid(after), after ->> 'assayId', NULL)`)},
+        ifnull(iif(json_valid(after), after -> 'label', NULL), after) AS value FROM audit
       WHERE subject GLOB 'sample *' AND action = 'diagnosis.entered' ORDER BY id`,
   ).map((sample) => `The reference diagnosis of ${sample} has been edited outside Amide.`);
 }

@@ -145,7 +145,7 @@ test.each([
   [`UPDATE settings SET value = json_set(value, '$.gapHours', 9) WHERE key = 'station'`, /settings "station"/],
   [`DELETE FROM settings WHERE key = 'wording 1'`, /settings "wording 1"/],
   [`UPDATE diagnoses SET label = 'negative'`, /diagnosis of sample 1 /],
-  [`INSERT INTO diagnoses VALUES (2, 'negative', 0, '{}')`, /diagnosis of sample 2 /],
+  [`INSERT INTO diagnoses VALUES (2, 1, 'negative', 0, '{}')`, /diagnosis of sample 2 /],
 ])('%s is named', (sql, problem) => {
   expect(problemsIn(tampered(sql))).toContainEqual(expect.stringMatching(problem));
 });
