@@ -3,7 +3,8 @@ import { BASELINE_RUNS } from '../../src-shared/api/counts.ts';
 import type { ControlSettings, ControlTarget } from '../../src-shared/api/quality.ts';
 import type { Assay } from '../../src-shared/api/settings.ts';
 import { useCall } from '../station/queries.ts';
-import { OptionalNumberField, Select } from '../ui/fields.tsx';
+import { DecimalField } from '../ui/decimal-field.tsx';
+import { Select } from '../ui/fields.tsx';
 
 interface ControlTargetsProps {
   /** The assay that the control belongs to. */
@@ -30,18 +31,17 @@ export function ControlTargets({ assayId, control, onChange }: ControlTargetsPro
     if (quantity) {
       return (
         <div className="columns" key={id}>
-          <OptionalNumberField
+          <DecimalField
             label={`${name}: target`}
             unit={quantity.unit}
             placeholder="None"
             value={target.value}
             onChange={(value) => change({ value })}
           />
-          <OptionalNumberField
+          <DecimalField
             label={`${name}: SD`}
             unit={quantity.unit}
             placeholder="From its first runs"
-            min={0}
             value={target.deviation}
             onChange={(deviation) => change({ deviation })}
           />

@@ -36,21 +36,20 @@ function subtitleOf(runs: ControlRun[], { quantity }: BenchTest): string {
 
 /** A score means nothing to a reader, and is drawn in SD. A value is drawn in its unit. */
 function scaleOf(
-  { baseline, target }: ControlRun,
+  { baseline }: ControlRun,
   { name, quantity }: BenchTest,
 ): { y: Axis; references: Reference[]; place: (score: number) => number } {
   const axis = quantity ? { label: name, unit: quantity.unit } : { label: 'Model score' };
-  const aim: Reference[] =
-    target === null || baseline?.isGiven ? [] : [{ y: target, label: 'Target', labelAtLeft: true }];
-  if (!baseline) return { y: axis, references: aim, place: (score) => score };
+  if (!baseline) return { y: axis, references: [], place: (score) => score };
   const { mean, deviation, isGiven } = baseline;
   const at = (z: number): number => (quantity ? mean + z * deviation : z);
   return {
     y: { ...(quantity ? axis : { label: 'SD from the mean' }), domain: [at(-EDGE), at(EDGE)] },
-    references: [
-      ...LIMITS.map(({ y = 0, ...line }) => ({ ...line, y: at(y), ...(y === 0 && isGiven && { label: 'Target' }) })),
-      ...aim.filter(({ y = 0 }) => Math.abs(y - mean) < EDGE * deviation),
-    ],
+    references: LIMITS.map(({ y = 0, ...line }) => ({
+      ...line,
+      y: at(y),
+      ...(y === 0 && isGiven && { label: 'Target' }),
+    })),
     place: (score) => at(Math.max(-EDGE, Math.min(EDGE, (score - mean) / deviation))),
   };
 }
@@ -90,7 +89,11 @@ export function LeveyJennings(props: {
     const label = `${formatDateTime(run.time)}, ${test.quantity ? '' : 'score '}${scoreInWords(run, test)}. ${run.cause}`;
     return { x: before + 1, y: place(run.score ?? 0), label };
   });
+  const { baseline, target } = runs[runs.length - 1];
+  const lastPlace = Math.max(BASELINE_RUNS, runs.length + 3);
+  const aim = target === null || baseline?.isGiven ? [] : [0, lastPlace].map((x) => ({ x, y: place(target) }));
   const series: Series[] = [
+    { name: `Target ${target}`, points: aim, colour: 'var(--series-2)' },
     { name: 'Runs', points: points.length > 1 ? points : [], colour: 'var(--ink-muted)' },
     ...VERDICT_MARKS.map(({ verdict, ...mark }): Series => ({
       ...mark,
@@ -114,11 +117,11 @@ export function LeveyJennings(props: {
         )
       }
       height={13}
-      x={{ label: 'Run', integers: true, domain: [0, Math.max(BASELINE_RUNS, runs.length + 3)] }}
+      x={{ label: 'Run', integers: true, domain: [0, lastPlace] }}
       y={y}
       references={references}
       series={series}
-      onPick={({ x }) => onPick(runs[x - 1])}
+      onPick={({ x }) => runs[x - 1] && onPick(runs[x - 1])}
     />
   );
 }

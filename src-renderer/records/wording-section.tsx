@@ -92,7 +92,9 @@ function AssayWordingForm({ assay }: { assay: Assay }): ReactNode {
               />
             </div>
           </Panel>
-          {classes.length === 0 && <Notice>The classes appear here once the assay has a model.</Notice>}
+          {classes.length === 0 && !assay.quantity && (
+            <Notice>The classes appear here once the assay has a model.</Notice>
+          )}
           <div className="columns">
             {classes.map((value, place) => (
               <ClassFields

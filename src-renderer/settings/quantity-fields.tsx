@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { type AssayQuantity, NO_RANGE, type ReferenceRange } from '../../src-shared/amounts.ts';
-import { Choices, OptionalNumberField, TextField } from '../ui/fields.tsx';
+import { DecimalField } from '../ui/decimal-field.tsx';
+import { Choices, TextField } from '../ui/fields.tsx';
 
 interface QuantityFieldsProps {
   /** Null for a class. */
@@ -16,7 +17,7 @@ const KINDS = [
 function Details({ value, onChange }: QuantityFieldsProps & { value: AssayQuantity }): ReactNode {
   const { name, unit, referenceRange } = value;
   const limit = (end: keyof ReferenceRange, label: string): ReactNode => (
-    <OptionalNumberField
+    <DecimalField
       label={label}
       unit={unit}
       placeholder="None"

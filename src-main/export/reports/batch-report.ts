@@ -48,7 +48,7 @@ export interface Batch {
 
 const VERDICTS = { passed: 'Passed', warning: 'Passed with a warning', failed: 'Failed', unjudged: 'Not judged' };
 
-const distinct = (texts: string[]): string => [...new Set(texts)].join(', ');
+const distinct = (texts: string[]): string => [...new Set(texts)].join('; ');
 
 /** Values are counted by their flags. */
 function kindOfResult(report: ReportedSample): string {
@@ -71,10 +71,10 @@ function certaintyOf({ result }: ReportedSample): string {
 
 function resultCell(report: ReportedSample): Markup {
   const { result, signature } = report;
-  const conclusion = typed(conclusionOf(report));
+  const conclusion = (result?.amount ? whole : typed)(conclusionOf(report));
   const range = result?.amount && rangeInWords(result.amount);
   return html`${isFlagged(result?.amount ?? null) ? html`<strong>${conclusion}</strong>` : conclusion}${below([
-    range && `Reference: ${range}`,
+    range && `Range ${range}`,
     asSentences(result?.reasons ?? []),
     signature?.comment,
     signature?.controlOverride && `Controls overridden: ${signature.controlOverride}`,
@@ -84,27 +84,32 @@ function resultCell(report: ReportedSample): Markup {
 
 /** Every row names its patient, since a page may break between the tests of one sample. */
 function testRow(report: ReportedSample, namesTest: boolean): Markup[] {
-  const { signature } = report;
-  return [
-    html`<strong>${typed(report.patient)}</strong
-      >${below([report.patientName, report.sample && `Specimen ${report.sample}`, report.simulated && 'Simulated'])}`,
-    whole(formatDateTime(report.measuredAt)),
-    ...(namesTest ? [typed(report.test.name)] : []),
-    resultCell(report),
-    whole(certaintyOf(report)),
-    html`${whole(reportStatusOf(report))}<small class="whole">${signature?.meaning}</small>`,
-    signature
-      ? html`${typed(signature.signer)}<small class="whole">${formatDateTime(signature.signedAt)}</small>`
-      : html`–`,
-  ];
+  const { signature, patientName, sample, simulated } = report;
+  const [measured, meaning] = [formatDateTime(report.measuredAt), signature?.meaning];
+  const patient = html`<strong>${typed(report.patient)}</strong
+    >${below([patientName, sample && `Specimen ${sample}`, simulated && 'Simulated'])}`;
+  const signer = signature
+    ? html`${typed(signature.signer)}<small class="whole">${formatDateTime(signature.signedAt)}</small>`
+    : html`–`;
+  const [result, certainty, status] = [resultCell(report), whole(certaintyOf(report)), whole(reportStatusOf(report))];
+  return namesTest
+    ? [
+        html`${patient}<small class="whole">${measured}</small>`,
+        typed(report.test.name),
+        result,
+        certainty,
+        status,
+        signer,
+      ]
+    : [patient, whole(measured), result, certainty, html`${status}<small class="whole">${meaning}</small>`, signer];
 }
 
 function testTable(reports: ReportedSample[], namesTest: boolean): Markup {
-  const values = reports.filter(({ result }) => result?.amount).length;
+  const hasValues = reports.some(({ result }) => result?.amount);
   const hasCalls = reports.some(({ result }) => callProbability(result) !== null);
-  const certainty = values === 0 ? 'Probability' : hasCalls ? 'Probability, or 95% interval' : '95% interval';
+  const certainty = hasValues ? (hasCalls ? 'Probability, or 95% interval' : '95% interval') : 'Probability';
   return grid(
-    ['Patient', 'Measured', ...(namesTest ? ['Test'] : []), 'Result', certainty, 'Report', 'Signed by'],
+    ['Patient', namesTest ? 'Test' : 'Measured', 'Result', certainty, 'Report', 'Signed by'],
     reports.map((report) => testRow(report, namesTest)),
   );
 }
@@ -114,15 +119,22 @@ function valueOfControl({ score, target, unit }: ReportedControl): string | null
   return withUnit(formatNumber(score), unit) + (target === null ? '' : `, against a target of ${target}`);
 }
 
-function controlRow(control: ReportedControl): Markup[] {
-  const { code, test, lot, instrument, time, verdict, cause, action } = control;
-  const remarks = below([valueOfControl(control), cause, action && `${action.actor}: ${action.action}`]);
+function verdictOf(control: ReportedControl): Markup {
+  const { test, verdict, cause } = control;
+  return html`<div>
+    ${test && html`${typed(test)}: `}${VERDICTS[verdict]}${below([valueOfControl(control), cause])}
+  </div>`;
+}
+
+/** `tests` judged one run. */
+function controlRow(tests: ReportedControl[]): Markup[] {
+  const [{ code, lot, instrument, time, action }] = tests;
   return [
-    html`${typed(code)}${below([test])}`,
+    typed(code),
     typed(lot || '–'),
     typed(instrument),
     whole(formatDateTime(time)),
-    html`${VERDICTS[verdict]}${remarks}`,
+    html`${tests.map(verdictOf)}${below([action && `${action.actor}: ${action.action}`])}`,
   ];
 }
 
@@ -136,7 +148,7 @@ export function batchReport({ lab, samples, controls, lastEntry }: Batch, printi
   const byTest = groups(samples, ({ test }) => test.name);
   const isMixed = byTest.length > 1;
   const models = samples.flatMap(({ result, test }) =>
-    result?.model ? [`${isMixed ? `${test.name} version` : 'Version'} ${result.model.version}`] : [],
+    result?.model ? [`${isMixed ? `${test.name}: version` : 'Version'} ${result.model.version}`] : [],
   );
   const content = html`${letterhead('Batch report', days, lab)}
     ${simulated > 0 && mark('simulated', 'Simulated', `Simulated patients, spectra and results: ${share(simulated)}.`)}
@@ -154,7 +166,10 @@ export function batchReport({ lab, samples, controls, lastEntry }: Batch, printi
     <h2>Controls</h2>
     ${
       controls.length > 0
-        ? grid(['Control', 'Lot', 'Instrument', 'Measured', 'Verdict'], controls.map(controlRow))
+        ? grid(
+            ['Control', 'Lot', 'Instrument', 'Measured', 'Verdict'],
+            groups(controls, ({ sampleId }) => sampleId).map(([, tests]) => controlRow(tests)),
+          )
         : html`<p>No control was run on these instruments on these days.</p>`
     }
     <h2>Samples</h2>

@@ -137,6 +137,10 @@ function page(tests: PatientReport[]): Markup {
     mark(kind, title, prefix + text),
   );
   const measured = sayOnce(tests, ({ measuredAt }) => [formatDateTime(measuredAt)]);
+  const signed = html`<h2>Signature</h2>
+    ${signatures(tests)}`;
+  // A panel's method may run on to a second page, which its signature should not.
+  const closing = tests.length > 1 ? [signed, ...methods(tests)] : [...methods(tests), signed];
   return article(
     html`${identity.flatMap((part, place) => (part ? [place > 0 && ' · ', typed(part)] : []))}`,
     html`${letterhead('Screening report', namesOf(tests), lab)} ${marks}
@@ -151,9 +155,7 @@ function page(tests: PatientReport[]): Markup {
         ['Measured', measured.map(({ prefix, said }) => prefix + said).join('\n')],
         ['Reported', signature ? formatDateTime(signature.signedAt) : ''],
       ])}
-      ${results(tests)} ${methods(tests)}
-      <h2>Signature</h2>
-      ${signatures(tests)}`,
+      ${results(tests)} ${closing}`,
   );
 }
 

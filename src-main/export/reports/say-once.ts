@@ -1,7 +1,8 @@
 import { groups } from 'd3-array';
 import type { ReportedSample } from '../reported-sample.ts';
 
-export const namesOf = (tests: ReportedSample[]): string => tests.map(({ test }) => test.name).join(', ');
+/** A name may have commas of its own. */
+export const namesOf = (tests: ReportedSample[]): string => tests.map(({ test }) => test.name).join('; ');
 
 export const prefixOf = (tests: ReportedSample[]): string => `${namesOf(tests)}: `;
 

@@ -31,7 +31,7 @@ table { width: 100%; border-collapse: collapse; font-size: 8.5pt; font-variant-n
 .grid tr { break-inside: avoid; }
 .grid small { display: block; font-size: 7.5pt; }
 .results .grid { font-size: 9.5pt; }
-.results .grid td { padding-top: 2mm; padding-bottom: 2mm; vertical-align: baseline; }
+.results .grid td { padding-top: 1.5mm; padding-bottom: 1.5mm; vertical-align: baseline; }
 .results .grid td:first-child { min-width: 30mm; }
 .results .grid strong { font-size: 11.5pt; font-weight: 600; }
 .results .flag { padding: 0.3mm 1.5mm; border: 0.4mm solid; font-weight: 600; white-space: nowrap; }
