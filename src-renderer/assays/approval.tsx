@@ -101,10 +101,9 @@ export function ApprovalDialog({ model, onClose }: ModelDialogProps): ReactNode 
   const [verification, setVerification] = useState(NOT_VERIFIED);
   const needsOverride = objections.length > 0 || isUntested(model, verification);
   const { data: settings } = useCall('settings.get', {});
-  const current = settings?.assays
-    .find((assay) => assay.id === assayId)
-    ?.models.find(({ state }) => state === 'approved');
-  const hasInstrument = settings?.folders.some((folder) => folder.assayId === assayId);
+  const assay = settings?.assays.find((each) => each.id === assayId);
+  const current = assay?.models.find(({ state }) => state === 'approved');
+  const hasInstrument = settings?.folders.some((folder) => folder.assayId === (assay?.panelId ?? assayId));
 
   async function approve(): Promise<void> {
     await call('models.approve', {

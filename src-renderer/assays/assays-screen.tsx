@@ -48,7 +48,7 @@ export default function AssaysScreen(): ReactNode {
         icon={FileUp}
         accept={ASSAY_FILE}
         onFiles={(files) =>
-          attempt(importAssay(files), 'The assay is imported. Its models give no call until they are verified here.')
+          attempt(importAssay(files), 'The assay is imported. Its models give no result until they are verified here.')
         }
       >
         Import an assay

@@ -77,7 +77,7 @@ function PatternField({ preview, choices, choose }: Shown): ReactNode {
 function ConversionField({ from, preview, choices, choose }: Shown & { from: string }): ReactNode {
   return (
     <OptionalNumberField
-      label={`1 ${from} is, in ${preview.quantity?.unit}`}
+      label={`Factor from ${from} to ${preview.quantity?.unit}`}
       min={0}
       value={choices.conversion?.from === from ? choices.conversion.factor : null}
       onChange={(factor) => choose({ conversion: factor !== null && factor > 0 ? { from, factor } : undefined })}

@@ -24,9 +24,9 @@ export interface CohortFacts {
   patients: number;
   /** Empty for a quantity. */
   classes: string[];
-  /** Set where its labels are reference values, with the lowest and the highest of them. */
+  /** Set where its labels are reference values, with their quartiles from the lowest to the highest. */
   quantity?: Quantity;
-  values?: Range;
+  quartiles?: number[];
   /** The names of its further columns, and the roles that a manager has chosen for them. */
   columns: string[];
   roles?: ColumnRole[];

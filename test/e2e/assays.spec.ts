@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { cohortRows } from '../support/cohort-files.ts';
 import { sharedIsMissing } from '../support/shared-data.ts';
 import { setUpBench } from '../support/station.ts';
-import { expectAccessible, exportScan, openScreen, rowOf, test } from './support/operator.ts';
+import { chooseFile, expectAccessible, exportScan, openScreen, rowOf, test } from './support/operator.ts';
 import { savedBy } from './support/saving.ts';
 
 // Training yields to everything else on the machine, other tests included.
@@ -10,12 +10,6 @@ const TRAINING = { timeout: 120_000 };
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const openTab = (page, name) => page.getByRole('tab', { name }).click();
-
-async function chooseFile(page, name, file) {
-  const chooser = page.waitForEvent('filechooser');
-  await button(page, name).click();
-  await (await chooser).setFiles(file);
-}
 
 test('from the saliva cohort to a call, with a sample screened during training', async ({ desktop }) => {
   test.skip(sharedIsMissing, '../shared is missing');

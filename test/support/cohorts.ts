@@ -33,7 +33,7 @@ export function cohortOf({ axis, values, patients, labels }, classes = ['healthy
   return { axis, spectra: values.map((y) => y.slice()), rows, unit: 'absorbance', simulated: false };
 }
 
-export function cohortTable({ axis, spectra, rows }) {
+export function cohortTable({ axis, spectra, rows }, heading = 'label') {
   const lines = rows.map(({ patient, replicate, label }, row) => [patient, replicate, label, ...spectra[row]]);
-  return [['patient', 'replicate', 'label', ...axis], ...lines].join('\n');
+  return [['patient', 'replicate', heading, ...axis], ...lines].join('\n');
 }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { BirpcReturn } from 'birpc';
-import { extent } from 'd3-array';
+import { quantile } from 'd3-array';
 import { LRUCache } from 'lru-cache';
 import type { CohortFacts } from '../../../src-shared/api/cohorts.ts';
 import type { LoadedCohort } from '../../../src-shared/formats/cohorts/cohort-rows.ts';
@@ -8,7 +8,6 @@ import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { type Cohort, withExtras } from '../../../src-shared/learn/cohort.ts';
 import { indicesWhere, rowsOf } from '../../../src-shared/learn/rows.ts';
 import { withoutCells } from '../../../src-shared/learn/variables/roles.ts';
-import type { Range } from '../../../src-shared/spectrum/spectrum.ts';
 import type { CohortView, WorkbenchStore } from './requests.ts';
 
 /** Small enough that writing one is not felt at the bench. */
@@ -23,15 +22,19 @@ export function extraColumnsOf({ rows }: Cohort): string[] {
   return [...new Set(rows.flatMap(({ extras }) => Object.keys(extras)))];
 }
 
+const quartilesOf = ({ rows }: Cohort): number[] =>
+  [0, 0.25, 0.5, 0.75, 1].map((share) => quantile(rows, share, ({ label }) => Number(label)) ?? 0);
+
 function factsOf(cohort: LoadedCohort, sha256: string): CohortFacts {
   const { axis, rows, simulated, notes, quantity } = cohort;
-  const labels = [...new Set(rows.map(({ label }) => label))];
+  const classes = quantity ? [] : [...new Set(rows.map(({ label }) => label))].sort();
   return {
     simulated,
     range: [axis[0], axis[axis.length - 1]],
     spectra: rows.length,
     patients: new Set(rows.map(({ patient }) => identifierKey(patient))).size,
-    ...(quantity ? { classes: [], quantity, values: extent(labels, Number) as Range } : { classes: labels.sort() }),
+    classes,
+    ...(quantity && { quantity, quartiles: quartilesOf(cohort) }),
     columns: extraColumnsOf(cohort),
     notes,
     sha256,

@@ -31,8 +31,7 @@ function testValues(model: QuantityModel, cohort: Cohort, progress: Progress): T
     const { value, interval } = figureInWords(figure, answer, model.quantity);
     return `${value} (${interval})`;
   });
-  const given = results.filter(({ amount }) => amount !== null);
-  const figures = `${patients} patients, RMSE ${rmse}, bias ${bias}, ${percent(coverage)} inside their intervals. ${given.length} of ${results.length} samples got a value.`;
+  const figures = `${patients} patients, RMSE ${rmse}, bias ${bias}, ${percent(coverage)} inside their intervals.`;
   const tested = results.map(({ patient, sample, label, status, amount, score }) => ({
     ...{ patient, sample, label, status, amount },
     score: Number.isFinite(score) ? score : null,

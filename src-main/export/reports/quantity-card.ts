@@ -83,7 +83,7 @@ function coefficients({ report, technique, range }: QuantityCard): Markup | fals
       xLabel: `${isInfrared ? 'Wavenumber' : 'Raman shift'} (cm⁻¹)`,
       yLabel: 'Coefficient',
       xDomain: isInfrared ? range.toReversed() : range,
-      lines: [{ name: 'How much the value rises with the mean spectrum at each point', ...curve }],
+      lines: [{ name: 'How the value rises with the signal at each point', ...curve }],
     })}`;
 }
 

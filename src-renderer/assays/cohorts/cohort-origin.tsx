@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { CallInput } from '../../../src-shared/api/contract.ts';
 import type { Assay } from '../../../src-shared/api/settings.ts';
+import { wordsFor } from '../../../src-shared/target-words.ts';
 import { SAMPLING_MODES } from '../../settings/protocol-editor.tsx';
 import { useCall } from '../../station/queries.ts';
 import { Choices, Select, TextField } from '../../ui/fields.tsx';
@@ -20,7 +21,7 @@ export function CohortOriginFields(props: {
 }): ReactNode {
   const { assay, value } = props;
   const { data: settings } = useCall('settings.get', {});
-  const folders = settings?.folders.filter(({ assayId }) => assayId === assay.id) ?? [];
+  const folders = settings?.folders.filter(({ assayId }) => assayId === (assay.panelId ?? assay.id)) ?? [];
   const local = [...new Set(folders.map(({ instrument }) => instrument))];
   const change = (part: Partial<CohortOrigin>): void => props.onChange({ ...value, ...part });
   return (
@@ -39,7 +40,7 @@ export function CohortOriginFields(props: {
       {(local.length === 0 || value.isElsewhere) && (
         <TextField
           label="Name of the instrument that measured them"
-          hint="A model gives no call on any other instrument until you have verified it there."
+          hint={`A model gives no ${wordsFor(assay).answer} on any other instrument until you have verified it there.`}
           required
           value={value.instrument}
           onChange={(instrument) => change({ instrument })}

@@ -10,7 +10,7 @@ export function CoefficientCharts({ card: { report, quantity, technique } }: { c
     <>
       <SpectraChart
         title="Coefficients along the spectrum"
-        subtitle={`How much ${quantity.name} rises with the mean spectrum at each point. Look for its own bands`}
+        subtitle="How the value rises with the signal at each point. A sound model shows the substance’s own bands"
         {...{ technique, lines }}
         yLabel="Coefficient"
         references={[{ y: 0 }]}

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { flagAmount } from '../../../src-shared/amounts.ts';
+import { flagAmount, reportedAmount } from '../../../src-shared/amounts.ts';
 import type { ClassTestAnswer, QuantityTestAnswer } from '../../../src-shared/api/training.ts';
 import { formatError } from '../../../src-shared/learn/quantity/wording.ts';
 import { type Column, DataTable } from '../../ui/data-table.tsx';
@@ -58,7 +58,9 @@ const errorOf = ({ score, label }: Valued): number | null => (score === null ? n
 
 function placeOf({ amount, label }: Valued): string {
   if (!amount) return 'No value';
-  return amount.interval[0] <= Number(label) && Number(label) <= amount.interval[1] ? 'Inside' : 'Outside';
+  const place = amount.interval[0] <= Number(label) && Number(label) <= amount.interval[1] ? 'Inside' : 'Outside';
+  const ends = reportedAmount(amount).interval?.map((end) => end.toFixed(amount.decimals));
+  return ends ? `${place} ${ends.join(' to ')}` : place;
 }
 
 export function TestedValues({ test }: { test: QuantityTestAnswer }): ReactNode {

@@ -9,5 +9,5 @@ const MOST_SPECTRA = 3000;
 /** The preview, with the warning that training would give of IDs whose spectra look like one person's. */
 export function withLookAlikes({ preview, value: cohort }: Previewed<Cohort>): ImportPreview {
   if (!cohort || cohort.rows.length > MOST_SPECTRA) return preview;
-  return { ...preview, warnings: likelySamePatients(cohort).warnings };
+  return { ...preview, warnings: [...preview.warnings, ...likelySamePatients(cohort).warnings] };
 }

@@ -18,6 +18,7 @@ interface LabelledEntry extends Entry {
 }
 
 const MOST_LISTED = 200;
+const MOST_NUMBERED_CLASSES = 12;
 
 const countOf = (ids: (string | null)[]): number => countDistinct(ids.flatMap((id) => id || []));
 
@@ -58,5 +59,9 @@ export function withoutPending<Row extends LabelledEntry>(rows: Row[], { choices
     );
   const kept = rows.filter((row) => !pending.has(row));
   if (quantity) checkValues(kept, quantity, preview);
+  else if (preview.labels.filter(({ label }) => isReferenceValue(label)).length > MOST_NUMBERED_CLASSES)
+    preview.warnings.push(
+      'Each of these numbers would be a class of its own. Measured values need an assay of a quantity.',
+    );
   return kept;
 }

@@ -1,4 +1,4 @@
-import { cross, extent, mean, range } from 'd3-array';
+import { cross, extent, median, range } from 'd3-array';
 import { seededRandom, type Random } from '../../random.ts';
 import { Refusal } from '../../refusal.ts';
 import type { Range } from '../../spectrum/spectrum.ts';
@@ -37,7 +37,7 @@ const MOST_PAIRED_CLASSES = 4;
 /** Of a class, or of a band of a quantity's values. */
 export interface ClassSummary {
   label: string;
-  band?: { range: Range; mean: number };
+  band?: { range: Range; median: number };
   patients: number;
   samples: number;
   spectra: number;
@@ -118,7 +118,7 @@ function summarise(rows: LabelledRows, names: string[]): ClassSummary[] {
     const centre = columnMeans(spectra);
     const deviation = Array.from(columnVariances(spectra, centre), Math.sqrt);
     const values = rows.quantities?.filter((_, row) => rows.labels[row] === k);
-    const band = values && { range: extent(values) as Range, mean: mean(values) ?? 0 };
+    const band = values && { range: extent(values) as Range, median: median(values) ?? 0 };
     const counts = { patients: distinct(rows.patients), samples: distinct(rows.samples), spectra: spectra.length };
     return { label: names[k], ...(band && { band }), ...counts, mean: [...centre], deviation };
   });

@@ -30,7 +30,11 @@ export function figureInWords(
 ): { name: string; value: string; interval: string } {
   const isError = figure === 'rmse' || figure === 'bias';
   const format = (value: number): string =>
-    isError ? formatError(value, figures.rmse) : figure === 'r2' ? fixed(value, 3) : formatPercent(value);
+    isError
+      ? formatError(value, figures.rmse)
+      : figure === 'r2'
+        ? fixed(value, value < -1 ? 0 : 3)
+        : formatPercent(value);
   return {
     name: NAMES[figure],
     value: withUnit(format(figures[figure]), isError ? unit : ''),
@@ -60,5 +64,5 @@ export function describeRange(
   figures: Pick<QuantityReport, 'validatedRange' | 'rmse' | 'familiarRate'>,
   quantity: Quantity,
 ): string {
-  return `Its validated range is ${rangeInWords(figures, quantity)}; outside that, a result reads “below” or “above”. ${formatPercent(figures.familiarRate)} of held-out samples got a value, and the figures count them all.`;
+  return `Its validated range is ${rangeInWords(figures, quantity)}; outside that, a result reads “below” or “above”. ${formatPercent(figures.familiarRate)} of held-out samples got a value; the figures include the rest too.`;
 }

@@ -59,6 +59,12 @@ export async function scanBarcode(page, code, last = 'Enter') {
   await session.detach();
 }
 
+export async function chooseFile(page, name, file) {
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name, exact: true }).click();
+  await (await chooser).setFiles(file);
+}
+
 export const openScreen = (page, name) => page.getByRole('navigation').getByRole('link', { name }).click();
 export const instruction = (page) => page.getByRole('status', { name: 'Instruction' });
 /** Not by its text alone, which a live region repeats for a second. */

@@ -101,6 +101,14 @@ describe('a message names', () => {
     expect((await readList(readDiagnoses, sheet(';'), asked))[1].label).toBe('1.25');
   });
 
+  test('values that are about to be taken for classes', async () => {
+    const { preview } = await previewTable(
+      csvOf(tableOf({ patient: (_, row) => `P${row % 14}x`, label: (_, row) => row % 14 })),
+      { columns: [['label', 'label']] },
+    );
+    expect(preview.warnings).toEqual([expect.stringContaining('need an assay of a quantity')]);
+  });
+
   test('the columns, where none is the quantity’s', async () => {
     await expect(readCohortTable(csvOf(table('label')), asked)).rejects.toThrow(
       'No column is headed "Glucose". Choose it among "Urea" and "label".',

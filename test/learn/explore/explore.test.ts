@@ -1,7 +1,7 @@
 import { mean } from 'd3-array';
 import { expect, test } from 'vitest';
 import { exploreCohort } from '../../../src-shared/learn/explore/explore-cohort.ts';
-import { wavenumberTests } from '../../../src-shared/learn/explore/wavenumber-tests.ts';
+import { correlationTests, wavenumberTests } from '../../../src-shared/learn/explore/wavenumber-tests.ts';
 import { seededRandom } from '../../../src-shared/random.ts';
 import oracle from '../../oracles/steps.json' with { type: 'json' };
 import { asCohort, bandRows, expectClose, labelledRows } from '../../support/steps.ts';
@@ -11,6 +11,17 @@ test("t agrees with SciPy's to 1e-8, and the corrected p with a full enumeration
   const found = wavenumberTests(labelledRows(first).values, labelledRows(second).values, seededRandom(1));
   expectClose(found.t, t, 1e-8);
   expectClose(found.pValues, pValues, 0.03);
+});
+
+test('correlates each wavenumber with a value', () => {
+  const spectra = [
+    [1, 4, 7],
+    [3, 3, 7],
+    [2, 2, 7],
+    [4, 1, 7],
+  ].map((y) => Float64Array.from(y));
+  // The first column's sum of products is 4, and each sum of squares is 5.
+  expectClose(correlationTests(spectra, Float64Array.of(1, 2, 3, 4), seededRandom(1)).r, [0.8, -1, 0], 1e-12);
 });
 
 test('finds the band that differs, and an outlier, as plain JSON', () => {
