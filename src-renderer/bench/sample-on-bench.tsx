@@ -5,6 +5,7 @@ import type { BenchView } from '../../src-shared/api/bench.ts';
 import type { ReplicateEvidence } from '../../src-shared/quality/evidence.ts';
 import { isStandardsId } from '../../src-shared/standards/standards.ts';
 import { SimulatedData } from '../charts/simulated-data.ts';
+import { ClinicalValues } from '../clinical-values/clinical-values.tsx';
 import { NamedResults } from '../patients/panel-results.tsx';
 import { STATE_LOOKS } from '../patients/replicate-state.tsx';
 import { panelResults } from '../patients/sample-facts.ts';
@@ -58,7 +59,7 @@ export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
               <h2 className="readout-id" data-empty={view.label === null}>
                 {view.label ?? 'None yet'}
               </h2>
-              {sample && results.length === 0 && (sample.held || sample.status !== 'waiting') && (
+              {sample && results.length === 0 && (sample.held || sample.status !== 'waiting' || sample.lacking.length > 0) && (
                 <span className="readout-result">
                   <MeasurementStatus sample={sample} />
                 </span>
@@ -78,6 +79,7 @@ export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
         {placement?.asksRepeatOrNew && <RepeatOrNew placement={placement} sample={sample} />}
       </section>
       {!placement?.asksRepeatOrNew && <BenchNotices view={view} />}
+      {sample && !placement?.asksRepeatOrNew && <ClinicalValues sample={sample} />}
       {sample && charts ? (
         <SimulatedData value={sample.simulated}>{charts}</SimulatedData>
       ) : (

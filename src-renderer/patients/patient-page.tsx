@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { SampleSummary } from '../../src-shared/api/samples.ts';
 import { useIsManager } from '../accounts/session.ts';
+import { ClinicalValues } from '../clinical-values/clinical-values.tsx';
 import { ReportButton } from '../records/report-button.tsx';
 import { ReviewNotices } from '../review/review-state.tsx';
 import { REVIEW_DISPLAY } from '../review/review-badge.tsx';
@@ -74,6 +75,7 @@ export function PatientPage({ id }: { id: number }): ReactNode {
       {sample && (
         <>
           <ReviewNotices sample={sample} />
+          <ClinicalValues sample={sample} />
           <MeasurementChoice
             sample={sample}
             onChange={(next) => navigate('patients', id, sample.id, tabId, next ?? '')}

@@ -2,6 +2,7 @@ import { History } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { intervalInWords } from '../../src-shared/amounts.ts';
 import type { Outcome, SampleDetail } from '../../src-shared/api/samples.ts';
+import { valuesInWords } from '../../src-shared/learn/variables/predictors.ts';
 import { describeCorrection } from '../../src-shared/standards/axis-correction.ts';
 import { ReviewBadge } from '../review/review-badge.tsx';
 import { Signatures } from '../review/review-state.tsx';
@@ -47,7 +48,7 @@ function FinishButton({ sample }: { sample: SampleDetail }): ReactNode {
 
 export function ResultCard({ sample }: { sample: SampleDetail }): ReactNode {
   const { status, reasons, held, closed } = sample;
-  const { model, axisCorrection } = shownResult(sample) ?? {};
+  const { model, axisCorrection, values = [] } = shownResult(sample) ?? {};
   const isReported = showsReported(sample);
   const isAside = isReported && isSetAside(sample) && !held;
   const meaning = sample.countedScans === 0 ? 'None of its scans counts.' : STATUS_DISPLAY[status].meaning;
@@ -83,6 +84,7 @@ export function ResultCard({ sample }: { sample: SampleDetail }): ReactNode {
         items={[
           ['Sample', [sample.name, formatDateTime(sample.startedAt)].filter(Boolean).join(' · ')],
           ['Assay', `${sample.assay}${model ? `, model ${model.version}` : ''}`],
+          ...(values.length > 0 ? [['Values used', valuesInWords(values)] as const] : []),
           ['Instrument', sample.instrument],
           ...(axisCorrection ? [['Instrument check', describeCorrection(axisCorrection)] as const] : []),
           ['Replicates', `${sample.replicatesPassed} of ${sample.replicatesWanted} passed`],
@@ -119,6 +121,7 @@ export function ResultVersions({ sample }: { sample: SampleDetail }): ReactNode 
                     .map(([label, probability]) => `${label} ${formatProbability(probability)}`)
                     .join(', '),
                   result.amount && intervalInWords(result.amount),
+                  valuesInWords(result.values),
                   ...result.reasons,
                   result.axisCorrection && `Instrument check: ${describeCorrection(result.axisCorrection)}`,
                 ]

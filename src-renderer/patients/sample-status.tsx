@@ -1,7 +1,8 @@
-import { CirclePause, CircleSlash, FilePenLine, FlaskConical, Gauge, type LucideIcon, ShieldAlert } from 'lucide-react';
+import { CirclePause, CircleSlash, ClipboardPen, FilePenLine, FlaskConical, Gauge, type LucideIcon, ShieldAlert } from 'lucide-react';
 import { type ReactNode, use } from 'react';
 import { flaggedInWords, isFlagged } from '../../src-shared/amounts.ts';
 import type { Outcome, SampleDetail, SampleSummary } from '../../src-shared/api/samples.ts';
+import { waitingFor } from '../../src-shared/learn/variables/predictors.ts';
 import { REPORT_MARKS } from '../../src-shared/report-marks.ts';
 import { SimulatedData } from '../charts/simulated-data.ts';
 import { ReviewBadge } from '../review/review-badge.tsx';
@@ -31,6 +32,13 @@ export function OutcomeBadge({ sample }: { sample: SampleSummary }): ReactNode {
   if (sample.countedScans === 0) return <Badge icon={CircleSlash}>No scans</Badge>;
   if (sample.isControl && sample.status !== 'waiting') return <Badge icon={Gauge}>Control</Badge>;
   if (sample.status !== 'waiting') return <StatusBadge {...sample} positive={sample.calledPositive} />;
+  if (sample.lacking.length > 0) {
+    return (
+      <Badge tone="warn" icon={ClipboardPen} title={waitingFor(sample.lacking)}>
+        Needs values
+      </Badge>
+    );
+  }
   const { label, icon, meaning } = STATUS_DISPLAY.waiting;
   return (
     <Badge icon={icon} title={meaning}>

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { intervalInWords } from '../../src-shared/amounts.ts';
 import type { ReviewRow } from '../../src-shared/api/review.ts';
 import { SimulatedData } from '../charts/simulated-data.ts';
+import { ClinicalValues } from '../clinical-values/clinical-values.tsx';
 import { TestChoice } from '../patients/panel-results.tsx';
 import { eachTest, isRepeatOpen, labelOfSample, shownResult } from '../patients/sample-facts.ts';
 import { SampleSpectra } from '../patients/sample-spectra.tsx';
@@ -55,7 +56,8 @@ export function SamplePane({ row: whole }: { row: ReviewRow }): ReactNode {
       </div>
       <ErrorNotice error={error} />
       {sample && <ReviewNotices sample={sample} />}
-      {obstacle && !isRepeatOpen(row) && (
+      {sample && <ClinicalValues sample={sample} />}
+      {obstacle && !isRepeatOpen(row) && !row.reasons.includes(obstacle) && (
         <Notice tone="neutral" title={`${isPanel ? row.assay : 'It'} cannot be released yet.`}>
           {obstacle}
         </Notice>

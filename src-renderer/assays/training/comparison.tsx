@@ -3,6 +3,8 @@ import { ChartSpline } from 'lucide-react';
 import { type ReactNode, use } from 'react';
 import type { CohortSummary } from '../../../src-shared/api/cohorts.ts';
 import type { ModelSummary } from '../../../src-shared/api/models.ts';
+import { listed } from '../../../src-shared/formats/refusals.ts';
+import { namesOf } from '../../../src-shared/learn/variables/predictors.ts';
 import { SimulatedData } from '../../charts/simulated-data.ts';
 import { XyChart } from '../../charts/xy-chart.tsx';
 import { EmptyState, Panel } from '../../ui/layout.tsx';
@@ -58,7 +60,7 @@ function Ranking<Model extends ModelSummary>({ models, scoring }: Compared<Model
               header: 'Model card',
               cell: ({ id, assayId, version }) => <a href={href('assays', assayId, 'models', id)}>Version {version}</a>,
             },
-            { header: 'Recipe', cell: ({ recipe }) => recipe },
+            { header: 'Recipe', cell: ({ recipe, predictors }) => (predictors ? `${recipe} with ${listed(namesOf(predictors), 3)}` : recipe) },
             ...scoring.columns,
             { header: 'Verdict', cell: (model) => <VerdictBadge model={model} /> },
             { header: 'State', cell: ({ state }) => <ModelStateBadge state={state} /> },
