@@ -19,6 +19,8 @@ import { benchHandlers } from './bench/bench.ts';
 import { tellOfUnfinishedImport, worklistHandlers } from './bench/worklist.ts';
 import type { Handlers, StationCallName } from './calls/handler.ts';
 import { clinicalValueHandlers } from './clinical-values/clinical-values.ts';
+import { CandidateRunner } from './candidates/candidate-runner.ts';
+import { candidateHandlers } from './candidates/candidates.ts';
 import { correctionHandlers } from './corrections/corrections.ts';
 import { instrumentCheckHandlers } from './instrument-checks/instrument-checks.ts';
 import { Examinations } from './intake/examinations.ts';
@@ -42,6 +44,7 @@ import { closeSamplesPastGap } from './samples/close-past-gap.ts';
 import { sampleHandlers } from './samples/samples.ts';
 import { Assessor } from './screening/assessor.ts';
 import { Screening } from './screening/screening.ts';
+import { storeCallsOf } from './screening/store-calls.ts';
 import { ExportFolders, folderHandlers } from './settings/folders.ts';
 import { modelHandlers } from './settings/models.ts';
 import { panelHandlers } from './settings/panels.ts';
@@ -77,6 +80,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
   readonly handlers: Handlers<StationCallName>;
   /** Why other accounts may be able to read the data folder; null if they cannot. */
   readonly exposure: string | null;
+  readonly #candidates: CandidateRunner;
   readonly #data: DataFolder;
   readonly #examinations: Examinations;
   #housekeeping: NodeJS.Timeout | undefined;
@@ -117,6 +121,8 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     const outbox = (this.outbox = new Outbox(db, writer, faults));
     const backups = (this.backups = new Backups(db, writer, faults, announcer, records));
     const training = (this.training = new Training(db, writer, faults, announcer, examinations, spawnProcess));
+    const isBusy = (): boolean => screening.isBusy || !intake.isIdle;
+    this.#candidates = new CandidateRunner(db, writer, faults, spawnProcess, storeCallsOf(db, examinations), isBusy);
 
     this.handlers = {
       ...accountHandlers(db, writer, sessions),
@@ -146,6 +152,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
       ...sampleHandlers(db, writer, examinations, screening),
       ...folderHandlers(folders),
       ...modelHandlers(db, writer, screening, training),
+      ...candidateHandlers(db, writer, this.#candidates),
       ...panelHandlers(db, writer, screening),
       ...settingsHandlers(db, intake, watches, dataFolder, isSimulation),
       ...statusHandlers(db, writer, faults, watches, options, exposure),
@@ -171,6 +178,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     this.outbox.wake();
     this.backups.makeIfDue();
     this.training.wake();
+    this.#candidates.wake();
     if (this.intake.isIdle) await this.intake.decideAfter(() => closeSamplesPastGap(this.db, this.watches));
     if (this.intake.isIdle) await keyEarlierScans(this.db, this.writer, this.#examinations);
   }
@@ -192,6 +200,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     clearInterval(this.#housekeeping);
     this.watches.stop();
     this.screening.close();
+    this.#candidates.close();
     this.outbox.close();
     this.records.close();
     this.training.close();

@@ -35,6 +35,15 @@ export interface Tables {
     runsStamp: number;
   };
   blobs: { id: number; sha256: string; bytes: Uint8Array };
+  candidateAnswers: {
+    modelId: number;
+    testId: number;
+    sha256: string;
+    measurementId: number;
+    revision: number;
+    outcome: string;
+  };
+  candidates: { modelId: number; since: number; stoppedAt: number | null };
   checkDecisions: {
     id: number;
     checkId: number;
@@ -374,6 +383,8 @@ export interface RequiredColumns {
   backups: 'at' | 'path' | 'size';
   benches: 'assayId' | 'instrumentId';
   blobs: 'sha256' | 'bytes';
+  candidateAnswers: 'modelId' | 'testId' | 'sha256' | 'measurementId' | 'revision' | 'outcome';
+  candidates: 'modelId' | 'since';
   checkDecisions: 'checkId' | 'decision' | 'at' | 'actor' | 'reason';
   clinicalValues: 'sampleId' | 'json';
   cohortParts: 'partsKey' | 'part' | 'bytes';

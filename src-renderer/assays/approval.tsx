@@ -4,6 +4,7 @@ import type { ModelState, ModelSummary } from '../../src-shared/api/models.ts';
 import { describeRange, figureInWords, HEADLINE_FIGURES } from '../../src-shared/learn/quantity/wording.ts';
 import { describeRule } from '../../src-shared/learn/validation/call-wording.ts';
 import { wordsFor } from '../../src-shared/target-words.ts';
+import { CandidateNotice } from '../candidates/candidate-notice.tsx';
 import { call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
 import { Dialog, ReasonPrompt } from '../ui/dialog.tsx';
@@ -136,6 +137,7 @@ export function ApprovalDialog({ model, onClose }: ModelDialogProps): ReactNode 
           have to be screened again in Review.
         </p>
       )}
+      <CandidateNotice modelId={id} />
       {settings && !hasInstrument && (
         <Notice>
           No instrument uses this assay yet. If you add one that the model was not trained on, verify the model there.

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { accountCalls } from './accounts.ts';
 import { benchCalls } from './bench.ts';
 import { clinicalValueCalls } from './clinical-values.ts';
+import { candidateCalls } from './candidates.ts';
 import { cohortCalls } from './cohorts.ts';
 import { inboxCalls } from './inbox.ts';
 import { instrumentCheckCalls } from './instrument-checks.ts';
@@ -24,6 +25,7 @@ export const contract = {
   ...cohortCalls,
   ...trainingCalls,
   ...modelCalls,
+  ...candidateCalls,
   ...benchCalls,
   ...inboxCalls,
   ...sampleCalls,

@@ -60,7 +60,7 @@ function sharedLimitsOf(
 export function jobOfMeasurement(
   db: Database,
   measurement: Measurement,
-  instead?: { testId: number; modelId: number },
+  instead?: { testId: number; modelId: number; isCandidate: boolean },
 ): MeasurementJob {
   const { id, sampleId, benchId, state } = measurement;
   const [sample, bench] = [getSample(db, sampleId), getBench(db, benchId)];
@@ -73,8 +73,11 @@ export function jobOfMeasurement(
     const isOwn = bench.isCommandLine && assayId !== bench.assayId;
     const protocolId = isOwn ? assay.protocolId : (measurement.protocolId ?? bench.protocolId);
     const protocol = getProtocol(db, protocolId);
+    const needsVerifying = !(testId === instead?.testId && instead.isCandidate);
     const modelWithheld =
-      assignedModelId === null ? null : whyModelIsWithheld(db, assignedModelId, sample, bench, protocol);
+      assignedModelId === null
+        ? null
+        : whyModelIsWithheld(db, assignedModelId, sample, bench, protocol, needsVerifying);
     const modelId = modelWithheld ? null : assignedModelId;
     const predictors = control ? [] : predictorsOfModel(db, modelId);
     const { values, lacking = [] } = predictors.length > 0 ? matchValues(predictors, valuesOfSample(db, sampleId)) : {};
@@ -104,9 +107,14 @@ export function jobOfMeasurement(
   };
 }
 
-/** The job that a test would have on its reported measurement, with this model. */
-export function jobUnderModel(db: Database, { id: testId, sampleId, measurementId }: Test, modelId: number): TestJob {
-  const { tests } = jobOfMeasurement(db, getMeasurement(db, measurementId), { testId, modelId });
+/** The job that a test would have on its reported measurement, with this model. A candidate need not have been verified. */
+export function jobUnderModel(
+  db: Database,
+  { id: testId, sampleId, measurementId }: Test,
+  modelId: number,
+  { isCandidate = false } = {},
+): TestJob {
+  const { tests } = jobOfMeasurement(db, getMeasurement(db, measurementId), { testId, modelId, isCandidate });
   return tests[testsOfSample(db, sampleId).findIndex(({ id }) => id === testId)];
 }
 

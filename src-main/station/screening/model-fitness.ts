@@ -77,6 +77,7 @@ export function whyModelIsWithheld(
   sample: SampleRow,
   bench: Bench,
   protocol: Protocol,
+  needsVerifying: boolean,
 ): string | null {
   const model = getModel(db, modelId);
   if (model.simulated && !sample.simulated) {
@@ -84,7 +85,7 @@ export function whyModelIsWithheld(
   }
   const quantity = quantityOfAssay(db, model.assayId);
   if (bench.isCommandLine) return whyModelReportsOtherwise(model, quantity);
-  const unverified = whyModelIsUnverified(db, model, protocol, bench);
+  const unverified = needsVerifying ? whyModelIsUnverified(db, model, protocol, bench) : null;
   return (
     whyModelCannotRun(model, protocol, quantity) ??
     (unverified && `${unverified} It gives no call here until a manager records a verification on local samples.`)

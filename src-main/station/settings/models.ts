@@ -16,6 +16,7 @@ import { summariseModel } from '../assays/model-summary.ts';
 import { hasPassedOn } from '../assays/model-tests.ts';
 import type { Training } from '../assays/training.ts';
 import type { Handlers } from '../calls/handler.ts';
+import { endCandidacy } from '../candidates/candidates.ts';
 import { contextOf, whyModelCannotRun } from '../screening/model-fitness.ts';
 import type { Screening } from '../screening/screening.ts';
 import type { Writer } from '../transactions/writer.ts';
@@ -69,6 +70,7 @@ function retireModel(db: Database, actor: string, id: number, reason: string): v
   const { assayId, state } = getModel(db, id);
   if (state === 'retired') throw new Refusal('This model is already retired.');
   setModelState(db, id, 'retired');
+  endCandidacy(db, actor, id);
   if (getAssay(db, assayId).modelId === id) updateAssay(db, assayId, { modelId: null });
   insertModelEvent(db, id, { event: 'retired', actor, note: reason });
   appendAudit(db, actor, { action: 'model.retired', subject: `model ${id}`, before: { state }, reason });
@@ -102,6 +104,7 @@ export function approveModel(
     if (retiredId !== null) retireModel(db, actor, retiredId, `Replaced by version ${version}.`);
     if (verification) verifyModel(db, actor, { id, verification, override });
     setModelState(db, id, 'approved');
+    endCandidacy(db, actor, id);
     updateAssay(db, assayId, { modelId: id });
     insertModelEvent(db, id, { event: 'approved', actor, note: override ?? null, objections });
     followNewModel(db, assayId, retiredId);

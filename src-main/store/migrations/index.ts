@@ -10,6 +10,7 @@ import { panels } from './009-panels.ts';
 import { controlTargets } from './010-control-targets.ts';
 import { clinicalValues } from './011-clinical-values.ts';
 import { diagnosesByAssay } from './012-diagnoses-by-assay.ts';
+import { candidates } from './013-candidates.ts';
 
 /** A database's `user_version` counts the migrations that it has had. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -25,4 +26,5 @@ export const MIGRATIONS: readonly string[] = [
   controlTargets,
   clinicalValues,
   diagnosesByAssay,
+  candidates,
 ];

@@ -1,6 +1,7 @@
 import { type ReactNode, use, useState } from 'react';
 import type { OperatingPoint } from '../../../src-shared/learn/validation/call-rule.ts';
 import { wordsFor } from '../../../src-shared/target-words.ts';
+import { CandidateTab } from '../../candidates/candidate-tab.tsx';
 import { SimulatedData } from '../../charts/simulated-data.ts';
 import { ReportButton } from '../../records/report-button.tsx';
 import { call } from '../../station/client.ts';
@@ -24,6 +25,7 @@ import { TuningCharts } from './tuning-charts.tsx';
 
 export function ModelCardView({ id, place }: { id: number; place: Place }): ReactNode {
   const { data: card, error } = useCall('models.card', { id });
+  const { data: comparison } = useCall('candidates.compare', { id });
   const [retiring, setRetiring] = useState(false);
   const [prevalence, setPrevalence] = useState(5);
   const [tried, setTrial] = useState<OperatingPoint | null>(null);
@@ -31,6 +33,7 @@ export function ModelCardView({ id, place }: { id: number; place: Place }): Reac
   if (!card) return <ErrorNotice error={error} />;
 
   const { version, state, recipe, simulated } = card;
+  const mayBeCandidate = state === 'draft' && place.assay.modelId !== null;
   const trial = state === 'draft' ? tried : null;
   const ownTabs = card.quantity
     ? [
@@ -64,6 +67,9 @@ export function ModelCardView({ id, place }: { id: number; place: Place }): Reac
     { id: 'tolerances', label: 'Tolerances', content: <TolerancesTab id={id} /> },
     ...(card.quantity ? [] : [{ id: 'checks', label: 'Further checks', content: <ModelChecks card={card} /> }]),
     { id: 'tests', label: 'Test on a new cohort', content: <ModelTests {...{ card, place, prevalence }} /> },
+    ...(mayBeCandidate || comparison
+      ? [{ id: 'candidate', label: 'Candidate', content: <CandidateTab model={card} /> }]
+      : []),
   ];
   return (
     <SimulatedData value={isDemo || simulated}>
