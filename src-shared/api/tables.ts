@@ -32,6 +32,8 @@ const tableChoices = z
     dateOrder: z.enum(['day-first', 'month-first']),
     /** Makes the labels reference values, from the column of this name. An empty unit takes the column's own. */
     quantity: quantitySchema,
+    /** For a transfer's standards: no label is needed or read, and each ID is taken as it stands. */
+    unlabelled: z.literal(true),
     /** What values in another unit are multiplied by. */
     conversion: z.strictObject({ from: name, factor: z.number().positive() }),
   })

@@ -32,7 +32,7 @@ export interface Seeded {
   seed?: number;
 }
 
-const DEFAULT_SEED = 1;
+export const DEFAULT_SEED = 1;
 
 async function open(
   runner: Runner,

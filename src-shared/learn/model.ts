@@ -13,6 +13,7 @@ import { heldOutValueSchema } from './quantity/figures.ts';
 import { quantityReportSchema } from './quantity/report.ts';
 import { firstProblem, recipeSchema } from './recipes/recipe.ts';
 import { asSamples } from './rows.ts';
+import { transferSchema } from './transfer/summary.ts';
 import { calibrationSchema } from './validation/calibration.ts';
 import { heldOutCaseSchema } from './validation/held-out.ts';
 import { reportSchema } from './validation/report.ts';
@@ -59,6 +60,8 @@ const commonSchema = z.object({
   classMeanScores: z.array(numbers),
   /** Digests of the training spectra, so that a test on a new cohort can tell if it is not new. */
   trainingDigests: numbers,
+  /** Set in a model that was moved to a second instrument. Its axis, guard, limits and figures are that instrument's. */
+  transfer: transferSchema.optional(),
 });
 
 const classModelSchema = commonSchema.extend({

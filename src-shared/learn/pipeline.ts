@@ -17,6 +17,7 @@ import {
 } from './rows.ts';
 import { STEPS } from './step-registry.ts';
 import type { FitContext } from './step.ts';
+import { standardisationSchema, standardise } from './transfer/standardisation.ts';
 import { patientSplits, splitAt } from './validation/folds.ts';
 
 /** The part of a recipe that is still to be fitted. */
@@ -28,6 +29,8 @@ export interface Fitted {
 }
 
 export const pipelineSchema = z.object({
+  /** Set in a model that was moved to a second instrument. It comes before the steps. */
+  standardisation: standardisationSchema.optional(),
   steps: z.array(typedSchema(STEPS, ({ state }) => z.object({ state }))),
   classifier: typedSchema(CLASSIFIERS, ({ state }) => z.object({ state })),
 });
@@ -125,8 +128,8 @@ export function fitPipeline(plan: Plan, training: LabelledRows, { diagnose, ...o
   };
 }
 
-function scoreRows({ steps, classifier }: Pipeline, input: Rows): { scores: Matrix; samples: number[][] } {
-  const features = applySteps(steps, input);
+function scoreRows({ standardisation, steps, classifier }: Pipeline, input: Rows): { scores: Matrix; samples: number[][] } {
+  const features = applySteps(steps, standardisation ? standardise(standardisation, input) : input);
   const scores = classifierOf(classifier).score(classifier.state, features);
   if (scores.every((row) => row.every(Number.isFinite))) return { scores, samples: groupRows(features.samples) };
   throw new Refusal(

@@ -9,6 +9,8 @@ import {
   validateJob,
   type Job,
 } from '../../../src-shared/learn/jobs.ts';
+import type { Model } from '../../../src-shared/learn/model.ts';
+import { transferJob, type TransferOptions } from '../../../src-shared/learn/transfer/transfer-job.ts';
 import { classifierOf, parseRecipe, type RecipeInput } from '../../../src-shared/learn/recipes/recipe.ts';
 import type { Runner, TaskOutput } from '../../../src-shared/learn/validation/tasks.ts';
 import { libsvmDecisions } from './libsvm.ts';
@@ -92,3 +94,13 @@ export const validate = onWorkers(validateJob);
 export const validateAsPaper = onWorkers(paperJob);
 export const permute = onWorkers(permuteJob);
 export const learningCurve = onWorkers(learningCurveJob);
+
+/** Moves a model to the instrument that measured the standards. */
+export function transfer(
+  cohort: Cohort,
+  model: Model,
+  standards: Cohort,
+  options: TransferOptions & JobControl,
+): ReturnType<typeof transferJob> {
+  return onWorkers((runner) => transferJob(runner, cohort, model, standards, options))(cohort, model.recipe, options);
+}

@@ -35,7 +35,7 @@ import { summariseQuantityTest, summariseQuantityValidation } from './quantity-s
 import { readInput } from './read-input.ts';
 import { choicesOf, type TableFlags } from './table-options.ts';
 
-interface CohortFlags extends OutputOptions, TableFlags, Partial<Record<ColumnRole['role'], string[]>> {
+export interface CohortFlags extends OutputOptions, TableFlags, Partial<Record<ColumnRole['role'], string[]>> {
   recipe: string;
   components?: number;
   seed?: number;
@@ -57,7 +57,7 @@ interface ValidationFlags extends CohortFlags, OperatingPointFlags {
 
 const PROGRESS_INTERVAL_MS = 2000;
 
-function controlOf({ seed, threads }: CohortFlags): JobControl & { seed?: number } {
+export function controlOf({ seed, threads }: CohortFlags): JobControl & { seed?: number } {
   let shownAt = Date.now();
   return {
     seed,
@@ -132,9 +132,9 @@ function writing(path: string, action: () => void): void {
   }
 }
 
-const loadModel = (path: string): Model => parseModel(new TextDecoder().decode(readInput(path, MOST_MODEL_BYTES)));
+export const loadModel = (path: string): Model => parseModel(new TextDecoder().decode(readInput(path, MOST_MODEL_BYTES)));
 
-function checkCanWrite(out: string): void {
+export function checkCanWrite(out: string): void {
   writing(out, () => {
     writeFileSync(`${out}.partial`, '');
     rmSync(`${out}.partial`);
@@ -146,11 +146,15 @@ function checkCanWrite(out: string): void {
 const summariseReport = (report: Model['report']): string =>
   'quantity' in report ? summariseQuantityValidation(report) : summariseValidation(report);
 
-function writeModel(model: Model, out: string, flags: OutputOptions): void {
+export function saveModel(model: Model, out: string): void {
   writing(out, () => {
     writeFileSync(`${out}.partial`, JSON.stringify(model));
     renameSync(`${out}.partial`, out);
   });
+}
+
+function writeModel(model: Model, out: string, flags: OutputOptions): void {
+  saveModel(model, out);
   print(flags, model.report, (report) => `${summariseReport(report)}\nModel written to ${out}`);
 }
 
@@ -174,7 +178,7 @@ export function runOperatingPoint(path: string, flags: OperatingPointFlags & Out
 }
 
 /** Read in the model's unit, and with its quantity's column unless another is named. */
-function cohortFor(model: Model, path: string, flags: CohortFlags): Promise<Cohort> {
+export function cohortFor(model: Model, path: string, flags: CohortFlags): Promise<Cohort> {
   if (flags.quantity && !isQuantityModel(model))
     throw new Refusal('This model tells classes apart, so it takes no --quantity.');
   return cohortOf(path, {

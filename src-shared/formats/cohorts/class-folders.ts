@@ -10,7 +10,7 @@ import { type Import, OpenQuestion } from '../tables/preview.ts';
 import { headingOf } from '../tables/quantity-headings.ts';
 import { type Column, NAME_OF_A_PLACE, type Table } from '../tables/table.ts';
 import { rowsByRole, type SheetRow } from '../tables/table-rows.ts';
-import { namesLabel, suggestedPattern } from './labels-in-names.ts';
+import { needsLabel, suggestedPattern } from './labels-in-names.ts';
 
 const EXAMPLE_PATTERN = '{label}_{patient}_{replicate}';
 
@@ -42,7 +42,7 @@ function tableOfPaths(paths: string[]): Table {
 }
 
 function rowsOfPaths(table: Table, pass: Import): SheetRow[] {
-  const needs: TableKind['needs'] = namesLabel(pass.choices) ? [] : [['label']];
+  const needs: TableKind['needs'] = needsLabel(pass.choices) ? [['label']] : [];
   try {
     return rowsByRole(table, { roles: ['patient', 'label', 'sample'], needs, others: 'detail' }, pass);
   } catch (error) {
@@ -79,6 +79,7 @@ export function labelsFromPaths(paths: string[], pass: Import): { labels: LabelR
     ...{ patient: cell('patient'), sample: cell('sample'), replicate: null, label: cell('label') ?? '' },
     ...{ file: source, source, extras },
   }));
+  if (pass.choices.unlabelled) return { labels, pattern: pass.choices.pattern ?? '{patient}' };
   checkNamesHoldNoLabel(labels, pass);
   // `covid_1` to `covid_30` fit the usual pattern too, as one patient. Whole names are then IDs, and are grouped as such.
   const labelled = labels.filter(({ label }) => label);

@@ -43,6 +43,7 @@ function withSharedIds<Row extends DraftRow>(rows: Row[], { choices, preview }: 
 
 /** The rows that go into the cohort, each with its patient: replicates are grouped, and pending diagnoses left out. */
 export function identifyRows<Row extends DraftRow>(drafts: Row[], pass: Import): Row[] {
+  if (pass.choices.unlabelled) return drafts.map((row) => ({ ...row, label: '' }));
   const grouped = withSharedLabels(groupReplicates(drafts, pass));
   const rows = withoutPending(grouped, pass);
   if (rows.length === 0) throw new Refusal(`No spectrum has a ${wordsFor(pass.choices).reference}.`);

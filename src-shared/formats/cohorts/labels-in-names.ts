@@ -7,7 +7,9 @@ import { quoted } from '../refusals.ts';
 const MOST_CLASSES = 12;
 const SEPARATOR = /([_ -])/;
 
-export const namesLabel = ({ pattern = '' }: TableChoices): boolean => /\{\s*(label|class)\s*\}/i.test(pattern);
+/** Whether a column or a folder has to give the label. */
+export const needsLabel = ({ pattern = '', unlabelled }: TableChoices): boolean =>
+  !unlabelled && !/\{\s*(label|class)\s*\}/i.test(pattern);
 
 /** One spectrum's label, where two places may give it. */
 export function labelFrom(first: string, second: string, source: string): string {

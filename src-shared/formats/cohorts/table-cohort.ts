@@ -14,7 +14,7 @@ import { type DraftRow, type LoadedCohort, settleRows } from './cohort-rows.ts';
 import { withContinuedRows } from './continued-rows.ts';
 import { identifyRows } from './identify-rows.ts';
 import { labelIndex } from './label-index.ts';
-import { labelFrom, namesLabel, suggestedPattern } from './labels-in-names.ts';
+import { labelFrom, needsLabel, suggestedPattern } from './labels-in-names.ts';
 import { checkEnds, checkSheetsDiffer, withoutSummaries } from './table-checks.ts';
 import { workingSpectra } from './table-spectra.ts';
 
@@ -73,10 +73,9 @@ function withSheet(drafts: DraftRow[], labels: LabelRow[], hasOwnLabels: boolean
 }
 
 function describedRows(table: Table, hasSheet: boolean, pass: Import): SheetRow[] {
-  const needsLabel = !hasSheet && !namesLabel(pass.choices);
   const kind: TableKind = {
     roles: ['patient', 'label', 'sample', 'replicate', ...(table.layout === 'long' ? POINTS.roles : [])],
-    needs: needsLabel ? [['patient'], ['label']] : [['patient']],
+    needs: !hasSheet && needsLabel(pass.choices) ? [['patient'], ['label']] : [['patient']],
     others: 'detail',
   };
   try {

@@ -31,13 +31,15 @@ export function quantityObjections({
   intervals,
   familiarRate,
   confounders,
-}: Pick<QuantityReport, 'r2' | 'intervals' | 'familiarRate' | 'confounders'>): string[] {
+  transferObjections = [],
+}: Pick<QuantityReport, 'r2' | 'intervals' | 'familiarRate' | 'confounders' | 'transferObjections'>): string[] {
   const found = `R² on held-out patients is ${r2.toFixed(2)} (${intervals.r2.map((end) => end.toFixed(2)).join(' to ')})`;
   const weakness =
     intervals.r2[0] <= 0
       ? `${found}, so the model is not clearly better than giving every sample the mean.`
       : r2 < LEAST_R2 && `${found}, so a result's interval covers most of the range of the values.`;
   return [
+    ...transferObjections,
     weakness,
     familiarRate < LEAST_FAMILIAR && `Only ${percent(familiarRate)} of held-out samples would have got a value.`,
     ...confounderWarnings(confounders),

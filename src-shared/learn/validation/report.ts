@@ -20,6 +20,8 @@ export const studyReportSchema = z.object({
   confounders: z.array(confounderFindingSchema),
   /** Absent from what 0.2.0 and before made. */
   variables: variablesReportSchema.optional(),
+  /** Why a transfer to a second instrument is not good enough. */
+  transferObjections: z.array(z.string()).optional(),
   /** From the final fit, so empty and null until a model is trained. */
   diagnostics: diagnosticsSchema,
   svmCheck: svmCheckSchema.nullable(),
@@ -119,5 +121,5 @@ export function shortfalls(report: ValidationReport): string[] {
 
 /** Why approving this model needs a recorded override. Empty if it needs none. */
 export function overrideReasons(report: ValidationReport): string[] {
-  return [...doubtsAbout(report), ...shortfalls(report)];
+  return [...(report.transferObjections ?? []), ...doubtsAbout(report), ...shortfalls(report)];
 }

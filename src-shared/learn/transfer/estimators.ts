@@ -1,0 +1,90 @@
+import { mean, range } from 'd3-array';
+import { fitScaling, intervalsOf, scaled } from '../gaussian-process/kernel.ts';
+import { tuneMembers } from '../gaussian-process/tuning.ts';
+import { cholesky, ridgeSolver, solveCholesky } from '../kernels/cholesky.ts';
+import { addScaled, centred, crossProducts, transpose } from '../kernels/dense.ts';
+import { binning } from '../preprocess/binning.ts';
+import { rescaled } from '../preprocess/normalise.ts';
+import { columnMeans, toPlain, zeros, type Matrix } from '../rows.ts';
+import { differencesOf } from './differences.ts';
+import type { Pairs } from './pairs.ts';
+import { difference, octavesOf, smoothed } from './smoothing.ts';
+import type { Standardisation } from './standardisation.ts';
+import { P } from './P.ts';
+
+export const WAYS = 4;
+
+/** For each bin, how much it tells of the targets on the first instrument, with a mean of 1. */
+export function relevanceOf({ axis, bins, known }: Pairs): Float64Array {
+  const bin = binning(axis, bins);
+  const spectra = known.map(({ first }) => smoothed(bin(first), P.sm));
+  const scaling = fitScaling(spectra);
+  const points = scaled(scaling, spectra);
+  const patients = Int32Array.from(known, ({ patient }) => patient);
+  return columnMeans(
+    transpose(known.map(({ targets }) => targets)).slice(0, 6).map((targets) => {
+      const [, { relevance }] = tuneMembers(points, targets, patients);
+      const byBin = new Float64Array(points[0].length);
+      intervalsOf(byBin.length).forEach(([start, end], k) => byBin.fill(relevance[k] ** P.rho, start, end));
+      return rescaled(byBin, 0, mean(byBin) || 1);
+    }),
+  );
+}
+
+/** The variance of each bin's own noise, from the residuals' second differences. */
+function noiseOf(residuals: Matrix, signal: Matrix): Float64Array {
+  const squares = new Float64Array(residuals[0].length);
+  for (const y of residuals) for (let i = 1; i < y.length - 1; i++) squares[i] += (y[i - 1] - 2 * y[i] + y[i + 1]) ** 2 / 6;
+  const least = 1e-12 * (mean(signal, (y) => mean(y, (value) => value * value)) || 1);
+  const usual = Math.max(least, mean(squares) ?? 0);
+  return smoothed(squares, squares.length / 30).map((local) => P.het * local + (1 - P.het) * usual);
+}
+
+function nuisanceOf(residuals: Matrix, noise: Float64Array): Matrix {
+  const count = noise.length;
+  const baselines = range(6).map((k) => noise.map((_, i) => Math.sqrt(P.add * (mean(noise) ?? 0)) * Math.exp(-((k / 3) ** 2)) * Math.cos((Math.PI * k * (i + 0.5)) / count)));
+  const windows = P.tap ? range(P.win + 1).map((k) => noise.map((_, i) => Math.sqrt(P.tap) * Math.cos(Math.PI / 2 * Math.min(1, Math.abs(i * P.win / count - k))))) : [];
+  return [
+    ...baselines,
+    ...residuals.flatMap((y) => [rescaled(y, 0, P.emp ** -0.5), ...octavesOf(y).map((part) => rescaled(part, 0, P.oct ** -0.5)), ...windows.map((w) => w.map((v, i) => v * y[i]))]),
+  ];
+}
+
+/** The Wiener filter: for each sample of the cohort, the weights that give its share in a noisy spectrum. */
+function mixingWeights(signal: Matrix, nuisance: Matrix, variances: Float64Array): Matrix {
+  const whitened = (y: Float64Array): Float64Array => y.map((value, i) => value / Math.sqrt(variances[i]));
+  const quiet = ridgeSolver(nuisance.map(whitened))(1, signal.map(whitened)).map(whitened);
+  return transpose(solveCholesky(cholesky(crossProducts(signal, quiet), signal.length), transpose(quiet)));
+}
+
+/** Fits every way of standardising, and gives any blend of them. The shares add up to 1. */
+export function fitWays(pairs: Pairs, relevance: Float64Array): (shares: ArrayLike<number>) => Standardisation {
+  const { rows, axis, columns, bins, known, standards, despikes } = pairs;
+  const bin = binning(axis, bins);
+  const { gain, expected, residuals } = differencesOf(pairs);
+  const moved = known.map(expected);
+  const origin = columnMeans(moved);
+  const signal = centred(moved, origin).map(bin);
+  const unexplained = residuals.map((y) => rescaled(bin(y), 0, Math.sqrt(residuals.length - 1)));
+  const noise = noiseOf(unexplained, signal);
+  const nuisance = nuisanceOf(unexplained, noise);
+  const filters = [[P.w0, P.r0], [P.w1, P.r1], [P.w2, P.r2]].map(([everywhere, irrelevant]) =>
+    mixingWeights(signal, nuisance, noise.map((variance, i) => variance * (everywhere + irrelevant / (relevance[i] + 1e-9)))),
+  );
+  const usual = columnMeans(known.map(({ whole }) => whole));
+  const departures = toPlain(centred(known.map(({ whole }) => whole), usual));
+  const [first, second] = (['first', 'second'] as const).map((side) => columnMeans(standards.map((each) => each[side])));
+  const gap = difference(origin, second);
+  return (shares) => {
+    const weights = zeros(signal.length, noise.length);
+    filters.forEach((filter, way) => weights.forEach((row, sample) => addScaled(row, shares[way], filter[sample])));
+    const plain = shares[filters.length];
+    const centre = [...usual];
+    columns.forEach((column, i) => (centre[column] += plain * (first[i] + gap[i] / gain[i] - usual[column])));
+    return {
+      ...{ axis: [...rows.axis], columns, despikes, origin: [...origin], centre, bins, departures },
+      weights: toPlain(weights),
+      factors: Array.from(gain, (each) => plain / each),
+    };
+  };
+}
