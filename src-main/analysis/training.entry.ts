@@ -2,6 +2,7 @@ import { constants, getPriority, setPriority } from 'node:os';
 import type { CohortColumn, CohortExploration, CohortFacts, CohortSample } from '../../src-shared/api/cohorts.ts';
 import type { ImportPreview, TableChoices } from '../../src-shared/api/tables.ts';
 import type { StepEffect } from '../../src-shared/api/training.ts';
+import type { PickedStandard } from '../../src-shared/api/transfer.ts';
 import { withLookAlikes } from '../../src-shared/formats/cohorts/look-alikes.ts';
 import { pseudonymisedCohortCsv } from '../../src-shared/formats/cohorts/pseudonymised-cohort.ts';
 import { readReference } from '../../src-shared/formats/reference-file.ts';
@@ -38,11 +39,14 @@ import type {
   MeasuredSample,
   WorkbenchStore,
 } from './workbench/requests.ts';
+import { standardsFromFiles, standardsFromSamples, standardsToMeasure } from './workbench/standards.ts';
 import { previewLastStep } from './workbench/step-preview.ts';
 import type { JobCalls } from './workbench/training-job.entry.ts';
 
 // Threads started from here on inherit it. A process that is lower already may not raise itself.
 setPriority(Math.max(getPriority(), constants.priority.PRIORITY_LOW));
+
+type UploadedStandards = UploadedFiles & { choices: TableChoices };
 
 const upload = new Upload();
 let job: Restartable<JobCalls> | undefined;
@@ -77,6 +81,31 @@ const calls = {
     const { measured, ...taken } = await cohortFromSamples(samples, storedSampleScreener(store).screen);
     const cohort = { ...taken, simulated, notes: [...notes, ...taken.notes] };
     return { ...(await shelf.keep(partsKey, quantity ? asQuantityCohort(cohort, quantity) : cohort)), measured };
+  },
+
+  standardsToMeasure: async (view: CohortView): Promise<PickedStandard[]> => standardsToMeasure(await shelf.view(view)),
+
+  previewStandards: async (view: CohortView, files: UploadedStandards, protocol: Protocol): Promise<ImportPreview> =>
+    (await standardsFromFiles(await shelf.view(view), upload.files(files), protocol, files.choices)).preview,
+
+  async importStandards(
+    partsKey: string,
+    view: CohortView,
+    files: UploadedStandards,
+    protocol: Protocol,
+  ): Promise<CohortFacts> {
+    const standards = await standardsFromFiles(await shelf.view(view), upload.files(files), protocol, files.choices);
+    return shelf.keep(partsKey, accepted(standards));
+  },
+
+  async collectStandards(
+    partsKey: string,
+    view: CohortView,
+    samples: MeasuredSample[],
+    simulated: boolean,
+  ): Promise<CohortFacts> {
+    const standards = await standardsFromSamples(await shelf.view(view), samples, storedSampleScreener(store).screen);
+    return shelf.keep(partsKey, { ...standards, simulated });
   },
 
   simulateCohort: (partsKey: string, options: Simulation): Promise<CohortFacts> =>
@@ -147,6 +176,7 @@ const calls = {
   async runJob(view: CohortView, request: JobRequest): Promise<JobOutcome> {
     const thread = new Restartable<JobCalls>(() => spawnThread('training-job'), {
       modelText: store.modelText,
+      wholeCohort: (partsKey: string) => shelf.whole(partsKey),
       reportProgress: store.reportProgress.asEvent,
     });
     job = thread;

@@ -14,6 +14,7 @@ import { diagnosisHandlers } from './assays/diagnoses.ts';
 import { jobHandlers } from './assays/jobs.ts';
 import { recipeHandlers } from './assays/recipes.ts';
 import { Training } from './assays/training.ts';
+import { transferHandlers } from './assays/transfer.ts';
 import { backupHandlers, Backups } from './backups/backups.ts';
 import { benchHandlers } from './bench/bench.ts';
 import { tellOfUnfinishedImport, worklistHandlers } from './bench/worklist.ts';
@@ -132,6 +133,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
       ...cohortHandlers(db, writer, training, isSimulation),
       ...diagnosisHandlers(db, writer, training),
       ...jobHandlers(db, writer, training),
+      ...transferHandlers(db, writer, training),
       ...recipeHandlers(db, writer, training),
       ...backupHandlers(db, writer, backups, dataFolder),
       ...benchHandlers(db, writer),

@@ -1,12 +1,14 @@
 import { leadOf } from './assays.ts';
 import { type Database, flag } from './database.ts';
+import { modelIdOn } from './instrument-models.ts';
 import type { Tables } from './tables.ts';
 
 /** One instrument running one assay. Its folders share its samples; other benches never do. */
 export type Bench = Tables['benches'] &
   Pick<Tables['assays'], 'protocolId' | 'modelId'> & { assay: string; instrument: string };
 
-const SELECT_BENCHES = `SELECT benches.*, assays.name AS assay, instruments.name AS instrument, protocolId, modelId
+const SELECT_BENCHES = `SELECT benches.*, assays.name AS assay, instruments.name AS instrument, protocolId,
+    ${modelIdOn('benches.instrumentId')} AS modelId
   FROM benches JOIN assays ON assays.id = assayId JOIN instruments ON instruments.id = instrumentId`;
 
 export function ensureBench(db: Database, assayId: number, instrumentId: number, isCommandLine = false): number {

@@ -53,6 +53,18 @@ export function samplesNamed(db: Database, assayId: number, name: string): Diagn
   return selectSamples(db, 'AND nameKey = :key', { assayId, key: identifierKey(name) });
 }
 
+/** Those of a model's training patients that were measured on an instrument after a time, the latest first. */
+export function remeasuredSamples(
+  db: Database,
+  { id, assayId }: { id: number; assayId: number },
+  instrumentId: number,
+  since: number,
+): DiagnosedSample[] {
+  const clauses = `AND key IN (SELECT patientKey FROM modelPatients WHERE modelId = :id) AND tests.measuredAt > :since
+    AND benchId IN (SELECT id FROM benches WHERE instrumentId = :instrumentId) ORDER BY tests.measuredAt DESC`;
+  return selectSamples(db, clauses, { id, assayId, instrumentId, since });
+}
+
 export function labelsInUse(db: Database): string[] {
   return db.column('SELECT DISTINCT label FROM diagnoses');
 }

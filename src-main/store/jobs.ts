@@ -46,7 +46,7 @@ export function unfinishedJobs(db: Database): JobSummary[] {
 }
 
 export function finishedChecks(db: Database, modelId: number): JobSummary[] {
-  const sql = `SELECT ${SUMMARY} FROM jobs WHERE modelId = ? AND kind <> 'train' AND state = 'done' ORDER BY id DESC`;
+  const sql = `SELECT ${SUMMARY} FROM jobs WHERE modelId = ? AND kind NOT IN ('train', 'transfer') AND state = 'done' ORDER BY id DESC`;
   return db.all(sql, modelId);
 }
 

@@ -124,6 +124,7 @@ export interface Tables {
     fault: string | null;
     bands: string;
   };
+  instrumentModels: { assayId: number; instrumentId: number; modelId: number };
   instrumentNames: { name: string; instrumentId: number };
   instruments: { id: number; name: string };
   jobs: {
@@ -398,6 +399,7 @@ export interface RequiredColumns {
   files: 'folderId' | 'path' | 'size' | 'modifiedAt' | 'seenAt' | 'arrival' | 'format' | 'spectrumCount';
   folders: 'path' | 'benchId' | 'unit' | 'pattern' | 'readTitles' | 'watched';
   instrumentChecks: 'instrumentId' | 'readingId' | 'standard' | 'simulated' | 'time' | 'lastScanId' | 'bands';
+  instrumentModels: 'assayId' | 'instrumentId' | 'modelId';
   instrumentNames: 'name' | 'instrumentId';
   instruments: 'name';
   jobs: 'cohortId' | 'kind' | 'title' | 'state' | 'createdAt' | 'request' | 'exclusions';

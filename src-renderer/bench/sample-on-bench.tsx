@@ -59,11 +59,13 @@ export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
               <h2 className="readout-id" data-empty={view.label === null}>
                 {view.label ?? 'None yet'}
               </h2>
-              {sample && results.length === 0 && (sample.held || sample.status !== 'waiting' || sample.lacking.length > 0) && (
-                <span className="readout-result">
-                  <MeasurementStatus sample={sample} />
-                </span>
-              )}
+              {sample &&
+                results.length === 0 &&
+                (sample.held || sample.status !== 'waiting' || sample.lacking.length > 0) && (
+                  <span className="readout-result">
+                    <MeasurementStatus sample={sample} />
+                  </span>
+                )}
               {sample?.simulated && <SimulatedBadge />}
             </div>
           </div>

@@ -1,4 +1,13 @@
-import { CirclePause, CircleSlash, ClipboardPen, FilePenLine, FlaskConical, Gauge, type LucideIcon, ShieldAlert } from 'lucide-react';
+import {
+  CirclePause,
+  CircleSlash,
+  ClipboardPen,
+  FilePenLine,
+  FlaskConical,
+  Gauge,
+  type LucideIcon,
+  ShieldAlert,
+} from 'lucide-react';
 import { type ReactNode, use } from 'react';
 import { flaggedInWords, isFlagged } from '../../src-shared/amounts.ts';
 import type { Outcome, SampleDetail, SampleSummary } from '../../src-shared/api/samples.ts';

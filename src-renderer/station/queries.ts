@@ -34,6 +34,7 @@ const UNCHANGING: ReadonlySet<unknown> = new Set<CallName | typeof IMPORT_PREVIE
   'recipes.catalogue',
   'recipes.preview',
   'training.answer',
+  'transfer.standards',
 ]);
 
 /** Calls that tell the operator what to do, and so follow every change at once. */

@@ -32,6 +32,8 @@ export interface CohortFacts {
   roles?: ColumnRole[];
   /** What was merged, left out or cropped on the way in. */
   notes: string[];
+  /** For the standards of a transfer, which are not listed among the cohorts: the model that they moved. */
+  standardsFor?: number;
   /** Of the cohort as it came in. */
   sha256: string;
 }

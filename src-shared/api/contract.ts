@@ -14,6 +14,7 @@ import { sampleCalls } from './samples.ts';
 import { settingsCalls } from './settings.ts';
 import { demoCalls, hostCalls, stationCalls } from './station.ts';
 import { trainingCalls } from './training.ts';
+import { transferCalls } from './transfer.ts';
 
 /** Every call that the window can make. */
 export const contract = {
@@ -26,6 +27,7 @@ export const contract = {
   ...trainingCalls,
   ...modelCalls,
   ...candidateCalls,
+  ...transferCalls,
   ...benchCalls,
   ...inboxCalls,
   ...sampleCalls,

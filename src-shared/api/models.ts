@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { GuardSummary } from '../learn/guard/summary.ts';
 import type { ClassModel, Model, ModelContext, QuantityModel } from '../learn/model.ts';
+import type { Transfer } from '../learn/transfer/summary.ts';
 import type { CallRule } from '../learn/validation/call-rule.ts';
 import type { Rate } from '../learn/validation/call-zone.ts';
 import type { TestVerdict } from '../learn/validation/judge-test.ts';
@@ -71,8 +72,13 @@ interface SharedFacts {
   context: ModelContext | null;
   /** For a model that came with an assay. */
   imported?: Provenance;
-  /** Null for a model that came as a file: an instrument elsewhere may well bear the name of one here. */
-  origin: { jobId: number; cohortId: number; instruments: string[] } | null;
+  /**
+   * Null for a model that came as a file: an instrument elsewhere may well bear the name of one here. A moved model has the
+   * `instruments` and `axisAt` of its standards.
+   */
+  origin: { jobId: number; cohortId: number; instruments: string[]; axisAt?: number } | null;
+  /** For a model that was moved to another instrument. Its `figures` are those expected there. */
+  transfer?: Transfer;
 }
 
 /** What the station needs to know of a model without opening its file. `quantity` tells the two kinds apart. */
@@ -95,6 +101,8 @@ interface Standing extends SharedFacts {
   version: number;
   state: ModelState;
   createdAt: number;
+  /** Where it screens, or would if it were approved. */
+  instruments: string[];
   /** The assay's instruments on which it gives no call until it is verified there, each with the cause. */
   unverified: { instrument: string; cause: string; hasPassedTest: boolean }[];
 }
@@ -160,7 +168,7 @@ export const modelCalls = {
   'models.setTargets': call('manager', { id, ...operatingPoint })
     .safeIn('simulation')
     .returns(),
-  /** From now on new samples are screened with this model, and the one before it is retired. */
+  /** From now on new samples are screened with this model, and those that it supersedes are retired. */
   'models.approve': call('manager', {
     id,
     override: reason.optional(),

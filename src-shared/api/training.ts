@@ -68,8 +68,9 @@ export type QuantityTestAnswer = Omit<QuantityTest, 'results'> & {
 };
 
 export interface JobAnswers {
-  /** Its answer is a draft model. */
+  /** The answer of these two is a draft model. */
   train: null;
+  transfer: null;
   permutation: PermutationReport;
   'learning-curve': LearningCurve;
   paper: PaperReport;

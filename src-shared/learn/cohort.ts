@@ -53,7 +53,7 @@ export function describeRow({ patient, source }: CohortRow): string {
   return `The spectrum of patient ${patient} (${source})`;
 }
 
-export function sampleKey({ patient, sample }: CohortRow): string {
+export function sampleKey({ patient, sample }: Pick<CohortRow, 'patient' | 'sample'>): string {
   return JSON.stringify([patient, sample].map(identifierKey));
 }
 

@@ -128,7 +128,10 @@ export function fitPipeline(plan: Plan, training: LabelledRows, { diagnose, ...o
   };
 }
 
-function scoreRows({ standardisation, steps, classifier }: Pipeline, input: Rows): { scores: Matrix; samples: number[][] } {
+function scoreRows(
+  { standardisation, steps, classifier }: Pipeline,
+  input: Rows,
+): { scores: Matrix; samples: number[][] } {
   const features = applySteps(steps, standardisation ? standardise(standardisation, input) : input);
   const scores = classifierOf(classifier).score(classifier.state, features);
   if (scores.every((row) => row.every(Number.isFinite))) return { scores, samples: groupRows(features.samples) };

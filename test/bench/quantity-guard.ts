@@ -48,7 +48,11 @@ for (const [folder, name] of TASKS) {
   const foldOf = ({ patient }) => sum(patient, (letter) => letter.charCodeAt(0)) % FOLDS;
   const found = Object.fromEntries(Object.keys(DISTURBANCES).map((key) => [key, []]));
   for (let fold = 0; fold < FOLDS; fold++) {
-    const model = await train(keepRows(cohort, (row) => foldOf(row) !== fold), recipe, {});
+    const model = await train(
+      keepRows(cohort, (row) => foldOf(row) !== fold),
+      recipe,
+      {},
+    );
     const held = keepRows(cohort, (row) => foldOf(row) === fold);
     for (const [key, disturb] of Object.entries(DISTURBANCES)) {
       const spectra = held.spectra.map((y) => disturb(held.axis, y));
@@ -56,8 +60,15 @@ for (const [folder, name] of TASKS) {
     }
   }
   const top = quantile(cohort.rows, 0.7, ({ label }) => Number(label));
-  const lower = await train(keepRows(cohort, ({ label }) => Number(label) <= top), recipe, {});
-  found['top 30% unseen'] = testQuantityModel(lower, keepRows(cohort, ({ label }) => Number(label) > top)).results;
+  const lower = await train(
+    keepRows(cohort, ({ label }) => Number(label) <= top),
+    recipe,
+    {},
+  );
+  found['top 30% unseen'] = testQuantityModel(
+    lower,
+    keepRows(cohort, ({ label }) => Number(label) > top),
+  ).results;
   table[name] = Object.fromEntries(Object.entries(found).map(([key, results]) => [key, summary(results)]));
 }
 console.table(table);

@@ -23,7 +23,11 @@ test('a model is trained with a blank and predictors, and a sample then waits fo
 }) => {
   test.setTimeout(240_000);
   page.setDefaultTimeout(20000); // SHOT
-  await app.evaluate(({ BrowserWindow }) => { const [w] = BrowserWindow.getAllWindows(); w.unmaximize(); w.setContentSize(1366, 768); }); // SHOT
+  await app.evaluate(({ BrowserWindow }) => {
+    const [w] = BrowserWindow.getAllWindows();
+    w.unmaximize();
+    w.setContentSize(1366, 768);
+  }); // SHOT
   const shot = (n) => page.screenshot({ path: `/tmp/variables/${n}.png` }); // SHOT
   const { assayId, path } = await setUpBench(call);
   const dialog = page.getByRole('dialog');
@@ -35,8 +39,16 @@ test('a model is trained with a blank and predictors, and a sample then waits fo
   await expect(dialog).toContainText('30 patients', TRAINING);
   await button(page, 'Import').click();
 
-  const details = cohort.rows.map(({ patient, extras }, k) => `${patient};Roe;${extras.CRP},5;${extras.sex};North;${k < 3 ? '<5' : patient.slice(-2)}`);
-  await choose(page, 'Add patient details', 'details.csv', ['patient;Surname;CRP;sex;Site;ESR', ...new Set(details)].join('\n'));
+  const details = cohort.rows.map(
+    ({ patient, extras }, k) =>
+      `${patient};Roe;${extras.CRP},5;${extras.sex};North;${k < 3 ? '<5' : patient.slice(-2)}`,
+  );
+  await choose(
+    page,
+    'Add patient details',
+    'details.csv',
+    ['patient;Surname;CRP;sex;Site;ESR', ...new Set(details)].join('\n'),
+  );
   await expect(dialog).toContainText('Not kept, so that nobody can be identified by it: "Surname"', TRAINING);
   await button(page, 'Import').click();
   await expect(dialog.getByLabel('Role of Site')).toHaveValue('batch', TRAINING);
@@ -70,7 +82,8 @@ test('a model is trained with a blank and predictors, and a sample then waits fo
   await page.getByRole('link', { name: 'Version 1' }).click();
   await expect(page.getByRole('table', { name: 'What the spectra add' })).toContainText('AUROC');
   await expect(page.getByRole('table', { name: 'Subgroups' })).toContainText('Site: North');
-  await page.getByRole('table', { name: 'Subgroups' }).scrollIntoViewIfNeeded(); await shot('5-card'); // SHOT
+  await page.getByRole('table', { name: 'Subgroups' }).scrollIntoViewIfNeeded();
+  await shot('5-card'); // SHOT
   const [{ id }] = (await call('settings.get')).assays.find((assay) => assay.id === assayId).models;
   const { body } = await call('reports.make', { request: { kind: 'model-card', modelId: id } });
   expect(body).toMatch(/What the spectra add.*Site: North.*reference: slide.csv/s);
@@ -99,7 +112,8 @@ test('a model is trained with a blank and predictors, and a sample then waits fo
 
   await openScreen(page, 'Review');
   await rowOf(page, 'Batch', 'SIM-0101').click();
-  await expect(button(page, 'From a sheet')).toBeVisible(); await shot('8-review'); // SHOT
+  await expect(button(page, 'From a sheet')).toBeVisible();
+  await shot('8-review'); // SHOT
   await choose(page, 'From a sheet', 'values.csv', 'patient,CRP,sex,ward\nSIM-0100,3,F,1\nSIM-0101,22,m,2');
   await expect(dialog).toContainText('the sample keeps its 24.5', TRAINING);
   await shot('9-sheet'); // SHOT

@@ -82,11 +82,13 @@ export async function cohortForAssay(
   files: CohortFile[],
   protocol: Protocol,
   choices: TableChoices,
+  check: (cohort: LoadedCohort) => void = () => {},
 ): Promise<Previewed<LoadedCohort>> {
   const unit = choices.unit ?? (protocol.technique === 'raman' ? 'counts' : undefined);
-  const { preview, value } = await importCohort(files, { ...choices, unit }, (cohort) =>
-    checkSuitsAssay(cohort, protocol),
-  );
+  const { preview, value } = await importCohort(files, { ...choices, unit }, (cohort) => {
+    checkSuitsAssay(cohort, protocol);
+    check(cohort);
+  });
   // The quantity is spelt as the assay has it, and not as the table does.
   return { preview, value: value && { ...value, quantity: choices.quantity } };
 }

@@ -38,6 +38,7 @@ export function describeModel(model: Model, text = JSON.stringify(model)): Descr
       range,
       context: context ?? null,
       origin: null,
+      transfer: model.transfer,
     },
     details: { usualReplicates, ...details, steps: recipe.steps, classifier: recipe.classifier, paper: recipe.paper },
   };

@@ -41,6 +41,7 @@ export type JobRequest =
       positive?: string;
       targets?: Targets;
     }
+  | { kind: 'transfer'; modelId: number; standards: { id: number; partsKey: string }; context: ModelContext }
   | { kind: 'permutation'; recipe: Recipe; permutations: number }
   | { kind: 'learning-curve' | 'paper'; recipe: Recipe }
   | { kind: 'test'; modelId: number; trainingPatients: string[]; excluded: number };

@@ -1,9 +1,9 @@
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import type { Cohort } from '../../../src-shared/learn/cohort.ts';
-import { parseModel } from '../../../src-shared/learn/model.ts';
+import { type Model, parseModel } from '../../../src-shared/learn/model.ts';
 import { parentChannel } from '../processes/channel.ts';
 import { connect } from '../processes/rpc.ts';
-import { learningCurve, permute, type Progress, train, validateAsPaper } from '../training/training.ts';
+import { learningCurve, permute, type Progress, train, transfer, validateAsPaper } from '../training/training.ts';
 import { describeModel } from './describe-model.ts';
 import type { JobOutcome, JobRequest, WorkbenchStore } from './requests.ts';
 import { runTest } from './test-job.ts';
@@ -18,13 +18,20 @@ function onProgress(progress: Progress): void {
   void parent.reportProgress.asEvent(progress);
 }
 
+function asDraft(model: Model, { rows }: Cohort): JobOutcome {
+  const patientKeys = [...new Set(rows.map(({ patient }) => identifierKey(patient)))];
+  return { answer: null, trained: { ...describeModel(model), patientKeys } };
+}
+
 const calls = {
   async run(cohort: Cohort, request: JobRequest): Promise<JobOutcome> {
     switch (request.kind) {
-      case 'train': {
-        const model = await train(cohort, request.recipe, { ...request, onProgress });
-        const patientKeys = [...new Set(cohort.rows.map(({ patient }) => identifierKey(patient)))];
-        return { answer: null, trained: { ...describeModel(model), patientKeys } };
+      case 'train':
+        return asDraft(await train(cohort, request.recipe, { ...request, onProgress }), cohort);
+      case 'transfer': {
+        const model = parseModel(await parent.modelText(request.modelId));
+        const standards = await parent.wholeCohort(request.standards.partsKey);
+        return asDraft(await transfer(cohort, model, standards, { context: request.context, onProgress }), cohort);
       }
       case 'permutation': {
         const answer = await permute(cohort, request.recipe, { ...request, onProgress });
@@ -46,4 +53,6 @@ const calls = {
 /** A job has a thread of its own, which can be stopped at any moment and leaves the process free for exploring. */
 export type JobCalls = typeof calls;
 
-const parent = connect<Pick<WorkbenchStore, 'modelText' | 'reportProgress'>>(parentChannel(), calls);
+type JobStore = Pick<WorkbenchStore, 'modelText' | 'reportProgress'> & { wholeCohort(partsKey: string): Cohort };
+
+const parent = connect<JobStore>(parentChannel(), calls);

@@ -132,7 +132,8 @@ function writing(path: string, action: () => void): void {
   }
 }
 
-export const loadModel = (path: string): Model => parseModel(new TextDecoder().decode(readInput(path, MOST_MODEL_BYTES)));
+export const loadModel = (path: string): Model =>
+  parseModel(new TextDecoder().decode(readInput(path, MOST_MODEL_BYTES)));
 
 export function checkCanWrite(out: string): void {
   writing(out, () => {

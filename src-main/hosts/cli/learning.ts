@@ -89,12 +89,17 @@ export function addLearningCommands(program: Command): void {
     .requiredOption('--model <file>', 'the model that the cohort trained')
     .option('--out <file>', 'where to write the moved model')
     .option('--count <n>', 'with no standards: how many samples to list (default: 8)', wholeNumber(1))
-    .option('--standards-pattern <pattern>', "the parts of the standards' file names, such as {patient}_{replicate}_{scan}")
+    .option(
+      '--standards-pattern <pattern>',
+      "the parts of the standards' file names, such as {patient}_{replicate}_{scan}",
+    )
     .option('--extras <file>', "a sheet of further columns by patient, for a model's predictors")
     .option('--seed <n>', 'one seed gives one answer (default: 1)', wholeNumber(0))
     .option('--threads <n>', 'worker threads (default: every core)', wholeNumber(1))
     .option('--json', 'print it as JSON')
-    .action(async (cohort, standards, options) => (await import('./transfer-action.ts')).runTransfer(cohort, standards, options));
+    .action(async (cohort, standards, options) =>
+      (await import('./transfer-action.ts')).runTransfer(cohort, standards, options),
+    );
 
   withOperatingPointOptions(program.command('operating-point'))
     .description("show a model's held-out calls, or try another rule with no retraining")

@@ -22,8 +22,10 @@ interface TransferFlags extends CohortFlags {
 }
 
 async function listStandards(path: string, model: Model, flags: TransferFlags): Promise<void> {
-  if (flags.out !== undefined) throw new Refusal('Give the standards after the cohort. To list the samples to measure, leave out --out.');
-  if ((flags.count ?? Infinity) < FEWEST_STANDARDS) throw new Refusal(`A transfer needs at least ${FEWEST_STANDARDS} standards.`);
+  if (flags.out !== undefined)
+    throw new Refusal('Give the standards after the cohort. To list the samples to measure, leave out --out.');
+  if ((flags.count ?? Infinity) < FEWEST_STANDARDS)
+    throw new Refusal(`A transfer needs at least ${FEWEST_STANDARDS} standards.`);
   const standards = pickStandards(trainingCohort(model, await cohortFor(model, path, flags)), flags.count);
   print(flags, { standards }, () => lines('Measure these samples on the other instrument:', ...standards.map(labelOf)));
 }
@@ -31,7 +33,11 @@ async function listStandards(path: string, model: Model, flags: TransferFlags): 
 /** With the columns that were named for the cohort, if the standards have them too. */
 async function loadStandards(path: string, model: Model, flags: TransferFlags): Promise<Cohort> {
   const { patientColumn, sampleColumn, replicateColumn, standardsPattern: pattern } = flags;
-  const own = { unlabelled: true, pattern, unit: flags.unit ?? (model.unit === 'counts' ? 'counts' : undefined) } as const;
+  const own = {
+    unlabelled: true,
+    pattern,
+    unit: flags.unit ?? (model.unit === 'counts' ? 'counts' : undefined),
+  } as const;
   const asCohort = { ...own, columns: choicesOf({ patientColumn, sampleColumn, replicateColumn }).columns };
   const fits = asCohort.columns?.length && (await previewCohort(path, asCohort)).value;
   return loadCohort(path, fits ? asCohort : own);
@@ -42,9 +48,11 @@ export async function runTransfer(path: string, standards: string | undefined, f
   const model = loadModel(flags.model);
   checkCanMove(model);
   if (standards === undefined) return listStandards(path, model, flags);
-  if (flags.count !== undefined) throw new Refusal('--count is for listing the samples to measure, so it does not go with standards.');
+  if (flags.count !== undefined)
+    throw new Refusal('--count is for listing the samples to measure, so it does not go with standards.');
   if (out === undefined) throw new Refusal('Say where to write the moved model, with --out.');
-  if (resolve(out) === resolve(flags.model)) throw new Refusal('--out must name another file: the first instrument still needs its model.');
+  if (resolve(out) === resolve(flags.model))
+    throw new Refusal('--out must name another file: the first instrument still needs its model.');
   checkCanWrite(out);
   const cohort = await cohortFor(model, path, flags);
   const moved = await transfer(cohort, model, await loadStandards(standards, model, flags), controlOf(flags));

@@ -30,13 +30,19 @@ function unusedName(db: Database, wanted: string): string {
 
 const ELSEWHERE = ' (on another station)';
 
-/** A verification holds only where it was made, so it travels as a remark with no context. */
+/** A verification holds only where it was made, so it travels as a remark with no context. Nor does an approval for one instrument. */
 function dossierOf(db: Database, model: StoredModel): ModelDossier & { id: number } {
-  const { id, version, state } = model;
+  const { id, version, assayId } = model;
   const history = modelEvents(db, id).flatMap(({ event, context, note, ...rest }) =>
     event === 'retired' ? [] : { ...rest, event, note: context ? `On ${context.instrument}: ${note}` : note },
   );
-  return { id, version, isApproved: state === 'approved', history, provenance: provenanceOf(db, model) };
+  return {
+    id,
+    version,
+    isApproved: getAssay(db, assayId).modelId === id,
+    history,
+    provenance: provenanceOf(db, model),
+  };
 }
 
 /** An approval is kept unless something stands against it. The model still gives no call until it is verified here. */

@@ -102,7 +102,7 @@ export const cohortHandlers = (
   training: Training,
   isSimulation: boolean,
 ): Handlers<'cohorts.*'> => ({
-  'cohorts.list': ({ assayId }) => listCohorts(db, assayId),
+  'cohorts.list': ({ assayId }) => listCohorts(db, assayId).filter(({ standardsFor }) => standardsFor === undefined),
 
   'cohorts.upload': ({ upload, pieces }) => training.use((calls) => calls.upload(upload, pieces)),
 

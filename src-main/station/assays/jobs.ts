@@ -38,7 +38,7 @@ interface NewJob {
   exclusions: Exclusion[];
 }
 
-function enqueue(db: Database, writer: Writer, training: Training, actor: string, jobs: NewJob[]): number[] {
+export function enqueue(db: Database, writer: Writer, training: Training, actor: string, jobs: NewJob[]): number[] {
   const ids = writer.change(() =>
     jobs.map(({ request, exclusions, ...job }) => {
       const id = insertJob(db, job, request, exclusions);

@@ -44,6 +44,27 @@ function describeSample(db: Database, row: DiagnosedSample): Omit<MeasuredSample
   };
 }
 
+type TakenSample = MeasuredSample & { measurement: Measurement };
+
+/** Null for one that is waiting or invalid. */
+export function takenSample(db: Database, row: DiagnosedSample): TakenSample | null {
+  if (!row.sound || row.resultId === null) return null;
+  const result = getResult(db, row.resultId);
+  return {
+    ...describeSample(db, row),
+    job: jobOfResult(db, result),
+    measurement: getMeasurement(db, result.measurementId),
+  };
+}
+
+/** Each brought to the axis that its instrument had at that time. */
+export function onOneAxis(db: Database, taken: TakenSample[], axisAt: number): MeasuredSample[] {
+  return taken.map(({ measurement, job, ...sample }) => {
+    const axisCorrection = correctionOf(db, measurement, job.protocol, () => axisAt);
+    return { ...sample, job: { ...job, inputs: { ...job.inputs, axisCorrection, mustCorrectAxis: true } } };
+  });
+}
+
 /** The assay's diagnosed samples that can go into a cohort, with a note for each kind that cannot. */
 export async function measuredSamples(
   db: Database,
@@ -54,21 +75,21 @@ export async function measuredSamples(
   const seen = new Set(unseenBy === undefined ? [] : trainingPatients(db, unseenBy));
   const diagnosed = diagnosedSamples(db, assayId);
   const simulated = diagnosed.every((row) => row.simulated) || isSimulation;
-  const taken: (MeasuredSample & { measurement: Measurement })[] = [];
+  const taken: TakenSample[] = [];
   const leftOut = new Map<string, number>();
   for (const [index, row] of diagnosed.entries()) {
     if (index % SAMPLES_AT_ONCE === 0) await setImmediate();
-    const result = row.sound && row.resultId !== null && getResult(db, row.resultId);
-    const job = result && jobOfResult(db, result);
+    const sample = takenSample(db, row);
     const cause = [
-      !job && 'are waiting or invalid',
-      job && methodOf(job.protocol) !== methodOf(protocol) && 'were measured with another specimen or sampling mode',
+      !sample && 'are waiting or invalid',
+      sample &&
+        methodOf(sample.job.protocol) !== methodOf(protocol) &&
+        'were measured with another specimen or sampling mode',
       row.simulated && !simulated && 'are simulated',
       seen.has(identifierKey(row.patient)) && 'come from patients that the model was trained on',
     ].find(Boolean);
     if (cause) leftOut.set(cause, (leftOut.get(cause) ?? 0) + 1);
-    else if (result && job)
-      taken.push({ ...describeSample(db, row), job, measurement: getMeasurement(db, result.measurementId) });
+    else if (sample) taken.push(sample);
   }
   const { reference } = wordsFor({ quantity: quantityOfAssay(db, assayId) });
   const notes = [...leftOut].map(
@@ -80,10 +101,7 @@ export async function measuredSamples(
   // Each result was brought to its own model's axis, and a cohort needs one: the tested model's, or its first sample's.
   const firstAt = min(taken, ({ measurement }) => measurement.startedAt) ?? 0;
   const axisAt = unseenBy === undefined ? firstAt : axisTimeOf(db, unseenBy);
-  const samples = taken.map(({ measurement, job, ...sample }) => {
-    const axisCorrection = correctionOf(db, measurement, job.protocol, () => axisAt);
-    return { ...sample, job: { ...job, inputs: { ...job.inputs, axisCorrection, mustCorrectAxis: true } } };
-  });
+  const samples = onOneAxis(db, taken, axisAt);
   const instruments = [...new Set(samples.map(({ extras }) => extras.instrument))];
   return { samples, measurement: { ...protocol, instruments, axisAt }, simulated, notes };
 }

@@ -5,13 +5,11 @@ import type { CallRule } from '../../../src-shared/learn/validation/call-rule.ts
 import type { Quantity } from '../../../src-shared/quantity.ts';
 import { wordsFor } from '../../../src-shared/target-words.ts';
 import { reportFacts } from '../../analysis/workbench/report-facts.ts';
-import { getAssay, getProtocol, leadOf } from '../../store/assays.ts';
-import { listWatchedBenches } from '../../store/benches.ts';
 import { disownedRows, rediagnosedRows } from '../../store/cohorts.ts';
 import type { Database } from '../../store/database.ts';
 import { exclusionsOf, getJob } from '../../store/jobs.ts';
 import { countReleasedUnder, listModels, modelEvents, type StoredModel } from '../../store/models.ts';
-import { whyModelIsUnverified } from '../screening/model-fitness.ts';
+import { reachOf } from './model-reach.ts';
 import { hasPassedOn, type JudgedTest, classReportOf, testsOf } from './model-tests.ts';
 import { verdictOf } from './model-verdict.ts';
 
@@ -55,18 +53,6 @@ export function laterObjections(db: Database, model: StoredModel, tests: JudgedT
   ];
 }
 
-function unverifiedOf(db: Database, model: StoredModel): ModelSummary['unverified'] {
-  if (model.state === 'retired') return [];
-  const protocol = getProtocol(db, getAssay(db, model.assayId).protocolId);
-  return listWatchedBenches(db)
-    .filter(({ assayId }) => assayId === leadOf(db, model.assayId))
-    .flatMap((bench) => {
-      const { instrument } = bench;
-      const cause = whyModelIsUnverified(db, model, protocol, bench);
-      return cause ? [{ instrument, cause, hasPassedTest: hasPassedOn(db, model, instrument) }] : [];
-    });
-}
-
 /** The instruments on which a manager has vouched for the model, and no test bears that out. */
 export function verifiedWithoutTest(db: Database, model: StoredModel): string[] {
   const instruments = new Set(modelEvents(db, model.id).flatMap(({ context }) => context?.instrument ?? []));
@@ -101,7 +87,7 @@ export function summariseModel(db: Database, model: StoredModel): ModelSummary &
     ...facts,
     objections,
     openObjections: objections.filter((objection) => model.state === 'draft' || !answered.includes(objection)),
-    unverified: unverifiedOf(db, model),
+    ...reachOf(db, model),
   };
   const passedOn = tests.filter(({ outcome }) => outcome === 'passed').map(({ cohort }) => cohort.name);
   const untestedOn = verifiedWithoutTest(db, model);

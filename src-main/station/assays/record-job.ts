@@ -1,4 +1,4 @@
-import type { JobOutcome } from '../../analysis/workbench/requests.ts';
+import type { JobOutcome, JobRequest } from '../../analysis/workbench/requests.ts';
 import { appendAudit, STATION_ACTOR } from '../../store/audit.ts';
 import { getCohort } from '../../store/cohorts.ts';
 import type { Database } from '../../store/database.ts';
@@ -7,9 +7,11 @@ import { addTrainingPatients } from '../../store/models.ts';
 import type { Writer } from '../transactions/writer.ts';
 import { addModel } from './add-model.ts';
 
-function keepModel(db: Database, { id: jobId, cohortId }: JobRow, trained: Required<JobOutcome>['trained']): number {
-  const { assayId, instruments } = getCohort(db, cohortId);
-  const facts = { ...trained.facts, origin: { jobId, cohortId, instruments } };
+function keepModel(db: Database, job: JobRow, trained: Required<JobOutcome>['trained']): number {
+  const { id: jobId, cohortId } = job;
+  const request = JSON.parse(job.request) as JobRequest;
+  const { assayId, instruments, axisAt } = getCohort(db, request.kind === 'transfer' ? request.standards.id : cohortId);
+  const facts = { ...trained.facts, origin: { jobId, cohortId, instruments, axisAt } };
   const modelId = addModel(db, STATION_ACTOR, assayId, { ...trained, facts });
   addTrainingPatients(db, modelId, trained.patientKeys);
   return modelId;

@@ -5,7 +5,7 @@ import { isRefusal } from '../../../src-shared/refusal.ts';
 import type { Spawn } from '../../analysis/processes/channel.ts';
 import { Restartable } from '../../analysis/processes/rpc.ts';
 import type { TrainingCalls } from '../../analysis/training.entry.ts';
-import type { JobRequest, WorkbenchStore } from '../../analysis/workbench/requests.ts';
+import type { CohortView, JobRequest, WorkbenchStore } from '../../analysis/workbench/requests.ts';
 import { dropPart, getCohort, getExtraColumns, getPart, insertPart, ownerlessPartsKeys } from '../../store/cohorts.ts';
 import type { Database } from '../../store/database.ts';
 import { exclusionsOf, type JobRow, nextJob, updateJob } from '../../store/jobs.ts';
@@ -23,6 +23,15 @@ const IDLE_MS = 60_000;
 const LEAST_FOR_ESTIMATE = 0.04;
 
 export type TrainingProcess = BirpcReturn<TrainingCalls>;
+
+/** A job's cohort, with the exclusions that it had when the job was queued. */
+export function viewOfJob(db: Database, job: JobRow): CohortView {
+  return {
+    partsKey: getCohort(db, job.cohortId).partsKey,
+    excluded: exclusionsOf(job).map(({ row }) => row),
+    extras: getExtraColumns(db, job.cohortId),
+  };
+}
 
 /** The training process and its queue. The queue is the database, so neither a crash nor a restart loses a job. */
 export class Training {
@@ -116,11 +125,7 @@ export class Training {
     this.#writer.change(() => updateJob(this.#db, job.id, { attempts }));
     this.running = { id: job.id, progress: { stage: 'Starting', fraction: 0, secondsLeft: null }, stageBegan: 0 };
     try {
-      const view = {
-        partsKey: getCohort(this.#db, job.cohortId).partsKey,
-        excluded: exclusionsOf(job).map(({ row }) => row),
-        extras: getExtraColumns(this.#db, job.cohortId),
-      };
+      const view = viewOfJob(this.#db, job);
       recordOutcome(
         this.#db,
         this.#writer,

@@ -18,9 +18,9 @@ import { judgedChecks } from './judged-checks.ts';
  */
 export function axisTimeOf(db: Database, modelId: number | null): number {
   if (modelId === null) return 0;
-  const { origin, createdAt, assayId } = getModel(db, modelId);
+  const { origin, createdAt, assayId, transfer } = getModel(db, modelId);
   if (isOfCommandLine(db, assayId)) return 0;
-  return (origin && getCohort(db, origin.cohortId).axisAt) ?? createdAt;
+  return (origin && (transfer ? origin : getCohort(db, origin.cohortId)).axisAt) ?? createdAt;
 }
 
 /** A simulated check never moves a real sample. */

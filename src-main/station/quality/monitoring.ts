@@ -4,9 +4,9 @@ import type { Period } from '../../../src-shared/api/quality.ts';
 import { startOfDay } from '../../../src-shared/days.ts';
 import { USUAL_DISTANCE } from '../../../src-shared/learn/familiarity.ts';
 import { type Rate, rate } from '../../../src-shared/learn/validation/call-zone.ts';
-import { getAssay } from '../../store/assays.ts';
 import { getBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
+import { modelOn } from '../../store/instrument-models.ts';
 import { type MonitoredSample, samplesBetween } from '../../store/monitoring.ts';
 import { toAmount } from '../../store/results.ts';
 import type { Handlers } from '../calls/handler.ts';
@@ -47,7 +47,7 @@ function summarise(start: number, samples: MonitoredSample[]): Period {
 
 export const monitoringHandlers = (db: Database): Handlers<'monitoring.*'> => ({
   'monitoring.get': async ({ benchId, assayId = getBench(db, benchId).assayId, days }) => {
-    const { modelId } = getAssay(db, assayId);
+    const modelId = modelOn(db, assayId, getBench(db, benchId).instrumentId);
     const periodDays = days > MOST_DAYS_SHOWN_SINGLY ? 7 : 1;
     const count = Math.ceil(days / periodDays);
     const starts = range(count).map((place) => startOfDay(Date.now(), 1 - (count - place) * periodDays));

@@ -3,9 +3,10 @@ import type { RescreenPreview } from '../../../src-shared/api/review.ts';
 import { outcomeOf, type SampleSummary } from '../../../src-shared/api/samples.ts';
 import { isRejected } from '../../../src-shared/lifecycle/test.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
-import { getAssay } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
+import { getBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
+import { modelOn } from '../../store/instrument-models.ts';
 import { getMeasurement, markDue } from '../../store/measurements.ts';
 import { getModel } from '../../store/models.ts';
 import { pinnedModel, type Test } from '../../store/tests.ts';
@@ -19,7 +20,7 @@ import { nameOf, requireAsSeen, seenOf, underReview, type UnderReview } from './
 export function newerModelId(db: Database, test: Test, summary: SampleSummary): number | null {
   if (summary.isControl || isRejected(summary.review) || isRejected(test.review)) return null;
   const pinned = pinnedModel(db, test.id, test.measurementId);
-  const { modelId } = getAssay(db, test.assayId);
+  const modelId = modelOn(db, test.assayId, getBench(db, test.benchId).instrumentId);
   // A collected sample may have the model already, which was withheld at the time.
   const isCollected = summary.tests.some(({ testId, status }) => testId === test.id && status === 'collected');
   if (pinned === undefined || modelId === null || (modelId === pinned && !isCollected)) return null;

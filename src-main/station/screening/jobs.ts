@@ -9,6 +9,7 @@ import { getBench } from '../../store/benches.ts';
 import { predictorsOfModel, valuesOfSample } from '../../store/clinical-values.ts';
 import { getControl } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
+import { modelOn } from '../../store/instrument-models.ts';
 import { getMeasurement, type Measurement } from '../../store/measurements.ts';
 import { getModelLimits } from '../../store/models.ts';
 import { getReading, isHeld } from '../../store/readings.ts';
@@ -68,7 +69,7 @@ export function jobOfMeasurement(
   const tests = testsOfSample(db, sampleId).map(({ id: testId, assayId }) => {
     const pinned = testId === instead?.testId ? instead.modelId : pinnedModel(db, testId, id);
     const assay = getAssay(db, assayId);
-    const assignedModelId = pinned === undefined ? assay.modelId : pinned;
+    const assignedModelId = pinned === undefined ? modelOn(db, assayId, bench.instrumentId) : pinned;
     // The command line has no protocol but what each model brings, so a model answers there as it would alone.
     const isOwn = bench.isCommandLine && assayId !== bench.assayId;
     const protocolId = isOwn ? assay.protocolId : (measurement.protocolId ?? bench.protocolId);

@@ -6,6 +6,7 @@ import type { AnalysisCalls, ScreeningJob, Verdict } from '../../analysis/screen
 import { withMembers } from '../../store/assays.ts';
 import { listWatchedBenches } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
+import { modelOn } from '../../store/instrument-models.ts';
 import { dueMeasurements } from '../../store/measurements.ts';
 import type { Examinations } from '../intake/examinations.ts';
 import { updateSample } from '../samples/sample-state.ts';
@@ -56,8 +57,10 @@ export class Screening {
 
   /** Starts the process and loads the models now, so that the first patient does not wait for either. */
   warmUp(benches = listWatchedBenches(this.#db)): void {
-    const assays = benches.flatMap(({ assayId }) => withMembers(this.#db, assayId));
-    const loading = assays.map(({ modelId }) => this.analysis.calls.prepare(modelId));
+    const modelIds = benches.flatMap(({ assayId, instrumentId }) =>
+      withMembers(this.#db, assayId).map(({ id }) => modelOn(this.#db, id, instrumentId)),
+    );
+    const loading = modelIds.map((modelId) => this.analysis.calls.prepare(modelId));
     void Promise.allSettled(loading);
   }
 

@@ -1,17 +1,27 @@
 import type { ParsedInput } from '../../../src-shared/api/contract.ts';
 import type { ModelFacts } from '../../../src-shared/api/models.ts';
 import { asSentences } from '../../../src-shared/format.ts';
+import { supersededBy } from '../../../src-shared/lifecycle/succession.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { getAssay, getProtocol, quantityOfAssay, updateAssay } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
 import { isOfCommandLine } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
+import { assignModel, unassignModel } from '../../store/instrument-models.ts';
 import { markTestsOutdated } from '../../store/jobs.ts';
 import { markUnpinnedDue, openMeasurements } from '../../store/measurements.ts';
-import { getModel, insertModelEvent, replaceModelFile, setModelState, type StoredModel } from '../../store/models.ts';
+import {
+  getModel,
+  insertModelEvent,
+  listModels,
+  replaceModelFile,
+  setModelState,
+  type StoredModel,
+} from '../../store/models.ts';
 import { pinnedModel, testsOfSample, unpinMethod } from '../../store/tests.ts';
 import { addModel } from '../assays/add-model.ts';
 import { modelCardOf } from '../assays/model-card.ts';
+import { benchesOf, reachOf } from '../assays/model-reach.ts';
 import { summariseModel } from '../assays/model-summary.ts';
 import { hasPassedOn } from '../assays/model-tests.ts';
 import type { Training } from '../assays/training.ts';
@@ -72,17 +82,42 @@ function retireModel(db: Database, actor: string, id: number, reason: string): v
   setModelState(db, id, 'retired');
   endCandidacy(db, actor, id);
   if (getAssay(db, assayId).modelId === id) updateAssay(db, assayId, { modelId: null });
+  unassignModel(db, id);
   insertModelEvent(db, id, { event: 'retired', actor, note: reason });
   appendAudit(db, actor, { action: 'model.retired', subject: `model ${id}`, before: { state }, reason });
 }
 
 /** Only samples with no result yet follow the change, and those that are repeated because they were invalid. */
-function followNewModel(db: Database, assayId: number, retiredId: number | null): void {
+function followNewModel(db: Database, assayId: number, retired: number[]): void {
   markUnpinnedDue(db, assayId);
-  for (const { id, sampleId, verdict } of retiredId === null ? [] : openMeasurements(db)) {
-    const hadIt = (): boolean => testsOfSample(db, sampleId).some((test) => pinnedModel(db, test.id, id) === retiredId);
+  for (const { id, sampleId, verdict } of retired.length === 0 ? [] : openMeasurements(db)) {
+    const hadIt = (): boolean =>
+      testsOfSample(db, sampleId).some((test) => retired.includes(pinnedModel(db, test.id, id) ?? 0));
     if (verdict === 'invalid' && hadIt()) unpinMethod(db, id);
   }
+}
+
+/** Answers the assay's own model, if this one has taken its place. */
+function putIntoUse(db: Database, actor: string, model: StoredModel): number | null {
+  const { id, assayId, version, transfer } = model;
+  const { modelId: ownId } = getAssay(db, assayId);
+  const benches = benchesOf(db, model).filter(({ cause }) => cause === null);
+  const approved = listModels(db, assayId).filter(({ state }) => state === 'approved');
+  const retired = supersededBy(
+    { isMoved: transfer !== undefined, instruments: benches.map(({ instrument }) => instrument) },
+    approved.map((other) => ({ id: other.id, ...reachOf(db, other) })),
+    ownId,
+  ).map((other) => other.id);
+  const standsBeside =
+    transfer !== undefined && approved.some((other) => other.id === ownId && !retired.includes(ownId));
+  if (standsBeside && benches.length === 0)
+    throw new Refusal('Say which instrument this model was moved to, by verifying it there.');
+  for (const retiredId of retired) retireModel(db, actor, retiredId, `Replaced by version ${version}.`);
+  setModelState(db, id, 'approved');
+  if (standsBeside) for (const { instrumentId } of benches) assignModel(db, assayId, instrumentId, id);
+  else updateAssay(db, assayId, { modelId: id });
+  followNewModel(db, assayId, retired);
+  return retired.find((retiredId) => retiredId === ownId) ?? null;
 }
 
 export function approveModel(
@@ -94,24 +129,19 @@ export function approveModel(
 ): void {
   writer.change(() => {
     const model = summariseModel(db, draftModel(db, id));
-    const { assayId, version, objections, sha256 } = model;
+    const { assayId, objections, sha256 } = model;
     checkAssayCanRun(db, assayId, model);
     if (objections.length > 0 && !override) {
       throw new Refusal(`Approving this model needs a recorded reason. ${objections.join(' ')}`);
     }
-    const { modelId: previousId } = getAssay(db, assayId);
-    const retiredId = previousId === id ? null : previousId;
-    if (retiredId !== null) retireModel(db, actor, retiredId, `Replaced by version ${version}.`);
     if (verification) verifyModel(db, actor, { id, verification, override });
-    setModelState(db, id, 'approved');
+    const previousId = putIntoUse(db, actor, model);
     endCandidacy(db, actor, id);
-    updateAssay(db, assayId, { modelId: id });
     insertModelEvent(db, id, { event: 'approved', actor, note: override ?? null, objections });
-    followNewModel(db, assayId, retiredId);
     appendAudit(db, actor, {
       action: 'model.approved',
       subject: `model ${id}`,
-      before: { modelId: retiredId },
+      before: { modelId: previousId },
       after: { modelId: id, sha256, objections },
       reason: override,
     });
@@ -159,6 +189,6 @@ export const modelHandlers = (
   'models.retire': ({ id, reason }, { actor }) =>
     writer.change(() => {
       retireModel(db, actor, id, reason);
-      followNewModel(db, getModel(db, id).assayId, id);
+      followNewModel(db, getModel(db, id).assayId, [id]);
     }),
 });

@@ -11,6 +11,7 @@ import { controlTargets } from './010-control-targets.ts';
 import { clinicalValues } from './011-clinical-values.ts';
 import { diagnosesByAssay } from './012-diagnoses-by-assay.ts';
 import { candidates } from './013-candidates.ts';
+import { instrumentModels } from './014-instrument-models.ts';
 
 /** A database's `user_version` counts the migrations that it has had. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -27,4 +28,5 @@ export const MIGRATIONS: readonly string[] = [
   clinicalValues,
   diagnosesByAssay,
   candidates,
+  instrumentModels,
 ];

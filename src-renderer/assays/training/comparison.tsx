@@ -60,7 +60,11 @@ function Ranking<Model extends ModelSummary>({ models, scoring }: Compared<Model
               header: 'Model card',
               cell: ({ id, assayId, version }) => <a href={href('assays', assayId, 'models', id)}>Version {version}</a>,
             },
-            { header: 'Recipe', cell: ({ recipe, predictors }) => (predictors ? `${recipe} with ${listed(namesOf(predictors), 3)}` : recipe) },
+            {
+              header: 'Recipe',
+              cell: ({ recipe, predictors }) =>
+                predictors ? `${recipe} with ${listed(namesOf(predictors), 3)}` : recipe,
+            },
             ...scoring.columns,
             { header: 'Verdict', cell: (model) => <VerdictBadge model={model} /> },
             { header: 'State', cell: ({ state }) => <ModelStateBadge state={state} /> },

@@ -32,11 +32,14 @@ export function checkAreNew({ standards, known, columns }: Pairs): void {
       `These standards hold the first instrument's own spectra: ${named(copied)}. Give those that the second instrument measured.`,
     );
   }
-  const spectra = standards.flatMap((standard) => standard.replicates.map((y) => ({ standard, digest: spectrumDigest(y) })));
+  const spectra = standards.flatMap((standard) =>
+    standard.replicates.map((y) => ({ standard, digest: spectrumDigest(y) })),
+  );
   const sharing = groups(spectra, ({ digest }) => digest)
     .map(([, same]) => [...new Set(same.map(({ standard }) => standard))])
     .find(({ length }) => length > 1);
-  if (sharing) throw new Refusal(`These standards hold the same spectrum: ${named(sharing)}. Take out the one that is wrong.`);
+  if (sharing)
+    throw new Refusal(`These standards hold the same spectrum: ${named(sharing)}. Take out the one that is wrong.`);
 }
 
 /** Two samples that differ one way on the first instrument differ this clearly the other way on the second. */
@@ -51,11 +54,18 @@ export function doubtsAboutStandards({ standards, axis, bins }: Pairs): string[]
   const reversed = range(standards.length)
     .flatMap((a) => range(a).map((b) => [b, a]))
     .filter(([a, b]) => agreement([first[a], first[b]], [second[a], second[b]]) < SWAPPED)
-    .map(([a, b]) => ({ pair: [standards[a], standards[b]], mended: agreement(first, second.with(a, second[b]).with(b, second[a])) }));
+    .map(([a, b]) => ({
+      pair: [standards[a], standards[b]],
+      mended: agreement(first, second.with(a, second[b]).with(b, second[a])),
+    }));
   const swap = greatest(reversed, ({ mended }) => mended);
   if (swap && swap.mended >= LEAST_AGREEMENT) {
-    return [`Two standards look swapped, since each is more like the other's spectrum on the first instrument: ${named(swap.pair)}. Check their IDs.`];
+    return [
+      `Two standards look swapped, since each is more like the other's spectrum on the first instrument: ${named(swap.pair)}. Check their IDs.`,
+    ];
   }
   if (agreement(first, second) >= LEAST_AGREEMENT) return [];
-  return ['The standards do not differ from each other on the second instrument as they do on the first. Check their IDs, and that the samples have kept.'];
+  return [
+    'The standards do not differ from each other on the second instrument as they do on the first. Check their IDs, and that the samples have kept.',
+  ];
 }

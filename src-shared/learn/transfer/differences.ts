@@ -6,7 +6,6 @@ import { binning } from '../preprocess/binning.ts';
 import { columnMeans, type Matrix } from '../rows.ts';
 import type { Known, Pairs } from './pairs.ts';
 import { difference, narrowBands, smoothed } from './smoothing.ts';
-import { P } from './P.ts';
 
 /** How the second instrument differs from the first, on the shared axis. */
 export interface Differences {
@@ -17,6 +16,13 @@ export interface Differences {
   residuals: Matrix;
 }
 
+/** The gain is smoothed over this share of the range, and nowhere falls below this share of its overall value. */
+const GAIN_WIDTH = 1 / 16;
+const LEAST_GAIN = 0.2;
+
+/** A handful of standards says little of how the gap follows the target, so under a quarter of what they show is believed. */
+const TARGET_RIDGE = 1 / 0.3;
+
 const times = (a: Float64Array, b: Float64Array): Float64Array => a.map((value, i) => value * b[i]);
 
 /**
@@ -25,17 +31,18 @@ const times = (a: Float64Array, b: Float64Array): Float64Array => a.map((value, 
  */
 function gainOf({ axis, bins, standards }: Pairs): Float64Array {
   const bin = binning(axis, bins);
-  const [first, second] = (['first', 'second'] as const).map((side) => centred(standards.map((each) => bin(each[side]))).map(narrowBands));
+  const [first, second] = (['first', 'second'] as const).map((side) =>
+    centred(standards.map((each) => bin(each[side]))).map(narrowBands),
+  );
   const product = (a: Matrix, b: Matrix): Float64Array => columnMeans(a.map((y, row) => times(y, b[row])));
   const [own, joint, other] = [product(first, first), product(first, second), product(second, second)];
   const [usualOwn, usualJoint, usualOther] = [own, joint, other].map((y) => mean(y) ?? 0);
   const overall = Math.sqrt(usualOther / usualOwn) || 1;
-  const width = own.length * P.gw;
-  const prior = P.gp * usualOwn;
+  const width = own.length * GAIN_WIDTH;
   const near = smoothed(own, width);
   const y = smoothed(joint, width).map((value, i) => {
-    const relative = (usualJoint > 0 ? ((value * usualOwn) / usualJoint + prior) / (near[i] + prior) : 1) || 1;
-    return overall * Math.max(0.2, relative);
+    const relative = (usualJoint > 0 ? ((value * usualOwn) / usualJoint + usualOwn) / (near[i] + usualOwn) : 1) || 1;
+    return overall * Math.max(LEAST_GAIN, relative);
   });
   return interpolate({ x: bin(axis), y }, axis);
 }
@@ -46,9 +53,12 @@ export function differencesOf(pairs: Pairs): Differences {
   const gaps = standards.map(({ first, second }) => difference(second, times(first, gain)));
   const offset = columnMeans(gaps);
   const usualTargets = columnMeans(standards.map(({ targets }) => targets));
-  const targets = centred(standards.map((each) => each.targets), usualTargets);
+  const targets = centred(
+    standards.map((each) => each.targets),
+    usualTargets,
+  );
   const moments = crossProducts(transpose(centred(gaps)), transpose(targets));
-  const effects = transpose(solveCholesky(cholesky(columnProducts(targets), standards.length / P.kap), moments));
+  const effects = transpose(solveCholesky(cholesky(columnProducts(targets), standards.length * TARGET_RIDGE), moments));
   const expected = (sample: Known): Float64Array => {
     const y = times(sample.first, gain);
     addScaled(y, 1, offset);

@@ -11,7 +11,9 @@ export const FEWEST_STANDARDS = 5;
 
 /** Such as "P07 (row 8, row 9)", for each sample among the rows. */
 export function namedRows(rows: CohortRow[]): string {
-  const named = groups(rows, sampleKey).map(([, own]) => `${labelOf(own[0])} (${listSome(own.map(({ source }) => source))})`);
+  const named = groups(rows, sampleKey).map(
+    ([, own]) => `${labelOf(own[0])} (${listSome(own.map(({ source }) => source))})`,
+  );
   return listSome(named, '; ');
 }
 
@@ -21,21 +23,29 @@ function withModelsLabels(model: Model, { quantity }: Cohort, rows: CohortRow[])
     throw new Refusal(`The model ${its}, and this cohort has ${cohorts}.`);
   }
   if (isQuantityModel(model)) {
-    const [trained, found] = [extent(model.heldOut, ({ reference }) => reference), extent(rows, ({ label }) => Number(label))].map((ends) => ends.join(' to '));
+    const [trained, found] = [
+      extent(model.heldOut, ({ reference }) => reference),
+      extent(rows, ({ label }) => Number(label)),
+    ].map((ends) => ends.join(' to '));
     if (found === trained) return rows;
     throw new Refusal(
       `The cohort's values run from ${found}, and the model was trained on ${model.quantity.name} from ${trained}. Give the values that trained it.`,
     );
   }
   const unknown = rows.filter(({ label }) => !findSpelling(model.classes, label));
-  if (unknown.length === 0) return rows.map((row) => ({ ...row, label: findSpelling(model.classes, row.label) ?? row.label }));
-  throw new Refusal(`The model knows only the classes ${model.classes.join(', ')}, and these have another: ${namedRows(unknown)}.`);
+  if (unknown.length === 0)
+    return rows.map((row) => ({ ...row, label: findSpelling(model.classes, row.label) ?? row.label }));
+  throw new Refusal(
+    `The model knows only the classes ${model.classes.join(', ')}, and these have another: ${namedRows(unknown)}.`,
+  );
 }
 
 /** The rows that trained the model, on its axis. The cohort may have grown since, but may have lost none of them. */
 export function trainingCohort(model: Model, cohort: Cohort): Cohort {
   const axis = new Float64Array(model.axis);
-  const spectra = covers({ x: cohort.axis }, model.range) ? cohort.spectra.map((y) => interpolate({ x: cohort.axis, y }, axis)) : [];
+  const spectra = covers({ x: cohort.axis }, model.range)
+    ? cohort.spectra.map((y) => interpolate({ x: cohort.axis, y }, axis))
+    : [];
   const digests = spectra.map(spectrumDigest);
   const [trained, given] = [new Set(model.trainingDigests), new Set(digests)];
   const lacking = model.trainingDigests.filter((digest) => !given.has(digest)).length;
@@ -47,7 +57,11 @@ export function trainingCohort(model: Model, cohort: Cohort): Cohort {
     );
   }
   const kept = indicesWhere(digests.length, (row) => trained.has(digests[row]));
-  const rows = withModelsLabels(model, cohort, kept.map((row) => cohort.rows[row]));
+  const rows = withModelsLabels(
+    model,
+    cohort,
+    kept.map((row) => cohort.rows[row]),
+  );
   return { ...cohort, axis, rows, spectra: kept.map((row) => spectra[row]) };
 }
 
@@ -63,11 +77,17 @@ const REPLICATE_NUMBER = /[\s._-]\d{1,2}$/;
 function samplesNamed({ rows }: Cohort): (standard: CohortRow) => number[][] {
   const samples = groups(rows.keys(), (row) => sampleKey(rows[row])).map(([, own]) => own);
   const by = (key: (row: CohortRow) => string): Map<string, number[][]> => group(samples, ([row]) => key(rows[row]));
-  const [byBoth, bySample, byPatient] = [by(sampleKey), by((row) => identifierKey(row.sample)), by((row) => identifierKey(row.patient))];
-  const alone = (id: string): number[][] | undefined => byPatient.get(identifierKey(id)) ?? bySample.get(identifierKey(id));
+  const [byBoth, bySample, byPatient] = [
+    by(sampleKey),
+    by((row) => identifierKey(row.sample)),
+    by((row) => identifierKey(row.patient)),
+  ];
+  const alone = (id: string): number[][] | undefined =>
+    byPatient.get(identifierKey(id)) ?? bySample.get(identifierKey(id));
   return (standard) => {
     const { patient, sample } = standard;
-    const exact = byBoth.get(sampleKey(standard)) ?? byBoth.get(sampleKey({ ...standard, sample: `${patient}/${sample}` }));
+    const exact =
+      byBoth.get(sampleKey(standard)) ?? byBoth.get(sampleKey({ ...standard, sample: `${patient}/${sample}` }));
     return exact ?? (sample === patient ? (alone(patient) ?? alone(patient.replace(REPLICATE_NUMBER, ''))) : []) ?? [];
   };
 }
@@ -83,8 +103,13 @@ export function matchStandards(cohort: Cohort, standards: Cohort): Match[] {
     );
   }
   if (unclear.length > 0)
-    throw new Refusal(`These patients have several samples in the cohort: ${namedRows(unclear)}. Add a "sample" column to the standards.`);
-  const matches = groups(found.keys(), (row) => found[row][0][0]).map(([, second]) => ({ first: found[second[0]][0], second }));
+    throw new Refusal(
+      `These patients have several samples in the cohort: ${namedRows(unclear)}. Add a "sample" column to the standards.`,
+    );
+  const matches = groups(found.keys(), (row) => found[row][0][0]).map(([, second]) => ({
+    first: found[second[0]][0],
+    second,
+  }));
   const patients = new Set(matches.map(({ first }) => identifierKey(cohort.rows[first[0]].patient))).size;
   if (patients >= FEWEST_STANDARDS) return matches;
   throw new Refusal(

@@ -30,7 +30,9 @@ function softmax(odds: number[], factor: number): number[] {
 
 /** The second instrument's log odds are the first's times `slope`, give or take `spread`. */
 function agreementOf({ calibration, classes }: ClassModel, { leftOut }: Trial): { slope: number; spread: number } {
-  const [first, second] = (['first', 'second'] as const).map((side) => leftOut.flatMap((each) => lessMean(logOdds(calibration.usual, each[side]))));
+  const [first, second] = (['first', 'second'] as const).map((side) =>
+    leftOut.flatMap((each) => lessMean(logOdds(calibration.usual, each[side]))),
+  );
   const slope = Math.max(LEAST_SLOPE, Math.min(1, dot(first, second) / dot(first, first) || 0));
   // Two degrees of freedom fewer give the variance of Student's t, and so allow for the doubt in the spread itself.
   const freedom = (classes.length - 1) * leftOut.length - 3;
@@ -69,7 +71,11 @@ export function movedClasses(model: ClassModel, trial: Trial, random: Random): M
   const loss = (factor: number): number | undefined =>
     mean(byClass, ([k, own]) => mean(own, (at) => -Math.log(softmax(scores[at], factor)[k] + Number.EPSILON)));
   // No transfer makes the model surer than it was.
-  const confidence = least(CONFIDENCES.filter((factor) => factor * slope <= 1 + 1e-9), loss) ?? 1;
+  const confidence =
+    least(
+      CONFIDENCES.filter((factor) => factor * slope <= 1 + 1e-9),
+      loss,
+    ) ?? 1;
   const tempered = ({ slope: own, reach, offsets }: Calibrator): Calibrator => ({
     slope: confidence * own,
     reach,
@@ -77,12 +83,21 @@ export function movedClasses(model: ClassModel, trial: Trial, random: Random): M
   });
   const usual = tempered(calibration.usual);
 
-  const heldOut = model.heldOut.map(
-    ({ repeat, fold, familiar }, at): HeldOutCase => ({ repeat, fold, familiar, truth: truth[at], probabilities: softmax(scores[at], confidence) }),
-  );
+  const heldOut = model.heldOut.map(({ repeat, fold, familiar }, at): HeldOutCase => ({
+    repeat,
+    fold,
+    familiar,
+    truth: truth[at],
+    probabilities: softmax(scores[at], confidence),
+  }));
   const { rule, targets, cutOff } = report.calls;
   const point = parseOperatingPoint({ rule, targets, cutOff: rule === 'cut-off' ? (cutOff ?? undefined) : undefined });
-  const now = { ...report, ...performanceOf(heldOut, owners, random), calls: fitCallZone(heldOut, report, point), bySpectrum: null };
+  const now = {
+    ...report,
+    ...performanceOf(heldOut, owners, random),
+    calls: fitCallZone(heldOut, report, point),
+    bySpectrum: null,
+  };
   const before = new Set(doubtsAbout(report));
   const [expected, onFirstInstrument] = [now.balancedAccuracy, report.balancedAccuracy];
   return {
@@ -102,7 +117,9 @@ export function movedClasses(model: ClassModel, trial: Trial, random: Random): M
     onFirstInstrument,
     reasons:
       expected < onFirstInstrument - MOST_FALL
-        ? [`The expected balanced accuracy is ${percent(expected)}, against ${percent(onFirstInstrument)} on the first instrument.`]
+        ? [
+            `The expected balanced accuracy is ${percent(expected)}, against ${percent(onFirstInstrument)} on the first instrument.`,
+          ]
         : [],
     warnings: [
       `The figures are estimates: those of the first instrument's held-out patients, with the disagreement added that ${trial.leftOut.length} standards showed. Test the model on new samples.`,

@@ -22,7 +22,12 @@ const HIGH_R2 = 0.9;
 const LEAST_R2 = 0.5;
 
 /** The held-out figures and the prediction interval become those of the standards, each left out in turn. */
-export function movedQuantity(model: QuantityModel, cohort: Cohort, trial: Trial, random: Random): Moved<QuantityModel> {
+export function movedQuantity(
+  model: QuantityModel,
+  cohort: Cohort,
+  trial: Trial,
+  random: Random,
+): Moved<QuantityModel> {
   const { pairs, pipeline, leftOut } = trial;
   const { report, fusion, quantity } = model;
   const { rows, axis, usualReplicates } = pairs;
@@ -38,7 +43,14 @@ export function movedQuantity(model: QuantityModel, cohort: Cohort, trial: Trial
   const owners = leftOut.map(({ standard }) => standard.patient);
   const patients = new Set(owners).size;
   const betweenReplicates = mean(pairs.standards, ({ replicates }) =>
-    variance(scoreEach(pipeline, axis, replicates.map((y) => [y])), (scores) => scores?.[0]),
+    variance(
+      scoreEach(
+        pipeline,
+        axis,
+        replicates.map((y) => [y]),
+      ),
+      (scores) => scores?.[0],
+    ),
   );
   const error = {
     constant: model.error.constant + rmse ** 2 - report.rmse ** 2,
@@ -46,7 +58,10 @@ export function movedQuantity(model: QuantityModel, cohort: Cohort, trial: Trial
     betweenReplicates: (betweenReplicates ?? 0) * (fusion?.spectralWeight ?? 1) ** 2,
     reach: Math.max(model.error.reach, tQuantile((1 + COVERAGE) / 2, patients - 1)),
   };
-  const heldOut = cases.map((each) => ({ ...each, interval: predictionInterval(error, each.predicted, usualReplicates, usualReplicates) }));
+  const heldOut = cases.map((each) => ({
+    ...each,
+    interval: predictionInterval(error, each.predicted, usualReplicates, usualReplicates),
+  }));
 
   // Resampling so few would understate the doubt in the RMSE. R² is against the cohort, whose values they may not span.
   const doubt = Math.exp(1.96 / Math.sqrt(2 * patients));
@@ -55,16 +70,37 @@ export function movedQuantity(model: QuantityModel, cohort: Cohort, trial: Trial
   const own = quantityFiguresOf(heldOut, owners, random);
   const r2 = r2Of(rmse);
   const r2s: Interval = [r2Of(rmses[1]), r2Of(rmses[0])];
-  const figures = { ...own, rmse, r2, familiarRate: report.familiarRate, intervals: { ...own.intervals, rmse: rmses, r2: r2s } };
+  const figures = {
+    ...own,
+    rmse,
+    r2,
+    familiarRate: report.familiarRate,
+    intervals: { ...own.intervals, rmse: rmses, r2: r2s },
+  };
 
   const amount = (value: number): string => errorInWords(value, quantity.unit);
   const worse = `The expected RMSE is ${amount(rmse)}, against ${amount(report.rmse)} on the first instrument`;
   const isFarWorse = rmse > MOST_RATIO * report.rmse;
   const fails = r2 < (isFarWorse ? HIGH_R2 : Math.min(LEAST_R2, report.r2 - 0.1));
   const before = new Set(quantityObjections(report));
-  const now = { ...report, ...figures, diagnostics: { ...report.diagnostics, coefficients: coefficientsOf(pipeline, axis, new Float64Array(pipeline.standardisation.origin)) } };
+  const now = {
+    ...report,
+    ...figures,
+    diagnostics: {
+      ...report.diagnostics,
+      coefficients: coefficientsOf(pipeline, axis, new Float64Array(pipeline.standardisation.origin)),
+    },
+  };
   return {
-    model: { ...model, error, heldOut, report: { ...now, warnings: [...report.warnings.filter((each) => !before.has(each)), ...quantityObjections(now)] } },
+    model: {
+      ...model,
+      error,
+      heldOut,
+      report: {
+        ...now,
+        warnings: [...report.warnings.filter((each) => !before.has(each)), ...quantityObjections(now)],
+      },
+    },
     answerOf: (scores) => answerOfValue(scores && scores.map((score) => score * (fusion?.spectralWeight ?? 1)), rmse),
     standards: cases.map(({ reference, predicted }) => ({ reference, predicted })),
     figure: 'rmse',

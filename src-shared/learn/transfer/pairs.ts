@@ -46,7 +46,9 @@ export interface Pairs extends SharedAxis {
 
 function targetsOf({ quantities, labels, classCount }: LabelledRows): (row: number) => number[] {
   // With two classes, the second column would repeat the first.
-  const columns = quantities ? [quantities] : range(classCount === 2 ? 1 : classCount).map((k) => Float64Array.from(labels, (label) => Number(label === k)));
+  const columns = quantities
+    ? [quantities]
+    : range(classCount === 2 ? 1 : classCount).map((k) => Float64Array.from(labels, (label) => Number(label === k)));
   const scalings = columns.map((column) => [mean(column) ?? 0, deviation(column) || 1]);
   return (row) => scalings.map(([centre, spread], k) => (columns[k][row] - centre) / spread);
 }
@@ -70,7 +72,13 @@ export function pairUp(model: Model, cohort: Cohort, given: Cohort, despikes: bo
   const knownOf = (members: number[]): Known => {
     const [row] = members;
     const whole = meanOf(cohort.axis, firstOf(members));
-    return { row, patient: rows.patients[row], whole, first: atColumns(whole, shared.columns), targets: targetsAt(row) };
+    return {
+      row,
+      patient: rows.patients[row],
+      whole,
+      first: atColumns(whole, shared.columns),
+      targets: targetsAt(row),
+    };
   };
   const inOrder = sort(groupRows(rows.samples), ([row]) => rows.quantities?.[row] ?? rows.labels[row]);
   // In the cohort's order, so that the order of the standards' rows changes nothing.
@@ -109,6 +117,9 @@ export function leavingOut(pairs: Pairs): Fold[] {
   return range(Math.min(MOST_FOLDS, patients.length)).map((fold) => {
     const isHeld = ({ patient }: Known): boolean => patients.indexOf(patient) % MOST_FOLDS === fold;
     const others = <Sample extends Known>(samples: Sample[]): Sample[] => samples.filter((sample) => !isHeld(sample));
-    return { held: pairs.standards.filter(isHeld), rest: { ...pairs, known: others(pairs.known), standards: others(pairs.standards) } };
+    return {
+      held: pairs.standards.filter(isHeld),
+      rest: { ...pairs, known: others(pairs.known), standards: others(pairs.standards) },
+    };
   });
 }

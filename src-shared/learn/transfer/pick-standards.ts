@@ -25,7 +25,12 @@ export function pickStandards(cohort: Cohort, count = USUAL_STANDARDS): Pick<Coh
       Math.min(count, own.length),
     ).map((place) => cohort.rows[members[own[place]][0]]),
   );
-  return range(Math.min(count, sum(queues, ({ length }) => length)))
+  return range(
+    Math.min(
+      count,
+      sum(queues, ({ length }) => length),
+    ),
+  )
     .flatMap((turn) => queues.flatMap((queue) => queue.at(turn) ?? []))
     .slice(0, count)
     .map(({ patient, sample }) => ({ patient, sample }));

@@ -33,7 +33,9 @@ function imagined(pairs: Pairs, random: Random): Matrix[] {
   const replicated = standards.filter(({ replicates }) => replicates.length > 1).length;
   return known.map((sample) => {
     const mean = withMixOf(expected(sample), residuals, residuals.length - 1);
-    return range(Math.min(MOST_REPLICATES, usualReplicates)).map(() => withMixOf(mean, scatter, scatter.length - replicated));
+    return range(Math.min(MOST_REPLICATES, usualReplicates)).map(() =>
+      withMixOf(mean, scatter, scatter.length - replicated),
+    );
   });
 }
 
@@ -62,7 +64,10 @@ export async function secondGuard(
   random: Random,
 ): Promise<Pick<Model, 'guard' | 'familiarity'>> {
   const { axis, standards, usualReplicates } = pairs;
-  const cohortOf = (some: Pairs): Matrix[] => [...imagined(some, random), ...some.standards.map(({ replicates }) => replicates)];
+  const cohortOf = (some: Pairs): Matrix[] => [
+    ...imagined(some, random),
+    ...some.standards.map(({ replicates }) => replicates),
+  ];
   const folds = await Promise.all(
     leavingOut(pairs).map(({ held, rest }) => {
       const training = cohortOf(rest);
@@ -75,7 +80,9 @@ export async function secondGuard(
   const shared = shareRows(rows);
   const [gauge, people] = await Promise.all([
     runner.run('finalGauge', shared, { technique }),
-    checksPeople && usualReplicates > 1 ? runner.run('twoPeople', shared, { technique, usualReplicates: Math.min(MOST_REPLICATES, usualReplicates) }) : null,
+    checksPeople && usualReplicates > 1
+      ? runner.run('twoPeople', shared, { technique, usualReplicates: Math.min(MOST_REPLICATES, usualReplicates) })
+      : null,
   ]);
   const check = people?.check;
   const usual = usualStrengths(folds.flatMap(({ readings }) => readings));
@@ -92,7 +99,10 @@ export async function secondGuard(
       meters: gauge.meters,
       tolerances: measureTolerances(usual, trials),
       measuredOn: 'held-out-patients',
-      twoPeople: check && standards.every(({ replicates }) => strangersAmong(check, axis, replicates).length === 0) ? check : null,
+      twoPeople:
+        check && standards.every(({ replicates }) => strangersAmong(check, axis, replicates).length === 0)
+          ? check
+          : null,
     },
   };
 }

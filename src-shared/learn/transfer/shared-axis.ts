@@ -31,7 +31,8 @@ export interface SharedAxis {
   bins: number;
 }
 
-export const atColumns = (y: Float64Array, columns: number[]): Float64Array => Float64Array.from(columns, (column) => y[column]);
+export const atColumns = (y: Float64Array, columns: number[]): Float64Array =>
+  Float64Array.from(columns, (column) => y[column]);
 
 /** From -1 to 1: how alike the differences among the standards are on the two instruments. Both are binned. */
 export function agreement(first: Matrix, second: Matrix): number {
@@ -44,7 +45,10 @@ function shiftedBy(first: Float64Array, second: Measured, shift: number): Shared
   const [low, high] = coverage({ x: second.axis });
   const positions = first.map((x) => x + shift);
   const found = interpolate({ x: second.axis, y: columnMeans(second.means) }, positions);
-  const columns = indicesWhere(first.length, (i) => positions[i] >= low && positions[i] <= high && Number.isFinite(found[i]));
+  const columns = indicesWhere(
+    first.length,
+    (i) => positions[i] >= low && positions[i] <= high && Number.isFinite(found[i]),
+  );
   const axis = atColumns(positions, columns);
   const own = second.axis.filter((x) => x >= axis[0] && x <= axis[axis.length - 1]).length;
   return { columns, axis, shift, bins: Math.max(2, Math.min(MOST_BINS, own)) };

@@ -37,7 +37,8 @@ function remarksOn(model: Model, standards: Cohort, { axis, shift }: Pairs): str
   return [
     axis.length < WHOLE_RANGE * model.axis.length &&
       `The second instrument lacks a part of the model's range, ${ends(model.axis)}. The moved model reads ${ends(axis)}.`,
-    shift !== 0 && `The second instrument's bands lie about ${Math.abs(shift)} cm⁻¹ ${shift > 0 ? 'higher' : 'lower'}, which the moved model allows for.`,
+    shift !== 0 &&
+      `The second instrument's bands lie about ${Math.abs(shift)} cm⁻¹ ${shift > 0 ? 'higher' : 'lower'}, which the moved model allows for.`,
     standards.unit !== model.unit && `The standards are in ${standards.unit}, and the cohort is in ${model.unit}.`,
   ].filter((remark) => remark !== false);
 }
@@ -69,14 +70,19 @@ export async function transferJob(
   checkAreNew(pairs);
   const { standardisation, leftOut } = fitStandardisation(model.pipeline, pairs);
   const trial = { pairs, leftOut, pipeline: { ...model.pipeline, standardisation } };
-  const { model: judged, answerOf, ...found } = isQuantityModel(model) ? movedQuantity(model, cohort, trial, random) : movedClasses(model, trial, random);
+  const {
+    model: judged,
+    answerOf,
+    ...found
+  } = isQuantityModel(model) ? movedQuantity(model, cohort, trial, random) : movedClasses(model, trial, random);
 
   runner.stage('Learning how the spectra vary');
   const checksPeople = model.guard.twoPeople !== null;
   const { guard, familiarity } = await secondGuard(runner, { ...trial, technique, answerOf, checksPeople }, random);
   const reasons = [...doubtsAboutStandards(pairs), ...found.reasons];
   const warnings = [...remarksOn(model, standards, pairs), ...found.warnings];
-  if (checksPeople && !guard.twoPeople) warnings.push("The moved model cannot check that a sample's replicates are one person's.");
+  if (checksPeople && !guard.twoPeople)
+    warnings.push("The moved model cannot check that a sample's replicates are one person's.");
   const transfer: Transfer = { ...found, shift: pairs.shift, isGoodEnough: reasons.length === 0, reasons, warnings };
 
   const { axis, usualReplicates } = pairs;
@@ -89,8 +95,15 @@ export async function transferJob(
     simulated: model.simulated || standards.simulated,
     qualityLimits: refineLimits(standards),
     classMeanScores: scoreClassMeans(learnt),
-    trainingDigests: [...model.trainingDigests, ...pairs.standards.flatMap(({ replicates }) => replicates.map(spectrumDigest))],
-    report: { ...judged.report, transferObjections: reasons, warnings: [...reasons, ...warnings, ...judged.report.warnings] },
+    trainingDigests: [
+      ...model.trainingDigests,
+      ...pairs.standards.flatMap(({ replicates }) => replicates.map(spectrumDigest)),
+    ],
+    report: {
+      ...judged.report,
+      transferObjections: reasons,
+      warnings: [...reasons, ...warnings, ...judged.report.warnings],
+    },
   };
   // Whatever is returned has been shown to load again.
   return { ...parseModel(JSON.stringify(moved)), transfer };

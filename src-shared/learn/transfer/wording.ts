@@ -3,7 +3,8 @@ import { percent } from '../validation/report.ts';
 import type { Transfer } from './summary.ts';
 
 /** An RMSE, to a figure more than a value is given with. */
-export const errorInWords = (rmse: number, unit: string): string => `${rmse.toFixed(decimalsFor(rmse) + 1)} ${unit}`.trim();
+export const errorInWords = (rmse: number, unit: string): string =>
+  `${rmse.toFixed(decimalsFor(rmse) + 1)} ${unit}`.trim();
 
 /** What a transfer found, in sentences: its figures, its verdict, and why it is not good enough. `unit` is a quantity's. */
 export function describeTransfer(transfer: Transfer, unit = ''): string[] {

@@ -26,7 +26,9 @@ const BATCH_WORDS = new Set(
   site centre center hospital clinic ward location lab laboratory zentrum source origin cohort study
   instrument spectrometer device machine serial laser gerat axis calibration crystal
   operator technician analyst user bediener
-  lot batch charge run plate slide substrate session order position well rack tray kit freezer storage sheet folder`.split(/\s+/),
+  lot batch charge run plate slide substrate session order position well rack tray kit freezer storage sheet folder`.split(
+    /\s+/,
+  ),
 );
 /** "Time since onset" and "prothrombin time" describe the patient. */
 const CLINICAL =

@@ -27,7 +27,11 @@ describe("PLS regression, against R's pls", () => {
   test('the leave-one-out errors agree to 1e-9, and the least is chosen', () => {
     const { componentErrors, chosen } = fit({ mostComponents: 6 }).diagnostics;
     const { errors } = oracle.pls;
-    expectClose(componentErrors.map(({ rmse }) => rmse), errors, 1e-9);
+    expectClose(
+      componentErrors.map(({ rmse }) => rmse),
+      errors,
+      1e-9,
+    );
     expect(chosen.Components).toBe(1 + errors.indexOf(Math.min(...errors)));
   });
 });
