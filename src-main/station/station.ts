@@ -188,7 +188,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
   /** The window is about to show another station. */
   stepAside(reason: string): void {
     // Whoever comes back may not be the one who left.
-    this.sessions.lockAll(reason);
+    this.sessions.lockThisComputer(reason);
     // No barcode reaches this bench meanwhile, so its next scans could be anyone's.
     this.writer.change(() => endPlacements(this.db, null));
   }

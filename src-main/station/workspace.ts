@@ -6,7 +6,7 @@ import type { PresetId } from '../../src-shared/quality/protocols.ts';
 import { isRefusal, Refusal } from '../../src-shared/refusal.ts';
 import { asShown, previewRestore, type Restore, restoreBackup } from './backups/restore.ts';
 import { openBackupForReview, removeReviewedCopy } from './backups/review-backup.ts';
-import { requireAccess, requireSafe } from './calls/access.ts';
+import { admit, requireSafe } from './calls/access.ts';
 import type { Caller } from './calls/caller.ts';
 import type { Connection } from './calls/connection.ts';
 import type { Handlers, HostCallName, WorkspaceCallName } from './calls/handler.ts';
@@ -42,8 +42,9 @@ export class Workspace extends EventEmitter<{ event: [StationEvent] }> {
   }
 
   /** It starts locked, whoever is signed in on another. */
-  connect(): Connection {
+  connect(seat: string | null = null): Connection {
     const connection: Connection = {
+      seat,
       answer: async (name, input): Promise<Reply> => {
         try {
           return { outcome: 'answered', value: await this.#dispatch(connection, name, input) };
@@ -64,10 +65,9 @@ export class Workspace extends EventEmitter<{ event: [StationEvent] }> {
   #dispatch(connection: Connection, name: unknown, input: unknown): unknown {
     if (typeof name !== 'string' || !Object.hasOwn(contract, name)) throw new Refusal('There is no such call.');
     const call = contract[name as CallName];
-    const { db, options, sessions, handlers } = this.#guest ?? this.station;
-    const caller = sessions.callerOn(connection);
+    const { db, options, sessions, handlers } = (connection.seat === null && this.#guest) || this.station;
     requireSafe(call, options);
-    requireAccess(db, call, caller.person);
+    const caller = admit(db, call, sessions.callerOn(connection));
     const parsed = call.input.safeParse(input);
     if (!parsed.success) throw new Refusal(describeProblem(parsed.error));
     const handler = (handlers as AnyHandlers)[name] ?? (this.#ownHandlers(connection) as AnyHandlers)[name];

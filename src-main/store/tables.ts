@@ -365,7 +365,7 @@ export interface Tables {
     key: string;
     username: string;
     name: string;
-    role: 'operator' | 'manager';
+    role: 'operator' | 'manager' | 'viewer';
     disabled: 0 | 1;
     passwordHash: string;
     mustChangePassword: 0 | 1;

@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { call, id, shortText } from './call.ts';
+import { call, id, named, shortText } from './call.ts';
 import { SHORTEST_PASSWORD } from './counts.ts';
 import { type Lab, labSchema } from './lab.ts';
 
-const role = z.enum(['operator', 'manager']);
+/** A viewer may make only the calls that are declared open to one. */
+const role = z.enum(['operator', 'manager', 'viewer']);
 export type Role = z.infer<typeof role>;
 
 export const password = z.string().max(200);
@@ -36,15 +37,16 @@ export interface SessionView {
 }
 
 export const accountCalls = {
-  'session.get': call('anyone', {}).safeIn('simulation', 'backup').returns<SessionView>(),
+  'session.get': call('anyone', {}).safeIn('simulation', 'backup').openTo('seat', 'viewer').returns<SessionView>(),
   /** A password that a manager chose opens nothing until it has been replaced through `newPassword`. */
   'session.signIn': call('anyone', { username: shortText, password, newPassword: newPassword.optional() })
     .safeIn('backup')
+    .openTo('seat', 'viewer')
     .returns<'signed-in' | 'needs-new-password'>(),
-  'session.lock': call('anyone', {}).safeIn('simulation', 'backup').returns(),
+  'session.lock': call('anyone', {}).safeIn('simulation', 'backup').openTo('seat', 'viewer').returns(),
   /** Someone has used the keyboard or the pointer. No other call puts off the idle lock. */
-  'session.touch': call('operator', {}).safeIn('simulation', 'backup').returns(),
-  'session.changePassword': call('operator', { password, newPassword }).returns(),
+  'session.touch': call('operator', {}).safeIn('simulation', 'backup').openTo('seat', 'viewer').returns(),
+  'session.changePassword': call('operator', { password, newPassword }).openTo('seat', 'viewer').returns(),
   /** Only while there is no account. Answers the manager's recovery code, which is not shown again. */
   'accounts.createFirst': call('anyone', {
     username: shortText,
@@ -58,10 +60,17 @@ export const accountCalls = {
   'accounts.newRecoveryCode': call('manager', { password }).returns<string>(),
   'accounts.list': call('manager', {}).safeIn('backup').returns<{ accounts: Account[]; lock: LockSettings }>(),
   'accounts.add': call('manager', { username: shortText, name: shortText, role, password: newPassword }).returns(),
-  'accounts.update': call('manager', { id, name: shortText, role, disabled: z.boolean() }).returns(),
+  'accounts.update': call('manager', { id, name: shortText, role, disabled: z.boolean() })
+    .changes(({ id }) => named('user', [id]))
+    .returns(),
   /** Someone else's. It also ends a lockout. */
   'accounts.resetPassword': call('manager', { id, password: newPassword }).returns(),
-  'accounts.saveLock': call('manager', { lock: lockSettingsSchema }).returns(),
-  'lab.get': call('operator', {}).safeIn('simulation', 'backup').returns<Lab>(),
-  'lab.save': call('manager', { lab: labSchema }).safeIn('simulation').returns(),
+  'accounts.saveLock': call('manager', { lock: lockSettingsSchema })
+    .changes(() => ['station'])
+    .returns(),
+  'lab.get': call('operator', {}).safeIn('simulation', 'backup').openTo('seat', 'viewer').returns<Lab>(),
+  'lab.save': call('manager', { lab: labSchema })
+    .safeIn('simulation')
+    .changes(() => ['lab'])
+    .returns(),
 };

@@ -13,30 +13,53 @@ export type Access = 'anyone' | 'operator' | 'manager' | 'manager-if-any';
  */
 export type Guest = 'simulation' | 'backup';
 
+/**
+ * Whom a call is closed to unless it says otherwise. One that is open to a `seat`, on another PC, reaches neither the
+ * Bench nor this computer's folders and dialogs. One that is open to a `viewer`, the read-only role, changes no record.
+ */
+export type Outsider = 'seat' | 'viewer';
+
 export interface Call<Input extends z.ZodType = z.ZodType, Output = unknown> {
   access: Access;
   input: Input;
   /** It is refused in every other guest. */
   safeIn: Guest[];
+  openTo: Outsider[];
+  /**
+   * What it changes, as the audit trail names it, such as `sample 12`. It is refused if someone else has changed any of
+   * that since the caller's window showed it. A sample stands for its scans, measurements and patient too.
+   */
+  changes?(input: z.output<Input>): string[];
   /** Never set: it only carries the type of the answer. */
   output?: { value: Output };
 }
 
 interface Declaration<Input extends z.ZodType> {
-  safeIn(...guests: Guest[]): Pick<Declaration<Input>, 'returns'>;
+  safeIn(...guests: Guest[]): Declaration<Input>;
+  openTo(...outsiders: Outsider[]): Declaration<Input>;
+  changes(subjects: (input: z.output<Input>) => string[]): Declaration<Input>;
   returns<Output = void>(): Call<Input, Output>;
+}
+
+function declare<Input extends z.ZodType>(soFar: Omit<Call<Input>, 'output'>): Declaration<Input> {
+  return {
+    safeIn: (...safeIn) => declare({ ...soFar, safeIn }),
+    openTo: (...openTo) => declare({ ...soFar, openTo }),
+    changes: (changes) => declare({ ...soFar, changes }),
+    returns: () => soFar,
+  };
 }
 
 export function call<Shape extends z.ZodRawShape>(
   access: Access,
   shape: Shape,
 ): Declaration<z.ZodObject<Shape, z.core.$strict>> {
-  const input = z.strictObject(shape);
-  return {
-    safeIn: (...safeIn) => ({ returns: () => ({ access, input, safeIn }) }),
-    returns: () => ({ access, input, safeIn: [] }),
-  };
+  return declare({ access, input: z.strictObject(shape), safeIn: [], openTo: [] });
 }
+
+/** For `changes`: `named('scan', [1, 2])` is `scan 1` and `scan 2`. */
+export const named = (kind: string, keys: (number | string | undefined)[]): string[] =>
+  keys.flatMap((key) => (key === undefined ? [] : `${kind} ${key}`));
 
 export const id = z.int().positive();
 export const ids = z.array(id).min(1).max(100_000);

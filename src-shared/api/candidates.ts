@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Difference, OutcomePair, ValueDifferences } from '../compare-outcomes.ts';
-import { call, id } from './call.ts';
+import { call, id, named } from './call.ts';
 import type { SampleSummary } from './samples.ts';
 
 export interface ComparedSample
@@ -31,8 +31,17 @@ export const candidateCalls = {
   /** It also takes the samples of the last `days`. Started again, it catches up on those that it missed. */
   'candidates.start': call('manager', { id, days: z.int().min(0).max(366).default(0) })
     .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ id }) => named('model', [id]))
     .returns(),
-  'candidates.stop': call('manager', { id }).safeIn('simulation').returns(),
+  'candidates.stop': call('manager', { id })
+    .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ id }) => named('model', [id]))
+    .returns(),
   /** Null where it has never been a candidate. */
-  'candidates.compare': call('manager', { id }).safeIn('simulation', 'backup').returns<CandidateComparison | null>(),
+  'candidates.compare': call('manager', { id })
+    .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
+    .returns<CandidateComparison | null>(),
 };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Predictor } from '../learn/variables/predictors.ts';
-import { bytes, call, id, reason } from './call.ts';
+import { bytes, call, id, named, reason } from './call.ts';
 import { choices, type ImportPreview } from './tables.ts';
 
 /** A clinical variable that one of a sample's models uses, and what the sample has for it. */
@@ -17,8 +17,10 @@ export const clinicalValueCalls = {
     reason: reason.optional(),
   })
     .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ sampleId }) => named('sample', [sampleId]))
     .returns(),
-  'values.preview': call('operator', { bytes, choices }).safeIn('simulation').returns<ImportPreview>(),
+  'values.preview': call('operator', { bytes, choices }).safeIn('simulation').openTo('seat').returns<ImportPreview>(),
   /** A sheet gives samples the values that they lack, and changes none. Answers how many samples it gave some. */
-  'values.import': call('operator', { bytes, choices }).safeIn('simulation').returns<number>(),
+  'values.import': call('operator', { bytes, choices }).safeIn('simulation').openTo('seat').returns<number>(),
 };

@@ -6,7 +6,7 @@ import { roleSchema } from '../learn/variables/variables-report.ts';
 import { type Protocol, SAMPLING_MODES } from '../quality/protocol.ts';
 import type { Quantity } from '../quantity.ts';
 import type { Range, Spectrum } from '../spectrum/spectrum.ts';
-import { bytes, call, id, ids, reason, shortText } from './call.ts';
+import { bytes, call, id, ids, named, reason, shortText } from './call.ts';
 import { choices, type ImportPreview } from './tables.ts';
 
 /** How a cohort's spectra were measured. */
@@ -100,19 +100,24 @@ const size = z.int().min(0);
 
 export const cohortCalls = {
   /** Newest first. */
-  'cohorts.list': call('manager', { assayId: id }).safeIn('simulation', 'backup').returns<CohortSummary[]>(),
+  'cohorts.list': call('manager', { assayId: id })
+    .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
+    .returns<CohortSummary[]>(),
   /** Hands over files for `cohorts.import`, a few megabytes at a time. Pieces with one path are joined in order. */
   'cohorts.upload': call('manager', {
     upload,
     pieces: z.array(z.strictObject({ path: z.string().min(1).max(1000), bytes })).max(200),
   })
     .safeIn('simulation')
+    .openTo('seat')
     .returns(),
   /** An upload is kept for a minute after its last use. `size` is the number of bytes uploaded. */
-  'cohorts.hasUpload': call('manager', { upload, size }).safeIn('simulation').returns<boolean>(),
+  'cohorts.hasUpload': call('manager', { upload, size }).safeIn('simulation').openTo('seat').returns<boolean>(),
   /** What `cohorts.import` would make of an upload. Like the other previews, it stores nothing. */
   'cohorts.preview': call('manager', { assayId: id, upload, size, choices })
     .safeIn('simulation')
+    .openTo('seat')
     .returns<ImportPreview>(),
   'cohorts.import': call('manager', {
     assayId: id,
@@ -126,6 +131,7 @@ export const cohortCalls = {
     specimen: shortText.optional(),
   })
     .safeIn('simulation')
+    .openTo('seat')
     .returns<number>(),
   /** From the assay's sound samples that have a reference diagnosis, as they stand now. */
   'cohorts.collect': call('manager', {
@@ -135,14 +141,29 @@ export const cohortCalls = {
     unseenBy: id.optional(),
   })
     .safeIn('simulation')
+    .openTo('seat')
     .returns<number>(),
   /** Only while no model was trained or tested on it. */
-  'cohorts.delete': call('manager', { id }).safeIn('simulation').returns(),
+  'cohorts.delete': call('manager', { id })
+    .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ id }) => named('cohort', [id]))
+    .returns(),
   /** As a table, with random IDs and without the excluded spectra. */
-  'cohorts.export': call('manager', { id }).safeIn('simulation').returns<Uint8Array>(),
-  'cohorts.previewColumns': call('manager', { id, bytes, choices }).safeIn('simulation').returns<ImportPreview>(),
-  'cohorts.addColumns': call('manager', { id, bytes, choices }).safeIn('simulation').returns<string[]>(),
-  'cohorts.columns': call('manager', { id, revision: id }).safeIn('simulation', 'backup').returns<CohortColumn[]>(),
+  'cohorts.export': call('manager', { id }).safeIn('simulation').openTo('seat', 'viewer').returns<Uint8Array>(),
+  'cohorts.previewColumns': call('manager', { id, bytes, choices })
+    .safeIn('simulation')
+    .openTo('seat')
+    .returns<ImportPreview>(),
+  'cohorts.addColumns': call('manager', { id, bytes, choices })
+    .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ id }) => named('cohort', [id]))
+    .returns<string[]>(),
+  'cohorts.columns': call('manager', { id, revision: id })
+    .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
+    .returns<CohortColumn[]>(),
   /** Columns that are not named stay as they are. The values of those in `remove` are erased. */
   'cohorts.changeColumns': call('manager', {
     id,
@@ -151,15 +172,35 @@ export const cohortCalls = {
     remove: z.array(roleSchema.shape.name).max(2000).default([]),
   })
     .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ id }) => named('cohort', [id]))
     .returns(),
-  'cohorts.exclusions': call('manager', { id }).safeIn('simulation', 'backup').returns<Exclusion[]>(),
-  'cohorts.exclude': call('manager', { id, rows, reason }).safeIn('simulation').returns(),
-  'cohorts.restore': call('manager', { id, rows }).safeIn('simulation').returns(),
+  'cohorts.exclusions': call('manager', { id })
+    .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
+    .returns<Exclusion[]>(),
+  'cohorts.exclude': call('manager', { id, rows, reason })
+    .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ id }) => named('cohort', [id]))
+    .returns(),
+  'cohorts.restore': call('manager', { id, rows })
+    .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ id }) => named('cohort', [id]))
+    .returns(),
   /** The answers to these three never change, given the revision where they take one. */
-  'cohorts.rows': call('manager', { id }).safeIn('simulation', 'backup').returns<Omit<CohortRow, 'extras'>[]>(),
-  'cohorts.spectrum': call('manager', { id, row }).safeIn('simulation', 'backup').returns<Spectrum>(),
+  'cohorts.rows': call('manager', { id })
+    .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
+    .returns<Omit<CohortRow, 'extras'>[]>(),
+  'cohorts.spectrum': call('manager', { id, row })
+    .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
+    .returns<Spectrum>(),
   'cohorts.explore': call('manager', { id, revision: id, normalise: z.boolean() })
     .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
     .returns<CohortExploration>(),
 
   /** The latest first. It shows no result, so that a model's call cannot sway the diagnosis. */
@@ -171,14 +212,20 @@ export const cohortCalls = {
     limit: z.int().min(1).max(2000).default(500),
   })
     .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
     .returns<DiagnosisList>(),
   /** Null clears them. For an assay of a quantity, the label is a number in its unit. */
   'diagnoses.set': call('manager', { assayId: id, sampleIds: ids, label: shortText.nullable() })
     .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ sampleIds }) => named('sample', sampleIds))
     .returns(),
-  'diagnoses.preview': call('manager', { assayId: id, bytes, choices }).safeIn('simulation').returns<ImportPreview>(),
+  'diagnoses.preview': call('manager', { assayId: id, bytes, choices })
+    .safeIn('simulation')
+    .openTo('seat')
+    .returns<ImportPreview>(),
   /** From a label sheet. It never overwrites a diagnosis, and `problems` names each row that it could not use. */
-  'diagnoses.import': call('manager', { assayId: id, bytes, choices }).safeIn('simulation').returns<{
+  'diagnoses.import': call('manager', { assayId: id, bytes, choices }).safeIn('simulation').openTo('seat').returns<{
     entered: number;
     problems: string[];
   }>(),

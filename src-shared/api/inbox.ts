@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DECLARED_UNITS, type Spectrum } from '../spectrum/spectrum.ts';
-import { bytes, call, id, ids, reason, shortText } from './call.ts';
+import { bytes, call, id, ids, named, reason, shortText } from './call.ts';
 import type { Identity } from './samples.ts';
 
 /** Why a spectrum or a file waits, and in the comment the fixes that apply, besides `retry` and `dismiss`. */
@@ -89,9 +89,15 @@ export const inboxCalls = {
   /** Null for a file that holds no readable spectrum. The answer for one reading never changes. */
   'inbox.plot': call('operator', { readingId: id }).safeIn('simulation', 'backup').returns<RawSpectrum | null>(),
   /** Answers how many of the items still wait, perhaps for another cause. */
-  'inbox.fix': call('operator', { ids, fix: inboxFixSchema }).safeIn('simulation').returns<{ stillWaiting: number }>(),
+  'inbox.fix': call('operator', { ids, fix: inboxFixSchema })
+    .safeIn('simulation')
+    .changes(({ ids }) => named('reading', ids))
+    .returns<{ stillWaiting: number }>(),
   /** Undoes `dismiss` and `keep-first`: the items are decided again. */
-  'inbox.restore': call('operator', { ids }).safeIn('simulation').returns(),
+  'inbox.restore': call('operator', { ids })
+    .safeIn('simulation')
+    .changes(({ ids }) => named('reading', ids))
+    .returns(),
   /** Dropped or chosen files, read with a folder's settings. Send a large import in several calls. */
   'files.import': call('operator', {
     folderId: id,

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Technique } from '../spectrum/spectrum.ts';
 import type { AxisCorrection, RecordedCorrection } from '../standards/axis-correction.ts';
 import type { JudgedCheck } from '../standards/judge-checks.ts';
-import { call, id, reason } from './call.ts';
+import { call, id, named, reason } from './call.ts';
 import type { Outcome, SampleSummary } from './samples.ts';
 
 export type InstrumentCheck = JudgedCheck & { path: string };
@@ -40,7 +40,7 @@ export interface DecisionPreview {
 const proposal = { id, decision: z.enum(['voided', 'accepted']) };
 
 export const instrumentCheckCalls = {
-  'checks.list': call('operator', { benchId: id }).safeIn('simulation', 'backup').returns<{
+  'checks.list': call('operator', { benchId: id }).safeIn('simulation', 'backup').openTo('seat', 'viewer').returns<{
     technique: Technique;
     inForce: CheckInForce | null;
     /** The latest year's on the bench's instrument, newest first. */
@@ -49,10 +49,13 @@ export const instrumentCheckCalls = {
   /** Of one bench, or of all that are watched. */
   'checks.warnings': call('operator', { benchId: id.optional() })
     .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
     .returns<InstrumentWarning[]>(),
-  'checks.previewDecision': call('manager', proposal).safeIn('simulation').returns<DecisionPreview>(),
+  'checks.previewDecision': call('manager', proposal).safeIn('simulation').openTo('seat').returns<DecisionPreview>(),
   /** Screens the previewed results again. `released` is how many of them the preview said must be signed again. */
   'checks.decide': call('manager', { ...proposal, reason, released: z.int().min(0) })
     .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ id }) => named('check', [id]))
     .returns(),
 };

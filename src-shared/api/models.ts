@@ -8,7 +8,7 @@ import type { TestVerdict } from '../learn/validation/judge-test.ts';
 import type { Predictor } from '../learn/variables/predictors.ts';
 import type { Quantity } from '../quantity.ts';
 import type { Range, Technique } from '../spectrum/spectrum.ts';
-import { bytes, call, id, reason, shortText } from './call.ts';
+import { bytes, call, id, named, reason, shortText } from './call.ts';
 import { type JobSummary, operatingPoint } from './training.ts';
 
 export type ModelState = 'draft' | 'approved' | 'retired';
@@ -160,13 +160,18 @@ const verification = z.strictObject({
 
 export const modelCalls = {
   /** Adds a model file to an assay as a draft. */
-  'models.load': call('manager', { assayId: id, bytes }).safeIn('simulation').returns<ModelSummary>(),
-  'models.card': call('manager', { id }).safeIn('simulation', 'backup').returns<ModelCard>(),
+  'models.load': call('manager', { assayId: id, bytes }).safeIn('simulation').openTo('seat').returns<ModelSummary>(),
+  'models.card': call('manager', { id }).safeIn('simulation', 'backup').openTo('seat', 'viewer').returns<ModelCard>(),
   /** From the model's file, so that a model from an earlier release has them too. */
-  'models.tolerances': call('manager', { id }).safeIn('simulation', 'backup').returns<GuardSummary>(),
+  'models.tolerances': call('manager', { id })
+    .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
+    .returns<GuardSummary>(),
   /** Moves a draft's operating point. */
   'models.setTargets': call('manager', { id, ...operatingPoint })
     .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ id }) => named('model', [id]))
     .returns(),
   /** From now on new samples are screened with this model, and those that it supersedes are retired. */
   'models.approve': call('manager', {
@@ -175,14 +180,28 @@ export const modelCalls = {
     verification: verification.optional(),
   })
     .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ id }) => named('model', [id]))
     .returns(),
   /** Keeps an approved model in use despite the objections that have come up since. */
-  'models.override': call('manager', { id, reason }).safeIn('simulation').returns(),
+  'models.override': call('manager', { id, reason })
+    .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ id }) => named('model', [id]))
+    .returns(),
   /** The override is for an instrument on which the model has passed no test. */
-  'models.verify': call('manager', { id, verification, override: reason.optional() }).safeIn('simulation').returns(),
-  'models.retire': call('manager', { id, reason }).safeIn('simulation').returns(),
+  'models.verify': call('manager', { id, verification, override: reason.optional() })
+    .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ id }) => named('model', [id]))
+    .returns(),
+  'models.retire': call('manager', { id, reason })
+    .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ id }) => named('model', [id]))
+    .returns(),
   /** The protocol and every model that is not retired, as one file. */
-  'assays.export': call('manager', { id }).safeIn('simulation').returns<Uint8Array>(),
+  'assays.export': call('manager', { id }).safeIn('simulation').openTo('seat', 'viewer').returns<Uint8Array>(),
   /** Adds a new assay. Its models keep their versions and approval, and give no call until they are verified here. */
-  'assays.import': call('manager', { bytes }).safeIn('simulation').returns<number>(),
+  'assays.import': call('manager', { bytes }).safeIn('simulation').openTo('seat').returns<number>(),
 };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Rate } from '../learn/validation/call-zone.ts';
-import { call, id, reason, shortText } from './call.ts';
+import { call, id, named, reason, shortText } from './call.ts';
 import type { ResultStatus, SampleSummary } from './samples.ts';
 import type { Assay } from './settings.ts';
 
@@ -144,7 +144,7 @@ export interface Monitoring {
 }
 
 export const qualityCalls = {
-  'controls.list': call('operator', { benchId: id }).safeIn('simulation', 'backup').returns<{
+  'controls.list': call('operator', { benchId: id }).safeIn('simulation', 'backup').openTo('seat', 'viewer').returns<{
     tests: BenchTest[];
     /** `today` is its latest run, as the test that made least of it judged it. */
     controls: (Control & { today: ControlRun | null })[];
@@ -154,17 +154,23 @@ export const qualityCalls = {
   /** A new lot starts a new chart. Without `id` it adds a control. */
   'controls.save': call('manager', { id: id.optional(), assayId: id, control: controlSettingsSchema })
     .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ id }) => named('control', [id]))
     .returns(),
   /** By default for the first test that the run failed. */
   'controls.failure': call('operator', { sampleId: id, assayId: id.optional() })
     .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
     .returns<ControlFailure>(),
   /** With `resultsStand`, a repeat that passes lifts the hold. Otherwise each result needs a repeat or an override. */
   'controls.recordAction': call('manager', { sampleId: id, action: reason, resultsStand: z.boolean() })
     .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ sampleId }) => named('sample', [sampleId]))
     .returns(),
   /** By default of the bench's own assay. */
   'monitoring.get': call('manager', { benchId: id, assayId: id.optional(), days: z.int().min(1).max(366) })
     .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
     .returns<Monitoring>(),
 };

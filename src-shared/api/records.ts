@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { call, id, ids, reason, shortText } from './call.ts';
+import { call, id, ids, named, reason, shortText } from './call.ts';
 import type { RestorePreview } from './restore.ts';
 
 export interface AuditEntry {
@@ -133,19 +133,30 @@ export const recordCalls = {
     limit: z.int().min(1).max(1000).default(200),
   })
     .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
     .returns<{ total: number; entries: FoundAuditEntry[] }>(),
   /** CSV, oldest first. */
-  'audit.export': call('manager', auditFilter).safeIn('simulation', 'backup').returns<Uint8Array>(),
-  'records.verify': call('manager', {}).safeIn('simulation', 'backup').returns<Verification>(),
+  'audit.export': call('manager', auditFilter)
+    .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
+    .returns<Uint8Array>(),
+  'records.verify': call('manager', {}).safeIn('simulation', 'backup').openTo('seat', 'viewer').returns<Verification>(),
   /** The desktop app answers a PDF; a browser prints the document itself. */
   'reports.make': call('manager', { request: reportRequestSchema })
     .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
     .returns<ReportDocument | { name: string; pdf: Uint8Array }>(),
   /** CSV. Controls are left out. */
-  'results.export': call('manager', { sampleIds: ids }).safeIn('simulation', 'backup').returns<Uint8Array>(),
+  'results.export': call('manager', { sampleIds: ids })
+    .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
+    .returns<Uint8Array>(),
   /** With a row for each class of the assay's models. */
   'wording.get': call('manager', { assayId: id }).safeIn('simulation', 'backup').returns<AssayWording>(),
-  'wording.save': call('manager', { assayId: id, wording: assayWordingSchema }).safeIn('simulation').returns(),
+  'wording.save': call('manager', { assayId: id, wording: assayWordingSchema })
+    .safeIn('simulation')
+    .changes(({ assayId }) => named('assay', [assayId]))
+    .returns(),
   /** Those that have not been delivered, then the latest that have. `unsent` results await an outbox. */
   'outbox.get': call('manager', {})
     .safeIn('simulation', 'backup')
@@ -157,14 +168,18 @@ export const recordCalls = {
   'outbox.configure': call('manager', {
     ...outboxSettingsSchema.shape,
     sendEarlier: z.boolean().default(true),
-  }).returns(),
+  })
+    .changes(() => ['outbox'])
+    .returns(),
   /** A manager's word on withheld messages: the receiving system has them already, or they are to be sent. */
   'outbox.settle': call('manager', { ids, send: z.boolean(), reason }).safeIn('simulation').returns(),
   /** Newest first. */
   'backups.get': call('manager', {})
     .safeIn('simulation', 'backup')
     .returns<{ settings: BackupSettings; backups: Backup[]; running: boolean }>(),
-  'backups.configure': call('manager', backupSettingsSchema.shape).returns(),
+  'backups.configure': call('manager', backupSettingsSchema.shape)
+    .changes(() => ['backup'])
+    .returns(),
   'backups.make': call('manager', {}).returns<Backup>(),
 };
 

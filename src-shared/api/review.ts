@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { password } from './accounts.ts';
-import { call, id, ids, reason } from './call.ts';
+import { call, id, ids, named, reason } from './call.ts';
 import { MOST_PANEL_ASSAYS, REVIEW_PAGE } from './counts.ts';
 import type { Outcome, SampleSummary, TestSummary } from './samples.ts';
 
@@ -15,6 +15,8 @@ const seenSchema = z.strictObject({
 });
 export type Seen = z.infer<typeof seenSchema>;
 const seen = z.array(seenSchema).min(1).max(REVIEW_PAGE);
+
+const samplesSeen = ({ samples }: { samples: Seen[] }): string[] => samples.map(({ id }) => `sample ${id}`);
 
 const batchSchema = z.strictObject({
   /** By the last scan, as yyyy-mm-dd. With a bench, it names one run. */
@@ -77,10 +79,17 @@ export const reviewCalls = {
   /** Exceptions first, a page at a time. */
   'review.list': call('manager', batchSchema.shape)
     .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
     .returns<{ total: number; rows: ReviewRow[] }>(),
   /** The samples of every page, whatever the offset. */
-  'review.ids': call('manager', batchSchema.shape).safeIn('simulation', 'backup').returns<number[]>(),
-  'review.choices': call('manager', {}).safeIn('simulation', 'backup').returns<ReviewChoices>(),
+  'review.ids': call('manager', batchSchema.shape)
+    .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
+    .returns<number[]>(),
+  'review.choices': call('manager', {})
+    .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
+    .returns<ReviewChoices>(),
   /** All of them or none. An amendment needs `comment`, and a sample that the controls hold needs `override`. */
   'review.release': call('manager', {
     samples: seen,
@@ -91,17 +100,26 @@ export const reviewCalls = {
     leaveHeld: z.boolean().default(false),
   })
     .safeIn('simulation')
+    .openTo('seat')
+    .changes(samplesSeen)
     .returns(),
   /** Rejects the specimens, and withdraws whatever was released for them. With `keepReleased`, only their other tests. */
   'review.reject': call('manager', { samples: seen, password, reason, keepReleased: z.boolean().default(false) })
     .safeIn('simulation')
+    .openTo('seat')
+    .changes(samplesSeen)
     .returns(),
   /** The Bench asks for the specimen again. The earlier result stands until the repeat is complete. */
-  'review.repeat': call('manager', { samples: seen, reason }).safeIn('simulation').returns(),
+  'review.repeat': call('manager', { samples: seen, reason })
+    .safeIn('simulation')
+    .openTo('seat')
+    .changes(samplesSeen)
+    .returns(),
   'review.repeatsWanted': call('operator', { benchId: id }).safeIn('simulation', 'backup').returns<SampleSummary[]>(),
   /** What each assay's present model would make of these samples. It changes nothing. */
   'review.previewRescreen': call('manager', { sampleIds: ids.max(REVIEW_PAGE) })
     .safeIn('simulation', 'backup')
+    .openTo('seat')
     .returns<RescreenPreview[]>(),
   /** A sample is named once for each of its tests that is to have another model. */
   'review.rescreen': call('manager', {
@@ -112,6 +130,8 @@ export const reviewCalls = {
     reason,
   })
     .safeIn('simulation')
+    .openTo('seat')
+    .changes(samplesSeen)
     .returns(),
   /** Changing a detail that was already there needs a reason. A released result must then be signed again. */
   'patients.update': call('operator', {
@@ -122,7 +142,13 @@ export const reviewCalls = {
     reason: reason.optional(),
   })
     .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ id }) => named('patient', [id]))
     .returns(),
   /** Every sample of `id` moves to `intoId`. */
-  'patients.merge': call('manager', { id, intoId: id, reason }).safeIn('simulation').returns(),
+  'patients.merge': call('manager', { id, intoId: id, reason })
+    .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ id, intoId }) => named('patient', [id, intoId]))
+    .returns(),
 };

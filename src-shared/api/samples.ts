@@ -7,7 +7,7 @@ import type { SampleEvidence } from '../quality/evidence.ts';
 import type { Protocol } from '../quality/protocol.ts';
 import type { Spectrum } from '../spectrum/spectrum.ts';
 import type { RecordedCorrection } from '../standards/axis-correction.ts';
-import { call, id, reason, shortText } from './call.ts';
+import { call, id, named, reason, shortText } from './call.ts';
 import type { NeededValue } from './clinical-values.ts';
 import type { ReviewState, Signature } from './signatures.ts';
 
@@ -233,32 +233,60 @@ export const sampleCalls = {
     limit: z.int().min(1).max(500).default(100),
   })
     .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
     .returns<{ total: number; patients: PatientRow[] }>(),
   'patients.get': call('operator', { id })
     .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
     .returns<Patient & { samples: SampleSummary[] }>(),
   /** Whom typed IDs mean, read as `scans.reassign` and the Inbox read them. It changes nothing. */
   'patients.identify': call('operator', { patient: reassignment.patient, sample: reassignment.sample })
     .safeIn('simulation', 'backup')
+    .openTo('seat')
     .returns<Identity & Pick<ReassignPreview, 'isNewPatient' | 'mergedInto'>>(),
   /** By default with the reported measurement and the most pressing test. */
   'samples.get': call('operator', { id, measurementId: id.optional(), testId: id.optional() })
     .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
     .returns<SampleDetail>(),
   /** No more scans will come: judge it on the replicates that it has. It also calls off a repeat. */
-  'samples.finish': call('operator', { id }).safeIn('simulation').returns(),
+  'samples.finish': call('operator', { id })
+    .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ id }) => named('sample', [id]))
+    .returns(),
   /** The answer for one result never changes. Null where no model gave probabilities. */
-  'results.compare': call('operator', { id }).safeIn('simulation', 'backup').returns<Comparison | null>(),
+  'results.compare': call('operator', { id })
+    .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
+    .returns<Comparison | null>(),
   /** Likewise. It scores the sample some fifty times, so ask only when it is to be shown. */
-  'results.explain': call('operator', { id }).safeIn('simulation', 'backup').returns<Explanation | null>(),
+  'results.explain': call('operator', { id })
+    .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
+    .returns<Explanation | null>(),
   /** In working units. The answer for one reading never changes. */
-  'spectra.get': call('operator', { readingId: id }).safeIn('simulation', 'backup').returns<Spectrum>(),
+  'spectra.get': call('operator', { readingId: id })
+    .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
+    .returns<Spectrum>(),
   /** Answers those that it excluded, which leaves out any that did not count. */
-  'scans.exclude': call('operator', { ids: scanIds, reason }).safeIn('simulation').returns<number[]>(),
+  'scans.exclude': call('operator', { ids: scanIds, reason })
+    .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ ids }) => named('scan', ids))
+    .returns<number[]>(),
   /** Superseded scans count again, and those that took their place are excluded. */
-  'scans.countAgain': call('operator', { ids: scanIds, reason }).safeIn('simulation').returns(),
+  'scans.countAgain': call('operator', { ids: scanIds, reason })
+    .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ ids }) => named('scan', ids))
+    .returns(),
   /** It changes nothing. */
-  'scans.previewReassign': call('operator', reassignment).safeIn('simulation', 'backup').returns<ReassignPreview>(),
+  'scans.previewReassign': call('operator', reassignment)
+    .safeIn('simulation', 'backup')
+    .openTo('seat')
+    .returns<ReassignPreview>(),
   /** Does what `scans.previewReassign` says. It never pools two measurements. */
   'scans.reassign': call('operator', {
     ...reassignment,
@@ -267,13 +295,19 @@ export const sampleCalls = {
     reason,
   })
     .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ ids }) => named('scan', ids))
     .returns<{ sampleId: number }>(),
   /** Two samples of one bench exchange their scans, unless either was measured twice. Answers them, for `scans.undo`. */
   'scans.swap': call('operator', { sampleIds: z.tuple([id, id]), reason })
     .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ sampleIds }) => named('sample', sampleIds))
     .returns<number[]>(),
   /** Takes back each scan's last correction, and the rest of a swap, unless other scans have since taken their place. */
   'scans.undo': call('operator', { ids: z.array(id).min(1).max(2000) })
     .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ ids }) => named('scan', ids))
     .returns(),
 };

@@ -3,7 +3,7 @@ import { type AssayQuantity, NO_RANGE } from '../amounts.ts';
 import { type Protocol, protocolSchema } from '../quality/protocol.ts';
 import { quantitySchema } from '../quantity.ts';
 import { DECLARED_UNITS } from '../spectrum/spectrum.ts';
-import { call, id, shortText } from './call.ts';
+import { call, id, named, shortText } from './call.ts';
 import type { ModelSummary } from './models.ts';
 
 export const stationSettingsSchema = z.strictObject({
@@ -86,8 +86,11 @@ export interface FolderPreview {
 }
 
 export const settingsCalls = {
-  'settings.get': call('operator', {}).safeIn('simulation', 'backup').returns<SettingsView>(),
-  'settings.save': call('manager', { station: stationSettingsSchema }).safeIn('simulation').returns(),
+  'settings.get': call('operator', {}).safeIn('simulation', 'backup').openTo('seat', 'viewer').returns<SettingsView>(),
+  'settings.save': call('manager', { station: stationSettingsSchema })
+    .safeIn('simulation')
+    .changes(() => ['station'])
+    .returns(),
   'assays.save': call('manager', {
     id: id.optional(),
     name: shortText,
@@ -98,9 +101,14 @@ export const settingsCalls = {
     panelId: id.optional(),
   })
     .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ id }) => named('assay', [id]))
     .returns<number>(),
   /** Null takes it out of its panel. Samples that have a result or a signature keep the tests that they have. */
-  'assays.setPanel': call('manager', { id, panelId: id.nullable() }).safeIn('simulation').returns(),
+  'assays.setPanel': call('manager', { id, panelId: id.nullable() })
+    .safeIn('simulation')
+    .changes(({ id }) => named('assay', [id]))
+    .returns(),
   'folders.preview': call('manager', { path: folderPath, pattern: z.string().max(200) }).returns<FolderPreview>(),
   'folders.add': call('manager', { folder: folderSettingsSchema, takeOldFiles: z.boolean() }).returns<number>(),
   /** Files waiting in the Inbox are tried again with the new settings. Another path needs `takeOldFiles`. */
@@ -108,6 +116,10 @@ export const settingsCalls = {
     id,
     folder: folderSettingsSchema,
     takeOldFiles: z.boolean().optional(),
-  }).returns(),
-  'folders.stopWatching': call('manager', { id }).returns(),
+  })
+    .changes(({ id }) => named('folder', [id]))
+    .returns(),
+  'folders.stopWatching': call('manager', { id })
+    .changes(({ id }) => named('folder', [id]))
+    .returns(),
 };

@@ -42,7 +42,7 @@ export interface StationStatus {
 }
 
 export const stationCalls = {
-  'station.status': call('anyone', {}).safeIn('simulation', 'backup').returns<StationStatus>(),
+  'station.status': call('anyone', {}).safeIn('simulation', 'backup').openTo('seat', 'viewer').returns<StationStatus>(),
 };
 
 /** Answered by the workspace, which holds both the real station and the simulated one. */
@@ -55,7 +55,10 @@ export const demoCalls = {
 
 /** Answered by the host: the desktop app and the browser do these differently. */
 export const hostCalls = {
-  'host.describe': call('anyone', {}).safeIn('simulation', 'backup').returns<{ kind: 'desktop' | 'browser' }>(),
+  'host.describe': call('anyone', {})
+    .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
+    .returns<{ kind: 'desktop' | 'browser' }>(),
   /** Desktop only. Null if the dialog was cancelled. */
   'host.chooseFolder': call('manager', {}).returns<string | null>(),
   'host.chooseBackup': call('manager-if-any', {}).returns<string | null>(),

@@ -8,7 +8,7 @@ import type { PaperReport } from '../learn/validation/paper-protocols.ts';
 import type { PermutationReport } from '../learn/validation/permutation.ts';
 import type { TestedRow } from '../learn/validation/screen-cohort.ts';
 import { CALL_RULES, CUT_OFF_RANGE } from '../learn/validation/call-rule.ts';
-import { bytes, call, id, shortText } from './call.ts';
+import { bytes, call, id, named, shortText } from './call.ts';
 
 /** As much of JSON Schema as the settings of steps, classifiers and protocols use. */
 export interface SettingSchema {
@@ -125,14 +125,24 @@ export const trainingCalls = {
   /** What suits an assay of classes, or one of a quantity. */
   'recipes.catalogue': call('manager', { forQuantity: z.boolean().default(false) })
     .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
     .returns<RecipeCatalogue>(),
-  'recipes.list': call('manager', {}).safeIn('simulation', 'backup').returns<Recipe[]>(),
+  'recipes.list': call('manager', {}).safeIn('simulation', 'backup').openTo('seat', 'viewer').returns<Recipe[]>(),
   /** Replaces a saved recipe of the same name. */
-  'recipes.save': call('manager', { recipe }).safeIn('simulation').returns(),
-  'recipes.delete': call('manager', { name: shortText }).safeIn('simulation').returns(),
+  'recipes.save': call('manager', { recipe })
+    .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ recipe }) => named('recipe', [recipe.name]))
+    .returns(),
+  'recipes.delete': call('manager', { name: shortText })
+    .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ name }) => named('recipe', [name]))
+    .returns(),
   /** A spectrum file, as a step's setting. It stores nothing. */
   'recipes.readReference': call('manager', { name: shortText, bytes })
     .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
     .returns<Reference>(),
   /** A few of the cohort's spectra before and after the last of these steps. */
   'recipes.preview': call('manager', {
@@ -141,6 +151,7 @@ export const trainingCalls = {
     steps: z.array(spec).max(50),
   })
     .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
     .returns<StepEffect>(),
 
   /** Queues a training for each recipe that has not had the same one, and answers the jobs' IDs. */
@@ -151,14 +162,22 @@ export const trainingCalls = {
     targets: targets.optional(),
   })
     .safeIn('simulation')
+    .openTo('seat')
     .returns<number[]>(),
-  'training.check': call('manager', { modelId: id, check: checkSchema }).safeIn('simulation').returns<number>(),
+  'training.check': call('manager', { modelId: id, check: checkSchema })
+    .safeIn('simulation')
+    .openTo('seat')
+    .returns<number>(),
   /** Jobs that are running, waiting, or have failed and are not dismissed, the oldest first. */
   'training.queue': call('manager', {})
     .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
     .returns<(JobSummary & { progress: JobProgress | null })[]>(),
   /** Cancels a job, or puts away one that failed. */
-  'training.dismiss': call('manager', { id }).safeIn('simulation').returns(),
+  'training.dismiss': call('manager', { id }).safeIn('simulation').openTo('seat').returns(),
   /** For a job that is done. It never changes. */
-  'training.answer': call('manager', { id }).safeIn('simulation', 'backup').returns<JobAnswer>(),
+  'training.answer': call('manager', { id })
+    .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
+    .returns<JobAnswer>(),
 };

@@ -27,13 +27,18 @@ const files = z.strictObject({ upload: z.uuid(), size: z.int().min(0), choices }
 
 export const transferCalls = {
   /** The answer for one model never changes. */
-  'transfer.standards': call('manager', { modelId: id }).safeIn('simulation', 'backup').returns<PickedStandard[]>(),
+  'transfer.standards': call('manager', { modelId: id })
+    .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
+    .returns<PickedStandard[]>(),
   /** The latest first. */
   'transfer.measured': call('manager', { modelId: id, instrument: shortText })
     .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
     .returns<MeasuredStandard[]>(),
   'transfer.preview': call('manager', { modelId: id, ...files.shape })
     .safeIn('simulation')
+    .openTo('seat')
     .returns<ImportPreview>(),
   /** Queues the job that makes a draft for that instrument, and answers its ID. */
   'transfer.start': call('manager', {
@@ -42,5 +47,6 @@ export const transferCalls = {
     standards: z.union([files, z.strictObject({ sampleIds: z.array(id).min(1).max(500) })]),
   })
     .safeIn('simulation')
+    .openTo('seat')
     .returns<number>(),
 };

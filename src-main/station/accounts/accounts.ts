@@ -60,7 +60,7 @@ export const accountHandlers = (
       if (hasUsers(db)) throw new Refusal('This station already has a manager. Sign in.');
       const manager = addUser(db, actor, { ...person, role: 'manager' }, passwordHash, 0);
       saveLab(db, actor, lab);
-      return [manager, issueRecoveryCode(db, actorOf(manager), manager.id)] as const;
+      return [manager, issueRecoveryCode(db, actorOf(manager, null), manager.id)] as const;
     });
     session.begin(user);
     return code;

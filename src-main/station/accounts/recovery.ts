@@ -45,7 +45,7 @@ export const recoveryHandlers = (
   writer: Writer,
   credentials: Credentials,
 ): Handlers<'accounts.recover' | 'accounts.newRecoveryCode'> => ({
-  'accounts.recover': async ({ username, code, newPassword }, { actor, session }) => {
+  'accounts.recover': async ({ username, code, newPassword }, { actor, seat, session }) => {
     const passwordHash = await hashPassword(newPassword);
     const user = findUser(db, username);
     if (!user || !isManager(user) || user.recoveryHash !== hashRecoveryCode(code)) {
@@ -60,7 +60,7 @@ export const recoveryHandlers = (
         subject: `user ${user.id}`,
         after: { username: user.username },
       });
-      return issueRecoveryCode(db, actorOf(user), user.id);
+      return issueRecoveryCode(db, actorOf(user, seat), user.id);
     });
     session.begin(user);
     return nextCode;

@@ -2,7 +2,7 @@ import type { Person } from '../../../src-shared/api/accounts.ts';
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import { getUser, lockSettings, type UserRow } from '../../store/users.ts';
-import { actorOf, type Caller, NOBODY, type Session } from '../calls/caller.ts';
+import { actorOf, type Caller, type Session } from '../calls/caller.ts';
 import type { Connection } from '../calls/connection.ts';
 import type { Announcer } from '../status/announcer.ts';
 import type { Faults } from '../status/faults.ts';
@@ -49,7 +49,8 @@ export class Sessions {
     const signedIn = user && { username: user.username, name: user.name, role: user.role };
     // The simulated station has no accounts, and is always open.
     const person = this.#isSimulation ? DEMO_MANAGER : signedIn;
-    return { person, userId: user?.id ?? null, actor: person ? actorOf(person) : NOBODY, session: this.of(connection) };
+    const { seat } = connection;
+    return { person, userId: user?.id ?? null, actor: actorOf(person, seat), seat, session: this.of(connection) };
   }
 
   /** Wherever they are signed in. */
@@ -57,8 +58,9 @@ export class Sessions {
     for (const [connection, { userId }] of this.#signIns) if (userId === id) this.#lock(connection, reason);
   }
 
-  lockAll(reason: string): void {
-    for (const connection of this.#signIns.keys()) this.#lock(connection, reason);
+  /** Whoever is at a seat stays signed in. */
+  lockThisComputer(reason: string): void {
+    for (const connection of this.#signIns.keys()) if (connection.seat === null) this.#lock(connection, reason);
   }
 
   close(): void {
@@ -77,7 +79,7 @@ export class Sessions {
 
   #begin(connection: Connection, user: UserRow): void {
     this.#lock(connection, 'Someone else signed in.');
-    this.#record(user, 'session.began');
+    this.#record(connection, user, 'session.began');
     this.#signIns.set(connection, { userId: user.id, idleAt: 0 });
     this.#lastUsernames.set(connection, user.username);
     this.#touch(connection);
@@ -99,14 +101,15 @@ export class Sessions {
     this.#signIns.delete(connection);
     clearTimeout(signIn.timer);
     this.#announcer.announce();
-    this.#record(getUser(this.#db, signIn.userId), 'session.locked', reason);
+    this.#record(connection, getUser(this.#db, signIn.userId), 'session.locked', reason);
   }
 
   /** A full disk must neither keep the station open nor keep the manager out. */
-  #record(user: UserRow, action: string, reason?: string): void {
+  #record({ seat }: Connection, user: UserRow, action: string, reason?: string): void {
     if (this.#db.isReadOnly) return;
     const change = { action, subject: `user ${user.id}`, reason };
-    const write = async (): Promise<void> => this.#writer.change(() => appendAudit(this.#db, actorOf(user), change));
+    const write = async (): Promise<void> =>
+      this.#writer.change(() => appendAudit(this.#db, actorOf(user, seat), change));
     this.#faults.watchInBackground('session', write());
   }
 }

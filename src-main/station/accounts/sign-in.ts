@@ -12,6 +12,7 @@ async function replacePassword(
   db: Database,
   writer: Writer,
   user: UserRow,
+  seat: string | null,
   password: string,
   newPassword: string,
 ): Promise<void> {
@@ -19,7 +20,7 @@ async function replacePassword(
   const passwordHash = await hashPassword(newPassword);
   writer.change(() => {
     updateUser(db, user.id, { passwordHash, mustChangePassword: 0 });
-    appendAudit(db, actorOf(user), { action: 'user.password-changed', subject: `user ${user.id}` });
+    appendAudit(db, actorOf(user, seat), { action: 'user.password-changed', subject: `user ${user.id}` });
   });
 }
 
@@ -35,11 +36,11 @@ export const signInHandlers = (
     lastUsername: session.lastUsername,
   }),
 
-  'session.signIn': async ({ username, password, newPassword }, { actor, session }) => {
+  'session.signIn': async ({ username, password, newPassword }, { actor, seat, session }) => {
     const user = await credentials.authenticate(actor, username, password);
     if (user.mustChangePassword && !db.isReadOnly) {
       if (newPassword === undefined) return 'needs-new-password';
-      await replacePassword(db, writer, user, password, newPassword);
+      await replacePassword(db, writer, user, seat, password, newPassword);
     }
     session.begin(user);
     return 'signed-in';
@@ -50,5 +51,5 @@ export const signInHandlers = (
   'session.touch': (_, { session }) => session.touch(),
 
   'session.changePassword': async ({ password, newPassword }, caller) =>
-    replacePassword(db, writer, await credentials.confirm(caller, password), password, newPassword),
+    replacePassword(db, writer, await credentials.confirm(caller, password), caller.seat, password, newPassword),
 });

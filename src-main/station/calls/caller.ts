@@ -4,7 +4,11 @@ import type { UserRow } from '../../store/users.ts';
 /** The actor of a call from a locked seat. */
 export const NOBODY = 'Nobody signed in';
 
-export const actorOf = ({ name, username }: Person): string => `${name} (${username})`;
+/** As the audit trail names them. Only a seat on another PC is named, so the station's own entries read as they always have. */
+export function actorOf(person: Person | null, seat: string | null): string {
+  const who = person ? `${person.name} (${person.username})` : NOBODY;
+  return seat === null ? who : `${who} at ${seat}`;
+}
 
 /** Who is signed in on one connection. */
 export interface Session {
@@ -24,5 +28,7 @@ export interface Caller {
   userId: number | null;
   /** Whom the audit trail names. */
   actor: string;
+  /** The name of the paired PC that it came from; null for the station itself. */
+  seat: string | null;
   session: Session;
 }

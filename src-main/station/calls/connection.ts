@@ -1,7 +1,9 @@
 import type { Reply } from '../../../src-shared/api/contract.ts';
 
-/** One seat's way to the station: the app's windows, or one browser. Each has a session of its own. */
+/** One way to the station: the app's windows, one browser, or a seat. Each has a session of its own. */
 export interface Connection {
+  /** The name of the paired PC; null on the station's own. */
+  readonly seat: string | null;
   /** Never fails: what went wrong is in the reply. */
   answer(name: unknown, input: unknown): Promise<Reply>;
 }

@@ -12,6 +12,7 @@ import { clinicalValues } from './011-clinical-values.ts';
 import { diagnosesByAssay } from './012-diagnoses-by-assay.ts';
 import { candidates } from './013-candidates.ts';
 import { instrumentModels } from './014-instrument-models.ts';
+import { viewers } from './015-viewers.ts';
 
 /** A database's `user_version` counts the migrations that it has had. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -29,4 +30,5 @@ export const MIGRATIONS: readonly string[] = [
   diagnosesByAssay,
   candidates,
   instrumentModels,
+  viewers,
 ];
