@@ -4,6 +4,7 @@ import type { ClassWording } from '../../src-shared/api/records.ts';
 import type { Result } from '../../src-shared/api/samples.ts';
 import type { Signature } from '../../src-shared/api/signatures.ts';
 import { valuesInWords } from '../../src-shared/learn/variables/predictors.ts';
+import type { TestOrder } from '../../src-shared/order-facts.ts';
 import { REPORT_MARKS } from '../../src-shared/report-marks.ts';
 
 /** What a report says that settings could change later. Signing keeps a copy. */
@@ -18,6 +19,8 @@ export interface Particulars {
   simulated: boolean;
   /** Null unless a class was called. */
   finding: ClassWording | null;
+  /** Left out where the test answers no order that says more than whose it is. */
+  order?: TestOrder;
 }
 
 export type ReportedResult = Result & { replicatesPassed: number; replicatesWanted: number };

@@ -3,12 +3,13 @@ import { WORKLIST_PAGE } from '../../src-shared/api/counts.ts';
 import { identifierKey } from '../../src-shared/identifiers.ts';
 import type { ClinicalValue } from '../../src-shared/learn/variables/predictors.ts';
 import type { OrderState } from '../../src-shared/lifecycle/order.ts';
+import { NO_FACTS, type OrderFacts } from '../../src-shared/order-facts.ts';
 import type { Database, Flag } from './database.ts';
 import type { Tables } from './tables.ts';
 
 type Row = Tables['orders'];
 
-export type Order = Omit<Row, 'state' | 'sampleId'> & { state: OrderState };
+export type Order = Omit<Row, 'state' | 'sampleId' | 'facts'> & { state: OrderState; facts: OrderFacts };
 export type WorklistEntry = Pick<Row, 'patient' | 'sample' | 'name' | 'secondId' | 'birthDate'> & {
   values?: ClinicalValue[];
 };
@@ -16,8 +17,12 @@ export type WorklistEntry = Pick<Row, 'patient' | 'sample' | 'name' | 'secondId'
 /** The worklist is the orders that have not been cleared from it. */
 const ON_WORKLIST = 'clearance IS NULL';
 
-function toOrder({ state: kind, sampleId, ...row }: Row): Order {
-  return { ...row, state: kind === 'open' || sampleId === null ? { kind: 'open' } : { kind, sampleId } };
+function toOrder({ state: kind, sampleId, facts, ...row }: Row): Order {
+  return {
+    ...row,
+    facts: { ...NO_FACTS, ...(JSON.parse(facts ?? '{}') as Partial<OrderFacts>) },
+    state: kind === 'open' || sampleId === null ? { kind: 'open' } : { kind, sampleId },
+  };
 }
 
 /** One that is there already takes the new details, and keeps its progress. */
@@ -92,7 +97,9 @@ export function worklistPage(db: Database, offset: number): Worklist {
     FROM orders INDEXED BY ordersByClearance WHERE ${ON_WORKLIST} ORDER BY id LIMIT ${WORKLIST_PAGE} OFFSET ?`;
   return {
     total: db.count(`SELECT count(*) FROM orders WHERE ${ON_WORKLIST}`),
-    toDo: db.count(`SELECT count(*) FROM orders INDEXED BY ordersToDo WHERE ${ON_WORKLIST} AND state <> 'measured'`),
+    toDo: db.count(
+      `SELECT count(*) FROM orders INDEXED BY ordersToDo WHERE ${ON_WORKLIST} AND state <> 'measured' AND standing <> 'cancelled'`,
+    ),
     lastClearance: lastClearance(db) || null,
     items: db
       .all<Omit<WorklistItem, 'measured'> & { measured: Flag }>(sql, offset)

@@ -201,6 +201,8 @@ export interface Tables {
     json: string;
   };
   noiseKeys: { key: number; readingId: number };
+  orderFiles: { path: string; size: number; modifiedAt: number; isAccepted: 0 | 1 };
+  orderOffers: { orderId: number; sampleId: number; isDeclined: 0 | 1 };
   orders: {
     id: number;
     patientKey: string;
@@ -215,6 +217,14 @@ export interface Tables {
     sampleId: number | null;
     clearance: number | null;
     clinicalValues: string | null;
+    assayId: number | null;
+    numberKey: string;
+    facts: string | null;
+    isUrgent: 0 | 1;
+    origin: 'import' | 'link' | 'command-line';
+    standing: 'active' | 'held' | 'cancelled';
+    doubt: string | null;
+    statedAt: number | null;
   };
   patients: {
     id: number;
@@ -259,6 +269,20 @@ export interface Tables {
     directions: string;
     edition: Edition;
     measurementId: number | null;
+  };
+  receivedMessages: {
+    id: number;
+    receivedAt: number;
+    times: number;
+    source: string;
+    sender: string;
+    controlId: string;
+    type: string;
+    state: 'accepted' | 'partial' | 'rejected';
+    error: string | null;
+    summary: string;
+    sha256: string;
+    text: string;
   };
   recipes: { name: string; json: string };
   reports: { signatureId: number; particulars: string };
@@ -421,11 +445,14 @@ export interface RequiredColumns {
   modelPatients: 'modelId' | 'patientKey';
   models: 'assayId' | 'version' | 'state' | 'createdAt' | 'sha256' | 'facts' | 'json';
   noiseKeys: 'key' | 'readingId';
+  orderFiles: 'path' | 'size' | 'modifiedAt' | 'isAccepted';
+  orderOffers: 'orderId' | 'sampleId';
   orders: 'patientKey' | 'sampleKey' | 'patient' | 'name' | 'secondId' | 'birthDate' | 'addedAt' | 'state';
   patients: 'key' | 'patient';
   placements: 'benchId' | 'patient' | 'placedAt' | 'endsAt';
   protocols: 'json';
   readings: 'fileId' | 'member' | 'state' | 'unit' | 'time';
+  receivedMessages: 'receivedAt' | 'source' | 'sender' | 'controlId' | 'type' | 'state' | 'summary' | 'sha256' | 'text';
   recipes: 'name' | 'json';
   reports: 'signatureId' | 'particulars';
   results:

@@ -16,6 +16,7 @@ import { getResult, resultVersions } from '../../store/results.ts';
 import { getSample } from '../../store/samples.ts';
 import { labDetails } from '../../store/settings.ts';
 import { getSignature, signaturesOfTest } from '../../store/signatures.ts';
+import { orderOfTest } from '../../store/test-orders.ts';
 import { activeAmong, getTest, type Test, testsOfSample } from '../../store/tests.ts';
 import { ControlHolds } from '../quality/control-holds.ts';
 import { findingFor, LOCAL_CODES } from './wording.ts';
@@ -48,6 +49,7 @@ export function presentParticulars(db: Database, test: Test, resultId: number | 
     measuredAt: measurement.startedAt,
     simulated: sample.simulated === 1,
     finding: call === null ? null : findingFor(wording, call),
+    order: orderOfTest(db, test),
   };
 }
 

@@ -13,6 +13,7 @@ import { diagnosesByAssay } from './012-diagnoses-by-assay.ts';
 import { candidates } from './013-candidates.ts';
 import { instrumentModels } from './014-instrument-models.ts';
 import { viewers } from './015-viewers.ts';
+import { ordersIn } from './016-orders-in.ts';
 
 /** A database's `user_version` counts the migrations that it has had. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -31,4 +32,5 @@ export const MIGRATIONS: readonly string[] = [
   candidates,
   instrumentModels,
   viewers,
+  ordersIn,
 ];
