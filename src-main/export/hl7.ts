@@ -2,6 +2,7 @@ import { type FlaggedAmount, type ReferenceRange, reportedAmount } from '../../s
 import type { OutboxSettings } from '../../src-shared/api/records.ts';
 import { RESEARCH_USE_NOTICE } from '../../src-shared/research-use.ts';
 import type { Signature } from '../../src-shared/api/signatures.ts';
+import { conditionInWords } from '../../src-shared/specimen-condition.ts';
 import { localTime } from './local-time.ts';
 import { conclusionOf, isWithdrawal, notesOnAmount, notesOnValues, type ReportedSample } from './reported-sample.ts';
 
@@ -79,11 +80,12 @@ function answerFields({ finding, result }: ReportedSample): Record<number, Field
   return result?.status === 'indeterminate' ? { 2: 'CWE', 5: INCONCLUSIVE } : null;
 }
 
-function notesOf({ finding, result, earlier, patient }: ReportedSample, signature: Signature): string[] {
+function notesOf({ finding, result, earlier, patient, condition }: ReportedSample, signature: Signature): string[] {
   const otherId = earlier && earlier.signature.patient !== patient ? ` under ID ${earlier.signature.patient}` : '';
   return [
     earlier && `${signature.meaning}. Previously reported${otherId} as: ${earlier.conclusion}.`,
     finding?.interpretation,
+    conditionInWords(condition) && `Specimen condition: ${conditionInWords(condition)}`,
     ...notesOnAmount(result),
     ...notesOnValues(result),
     ...(result?.reasons ?? []),

@@ -6,6 +6,7 @@ import type { Signature } from '../../src-shared/api/signatures.ts';
 import { valuesInWords } from '../../src-shared/learn/variables/predictors.ts';
 import type { TestOrder } from '../../src-shared/order-facts.ts';
 import { REPORT_MARKS } from '../../src-shared/report-marks.ts';
+import { conditionInWords, type SpecimenCondition } from '../../src-shared/specimen-condition.ts';
 
 /** What a report says that settings could change later. Signing keeps a copy. */
 export interface Particulars {
@@ -13,6 +14,8 @@ export interface Particulars {
   test: { name: string; code: string; codeSystem: string };
   assay: string;
   specimen: string;
+  /** Reports that were signed before it could be noted have none. */
+  condition?: SpecimenCondition;
   sample: string | null;
   instrument: string;
   measuredAt: number;
@@ -79,6 +82,11 @@ export function notesOnAmount(result: ReportedResult | null): string[] {
   if (!result?.amount) return [];
   const interval = intervalInWords(result.amount);
   return interval ? [`95% prediction interval: ${interval}.`] : cautionsAbout(result.amount);
+}
+
+export function conditionNote({ condition }: Particulars): string {
+  const words = conditionInWords(condition);
+  return words && `Specimen condition: ${words}`;
 }
 
 export function notesOnValues(result: ReportedResult | null): string[] {

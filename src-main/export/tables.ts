@@ -4,6 +4,7 @@ import { valuesInWords } from '../../src-shared/learn/variables/predictors.ts';
 import { RESEARCH_USE_NOTICE } from '../../src-shared/research-use.ts';
 import { type CsvCell, writeCsv } from '../../src-shared/csv.ts';
 import { asSentences } from '../../src-shared/format.ts';
+import { conditionInWords } from '../../src-shared/specimen-condition.ts';
 import { describeCorrection } from '../../src-shared/standards/axis-correction.ts';
 import { localTime } from './local-time.ts';
 import { callProbability, conclusionOf, type ReportedSample, reportStatusOf } from './reported-sample.ts';
@@ -63,6 +64,7 @@ const RESULT_COLUMNS: Columns<ReportedSample> = {
   'reference to': ({ result }) => result?.amount?.referenceRange.high,
   flag: ({ result }) => result?.amount?.flag,
   'clinical values': ({ result }) => valuesInWords(result?.values ?? []),
+  'specimen condition': ({ condition }) => conditionInWords(condition),
 };
 
 const AUDIT_COLUMNS: Columns<FoundAuditEntry> = {

@@ -81,6 +81,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
   readonly handlers: Handlers<StationCallName>;
   /** Why other accounts may be able to read the data folder; null if they cannot. */
   readonly exposure: string | null;
+  readonly #announcer: Announcer;
   readonly #candidates: CandidateRunner;
   readonly #data: DataFolder;
   readonly #examinations: Examinations;
@@ -97,6 +98,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
       () => this.emit('changed'),
       () => this.#usualDelayMs,
     );
+    this.#announcer = announcer;
     const faults = (this.faults = new Faults(announcer, dataFolder));
     const writer = (this.writer = new Writer(db, faults, () => {
       this.screening.wake();
@@ -176,6 +178,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
 
   /** What time alone brings about, and another try at whatever failed. */
   async keepHouse(): Promise<void> {
+    this.#announcer.announceNewDay();
     this.screening.retry();
     this.outbox.wake();
     this.backups.makeIfDue();

@@ -9,15 +9,15 @@ import type { Database, Flag } from './database.ts';
 import { toMeasurementState } from './measurements.ts';
 import { heldCondition } from './readings.ts';
 import { type OutcomeColumns, toOutcome } from './results.ts';
+import { toCondition } from './specimen-conditions.ts';
 import type { Tables } from './tables.ts';
 import { HAS_MODEL, IS_FIRST_TEST } from './tests.ts';
 
 type Flags = 'calledPositive' | 'held' | 'isControl' | 'simulated';
 type SummaryRow = Omit<
   SampleSummary,
-  keyof Outcome | Flags | 'closed' | 'repeat' | 'tests' | 'isIdle' | 'doubts' | 'lacking'
-> &
-  Pick<Tables['tests'], 'lacking'> &
+  keyof Outcome | Flags | 'closed' | 'repeat' | 'tests' | 'isIdle' | 'doubts' | 'lacking' | 'condition'
+> & { condition: string | null } & Pick<Tables['tests'], 'lacking'> &
   OutcomeColumns &
   Record<Flags | 'hasRepeat', Flag> &
   Pick<Tables['measurements'], 'state' | 'endedBy'>;
@@ -25,6 +25,7 @@ type TestRow = SummaryRow & { hasModel: Flag };
 
 const SELECT_SUMMARIES = `SELECT samples.id, patientId, patient, samples.name, tests.assayId, assays.name AS assay,
     tests.id AS testId, resultId, lacking, ${HAS_MODEL} AS hasModel,
+    (SELECT json FROM specimenConditions WHERE sampleId = samples.id) AS condition,
     tests.benchId, instruments.name AS instrument, tests.measurementId, reported.countedScans,
     ifnull(status, 'waiting') AS status, call, ifnull(probabilities, '{}') AS probabilities, amount, score, distance,
     coalesce(results.reasons, (SELECT reasons FROM assessments WHERE measurementId = reported.id), '[]') AS reasons,
@@ -48,6 +49,7 @@ function withOneTest({ state, endedBy, hasRepeat, ...row }: SummaryRow, isIdle: 
     ...row,
     ...outcome,
     isIdle,
+    condition: toCondition(row.condition),
     // The controls are judged by the station, which fills these in.
     doubts: [],
     reasons: row.held && outcome.status === 'waiting' ? [HELD] : reasons,

@@ -362,6 +362,7 @@ export interface Tables {
     birthDate: string;
     testId: number;
   };
+  specimenConditions: { sampleId: number; json: string };
   testModels: { testId: number; measurementId: number; modelId: number | null };
   tests: {
     id: number;
@@ -487,6 +488,7 @@ export interface RequiredColumns {
     | 'patientName'
     | 'secondId'
     | 'birthDate';
+  specimenConditions: 'sampleId' | 'json';
   testModels: 'testId' | 'measurementId';
   tests: 'sampleId' | 'assayId' | 'measurementId' | 'review' | 'decision' | 'benchId' | 'measuredAt';
   unkeyedReadings: 'readingId';

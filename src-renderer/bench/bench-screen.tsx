@@ -1,6 +1,8 @@
 import { PanelTop, Volume2, VolumeX } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
+import type { SampleSummary } from '../../src-shared/api/samples.ts';
 import { FirstRun } from '../first-run/first-run.tsx';
+import { ConditionDialog } from '../patients/specimen-condition.tsx';
 import { InstrumentWarnings } from '../quality/instrument-warnings.tsx';
 import { attempt, call } from '../station/client.ts';
 import { useCall, useStatus } from '../station/queries.ts';
@@ -10,6 +12,7 @@ import { Page } from '../ui/layout.tsx';
 import { usePreference } from '../ui/preference.ts';
 import { ErrorNotice } from '../ui/status.tsx';
 import { chosenBench, useBenchDesk } from './bench-desk.tsx';
+import { DueNotice } from './due-notice.tsx';
 import { ScannerState } from './instruction.tsx';
 import { Queue } from './queue.tsx';
 import { SampleEntry } from './sample-entry.tsx';
@@ -21,6 +24,8 @@ export default function BenchScreen(): ReactNode {
   const isFirstRun = useStatus('firstRun');
   const { benches, bench } = useBenchDesk();
   const { data: view, error } = useCall('bench.get', bench ? { id: bench.id } : null);
+  // The Bench may move on meanwhile, and what is noted belongs to the sample that was shown.
+  const [noting, setNoting] = useState<SampleSummary | null>(null);
   if (!bench) return isFirstRun && <FirstRun />;
 
   const options = benches.map(({ id, assay, instrument }) => ({ value: id, label: `${assay} · ${instrument}` }));
@@ -38,15 +43,17 @@ export default function BenchScreen(): ReactNode {
     >
       <ErrorNotice error={error} />
       <InstrumentWarnings benchId={bench.id} linked />
+      {view && <DueNotice view={view} />}
       {view && (
         <div className="bench fill">
-          <SampleOnBench key={`${view.id} ${view.sample?.measurementId}`} view={view} />
+          <SampleOnBench key={`${view.id} ${view.sample?.measurementId}`} view={view} onNote={setNoting} />
           <div className="stack">
             <SampleEntry view={view} />
             <Queue view={view} />
           </div>
         </div>
       )}
+      {noting && <ConditionDialog sample={noting} onClose={() => setNoting(null)} />}
     </Page>
   );
 }

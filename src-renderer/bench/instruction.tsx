@@ -24,6 +24,7 @@ const LOOKS: Record<Instruction['tone'] | 'overdue' | 'refused', { tone: Tone; i
   next: { tone: 'good', icon: ArrowRight },
   done: { tone: 'good', icon: CircleCheck },
   repeat: { tone: 'bad', icon: RotateCcw },
+  due: { tone: 'warn', icon: AlarmClock },
   overdue: { tone: 'warn', icon: AlarmClock },
   refused: { tone: 'bad', icon: OctagonX },
 };

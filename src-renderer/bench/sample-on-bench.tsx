@@ -2,6 +2,7 @@ import { ChartSpline } from 'lucide-react';
 import { greatest, range } from 'd3-array';
 import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 import type { BenchView } from '../../src-shared/api/bench.ts';
+import type { SampleSummary } from '../../src-shared/api/samples.ts';
 import type { ReplicateEvidence } from '../../src-shared/quality/evidence.ts';
 import { isStandardsId } from '../../src-shared/standards/standards.ts';
 import { SimulatedData } from '../charts/simulated-data.ts';
@@ -10,6 +11,7 @@ import { NamedResults } from '../patients/panel-results.tsx';
 import { STATE_LOOKS } from '../patients/replicate-state.tsx';
 import { panelResults } from '../patients/sample-facts.ts';
 import { MeasurementStatus } from '../patients/sample-status.tsx';
+import { ConditionButton, ConditionNotice } from '../patients/specimen-condition.tsx';
 import { attempt, call } from '../station/client.ts';
 import { Button } from '../ui/button.tsx';
 import { formatRecent } from '../ui/format.ts';
@@ -28,7 +30,13 @@ const STANDARD_ROUTINE = [
 
 const hasStandard = ({ placement }: BenchView): boolean => placement !== null && isStandardsId(placement.patient);
 
-export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
+export function SampleOnBench({
+  view,
+  onNote,
+}: {
+  view: BenchView;
+  onNote: (sample: SampleSummary) => void;
+}): ReactNode {
   const { sample, protocol, placement } = view;
   const replicates = sample?.evidence?.replicates ?? [];
   const results = sample ? panelResults(sample) : [];
@@ -67,6 +75,9 @@ export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
                   </span>
                 )}
               {sample?.simulated && <SimulatedBadge />}
+              {sample && !placement?.asksRepeatOrNew && (
+                <ConditionButton sample={sample} onOpen={() => onNote(sample)} />
+              )}
             </div>
           </div>
           <ReplicateProgress
@@ -81,6 +92,7 @@ export function SampleOnBench({ view }: { view: BenchView }): ReactNode {
         {placement?.asksRepeatOrNew && <RepeatOrNew placement={placement} sample={sample} />}
       </section>
       {!placement?.asksRepeatOrNew && <BenchNotices view={view} />}
+      {sample && !placement?.asksRepeatOrNew && <ConditionNotice sample={sample} />}
       {sample && !placement?.asksRepeatOrNew && <ClinicalValues sample={sample} />}
       {sample && charts ? (
         <SimulatedData value={sample.simulated}>{charts}</SimulatedData>

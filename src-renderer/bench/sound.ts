@@ -5,7 +5,13 @@ import { useBenchDesk } from './bench-desk.tsx';
 export const soundIsOn = createPreference('sound', (stored) => stored === 'true');
 
 /** In hertz. Good news rises and bad news falls, so that they can be told apart with one's back turned. */
-const TUNES = { next: [660, 880], done: [660, 880, 1100], repeat: [440, 330], overdue: [550, 550, 550] };
+const TUNES = {
+  next: [660, 880],
+  done: [660, 880, 1100],
+  repeat: [440, 330],
+  due: [550, 550],
+  overdue: [550, 550, 550],
+};
 const NOTE_SECONDS = 0.18;
 
 let audio: AudioContext | undefined;

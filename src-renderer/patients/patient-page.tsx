@@ -17,6 +17,7 @@ import { ResultCard } from './result-card.tsx';
 import { isSetAside, panelResults } from './sample-facts.ts';
 import { MeasurementStatus, resultInWords } from './sample-status.tsx';
 import { SampleTabs } from './sample-tabs.tsx';
+import { NoteCondition } from './specimen-condition.tsx';
 import { useSample } from './use-sample.ts';
 
 function describe(sample: SampleSummary): string {
@@ -49,6 +50,7 @@ export function PatientPage({ id }: { id: number }): ReactNode {
               .join(' · ')}
           </span>
           <PatientActions patient={patient} />
+          {chosen && <NoteCondition sample={chosen} />}
           {chosen?.simulated && <SimulatedBadge />}
           {chosen && samples.length > 1 && (
             <div className="row push">

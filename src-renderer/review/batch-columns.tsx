@@ -1,8 +1,9 @@
-import { RotateCcw, ShieldAlert } from 'lucide-react';
+import { Droplet, RotateCcw, ShieldAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { reportedAmount } from '../../src-shared/amounts.ts';
 import type { ReviewRow } from '../../src-shared/api/review.ts';
 import { isRejected } from '../../src-shared/lifecycle/test.ts';
+import { conditionInWords } from '../../src-shared/specimen-condition.ts';
 import { ResultCell, resultsBeneath } from '../patients/panel-results.tsx';
 import { isInDoubt, isRepeatOpen, labelOfSample, panelResults } from '../patients/sample-facts.ts';
 import { ListedId, OutcomeBadge } from '../patients/sample-status.tsx';
@@ -45,6 +46,14 @@ function ReviewCell(row: ReviewRow): ReactNode {
   if (obstacle && row.tests.some((test) => test.review === 'released')) return 'Released in part';
   if (obstacle) return <span className="muted">Not ready</span>;
   const ready = row.tests.some((test) => test.obstacle) ? 'Ready in part' : 'Ready';
+  const condition = conditionInWords(row.condition);
+  if (controlHolds.length === 0 && condition) {
+    return (
+      <Badge tone="warn" icon={Droplet} title={`${ready}. Specimen condition: ${condition}`}>
+        {condition}
+      </Badge>
+    );
+  }
   if (controlHolds.length === 0) return row.repeat === 'unusable' ? `${ready}; its repeat failed` : ready;
   return (
     <Badge tone="warn" icon={ShieldAlert}>

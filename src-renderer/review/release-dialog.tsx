@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { ReviewRow, ReviewTest } from '../../src-shared/api/review.ts';
 import { canBeReleased, isRejected } from '../../src-shared/lifecycle/test.ts';
 import { MEANINGS } from '../../src-shared/api/signatures.ts';
+import { conditionInWords } from '../../src-shared/specimen-condition.ts';
 import { labelOfSample } from '../patients/sample-facts.ts';
 import { call } from '../station/client.ts';
 import { Dialog } from '../ui/dialog.tsx';
@@ -63,6 +64,7 @@ export function ReleaseDialog({ rows, onDone, onClose }: DecisionProps): ReactNo
   const chosen = ready.filter(({ tests }) => tests.some(isSigned)).map((row) => withTests(row, isSigned));
   const tests = testsShown(chosen);
   const heldTests = testsShown(held).filter(({ isReady, controlHolds }) => isReady && controlHolds.length > 0);
+  const noted = chosen.filter(({ condition }) => conditionInWords(condition));
   const takenBack = tests.find(({ review }) => isRejected(review));
   const samplesLeftOut = rollups(
     rows.filter((row) => !ready.includes(row)),
@@ -93,6 +95,11 @@ export function ReleaseDialog({ rows, onDone, onClose }: DecisionProps): ReactNo
       {leftOut.length > 0 && (
         <Notice tone="neutral" title="Left out.">
           {leftOut.map(([cause, who]) => `${who}: ${cause}`).join(' ')}
+        </Notice>
+      )}
+      {noted.length > 0 && (
+        <Notice tone="warn" title="Specimen condition.">
+          {noted.map((row) => `${labelOfSample(row)}: ${conditionInWords(row.condition)}.`).join(' ')}
         </Notice>
       )}
       {takenBack && (

@@ -5,6 +5,7 @@ import { REPORT_MARKS } from '../../src-shared/report-marks.ts';
 import { useIsManager } from '../accounts/session.ts';
 import { isInDoubt } from '../patients/sample-facts.ts';
 import { resultInWords } from '../patients/sample-status.tsx';
+import { ConditionNotice } from '../patients/specimen-condition.tsx';
 import { ReportButton } from '../records/report-button.tsx';
 import { formatDateTime } from '../ui/format.ts';
 import { Panel } from '../ui/layout.tsx';
@@ -50,6 +51,7 @@ export function ReviewNotices({ sample }: { sample: SampleDetail }): ReactNode {
     <>
       <SignatureNotice sample={sample} />
       <RepeatNotice sample={sample} />
+      <ConditionNotice sample={sample} />
       {isInDoubt(sample) && (
         <Notice tone="warn" title={`${REPORT_MARKS.inDoubt.title}.`}>
           {sample.doubts.join(' ')}

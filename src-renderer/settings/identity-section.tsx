@@ -37,6 +37,13 @@ export function IdentitySection({ settings }: { settings: SettingsView }): React
                 value={station.benchTimeoutMinutes}
                 onChange={(benchTimeoutMinutes) => change({ benchTimeoutMinutes })}
               />
+              <NumberField
+                label="An instrument check is due every"
+                unit="days"
+                hint="The Bench asks for it, once the instrument has had its first. With 0 it never asks."
+                value={station.checkEveryDays}
+                onChange={(checkEveryDays) => change({ checkEveryDays })}
+              />
             </div>
           </Panel>
         </>

@@ -29,6 +29,12 @@ export interface Placement {
   intent: 'repeat' | 'new' | null;
 }
 
+/** What is to be measured before patients, under the ID `code`. */
+export interface DueFirst {
+  kind: 'check' | 'control';
+  code: string;
+}
+
 export interface BenchView extends BenchGlance {
   protocol: Protocol;
   /** What the operator has put on the bench by typing or scanning its ID. */
@@ -38,6 +44,7 @@ export interface BenchView extends BenchGlance {
   /** Where a file of that measurement was saved over earlier scans, which no longer count. */
   overwritten: { path: string; scanIds: number[] }[];
   lastBackgroundAt: number | null;
+  due: DueFirst[];
   /** The newest samples first. */
   queue: SampleSummary[];
 }

@@ -5,6 +5,7 @@ import type { MeasurementState } from '../lifecycle/measurement.ts';
 import type { RepeatProgress } from '../lifecycle/repeats.ts';
 import type { SampleEvidence } from '../quality/evidence.ts';
 import type { Protocol } from '../quality/protocol.ts';
+import { conditionSchema, type SpecimenCondition } from '../specimen-condition.ts';
 import type { Spectrum } from '../spectrum/spectrum.ts';
 import type { RecordedCorrection } from '../standards/axis-correction.ts';
 import { call, id, named, reason, shortText } from './call.ts';
@@ -81,6 +82,7 @@ export interface SampleSummary extends TestSummary {
   patient: string;
   /** The specimen's own ID, where it has one. */
   name: string | null;
+  condition: SpecimenCondition;
   benchId: number;
   instrument: string;
   /** The measurement that all this is about. */
@@ -254,6 +256,16 @@ export const sampleCalls = {
     .safeIn('simulation')
     .openTo('seat')
     .changes(({ id }) => named('sample', [id]))
+    .returns(),
+  /** `seen` is the condition that was on screen. Taking anything back needs a reason. A released result must be signed again. */
+  'samples.noteCondition': call('operator', {
+    id,
+    condition: conditionSchema,
+    seen: conditionSchema,
+    reason: reason.optional(),
+  })
+    .safeIn('simulation')
+    .openTo('seat')
     .returns(),
   /** The answer for one result never changes. Null where no model gave probabilities. */
   'results.compare': call('operator', { id })

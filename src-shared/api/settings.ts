@@ -13,6 +13,8 @@ export const stationSettingsSchema = z.strictObject({
   gapHours: z.number().min(0.1).max(72).default(4),
   /** The bench clears itself this long after the barcode or the last scan. */
   benchTimeoutMinutes: z.number().min(1).max(240).default(30),
+  /** How often the Bench asks for a check of an instrument that has had one. With 0 it never does. */
+  checkEveryDays: z.int().min(0).max(366).default(1),
 });
 export type StationSettings = z.infer<typeof stationSettingsSchema>;
 

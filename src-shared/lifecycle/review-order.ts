@@ -40,13 +40,16 @@ export interface Reviewable {
   amount: FlaggedAmount | null;
   /** It was finished before its assay had a model: a cohort's material, which would otherwise wait for ever. */
   predatesModels: boolean;
+  /** Something was noted of its specimen, which makes even a call an exception. */
+  hasCondition?: boolean;
 }
 
-function groupOf({ review, status, calledPositive, amount, predatesModels }: Reviewable): Group {
+function groupOf({ review, status, calledPositive, amount, predatesModels, hasCondition }: Reviewable): Group {
   if (review === 'amended') return 'amended';
   if (isSigned(review)) return 'signed';
   if (review === 'repeat') return 'no-result';
   if (predatesModels) return 'before-any-model';
+  if (hasCondition) return 'unusable';
   return calledPositive || isFlagged(amount) ? 'positive' : GROUP_OF_STATUS[status];
 }
 

@@ -59,7 +59,7 @@ export interface ReplicateEvidence {
 
 /** The one thing that the operator should do next. */
 export interface Instruction {
-  tone: 'wait' | 'next' | 'repeat' | 'done';
+  tone: 'wait' | 'next' | 'repeat' | 'done' | 'due';
   text: string;
 }
 

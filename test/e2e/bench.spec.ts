@@ -117,7 +117,7 @@ test('a Raman sample and a slide sample reach their results, each on its own ben
   for (const [index, { preset, instrument, unit, kind, axis, rises }] of benches.entries()) {
     const { path, benchId } = await setUpBench(call, { preset, folder: { instrument }, model: models[index].text });
     if (index > 0) await page.getByLabel('Instrument', { exact: true }).selectOption(String(benchId));
-    await expect(instruction(page)).toHaveText('Ready for the first sample');
+    await expect(instruction(page)).toHaveText(/^A control is due\.\s+Measure .*-POS before any patient$/);
 
     const [first, ...rest] = simulateSample({ protocol: preset, seed: 21, kind, separation });
     const measure = (scan) => exportScan(path, `${scanName('SIM-0200', scan)}.jdx`, scan, { format: 'jcamp', unit });

@@ -14,7 +14,13 @@ import {
   formatProbability,
 } from '../../../src-shared/format.ts';
 import { fileStamp } from '../local-time.ts';
-import { callProbability, conclusionOf, type ReportedSample, reportStatusOf } from '../reported-sample.ts';
+import {
+  callProbability,
+  conclusionOf,
+  conditionNote,
+  type ReportedSample,
+  reportStatusOf,
+} from '../reported-sample.ts';
 import {
   article,
   below,
@@ -75,6 +81,7 @@ function resultCell(report: ReportedSample): Markup {
   const range = result?.amount && rangeInWords(result.amount);
   return html`${isFlagged(result?.amount ?? null) ? html`<strong>${conclusion}</strong>` : conclusion}${below([
     range && `Range ${range}`,
+    conditionNote(report),
     asSentences(result?.reasons ?? []),
     signature?.comment,
     signature?.controlOverride && `Controls overridden: ${signature.controlOverride}`,

@@ -3,6 +3,7 @@ import { html } from 'hono/html';
 import type { ReportDocument } from '../../../src-shared/api/records.ts';
 import { formatDate, formatDateTime } from '../../../src-shared/format.ts';
 import { REPORT_MARKS } from '../../../src-shared/report-marks.ts';
+import { conditionInWords } from '../../../src-shared/specimen-condition.ts';
 import type { Technique } from '../../../src-shared/spectrum/spectrum.ts';
 import { describeCorrection } from '../../../src-shared/standards/axis-correction.ts';
 import { fileStamp } from '../local-time.ts';
@@ -51,6 +52,8 @@ function marksOf(report: ReportedSample): Mark[] {
     const text = `The report signed on ${formatDateTime(overtakenBy.signedAt)} replaces this one. Do not act on it.`;
     marks.push(['warning', reportStatusOf(report), text]);
   } else if (isBeingRepeated) marks.push(['amended', repeatOpen.title, repeatOpen.text]);
+  const condition = conditionInWords(report.condition);
+  if (condition) marks.push(['amended', 'Specimen condition', condition]);
   if (doubts.length > 0) marks.push(['warning', inDoubt.title, doubts.join(' ')]);
   if (earlier && signature) {
     const { signedAt, patient } = earlier.signature;

@@ -31,13 +31,14 @@ export const benchHandlers = (db: Database, writer: Writer): Handlers<'bench.*'>
 
   'bench.get': ({ id }) => {
     const bench = getBench(db, id);
-    const { glance, protocol, placement, measurement } = benchState(db, bench);
+    const { glance, protocol, placement, measurement, due } = benchState(db, bench);
     const sample = measurement ? sampleDetail(db, measurement.sampleId, measurement.id) : null;
     return {
       ...glance,
       protocol,
       placement,
       sample,
+      due,
       overwritten: overwrittenAmong(sample?.scans ?? []),
       lastBackgroundAt: bench.lastBackgroundAt,
       queue: summariesOf(db, queueOfBench(db, id)),

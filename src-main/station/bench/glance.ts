@@ -1,11 +1,13 @@
-import type { BenchGlance, Placement } from '../../../src-shared/api/bench.ts';
+import type { BenchGlance, DueFirst, Placement } from '../../../src-shared/api/bench.ts';
 import type { Identity } from '../../../src-shared/api/samples.ts';
 import { labelOf } from '../../../src-shared/identifiers.ts';
 import { isOpen } from '../../../src-shared/lifecycle/measurement.ts';
 import type { Instruction, SampleEvidence } from '../../../src-shared/quality/evidence.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
+import { isStandardsId } from '../../../src-shared/standards/standards.ts';
 import { getProtocol } from '../../store/assays.ts';
 import { type Bench, listWatchedBenches } from '../../store/benches.ts';
+import { controlsWithCode } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
 import { evidenceOf, getMeasurement, lastMeasurementOn, type Measurement } from '../../store/measurements.ts';
 import { placementAt, type PlacementRow, placementsOf } from '../../store/placements.ts';
@@ -17,6 +19,7 @@ import { checkInstruction, lastCheckSeenAt } from '../instrument-checks/check-in
 import { identityOfPlacement } from '../intake/bench-claim.ts';
 import { controlInstruction } from '../quality/control-instruction.ts';
 import { candidateMeasurements, isUnprovenRepeat } from '../samples/candidates.ts';
+import { dueFirst } from './due.ts';
 
 /** A scan is overdue after this many of the usual intervals. */
 const OVERDUE_INTERVALS = 2;
@@ -28,6 +31,7 @@ export interface BenchState {
   protocol: Protocol;
   placement: Placement | null;
   measurement: Measurement | undefined;
+  due: DueFirst[];
 }
 
 /** The measurement that scans made now under this ID would join, and whether the operator must be asked first. */
@@ -93,6 +97,28 @@ function instructionFor(
   return { tone: 'next', text: 'Nothing is on the bench. Scan this sample’s ID to go on, or the next one’s' };
 }
 
+/** What is due is said wherever a patient would come next, and never over what a sample under way needs. */
+function withDue(
+  db: Database,
+  { instrumentId }: Bench,
+  usual: Instruction,
+  due: DueFirst | undefined,
+  placement: PlacementRow | undefined,
+  measurement: Measurement | undefined,
+): Instruction {
+  const isRecent = Math.max(measurement?.touchedAt ?? 0, lastCheckSeenAt(db, instrumentId)) > Date.now() - RECENT_MS;
+  const hasBegun = measurement && isOpen(measurement.state) && measurement.scanCount > 0;
+  const isUnderWay = hasBegun && (isRecent || placement);
+  if (!due || isUnderWay || usual.tone === 'repeat' || usual.tone === 'wait') return usual;
+  if (placement) {
+    if (isStandardsId(placement.patient) || controlsWithCode(db, placement.patient).length > 0) return usual;
+    return { tone: 'due', text: `${due.code} is due first. Load replicate 1 only if this patient cannot wait` };
+  }
+  if (isRecent && usual.tone === 'done') return { tone: 'due', text: `${usual.text}. ${due.code} is due first` };
+  const what = due.kind === 'check' ? 'An instrument check' : 'A control';
+  return { tone: 'due', text: `${what} is due. Measure ${due.code} before any patient` };
+}
+
 export function benchState(db: Database, bench: Bench): BenchState {
   const protocol = getProtocol(db, bench.protocolId);
   const placement = placementAt(db, bench.id, Date.now());
@@ -108,8 +134,10 @@ export function benchState(db: Database, bench: Bench): BenchState {
     evidence?.replicates.some(({ state }) => state === 'measuring') &&
     (placement !== undefined || !needsBarcode(db, measurement));
   const interval = protocol.secondsBetweenScans;
+  const due = dueFirst(db, bench, protocol);
   return {
     protocol,
+    due,
     measurement,
     placement: placement
       ? {
@@ -126,7 +154,14 @@ export function benchState(db: Database, bench: Bench): BenchState {
       assay: bench.assay,
       instrument: bench.instrument,
       label: identity ? labelOf(identity) : null,
-      instruction: instructionFor(db, bench, placement, shown, evidence),
+      instruction: withDue(
+        db,
+        bench,
+        instructionFor(db, bench, placement, shown, evidence),
+        due.at(0),
+        placement,
+        measurement,
+      ),
       overdueAt: isMidSeries && interval !== null ? measurement.touchedAt + OVERDUE_INTERVALS * interval * 1000 : null,
     },
   };

@@ -144,6 +144,15 @@ export class ControlHolds {
     ];
   }
 
+  /** The IDs of the controls that would hold a result measured now, and whose next good run would answer that. */
+  due(benchId: number, assayId: number): string[] {
+    const { required, doubts } = this.#of(benchId, assayId);
+    return [
+      ...required.filter(({ goodTimes }) => !isAnyOnDayOf(goodTimes, Date.now())).map(({ code }) => code),
+      ...doubts.filter(({ repeatedAt }) => repeatedAt === null).map(({ run }) => run.code),
+    ];
+  }
+
   #of(benchId: number, assayId: number): TestControls {
     const key = `${benchId} ${assayId}`;
     const controls = this.#tests.get(key) ?? controlsOfTest(this.#db, benchId, assayId);

@@ -17,6 +17,7 @@ import { getSample } from '../../store/samples.ts';
 import { labDetails } from '../../store/settings.ts';
 import { getSignature, signaturesOfTest } from '../../store/signatures.ts';
 import { orderOfTest } from '../../store/test-orders.ts';
+import { conditionOfSample } from '../../store/specimen-conditions.ts';
 import { activeAmong, getTest, type Test, testsOfSample } from '../../store/tests.ts';
 import { ControlHolds } from '../quality/control-holds.ts';
 import { findingFor, LOCAL_CODES } from './wording.ts';
@@ -44,6 +45,7 @@ export function presentParticulars(db: Database, test: Test, resultId: number | 
     },
     assay,
     specimen: getProtocol(db, measurement.protocolId ?? protocolId).specimen,
+    condition: conditionOfSample(db, sample.id),
     sample: sample.name,
     instrument,
     measuredAt: measurement.startedAt,

@@ -5,6 +5,7 @@ import { isInUse, reportedMeasurement, unreportedRepeat } from '../../../src-sha
 import { isCalledPositive, reviewRank } from '../../../src-shared/lifecycle/review-order.ts';
 import { nextTest, type TestEvent, type TestState } from '../../../src-shared/lifecycle/test.ts';
 import { isSimulated } from '../../../src-shared/simulator/marking.ts';
+import { conditionInWords } from '../../../src-shared/specimen-condition.ts';
 import { STATION_ACTOR } from '../../store/audit.ts';
 import { restampRuns } from '../../store/controls.ts';
 import { type Database, flag } from '../../store/database.ts';
@@ -24,6 +25,7 @@ import { resultInBrief } from '../../store/results.ts';
 import { getSample, markSample, type SampleRow, samplesOfPatient } from '../../store/samples.ts';
 import { type ScanRow, scansOfMeasurement } from '../../store/scans.ts';
 import { stationSettings } from '../../store/settings.ts';
+import { conditionOfSample } from '../../store/specimen-conditions.ts';
 import { activeAmong, pinnedModel, rankSample, saveTest, type Test, testsOfSample } from '../../store/tests.ts';
 import { fillFromOrder } from '../clinical-values/enter-values.ts';
 import { gapMs } from './candidates.ts';
@@ -79,6 +81,7 @@ function updateTest(
     calledPositive,
     amount: result?.amount ?? null,
     predatesModels,
+    hasCondition: conditionInWords(conditionOfSample(db, test.sampleId)) !== '',
   });
   saveTest(db, test.id, state, {
     measurementId,

@@ -13,6 +13,7 @@ import { jobOfResult } from '../screening/jobs.ts';
 import type { Screening } from '../screening/screening.ts';
 import type { Writer } from '../transactions/writer.ts';
 import { endMeasurements } from './measurement-state.ts';
+import { noteCondition } from './note-condition.ts';
 import { sampleDetail } from './sample-detail.ts';
 import { summariesOf } from './summaries.ts';
 
@@ -57,6 +58,8 @@ export const sampleHandlers = (
   'samples.get': ({ id, measurementId, testId }) => sampleDetail(db, id, measurementId, testId),
 
   'samples.finish': ({ id }, { actor }) => writer.change(() => endMeasurements(db, actor, id, 'operator')),
+
+  'samples.noteCondition': (note, { actor }) => writer.change(() => noteCondition(db, actor, note)),
 
   'results.compare': ({ id }) => {
     const result = getResult(db, id);

@@ -1,3 +1,5 @@
+import { startOfDay } from '../../../src-shared/days.ts';
+
 /** The window hears of a stream of changes no more often than this. */
 const LEAST_INTERVAL_MS = 40;
 
@@ -8,10 +10,18 @@ export class Announcer {
   #timer: NodeJS.Timeout | undefined;
   #dueAt = Infinity;
   #toldAt = -Infinity;
+  #day = startOfDay(Date.now());
 
   constructor(tell: () => void, usualDelayMs: () => number) {
     this.#tell = tell;
     this.#usualDelayMs = usualDelayMs;
+  }
+
+  /** Controls fall due at midnight, with nothing written. */
+  announceNewDay(): void {
+    const today = startOfDay(Date.now());
+    if (today !== this.#day) this.announce();
+    this.#day = today;
   }
 
   /** `delayMs` is how long the news may wait for other news to go with it. */

@@ -14,6 +14,7 @@ import { candidates } from './013-candidates.ts';
 import { instrumentModels } from './014-instrument-models.ts';
 import { viewers } from './015-viewers.ts';
 import { ordersIn } from './016-orders-in.ts';
+import { specimenConditions } from './017-specimen-conditions.ts';
 
 /** A database's `user_version` counts the migrations that it has had. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -33,4 +34,5 @@ export const MIGRATIONS: readonly string[] = [
   instrumentModels,
   viewers,
   ordersIn,
+  specimenConditions,
 ];

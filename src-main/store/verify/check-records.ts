@@ -6,7 +6,7 @@ import { checkFiles, checkPatients, checkSamples, checkScans } from './identity.
 import { checkInstrumentChecks } from './instrument-checks.ts';
 import { checkModels, checkProtocols, checkQuantities } from './methods.ts';
 import { checkResults, checkSignatures } from './results.ts';
-import { checkAccounts, checkClinicalValues, checkDiagnoses, checkSettings } from './set-up.ts';
+import { checkAccounts, checkClinicalValues, checkConditions, checkDiagnoses, checkSettings } from './set-up.ts';
 import { checkPages, checkReferences, checkStoredBytes } from './structure.ts';
 
 const CHECKS: Record<string, (db: Database) => Iterable<string>> = {
@@ -26,6 +26,7 @@ const CHECKS: Record<string, (db: Database) => Iterable<string>> = {
   patients: checkPatients,
   diagnoses: checkDiagnoses,
   'clinical values': checkClinicalValues,
+  'specimen conditions': checkConditions,
   accounts: checkAccounts,
   settings: checkSettings,
 };

@@ -46,15 +46,28 @@ export function checkSettings(db: Database): string[] {
   ).map((key) => `The settings "${key}" have been edited outside Amide.`);
 }
 
-export function checkClinicalValues(db: Database): string[] {
-  // A backup is checked as it is, and may be from before there were any.
-  if (db.count(`SELECT count(*) FROM sqlite_schema WHERE name = 'clinicalValues'`) === 0) return [];
+/** The samples whose JSON in `table` is not what the trail last recorded as `field`. */
+function editedSamples(db: Database, table: string, action: string, field: string): string[] {
+  // A backup is checked as it is, and may be from before there was such a table.
+  if (db.count('SELECT count(*) FROM sqlite_schema WHERE name = ?', table) === 0) return [];
   return differingKeys(
     db,
-    `SELECT 'sample ' || sampleId AS key, json AS value FROM clinicalValues`,
-    `SELECT subject AS key, after -> 'values' AS value FROM audit
-      WHERE subject GLOB 'sample *' AND action = 'sample.values-entered' ORDER BY id`,
-  ).map((key) => `The clinical values of ${key} have been edited outside Amide.`);
+    `SELECT 'sample ' || sampleId AS key, json AS value FROM ${table}`,
+    `SELECT subject AS key, after -> '${field}' AS value FROM audit
+      WHERE subject GLOB 'sample *' AND action = '${action}' ORDER BY id`,
+  );
+}
+
+export function checkClinicalValues(db: Database): string[] {
+  return editedSamples(db, 'clinicalValues', 'sample.values-entered', 'values').map(
+    (sample) => `The clinical values of ${sample} have been edited outside Amide.`,
+  );
+}
+
+export function checkConditions(db: Database): string[] {
+  return editedSamples(db, 'specimenConditions', 'sample.condition-noted', 'condition').map(
+    (sample) => `The condition of ${sample} has been edited outside Amide.`,
+  );
 }
 
 /** The trail names the assay only where it is not that of the sample's first test. A backup from before panels has no other. */

@@ -48,6 +48,7 @@ const FOR_OPERATORS = [
   'review.repeatsWanted',
   'samples.finish',
   'samples.get',
+  'samples.noteCondition',
   'scans.countAgain',
   'scans.exclude',
   'scans.previewReassign',
