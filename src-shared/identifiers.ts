@@ -15,5 +15,5 @@ export function disagree(a: string | null, b: string | null): boolean {
 }
 
 export function labelOf({ patient, sample }: { patient: string; sample: string | null }): string {
-  return sample ? `${patient} (${sample})` : patient;
+  return sample && sample !== patient ? `${patient} (${sample})` : patient;
 }

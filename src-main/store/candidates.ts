@@ -15,6 +15,7 @@ const TESTS_BESIDE = `FROM candidates CROSS JOIN models ON models.id = candidate
     LEFT JOIN candidateAnswers answers ON answers.modelId = models.id AND answers.testId = tests.id
       AND (answers.sha256, answers.measurementId, answers.revision) = (models.sha256, measurements.id, measurements.revision)
   WHERE candidates.modelId = ? AND (stoppedAt IS NULL OR tests.measuredAt <= stoppedAt) AND results.modelId <> models.id
+    AND (candidates.instrumentId IS NULL OR candidates.instrumentId = (SELECT instrumentId FROM benches WHERE id = samples.benchId))
     AND controlLotId IS NULL AND review NOT IN ('rejected', 'withdrawn')`;
 
 export function findCandidate(db: Database, modelId: number): Candidate | undefined {
@@ -26,11 +27,11 @@ export function runningCandidates(db: Database): number[] {
 }
 
 /** One that has run before keeps the earlier beginning. */
-export function startCandidate(db: Database, modelId: number, since: number): void {
+export function startCandidate(db: Database, candidate: Omit<Candidate, 'stoppedAt'>): void {
   db.run(
-    `INSERT INTO candidates VALUES (:modelId, :since, NULL)
+    `INSERT INTO candidates VALUES (:modelId, :since, NULL, :instrumentId)
       ON CONFLICT DO UPDATE SET since = min(since, :since), stoppedAt = NULL`,
-    { modelId, since },
+    candidate,
   );
 }
 

@@ -43,7 +43,7 @@ export interface Tables {
     revision: number;
     outcome: string;
   };
-  candidates: { modelId: number; since: number; stoppedAt: number | null };
+  candidates: { modelId: number; since: number; stoppedAt: number | null; instrumentId: number | null };
   checkDecisions: {
     id: number;
     checkId: number;

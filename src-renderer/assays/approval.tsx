@@ -13,6 +13,7 @@ import { formatPercent } from '../ui/format.ts';
 import { Badge, Notice } from '../ui/status.tsx';
 import { toast } from '../ui/toasts.tsx';
 import { Caveats, Findings } from './models/verdict.tsx';
+import { supersededBy } from '../../src-shared/lifecycle/succession.ts';
 
 // Approved is not green: whether a model can be trusted is for its verdict to say.
 const STATE_LOOKS = {
@@ -81,10 +82,11 @@ function VerificationFields(props: {
 }
 
 function inBrief(model: ModelSummary): string {
+  const basis = model.transfer ? 'As estimated from its standards,' : 'On held-out patients';
   if (model.quantity) {
     const { recipe, quantity, figures } = model;
     const [rmse, bias, r2] = HEADLINE_FIGURES.map((figure) => figureInWords(figure, figures, quantity).value);
-    return `On held-out patients this ${recipe} model measured ${quantity.name} with an RMSE of ${rmse}, a bias of ${bias} and an R² of ${r2}. ${describeRange(figures, quantity)}`;
+    return `${basis} this ${recipe} model measured ${quantity.name} with an RMSE of ${rmse}, a bias of ${bias} and an R² of ${r2}. ${describeRange(figures, quantity)}`;
   }
   const { recipe, classes, positive, rule, figures } = model;
   const [sensitivity, specificity, callRate] = [
@@ -92,7 +94,7 @@ function inBrief(model: ModelSummary): string {
     figures.specificity.value,
     figures.callRate,
   ].map((share) => formatPercent(share));
-  return `On held-out patients this ${recipe} model (${classes.join(', ')}) had ${sensitivity} sensitivity and ${specificity} specificity for ${positive}${rule === 'guarded' ? ' among its calls' : ''}, and gave ${callRate} of samples a call.`;
+  return `${basis} this ${recipe} model (${classes.join(', ')}) had ${sensitivity} sensitivity and ${specificity} specificity for ${positive}${rule === 'guarded' ? ' among its calls' : ''}, and gave ${callRate} of samples a call.`;
 }
 
 export function ApprovalDialog({ model, onClose }: ModelDialogProps): ReactNode {
@@ -103,7 +105,9 @@ export function ApprovalDialog({ model, onClose }: ModelDialogProps): ReactNode 
   const needsOverride = objections.length > 0 || isUntested(model, verification);
   const { data: settings } = useCall('settings.get', {});
   const assay = settings?.assays.find((each) => each.id === assayId);
-  const current = assay?.models.find(({ state }) => state === 'approved');
+  const approved = assay?.models.filter(({ state }) => state === 'approved') ?? [];
+  const instruments = [...model.instruments, ...verification.instruments];
+  const retired = supersededBy({ isMoved: model.transfer !== undefined, instruments }, approved, assay?.modelId ?? null);
   const hasInstrument = settings?.folders.some((folder) => folder.assayId === (assay?.panelId ?? assayId));
 
   async function approve(): Promise<void> {
@@ -129,14 +133,15 @@ export function ApprovalDialog({ model, onClose }: ModelDialogProps): ReactNode 
     <Dialog title={`Approve version ${version}?`} onClose={onClose} action={action}>
       <p>
         {inBrief(model)} {card && !card.quantity && describeRule(card.report)} Once approved, it is frozen and screens
-        new samples.
+        new samples{model.transfer && instruments.length > 0 && ` on ${instruments.join(' and ')}`}.
       </p>
-      {current && (
-        <p>
-          Version {current.version} is then retired. Its results do not change, but any that are not yet released will
-          have to be screened again in Review.
+      {approved.map((other) => (
+        <p key={other.id}>
+          {retired.includes(other)
+            ? `Version ${other.version} is then retired. Its results do not change, but any that are not yet released will have to be screened again in Review.`
+            : `Version ${other.version} stays in use on ${other.instruments.filter((name) => !instruments.includes(name)).join(' and ')}.`}
         </p>
-      )}
+      ))}
       <CandidateNotice modelId={id} />
       {settings && !hasInstrument && (
         <Notice>

@@ -21,6 +21,7 @@ import {
   typed,
 } from './document.ts';
 import { quantityParts } from './quantity-card.ts';
+import { describeBasis, describeTransfer, standardsTable } from '../../../src-shared/learn/transfer/wording.ts';
 
 type PrintedCard = ModelCard & {
   assay: string;
@@ -96,14 +97,20 @@ function furtherChecks({ findings }: ModelCard): Markup | false {
   );
 }
 
-function headline({ report }: ModelCard, { subject, figures, remark }: CardParts): Markup {
-  const { patients, folds, repeats } = report;
-  return html`<h2>${typed(subject)}, on held-out patients</h2>
+function headline({ report, transfer }: ModelCard, { subject, figures, remark }: CardParts): Markup {
+  const { title, text } = describeBasis(report, transfer);
+  return html`<h2>${typed(subject)}, ${title}</h2>
     <div class="headline">${facts(figures)}</div>
-    <p>
-      ${patients} patients, cross-validated in ${folds} folds with ${formatCount(repeats, 'repeat')}. Intervals are 95%.
-    </p>
+    <p>${text}.</p>
     ${remark}`;
+}
+
+function transferOf({ transfer, quantity }: ModelCard): Markup | false {
+  if (!transfer) return false;
+  const { headings, rows } = standardsTable(transfer, quantity?.unit);
+  return html`<h2>Transfer</h2>
+    <p>${typed(describeTransfer(transfer, quantity?.unit).join(' '))}</p>
+    ${grid(headings, rows.map((row) => row.map(typed)))}`;
 }
 
 function tolerances({ rows, method: how, twoPeople }: GuardSummary): Markup {
@@ -172,7 +179,7 @@ export function modelCard(card: PrintedCard, printing: Printing): ReportDocument
   const parts = card.quantity ? quantityParts(card) : classParts(card, card.prevalence);
   const content = html`${letterhead('Model card', `${name} (${card.recipe}, ${formatDate(card.createdAt)})`, card.lab)}
     <div class="conclusion"><strong>${card.verdict.title}</strong>${typed(card.verdict.text)}</div>
-    ${marksOf(card)} ${headline(card, parts)} ${caveats(card)} ${variables(card)} ${parts.agreement}
+    ${marksOf(card)} ${headline(card, parts)} ${transferOf(card)} ${caveats(card)} ${variables(card)} ${parts.agreement}
     ${furtherChecks(card)} ${parts.plots} ${tolerances(card.guard)} ${data(card, parts)} ${method(card)}
     ${history(card)}`;
   const head = typed(`${name} · ${card.state}${card.simulated ? ' · simulated' : ''}`);

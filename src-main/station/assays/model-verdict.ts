@@ -4,7 +4,7 @@ import { wordsFor } from '../../../src-shared/target-words.ts';
 
 interface Grounds extends Pick<
   ModelSummary,
-  'state' | 'quantity' | 'rule' | 'objections' | 'openObjections' | 'unverified'
+  'state' | 'quantity' | 'rule' | 'objections' | 'openObjections' | 'unverified' | 'transfer'
 > {
   /** The cohorts whose tests it passed. */
   passedOn: string[];
@@ -50,6 +50,10 @@ export function verdictOf(grounds: Grounds): ModelVerdict {
   if (untestedOn.length > 0) {
     const text = `A manager has verified it on ${untestedOn.join(' and ')}, where it has passed no test on a cohort.`;
     return { tone: 'warn', title: 'Verified without a test', text };
+  }
+  if (grounds.transfer && passedOn.length === 0) {
+    const text = `Its figures are estimates from ${grounds.transfer.standards.length} standards. Confirm them with a test on new samples from that instrument.`;
+    return { tone: 'good', title: 'Moved', text };
   }
   const heldOut = grounds.quantity
     ? 'On held-out patients its values follow the reference. Whether its error is small enough is for you to judge.'

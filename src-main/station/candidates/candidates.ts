@@ -23,6 +23,7 @@ import { getModel, trainingPatients } from '../../store/models.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { Writer } from '../transactions/writer.ts';
 import type { CandidateRunner } from './candidate-runner.ts';
+import { instrumentCalled } from '../../store/instruments.ts';
 
 const MOST_LISTED = 500;
 
@@ -56,12 +57,13 @@ export function endCandidacy(db: Database, actor: string, id: number): void {
 export const candidateHandlers = (db: Database, writer: Writer, runner: CandidateRunner): Handlers<'candidates.*'> => ({
   'candidates.start': ({ id, days }, { actor }) => {
     writer.change(() => {
-      const { state, assayId } = getModel(db, id);
+      const { state, assayId, transfer, origin } = getModel(db, id);
       if (state !== 'draft') throw new Refusal(`Only a draft can be a candidate, and this model is ${state}.`);
       if (getAssay(db, assayId).modelId === null)
         throw new Refusal('This assay has no approved model to compare it with.');
       const since = days === 0 ? Date.now() : startOfDay(Date.now(), -days);
-      startCandidate(db, id, since);
+      const movedTo = transfer && origin ? instrumentCalled(db, origin.instruments[0]) : undefined;
+      startCandidate(db, { modelId: id, since, instrumentId: movedTo ?? null });
       appendAudit(db, actor, { action: 'candidate.started', subject: `model ${id}`, after: { since } });
     });
     runner.wake();

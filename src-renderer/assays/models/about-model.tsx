@@ -111,7 +111,7 @@ export function AboutModel({ card }: { card: ModelCard }): ReactNode {
       'History',
       [
         ...history.filter(({ at }) => at < createdAt).map(describeEvent),
-        `${formatDateTime(createdAt)}: ${origin ? 'Trained' : 'Loaded'}.`,
+        `${formatDateTime(createdAt)}: ${origin ? (card.transfer ? 'Moved' : 'Trained') : 'Loaded'}.`,
         ...history.filter(({ at }) => at >= createdAt).map(describeEvent),
       ].map((line, index) => <p key={index}>{line}</p>),
     ],

@@ -22,11 +22,13 @@ import { PerformanceCharts } from './performance-charts.tsx';
 import { QuantitySummary } from './quantity-summary.tsx';
 import { TolerancesTab } from './tolerances.tsx';
 import { TuningCharts } from './tuning-charts.tsx';
+import { TransferDialog } from '../transfer/transfer-dialog.tsx';
 
 export function ModelCardView({ id, place }: { id: number; place: Place }): ReactNode {
   const { data: card, error } = useCall('models.card', { id });
   const { data: comparison } = useCall('candidates.compare', { id });
   const [retiring, setRetiring] = useState(false);
+  const [moving, setMoving] = useState(false);
   const [prevalence, setPrevalence] = useState(5);
   const [tried, setTrial] = useState<OperatingPoint | null>(null);
   const isDemo = use(SimulatedData);
@@ -84,12 +86,14 @@ export function ModelCardView({ id, place }: { id: number; place: Place }): Reac
             <ReportButton request={{ kind: 'model-card', modelId: id, prevalence: prevalence / 100 }}>
               Save the model card
             </ReportButton>
+            {card.origin && !card.transfer && <Button onClick={() => setMoving(true)}>Move to an instrument</Button>}
             {state !== 'retired' && <Button onClick={() => setRetiring(true)}>Retire</Button>}
             <NextStepButton model={card} primary heldBy={trial && 'Apply or reset the operating point first.'} />
           </div>
         </div>
         <Tabs label="About this model" tabs={tabs} fill />
       </div>
+      {moving && <TransferDialog assay={place.assay} model={card} onClose={() => setMoving(false)} />}
       {retiring && (
         <ReasonPrompt
           title={`Retire version ${version}?`}
@@ -101,7 +105,7 @@ export function ModelCardView({ id, place }: { id: number; place: Place }): Reac
         >
           <p>
             {state === 'approved' &&
-              `New samples will get no ${wordsFor(card).answer} until another model is approved. `}
+              `New samples${card.instruments.length > 0 ? ` on ${card.instruments.join(' and ')}` : ''} will get no ${wordsFor(card).answer} from it. `}
             A retired model is kept with its results, and cannot be approved again.
           </p>
         </ReasonPrompt>

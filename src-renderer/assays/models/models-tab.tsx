@@ -29,7 +29,8 @@ export function ModelsTab({ modelId, ...place }: Place & { modelId: number }): R
                       <strong className="fill">Version {version}</strong>
                       <ModelStateBadge state={state} />
                     </span>
-                    <span className="muted small truncate">{recipe}</span>
+                    <span className="muted small truncate">
+{recipe}{model.transfer && `, moved to ${model.context?.instrument ?? "another instrument"}`}</span>
                     {state !== 'retired' && <VerdictBadge model={model} />}
                   </a>
                 </li>

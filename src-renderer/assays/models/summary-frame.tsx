@@ -5,6 +5,8 @@ import { Notice } from '../../ui/status.tsx';
 import { AboutModel } from './about-model.tsx';
 import { VariablesPanels } from './variables-panels.tsx';
 import { Caveats, Findings } from './verdict.tsx';
+import { TransferPanel } from '../transfer/transfer-panel.tsx';
+import { describeBasis } from '../../../src-shared/learn/transfer/wording.ts';
 
 interface Parts {
   card: ModelCard;
@@ -18,7 +20,8 @@ interface Parts {
 
 /** The first page of any model's card. */
 export function SummaryFrame({ card, subject, headline, agreement, children }: Parts): ReactNode {
-  const { report, verdict, warnings, findings } = card;
+  const { report, verdict, warnings, findings, transfer } = card;
+  const basis = describeBasis(report, transfer);
   return (
     <>
       <div className="model-verdict">
@@ -26,12 +29,10 @@ export function SummaryFrame({ card, subject, headline, agreement, children }: P
           {verdict.text}
         </Notice>
       </div>
-      <Panel
-        title={`${subject}, on held-out patients`}
-        subtitle={`${report.patients} patients, each scored by a model that never saw them, with 95% intervals`}
-      >
+      <Panel title={`${subject}, ${basis.title}`} subtitle={basis.text}>
         {headline}
       </Panel>
+      {transfer && <TransferPanel transfer={transfer} quantity={card.quantity} />}
       {warnings.length > 0 && (
         <Panel title="Caveats">
           <Caveats card={card} />

@@ -44,6 +44,8 @@ export function checkAreNew({ standards, known, columns }: Pairs): void {
 
 /** Two samples that differ one way on the first instrument differ this clearly the other way on the second. */
 const SWAPPED = -0.6;
+/** Real instruments reverse some pairs by themselves, so swapping them back must leave less than this of the disagreement. */
+const MOST_LEFT = 0.6;
 const LEAST_AGREEMENT = 0.3;
 
 /** What suggests that the standards are not the samples that their IDs say. A swap of two that are alike is not seen. */
@@ -59,12 +61,13 @@ export function doubtsAboutStandards({ standards, axis, bins }: Pairs): string[]
       mended: agreement(first, second.with(a, second[b]).with(b, second[a])),
     }));
   const swap = greatest(reversed, ({ mended }) => mended);
-  if (swap && swap.mended >= LEAST_AGREEMENT) {
+  const asGiven = agreement(first, second);
+  if (swap && 1 - swap.mended < MOST_LEFT * (1 - asGiven)) {
     return [
       `Two standards look swapped, since each is more like the other's spectrum on the first instrument: ${named(swap.pair)}. Check their IDs.`,
     ];
   }
-  if (agreement(first, second) >= LEAST_AGREEMENT) return [];
+  if (asGiven >= LEAST_AGREEMENT) return [];
   return [
     'The standards do not differ from each other on the second instrument as they do on the first. Check their IDs, and that the samples have kept.',
   ];

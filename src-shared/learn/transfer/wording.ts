@@ -1,6 +1,7 @@
 import { decimalsFor } from '../quantity/report.ts';
 import { percent } from '../validation/report.ts';
 import type { Transfer } from './summary.ts';
+import { formatCount } from '../../format.ts';
 
 /** An RMSE, to a figure more than a value is given with. */
 export const errorInWords = (rmse: number, unit: string): string =>
@@ -18,4 +19,29 @@ export function describeTransfer(transfer: Transfer, unit = ''): string[] {
     isGoodEnough ? 'The transfer is good enough.' : 'The transfer is not good enough.',
     ...reasons,
   ];
+}
+
+export function standardsTable({ standards, figure, expected }: Transfer, unit = ''): { headings: string[]; rows: string[][] } {
+  if (figure !== 'rmse') {
+    const rows = standards.map(({ reference, predicted }) => [reference, predicted].map(String));
+    return { headings: ['Class of the standard', 'Likeliest class when left out'], rows };
+  }
+  const rows = standards
+    .map(({ reference, predicted }) => [Number(reference), Number(predicted)])
+    .toSorted(([a], [b]) => a - b)
+    .map(([reference, predicted]) => [reference, predicted, predicted - reference].map((value) => value.toFixed(decimalsFor(expected) + 1)));
+  return { headings: ['Reference', 'When left out', 'Error'].map((name) => (unit ? `${name} (${unit})` : name)), rows };
+}
+
+/** What a card's figures rest on. */
+export function describeBasis(
+  { patients, folds, repeats }: Record<'patients' | 'folds' | 'repeats', number>,
+  transfer?: Transfer,
+): { title: string; text: string } {
+  if (!transfer) {
+    const text = `${patients} patients, each scored by a model that never saw them (${folds} folds, ${formatCount(repeats, 'repeat')}), with 95% intervals`;
+    return { title: 'on held-out patients', text };
+  }
+  const text = `Estimated from ${transfer.standards.length} standards and the first instrument's ${patients} patients, with 95% intervals`;
+  return { title: 'as expected after the transfer', text };
 }

@@ -1,11 +1,9 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { PRESET_PROTOCOLS } from '../../../src-shared/quality/protocols.ts';
-import { simulateCohort } from '../../../src-shared/simulator/cohort.ts';
 import { cohortTable } from '../../support/cohorts.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 import { openStation } from '../../support/station.ts';
 import {
-  disguised,
   encode,
   finishQueue,
   importCohort,
@@ -13,13 +11,9 @@ import {
   modelsOf,
   trainModel,
 } from '../../support/workbench.ts';
+import { PROTEIN, QUICK_REGRESSION, sera } from '../../support/second-instrument.ts';
 
 const protocol = PRESET_PROTOCOLS['raman-serum'];
-const PROTEIN = { name: 'Total protein', unit: 'g/L', referenceRange: { low: 20, high: 80 } };
-const RECIPE = { name: 'quick', steps: [{ type: 'resample', step: 8 }], classifier: { type: 'pls-r' } };
-
-const sera = (patients, seed, prefix) =>
-  disguised(simulateCohort({ protocol: 'raman-serum', patients, seed, panel: true, analyte: 'protein' }), prefix);
 const cohort = sera(30, 1);
 const values = cohort.rows.map(({ label }) => Number(label));
 const tableOf = (spectra, heading = 'TOTAL_PROTEIN') => ({ 'sera.csv': cohortTable(spectra, heading) });
@@ -32,7 +26,7 @@ beforeAll(async () => {
   ({ call } = desk);
   assayId = await addAssay('Protein', PROTEIN);
   cohortId = await importCohort(call, assayId, tableOf(cohort));
-  model = await trainModel(call, assayId, cohortId, RECIPE);
+  model = await trainModel(call, assayId, cohortId, QUICK_REGRESSION);
 });
 afterAll(() => desk.close());
 
@@ -63,7 +57,7 @@ describe('a cohort of a quantity', () => {
     const id = await addAssay('Mistyped', PROTEIN);
     const earlier = await importCohort(call, id, tableOf(cohort));
     await call('assays.save', { id, name: 'Mistyped', protocol, quantity: { ...PROTEIN, unit: 'g/dL' } });
-    await expect(call('training.start', { cohortId: earlier, recipes: [RECIPE] })).rejects.toThrow(
+    await expect(call('training.start', { cohortId: earlier, recipes: [QUICK_REGRESSION] })).rejects.toThrow(
       'now reports Total protein in g/dL',
     );
   });

@@ -1,0 +1,100 @@
+import { randomUUID } from 'node:crypto';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { PRESET_PROTOCOLS } from '../../../src-shared/quality/protocols.ts';
+import { cohortTable, keepRows } from '../../support/cohorts.ts';
+import { scratchFolder } from '../../support/scratch.ts';
+import { onSecondInstrument, PROTEIN, QUICK_REGRESSION, sera } from '../../support/second-instrument.ts';
+import { openStation } from '../../support/station.ts';
+import { encode, finishQueue, importCohort, measure, modelsOf, trainModel } from '../../support/workbench.ts';
+
+const cohort = sera(30, 1);
+let desk, call, assayId, first, second, model, picked;
+
+const addFolder = (instrument) => {
+  const folder = { path: scratchFolder(), assayId, instrument, unit: 'counts', pattern: '{patient}_{replicate}' };
+  return call('folders.add', { folder, takeOldFiles: true });
+};
+const standardsOf = (patients) => onSecondInstrument(keepRows(cohort, ({ patient }) => patients.includes(patient)));
+const latestResult = async ({ id }) => (await call('samples.get', { id })).results[0];
+
+async function uploaded(spectra) {
+  const [upload, bytes] = [randomUUID(), encode(cohortTable(spectra))];
+  await call('cohorts.upload', { upload, pieces: [{ path: 'standards.csv', bytes }] });
+  return { upload, size: bytes.length };
+}
+
+async function move(instrument, standards) {
+  await call('transfer.start', { modelId: model.id, instrument, standards });
+  expect(await finishQueue(call)).toEqual([]);
+  return (await modelsOf(call, assayId))[0];
+}
+
+beforeAll(async () => {
+  desk = openStation();
+  ({ call } = desk);
+  assayId = await call('assays.save', { name: 'Protein', protocol: PRESET_PROTOCOLS['raman-serum'], quantity: PROTEIN });
+  [first, second] = [await addFolder('Spectrometer'), await addFolder('Second')];
+  const cohortId = await importCohort(call, assayId, { 'sera.csv': cohortTable(cohort, 'Total protein') });
+  model = await trainModel(call, assayId, cohortId, QUICK_REGRESSION);
+  await call('models.approve', { id: model.id });
+  const standards = await call('transfer.standards', { modelId: model.id });
+  picked = standards.filter(({ isSpare }) => !isSpare).map(({ patient }) => patient);
+});
+afterAll(() => desk.close());
+
+it('refuses too few standards, and those under unknown IDs, naming their rows', async () => {
+  const start = async (spectra) =>
+    call('transfer.start', { modelId: model.id, instrument: 'Second', standards: await uploaded(spectra) });
+  await expect(start(standardsOf(picked.slice(0, 3)))).rejects.toThrow(/Too few standards.*there are 3.*row 2/);
+  const all = standardsOf(picked);
+  const rows = all.rows.with(0, { ...all.rows[0], patient: 'Stranger' });
+  await expect(start({ ...all, rows })).rejects.toThrow('Stranger (row 2)');
+  expect(await call('cohorts.list', { assayId })).toHaveLength(1);
+});
+
+it('gives values on a second instrument once moved there, while the first keeps its model', async () => {
+  await measure(desk, second, standardsOf(picked));
+  const measured = await call('transfer.measured', { modelId: model.id, instrument: 'Second' });
+  expect(measured.map(({ patient }) => patient).toSorted()).toEqual(picked.toSorted());
+  const moved = await move('Second', { sampleIds: measured.map(({ sampleId }) => sampleId) });
+  expect(moved).toMatchObject({ state: 'draft', instruments: ['Second'], verdict: { title: 'Moved' } });
+  await call('models.approve', { id: moved.id });
+  expect(await modelsOf(call, assayId)).toMatchObject([
+    { state: 'approved', instruments: ['Second'] },
+    { state: 'approved', instruments: ['Spectrometer'] },
+  ]);
+
+  for (const [folder, fresh, modelId] of [
+    [first, sera(4, 2, 'A'), model.id],
+    [second, onSecondInstrument(sera(4, 3, 'B')), moved.id],
+  ]) {
+    for (const sample of await measure(desk, folder, fresh)) {
+      const result = await latestResult(sample);
+      const truth = Number(fresh.rows.find(({ patient }) => patient === sample.patient).label);
+      expect(result).toMatchObject({ status: 'measured', modelId });
+      expect(Math.abs(result.amount.value - truth)).toBeLessThan(4 * moved.transfer.expected);
+    }
+  }
+  const { body } = await call('reports.make', { request: { kind: 'model-card', modelId: moved.id } });
+  expect(body).toMatch(/as expected after the transfer[^]*8 standards, each left out in turn/);
+  expect(await call('cohorts.list', { assayId })).toHaveLength(1);
+});
+
+it('needs an override where the standards were mixed up', async () => {
+  const all = standardsOf(picked);
+  const next = (patient) => picked[(picked.indexOf(patient) + 1) % picked.length];
+  const rows = all.rows.map((row) => ({ ...row, patient: next(row.patient) }));
+  const moved = await move('Second', await uploaded({ ...all, rows }));
+  expect(moved.transfer.isGoodEnough).toBe(false);
+  await expect(call('models.approve', { id: moved.id })).rejects.toThrow('recorded reason');
+});
+
+it('replaces the model of an instrument that was serviced', async () => {
+  const moved = await move('Spectrometer', await uploaded(standardsOf(picked)));
+  await call('models.approve', { id: moved.id });
+  const approved = (await modelsOf(call, assayId)).filter(({ state }) => state === 'approved');
+  expect(approved.map(({ version, instruments }) => [version, instruments])).toEqual([
+    [moved.version, ['Spectrometer']],
+    [2, ['Second']],
+  ]);
+});
