@@ -15,7 +15,7 @@ const TESTS_BESIDE = `FROM candidates CROSS JOIN models ON models.id = candidate
     LEFT JOIN candidateAnswers answers ON answers.modelId = models.id AND answers.testId = tests.id
       AND (answers.sha256, answers.measurementId, answers.revision) = (models.sha256, measurements.id, measurements.revision)
   WHERE candidates.modelId = ? AND (stoppedAt IS NULL OR tests.measuredAt <= stoppedAt) AND results.modelId <> models.id
-    AND (candidates.instrumentId IS NULL OR candidates.instrumentId = (SELECT instrumentId FROM benches WHERE id = samples.benchId))
+    AND (candidates.instrumentId IS NULL OR candidates.instrumentId = (SELECT instrumentId FROM benches WHERE id = tests.benchId))
     AND controlLotId IS NULL AND review NOT IN ('rejected', 'withdrawn')`;
 
 export function findCandidate(db: Database, modelId: number): Candidate | undefined {

@@ -107,7 +107,11 @@ export function ApprovalDialog({ model, onClose }: ModelDialogProps): ReactNode 
   const assay = settings?.assays.find((each) => each.id === assayId);
   const approved = assay?.models.filter(({ state }) => state === 'approved') ?? [];
   const instruments = [...model.instruments, ...verification.instruments];
-  const retired = supersededBy({ isMoved: model.transfer !== undefined, instruments }, approved, assay?.modelId ?? null);
+  const retired = supersededBy(
+    { isMoved: model.transfer !== undefined, instruments },
+    approved,
+    assay?.modelId ?? null,
+  );
   const hasInstrument = settings?.folders.some((folder) => folder.assayId === (assay?.panelId ?? assayId));
 
   async function approve(): Promise<void> {

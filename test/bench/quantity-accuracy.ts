@@ -25,7 +25,14 @@ async function auto() {
   const ratios = [];
   for (const { set, column, peer } of TASKS) {
     const [spectra, folds] = ['spectra.csv', 'folds.csv'].map((file) => sharedPath('quantities', set, file));
-    const { rmse, coverage, familiarRate } = await amideJson('validate', spectra, '--quantity', column, '--folds', folds);
+    const { rmse, coverage, familiarRate } = await amideJson(
+      'validate',
+      spectra,
+      '--quantity',
+      column,
+      '--folds',
+      folds,
+    );
     ratios.push(rmse / peer);
     printRow(column, peer, rmse, rmse / peer, coverage, familiarRate);
   }
@@ -65,8 +72,17 @@ async function classes() {
   printRow('Split at the median', 'First instrument', 'Expected', 'Second instrument', 'Familiar', 'Good enough');
   const [{ set, column }] = TASKS;
   const { pooled, good } = await moveInFolds(set, column, { asClasses: true });
-  const accuracies = [({ said }) => said.onFirstInstrument, ({ said }) => said.expected, ({ tested }) => tested.balancedAccuracy];
-  printRow(column, ...accuracies.map(pooled), pooled(({ tested }) => mean(tested.results, ({ status }) => status !== 'unfamiliar')), good);
+  const accuracies = [
+    ({ said }) => said.onFirstInstrument,
+    ({ said }) => said.expected,
+    ({ tested }) => tested.balancedAccuracy,
+  ];
+  printRow(
+    column,
+    ...accuracies.map(pooled),
+    pooled(({ tested }) => mean(tested.results, ({ status }) => status !== 'unfamiliar')),
+    good,
+  );
 }
 
 const TABLES = { auto, transfer, classes };

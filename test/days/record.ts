@@ -5,10 +5,14 @@ export function readRecord(db) {
   const scans = byId(db.all('SELECT id, measurementId, replicate, sequence, state FROM scans'));
   const measurements = byId(db.all('SELECT id, sampleId, benchId, state FROM measurements'));
   const samples = byId(
-    db.all(`SELECT samples.id, patient, patientId, samples.name AS tube, isListed, controlLotId IS NOT NULL AS isControl,
+    db
+      .all(
+        `SELECT samples.id, patient, patientId, samples.name AS tube, isListed, controlLotId IS NOT NULL AS isControl,
         benchId, review, tests.measurementId, resultId, detailsVersion, status, call
       FROM samples JOIN patients ON patients.id = patientId JOIN tests ON tests.sampleId = samples.id
-      LEFT JOIN results ON results.id = resultId`),
+      LEFT JOIN results ON results.id = resultId`,
+      )
+      .map((row) => ({ ...row, resultIds: [row.resultId] })),
   );
   const readings = byId(db.all('SELECT id, state, problem, scanId, otherScanId FROM readings'));
   const orders = db.all(

@@ -5,7 +5,11 @@ import { interpolate } from '../../src-shared/spectrum/resample.ts';
 import { disguised } from './workbench.ts';
 
 export const PROTEIN = { name: 'Total protein', unit: 'g/L', referenceRange: { low: 20, high: 80 } };
-export const QUICK_REGRESSION = { name: 'quick', steps: [{ type: 'despike' }, { type: 'resample', step: 8 }], classifier: { type: 'pls-r' } };
+export const QUICK_REGRESSION = {
+  name: 'quick',
+  steps: [{ type: 'despike' }, { type: 'resample', step: 8 }],
+  classifier: { type: 'pls-r' },
+};
 
 export const sera = (patients, seed, prefix) =>
   disguised(simulateCohort({ protocol: 'raman-serum', patients, seed, panel: true, analyte: 'protein' }), prefix);

@@ -110,7 +110,10 @@ function transferOf({ transfer, quantity }: ModelCard): Markup | false {
   const { headings, rows } = standardsTable(transfer, quantity?.unit);
   return html`<h2>Transfer</h2>
     <p>${typed(describeTransfer(transfer, quantity?.unit).join(' '))}</p>
-    ${grid(headings, rows.map((row) => row.map(typed)))}`;
+    ${grid(
+      headings,
+      rows.map((row) => row.map(typed)),
+    )}`;
 }
 
 function tolerances({ rows, method: how, twoPeople }: GuardSummary): Markup {

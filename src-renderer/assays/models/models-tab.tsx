@@ -30,7 +30,9 @@ export function ModelsTab({ modelId, ...place }: Place & { modelId: number }): R
                       <ModelStateBadge state={state} />
                     </span>
                     <span className="muted small truncate">
-{recipe}{model.transfer && `, moved to ${model.context?.instrument ?? "another instrument"}`}</span>
+                      {recipe}
+                      {model.transfer && `, moved to ${model.context?.instrument ?? 'another instrument'}`}
+                    </span>
                     {state !== 'retired' && <VerdictBadge model={model} />}
                   </a>
                 </li>

@@ -13,7 +13,11 @@ export function TransferPanel({ transfer, quantity }: { transfer: Transfer; quan
       <PlainTable
         label="Standards"
         rows={rows}
-        columns={headings.map((header, at) => ({ header, numeric: Boolean(quantity), cell: (row: string[]) => row[at] }))}
+        columns={headings.map((header, at) => ({
+          header,
+          numeric: Boolean(quantity),
+          cell: (row: string[]) => row[at],
+        }))}
       />
     </Panel>
   );

@@ -21,7 +21,10 @@ export function describeTransfer(transfer: Transfer, unit = ''): string[] {
   ];
 }
 
-export function standardsTable({ standards, figure, expected }: Transfer, unit = ''): { headings: string[]; rows: string[][] } {
+export function standardsTable(
+  { standards, figure, expected }: Transfer,
+  unit = '',
+): { headings: string[]; rows: string[][] } {
   if (figure !== 'rmse') {
     const rows = standards.map(({ reference, predicted }) => [reference, predicted].map(String));
     return { headings: ['Class of the standard', 'Likeliest class when left out'], rows };
@@ -29,7 +32,9 @@ export function standardsTable({ standards, figure, expected }: Transfer, unit =
   const rows = standards
     .map(({ reference, predicted }) => [Number(reference), Number(predicted)])
     .toSorted(([a], [b]) => a - b)
-    .map(([reference, predicted]) => [reference, predicted, predicted - reference].map((value) => value.toFixed(decimalsFor(expected) + 1)));
+    .map(([reference, predicted]) =>
+      [reference, predicted, predicted - reference].map((value) => value.toFixed(decimalsFor(expected) + 1)),
+    );
   return { headings: ['Reference', 'When left out', 'Error'].map((name) => (unit ? `${name} (${unit})` : name)), rows };
 }
 

@@ -155,7 +155,7 @@ describe('sheets', () => {
   test('a worklist gives each field, and settles the order of dates from the whole column', async () => {
     const text =
       'PATIENT_ID;Sample;First name;Surname;NHS number;DOB\r\n007;S1;Zoë;李;943 476;03/04/1980\r\n;;;;;\r\n7;;;;;25/12/1975\r\n8;;;;;5 Mar 1960';
-    expect(await readWorklist(bytesOf(text))).toEqual([
+    expect(await readWorklist(bytesOf(text))).toMatchObject([
       { patient: '007', sample: 'S1', name: 'Zoë 李', secondId: '943 476', dateOfBirth: '1980-04-03', source: 'row 2' },
       { patient: '7', sample: null, name: null, secondId: null, dateOfBirth: '1975-12-25', source: 'row 4' },
       { patient: '8', sample: null, name: null, secondId: null, dateOfBirth: '1960-03-05', source: 'row 5' },

@@ -3,14 +3,7 @@ import { PRESET_PROTOCOLS } from '../../../src-shared/quality/protocols.ts';
 import { cohortTable } from '../../support/cohorts.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 import { openStation } from '../../support/station.ts';
-import {
-  encode,
-  finishQueue,
-  importCohort,
-  measure,
-  modelsOf,
-  trainModel,
-} from '../../support/workbench.ts';
+import { encode, finishQueue, importCohort, measure, modelsOf, trainModel } from '../../support/workbench.ts';
 import { PROTEIN, QUICK_REGRESSION, sera } from '../../support/second-instrument.ts';
 
 const protocol = PRESET_PROTOCOLS['raman-serum'];

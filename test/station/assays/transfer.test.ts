@@ -32,7 +32,11 @@ async function move(instrument, standards) {
 beforeAll(async () => {
   desk = openStation();
   ({ call } = desk);
-  assayId = await call('assays.save', { name: 'Protein', protocol: PRESET_PROTOCOLS['raman-serum'], quantity: PROTEIN });
+  assayId = await call('assays.save', {
+    name: 'Protein',
+    protocol: PRESET_PROTOCOLS['raman-serum'],
+    quantity: PROTEIN,
+  });
   [first, second] = [await addFolder('Spectrometer'), await addFolder('Second')];
   const cohortId = await importCohort(call, assayId, { 'sera.csv': cohortTable(cohort, 'Total protein') });
   model = await trainModel(call, assayId, cohortId, QUICK_REGRESSION);
@@ -64,14 +68,14 @@ it('gives values on a second instrument once moved there, while the first keeps 
     { state: 'approved', instruments: ['Spectrometer'] },
   ]);
 
-  for (const [folder, fresh, modelId] of [
-    [first, sera(4, 2, 'A'), model.id],
-    [second, onSecondInstrument(sera(4, 3, 'B')), moved.id],
+  for (const [folder, fresh, { version }] of [
+    [first, sera(4, 2, 'A'), model],
+    [second, onSecondInstrument(sera(4, 3, 'B')), moved],
   ]) {
     for (const sample of await measure(desk, folder, fresh)) {
       const result = await latestResult(sample);
       const truth = Number(fresh.rows.find(({ patient }) => patient === sample.patient).label);
-      expect(result).toMatchObject({ status: 'measured', modelId });
+      expect(result).toMatchObject({ status: 'measured', model: { version } });
       expect(Math.abs(result.amount.value - truth)).toBeLessThan(4 * moved.transfer.expected);
     }
   }
