@@ -1,55 +1,53 @@
 import { type FlaggedAmount, type ReferenceRange, reportedAmount } from '../../src-shared/amounts.ts';
-import type { OutboxSettings } from '../../src-shared/api/records.ts';
-import { RESEARCH_USE_NOTICE } from '../../src-shared/research-use.ts';
+import type { OutboxSettings } from '../../src-shared/api/messages.ts';
 import type { Signature } from '../../src-shared/api/signatures.ts';
-import { conditionInWords } from '../../src-shared/specimen-condition.ts';
+import { type Field, hl7Time, segment } from '../../src-shared/hl7/write-segment.ts';
+import type { PersonName, Priority } from '../../src-shared/order-facts.ts';
+import { RESEARCH_USE_NOTICE } from '../../src-shared/research-use.ts';
+import { CONDITIONS, NO_CONDITION } from '../../src-shared/specimen-condition.ts';
+import { fits, shortened } from './hl7-lengths.ts';
+import { coded, type References } from './hl7-references.ts';
 import { localTime } from './local-time.ts';
-import { conclusionOf, isWithdrawal, notesOnAmount, notesOnValues, type ReportedSample } from './reported-sample.ts';
+import {
+  conclusionOf,
+  conditionNote,
+  isWithdrawal,
+  notesOnAmount,
+  notesOnValues,
+  type ReportedSample,
+} from './reported-sample.ts';
 
-export interface Envelope extends Omit<OutboxSettings, 'folder'> {
+export interface Envelope extends OutboxSettings {
   /** Unique to this message. */
   controlId: string;
-  /** The same in every message about one test under one patient ID, which is how a receiver matches a correction. */
-  orderNumber: string;
+  references: References;
   /** The same for all of a sample's tests. It stands in for a tube's ID, so that a receiver sees one specimen. */
   specimenNumber: string;
   /** The receiver then has nothing to correct. */
   beginsOrder: boolean;
 }
 
-/** A list holds the field's components. */
-type Field = string | string[];
-
-const DELIMITERS: Record<string, string> = { '|': 'F', '^': 'S', '~': 'R', '\\': 'E', '&': 'T' };
 const INCONCLUSIVE = ['419984006', 'Inconclusive', 'SCT'];
+/** From HL7's table 0485. */
+const PRIORITY_CODES: Record<Priority, string> = { routine: 'R', urgent: 'A', stat: 'S' };
+const MOST_EQUIPMENT_CHARACTERS = 22;
 
-const inHex = (text: string): string => `X${Buffer.from(text).toString('hex').toUpperCase()}`;
+const timestamp = (time: number): string => hl7Time(localTime(time));
 
-function escape(text: string): string {
-  // Two quotes alone tell a receiver to erase the field.
-  if (text === '""') return `\\${inHex(text)}\\`;
-  return text.replace(/[|^~\\&\p{Cc}]/gu, (character) => `\\${DELIMITERS[character] ?? inHex(character)}\\`);
-}
-
-/** `fields` is keyed by each field's number in the standard. */
-function segment(name: string, fields: Record<number, Field>): string {
-  const cells = [name];
-  for (const [number, field] of Object.entries(fields)) {
-    cells[Number(number)] = [field].flat().map(escape).join('^').replace(/\^+$/, '');
-  }
-  // The first field of MSH is the separator itself, and the second lists the other delimiters.
-  if (name === 'MSH') cells.splice(1, 2, '^~\\&');
-  return `${cells.join('|').replace(/\|+$/, '')}\r`;
-}
-
-const timestamp = (time: number): string => localTime(time).replace(/-(?=.*T)|[T:]/g, '');
+const nameParts = ({ family, given, middle, suffix, prefix }: PersonName): string[] => [
+  family,
+  given,
+  middle,
+  suffix,
+  prefix,
+];
 
 /** Spelt as UCUM spells them. Any other unit is sent as the laboratory's own. */
 const UCUM_UNIT = /^([munpk]?(g|mol|eq|U|kat)\/([dmu]?L|k?g|mol)|%)$/;
 
 function unitField(unit: string): Field {
   const code = unit.replace(/[µμ]/g, 'u').replace(/(\/[dmu]?)l$/, '$1L');
-  return unit && (UCUM_UNIT.test(code) ? [code, unit, 'UCUM'] : [unit, unit, 'L']);
+  return unit && (UCUM_UNIT.test(code) ? [code, unit, 'UCUM'] : [fits(unit, 20) ? unit : '', unit, 'L']);
 }
 
 function rangeField({ low, high }: ReferenceRange): Field {
@@ -76,75 +74,119 @@ function amountFields(amount: FlaggedAmount): Record<number, Field> {
 function answerFields({ finding, result }: ReportedSample): Record<number, Field> | null {
   if (result?.amount) return amountFields(result.amount);
   if (finding)
-    return { 2: 'CWE', 5: [finding.code, finding.wording, finding.codeSystem], 8: finding.abnormal ? 'A' : '' };
+    return { 2: 'CWE', 5: coded(finding.code, finding.wording, finding.codeSystem), 8: finding.abnormal ? 'A' : '' };
   return result?.status === 'indeterminate' ? { 2: 'CWE', 5: INCONCLUSIVE } : null;
 }
 
-function notesOf({ finding, result, earlier, patient, condition }: ReportedSample, signature: Signature): string[] {
+function notesOf(report: ReportedSample, signature: Signature): string[] {
+  const { finding, result, earlier, patient, instrument } = report;
   const otherId = earlier && earlier.signature.patient !== patient ? ` under ID ${earlier.signature.patient}` : '';
   return [
     earlier && `${signature.meaning}. Previously reported${otherId} as: ${earlier.conclusion}.`,
+    finding && !fits(finding.wording, 199) && finding.wording,
     finding?.interpretation,
-    conditionInWords(condition) && `Specimen condition: ${conditionInWords(condition)}`,
+    conditionNote(report),
     ...notesOnAmount(result),
     ...notesOnValues(result),
     ...(result?.reasons ?? []),
     signature.comment,
     signature.controlOverride && `Released without passing controls: ${signature.controlOverride}`,
+    !fits(instrument, MOST_EQUIPMENT_CHARACTERS) && `Instrument: ${instrument}`,
     `${RESEARCH_USE_NOTICE}.`,
   ].filter((note): note is string => Boolean(note));
 }
 
+function header({ order }: ReportedSample, signed: string, envelope: Envelope): string {
+  const isEnhanced = envelope.route === 'mllp' && envelope.acknowledgement === 'enhanced';
+  return segment('MSH', {
+    3: 'Amide',
+    4: envelope.sendingFacility,
+    5: envelope.receivingApplication || (order?.sender.application ?? ''),
+    6: envelope.receivingFacility || (order?.sender.facility ?? ''),
+    7: signed,
+    9: ['ORU', 'R01', 'ORU_R01'],
+    10: envelope.controlId,
+    11: 'P',
+    12: '2.5.1',
+    15: isEnhanced ? 'AL' : '',
+    16: isEnhanced ? 'NE' : '',
+    18: 'UNICODE UTF-8',
+  });
+}
+
+function patientSegment(
+  { order, patientName, secondId, birthDate }: ReportedSample,
+  { patientId }: References,
+): string {
+  return segment('PID', {
+    1: '1',
+    3: patientId,
+    4: secondId,
+    // A name that came as one text is not split by guessing. The type U says that there is none.
+    5: order?.personName ? nameParts(order.personName) : patientName || ['', '', '', '', '', '', 'U'],
+    7: hl7Time(birthDate || (order?.birthPeriod ?? '')),
+    8: order?.sex ?? '',
+  });
+}
+
+function specimenSegment(report: ReportedSample, signature: Signature, tube: string): string {
+  const { kinds, note } = report.condition ?? NO_CONDITION;
+  const conditions = kinds
+    .map((kind) => CONDITIONS[kind])
+    .map(({ code, words, codeSystem }) => [code, words, codeSystem]);
+  // A withdrawal that clears the way for a release, or for another patient's ID, rejects no specimen.
+  const isRejected = signature.resultId === null && signature.patient === report.patient;
+  return segment('SPM', {
+    1: '1',
+    2: tube,
+    4: coded('', report.specimen, ''),
+    17: hl7Time(report.order?.collectedAt ?? ''),
+    21: isRejected ? coded('', signature.comment, '') : '',
+    24: { each: note ? [...conditions, coded('', note, '')] : conditions },
+  });
+}
+
 /** One signature as an HL7 v2.5.1 ORU^R01 message. */
 export function resultMessage(report: ReportedSample, signature: Signature, envelope: Envelope): string {
-  const { lab, test } = report;
+  const { lab, order, instrument } = report;
+  const { placer, filler, ordered, observed } = envelope.references;
   const answer = answerFields(report);
   const isRejection = signature.decision === 'rejected' && !isWithdrawal(signature);
   const status = envelope.beginsOrder || isRejection ? (answer ? 'F' : 'X') : 'C';
-  const service = [test.code, test.name, test.codeSystem];
-  const order = [envelope.orderNumber, 'AMIDE'];
   const [measured, signed] = [timestamp(report.measuredAt), timestamp(signature.signedAt)];
+  // For a specimen, the standard's time of observation is that of its collection.
+  const observedAt = order?.collectedAt ? hl7Time(order.collectedAt) : measured;
+  const requester = order?.requester ? [order.requester.id, ...nameParts(order.requester)] : '';
+  const tube = order?.tube ?? report.sample;
   return [
-    segment('MSH', {
-      3: 'Amide',
-      4: envelope.sendingFacility,
-      5: envelope.receivingApplication,
-      6: envelope.receivingFacility,
-      7: signed,
-      9: ['ORU', 'R01', 'ORU_R01'],
-      10: envelope.controlId,
-      11: 'P',
-      12: '2.5.1',
-      18: 'UNICODE UTF-8',
-    }),
-    segment('PID', {
+    header(report, signed, envelope),
+    patientSegment(report, envelope.references),
+    segment('ORC', { 1: 'RE', 2: placer, 3: filler, 9: signed, 12: requester }),
+    segment('OBR', {
       1: '1',
-      3: [report.patient, '', '', '', 'PI'],
-      4: report.secondId,
-      // The name is kept as one text, so it is not split by guessing. Its type U says that there is none.
-      5: report.patientName || ['', '', '', '', '', '', 'U'],
-      7: report.birthDate.replaceAll('-', ''),
+      2: placer,
+      3: filler,
+      4: ordered,
+      7: observedAt,
+      16: requester,
+      18: tube && fits(tube, 60) ? tube : '',
+      22: signed,
+      25: status,
     }),
-    segment('ORC', { 1: 'RE', 3: order, 9: signed }),
-    segment('OBR', { 1: '1', 3: order, 4: service, 7: measured, 22: signed, 25: status }),
+    order?.priority ? segment('TQ1', { 1: '1', 9: [PRIORITY_CODES[order.priority], '', 'HL70485'] }) : '',
     segment('OBX', {
       1: '1',
-      3: service,
+      3: observed,
       ...(answer ?? { 2: 'CWE', 5: ['', conclusionOf(report)] }),
       11: status === 'C' && isWithdrawal(signature) ? 'W' : status,
-      14: measured,
-      16: [signature.username, signature.signer],
-      18: report.instrument,
+      14: observedAt,
+      16: [fits(signature.username, 15) ? signature.username : '', shortened(signature.signer, 50)],
+      18: fits(instrument, MOST_EQUIPMENT_CHARACTERS) ? instrument : '',
       19: measured,
-      23: lab.name,
-      24: lab.address,
+      23: shortened(lab.name, 50),
+      24: shortened(lab.address, 120),
     }),
     ...notesOf(report, signature).map((note, place) => segment('NTE', { 1: `${place + 1}`, 2: 'L', 3: note })),
-    segment('SPM', {
-      1: '1',
-      2: report.sample ?? envelope.specimenNumber,
-      4: ['', report.specimen],
-      21: signature.decision === 'rejected' && signature.patient === report.patient ? ['', signature.comment] : '',
-    }),
+    specimenSegment(report, signature, tube ?? envelope.specimenNumber),
   ].join('');
 }

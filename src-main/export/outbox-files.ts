@@ -1,4 +1,4 @@
-import { mkdir, open, rename, rmdir, stat, writeFile } from 'node:fs/promises';
+import { mkdir, open, rename, rm, rmdir, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 
 export interface OutgoingMessage {
@@ -51,6 +51,9 @@ export async function publishMessages(staging: string, messages: OutgoingMessage
   if (!found) await stat(outbox);
   return found !== undefined;
 }
+
+/** For messages that the database never recorded as staged. */
+export const discardStaging = (staging: string): Promise<void> => rm(staging, { recursive: true, force: true });
 
 /** Only once the database knows of the delivery. */
 export async function removeStaging(staging: string): Promise<void> {

@@ -31,7 +31,8 @@ import { Intake } from './intake/intake.ts';
 import { keyEarlierScans } from './intake/key-earlier-scans.ts';
 import { createReader } from './intake/reader.ts';
 import type { StationOptions } from './options.ts';
-import { Outbox, outboxHandlers } from './outbox/outbox.ts';
+import { messageHandlers } from './outbox/message-handlers.ts';
+import { Outbox } from './outbox/outbox.ts';
 import { controlHandlers } from './quality/controls.ts';
 import { monitoringHandlers } from './quality/monitoring.ts';
 import { RecordsProcess } from './records-process/records-process.ts';
@@ -121,7 +122,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     const watches = (this.watches = new FolderWatches(db, faults, announcer, intake, dataFolder));
     const folders = (this.folders = new ExportFolders(db, writer, reader, intake, watches, screening, dataFolder));
     const records = (this.records = new RecordsProcess(join(dataFolder, DATABASE_FILE), spawnProcess));
-    const outbox = (this.outbox = new Outbox(db, writer, faults));
+    const outbox = (this.outbox = new Outbox(db, writer, faults, isSimulation));
     const backups = (this.backups = new Backups(db, writer, faults, announcer, records));
     const training = (this.training = new Training(db, writer, faults, announcer, examinations, spawnProcess));
     const isBusy = (): boolean => screening.isBusy || !intake.isIdle;
@@ -141,7 +142,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
       ...benchHandlers(db, writer),
       ...worklistHandlers(db, writer, faults, intake, records),
       ...inboxHandlers(db, writer, reader, intake),
-      ...outboxHandlers(db, writer, outbox, dataFolder),
+      ...messageHandlers(db, writer, outbox, dataFolder),
       ...controlHandlers(db, writer, intake),
       ...monitoringHandlers(db),
       ...instrumentCheckHandlers(db, writer, screening),

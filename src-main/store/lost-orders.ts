@@ -1,4 +1,5 @@
 import type { Database } from './database.ts';
+import { IS_SIGNATURES_OWN } from './messages.ts';
 import type { Tables } from './tables.ts';
 import { IS_FIRST_TEST } from './tests.ts';
 
@@ -11,9 +12,9 @@ export function ordersMissingFrom(backup: Database, later: Database): LostOrder[
   const member = `(SELECT iif(${IS_FIRST_TEST}, '', name) FROM tests JOIN assays ON assays.id = tests.assayId
     WHERE tests.id = signatures.testId)`;
   const sent = later.iterate<LostOrder & { controlId: string }>(
-    `SELECT controlId, orderNumber, messages.patient, value ->> 'sha256' AS sha256, ${member} AS member
+    `SELECT controlId, orderNumber, messages.patient, value ->> 'sha256' AS sha256, ${member} AS member, messages.text
     FROM messages JOIN signatures ON signatures.id = signatureId JOIN results ON results.id = resultId, json_each(inputs, '$.scans')
-    WHERE messages.patient = signatures.patient
+    WHERE ${IS_SIGNATURES_OWN}
       AND messages.id IN (SELECT max(id) FROM messages WHERE state <> 'queued' GROUP BY orderNumber)
     ORDER BY messages.id`,
   );
@@ -24,10 +25,10 @@ export function ordersMissingFrom(backup: Database, later: Database): LostOrder[
 }
 
 export function keepLostOrders(db: Database, orders: LostOrder[]): void {
-  // Those of a database from before panels name no member.
-  const sql = `INSERT OR REPLACE INTO lostOrders VALUES (?, ifnull(?, ''), ?, ?)`;
-  for (const { sha256, member, orderNumber, patient } of orders)
-    db.run(sql, sha256, member ?? null, orderNumber, patient);
+  // Those of a database from before panels name no member, and older ones have no text.
+  const sql = `INSERT OR REPLACE INTO lostOrders VALUES (?, ifnull(?, ''), ?, ?, ?)`;
+  for (const { sha256, member, orderNumber, patient, text } of orders)
+    db.run(sql, sha256, member ?? null, orderNumber, patient, text ?? null);
 }
 
 /** The lost order that was made from this test's files. It is given out once. */

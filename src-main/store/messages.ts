@@ -1,19 +1,21 @@
 import { z } from 'zod';
-import { type MessageSummary, type OutboxSettings, outboxSettingsSchema } from '../../src-shared/api/records.ts';
-import { MEANINGS } from '../../src-shared/api/signatures.ts';
+import { type OutboxSettings, outboxSettingsSchema } from '../../src-shared/api/messages.ts';
 import type { Database } from './database.ts';
 import { readSettings, writeSettings } from './settings.ts';
 import type { Tables } from './tables.ts';
 
-/** `controlId` is HL7's name for MSH-10, and `patient` the ID that the message was sent under. */
+/** `controlId` is HL7's name for MSH-10, and `patient` the ID that the message was signed under. */
 export type MessageRow = Tables['messages'];
 
 export function outboxSettings(db: Database): OutboxSettings {
   return readSettings(db, 'outbox', outboxSettingsSchema);
 }
 
-export function queueMessage(db: Database, message: Omit<MessageRow, 'id' | 'state' | 'stagedIn'>): void {
-  db.insert('messages', { ...message, id: lastMessageNumber(db) + 1, state: 'queued' });
+export function queueMessage(
+  db: Database,
+  message: Pick<MessageRow, 'signatureId' | 'controlId' | 'orderNumber' | 'placerNumber' | 'patient' | 'text'>,
+): void {
+  db.insert('messages', { ...message, id: lastMessageNumber(db) + 1, state: 'queued', changedAt: Date.now() });
 }
 
 export function getMessage(db: Database, id: number): MessageRow {
@@ -25,15 +27,23 @@ export function messagesIn(db: Database, state: MessageRow['state']): MessageRow
   return db.select('messages', 'WHERE state = ? ORDER BY id', state);
 }
 
-/** The oldest that are queued, but for those that must follow a withheld one. */
+/** The oldest that have yet to go, up to any that was refused, and but for those that must follow a withheld one. */
 export function messagesToSend(db: Database, limit: number): MessageRow[] {
-  return db.all(
-    `SELECT * FROM messages WHERE state = 'queued' AND NOT EXISTS (SELECT 1 FROM messages earlier
+  const firstIn = (state: string): string => `SELECT * FROM (SELECT * FROM messages WHERE state = '${state}'
+    AND id < ifnull((SELECT min(id) FROM messages WHERE state = 'refused'), 1e18)
+    AND NOT EXISTS (SELECT 1 FROM messages earlier
       WHERE earlier.orderNumber = messages.orderNumber AND earlier.id < messages.id AND +earlier.state = 'withheld')
-    ORDER BY id LIMIT ?`,
-    limit,
-  );
+    ORDER BY id LIMIT :limit)`;
+  return db.all(`${firstIn('queued')} UNION ALL ${firstIn('sent')} ORDER BY id LIMIT :limit`, { limit });
 }
+
+export function messageWithControlId(db: Database, controlId: string): MessageRow | undefined {
+  return db.select('messages', 'WHERE controlId = ?', controlId).at(0);
+}
+
+/** False only where it never left, or the receiver said each time that it had not taken it. */
+export const mayHaveArrived = ({ state, tries, refusals }: MessageRow): boolean =>
+  state === 'delivered' || tries > refusals;
 
 /** Those that correct or withdraw it, oldest first. */
 export function laterMessages(db: Database, { id, orderNumber }: MessageRow): MessageRow[] {
@@ -50,7 +60,15 @@ export function setMessageState(
   state: MessageRow['state'],
   stagedIn: string | null = null,
 ): void {
-  db.update('messages', id, { state, stagedIn });
+  db.update('messages', id, { state, stagedIn, changedAt: Date.now() });
+}
+
+export function noteOnMessage(
+  db: Database,
+  id: number,
+  notes: Partial<Pick<MessageRow, 'tries' | 'refusals' | 'answer' | 'error'>>,
+): void {
+  db.update('messages', id, notes);
 }
 
 /** The staging folder of the latest delivery. */
@@ -60,11 +78,51 @@ export function lastDeliveredFrom(db: Database): string | null | undefined {
   )[0];
 }
 
-export function lastMessageOf(db: Database, testId: number): MessageRow | undefined {
+/** The receiver has not heard of one that was set aside without arriving, and never will. */
+const isHeardOf = (message: MessageRow): boolean => message.state !== 'set-aside' || mayHaveArrived(message);
+
+function lastHeardOf(db: Database, testId: number): MessageRow | undefined {
   const sql = `SELECT messages.* FROM signatures CROSS JOIN messages ON signatureId = signatures.id
-    WHERE testId = ? ORDER BY messages.id DESC LIMIT 1`;
-  return db.find(sql, testId);
+    WHERE testId = ? ORDER BY messages.id DESC`;
+  return db.all<MessageRow>(sql, testId).find(isHeardOf);
 }
+
+/** Whether another test's result has taken the place of this one's, under the same order. */
+export function wasTakenOver(db: Database, testId: number): boolean {
+  const last = lastHeardOf(db, testId);
+  return last !== undefined && laterMessages(db, last).some(isHeardOf);
+}
+
+/** The one that stands at the receiver for this test, or will. */
+export function lastMessageOf(db: Database, testId: number): MessageRow | undefined {
+  return wasTakenOver(db, testId) ? undefined : lastHeardOf(db, testId);
+}
+
+/** The last that gave this test's assay under a placer's number, from whichever of the patient's samples. */
+export function lastAnswerTo(
+  db: Database,
+  placerNumber: string,
+  patient: string,
+  testId: number,
+): MessageRow | undefined {
+  const sql = `SELECT messages.* FROM messages CROSS JOIN signatures ON signatures.id = messages.signatureId
+    CROSS JOIN tests ON tests.id = testId
+    WHERE placerNumber = ? AND messages.patient = ? AND assayId = (SELECT assayId FROM tests WHERE id = ?) ORDER BY messages.id DESC`;
+  return db.all<MessageRow>(sql, placerNumber, patient, testId).find(isHeardOf);
+}
+
+/** Where the first message of an order was set aside, the next result began another. This is that one's message. */
+export function sentInPlaceOf(db: Database, message: MessageRow): MessageRow | undefined {
+  const { id, orderNumber, placerNumber, patient, signatureId } = message;
+  if (db.select('messages', 'WHERE orderNumber = ? AND id <= ?', orderNumber, id).some(isHeardOf)) return undefined;
+  const { testId } = db.row('signatures', signatureId);
+  const latest = [lastHeardOf(db, testId), placerNumber ? lastAnswerTo(db, placerNumber, patient, testId) : undefined];
+  return latest.find((one) => one && one.id > id && one.orderNumber !== orderNumber);
+}
+
+/** SQL for whether a row of `messages` tells its signature, and is not the withdrawal that clears the way for that. */
+export const IS_SIGNATURES_OWN = `(messages.patient = signatures.patient
+  AND messages.id = (SELECT max(id) FROM messages own WHERE own.signatureId = signatures.id))`;
 
 /** The number of the first order that any of a sample's tests was sent in, under this patient's ID. */
 export function firstOrderOf(db: Database, sampleId: number, patient: string): string | undefined {
@@ -98,18 +156,6 @@ export function unsentSignatures(db: Database, limit: number): number[] {
 export function forgetUnsentFirstReports(db: Database): number {
   return db.run(`DELETE FROM unsentTests WHERE NOT EXISTS (SELECT 1 FROM signatures
     JOIN messages ON signatureId = signatures.id WHERE signatures.testId = unsentTests.testId)`);
-}
-
-export function listMessages(db: Database): MessageSummary[] {
-  return db.all(
-    `SELECT messages.id, controlId, state, messages.patient, signedAt,
-      iif(messages.patient = signatures.patient, meaning, ?) AS meaning
-    FROM messages JOIN signatures ON signatures.id = signatureId
-    WHERE messages.id IN (SELECT id FROM messages WHERE state IN ('queued', 'staged', 'withheld')
-      UNION SELECT id FROM (SELECT id FROM messages WHERE state = 'delivered' ORDER BY id DESC LIMIT 100))
-    ORDER BY state = 'delivered', messages.id DESC`,
-    MEANINGS.withdrawal,
-  );
 }
 
 const NUMBERING = 'message numbers';

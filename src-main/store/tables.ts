@@ -142,7 +142,7 @@ export interface Tables {
     exclusions: string;
     answer: string | null;
   };
-  lostOrders: { sha256: string; member: string; orderNumber: string; patient: string };
+  lostOrders: { sha256: string; member: string; orderNumber: string; patient: string; text: string | null };
   measurements: {
     id: number;
     sampleId: number;
@@ -172,9 +172,15 @@ export interface Tables {
     signatureId: number;
     controlId: string;
     orderNumber: string;
+    placerNumber: string;
     patient: string;
-    state: 'queued' | 'staged' | 'delivered' | 'withheld';
+    state: 'queued' | 'staged' | 'sent' | 'delivered' | 'refused' | 'withheld' | 'set-aside';
+    changedAt: number | null;
     stagedIn: string | null;
+    tries: number;
+    refusals: number;
+    answer: string | null;
+    error: string | null;
     text: string;
   };
   modelCards: { modelId: number; json: string };

@@ -3,7 +3,9 @@ import { type ReactNode, useState } from 'react';
 import { ManagersOnly } from '../accounts/rail-account.tsx';
 import { useIsManager } from '../accounts/session.ts';
 import { useBenchDesk } from '../bench/bench-desk.tsx';
+import { MessageLog } from '../messages/message-log.tsx';
 import { AuditTrail } from '../records/audit-trail.tsx';
+import { useCall } from '../station/queries.ts';
 import { Select } from '../ui/fields.tsx';
 import { EmptyState, Page, Tabs } from '../ui/layout.tsx';
 import { navigate, useRoute } from '../ui/route.ts';
@@ -17,6 +19,7 @@ export default function QualityScreen(): ReactNode {
   const [, tabId, linkedId] = useRoute();
   const [benchId, setBenchId] = useState(tabId === 'instrument' ? Number(linkedId) : null);
   const isManager = useIsManager();
+  const { data: hasMessages } = useCall('messages.any', isManager ? {} : null);
   const bench = benches.find(({ id }) => id === benchId) ?? atDesk;
   const noBench = (
     <EmptyState icon={Gauge} title="No instrument yet">
@@ -36,6 +39,9 @@ export default function QualityScreen(): ReactNode {
       content: bench ? <Monitoring key={bench.id} bench={bench} /> : noBench,
       forManagers: true,
     },
+    ...(hasMessages || tabId === 'messages'
+      ? [{ id: 'messages', label: 'Messages', content: <MessageLog />, forManagers: true }]
+      : []),
     { id: 'audit', label: 'Audit trail', content: <AuditTrail />, forManagers: true },
   ];
   const options = benches.map(({ id, assay, instrument }) => ({ value: id, label: `${assay} on ${instrument}` }));

@@ -1,83 +1,61 @@
-import { CircleCheckBig, CircleHelp, Hourglass, Send } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { MessageSummary } from '../../src-shared/api/records.ts';
+import type { OutboxSettings } from '../../src-shared/api/messages.ts';
 import { DraftForm } from '../settings/draft-form.tsx';
 import { FolderField } from '../settings/folder-field.tsx';
 import { call } from '../station/client.ts';
 import { useCall, useStatus } from '../station/queries.ts';
-import { Button } from '../ui/button.tsx';
-import { type Column, DataTable } from '../ui/data-table.tsx';
-import { ReasonPrompt } from '../ui/dialog.tsx';
-import { Checkbox, TextField } from '../ui/fields.tsx';
-import { formatCount, formatDateTime } from '../ui/format.ts';
-import { EmptyState, Panel } from '../ui/layout.tsx';
-import { Badge, ErrorNotice, Notice } from '../ui/status.tsx';
+import { Checkbox, Choices, NumberField, Select, TextField } from '../ui/fields.tsx';
+import { formatCount } from '../ui/format.ts';
+import { Panel } from '../ui/layout.tsx';
+import { href } from '../ui/route.ts';
+import { ErrorNotice, Notice } from '../ui/status.tsx';
 
-const WAITING = { tone: 'neutral', icon: Hourglass, children: 'Waiting' } as const;
-const STATES = {
-  queued: WAITING,
-  staged: WAITING,
-  delivered: { tone: 'good', icon: CircleCheckBig, children: 'Delivered' },
-  withheld: { tone: 'warn', icon: CircleHelp, children: 'Withheld' },
-} as const;
-
-const COLUMNS: Column<MessageSummary>[] = [
-  { header: 'Signed', width: '10rem', cell: ({ signedAt }) => formatDateTime(signedAt) },
-  { header: 'Patient', cell: ({ patient }) => patient },
-  { header: 'Meaning', cell: ({ meaning }) => meaning },
-  { header: 'Control ID', cell: ({ controlId }) => controlId },
-  { header: 'State', width: '8rem', cell: ({ state }) => <Badge {...STATES[state]} /> },
-];
-
-const NAMES = [
-  ['sendingFacility', 'Sending facility (MSH-4)'],
-  ['receivingApplication', 'Receiving application (MSH-5)'],
-  ['receivingFacility', 'Receiving facility (MSH-6)'],
+const ROUTES = [
+  { value: 'folder', label: 'Into a folder' },
+  { value: 'mllp', label: 'Over the network (MLLP)' },
 ] as const;
 
-function Messages({ messages }: { messages: MessageSummary[] }): ReactNode {
-  const [keys, setKeys] = useState<ReadonlySet<number>>(new Set());
-  const [send, setSend] = useState<boolean | null>(null);
-  const withheld = messages.filter(({ state }) => state === 'withheld');
-  const ids = withheld.map(({ id }) => id).filter((id) => keys.has(id));
+const MODES = [
+  { value: 'original', label: 'Original mode' },
+  { value: 'enhanced', label: 'Enhanced mode (MSH-15 is AL)' },
+] as const;
+
+const FILLER_NUMBERS = [
+  { value: 'own', label: 'Amide’s own number' },
+  { value: 'tube', label: 'The tube’s ID, as OpenELIS expects' },
+] as const;
+
+const NAMES = [
+  ['sendingFacility', 'Sending facility (MSH-4)', undefined],
+  ['receivingApplication', 'Receiving application (MSH-5)', 'The order’s sender'],
+  ['receivingFacility', 'Receiving facility (MSH-6)', 'The order’s sender'],
+] as const;
+
+function LinkFields({
+  draft,
+  change,
+}: {
+  draft: OutboxSettings;
+  change: (part: Partial<OutboxSettings>) => void;
+}): ReactNode {
   return (
-    <>
-      {withheld.length > 0 && (
-        <Notice
-          tone="warn"
-          title={`${formatCount(withheld.length, 'message')} may or may not have been delivered.`}
-          actions={[false, true].map((isSent) => (
-            <Button key={String(isSent)} size="small" disabled={ids.length === 0} onClick={() => setSend(isSent)}>
-              {isSent ? 'Send' : 'Mark as delivered'}
-            </Button>
-          ))}
-        >
-          Look for each in the receiving system, then tick it here.
-        </Notice>
-      )}
-      <Panel fill flush title="Messages" subtitle="All that are undelivered, and the latest 100 others.">
-        <DataTable
-          label="Messages"
-          rows={messages}
-          columns={COLUMNS}
-          rowKey={({ id }) => id}
-          selection={withheld.length > 0 ? { keys, onChange: setKeys } : undefined}
-          empty={
-            <EmptyState icon={Send} title="No message yet">
-              Once there is an outbox folder, each result that is signed makes one.
-            </EmptyState>
-          }
-        />
-      </Panel>
-      {send !== null && (
-        <ReasonPrompt
-          title={`${send ? 'Send' : 'Mark as delivered:'} ${formatCount(ids.length, 'message')}`}
-          confirmLabel={send ? 'Send' : 'Mark as delivered'}
-          onConfirm={(reason) => call('outbox.settle', { ids, send, reason })}
-          onClose={() => setSend(null)}
-        />
-      )}
-    </>
+    <div className="columns three">
+      <TextField
+        label="Laboratory system’s address"
+        hint="MLLP is not encrypted: use it only inside the laboratory’s own network."
+        required
+        value={draft.host}
+        onChange={(host) => change({ host })}
+      />
+      <NumberField label="Its port" value={draft.port} onChange={(port) => change({ port })} />
+      <NumberField
+        label="Wait for its acknowledgement"
+        unit="seconds"
+        hint="Then the message is sent again, with the same control ID."
+        value={draft.answerSeconds}
+        onChange={(answerSeconds) => change({ answerSeconds })}
+      />
+    </div>
   );
 }
 
@@ -88,37 +66,65 @@ export function OutboxSection(): ReactNode {
   if (simulated) return <Notice>Simulated results are never sent as HL7 messages.</Notice>;
   if (!data) return <ErrorNotice error={error} />;
   return (
-    <>
-      <DraftForm saved={data.settings} onSave={(draft) => call('outbox.configure', { ...draft, sendEarlier })}>
-        {(draft, change) => (
-          <Panel
-            title="Outbox"
-            subtitle="HL7 v2.5.1 ORU^R01, one file for each signature. Never controls or simulated samples."
-          >
+    <DraftForm saved={data.settings} onSave={(draft) => call('outbox.configure', { ...draft, sendEarlier })}>
+      {(draft, change) => (
+        <Panel
+          title="Results out"
+          subtitle="HL7 v2.5.1 ORU^R01, one message for each signature. Never controls or simulated samples."
+          actions={<a href={href('quality', 'messages')}>Message log</a>}
+        >
+          <Choices
+            label="Send results"
+            look="segments"
+            options={ROUTES}
+            value={draft.route}
+            onChange={(route) => change({ route })}
+          />
+          {draft.route === 'mllp' ? (
+            <LinkFields draft={draft} change={change} />
+          ) : (
             <FolderField
               label="Outbox folder"
-              placeholder="None: no messages are made"
+              placeholder="None: results are switched off"
               hint="The laboratory information system collects the .hl7 files from here."
               value={draft.folder}
               onChange={(folder) => change({ folder })}
             />
-            {data.unsent > 0 && (
-              <Checkbox
-                label={`Once there is a folder, also send the ${formatCount(data.unsent, 'result')} signed without one`}
-                hint="Whatever corrects or withdraws a message that was sent is always sent."
-                checked={sendEarlier}
-                onChange={setSendEarlier}
+          )}
+          {data.unsent > 0 && (
+            <Checkbox
+              label={`Also send the ${formatCount(data.unsent, 'result')} signed while results were off`}
+              hint="Whatever corrects or withdraws a message that was sent is always sent."
+              checked={sendEarlier}
+              onChange={setSendEarlier}
+            />
+          )}
+          <div className="columns three">
+            {NAMES.map(([name, label, placeholder]) => (
+              <TextField
+                key={name}
+                {...{ label, placeholder }}
+                value={draft[name]}
+                onChange={(text) => change({ [name]: text })}
+              />
+            ))}
+            <Select
+              label="Filler order number (OBR-3)"
+              options={FILLER_NUMBERS}
+              value={draft.fillerNumber}
+              onChange={(fillerNumber) => change({ fillerNumber })}
+            />
+            {draft.route === 'mllp' && (
+              <Select
+                label="Acknowledgement"
+                options={MODES}
+                value={draft.acknowledgement}
+                onChange={(acknowledgement) => change({ acknowledgement })}
               />
             )}
-            <div className="columns three">
-              {NAMES.map(([name, label]) => (
-                <TextField key={name} label={label} value={draft[name]} onChange={(text) => change({ [name]: text })} />
-              ))}
-            </div>
-          </Panel>
-        )}
-      </DraftForm>
-      <Messages messages={data.messages} />
-    </>
+          </div>
+        </Panel>
+      )}
+    </DraftForm>
   );
 }

@@ -9,6 +9,7 @@ import { instrumentCheckCalls } from './instrument-checks.ts';
 import { backupFileCalls, recordCalls } from './records.ts';
 import { qualityCalls } from './quality.ts';
 import { reviewCalls } from './review.ts';
+import { messageCalls } from './messages.ts';
 import { modelCalls } from './models.ts';
 import { sampleCalls } from './samples.ts';
 import { settingsCalls } from './settings.ts';
@@ -33,6 +34,7 @@ export const contract = {
   ...sampleCalls,
   ...clinicalValueCalls,
   ...recordCalls,
+  ...messageCalls,
   ...backupFileCalls,
   ...reviewCalls,
   ...qualityCalls,

@@ -106,23 +106,6 @@ export interface Backup {
   problem: string | null;
 }
 
-export const outboxSettingsSchema = z.strictObject({
-  folder: optionalFolder,
-  sendingFacility: words(100),
-  receivingApplication: words(100),
-  receivingFacility: words(100),
-});
-export type OutboxSettings = z.infer<typeof outboxSettingsSchema>;
-
-export interface MessageSummary {
-  id: number;
-  controlId: string;
-  state: 'queued' | 'staged' | 'delivered' | 'withheld';
-  patient: string;
-  meaning: string;
-  signedAt: number;
-}
-
 const backupFile = z.string().trim().min(1, 'Choose a backup file.').max(1000);
 
 export const recordCalls = {
@@ -157,22 +140,6 @@ export const recordCalls = {
     .safeIn('simulation')
     .changes(({ assayId }) => named('assay', [assayId]))
     .returns(),
-  /** Those that have not been delivered, then the latest that have. `unsent` results await an outbox. */
-  'outbox.get': call('manager', {})
-    .safeIn('simulation', 'backup')
-    .returns<{ settings: OutboxSettings; messages: MessageSummary[]; unsent: number }>(),
-  /**
-   * Whatever was signed while there was no outbox is then sent. With `sendEarlier` false, only what corrects or withdraws
-   * a message that was sent.
-   */
-  'outbox.configure': call('manager', {
-    ...outboxSettingsSchema.shape,
-    sendEarlier: z.boolean().default(true),
-  })
-    .changes(() => ['outbox'])
-    .returns(),
-  /** A manager's word on withheld messages: the receiving system has them already, or they are to be sent. */
-  'outbox.settle': call('manager', { ids, send: z.boolean(), reason }).safeIn('simulation').returns(),
   /** Newest first. */
   'backups.get': call('manager', {})
     .safeIn('simulation', 'backup')

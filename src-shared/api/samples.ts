@@ -10,6 +10,7 @@ import type { Spectrum } from '../spectrum/spectrum.ts';
 import type { RecordedCorrection } from '../standards/axis-correction.ts';
 import { call, id, named, reason, shortText } from './call.ts';
 import type { NeededValue } from './clinical-values.ts';
+import type { Delivery } from './messages.ts';
 import type { ReviewState, Signature } from './signatures.ts';
 
 export const RESULT_STATUSES = [
@@ -164,6 +165,8 @@ export interface SampleDetail extends SampleSummary {
   results: Result[];
   /** Newest first. */
   signatures: Signature[];
+  /** Of the latest signature's message. `unsent` where one is awaited, and results were switched off. */
+  delivery: Delivery | 'unsent' | null;
   scans: Scan[];
   /** Empty unless one of its models has predictors. */
   neededValues: NeededValue[];

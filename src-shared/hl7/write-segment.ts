@@ -1,6 +1,11 @@
 /** A list holds the field's components, and a list inside it one component's subcomponents. */
 export type Field = string | (string | string[])[];
 
+/** A field that is given several times. */
+export interface Repeated {
+  each: Field[];
+}
+
 const DELIMITERS: Record<string, string> = { '|': 'F', '^': 'S', '~': 'R', '\\': 'E', '&': 'T' };
 
 function inHex(text: string): string {
@@ -17,16 +22,19 @@ function escape(text: string): string {
 const joined = (parts: string[], delimiter: string): string =>
   parts.slice(0, parts.findLastIndex(Boolean) + 1).join(delimiter);
 
+function written(field: Field | Repeated): string {
+  if (typeof field === 'string') return escape(field);
+  if ('each' in field) return field.each.map(written).join('~');
+  return joined(
+    field.map((component) => joined([component].flat().map(escape), '&')),
+    '^',
+  );
+}
+
 /** One segment of a message in UTF-8, with its carriage return. `fields` is keyed by each field's number in the standard. */
-export function segment(name: string, fields: Record<number, Field>): string {
+export function segment(name: string, fields: Record<number, Field | Repeated>): string {
   const cells = [name];
-  for (const [number, field] of Object.entries(fields)) {
-    const components = typeof field === 'string' ? [field] : field;
-    cells[Number(number)] = joined(
-      components.map((component) => joined([component].flat().map(escape), '&')),
-      '^',
-    );
-  }
+  for (const [number, field] of Object.entries(fields)) cells[Number(number)] = written(field);
   // The first field of MSH is the separator itself, and the second lists the other delimiters.
   if (name === 'MSH') cells.splice(1, 2, '^~\\&');
   return `${joined(cells, '|')}\r`;

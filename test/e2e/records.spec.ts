@@ -31,7 +31,9 @@ test('a manager sends, prints, verifies, backs up, reviews and restores the reco
   await press(page, 'Save');
   await expect.poll(async () => (await call('outbox.get')).settings.folder).toBe(outbox);
   await releaseAll(call);
-  await expect(rowOf(page, 'Messages', 'Delivered')).toHaveCount(3);
+  await expectAccessible(page);
+  await page.getByRole('link', { name: 'Message log' }).click();
+  await expect(rowOf(page, 'Results out', 'In the outbox')).toHaveCount(3);
   expect(messagesIn(outbox).join()).toContain('260373001^Detected^SCT');
   await expectAccessible(page);
 

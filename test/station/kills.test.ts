@@ -90,7 +90,7 @@ test(
     await station.screening.screened();
     while ((await call('review.list')).total > 0) await releaseAll(call);
     const signed = db.column('SELECT patient FROM signatures');
-    await until(async () => (await call('outbox.get')).messages.every(({ state }) => state === 'delivered'));
+    await until(async () => (await call('messages.sent')).messages.every(({ state }) => state === 'delivered'));
     clearInterval(receiver);
     receive();
 

@@ -98,7 +98,8 @@ describe('a station that went through every fault of 0.2.0', () => {
     const { items } = await call('worklist.get');
     expect(items.filter(({ patient }) => patient === 'TWO')).toMatchObject([{ measured: false }, { measured: false }]);
 
-    const sent = async () => (await call('outbox.get')).messages.filter(({ patient }) => patient.startsWith('UNSENT'));
+    const sent = async () =>
+      (await call('messages.sent')).messages.filter(({ patient }) => patient.startsWith('UNSENT'));
     await until(async () => (await call('outbox.get')).unsent === 0);
     expect((await sent()).map(({ patient, meaning }) => `${patient}: ${meaning}`).sort()).toEqual([
       'UNSENT-RELEASE: Reviewed and released',

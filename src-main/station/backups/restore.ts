@@ -11,7 +11,7 @@ import { keepLostOrders } from '../../store/lost-orders.ts';
 import { messagesIn, skipMessageNumbers } from '../../store/messages.ts';
 import type { RecordCheck } from '../../store/verify/check-records.ts';
 import type { StationOptions } from '../options.ts';
-import { settleMessage } from '../outbox/outbox.ts';
+import { settleMessage } from '../outbox/settle-messages.ts';
 import { RecordsProcess } from '../records-process/records-process.ts';
 import type { Survey } from './survey-restore.ts';
 
@@ -82,7 +82,9 @@ function leaveTrace({ file, check }: Unpacked, survey: Survey, { path, actor, re
       const after = { path, upTo, problems, lostSignatures, knownUntil, laterBackups, messageNumbersAfter };
       appendAudit(db, actor, { action: 'backup.restored', subject: 'station', before: { keptIn }, after, reason });
       // They may well have been delivered after the backup was made.
-      for (const message of [...messagesIn(db, 'queued'), ...messagesIn(db, 'staged')]) {
+      for (const message of (['queued', 'staged', 'sent', 'refused'] as const).flatMap((state) =>
+        messagesIn(db, state),
+      )) {
         settleMessage(db, actor, message, 'withheld', 'Not yet delivered when the restored backup was made.');
       }
     });

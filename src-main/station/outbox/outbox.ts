@@ -1,120 +1,186 @@
 import { dirname } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { Refusal } from '../../../src-shared/refusal.ts';
-import { publishMessages, removeStaging, stageMessages } from '../../export/outbox-files.ts';
-import { appendAudit, STATION_ACTOR } from '../../store/audit.ts';
+import { type OutboxSettings, sendsResults } from '../../../src-shared/api/messages.ts';
+import { LinkFailure } from '../../export/mllp-connection.ts';
+import { discardStaging, publishMessages, removeStaging, stageMessages } from '../../export/outbox-files.ts';
+import { STATION_ACTOR } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import {
   countMessages,
-  countUnsent,
-  forgetUnsentFirstReports,
   getMessage,
   lastDeliveredFrom,
-  laterMessages,
-  listMessages,
   type MessageRow,
   messagesIn,
   messagesToSend,
+  noteOnMessage,
   outboxSettings,
   setMessageState,
   unsentSignatures,
 } from '../../store/messages.ts';
-import { writeSettings } from '../../store/settings.ts';
 import { getSignature } from '../../store/signatures.ts';
 import { errorCode } from '../../store/storage-fault.ts';
-import type { Handlers } from '../calls/handler.ts';
-import { prepareOutputFolder } from '../settings/output-folders.ts';
 import { describeFault, type Faults } from '../status/faults.ts';
 import type { Writer } from '../transactions/writer.ts';
+import { MllpSender } from './mllp-sender.ts';
 import { queueMessages } from './queue-messages.ts';
+import { settleMessage } from './settle-messages.ts';
 
 const BATCH_MESSAGES = 100;
 const BATCH_UNSENT = 20;
 /** A share that has dropped may not answer at all. */
 const WARN_AFTER_MS = 15_000;
+/** The wait doubles with each failure of the link. */
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 60_000;
 
-export function settleMessage(
-  db: Database,
-  actor: string,
-  message: MessageRow,
-  state: MessageRow['state'],
-  reason?: string,
-): void {
-  setMessageState(db, message.id, state, state === 'delivered' ? message.stagedIn : null);
-  const [subject, after] = [`signature ${message.signatureId}`, { controlId: message.controlId }];
-  appendAudit(db, actor, { action: `message.${state}`, subject, after, reason });
+const FOR_A_MANAGER = {
+  refused: 'The laboratory system has refused a result, and all later ones wait behind it.',
+  withheld: 'Amide cannot tell whether some HL7 messages were delivered, and any corrections to them wait.',
+} as const;
+
+function causeOf(error: Error): string {
+  if (error instanceof LinkFailure) return error.message;
+  return 'syscall' in error ? `It cannot be reached or written to (${errorCode(error)}).` : describeFault(error);
 }
 
 /**
- * Delivers each queued message once, wherever the process dies: its file is staged, the database records that, and
- * only then is it moved into the outbox. A staged message is never written again, only moved if it is still there.
+ * Delivers the queued messages in their order, wherever the process dies. To a folder each goes once: its file is
+ * staged, the database records that, and only then is it moved into the outbox. A staged message is never written
+ * again, only moved if it is still there.
  */
 export class Outbox {
   readonly #db: Database;
   readonly #writer: Writer;
   readonly #faults: Faults;
+  readonly #sender: MllpSender;
   #running = false;
-  #closed = false;
+  #closed: boolean;
   #hasTidied = false;
+  #waitMs = FIRST_WAIT_MS;
+  #nextTry: NodeJS.Timeout | undefined;
 
-  constructor(db: Database, writer: Writer, faults: Faults) {
+  constructor(db: Database, writer: Writer, faults: Faults, isSimulation: boolean) {
     this.#db = db;
     this.#writer = writer;
     this.#faults = faults;
+    // Neither the simulation nor a backup under review ever sends.
+    this.#closed = isSimulation || db.isReadOnly;
+    this.#sender = new MllpSender(db, writer, (record) => {
+      if (this.#closed) return;
+      faults.watchInBackground(
+        'late acknowledgement',
+        Promise.resolve()
+          .then(record)
+          .then(() => this.wake()),
+      );
+    });
   }
 
   wake(): void {
-    if (this.#running || this.#closed) return;
-    const { folder } = outboxSettings(this.#db);
+    if (this.#closed) return;
+    this.#tellManager();
+    if (this.#running || this.#nextTry) return;
     this.#running = true;
-    const warn = (cause: string): void =>
-      this.#faults.set(
-        'outbox',
-        `Signed results cannot be put in the HL7 outbox, ${folder}. ${cause} Amide keeps them, and keeps trying.`,
-      );
-    const silence = setTimeout(warn, WARN_AFTER_MS, 'It does not answer.').unref();
     void this.#deliver()
       .then(
-        () => this.#faults.set('outbox', null),
-        (error) =>
-          warn('syscall' in error ? `It cannot be reached or written to (${errorCode(error)}).` : describeFault(error)),
+        () => this.#warn(null),
+        (error: Error) => {
+          this.#warn(causeOf(error));
+          if (error instanceof LinkFailure) this.#backOff();
+        },
       )
-      .finally(() => {
-        clearTimeout(silence);
-        this.#running = false;
-      });
+      .finally(() => (this.#running = false));
+  }
+
+  /** The settings or the queue have been changed by hand, so nothing waits for an answer or a next try any more. */
+  startAfresh(): void {
+    this.#stopWaiting();
+    this.#waitMs = FIRST_WAIT_MS;
+    this.wake();
   }
 
   close(): void {
     this.#closed = true;
+    this.#stopWaiting();
+  }
+
+  #stopWaiting(): void {
+    this.#sender.disconnect();
+    clearTimeout(this.#nextTry);
+    this.#nextTry = undefined;
+  }
+
+  #backOff(): void {
+    if (this.#closed) return;
+    this.#nextTry = setTimeout(() => {
+      this.#nextTry = undefined;
+      this.wake();
+    }, this.#waitMs);
+    this.#waitMs = Math.min(2 * this.#waitMs, LONGEST_WAIT_MS);
+  }
+
+  #warn(cause: string | null): void {
+    if (this.#closed) return;
+    const { route, folder, host, port } = outboxSettings(this.#db);
+    const what =
+      route === 'mllp' ? `sent to the laboratory system, ${host} port ${port}` : `put in the HL7 outbox, ${folder}`;
+    this.#faults.set(
+      'outbox',
+      cause && `Signed results cannot be ${what}. ${cause} Amide keeps them, and keeps trying.`,
+    );
   }
 
   async #deliver(): Promise<void> {
-    this.#tellOfWithheld();
     // The last run may have died between recording a delivery and removing its empty staging folder.
     const leftover = this.#hasTidied ? undefined : lastDeliveredFrom(this.#db);
     this.#hasTidied = true;
-    if (leftover) await removeStaging(leftover);
+    if (leftover) await this.#onShare(removeStaging(leftover));
     while (!this.#closed) {
-      const { folder } = outboxSettings(this.#db);
+      this.#tellManager();
+      const settings = outboxSettings(this.#db);
       const staged = messagesIn(this.#db, 'staged');
-      if (staged.length > 0) {
-        await this.#publish(staged, folder);
-        continue;
-      }
-      const queued = folder ? messagesToSend(this.#db, BATCH_MESSAGES) : [];
-      if (queued.length === 0) {
-        const unsent = folder ? unsentSignatures(this.#db, BATCH_UNSENT) : [];
-        if (unsent.length === 0) return;
-        this.#writer.change(() =>
-          unsent.forEach((id) => queueMessages(this.#db, STATION_ACTOR, getSignature(this.#db, id))),
-        );
-        await setImmediate();
-        continue;
-      }
-      const staging = await stageMessages(folder, queued);
-      this.#writer.change(() => queued.forEach(({ id }) => setMessageState(this.#db, id, 'staged', staging)));
+      if (staged.length > 0) await this.#onShare(this.#publish(staged, settings.folder));
+      else if (!sendsResults(settings) || !(await this.#takeNextStep(settings))) return;
     }
+  }
+
+  /** Answers false where nothing is left to do. */
+  async #takeNextStep(settings: OutboxSettings): Promise<boolean> {
+    const db = this.#db;
+    const isByFolder = settings.route === 'folder';
+    const queued = messagesToSend(db, isByFolder ? BATCH_MESSAGES : 1);
+    if (queued.length === 0) {
+      const unsent = unsentSignatures(db, BATCH_UNSENT);
+      if (unsent.length === 0) return false;
+      this.#writer.change(() => unsent.forEach((id) => queueMessages(db, STATION_ACTOR, getSignature(db, id))));
+      await setImmediate();
+    } else if (isByFolder) {
+      await this.#onShare(this.#stage(queued, settings.folder));
+    } else {
+      await this.#sender.send(queued[0], settings);
+      if (this.#closed || getMessage(db, queued[0].id).state !== 'delivered') return true;
+      this.#waitMs = FIRST_WAIT_MS;
+      this.#warn(null);
+    }
+    return true;
+  }
+
+  async #onShare(work: Promise<void>): Promise<void> {
+    const silence = setTimeout(() => this.#warn('It does not answer.'), WARN_AFTER_MS).unref();
+    await work.finally(() => clearTimeout(silence));
+  }
+
+  async #stage(messages: MessageRow[], outbox: string): Promise<void> {
+    const staging = await stageMessages(outbox, messages);
+    // A manager may have set one aside meanwhile.
+    const unchanged = messages.filter(({ id, state }) => getMessage(this.#db, id).state === state);
+    if (unchanged.length < messages.length) return discardStaging(staging);
+    this.#writer.change(() => {
+      for (const { id, tries } of messages) {
+        setMessageState(this.#db, id, 'staged', staging);
+        noteOnMessage(this.#db, id, { tries: tries + 1, answer: null, error: null });
+      }
+    });
   }
 
   async #publish(messages: MessageRow[], outbox: string): Promise<void> {
@@ -129,60 +195,14 @@ export class Outbox {
         settleMessage(this.#db, STATION_ACTOR, message, isCertain ? 'delivered' : 'withheld');
       }
     });
-    this.#tellOfWithheld();
+    this.#tellManager();
     await removeStaging(staging);
   }
 
-  #tellOfWithheld(): void {
-    const message =
-      'Amide cannot tell whether some HL7 messages were delivered, and any corrections to them wait. A manager should decide in Settings, under HL7.';
-    this.#faults.set('withheld messages', countMessages(this.#db, 'withheld') > 0 ? message : null);
+  #tellManager(): void {
+    for (const state of ['refused', 'withheld'] as const) {
+      const text = `${FOR_A_MANAGER[state]} A manager should decide in Quality, under Messages.`;
+      this.#faults.set(`${state} messages`, countMessages(this.#db, state) > 0 ? text : null);
+    }
   }
 }
-
-/** A receiver keeps whatever came last, so what corrects a message is sent after it, or the message is not sent. */
-function sendAgain(db: Database, actor: string, message: MessageRow, reason: string): void {
-  const later = laterMessages(db, message);
-  const overtaking = later.find(({ state }) => state === 'delivered' || state === 'staged');
-  if (overtaking) {
-    throw new Refusal(
-      `Message ${message.controlId} would undo ${overtaking.controlId}, which corrects it and has been sent. Mark it as delivered instead.`,
-    );
-  }
-  for (const { id } of [message, ...later]) {
-    const present = getMessage(db, id);
-    if (present.state === 'withheld') settleMessage(db, actor, present, 'queued', reason);
-  }
-}
-
-export const outboxHandlers = (
-  db: Database,
-  writer: Writer,
-  outbox: Outbox,
-  dataFolder: string,
-): Handlers<'outbox.*'> => ({
-  'outbox.get': () => ({ settings: outboxSettings(db), messages: listMessages(db), unsent: countUnsent(db) }),
-
-  'outbox.configure': async ({ sendEarlier, ...settings }, { actor }) => {
-    const after = { ...settings, folder: await prepareOutputFolder(db, dataFolder, 'outbox', settings.folder) };
-    writer.change(() => {
-      appendAudit(db, actor, { action: 'settings.saved', subject: 'outbox', before: outboxSettings(db), after });
-      writeSettings(db, 'outbox', after);
-      const results = sendEarlier || !after.folder ? 0 : forgetUnsentFirstReports(db);
-      if (results > 0)
-        appendAudit(db, actor, { action: 'message.passed-over', subject: 'station', after: { results } });
-    });
-    outbox.wake();
-  },
-
-  'outbox.settle': ({ ids, send, reason }, { actor }) => {
-    writer.change(() => {
-      for (const message of ids.map((id) => getMessage(db, id))) {
-        if (message.state !== 'withheld') throw new Refusal(`Message ${message.controlId} is not withheld.`);
-        if (send) sendAgain(db, actor, message, reason);
-        else settleMessage(db, actor, message, 'delivered', reason);
-      }
-    });
-    outbox.wake();
-  },
-});

@@ -1,40 +1,74 @@
 import { hash, randomBytes } from 'node:crypto';
+import { sendsResults } from '../../../src-shared/api/messages.ts';
 import { MEANINGS, type Signature } from '../../../src-shared/api/signatures.ts';
 import { resultMessage } from '../../export/hl7.ts';
-import { conclusionOf, type ReportedSample } from '../../export/reported-sample.ts';
+import {
+  newReferences,
+  ORDER_NUMBER_DIGITS,
+  ownFillerNumber,
+  type References,
+  referencesIn,
+} from '../../export/hl7-references.ts';
+import { conclusionOf, isWithdrawal, type ReportedSample } from '../../export/reported-sample.ts';
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import { takeLostOrder } from '../../store/lost-orders.ts';
-import { firstOrderOf, lastMessageOf, markUnsent, outboxSettings, queueMessage } from '../../store/messages.ts';
+import {
+  firstOrderOf,
+  lastAnswerTo,
+  lastMessageOf,
+  markUnsent,
+  outboxSettings,
+  queueMessage,
+  wasTakenOver,
+} from '../../store/messages.ts';
 import { getSignature } from '../../store/signatures.ts';
 import { signedReport } from '../reports/reported-samples.ts';
 
-/** With no order number, it begins an order. Answers what the audit trail keeps of it. */
+/** An order as the receiver has it. */
+interface KnownOrder {
+  orderNumber: string;
+  /** What its last message said, of all that the next must repeat. */
+  references: Partial<References>;
+}
+
+const randomDigits = (count: number): string =>
+  randomBytes(count / 2)
+    .toString('hex')
+    .toUpperCase();
+
+/** With no `known` order, it begins one. Answers what the audit trail keeps of it. */
 function queue(
   db: Database,
   report: ReportedSample,
   signature: Signature,
-  earlierOrder?: string,
+  known?: KnownOrder,
 ): { controlId: string; messageDigest: string } {
   // Random, since after a restore the numbers of rows are given out a second time. MSH-10 holds 20 characters.
-  const controlId = randomBytes(10).toString('hex').toUpperCase();
-  const orderNumber = earlierOrder ?? controlId;
+  const controlId = randomDigits(20);
+  const orderNumber = known?.orderNumber ?? randomDigits(ORDER_NUMBER_DIGITS);
+  const settings = outboxSettings(db);
+  const references = { ...newReferences(report, orderNumber, settings), ...known?.references };
   const specimenNumber = firstOrderOf(db, signature.sampleId, report.patient) ?? orderNumber;
-  const envelope = {
-    ...outboxSettings(db),
+  const text = resultMessage(report, signature, {
+    ...settings,
     controlId,
-    orderNumber,
+    references,
     specimenNumber,
-    beginsOrder: earlierOrder === undefined,
-  };
-  const text = resultMessage(report, signature, envelope);
-  queueMessage(db, { signatureId: signature.id, controlId, orderNumber, patient: report.patient, text });
+    beginsOrder: !known,
+  });
+  const placerNumber = references.placer.at(0) ?? '';
+  queueMessage(db, { signatureId: signature.id, controlId, orderNumber, placerNumber, patient: report.patient, text });
   return { controlId, messageDigest: hash('sha256', text) };
 }
 
+const knownFrom = ({ orderNumber, text }: { orderNumber: string; text: string | null }): KnownOrder => ({
+  orderNumber,
+  references: text === null ? { filler: ownFillerNumber(orderNumber), placer: [] } : referencesIn(text),
+});
+
 /** The order that the receiver has for a test, with the result that stands there, if one does. */
-interface SentOrder {
-  orderNumber: string;
+interface SentOrder extends KnownOrder {
   patient: string;
   standing: ReportedSample | null;
 }
@@ -42,21 +76,35 @@ interface SentOrder {
 function sentOrderOf(db: Database, { testId }: Signature, report: ReportedSample): SentOrder | undefined {
   const lost = takeLostOrder(db, testId);
   if (lost) {
-    const owner = lost.patient === report.patient ? {} : { patientName: '', secondId: '', birthDate: '', sample: null };
-    return { ...lost, standing: { ...report, ...owner, patient: lost.patient, earlier: null } };
+    const { patient } = lost;
+    const nobody = { patientName: '', secondId: '', birthDate: '', sample: null, order: undefined };
+    const standing = { ...report, ...(patient === report.patient ? {} : nobody), patient, earlier: null };
+    return { ...knownFrom(lost), patient, standing };
   }
   const last = lastMessageOf(db, testId);
   if (!last) return undefined;
   const signature = getSignature(db, last.signatureId);
   const sent = signedReport(db, signature);
-  const holdsResult = signature.decision === 'released' && !sent.simulated;
+  const holdsResult = signature.decision === 'released' && !sent.simulated && last.patient === signature.patient;
   return {
-    ...last,
+    ...knownFrom(last),
+    patient: last.patient,
     standing: holdsResult ? { ...sent, earlier: { signature, conclusion: conclusionOf(sent) } } : null,
   };
 }
 
-function withdraw(db: Database, { standing, orderNumber }: SentOrder, by: Signature, comment: string): object | null {
+/** The placer's order as another sample of the patient has answered it. This result then corrects that one. */
+function answeredOrder(
+  db: Database,
+  { order, patient }: ReportedSample,
+  { testId }: Signature,
+): KnownOrder | undefined {
+  const answer = order?.number ? lastAnswerTo(db, order.number, patient, testId) : undefined;
+  return answer && knownFrom(answer);
+}
+
+function withdraw(db: Database, order: SentOrder, by: Signature, comment: string): object | null {
+  const { standing } = order;
   const act = {
     decision: 'rejected',
     kind: 'withdrawal',
@@ -64,33 +112,47 @@ function withdraw(db: Database, { standing, orderNumber }: SentOrder, by: Signat
     controlOverride: null,
   } as const;
   const withdrawal = { ...by, ...act, comment };
-  return (
-    standing && queue(db, { ...standing, result: null, finding: null, signature: withdrawal }, withdrawal, orderNumber)
-  );
+  return standing && queue(db, { ...standing, result: null, finding: null, signature: withdrawal }, withdrawal, order);
 }
 
 /** What brings the receiver into step with this signature, whichever earlier ones it has heard of. */
 function queueWhatIsDue(db: Database, signature: Signature): object | null {
   const report = signedReport(db, signature);
   const order = sentOrderOf(db, signature, report);
-  if (!order) return report.simulated ? null : queue(db, report, signature);
+  const queueAfresh = (): object => queue(db, report, signature, answeredOrder(db, report, signature));
+  if (!order) {
+    // Its result has been replaced under its order, so nothing is left to withdraw.
+    if (isWithdrawal(signature) && wasTakenOver(db, signature.testId)) return null;
+    return report.simulated ? null : queueAfresh();
+  }
   if (report.simulated) {
     const withdrawal = withdraw(db, order, signature, 'The specimen has no result.');
     return withdrawal && { withdrawal };
   }
-  // A receiver files a result under its patient's ID, so one that has moved to another ID is first withdrawn from the old.
-  if (order.patient !== signature.patient) {
-    const withdrawal = withdraw(db, order, signature, `The specimen is now filed under ID ${signature.patient}.`);
-    return { withdrawal: withdrawal ?? undefined, ...queue(db, report, signature) };
+  const moveBecause = (cause: string): object => ({
+    withdrawal: withdraw(db, order, signature, cause) ?? undefined,
+    ...queueAfresh(),
+  });
+  const sentUnder = order.references.placer?.at(0) ?? '';
+  // A sample that has lost its scans has lost its order too, and is withdrawn where it stands.
+  const placerNumber = report.order?.number || (signature.decision === 'rejected' ? sentUnder : '');
+  // A receiver files a result under its order or else its patient's ID, so one that has moved is first withdrawn there.
+  if (!sentUnder && order.patient !== signature.patient)
+    return moveBecause(`The specimen is now filed under ID ${signature.patient}.`);
+  if (placerNumber !== sentUnder) {
+    if (sentUnder || answeredOrder(db, report, signature))
+      return moveBecause('The specimen now answers another order.');
+    const { filler, observed } = order.references;
+    return queue(db, report, signature, { ...order, references: { filler, ...(observed && { observed }) } });
   }
   // The signature that withdrew its result was never sent, or the one that released it was lost.
   if (order.standing && signature.kind === 'rejection') return withdraw(db, order, signature, signature.comment);
-  return queue(db, report, signature, order.orderNumber);
+  return queue(db, report, signature, order);
 }
 
 /** `signature` is its test's latest. With no outbox it is kept for later. Wake the outbox afterwards. */
 export function queueMessages(db: Database, actor: string, signature: Signature): void {
-  const hasOutbox = outboxSettings(db).folder !== '';
+  const hasOutbox = sendsResults(outboxSettings(db));
   markUnsent(db, signature.testId, !hasOutbox);
   const after = hasOutbox && queueWhatIsDue(db, signature);
   if (after) appendAudit(db, actor, { action: 'message.made', subject: `signature ${signature.id}`, after });

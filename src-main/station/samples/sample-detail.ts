@@ -10,6 +10,7 @@ import { getBench } from '../../store/benches.ts';
 import { getControl } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
 import { evidenceOf, type Measurement, measurementsOfSample } from '../../store/measurements.ts';
+import { deliveryOfTest } from '../../store/message-log.ts';
 import { getModel } from '../../store/models.ts';
 import { readingsOfScan } from '../../store/readings.ts';
 import { getResult, resultVersions } from '../../store/results.ts';
@@ -87,5 +88,6 @@ export function sampleDetail(db: Database, id: number, measurementId?: number, t
     neededValues: neededValues(db, id),
     results: resultVersions(db, test.testId),
     signatures: signaturesOfTest(db, test.testId),
+    delivery: deliveryOfTest(db, test.testId),
   };
 }

@@ -15,6 +15,7 @@ import { instrumentModels } from './014-instrument-models.ts';
 import { viewers } from './015-viewers.ts';
 import { ordersIn } from './016-orders-in.ts';
 import { specimenConditions } from './017-specimen-conditions.ts';
+import { resultsOut } from './018-results-out.ts';
 
 /** A database's `user_version` counts the migrations that it has had. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -35,4 +36,5 @@ export const MIGRATIONS: readonly string[] = [
   viewers,
   ordersIn,
   specimenConditions,
+  resultsOut,
 ];

@@ -111,7 +111,7 @@ describe('HL7', () => {
       expect(outline(outbox)).toEqual(expected);
       const orders = messagesIn(outbox).map((text) => reader(text)('OBR.3.1'));
       expect(orders.map((order) => orders.indexOf(order))).toEqual([0, 0, 2, 2]);
-      expect((await call('outbox.get')).messages[2]).toMatchObject({ patient: 'P2', meaning: 'Result withdrawn' });
+      expect((await call('messages.sent')).messages[2]).toMatchObject({ patient: 'P2', meaning: 'Result withdrawn' });
       expect(checkRecords(station.db).problems).toEqual([]);
     },
   );
@@ -128,7 +128,7 @@ describe('HL7', () => {
     signFor(station, 'P3');
     await until(() => states(station)[2] === 'delivered');
     expect(outline(outbox)).toEqual(['P3,F,F']);
-    await call('outbox.settle', { ids: [1], send: true, reason: 'It did not arrive.' });
+    await call('messages.settle', { ids: [1], as: 'queued', reason: 'It did not arrive.' });
     await delivered(station);
     expect(outline(outbox)).toEqual(['P2,F,F', 'P2,C,W', 'P3,F,F']);
   });
@@ -137,11 +137,11 @@ describe('HL7', () => {
     const { call, station, outbox } = await open();
     for (const patient of ['P2', 'P3']) for (const act of [{}, WITHDRAWAL]) signFor(station, patient, act);
     withholdAll(station);
-    const settle = (id, send) => call('outbox.settle', { ids: [id], send, reason: 'Looked for it.' });
-    await settle(2, false);
-    await expect(settle(1, true)).rejects.toThrow('would undo');
-    await settle(1, false);
-    await settle(3, true);
+    const settle = (id, as) => call('messages.settle', { ids: [id], as, reason: 'Looked for it.' });
+    await settle(2, 'delivered');
+    await expect(settle(1, 'queued')).rejects.toThrow('would undo');
+    await settle(1, 'delivered');
+    await settle(3, 'queued');
     await delivered(station);
     expect(outline(outbox)).toEqual(['P3,F,F', 'P3,C,W']);
   });
@@ -212,11 +212,13 @@ describe('HL7', () => {
     const { call, station, close } = openStation({ data });
     onTestFinished(close);
     await until(() => states(station).join() === 'withheld,withheld');
-    await call('outbox.settle', { ids: [1], send: false, reason: 'It arrived.' });
-    await call('outbox.settle', { ids: [2], send: true, reason: 'It did not arrive.' });
+    await call('messages.settle', { ids: [1], as: 'delivered', reason: 'It arrived.' });
+    await call('messages.settle', { ids: [2], as: 'queued', reason: 'It did not arrive.' });
     await delivered(station);
     expect(messagesIn(outbox).map((text) => reader(text)('PID.3.1'))).toEqual(['P3']);
-    await expect(call('outbox.settle', { ids: [2], send: true, reason: 'Again' })).rejects.toThrow('not withheld');
+    await expect(call('messages.settle', { ids: [2], as: 'queued', reason: 'Again' })).rejects.toThrow(
+      'cannot be sent again',
+    );
   });
 });
 

@@ -13,7 +13,7 @@ async function open(...patients) {
   /** Each message as its PID-3 and OBX-11. */
   bench.sent = async () => {
     await until(async () => {
-      const { unsent, messages } = await bench.call('outbox.get');
+      const [{ unsent }, { messages }] = [await bench.call('outbox.get'), await bench.call('messages.sent')];
       return unsent === 0 && messages.every(({ state }) => state === 'delivered');
     });
     const field = (text, segment, place) =>
