@@ -1,20 +1,26 @@
-import { EventEmitter } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import type { z } from 'zod';
-import { type CallName, contract, type Reply, type StationEvent } from '../../src-shared/api/contract.ts';
+import type { Call } from '../../src-shared/api/call.ts';
+import { type CallName, contract, type StationEvent } from '../../src-shared/api/contract.ts';
 import { withoutPatients } from '../../src-shared/api/restore.ts';
 import type { PresetId } from '../../src-shared/quality/protocols.ts';
-import { isRefusal, Refusal } from '../../src-shared/refusal.ts';
+import { Refusal } from '../../src-shared/refusal.ts';
+import { lastAuditId } from '../store/audit-since.ts';
 import { asShown, previewRestore, type Restore, restoreBackup } from './backups/restore.ts';
 import { openBackupForReview, removeReviewedCopy } from './backups/review-backup.ts';
 import { admit, requireSafe } from './calls/access.ts';
 import type { Caller } from './calls/caller.ts';
 import type { Connection } from './calls/connection.ts';
 import type { Handlers, HostCallName, WorkspaceCallName } from './calls/handler.ts';
+import { replyTo } from './calls/reply.ts';
+import { Edits } from './calls/stale-views.ts';
 import type { StationOptions } from './options.ts';
+import type { Listen } from './seats/listener.ts';
+import { Seats } from './seats/seats.ts';
 import { Station } from './station.ts';
-import { describeFault } from './status/faults.ts';
 
 export type HostHandlers = Handlers<HostCallName>;
+export type ListenForSeats = (seats: Seats, ...given: Parameters<Listen>) => ReturnType<Listen>;
 
 type AnyHandlers = Partial<Record<string, (input: unknown, caller: Caller) => unknown>>;
 
@@ -24,60 +30,83 @@ function describeProblem({ issues: [{ path, message }] }: z.ZodError): string {
 
 /**
  * What a window talks to, through either host. It checks every message, and hands it to the real station or to a
- * guest: the simulated station, or a backup under review. The real one goes on taking files while a guest is shown.
+ * guest: the simulated station, or a backup under review. The real one goes on taking files while a guest is shown,
+ * and a seat on another PC is never shown one.
  */
-export class Workspace extends EventEmitter<{ event: [StationEvent] }> {
+export class Workspace extends EventEmitter<{ event: [StationEvent]; eventForSeats: [StationEvent] }> {
   /** Another after a restore. */
   station: Station;
   readonly #host: HostHandlers;
+  readonly #seats: Seats;
+  readonly #edits = new Edits();
   #guest: Station | null = null;
   #openingDemo: Promise<void> | null = null;
   #isOpeningBackup = false;
 
-  constructor(options: StationOptions, host: HostHandlers) {
+  constructor(options: StationOptions, host: HostHandlers, listenForSeats: ListenForSeats) {
     super();
+    this.setMaxListeners(0);
     this.#host = host;
     this.station = this.#open(options);
     removeReviewedCopy(options);
+    const around = {
+      dataFolder: options.dataFolder,
+      station: () => this.station,
+      connect: (seat: string) => this.connect(seat),
+      announce: () => void this.emit('event', { type: 'changed' }),
+    };
+    this.#seats = new Seats(around, (...given) => listenForSeats(this.#seats, ...given));
   }
 
   /** It starts locked, whoever is signed in on another. */
   connect(seat: string | null = null): Connection {
+    const events = seat === null ? 'event' : 'eventForSeats';
     const connection: Connection = {
       seat,
-      answer: async (name, input): Promise<Reply> => {
-        try {
-          return { outcome: 'answered', value: await this.#dispatch(connection, name, input) };
-        } catch (error) {
-          if (!isRefusal(error)) this.station.faults.log(String(name), error);
-          return { outcome: isRefusal(error) ? 'refused' : 'fault', message: describeFault(error) };
-        }
+      answer: async (name, input, seen) => {
+        let asOf: number | undefined;
+        const work = (): unknown => {
+          const shown = (seat === null && this.#guest) || this.station;
+          asOf = lastAuditId(shown.db);
+          return this.#dispatch(shown, connection, name, input, typeof seen === 'number' ? seen : null);
+        };
+        const reply = await replyTo(work, (error) => this.station.faults.log(String(name), error));
+        return reply.outcome === 'answered' ? { ...reply, asOf } : reply;
+      },
+      listen: async (listener, until) => {
+        this.on(events, listener);
+        if (!until.aborted) await once(until, 'abort');
+        this.off(events, listener);
       },
     };
     return connection;
   }
 
   close(): void {
+    this.#seats.close();
     this.#closeGuest();
     this.station.close();
   }
 
-  #dispatch(connection: Connection, name: unknown, input: unknown): unknown {
+  #dispatch(shown: Station, connection: Connection, name: unknown, input: unknown, seen: number | null): unknown {
     if (typeof name !== 'string' || !Object.hasOwn(contract, name)) throw new Refusal('There is no such call.');
-    const call = contract[name as CallName];
-    const { db, options, sessions, handlers } = (connection.seat === null && this.#guest) || this.station;
+    const call: Call = contract[name as CallName];
+    const { db, options, sessions, handlers } = shown;
     requireSafe(call, options);
     const caller = admit(db, call, sessions.callerOn(connection));
     const parsed = call.input.safeParse(input);
     if (!parsed.success) throw new Refusal(describeProblem(parsed.error));
     const handler = (handlers as AnyHandlers)[name] ?? (this.#ownHandlers(connection) as AnyHandlers)[name];
-    return handler?.(parsed.data, caller);
+    const work = (): unknown => handler?.(parsed.data, caller);
+    if (!call.changes) return work();
+    return this.#edits.run({ db, actor: caller.actor, subjects: call.changes(parsed.data), seen }, work);
   }
 
   #ownHandlers(connection: Connection): Handlers<WorkspaceCallName | HostCallName> {
     const { options } = this.station;
     return {
       ...this.#host,
+      ...this.#seats.handlers,
       'demo.start': ({ protocol }) =>
         (this.#openingDemo ??= this.#startDemo(protocol).finally(() => (this.#openingDemo = null))),
       'demo.stop': () => this.#show(null),
@@ -101,6 +130,7 @@ export class Workspace extends EventEmitter<{ event: [StationEvent] }> {
 
   #open(options: StationOptions): Station {
     const station = this.#relay(new Station(options));
+    station.on('changed', () => this.emit('eventForSeats', { type: 'changed' }));
     try {
       station.start();
       return station;
@@ -128,6 +158,7 @@ export class Workspace extends EventEmitter<{ event: [StationEvent] }> {
       if (isStopped) {
         this.station = this.#open(options);
         this.#show(null);
+        this.emit('eventForSeats', { type: 'switched' });
       }
     }
   }

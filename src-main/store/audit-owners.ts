@@ -47,6 +47,12 @@ function sampleAsOf(db: Database, { id, subject }: Pick<AuditEntry, 'id' | 'subj
   }
 }
 
+/** The sample that an entry is about and, where it moved a scan, the one that lost it. */
+export function samplesOfEntry(db: Database, { id, subject }: AuditEntry): number[] {
+  const entryIds = subject.startsWith('scan ') ? [id, id - 1] : [id];
+  return entryIds.flatMap((entryId) => sampleAsOf(db, { id: entryId, subject }) ?? []);
+}
+
 export function ownersOf(db: Database, entry: AuditEntry): Owners {
   const { id, action, subject } = entry;
   if (subject.startsWith('patient ')) {
@@ -54,10 +60,9 @@ export function ownersOf(db: Database, entry: AuditEntry): Owners {
     const movedTo = action === 'patient.merged' ? fieldAsOf<string>(db, subject, 'patient', id) : undefined;
     return { patient, sample: null, movedTo: movedTo ?? null };
   }
-  const sampleId = sampleAsOf(db, entry);
+  const [sampleId, earlierId = sampleId]: (number | undefined)[] = samplesOfEntry(db, entry);
   if (sampleId === undefined) return NOBODY;
   const owner = ownerAsOf(db, sampleId, id);
-  const earlierId = (subject.startsWith('scan ') && sampleAsOf(db, { id: id - 1, subject })) || sampleId;
   return earlierId === sampleId
     ? { ...owner, movedTo: null }
     : { ...ownerAsOf(db, earlierId, id), movedTo: owner.patient };

@@ -34,6 +34,8 @@ export interface SessionView {
   person: Person | null;
   /** Whom the station was locked on, so that they need only type their password. */
   lastUsername: string;
+  /** The calls that this person may make here, so that the window offers no others. */
+  allowed: string[];
 }
 
 export const accountCalls = {

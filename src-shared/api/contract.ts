@@ -12,6 +12,7 @@ import { reviewCalls } from './review.ts';
 import { messageCalls } from './messages.ts';
 import { modelCalls } from './models.ts';
 import { sampleCalls } from './samples.ts';
+import { linkCalls, seatCalls } from './seats.ts';
 import { settingsCalls } from './settings.ts';
 import { demoCalls, hostCalls, stationCalls } from './station.ts';
 import { trainingCalls } from './training.ts';
@@ -23,6 +24,8 @@ export const contract = {
   ...demoCalls,
   ...hostCalls,
   ...accountCalls,
+  ...seatCalls,
+  ...linkCalls,
   ...settingsCalls,
   ...cohortCalls,
   ...trainingCalls,
@@ -46,8 +49,13 @@ export type CallInput<Name extends CallName> = z.input<(typeof contract)[Name]['
 export type ParsedInput<Name extends CallName> = z.output<(typeof contract)[Name]['input']>;
 export type CallOutput<Name extends CallName> = NonNullable<(typeof contract)[Name]['output']>['value'];
 
-/** Errors cross a transport as plain data. A refusal is the user's to put right; a fault is Amide's. */
-export type Reply = { outcome: 'answered'; value: unknown } | { outcome: 'refused' | 'fault'; message: string };
+/**
+ * Errors cross a transport as plain data. A refusal is the user's to put right, a fault is Amide's, and a station is
+ * unreachable while a seat's link is down. `asOf` is the last audit entry that the answer is sure to reflect.
+ */
+export type Reply =
+  | { outcome: 'answered'; value: unknown; asOf?: number }
+  | { outcome: 'refused' | 'fault' | 'unreachable'; message: string };
 
 export type StationEvent =
   /** Something that a call answers may have changed. */
@@ -58,6 +66,7 @@ export type StationEvent =
 
 /** What a host gives the window. The desktop app puts one on `window.amide`. */
 export interface Transport {
-  call(name: CallName, input: unknown): Promise<Reply>;
+  /** `seen` is the `asOf` of what the user was looking at. With it, a call cannot overwrite someone else's later change. */
+  call(name: CallName, input: unknown, seen?: number): Promise<Reply>;
   subscribe(listener: (event: StationEvent) => void): () => void;
 }

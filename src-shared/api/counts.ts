@@ -12,3 +12,6 @@ export const BASELINE_RUNS = 20;
 export const SHORTEST_PASSWORD = 8;
 
 export const MOST_PANEL_ASSAYS = 8;
+
+/** Where a station listens for its seats, unless a manager chooses another port. */
+export const SEAT_PORT = 7461;

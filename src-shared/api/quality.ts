@@ -143,7 +143,17 @@ export interface Monitoring {
   valueAgreement: ValueAgreement | null;
 }
 
+/** One instrument running one assay. */
+export interface BenchName {
+  id: number;
+  assayId: number;
+  assay: string;
+  instrument: string;
+}
+
 export const qualityCalls = {
+  /** Those that are watched. */
+  'monitoring.benches': call('operator', {}).safeIn('simulation', 'backup').openTo('seat', 'viewer').returns<BenchName[]>(),
   'controls.list': call('operator', { benchId: id }).safeIn('simulation', 'backup').openTo('seat', 'viewer').returns<{
     tests: BenchTest[];
     /** `today` is its latest run, as the test that made least of it judged it. */

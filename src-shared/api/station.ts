@@ -57,8 +57,8 @@ export const demoCalls = {
 export const hostCalls = {
   'host.describe': call('anyone', {})
     .safeIn('simulation', 'backup')
-    .openTo('seat', 'viewer')
-    .returns<{ kind: 'desktop' | 'browser' }>(),
+    .openTo('viewer')
+    .returns<{ kind: 'desktop' | 'browser' | 'seat' }>(),
   /** Desktop only. Null if the dialog was cancelled. */
   'host.chooseFolder': call('manager', {}).returns<string | null>(),
   'host.chooseBackup': call('manager-if-any', {}).returns<string | null>(),

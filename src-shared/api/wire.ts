@@ -8,3 +8,7 @@ const asEntries = (value: unknown): unknown =>
 export const toWire = (value: unknown): string => stringify(value, { entries: asEntries });
 
 export const fromWire = (text: string): unknown => parse(text, { entries: Object.fromEntries });
+
+export function callPath(name: string, seen?: number): string {
+  return `/calls/${encodeURIComponent(name)}${seen === undefined ? '' : `?seen=${seen}`}`;
+}

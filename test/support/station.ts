@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { spawnNodeProcess } from '../../src-main/analysis/processes/channel.ts';
 import { browserHandlers } from '../../src-main/hosts/browser/server.ts';
+import { listenForSeats } from '../../src-main/hosts/seats/hosting.ts';
 import { Workspace } from '../../src-main/station/workspace.ts';
 import { PRESET_PROTOCOLS } from '../../src-shared/quality/protocols.ts';
 import { signInDirectly } from './accounts.ts';
@@ -20,7 +21,7 @@ export function takeSeat(workspace) {
 
 /** A station in this process, reached through the same calls as the window's. A manager is signed in. */
 export function openStation({ data = scratchFolder(), spawnProcess = spawnNodeProcess, signedIn = true } = {}) {
-  const workspace = new Workspace({ dataFolder: data, spawnProcess }, browserHandlers);
+  const workspace = new Workspace({ dataFolder: data, spawnProcess }, browserHandlers, listenForSeats);
   const seat = takeSeat(workspace);
   if (signedIn) signInDirectly(seat);
   return { ...seat, workspace, data, close: () => workspace.close() };

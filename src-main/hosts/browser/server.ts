@@ -1,21 +1,18 @@
-import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { type HttpBindings, serve } from '@hono/node-server';
 import { Hono, type MiddlewareHandler } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { getCookie, setCookie } from 'hono/cookie';
-import { streamSSE } from 'hono/streaming';
 import { LRUCache } from 'lru-cache';
-import type { StationEvent } from '../../../src-shared/api/contract.ts';
-import { fromWire, toWire } from '../../../src-shared/api/wire.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
+import { isSecret, newSecret } from '../../station/accounts/secrets.ts';
 import type { Connection } from '../../station/calls/connection.ts';
 import type { HostHandlers, Workspace } from '../../station/workspace.ts';
+import { type Admitted, callRoutes } from '../call-routes.ts';
 import { pages } from '../pages.ts';
+import { NO_SEAT } from '../seats/hosting.ts';
 
 const LOOPBACK = '127.0.0.1';
-const MAX_MESSAGE_BYTES = 400 * 2 ** 20;
 const MOST_BROWSERS = 1000;
 
 function desktopOnly(): never {
@@ -23,23 +20,18 @@ function desktopOnly(): never {
 }
 
 export const browserHandlers: HostHandlers = {
+  ...NO_SEAT,
+  'link.pair': desktopOnly,
   'host.describe': () => ({ kind: 'browser' }),
   'host.chooseFolder': desktopOnly,
   'host.chooseBackup': desktopOnly,
   'host.toggleStrip': desktopOnly,
 };
 
-function isToken(offered: string | undefined, token: string): boolean {
-  const bytes = Buffer.from(offered ?? '');
-  return bytes.length === token.length && timingSafeEqual(bytes, Buffer.from(token));
-}
-
-type Admitted = { Bindings: HttpBindings; Variables: { connection: Connection } };
-
-const newSecret = (): string => randomBytes(24).toString('base64url');
+type Served = Admitted & { Bindings: HttpBindings };
 
 /** Host stops DNS rebinding, Origin stops other sites' pages, and the token stops other users of this computer. */
-function admitOnlyOurPage(workspace: Workspace, token: string): MiddlewareHandler<Admitted> {
+function admitOnlyOurPage(workspace: Workspace, token: string): MiddlewareHandler<Served> {
   const browsers = new LRUCache<string, Connection>({ max: MOST_BROWSERS });
   return async (context, next) => {
     const { req, env } = context;
@@ -51,7 +43,7 @@ function admitOnlyOurPage(workspace: Workspace, token: string): MiddlewareHandle
     const cookie = `amide-${port}`;
     let connection = browsers.get(getCookie(context, cookie) ?? '');
     if (!connection) {
-      if (!isToken(req.query('token'), token)) {
+      if (!isSecret(req.query('token') ?? '', token)) {
         return context.text('Open the whole address that Amide printed when it started.', 401);
       }
       // The token lets a browser in. Its own cookie then tells it from the others, and so keeps their sessions apart.
@@ -67,25 +59,9 @@ function admitOnlyOurPage(workspace: Workspace, token: string): MiddlewareHandle
 /** Serves a workspace on loopback, and answers the address to open. */
 export async function serveWorkspace(workspace: Workspace, port: number): Promise<string> {
   const token = newSecret();
-  const app = new Hono<Admitted>()
+  const app = new Hono<Served>()
     .use(admitOnlyOurPage(workspace, token))
-    .post('/calls/:name', bodyLimit({ maxSize: MAX_MESSAGE_BYTES }), async ({ req, text, get }) => {
-      const input: unknown = await req
-        .text()
-        .then(fromWire)
-        .catch(() => null);
-      return text(toWire(await get('connection').answer(req.param('name'), input)));
-    })
-    .get('/events', (context) =>
-      streamSSE(context, async (stream) => {
-        const send = (event: StationEvent): void => void stream.writeSSE({ data: JSON.stringify(event) });
-        workspace.on('event', send);
-        // Whatever happened before the page connected, or while it was cut off.
-        send({ type: 'changed' });
-        await new Promise<void>((resolve) => stream.onAbort(resolve));
-        workspace.off('event', send);
-      }),
-    )
+    .route('/', callRoutes)
     .route('/', pages);
   const server = serve({ fetch: app.fetch, hostname: LOOPBACK, port });
   await once(server, 'listening').catch(({ code }: NodeJS.ErrnoException) => {

@@ -6,6 +6,7 @@ import { watchWithPreset } from '../../station/settings/preset-folder.ts';
 import { Workspace } from '../../station/workspace.ts';
 import { browserHandlers, serveWorkspace } from '../browser/server.ts';
 import { dataFolderOf } from '../data-location.ts';
+import { listenForSeats } from '../seats/hosting.ts';
 import { type OutputOptions, print } from './output.ts';
 
 interface ServeOptions extends OutputOptions {
@@ -21,6 +22,7 @@ export async function runServe(options: ServeOptions): Promise<void> {
   const workspace = new Workspace(
     { dataFolder: dataFolderOf(options.data), spawnProcess: spawnNodeProcess },
     browserHandlers,
+    listenForSeats,
   );
   process.once('exit', () => workspace.close());
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(0));

@@ -6,9 +6,11 @@ const RELOAD_MS = 250;
 const NOTICE_MS = 60_000;
 
 /** The station outlives its window, and a stray error: each is logged, and shown for a while. */
-export function reportCrashes(workspace: Workspace): void {
+export function reportCrashes(workspaceNow: () => Workspace | undefined): void {
   const report = (work: string, error: unknown, message: string): void => {
-    const { faults } = workspace.station;
+    const faults = workspaceNow()?.station.faults;
+    // A seat keeps no log.
+    if (!faults) return;
     faults.log(work, error);
     faults.set(work, message);
     setTimeout(() => faults.set(work, null), NOTICE_MS).unref();

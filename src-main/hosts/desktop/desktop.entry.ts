@@ -1,58 +1,67 @@
 import { hash } from 'node:crypto';
-import { app, BrowserWindow, dialog, ipcMain } from 'electron';
-import type { StationEvent } from '../../../src-shared/api/contract.ts';
+import { app, dialog, ipcMain } from 'electron';
 import { describeFault } from '../../station/status/faults.ts';
-import { type HostHandlers, Workspace } from '../../station/workspace.ts';
 import { dataArgument, dataFolderOf } from '../data-location.ts';
-import { CALL_CHANNEL, EVENT_CHANNEL } from './channels.ts';
+import { runAsSeat } from './as-seat.ts';
+import { runAsStation } from './as-station.ts';
+import { CALL_CHANNEL } from './channels.ts';
 import { reportCrashes } from './crashes.ts';
-import { askToOpen, askWhereDownloadsGo } from './file-dialogs.ts';
+import { askWhereDownloadsGo } from './file-dialogs.ts';
+import { keptPairing } from './kept-pairing.ts';
 import { isOurPage, lockDownApp, lockDownSession } from './lockdown.ts';
 import { LoginItem } from './login-item.ts';
-import { installMenu } from './menu.ts';
-import { printToPdf } from './print.ts';
-import { chooseBackup, openOrRestore } from './recovery.ts';
+import type { Mode } from './mode.ts';
 import { guardRunningSeries } from './series-guard.ts';
-import { spawnUtilityProcess } from './utility-process.ts';
-import { openMainWindow, toggleStrip } from './windows.ts';
+import { openMainWindow, startPageAfresh } from './windows.ts';
 
 const chosenData = dataArgument(process.argv) || process.env.AMIDE_DATA;
 const dataFolder = dataFolderOf(chosenData);
 
-function desktopHandlers(window: () => BrowserWindow): HostHandlers {
-  return {
-    'host.describe': () => ({ kind: 'desktop' }),
-    'host.chooseFolder': () =>
-      askToOpen('folder', { title: 'Choose a folder', properties: ['openDirectory'] }, window()),
-    'host.chooseBackup': () => chooseBackup(window()),
-    'host.toggleStrip': toggleStrip,
-  };
-}
-
-function tellWindows(event: StationEvent): void {
-  for (const { webContents } of BrowserWindow.getAllWindows()) webContents.send(EVENT_CHANNEL, event);
+function giveUp(error: unknown): void {
+  console.error(error);
+  dialog.showErrorBox('Amide cannot start', describeFault(error));
+  app.exit(1);
 }
 
 async function run(): Promise<void> {
   lockDownSession();
   askWhereDownloadsGo();
-  const options = { dataFolder, spawnProcess: spawnUtilityProcess, printToPdf };
-  const host = desktopHandlers(() => window);
-  const workspace = await openOrRestore(options, () => new Workspace(options, host));
-  if (!workspace) return app.exit(1);
-  workspace.on('event', tellWindows);
-  // The strip is a part of the main window's seat, and locks with it.
-  const connection = workspace.connect();
-  ipcMain.handle(CALL_CHANNEL, ({ senderFrame }, name: unknown, input: unknown) => {
+  const loginItem = new LoginItem(chosenData ? [`--data=${dataFolder}`] : []);
+  let mode: Mode | null = null;
+
+  async function begin(): Promise<void> {
+    const pairing = keptPairing();
+    mode = pairing
+      ? runAsSeat(pairing, loginItem, restart)
+      : await runAsStation({ dataFolder, loginItem, window: () => window, restart });
+    if (!mode) app.exit(1);
+  }
+  function end(): void | Promise<void> {
+    const ending = mode;
+    mode = null;
+    return ending?.close();
+  }
+  function restart(): void {
+    // After the call that asked for it has been answered.
+    setImmediate(() => void Promise.resolve(end()).then(begin).then(() => startPageAfresh(window)).catch(giveUp));
+  }
+
+  await begin();
+  if (!mode) return;
+  ipcMain.handle(CALL_CHANNEL, ({ senderFrame }, name: unknown, input: unknown, seen: unknown) => {
     if (!senderFrame || !isOurPage(senderFrame.url)) throw new Error('Only Amide’s own page may call the station.');
-    return connection.answer(name, input);
+    return mode?.answer(name, input, seen) ?? { outcome: 'unreachable', message: 'Amide is starting.' };
   });
-  installMenu(workspace, new LoginItem(chosenData ? [`--data=${dataFolder}`] : []), tellWindows);
   const window = openMainWindow();
-  guardRunningSeries(workspace, window);
-  reportCrashes(workspace);
+  guardRunningSeries(() => mode?.workspace, window);
+  reportCrashes(() => mode?.workspace);
   window.once('closed', () => app.quit());
-  app.once('will-quit', () => workspace.close());
+  app.once('will-quit', (event) => {
+    const closing = end();
+    if (!closing) return;
+    event.preventDefault();
+    void closing.finally(() => app.exit());
+  });
   app.on('second-instance', () => {
     if (window.isMinimized()) window.restore();
     window.focus();
@@ -63,14 +72,7 @@ async function run(): Promise<void> {
 if (chosenData) app.setPath('userData', `${app.getPath('userData')}-${hash('sha256', dataFolder).slice(0, 12)}`);
 if (app.requestSingleInstanceLock()) {
   lockDownApp();
-  app
-    .whenReady()
-    .then(run)
-    .catch((error) => {
-      console.error(error);
-      dialog.showErrorBox('Amide cannot start', describeFault(error));
-      app.exit(1);
-    });
+  app.whenReady().then(run).catch(giveUp);
 } else {
   app.quit();
 }

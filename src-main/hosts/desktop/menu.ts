@@ -1,13 +1,12 @@
 import { copyFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { app, dialog, Menu, type MenuItemConstructorOptions, shell } from 'electron';
-import type { StationEvent } from '../../../src-shared/api/contract.ts';
 import { describeFault } from '../../station/status/faults.ts';
 import { supportBundle } from '../../station/status/support-bundle.ts';
 import type { Workspace } from '../../station/workspace.ts';
 import { askToSave } from './file-dialogs.ts';
 import type { LoginItem } from './login-item.ts';
-import { toggleStrip } from './windows.ts';
+import { tellWindows, toggleStrip } from './windows.ts';
 
 const SEPARATOR = { type: 'separator' } as const;
 
@@ -29,14 +28,11 @@ function command(label: string, work: () => Promise<void>): MenuItemConstructorO
   return { label, click: () => void work().catch(report) };
 }
 
-export function installMenu(
-  workspace: Workspace,
-  loginItem: LoginItem,
-  tellWindow: (event: StationEvent) => void,
-): void {
+/** A seat has no workspace, and none of the commands that need one. */
+export function installMenu(workspace: Workspace | null, loginItem: LoginItem): void {
+  const onStation = (...items: MenuItemConstructorOptions[]): MenuItemConstructorOptions[] => (workspace ? items : []);
   const file: MenuItemConstructorOptions[] = [
-    { label: 'Import…', accelerator: 'CmdOrCtrl+O', click: () => tellWindow({ type: 'menu', command: 'import' }) },
-    SEPARATOR,
+    ...onStation({ label: 'Import…', accelerator: 'CmdOrCtrl+O', click: () => tellWindows({ type: 'menu', command: 'import' }) }, SEPARATOR),
     {
       label: 'Start Amide at Login (This Account Only)',
       type: 'checkbox',
@@ -49,15 +45,14 @@ export function installMenu(
     { role: 'quit' },
   ];
   const view: MenuItemConstructorOptions[] = [
-    { label: 'Bench Strip', accelerator: 'CmdOrCtrl+B', click: toggleStrip },
-    SEPARATOR,
+    ...onStation({ label: 'Bench Strip', accelerator: 'CmdOrCtrl+B', click: toggleStrip }, SEPARATOR),
     { role: 'zoomIn' },
     { role: 'zoomOut' },
     { role: 'resetZoom' },
     { role: 'togglefullscreen' },
   ];
   const help: MenuItemConstructorOptions[] = [
-    command('Save Support Bundle…', () => saveSupportBundle(workspace)),
+    ...(workspace ? [command('Save Support Bundle…', () => saveSupportBundle(workspace))] : []),
     command('Third-Party Licences', showLicences),
     SEPARATOR,
     { role: 'about' },

@@ -3,7 +3,7 @@ import type { StationEvent, Transport } from '../../../src-shared/api/contract.t
 import { CALL_CHANNEL, EVENT_CHANNEL } from './channels.ts';
 
 contextBridge.exposeInMainWorld('amide', {
-  call: (name, input) => ipcRenderer.invoke(CALL_CHANNEL, name, input),
+  call: (name, input, seen) => ipcRenderer.invoke(CALL_CHANNEL, name, input, seen),
   subscribe(listener) {
     const tell = (_: unknown, event: StationEvent): void => listener(event);
     ipcRenderer.on(EVENT_CHANNEL, tell);

@@ -5,11 +5,14 @@ import type { Workspace } from '../../station/workspace.ts';
 const CHECK_MS = 5000;
 
 /** While a sample is being measured the computer stays awake, and closing the window asks first. */
-export function guardRunningSeries(workspace: Workspace, window: BrowserWindow): void {
+export function guardRunningSeries(workspaceNow: () => Workspace | undefined, window: BrowserWindow): void {
+  const isBusy = (): boolean => {
+    const workspace = workspaceNow();
+    return workspace !== undefined && isMeasuring(workspace.station.db);
+  };
   let blocker: number | null = null;
   const timer = setInterval(() => {
-    const isNeeded = isMeasuring(workspace.station.db);
-    if (isNeeded) blocker ??= powerSaveBlocker.start('prevent-display-sleep');
+    if (isBusy()) blocker ??= powerSaveBlocker.start('prevent-display-sleep');
     else if (blocker !== null) {
       powerSaveBlocker.stop(blocker);
       blocker = null;
@@ -19,7 +22,7 @@ export function guardRunningSeries(workspace: Workspace, window: BrowserWindow):
 
   let isConfirmed = false;
   window.on('close', (event) => {
-    if (isConfirmed || !isMeasuring(workspace.station.db)) return;
+    if (isConfirmed || !isBusy()) return;
     event.preventDefault();
     // Not the blocking dialog, which would stop intake for as long as it stood open.
     void dialog

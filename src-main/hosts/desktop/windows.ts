@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import { BrowserWindow, type BrowserWindowConstructorOptions, nativeTheme } from 'electron';
+import type { StationEvent } from '../../../src-shared/api/contract.ts';
+import { EVENT_CHANNEL } from './channels.ts';
 import { PAGE_URL } from './lockdown.ts';
 import { rememberPlace } from './window-state.ts';
 
@@ -35,4 +37,14 @@ export function toggleStrip(): void {
   const size = { width: 560, height: 104, minWidth: 360, minHeight: 88 };
   strip = openPage('#strip', { ...size, frame: false, alwaysOnTop: true, skipTaskbar: true, fullscreenable: false });
   strip.once('closed', () => (strip = null));
+}
+
+/** The app has become a seat, or a station again, and the page must keep nothing of what it was. */
+export function startPageAfresh(window: BrowserWindow): void {
+  strip?.close();
+  window.webContents.reload();
+}
+
+export function tellWindows(event: StationEvent): void {
+  for (const { webContents } of BrowserWindow.getAllWindows()) webContents.send(EVENT_CHANNEL, event);
 }

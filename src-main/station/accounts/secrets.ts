@@ -29,12 +29,27 @@ export async function isPassword(password: string, stored: string): Promise<bool
   return timingSafeEqual(offered, Buffer.from(key, 'hex'));
 }
 
-/** 100 random bits, which need no slow hash. */
-export function newRecoveryCode(): string {
-  const group = (): string => String.fromCharCode(...range(5).map(() => CODE_LETTERS.charCodeAt(randomInt(32))));
-  return range(4).map(group).join('-');
+/** A key that is as slow to derive as a password's hash. */
+export const slowKey = (secret: string, salt: string): Promise<Buffer> => derive(secret, salt, COST);
+
+/** For a person to type. Each letter is five random bits. */
+export function newCode(groups: number, letters: number): string {
+  const group = (): string => String.fromCharCode(...range(letters).map(() => CODE_LETTERS.charCodeAt(randomInt(32))));
+  return range(groups).map(group).join('-');
 }
 
-export function hashRecoveryCode(code: string): string {
-  return hash('sha256', code.toUpperCase().replace(/[\s-]/g, ''));
+/** The same however it was typed. */
+export const plainCode = (code: string): string => code.toUpperCase().replace(/[\s\p{Pd}]/gu, '');
+
+/** 100 random bits, which need no slow hash. */
+export const newRecoveryCode = (): string => newCode(4, 5);
+
+export const hashRecoveryCode = (code: string): string => hash('sha256', plainCode(code));
+
+/** For a program to show. */
+export const newSecret = (): string => randomBytes(24).toString('base64url');
+
+export function isSecret(offered: string, secret: string): boolean {
+  const [a, b] = [Buffer.from(offered), Buffer.from(secret)];
+  return a.length === b.length && timingSafeEqual(a, b);
 }

@@ -2,6 +2,7 @@ import { Refusal } from '../../../src-shared/refusal.ts';
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import { hasUsers, updateUser, type UserRow } from '../../store/users.ts';
+import { allowedCalls } from '../calls/access.ts';
 import { actorOf } from '../calls/caller.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { Writer } from '../transactions/writer.ts';
@@ -30,10 +31,11 @@ export const signInHandlers = (
   credentials: Credentials,
   isSimulation: boolean,
 ): Handlers<'session.*'> => ({
-  'session.get': (_, { person, session }) => ({
+  'session.get': (_, caller) => ({
     hasAccounts: isSimulation || hasUsers(db),
-    person,
-    lastUsername: session.lastUsername,
+    person: caller.person,
+    lastUsername: caller.session.lastUsername,
+    allowed: allowedCalls(db, caller),
   }),
 
   'session.signIn': async ({ username, password, newPassword }, { actor, seat, session }) => {

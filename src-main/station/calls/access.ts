@@ -1,4 +1,5 @@
 import type { Call } from '../../../src-shared/api/call.ts';
+import { contract } from '../../../src-shared/api/contract.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { Database } from '../../store/database.ts';
 import { hasUsers } from '../../store/users.ts';
@@ -15,12 +16,16 @@ export function requireSafe({ safeIn }: Call, { simulated, reviewing }: StationO
 }
 
 /** Why the caller may not make the call; null if they may. */
-export function objectionTo(db: Database, { access, openTo }: Call, { person, seat }: Caller): string | null {
+function objectionTo(db: Database, { access, openTo }: Call, { person, seat }: Caller): string | null {
   if (seat !== null && !openTo.includes('seat')) return 'This can be done only at the station itself.';
   if (access === 'anyone' || (access === 'manager-if-any' && !hasUsers(db))) return null;
   if (!person) return 'The station is locked. Sign in first.';
   if (person.role === 'viewer') return openTo.includes('viewer') ? null : 'Your account is read-only.';
   return access === 'operator' || person.role === 'manager' ? null : 'Only a manager can do this.';
+}
+
+export function allowedCalls(db: Database, caller: Caller): string[] {
+  return Object.entries(contract).flatMap(([name, call]) => (objectionTo(db, call, caller) ? [] : name));
 }
 
 /** Who the handler is told has called. A barcode must reach the bench while a viewer is signed in, as it does while nobody is. */

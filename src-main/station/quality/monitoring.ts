@@ -4,7 +4,7 @@ import type { Period } from '../../../src-shared/api/quality.ts';
 import { startOfDay } from '../../../src-shared/days.ts';
 import { USUAL_DISTANCE } from '../../../src-shared/learn/familiarity.ts';
 import { type Rate, rate } from '../../../src-shared/learn/validation/call-zone.ts';
-import { getBench } from '../../store/benches.ts';
+import { getBench, listWatchedBenches } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { modelOn } from '../../store/instrument-models.ts';
 import { type MonitoredSample, samplesBetween } from '../../store/monitoring.ts';
@@ -46,6 +46,8 @@ function summarise(start: number, samples: MonitoredSample[]): Period {
 }
 
 export const monitoringHandlers = (db: Database): Handlers<'monitoring.*'> => ({
+  'monitoring.benches': () => listWatchedBenches(db).map(({ id, assayId, assay, instrument }) => ({ id, assayId, assay, instrument })),
+
   'monitoring.get': async ({ benchId, assayId = getBench(db, benchId).assayId, days }) => {
     const modelId = modelOn(db, assayId, getBench(db, benchId).instrumentId);
     const periodDays = days > MOST_DAYS_SHOWN_SINGLY ? 7 : 1;

@@ -1,0 +1,57 @@
+import { once } from 'node:events';
+import { createServer } from 'node:https';
+import type { Socket } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import { Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import type { SeatSettings } from '../../../src-shared/api/seats.ts';
+import { isRefusal, Refusal } from '../../../src-shared/refusal.ts';
+import { pairingRequestSchema } from '../../station/seats/pairing.ts';
+import type { Identity } from '../../station/seats/seat-file.ts';
+import type { Seats } from '../../station/seats/seats.ts';
+import { VERSION } from '../../station/version.ts';
+import { type Admitted, callRoutes } from '../call-routes.ts';
+import { IDLE_SOCKET_MS, LAUNCH_HEADER, REFUSED, VERSION_HEADER } from './protocol.ts';
+
+const MOST_PAIRING_BYTES = 1000;
+const MOST_CONNECTIONS = 200;
+const HANDSHAKE_MS = 10_000;
+
+/** No page is served: a seat has its own. */
+function routesFor(seats: Seats): Hono<Admitted> {
+  return new Hono<Admitted>()
+    .use(({ req }, next) => {
+      if (req.header(VERSION_HEADER) === VERSION) return next();
+      throw new Refusal(`The station has Amide ${VERSION}. Install the same version on this PC.`);
+    })
+    .post('/pair', bodyLimit({ maxSize: MOST_PAIRING_BYTES }), async ({ req, json }) => {
+      const request = pairingRequestSchema.safeParse(await req.json().catch(() => null));
+      if (!request.success) throw new Refusal('That is not a request to pair.');
+      return json(seats.pair(request.data));
+    })
+    .use(({ req, set }, next) => {
+      const secret = req.header('authorization')?.replace(/^Bearer /, '') ?? '';
+      set('connection', seats.admit(secret, req.header(LAUNCH_HEADER) ?? ''));
+      return next();
+    })
+    .route('/', callRoutes)
+    .onError((error, { text }) => (isRefusal(error) ? text(error.message, REFUSED) : text('The station failed.', 500)));
+}
+
+/** Opens the station's port for seats, and answers the way to close it. */
+export async function serveSeats(seats: Seats, { address, port }: SeatSettings, identity: Identity): Promise<() => void> {
+  const server = createServer(
+    { ...identity, minVersion: 'TLSv1.3', handshakeTimeout: HANDSHAKE_MS, keepAliveTimeout: 2 * IDLE_SOCKET_MS },
+    // Electron serves the window with the real Request and Response.
+    getRequestListener(routesFor(seats).fetch, { overrideGlobalObjects: false }),
+  );
+  server.maxConnections = MOST_CONNECTIONS;
+  // `closeAllConnections` would miss those that are still in their handshake.
+  const sockets = new Set<Socket>();
+  server.on('connection', (socket: Socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
+  await once(server.listen(port, address ?? '0.0.0.0'), 'listening');
+  return () => {
+    server.close();
+    for (const socket of sockets) socket.destroy();
+  };
+}
