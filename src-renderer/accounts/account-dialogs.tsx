@@ -5,12 +5,14 @@ import { Dialog } from '../ui/dialog.tsx';
 import { Checkbox, Choices, type Option, TextField } from '../ui/fields.tsx';
 import { toast } from '../ui/toasts.tsx';
 import { NewPasswordFields, PasswordField } from './password-fields.tsx';
+import { ROLE_NAMES } from './session.ts';
 
 type Closes = { onClose: () => void };
 
 const ROLES: Option<Role>[] = [
-  { value: 'operator', label: 'Operator', description: 'Measures, and settles the Inbox.' },
-  { value: 'manager', label: 'Manager', description: 'Also releases results and changes settings.' },
+  { value: 'operator', label: ROLE_NAMES.operator, description: 'Measures, and settles the Inbox.' },
+  { value: 'manager', label: ROLE_NAMES.manager, description: 'Also releases results and changes settings.' },
+  { value: 'viewer', label: ROLE_NAMES.viewer, description: 'Sees and exports records, and changes nothing.' },
 ];
 const FIRST_PASSWORD_HINT = 'At least 8 characters. They replace it when they next sign in.';
 

@@ -5,6 +5,7 @@ import { SimulatedData } from '../charts/simulated-data.ts';
 import { DraftForm } from '../settings/draft-form.tsx';
 import { call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
+import { useMay } from '../ui/allowed.ts';
 import { Button } from '../ui/button.tsx';
 import { NumberField } from '../ui/fields.tsx';
 import { formatDateTime } from '../ui/format.ts';
@@ -20,7 +21,7 @@ import {
 } from './account-dialogs.tsx';
 import { LabFields } from './lab-fields.tsx';
 import { RecoveryCodeDialog } from './recovery.tsx';
-import { SignedIn, useIsManager } from './session.ts';
+import { describePerson, ROLE_NAMES, SignedIn } from './session.ts';
 
 function AccountState({ disabled, lockedOut, recoveredAt }: Account): ReactNode {
   return (
@@ -66,7 +67,7 @@ function AllAccounts(): ReactNode {
           columns={[
             { header: 'Name', cell: ({ name }) => name },
             { header: 'User name', cell: ({ username }) => username },
-            { header: 'Role', cell: ({ role }) => (role === 'manager' ? 'Manager' : 'Operator') },
+            { header: 'Role', cell: ({ role }) => ROLE_NAMES[role] },
             { header: 'State', cell: (account) => <AccountState {...account} /> },
             { header: 'Change', width: '13rem', cell: actionsOf },
           ]}
@@ -96,7 +97,7 @@ function AllAccounts(): ReactNode {
 
 export function AccountsSection(): ReactNode {
   const me = use(SignedIn);
-  const isManager = useIsManager();
+  const mayManage = useMay('accounts.list');
   const [dialog, setDialog] = useState<'password' | 'code' | null>(null);
   const [code, setCode] = useState<string | null>(null);
   if (use(SimulatedData)) {
@@ -108,13 +109,13 @@ export function AccountsSection(): ReactNode {
   }
   return (
     <>
-      <Panel title="Your account" subtitle={`${me?.name}, ${me?.role}`}>
+      <Panel title="Your account" subtitle={describePerson(me)}>
         <div className="row">
           <Button onClick={() => setDialog('password')}>Change your password</Button>
-          {isManager && <Button onClick={() => setDialog('code')}>Make a new recovery code</Button>}
+          <Button needs="accounts.newRecoveryCode" onClick={() => setDialog('code')}>Make a new recovery code</Button>
         </div>
       </Panel>
-      {isManager && <AllAccounts />}
+      {mayManage && <AllAccounts />}
       {dialog === 'password' && <ChangePasswordDialog onClose={() => setDialog(null)} />}
       {dialog === 'code' && <NewCodeDialog onCode={setCode} onClose={() => setDialog(null)} />}
       {code && !dialog && <RecoveryCodeDialog code={code} onClose={() => setCode(null)} />}

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { BackupButtons } from '../records/backup-dialogs.tsx';
+import { ConnectNotice } from '../seats/connect-dialog.tsx';
 import { SimulationButton } from '../settings/simulation-button.tsx';
 import { call } from '../station/client.ts';
 import { useAction } from '../station/queries.ts';
@@ -28,6 +29,7 @@ export function FirstAccount({ onRecoveryCode }: { onRecoveryCode: (issued: Issu
       <Notice title="Moving from another computer?" actions={<BackupButtons />}>
         Restore its backup here, or only look through one.
       </Notice>
+      <ConnectNotice />
       <Form onSubmit={create.mutate}>
         <div className="columns">
           <Panel title="The manager" subtitle="Releases results, and adds the other accounts.">

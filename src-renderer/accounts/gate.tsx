@@ -1,7 +1,9 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { identifierKey } from '../../src-shared/identifiers.ts';
 import { useBenchSound } from '../bench/sound.ts';
-import { queryClient, useCall } from '../station/queries.ts';
+import { useCall } from '../station/queries.ts';
+import { queryClient } from '../station/query-client.ts';
+import { Allowed } from '../ui/allowed.ts';
 import { ErrorNotice } from '../ui/status.tsx';
 import { FirstAccount } from './first-account.tsx';
 import { LockedFrame } from './locked-frame.tsx';
@@ -37,7 +39,7 @@ export function Gate({ children }: { children: ReactNode }): ReactNode {
   }
   return (
     <SignedIn key={username} value={session.person}>
-      <WhileActive>{children}</WhileActive>
+      <Allowed value={session.allowed}><WhileActive>{children}</WhileActive></Allowed>
       {issued && identifierKey(issued.username) === identifierKey(session.person.username) && (
         <RecoveryCodeDialog code={issued.code} onClose={() => setIssued(null)} />
       )}

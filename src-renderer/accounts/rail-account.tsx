@@ -4,7 +4,7 @@ import { SimulatedData } from '../charts/simulated-data.ts';
 import { attempt, call } from '../station/client.ts';
 import { Button } from '../ui/button.tsx';
 import { EmptyState } from '../ui/layout.tsx';
-import { SignedIn } from './session.ts';
+import { describePerson, SignedIn } from './session.ts';
 
 const lock = (): void => attempt(call('session.lock', {}));
 
@@ -22,7 +22,7 @@ export function LockButton(): ReactNode {
   }, []);
   if (use(SimulatedData)) return null;
   return (
-    <button type="button" className="rail-item" title={`${person?.name}, ${person?.role} (Ctrl+L)`} onClick={lock}>
+    <button type="button" className="rail-item" title={`${describePerson(person)} (Ctrl+L)`} onClick={lock}>
       <LockKeyhole aria-hidden />
       Lock
       <span className="rail-user truncate">{person?.username}</span>

@@ -1,13 +1,16 @@
 import { createContext, use, useEffect } from 'react';
-import type { Person } from '../../src-shared/api/accounts.ts';
+import type { Person, Role } from '../../src-shared/api/accounts.ts';
 import { ask } from '../station/client.ts';
 
 const TOUCH_EVERY_MS = 10_000;
 const ACTIVITY = ['keydown', 'pointerdown', 'wheel'];
 
+export const ROLE_NAMES: Record<Role, string> = { operator: 'Operator', manager: 'Manager', viewer: 'Read-only' };
+
+export const describePerson = (person: Person | null): string => person ? `${person.name}, ${ROLE_NAMES[person.role].toLowerCase()}` : '';
+
 export const SignedIn = createContext<Person | null>(null);
 
-/** For what the window offers. The station decides what is allowed. */
 export const useIsManager = (): boolean => use(SignedIn)?.role === 'manager';
 
 /** Tells the station that someone is there, which puts off the idle lock. */

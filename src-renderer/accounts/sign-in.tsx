@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { createBarcodeReader } from '../bench/barcode.ts';
 import { useBenchDesk } from '../bench/bench-desk.tsx';
 import { SIGN_IN_FIELD } from '../bench/scanner.ts';
+import { useLink } from '../seats/link.ts';
 import { SimulationButton } from '../settings/simulation-button.tsx';
 import { call } from '../station/client.ts';
 import { useAction } from '../station/queries.ts';
@@ -22,6 +23,7 @@ export function SignIn(props: { lastUsername: string; onRecoveryCode: (issued: I
   const [password, setPassword] = useState('');
   const [newPassword, setNewPassword] = useState<string>();
   const [isLost, setIsLost] = useState(false);
+  const link = useLink();
   const { takeOff } = useBenchDesk();
   const [read] = useState(createBarcodeReader);
   const cameLikeBarcode = useRef(false);
@@ -77,9 +79,9 @@ export function SignIn(props: { lastUsername: string; onRecoveryCode: (issued: I
         )}
         <ErrorNotice error={signIn.error} />
         <div className="row">
-          <Button variant="quiet" onClick={() => setIsLost(true)}>
+          {!link && <Button variant="quiet" onClick={() => setIsLost(true)}>
             Lost password
-          </Button>
+          </Button>}
           <span className="push">
             <Button type="submit" variant="primary" disabled={signIn.isPending}>
               Sign in
@@ -88,7 +90,7 @@ export function SignIn(props: { lastUsername: string; onRecoveryCode: (issued: I
         </div>
       </Form>
       <div className="row wrap locked-others">
-        <SimulationButton protocol="atr-serum" />
+        {link ? <p className="muted">This PC is {link.seat}, a seat of the station at {link.address}.</p> : <SimulationButton protocol="atr-serum" />}
       </div>
       {isLost && <LostPasswordDialog username={username} onCode={onRecoveryCode} onClose={() => setIsLost(false)} />}
     </div>

@@ -6,6 +6,7 @@ import { wordsFor } from '../../src-shared/target-words.ts';
 import { NewAssayDialog } from '../settings/new-assay-dialog.tsx';
 import { attempt, bytesOf, call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
+import { useMay } from '../ui/allowed.ts';
 import { Button, FileButton } from '../ui/button.tsx';
 import { Select } from '../ui/fields.tsx';
 import { EmptyState, Page, Tabs } from '../ui/layout.tsx';
@@ -40,10 +41,10 @@ export default function AssaysScreen(): ReactNode {
 
   const waysToAdd = (
     <>
-      <Button variant={assays.length > 0 ? 'quiet' : 'primary'} icon={Plus} onClick={() => setAdding(true)}>
+      <Button needs="assays.save" variant={assays.length > 0 ? 'quiet' : 'primary'} icon={Plus} onClick={() => setAdding(true)}>
         Add an assay
       </Button>
-      <FileButton
+      <FileButton needs="assays.import"
         variant={assays.length > 0 ? 'quiet' : 'secondary'}
         icon={FileUp}
         accept={ASSAY_FILE}
@@ -100,6 +101,7 @@ function Workbench({ assay }: { assay: Assay }): ReactNode {
   const [cohortId, chooseCohort] = useState<number | null>(null);
   // Kept here, so that a look at another tab does not lose it.
   const [draft, setDraft] = useState<Recipe | null>(null);
+  const mayEditRecipes = useMay('recipes.save');
   if (!cohorts) return <ErrorNotice error={error} />;
 
   const place: Place = {
@@ -109,13 +111,14 @@ function Workbench({ assay }: { assay: Assay }): ReactNode {
     chooseCohort,
     open: (tab, model) => navigate('assays', assay.id, tab, ...(model ? [model] : [])),
   };
-  const tabs = [
+  const all = [
     { id: 'cohorts', label: '1. Cohorts', content: <CohortsTab {...place} /> },
     { id: 'train', label: '2. Train and compare', content: <TrainTab {...place} /> },
     { id: 'models', label: '3. Models', content: <ModelsTab {...place} modelId={Number(modelId)} /> },
     { id: 'diagnoses', label: `Reference ${wordsFor(assay).references}`, content: <DiagnosesTab {...place} /> },
     { id: 'recipes', label: 'Recipe editor', content: <RecipesTab {...place} draft={draft} onChange={setDraft} /> },
   ] as const;
+  const tabs = all.filter(({ id }) => id !== 'recipes' || mayEditRecipes);
   const tab = tabs.find(({ id }) => id === tabId) ?? tabs[0];
   return (
     <>

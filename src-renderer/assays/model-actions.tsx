@@ -16,7 +16,7 @@ export function LoadModelButton({ assayId }: { assayId: number }): ReactNode {
   }
   return (
     <>
-      <FileButton size="small" icon={FileUp} accept=".json" onFiles={(files) => attempt(load(files))}>
+      <FileButton needs="models.load" size="small" icon={FileUp} accept=".json" onFiles={(files) => attempt(load(files))}>
         Load a model file
       </FileButton>
       {loaded && <ApprovalDialog model={loaded} onClose={() => setLoaded(null)} />}
@@ -32,17 +32,17 @@ export function NextStepButton(props: { model: ModelSummary; primary?: boolean; 
   return (
     <>
       {model.state === 'draft' && (
-        <Button {...look} disabled={Boolean(heldBy)} title={heldBy ?? undefined} onClick={() => setOpen('approval')}>
+        <Button needs="models.approve" {...look} disabled={Boolean(heldBy)} title={heldBy ?? undefined} onClick={() => setOpen('approval')}>
           Approve
         </Button>
       )}
       {model.state === 'approved' && model.openObjections.length > 0 && (
-        <Button size={primary ? undefined : 'small'} onClick={() => setOpen('override')}>
+        <Button needs="models.override" size={primary ? undefined : 'small'} onClick={() => setOpen('override')}>
           Keep in use
         </Button>
       )}
       {model.state === 'approved' && model.unverified.length > 0 && (
-        <Button {...look} icon={ShieldAlert} onClick={() => setOpen('verification')}>
+        <Button needs="models.verify" {...look} icon={ShieldAlert} onClick={() => setOpen('verification')}>
           Verify
         </Button>
       )}

@@ -1,7 +1,6 @@
 import { Merge, Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Patient, SampleSummary } from '../../src-shared/api/samples.ts';
-import { useIsManager } from '../accounts/session.ts';
 import { TAKES_BARCODE } from '../bench/scanner.ts';
 import { call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
@@ -116,8 +115,8 @@ export function PatientActions({ patient }: { patient: PatientRecord }): ReactNo
   const props = { patient, onClose: () => setOpen(null) };
   return (
     <div className="row">
-      <IconButton icon={Pencil} label="Edit the patient’s details" onClick={() => setOpen('details')} />
-      {useIsManager() && <IconButton icon={Merge} label="Merge into another record" onClick={() => setOpen('merge')} />}
+      <IconButton needs="patients.update" icon={Pencil} label="Edit the patient’s details" onClick={() => setOpen('details')} />
+      <IconButton needs="patients.merge" icon={Merge} label="Merge into another record" onClick={() => setOpen('merge')} />
       {open === 'details' && <DetailsDialog {...props} />}
       {open === 'merge' && <MergeDialog {...props} />}
     </div>

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import type { SampleSummary } from '../../src-shared/api/samples.ts';
-import { useIsManager } from '../accounts/session.ts';
 import { ClinicalValues } from '../clinical-values/clinical-values.tsx';
 import { DeliveryNotice } from '../messages/delivery.tsx';
 import { ReportButton } from '../records/report-button.tsx';
 import { ReviewNotices } from '../review/review-state.tsx';
 import { REVIEW_DISPLAY } from '../review/review-badge.tsx';
 import { useCall } from '../station/queries.ts';
+import { useMay } from '../ui/allowed.ts';
 import { Select } from '../ui/fields.tsx';
 import { formatCount, formatDateTime } from '../ui/format.ts';
 import { navigate, useRoute } from '../ui/route.ts';
@@ -33,7 +33,7 @@ function describe(sample: SampleSummary): string {
 export function PatientPage({ id }: { id: number }): ReactNode {
   const [, , sampleId, tabId = '', measurement = ''] = useRoute();
   const { data: patient, error } = useCall('patients.get', { id });
-  const isManager = useIsManager();
+  const mayReport = useMay('reports.make');
   const samples = patient?.samples.toSorted((left, right) => right.startedAt - left.startedAt) ?? [];
   const chosen = samples.find((sample) => String(sample.id) === sampleId) ?? samples.at(0);
   const measurementId = (String(chosen?.id) === sampleId && Number(measurement)) || undefined;
@@ -65,7 +65,7 @@ export function PatientPage({ id }: { id: number }): ReactNode {
               />
             </div>
           )}
-          {chosen && isManager && (
+          {chosen && mayReport && (
             <div className={samples.length > 1 ? 'row' : 'row push'}>
               <ReportButton size="small" request={{ kind: 'patient', sampleIds: [chosen.id] }}>
                 Report

@@ -7,6 +7,7 @@ import { describeCorrection } from '../../src-shared/standards/axis-correction.t
 import { ReviewBadge } from '../review/review-badge.tsx';
 import { Signatures } from '../review/review-state.tsx';
 import { call } from '../station/client.ts';
+import { useMay } from '../ui/allowed.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { asSentences, formatCount, formatDateTime, formatProbability } from '../ui/format.ts';
@@ -29,7 +30,7 @@ function FinishButton({ sample }: { sample: SampleDetail }): ReactNode {
   const action = { label: 'Finish the sample', run: () => call('samples.finish', { id }) };
   return (
     <>
-      <Button size="small" onClick={() => setAsking(true)}>
+      <Button needs="samples.finish" size="small" onClick={() => setAsking(true)}>
         Finish the sample
       </Button>
       {isAsking && (
@@ -49,6 +50,7 @@ function FinishButton({ sample }: { sample: SampleDetail }): ReactNode {
 export function ResultCard({ sample }: { sample: SampleDetail }): ReactNode {
   const { status, reasons, held, closed } = sample;
   const { model, axisCorrection, values = [] } = shownResult(sample) ?? {};
+  const maySettle = useMay('inbox.fix');
   const isReported = showsReported(sample);
   const isAside = isReported && isSetAside(sample) && !held;
   const meaning = sample.countedScans === 0 ? 'None of its scans counts.' : STATUS_DISPLAY[status].meaning;
@@ -60,7 +62,7 @@ export function ResultCard({ sample }: { sample: SampleDetail }): ReactNode {
           {!isReported && <strong>This is not the sample’s result.</strong>}
           {!closed && isReported && !isRepeatOpen(sample) && status === 'waiting' && <FinishButton sample={sample} />}
         </div>
-        {held && <a href={href('inbox')}>Settle its conflict in the Inbox.</a>}
+        {held && (maySettle ? <a href={href('inbox')}>Settle its conflict in the Inbox.</a> : <p>A conflict in the station’s Inbox holds it.</p>)}
         {isAside ? (
           <p className="muted">
             No result stands. {status !== 'waiting' && `This measurement gave: ${resultInWords(sample)}.`}

@@ -95,11 +95,11 @@ export function ScanList({ sample }: { sample: SampleDetail }): ReactNode {
   const actions = (
     <>
       {targets.length > 0 && targets.every(({ state }) => state === 'superseded') ? (
-        <Button size="small" icon={Check} onClick={() => setPrompt('count-again')}>
+        <Button needs="scans.countAgain" size="small" icon={Check} onClick={() => setPrompt('count-again')}>
           Count again
         </Button>
       ) : (
-        <Button
+        <Button needs="scans.exclude"
           size="small"
           icon={Ban}
           disabled={!targets.some(({ state }) => state === 'counted')}
@@ -108,10 +108,10 @@ export function ScanList({ sample }: { sample: SampleDetail }): ReactNode {
           Exclude
         </Button>
       )}
-      <Button size="small" icon={UserRoundPen} disabled={ids.length === 0} onClick={() => setPrompt('reassign')}>
+      <Button needs="scans.reassign" size="small" icon={UserRoundPen} disabled={ids.length === 0} onClick={() => setPrompt('reassign')}>
         Reassign
       </Button>
-      <Button
+      <Button needs="scans.undo"
         size="small"
         icon={Undo2}
         disabled={ids.length === 0 || targets.some(({ correction }) => !correction)}

@@ -1,8 +1,7 @@
 import { cross, groups } from 'd3-array';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { BenchGlance } from '../../src-shared/api/bench.ts';
-import type { BenchTest, Control, ControlRun } from '../../src-shared/api/quality.ts';
+import type { BenchName, BenchTest, Control, ControlRun } from '../../src-shared/api/quality.ts';
 import { identifierKey } from '../../src-shared/identifiers.ts';
 import { useIsManager } from '../accounts/session.ts';
 import { SampleDialog } from '../review/sample-dialog.tsx';
@@ -74,7 +73,7 @@ const runColumns = (tests: BenchTest[]): Column<ControlRun>[] => [
   { header: 'Corrective action', cell: ({ action }) => action?.action },
 ];
 
-export function Controls({ bench }: { bench: BenchGlance }): ReactNode {
+export function Controls({ bench }: { bench: BenchName }): ReactNode {
   const { data, error } = useCall('controls.list', { benchId: bench.id });
   const isManager = useIsManager();
   const [dialog, setDialog] = useState<ReactNode>(null);

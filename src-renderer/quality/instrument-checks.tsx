@@ -1,7 +1,7 @@
 import { Ruler } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { BenchGlance } from '../../src-shared/api/bench.ts';
 import type { CheckInForce, InstrumentCheck } from '../../src-shared/api/instrument-checks.ts';
+import type { BenchName } from '../../src-shared/api/quality.ts';
 import type { Technique } from '../../src-shared/spectrum/spectrum.ts';
 import { describeMove, effectOf } from '../../src-shared/standards/axis-correction.ts';
 import type { CheckDecision } from '../../src-shared/standards/judge-checks.ts';
@@ -72,7 +72,7 @@ function CheckSummary({ latest, inForce }: { latest: InstrumentCheck; inForce: C
   );
 }
 
-export function InstrumentChecks({ bench }: { bench: BenchGlance }): ReactNode {
+export function InstrumentChecks({ bench }: { bench: BenchName }): ReactNode {
   const { data, error } = useCall('checks.list', { benchId: bench.id });
   const [opened, setOpened] = useState<{ id: number; decision?: CheckDecision['decision'] } | null>(null);
   const [chosenSeries, setChosenSeries] = useState<string | null>(null);

@@ -1,7 +1,6 @@
 import { ChartLine } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { BenchGlance } from '../../src-shared/api/bench.ts';
-import type { Monitoring as Figures, Period } from '../../src-shared/api/quality.ts';
+import type { BenchName, Monitoring as Figures, Period } from '../../src-shared/api/quality.ts';
 import { startOfDay } from '../../src-shared/days.ts';
 import { LEAST_COMMON_SHIFT } from '../../src-shared/quality/common-shift.ts';
 import type { Quantity } from '../../src-shared/quantity.ts';
@@ -140,7 +139,7 @@ function Summary({ whole, periods, usualDistance, quantity }: Shown): ReactNode 
   );
 }
 
-export function Monitoring({ bench }: { bench: BenchGlance }): ReactNode {
+export function Monitoring({ bench }: { bench: BenchName }): ReactNode {
   const [days, setDays] = useState(SPANS[0].value);
   const [assayId, setAssayId] = useState(bench.assayId);
   const panel =

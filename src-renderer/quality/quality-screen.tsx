@@ -1,26 +1,29 @@
 import { Gauge } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { ManagersOnly } from '../accounts/rail-account.tsx';
-import { useIsManager } from '../accounts/session.ts';
 import { useBenchDesk } from '../bench/bench-desk.tsx';
 import { MessageLog } from '../messages/message-log.tsx';
 import { AuditTrail } from '../records/audit-trail.tsx';
 import { useCall } from '../station/queries.ts';
+import { useMay } from '../ui/allowed.ts';
 import { Select } from '../ui/fields.tsx';
 import { EmptyState, Page, Tabs } from '../ui/layout.tsx';
 import { navigate, useRoute } from '../ui/route.ts';
+import { ErrorNotice } from '../ui/status.tsx';
 import { Controls } from './controls.tsx';
 import { InstrumentChecks } from './instrument-checks.tsx';
 import { Monitoring } from './monitoring.tsx';
 import './quality.css';
 
 export default function QualityScreen(): ReactNode {
-  const { benches, bench: atDesk } = useBenchDesk();
+  const { bench: atDesk } = useBenchDesk();
+  const { data: benches, error } = useCall('monitoring.benches', {});
   const [, tabId, linkedId] = useRoute();
   const [benchId, setBenchId] = useState(tabId === 'instrument' ? Number(linkedId) : null);
-  const isManager = useIsManager();
-  const { data: hasMessages } = useCall('messages.any', isManager ? {} : null);
-  const bench = benches.find(({ id }) => id === benchId) ?? atDesk;
+  const mayOversee = useMay('audit.search');
+  const { data: hasMessages } = useCall('messages.any', useMay('messages.any') ? {} : null);
+  if (!benches) return <ErrorNotice error={error} />;
+  const bench = benches.find(({ id }) => id === (benchId || atDesk?.id)) ?? benches.at(0);
   const noBench = (
     <EmptyState icon={Gauge} title="No instrument yet">
       Set one up on the Bench. Its controls and figures then appear here.
@@ -62,7 +65,7 @@ export default function QualityScreen(): ReactNode {
         value={(tabs.find(({ id }) => id === tabId) ?? tabs[0]).id}
         onChange={(id) => navigate('quality', id)}
         tabs={tabs.map((tab) =>
-          tab.forManagers && !isManager ? { ...tab, content: <ManagersOnly what={tab.label} /> } : tab,
+          tab.forManagers && !mayOversee ? { ...tab, content: <ManagersOnly what={tab.label} /> } : tab,
         )}
       />
     </Page>

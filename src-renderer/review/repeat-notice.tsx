@@ -15,7 +15,7 @@ export function EndRepeatButton({ sample }: { sample: SampleSummary }): ReactNod
   const run = (): Promise<void> => call('samples.finish', { id: sample.id });
   return (
     <>
-      <Button size="small" onClick={() => setAsking(true)}>
+      <Button needs="samples.finish" size="small" onClick={() => setAsking(true)}>
         {label}
       </Button>
       {isAsking && (

@@ -18,6 +18,7 @@ import { InstrumentWarnings } from '../quality/instrument-warnings.tsx';
 import { ExportButtons } from '../records/report-button.tsx';
 import { call } from '../station/client.ts';
 import { useCall, useStatus } from '../station/queries.ts';
+import { useMay } from '../ui/allowed.ts';
 import { Button } from '../ui/button.tsx';
 import { DataTable } from '../ui/data-table.tsx';
 import { formatCount } from '../ui/format.ts';
@@ -98,7 +99,8 @@ export default function ReviewScreen(): ReactNode {
   const active = rows.find(({ id }) => id === cursor?.id) ?? rows.at(0);
   const selected = rows.filter(({ id }) => ticked.has(id));
   const chosen = selected.length > 0 || !active ? selected : [active];
-  const decisions = useStatus('reviewing') ? [] : DECISIONS;
+  const mayDecide = useMay('review.release');
+  const decisions = useStatus('reviewing') || !mayDecide ? [] : DECISIONS;
   const offered = decisions.filter(({ isOffered }) => isOffered?.(rows, selected) ?? true);
   const ask = ({ Ask }: Decision): void => setAsked({ Ask, rows: chosen });
 

@@ -2,11 +2,11 @@ import type { ReactNode } from 'react';
 import type { SampleDetail } from '../../src-shared/api/samples.ts';
 import type { Signature } from '../../src-shared/api/signatures.ts';
 import { REPORT_MARKS } from '../../src-shared/report-marks.ts';
-import { useIsManager } from '../accounts/session.ts';
 import { isInDoubt } from '../patients/sample-facts.ts';
 import { resultInWords } from '../patients/sample-status.tsx';
 import { ConditionNotice } from '../patients/specimen-condition.tsx';
 import { ReportButton } from '../records/report-button.tsx';
+import { useMay } from '../ui/allowed.ts';
 import { formatDateTime } from '../ui/format.ts';
 import { Panel } from '../ui/layout.tsx';
 import { PlainTable } from '../ui/plain-table.tsx';
@@ -71,7 +71,7 @@ const REPORT_COLUMN = {
 };
 
 export function Signatures({ sample }: { sample: SampleDetail }): ReactNode {
-  const isManager = useIsManager();
+  const mayReport = useMay('reports.make');
   if (sample.signatures.length === 0) return null;
   return (
     <Panel title="Signatures" flush>
@@ -85,7 +85,7 @@ export function Signatures({ sample }: { sample: SampleDetail }): ReactNode {
           { header: 'Result', cell: (signature) => signedResult(sample, signature) },
           { header: 'For', cell: (one) => [one.patient, one.patientName, one.birthDate].filter(Boolean).join(', ') },
           { header: 'Comment', cell: ({ comment, controlOverride }) => [comment, controlOverride].join(' ') },
-          ...(isManager ? [REPORT_COLUMN] : []),
+          ...(mayReport ? [REPORT_COLUMN] : []),
         ]}
       />
     </Panel>

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { useAction } from '../station/queries.ts';
+import { useDraftAge } from '../station/seen.ts';
 import { Button } from '../ui/button.tsx';
 import { Form } from '../ui/fields.tsx';
 import { ErrorNotice } from '../ui/status.tsx';
@@ -15,6 +16,8 @@ interface DraftFormProps<Value> {
 export function DraftForm<Value extends object>({ saved, onSave, children }: DraftFormProps<Value>): ReactNode {
   const [edits, setEdits] = useState<Partial<Value>>({});
   const draft = { ...saved, ...edits };
+  const isChanged = JSON.stringify(draft) !== JSON.stringify(saved);
+  useDraftAge(isChanged);
   const save = useAction(async () => {
     await onSave(draft);
     setEdits({});
@@ -27,7 +30,7 @@ export function DraftForm<Value extends object>({ saved, onSave, children }: Dra
   return (
     <Form onSubmit={save.mutate}>
       {children(draft, (part) => setEdits({ ...edits, ...part }))}
-      {JSON.stringify(draft) !== JSON.stringify(saved) && (
+      {isChanged && (
         <div className="save-bar row">
           <div className="fill">
             {save.error ? <ErrorNotice error={save.error} /> : 'These changes are not saved yet.'}

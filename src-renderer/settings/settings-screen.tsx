@@ -1,9 +1,12 @@
-import type { ComponentType, ReactNode } from 'react';
+import { type ComponentType, type ReactNode, use } from 'react';
 import type { SettingsView } from '../../src-shared/api/settings.ts';
 import { AccountsSection, LabSection } from '../accounts/accounts-section.tsx';
+import { SignedIn } from '../accounts/session.ts';
 import { BackupSection } from '../records/backup-section.tsx';
 import { OutboxSection } from '../records/outbox-section.tsx';
 import { WordingSection } from '../records/wording-section.tsx';
+import { useLink } from '../seats/link.ts';
+import { SeatsSection } from '../seats/seats-section.tsx';
 import { useCall } from '../station/queries.ts';
 import { Page, Tabs } from '../ui/layout.tsx';
 import { navigate, useRoute } from '../ui/route.ts';
@@ -22,13 +25,19 @@ const SECTIONS: { id: string; label: string; View: ComponentType<{ settings: Set
   { id: 'lab', label: 'Laboratory', View: LabSection },
   { id: 'wording', label: 'Report wording', View: WordingSection },
   { id: 'hl7', label: 'HL7', View: OutboxSection },
+  { id: 'seats', label: 'Seats', View: SeatsSection },
   { id: 'backup', label: 'Backup', View: BackupSection },
   { id: 'station', label: 'This station', View: StationSection },
 ];
 
+/** All that is of use at a seat, or to a read-only account. */
+const PERSONAL = SECTIONS.filter(({ id }) => id === 'accounts' || id === 'station');
+
 export default function SettingsScreen(): ReactNode {
   const { data: settings, error } = useCall('settings.get', {});
   const [, sectionId] = useRoute();
+  const [link, person] = [useLink(), use(SignedIn)];
+  const sections = link || person?.role === 'viewer' ? PERSONAL : SECTIONS;
   return (
     <Page title="Settings">
       <ErrorNotice error={error} />
@@ -36,9 +45,9 @@ export default function SettingsScreen(): ReactNode {
         <Tabs
           fill
           label="Settings"
-          value={(SECTIONS.find(({ id }) => id === sectionId) ?? SECTIONS[0]).id}
+          value={(sections.find(({ id }) => id === sectionId) ?? sections[0]).id}
           onChange={(id) => navigate('settings', id)}
-          tabs={SECTIONS.map(({ id, label, View }) => ({ id, label, content: <View settings={settings} /> }))}
+          tabs={sections.map(({ id, label, View }) => ({ id, label, content: <View settings={settings} /> }))}
         />
       )}
     </Page>

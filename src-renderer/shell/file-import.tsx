@@ -1,6 +1,7 @@
 import { FileDown } from 'lucide-react';
 import { createContext, type DragEvent, type ReactNode, use, useState } from 'react';
 import { attempt, useStationEvents } from '../station/client.ts';
+import { useMay } from '../ui/allowed.ts';
 import { Button } from '../ui/button.tsx';
 import { ImportDialog } from './import-dialog.tsx';
 import { fromDrop, type PickedFile } from './picked-files.ts';
@@ -9,7 +10,7 @@ const OpenImport = createContext(() => {});
 
 export function ImportButton(): ReactNode {
   return (
-    <Button icon={FileDown} onClick={use(OpenImport)}>
+    <Button needs="files.import" icon={FileDown} onClick={use(OpenImport)}>
       Import files
     </Button>
   );
@@ -19,16 +20,18 @@ export function ImportButton(): ReactNode {
 export function FileImport({ children }: { children: ReactNode }): ReactNode {
   const [files, setFiles] = useState<PickedFile[] | null>(null);
   const [dragging, setDragging] = useState(false);
-  useStationEvents(({ type }) => type === 'menu' && setFiles([]));
+  const mayImport = useMay('files.import');
+  useStationEvents(({ type }) => type === 'menu' && mayImport && setFiles([]));
+  const isImport = (event: DragEvent): boolean => mayImport && !event.defaultPrevented && event.dataTransfer.types.includes('Files');
 
   function allowDrop(event: DragEvent): void {
-    if (event.defaultPrevented || !event.dataTransfer.types.includes('Files')) return setDragging(false);
+    if (!isImport(event)) return setDragging(false);
     event.preventDefault();
     setDragging(true);
   }
   function drop(event: DragEvent): void {
     setDragging(false);
-    if (event.defaultPrevented || !event.dataTransfer.types.includes('Files')) return;
+    if (!isImport(event)) return;
     event.preventDefault();
     attempt(fromDrop(event.dataTransfer).then(setFiles));
   }

@@ -1,23 +1,22 @@
 import { Moon, Sun } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, useEffect, useEffectEvent } from 'react';
 import { LockButton } from '../accounts/rail-account.tsx';
 import { useStatus } from '../station/queries.ts';
 import { href, navigate } from '../ui/route.ts';
 import { theme, useIsDark } from '../ui/theme.ts';
-import { type Screen, SCREENS } from './screens.ts';
+import type { Screen } from './screens.ts';
 
 const MOST_COUNTED = 999;
 
-function goToNumberedScreen(event: KeyboardEvent): void {
-  const screen = event.ctrlKey && !event.altKey && SCREENS[Number(event.code.replace('Digit', '')) - 1];
-  if (!screen) return;
-  event.preventDefault();
-  navigate(screen.id);
-}
-
-export function Navigation({ current }: { current: Screen }): ReactNode {
+export function Navigation({ screens, current }: { screens: Screen[]; current: Screen }): ReactNode {
   const inboxCount = useStatus('inboxCount') ?? 0;
   const dark = useIsDark();
+  const goToNumberedScreen = useEffectEvent((event: KeyboardEvent) => {
+    const screen = event.ctrlKey && !event.altKey && screens[Number(event.code.replace('Digit', '')) - 1];
+    if (!screen) return;
+    event.preventDefault();
+    navigate(screen.id);
+  });
   useEffect(() => {
     addEventListener('keydown', goToNumberedScreen);
     return () => removeEventListener('keydown', goToNumberedScreen);
@@ -31,7 +30,7 @@ export function Navigation({ current }: { current: Screen }): ReactNode {
         </svg>
         Amide
       </div>
-      {SCREENS.map(({ id, label, icon: Icon }, index) => (
+      {screens.map(({ id, label, icon: Icon }, index) => (
         <a
           key={id}
           className="rail-item"

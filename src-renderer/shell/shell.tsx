@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect } from 'react';
 import { ManagersOnly } from '../accounts/rail-account.tsx';
-import { useIsManager } from '../accounts/session.ts';
 import { SimulatedData } from '../charts/simulated-data.ts';
 import { useStatus } from '../station/queries.ts';
+import { useAllowed } from '../ui/allowed.ts';
 import { useRoute } from '../ui/route.ts';
 import { Toasts } from '../ui/toasts.tsx';
 import { Banners } from './banners.tsx';
@@ -15,14 +15,16 @@ import './shell.css';
 export function Shell(): ReactNode {
   const simulated = useStatus('simulated');
   const [screenId] = useRoute();
-  const screen = SCREENS.find(({ id }) => id === screenId) ?? SCREENS[0];
-  const isBarred = !useIsManager() && screen.forManagers;
+  const may = useAllowed();
+  const listed = SCREENS.filter(({ needs, forManagers }) => forManagers || may(needs));
+  const screen = listed.find(({ id }) => id === screenId) ?? listed[0];
+  const isBarred = !may(screen.needs);
   useEffect(() => void loadScreensWhenIdle(), []);
   return (
     <SimulatedData value={simulated ?? false}>
       <FileImport>
         <div className="shell">
-          <Navigation current={screen} />
+          <Navigation screens={listed} current={screen} />
           <main className="shell-main">
             <Banners />
             <ErrorBoundary key={screen.id}>

@@ -1,5 +1,5 @@
 import type { Reply, StationEvent, Transport } from '../../src-shared/api/contract.ts';
-import { fromWire, toWire } from '../../src-shared/api/wire.ts';
+import { callPath, fromWire, toWire } from '../../src-shared/api/wire.ts';
 
 const GONE = 'The station is not answering. Start Amide again, and open the address that it prints.';
 
@@ -7,8 +7,8 @@ const GONE = 'The station is not answering. Start Amide again, and open the addr
 export function browserTransport(): Transport {
   const events = new EventSource('/events');
   return {
-    async call(name, input) {
-      const text = await fetch(`/calls/${name}`, { method: 'POST', body: toWire(input) })
+    async call(name, input, seen) {
+      const text = await fetch(callPath(name, seen), { method: 'POST', body: toWire(input) })
         .then((response) => (response.ok ? response.text() : null))
         .catch(() => null);
       return text === null ? { outcome: 'fault', message: GONE } : (fromWire(text) as Reply);

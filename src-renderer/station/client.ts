@@ -1,8 +1,11 @@
+import type { QueryKey } from '@tanstack/react-query';
 import { useEffect, useEffectEvent } from 'react';
-import type { CallInput, CallName, CallOutput, StationEvent, Transport } from '../../src-shared/api/contract.ts';
+import type { CallInput, CallName, CallOutput, Reply, StationEvent, Transport } from '../../src-shared/api/contract.ts';
 import { Refusal } from '../../src-shared/refusal.ts';
 import { toast } from '../ui/toasts.tsx';
 import { browserTransport } from './browser-transport.ts';
+import { Unreachable } from './query-client.ts';
+import { noteAnswer, seen } from './seen.ts';
 
 const transport = (window as { amide?: Transport }).amide ?? browserTransport();
 
@@ -12,16 +15,28 @@ export function whenUserActs(listener: () => void): void {
   afterAction = listener;
 }
 
+const FAILURES = { refused: Refusal, fault: Error, unreachable: Unreachable };
+
+function valueOf<Name extends CallName>(reply: Reply): CallOutput<Name> {
+  if (reply.outcome === 'answered') return reply.value as CallOutput<Name>;
+  throw new FAILURES[reply.outcome](reply.message);
+}
+
 /** For what the user does. */
-export function call<Name extends CallName>(name: Name, input: CallInput<Name>): Promise<CallOutput<Name>> {
-  return ask(name, input).finally(afterAction);
+export async function call<Name extends CallName>(name: Name, input: CallInput<Name>): Promise<CallOutput<Name>> {
+  return valueOf<Name>(await transport.call(name, input, seen()).finally(afterAction));
 }
 
 /** For what the window does by itself. */
 export async function ask<Name extends CallName>(name: Name, input: CallInput<Name>): Promise<CallOutput<Name>> {
+  return valueOf<Name>(await transport.call(name, input));
+}
+
+/** For a query, whose answer is then what the user sees. */
+export async function askFor<Name extends CallName>(queryKey: QueryKey, name: Name, input: CallInput<Name>): Promise<CallOutput<Name>> {
   const reply = await transport.call(name, input);
-  if (reply.outcome === 'answered') return reply.value as CallOutput<Name>;
-  throw reply.outcome === 'refused' ? new Refusal(reply.message) : new Error(reply.message);
+  if (reply.outcome === 'answered') noteAnswer(queryKey, reply.asOf);
+  return valueOf<Name>(reply);
 }
 
 /** For an action with no form of its own to show an error in: a failure becomes a toast. */

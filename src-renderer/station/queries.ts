@@ -1,6 +1,5 @@
 import {
   keepPreviousData,
-  QueryClient,
   skipToken,
   useMutation,
   type UseMutationResult,
@@ -12,50 +11,18 @@ import {
 import type { CallInput, CallName, CallOutput } from '../../src-shared/api/contract.ts';
 import type { StationStatus } from '../../src-shared/api/station.ts';
 import type { Spectrum } from '../../src-shared/spectrum/spectrum.ts';
-import { ask, whenUserActs } from './client.ts';
+import { askFor, whenUserActs } from './client.ts';
+import { changingQueries, queryClient, UNCHANGING } from './query-client.ts';
 import { createRefresher } from './refresh.ts';
 
-/** Reading a large file again at every change in the station would never end. The import itself checks afresh. */
-export const IMPORT_PREVIEW = 'import preview';
-
-/** Calls whose answer to one input never changes, and so is never asked for again. */
-const UNCHANGING: ReadonlySet<unknown> = new Set<CallName | typeof IMPORT_PREVIEW>([
-  IMPORT_PREVIEW,
-  'spectra.get',
-  'inbox.plot',
-  'results.compare',
-  'results.explain',
-  'host.describe',
-  'cohorts.rows',
-  'cohorts.spectrum',
-  'cohorts.explore',
-  'cohorts.columns',
-  'models.tolerances',
-  'recipes.catalogue',
-  'recipes.preview',
-  'training.answer',
-  'transfer.standards',
-]);
-
 /** Calls that tell the operator what to do, and so follow every change at once. */
-const URGENT: ReadonlySet<unknown> = new Set<CallName>(['bench.list', 'bench.get', 'session.get', 'station.status']);
-
-export const queryClient = new QueryClient({
-  defaultOptions: {
-    // By default the library pauses on a PC with no network, which is where Amide lives.
-    queries: { networkMode: 'always', retry: false, refetchOnWindowFocus: false, gcTime: 60_000 },
-    mutations: { networkMode: 'always' },
-  },
-});
+const URGENT: ReadonlySet<unknown> = new Set<CallName>(['bench.list', 'bench.get', 'link.get', 'session.get', 'station.status']);
 
 const { refresh, endRests } = createRefresher(queryClient, ({ queryKey }) => URGENT.has(queryKey[0]));
 whenUserActs(endRests);
 
 export function refreshAnswers(): void {
-  queryClient
-    .getQueryCache()
-    .findAll({ predicate: ({ queryKey }) => !UNCHANGING.has(queryKey[0]) })
-    .forEach(refresh);
+  changingQueries().forEach(refresh);
 }
 
 function callOptions<Name extends CallName>(
@@ -64,7 +31,7 @@ function callOptions<Name extends CallName>(
 ): Omit<UseQueryOptions<CallOutput<Name>>, 'select'> {
   return {
     queryKey: [name, input],
-    queryFn: input === null ? skipToken : () => ask(name, input),
+    queryFn: input === null ? skipToken : ({ queryKey }) => askFor(queryKey, name, input),
     staleTime: UNCHANGING.has(name) ? Infinity : 0,
   };
 }

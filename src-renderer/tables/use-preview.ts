@@ -1,7 +1,7 @@
 import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
 import { useId, useState } from 'react';
 import type { ImportPreview, TableChoices } from '../../src-shared/api/tables.ts';
-import { IMPORT_PREVIEW } from '../station/queries.ts';
+import { IMPORT_PREVIEW } from '../station/query-client.ts';
 
 export interface Previewing {
   choices: TableChoices;

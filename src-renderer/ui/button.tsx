@@ -1,14 +1,19 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
+import type { CallName } from '../../src-shared/api/contract.ts';
+import { useMay } from './allowed.ts';
 import './button.css';
 
 interface ButtonProps extends ComponentProps<'button'> {
   variant?: 'primary' | 'secondary' | 'quiet' | 'danger';
   size?: 'small' | 'medium' | 'large';
   icon?: LucideIcon;
+  /** The call that it leads to. It is not drawn for someone who would be refused. */
+  needs?: CallName;
 }
 
-export function Button({ variant = 'secondary', size, icon: Icon, children, ...rest }: ButtonProps): ReactNode {
+export function Button({ variant = 'secondary', size, icon: Icon, needs, children, ...rest }: ButtonProps): ReactNode {
+  if (!useMay(needs)) return null;
   return (
     <button type="button" className="button" data-variant={variant} data-size={size} {...rest}>
       {Icon && <Icon aria-hidden />}

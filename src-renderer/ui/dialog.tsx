@@ -1,4 +1,5 @@
 import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
+import { useDraftAge } from '../station/seen.ts';
 import { Button } from './button.tsx';
 import { Form, TextField } from './fields.tsx';
 import { ErrorNotice } from './status.tsx';
@@ -32,6 +33,7 @@ export function Dialog({ title, onClose, action, wide, children }: DialogProps):
   const [closed] = useState(() => new AbortController());
   const wasCancelled = useRef(false);
   const isCommitted = running && !action?.canStop;
+  useDraftAge(action !== undefined);
 
   useLayoutEffect(() => {
     const dialog = element.current;

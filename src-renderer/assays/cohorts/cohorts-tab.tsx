@@ -6,6 +6,7 @@ import { CsvButton } from '../../records/report-button.tsx';
 import { fromDrop, type PickedFile } from '../../shell/picked-files.ts';
 import { attempt, call } from '../../station/client.ts';
 import { SheetImportButton } from '../../tables/sheet-import.tsx';
+import { useMay } from '../../ui/allowed.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { EmptyState } from '../../ui/layout.tsx';
@@ -22,15 +23,16 @@ export function CohortsTab(place: Place): ReactNode {
   const [files, setFiles] = useState<PickedFile[] | null>(null);
   const [showsColumns, setShowsColumns] = useState(false);
   const [deleting, setDeleting] = useState<CohortSummary | null>(null);
+  const mayImport = useMay('cohorts.import');
 
   // Dropped here, files are a cohort and not new scans for the bench.
   function drop(event: DragEvent): void {
     event.preventDefault();
-    attempt(fromDrop(event.dataTransfer).then(setFiles));
+    if (mayImport) attempt(fromDrop(event.dataTransfer).then(setFiles));
   }
 
   const importButton = (
-    <Button variant={cohort ? 'secondary' : 'primary'} icon={FileUp} onClick={() => setFiles([])}>
+    <Button needs="cohorts.import" variant={cohort ? 'secondary' : 'primary'} icon={FileUp} onClick={() => setFiles([])}>
       Import a cohort
     </Button>
   );
@@ -42,7 +44,7 @@ export function CohortsTab(place: Place): ReactNode {
             <CohortChoice {...place} hideLabel />
             {cohort.simulated && <SimulatedBadge />}
             {importButton}
-            <SheetImportButton
+            <SheetImportButton needs="cohorts.addColumns"
               variant="quiet"
               icon={Columns3}
               title="A sheet with a patient column and any others, such as site, date or age."
@@ -60,9 +62,9 @@ export function CohortsTab(place: Place): ReactNode {
             >
               Export without IDs
             </CsvButton>
-            <IconButton icon={Trash2} label="Delete this cohort" onClick={() => setDeleting(cohort)} />
+            <IconButton needs="cohorts.delete" icon={Trash2} label="Delete this cohort" onClick={() => setDeleting(cohort)} />
             <div className="push">
-              <Button variant="primary" icon={ArrowRight} onClick={() => open('train')}>
+              <Button needs="training.start" variant="primary" icon={ArrowRight} onClick={() => open('train')}>
                 Train a model
               </Button>
             </div>
@@ -77,7 +79,7 @@ export function CohortsTab(place: Place): ReactNode {
           actions={
             <>
               {importButton}
-              <Button onClick={() => open('diagnoses')}>Use samples measured here</Button>
+              <Button needs="cohorts.collect" onClick={() => open('diagnoses')}>Use samples measured here</Button>
             </>
           }
         >

@@ -4,6 +4,7 @@ import { inWords } from '../../../src-shared/formats/refusals.ts';
 import type { ColumnRole } from '../../../src-shared/learn/variables/roles.ts';
 import { call } from '../../station/client.ts';
 import { useCall } from '../../station/queries.ts';
+import { useMay } from '../../ui/allowed.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { type Option, Select } from '../../ui/fields.tsx';
 import { KeyValues } from '../../ui/layout.tsx';
@@ -30,6 +31,7 @@ export function ColumnsDialog({ cohort, onClose }: { cohort: CohortSummary; onCl
   const { id, revision } = cohort;
   const { data: columns, error } = useCall('cohorts.columns', { id, revision }, { keepPrevious: true });
   const [chosen, setChosen] = useState(new Map<string, Use>());
+  const mayChange = useMay('cohorts.changeColumns');
   const chosenFor = ({ name, role }: CohortColumn): Use => chosen.get(name) ?? role;
   const changes = (columns ?? [])
     .filter((column) => chosenFor(column) !== column.role)
@@ -41,12 +43,12 @@ export function ColumnsDialog({ cohort, onClose }: { cohort: CohortSummary; onCl
       wide
       title={`Details of ${cohort.name}`}
       onClose={onClose}
-      action={{
+      action={mayChange ? {
         label: remove.length > 0 ? 'Save and remove' : 'Save',
         danger: remove.length > 0,
         disabled: !columns,
         run: () => changes.length > 0 && call('cohorts.changeColumns', { id, revision, roles, remove }),
-      }}
+      } : undefined}
     >
       <KeyValues
         items={USES.flatMap(({ label, description }) => (description ? [[label, description] as const] : []))}
@@ -78,6 +80,7 @@ export function ColumnsDialog({ cohort, onClose }: { cohort: CohortSummary; onCl
                 <Select
                   label={`Role of ${column.name}`}
                   hideLabel
+ disabled={!mayChange}
                   options={USES}
                   value={chosenFor(column)}
                   onChange={(use) => setChosen(new Map(chosen).set(column.name, use))}

@@ -9,6 +9,7 @@ import { wordsFor } from '../../../src-shared/target-words.ts';
 import { call } from '../../station/client.ts';
 import { useCall } from '../../station/queries.ts';
 import { SheetImportButton } from '../../tables/sheet-import.tsx';
+import { useMay } from '../../ui/allowed.ts';
 import { Button } from '../../ui/button.tsx';
 import { useSettled } from '../../ui/clock.ts';
 import { type Column, DataTable } from '../../ui/data-table.tsx';
@@ -71,6 +72,7 @@ export function DiagnosesTab(place: Place): ReactNode {
   const [collecting, setCollecting] = useState(false);
   const query = { assayId, text: useSettled(text), missingOnly, offset, limit: LIMIT };
   const { data, error } = useCall('diagnoses.list', query, { keepPrevious: true });
+  const mayEnter = useMay('diagnoses.set');
   if (!data) return <ErrorNotice error={error} />;
 
   const { samples, total, labels } = data;
@@ -93,7 +95,7 @@ export function DiagnosesTab(place: Place): ReactNode {
           onChange={(to) => filter(() => setMissingOnly(to))}
         />
         <div className="row push">
-          <SheetImportButton
+          <SheetImportButton needs="diagnoses.import"
             icon={FileUp}
             title={`A CSV or Excel sheet with a patient or sample column, and ${column}`}
             preview={(sheet) => call('diagnoses.preview', { assayId, ...sheet })}
@@ -101,10 +103,10 @@ export function DiagnosesTab(place: Place): ReactNode {
           >
             Import a sheet
           </SheetImportButton>
-          <Button disabled={selected.length === 0} onClick={() => setEntering(selected)}>
+          <Button needs="diagnoses.set" disabled={selected.length === 0} onClick={() => setEntering(selected)}>
             {quantity ? 'Enter values' : 'Enter a diagnosis'}
           </Button>
-          <Button
+          <Button needs="cohorts.collect"
             variant="primary"
             disabled={sum(labels, (label) => label.samples) === 0}
             onClick={() => setCollecting(true)}
@@ -118,7 +120,7 @@ export function DiagnosesTab(place: Place): ReactNode {
         subtitle={
           labels.length > 0
             ? `Ready for a cohort: ${readyInWords(assay, labels)}`
-            : `Tick samples and enter what the reference method found, or import a sheet with a patient column and ${column}.`
+            : mayEnter && `Tick samples and enter what the reference method found, or import a sheet with a patient column and ${column}.`
         }
         actions={<Pager offset={offset} limit={LIMIT} total={total} onChange={setOffset} />}
         fill
@@ -129,8 +131,8 @@ export function DiagnosesTab(place: Place): ReactNode {
           rows={samples}
           columns={columns}
           rowKey={({ sampleId }) => sampleId}
-          selection={{ keys, onChange: setKeys }}
-          onOpen={(sample) => setEntering([sample])}
+          selection={mayEnter ? { keys, onChange: setKeys } : undefined}
+          onOpen={mayEnter ? (sample) => setEntering([sample]) : undefined}
           empty={
             <EmptyState icon={ClipboardList} title={text || missingOnly ? 'No such sample' : 'Nothing measured yet'}>
               Samples measured on the Bench with this assay are listed here, whether or not it has a model.

@@ -32,12 +32,12 @@ export function ExclusionButtons(props: {
   return (
     <>
       {inside.length > 0 && (
-        <Button size="small" onClick={() => setAsking(inside)}>
+        <Button needs="cohorts.exclude" size="small" onClick={() => setAsking(inside)}>
           Exclude {props.rows.length > 1 && inside.length}
         </Button>
       )}
       {outside.length > 0 && (
-        <Button size="small" onClick={() => restore(outside)}>
+        <Button needs="cohorts.restore" size="small" onClick={() => restore(outside)}>
           Restore {props.rows.length > 1 && outside.length}
         </Button>
       )}

@@ -49,7 +49,7 @@ export function ModelsTab({ modelId, ...place }: Place & { modelId: number }): R
           icon={Boxes}
           title="No model yet"
           actions={
-            <Button variant="primary" onClick={() => open(place.cohort ? 'train' : 'cohorts')}>
+            <Button needs="training.start" variant="primary" onClick={() => open(place.cohort ? 'train' : 'cohorts')}>
               {place.cohort ? 'Train a model' : 'Start with a cohort'}
             </Button>
           }

@@ -14,6 +14,8 @@ import { shortfalls } from '../../../src-shared/learn/validation/report.ts';
 import { seriesColour } from '../../charts/colours.ts';
 import { call } from '../../station/client.ts';
 import { useAction } from '../../station/queries.ts';
+import { useDraftAge } from '../../station/seen.ts';
+import { useMay } from '../../ui/allowed.ts';
 import { Button } from '../../ui/button.tsx';
 import { Choices, Form } from '../../ui/fields.tsx';
 import { Panel } from '../../ui/layout.tsx';
@@ -49,11 +51,13 @@ export function OperatingPointTab({ card, trial, onTrial }: OperatingPointProps)
     await call('models.setTargets', { id, ...point });
     onTrial(null);
   });
+  const mayApply = useMay('models.setTargets');
+  useDraftAge(Boolean(trial));
   const isDraft = state === 'draft';
   const k = classes.indexOf(positive);
   const tried = { ...report, calls: zone };
   return (
-    <Form className="stack operating-point" onSubmit={apply.mutate}>
+    <Form className="stack operating-point" onSubmit={() => mayApply && apply.mutate()}>
       {isDraft ? (
         <div className="row wrap">
           <Choices
@@ -69,7 +73,7 @@ export function OperatingPointTab({ card, trial, onTrial }: OperatingPointProps)
             <Button disabled={!trial} onClick={() => onTrial(null)}>
               Reset
             </Button>
-            <Button type="submit" variant="primary" disabled={!trial || apply.isPending}>
+            <Button needs="models.setTargets" type="submit" variant="primary" disabled={!trial || apply.isPending}>
               Apply
             </Button>
           </div>

@@ -7,6 +7,7 @@ import { positiveClass } from '../../../src-shared/learn/validation/positive-cla
 import { wordsFor } from '../../../src-shared/target-words.ts';
 import { call } from '../../station/client.ts';
 import { useAction } from '../../station/queries.ts';
+import { useMay } from '../../ui/allowed.ts';
 import { Button } from '../../ui/button.tsx';
 import { Checkbox, Form, Select } from '../../ui/fields.tsx';
 import { formatCount } from '../../ui/format.ts';
@@ -21,12 +22,14 @@ import { TargetFields } from './target-fields.tsx';
 
 export function TrainTab(place: Place): ReactNode {
   const { cohort } = place;
+  const mayTrain = useMay('training.start');
   if (!cohort)
     return (
       <NeedsCohort open={place.open}>
         A model learns from spectra of known {wordsFor(place.assay).reference}.
       </NeedsCohort>
     );
+  if (!mayTrain) return (<><CohortChoice {...place} /><Comparison {...place} cohort={cohort} /></>);
   return (
     <div className="split">
       <TrainingForm place={place} cohort={cohort} />
