@@ -15,12 +15,10 @@ import type { Handlers, HostCallName, WorkspaceCallName } from './calls/handler.
 import { replyTo } from './calls/reply.ts';
 import { Edits } from './calls/stale-views.ts';
 import type { StationOptions } from './options.ts';
-import type { Listen } from './seats/listener.ts';
-import { Seats } from './seats/seats.ts';
+import { type ListenForSeats, Seats } from './seats/seats.ts';
 import { Station } from './station.ts';
 
 export type HostHandlers = Handlers<HostCallName>;
-export type ListenForSeats = (seats: Seats, ...given: Parameters<Listen>) => ReturnType<Listen>;
 
 type AnyHandlers = Partial<Record<string, (input: unknown, caller: Caller) => unknown>>;
 
@@ -55,7 +53,7 @@ export class Workspace extends EventEmitter<{ event: [StationEvent]; eventForSea
       connect: (seat: string) => this.connect(seat),
       announce: () => void this.emit('event', { type: 'changed' }),
     };
-    this.#seats = new Seats(around, (...given) => listenForSeats(this.#seats, ...given));
+    this.#seats = new Seats(around, listenForSeats);
   }
 
   /** It starts locked, whoever is signed in on another. */

@@ -4,12 +4,13 @@ import { findUser, insertUser } from '../../src-main/store/users.ts';
 
 export const MANAGER = { username: 'mira', name: 'Mira Okafor', password: 'correct horse battery' };
 export const OPERATOR = { username: 'otto', name: 'Otto Lind', password: 'staple gun paperclip' };
+export const VIEWER = { username: 'vera', name: 'Vera Stahl', password: 'median of medians' };
 export const LAB = { name: 'Riverside Laboratory', address: '1 Mill Lane\nRiverside', contact: '01632 960000' };
 
 /** Adds the account if it is new, with a hash that is cheap to check, and signs it in at this seat. */
 export function signInDirectly({ station, connection }, { password, ...person } = MANAGER) {
   const passwordHash = `scrypt$2$8$1$salt$${scryptSync(password, 'salt', 32, { N: 2 }).toString('hex')}`;
-  const role = person.username === OPERATOR.username ? 'operator' : 'manager';
+  const role = { [OPERATOR.username]: 'operator', [VIEWER.username]: 'viewer' }[person.username] ?? 'manager';
   const { db } = station;
   if (!findUser(db, person.username)) {
     const { id } = insertUser(db, { ...person, role, passwordHash, mustChangePassword: 0 });

@@ -1,6 +1,6 @@
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { Handlers } from '../../station/calls/handler.ts';
-import type { ListenForSeats } from '../../station/workspace.ts';
+import type { ListenForSeats } from '../../station/seats/seats.ts';
 
 /** Loaded only by a station that has seats. */
 export const listenForSeats: ListenForSeats = async (...given) => (await import('./server.ts')).serveSeats(...given);

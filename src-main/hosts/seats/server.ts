@@ -4,6 +4,7 @@ import type { Socket } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
+import { HTTPException } from 'hono/http-exception';
 import type { SeatSettings } from '../../../src-shared/api/seats.ts';
 import { isRefusal, Refusal } from '../../../src-shared/refusal.ts';
 import { pairingRequestSchema } from '../../station/seats/pairing.ts';
@@ -35,7 +36,10 @@ function routesFor(seats: Seats): Hono<Admitted> {
       return next();
     })
     .route('/', callRoutes)
-    .onError((error, { text }) => (isRefusal(error) ? text(error.message, REFUSED) : text('The station failed.', 500)));
+    .onError((error, { text }) => {
+if (isRefusal(error)) return text(error.message, REFUSED);
+return error instanceof HTTPException ? error.getResponse() : text('The station failed.', 500);
+});
 }
 
 /** Opens the station's port for seats, and answers the way to close it. */

@@ -59,17 +59,18 @@ export class StationLink extends EventEmitter<{ event: [StationEvent] }> {
   }
 
   async #send(name: string, input: unknown, seen?: number): Promise<Reply> {
-    const { state, cause } = this.#standing;
-    if (state === 'refused') return { outcome: 'refused', message: String(cause) };
-    if (state === 'down') return { outcome: 'unreachable', message: NOT_SENT };
+    if (this.#standing.state === 'down' || this.#standing.state === 'refused') return this.#failure(NOT_SENT);
     const body = toWire(input);
     try {
       return fromWire(await text(await this.#request(callPath(name, seen), body))) as Reply;
     } catch (error) {
-      return isRefusal(error)
-        ? { outcome: 'refused', message: error.message }
-        : { outcome: 'unreachable', message: NOT_KNOWN };
+      return isRefusal(error) ? { outcome: 'refused', message: error.message } : this.#failure(NOT_KNOWN);
     }
+  }
+
+  #failure(ifDown: string): Reply {
+    const { state, cause } = this.#standing;
+    return state === 'refused' ? { outcome: 'refused', message: String(cause) } : { outcome: 'unreachable', message: ifDown };
   }
 
   #request(path: string, body?: string): Promise<IncomingMessage> {

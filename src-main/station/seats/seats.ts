@@ -21,6 +21,8 @@ const RETRY_MS = 10_000;
 const WORK = 'seats';
 const NOT_PAIRED = 'This PC is not paired with the station, or a manager has revoked it.';
 
+export type ListenForSeats = (seats: Seats, ...given: Parameters<Listen>) => ReturnType<Listen>;
+
 interface Surroundings {
   dataFolder: string;
   /** Another after a restore. */
@@ -49,9 +51,9 @@ export class Seats {
   #retry: NodeJS.Timeout | undefined;
   #isClosed = false;
 
-  constructor(around: Surroundings, listen: Listen) {
+  constructor(around: Surroundings, listen: ListenForSeats) {
     this.#around = around;
-    this.#listener = new Listener(listen);
+    this.#listener = new Listener((...given) => listen(this, ...given));
     try {
       this.#file = readSeatFile(around.dataFolder);
     } catch (error) {

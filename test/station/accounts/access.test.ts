@@ -20,12 +20,15 @@ const WHILE_LOCKED = [
   'demo.stop',
   'host.describe',
   'host.toggleStrip',
+  'link.forget',
+  'link.get',
+  'link.move',
   'session.get',
   'session.lock',
   'session.signIn',
   'station.status',
 ];
-const BEFORE_ANY_ACCOUNT = ['backups.previewRestore', 'backups.restore', 'backups.review', 'host.chooseBackup'];
+const BEFORE_ANY_ACCOUNT = ['backups.previewRestore', 'backups.restore', 'backups.review', 'host.chooseBackup', 'link.pair'];
 const FOR_OPERATORS = [
   'bench.get',
   'checks.list',
@@ -39,6 +42,7 @@ const FOR_OPERATORS = [
   'inbox.plot',
   'inbox.restore',
   'lab.get',
+  'monitoring.benches',
   'patients.get',
   'patients.identify',
   'patients.search',
@@ -90,12 +94,19 @@ test('the station refuses every call that is beyond whoever is there', async () 
 });
 
 test('the simulation needs no account, has controls, and is no way into the real station or its folders', async () => {
-  const { call, station, connection, data, close } = openStation();
+  const { call, workspace, station, connection, data, close } = openStation();
   onTestFinished(close);
+  const seat = workspace.connect('Office');
+  signInDirectly({ station, connection: seat });
+  const toldToSeat = [];
+  void seat.listen(({ type }) => toldToSeat.push(type), new AbortController().signal);
   const { benchId } = await setUpBench(call);
   await call('bench.place', { id: benchId, code: 'REAL-1' });
   await call('demo.start', { protocol: 'saliva-slide' });
   expect(station.sessions.callerOn(connection).person).toBeNull();
+  // A seat on another PC stays signed in, to the real station.
+  expect(await seat.answer('review.list', {})).toMatchObject({ value: { total: 0 } });
+  expect(toldToSeat).not.toContain('switched');
   const rows = await until(async () => {
     const ready = (await call('review.list')).rows.filter(({ obstacle }) => obstacle === null);
     return ready.length > 0 && ready;
