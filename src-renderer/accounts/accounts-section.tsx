@@ -112,7 +112,9 @@ export function AccountsSection(): ReactNode {
       <Panel title="Your account" subtitle={describePerson(me)}>
         <div className="row">
           <Button onClick={() => setDialog('password')}>Change your password</Button>
-          <Button needs="accounts.newRecoveryCode" onClick={() => setDialog('code')}>Make a new recovery code</Button>
+          <Button needs="accounts.newRecoveryCode" onClick={() => setDialog('code')}>
+            Make a new recovery code
+          </Button>
         </div>
       </Panel>
       {mayManage && <AllAccounts />}

@@ -39,7 +39,9 @@ export function Gate({ children }: { children: ReactNode }): ReactNode {
   }
   return (
     <SignedIn key={username} value={session.person}>
-      <Allowed value={session.allowed}><WhileActive>{children}</WhileActive></Allowed>
+      <Allowed value={session.allowed}>
+        <WhileActive>{children}</WhileActive>
+      </Allowed>
       {issued && identifierKey(issued.username) === identifierKey(session.person.username) && (
         <RecoveryCodeDialog code={issued.code} onClose={() => setIssued(null)} />
       )}

@@ -7,7 +7,8 @@ const ACTIVITY = ['keydown', 'pointerdown', 'wheel'];
 
 export const ROLE_NAMES: Record<Role, string> = { operator: 'Operator', manager: 'Manager', viewer: 'Read-only' };
 
-export const describePerson = (person: Person | null): string => person ? `${person.name}, ${ROLE_NAMES[person.role].toLowerCase()}` : '';
+export const describePerson = (person: Person | null): string =>
+  person ? `${person.name}, ${ROLE_NAMES[person.role].toLowerCase()}` : '';
 
 export const SignedIn = createContext<Person | null>(null);
 

@@ -79,9 +79,11 @@ export function SignIn(props: { lastUsername: string; onRecoveryCode: (issued: I
         )}
         <ErrorNotice error={signIn.error} />
         <div className="row">
-          {!link && <Button variant="quiet" onClick={() => setIsLost(true)}>
-            Lost password
-          </Button>}
+          {!link && (
+            <Button variant="quiet" onClick={() => setIsLost(true)}>
+              Lost password
+            </Button>
+          )}
           <span className="push">
             <Button type="submit" variant="primary" disabled={signIn.isPending}>
               Sign in
@@ -90,7 +92,13 @@ export function SignIn(props: { lastUsername: string; onRecoveryCode: (issued: I
         </div>
       </Form>
       <div className="row wrap locked-others">
-        {link ? <p className="muted">This PC is {link.seat}, a seat of the station at {link.address}.</p> : <SimulationButton protocol="atr-serum" />}
+        {link ? (
+          <p className="muted">
+            This PC is {link.seat}, a seat of the station at {link.address}.
+          </p>
+        ) : (
+          <SimulationButton protocol="atr-serum" />
+        )}
       </div>
       {isLost && <LostPasswordDialog username={username} onCode={onRecoveryCode} onClose={() => setIsLost(false)} />}
     </div>

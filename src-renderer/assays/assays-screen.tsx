@@ -41,10 +41,16 @@ export default function AssaysScreen(): ReactNode {
 
   const waysToAdd = (
     <>
-      <Button needs="assays.save" variant={assays.length > 0 ? 'quiet' : 'primary'} icon={Plus} onClick={() => setAdding(true)}>
+      <Button
+        needs="assays.save"
+        variant={assays.length > 0 ? 'quiet' : 'primary'}
+        icon={Plus}
+        onClick={() => setAdding(true)}
+      >
         Add an assay
       </Button>
-      <FileButton needs="assays.import"
+      <FileButton
+        needs="assays.import"
         variant={assays.length > 0 ? 'quiet' : 'secondary'}
         icon={FileUp}
         accept={ASSAY_FILE}

@@ -16,7 +16,13 @@ export function LoadModelButton({ assayId }: { assayId: number }): ReactNode {
   }
   return (
     <>
-      <FileButton needs="models.load" size="small" icon={FileUp} accept=".json" onFiles={(files) => attempt(load(files))}>
+      <FileButton
+        needs="models.load"
+        size="small"
+        icon={FileUp}
+        accept=".json"
+        onFiles={(files) => attempt(load(files))}
+      >
         Load a model file
       </FileButton>
       {loaded && <ApprovalDialog model={loaded} onClose={() => setLoaded(null)} />}
@@ -32,7 +38,13 @@ export function NextStepButton(props: { model: ModelSummary; primary?: boolean; 
   return (
     <>
       {model.state === 'draft' && (
-        <Button needs="models.approve" {...look} disabled={Boolean(heldBy)} title={heldBy ?? undefined} onClick={() => setOpen('approval')}>
+        <Button
+          needs="models.approve"
+          {...look}
+          disabled={Boolean(heldBy)}
+          title={heldBy ?? undefined}
+          onClick={() => setOpen('approval')}
+        >
           Approve
         </Button>
       )}

@@ -29,7 +29,9 @@ function StartButton({ model, label }: { model: ModelSummary; label: string }): 
   const action = { label: 'Start', run: () => call('candidates.start', { id: model.id, days }) };
   return (
     <>
-      <Button needs="candidates.start" onClick={() => setAsking(true)}>{label}</Button>
+      <Button needs="candidates.start" onClick={() => setAsking(true)}>
+        {label}
+      </Button>
       {isAsking && (
         <Dialog title={`Run version ${model.version} as a candidate?`} action={action} onClose={() => setAsking(false)}>
           <p>{UNSEEN} You can stop it at any time.</p>
@@ -110,7 +112,9 @@ export function CandidateTab({ model }: { model: ModelSummary }): ReactNode {
         subtitle={`Samples measured from ${formatDateTime(since)}${stoppedAt === null ? '' : ` to ${formatDateTime(stoppedAt)}`}`}
         actions={
           isRunning ? (
-            <Button needs="candidates.stop" onClick={() => attempt(call('candidates.stop', { id }))}>Stop</Button>
+            <Button needs="candidates.stop" onClick={() => attempt(call('candidates.stop', { id }))}>
+              Stop
+            </Button>
           ) : (
             state === 'draft' && <StartButton model={model} label="Start again" />
           )

@@ -19,11 +19,17 @@ export function ClinicalValues({ sample }: { sample: SampleDetail }): ReactNode 
   const shown = neededValues.map(({ predictor, value }) => ({ name: predictor.name, value: value ?? 'not given' }));
   const actions = (
     <>
-      <Button needs="values.set" size="small" variant={isWaiting ? 'primary' : 'secondary'} onClick={() => setEditing(sample)}>
+      <Button
+        needs="values.set"
+        size="small"
+        variant={isWaiting ? 'primary' : 'secondary'}
+        onClick={() => setEditing(sample)}
+      >
         {isComplete ? 'Correct values' : 'Enter values'}
       </Button>
       {isWaiting && (
-        <SheetImportButton needs="values.import"
+        <SheetImportButton
+          needs="values.import"
           size="small"
           title="A sheet with a patient or sample column, and a column for each value"
           preview={(sheet) => call('values.preview', sheet)}

@@ -115,8 +115,18 @@ export function PatientActions({ patient }: { patient: PatientRecord }): ReactNo
   const props = { patient, onClose: () => setOpen(null) };
   return (
     <div className="row">
-      <IconButton needs="patients.update" icon={Pencil} label="Edit the patient’s details" onClick={() => setOpen('details')} />
-      <IconButton needs="patients.merge" icon={Merge} label="Merge into another record" onClick={() => setOpen('merge')} />
+      <IconButton
+        needs="patients.update"
+        icon={Pencil}
+        label="Edit the patient’s details"
+        onClick={() => setOpen('details')}
+      />
+      <IconButton
+        needs="patients.merge"
+        icon={Merge}
+        label="Merge into another record"
+        onClick={() => setOpen('merge')}
+      />
       {open === 'details' && <DetailsDialog {...props} />}
       {open === 'merge' && <MergeDialog {...props} />}
     </div>

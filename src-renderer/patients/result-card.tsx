@@ -62,7 +62,12 @@ export function ResultCard({ sample }: { sample: SampleDetail }): ReactNode {
           {!isReported && <strong>This is not the sample’s result.</strong>}
           {!closed && isReported && !isRepeatOpen(sample) && status === 'waiting' && <FinishButton sample={sample} />}
         </div>
-        {held && (maySettle ? <a href={href('inbox')}>Settle its conflict in the Inbox.</a> : <p>A conflict in the station’s Inbox holds it.</p>)}
+        {held &&
+          (maySettle ? (
+            <a href={href('inbox')}>Settle its conflict in the Inbox.</a>
+          ) : (
+            <p>A conflict in the station’s Inbox holds it.</p>
+          ))}
         {isAside ? (
           <p className="muted">
             No result stands. {status !== 'waiting' && `This measurement gave: ${resultInWords(sample)}.`}

@@ -99,7 +99,8 @@ export function ScanList({ sample }: { sample: SampleDetail }): ReactNode {
           Count again
         </Button>
       ) : (
-        <Button needs="scans.exclude"
+        <Button
+          needs="scans.exclude"
           size="small"
           icon={Ban}
           disabled={!targets.some(({ state }) => state === 'counted')}
@@ -108,10 +109,17 @@ export function ScanList({ sample }: { sample: SampleDetail }): ReactNode {
           Exclude
         </Button>
       )}
-      <Button needs="scans.reassign" size="small" icon={UserRoundPen} disabled={ids.length === 0} onClick={() => setPrompt('reassign')}>
+      <Button
+        needs="scans.reassign"
+        size="small"
+        icon={UserRoundPen}
+        disabled={ids.length === 0}
+        onClick={() => setPrompt('reassign')}
+      >
         Reassign
       </Button>
-      <Button needs="scans.undo"
+      <Button
+        needs="scans.undo"
         size="small"
         icon={Undo2}
         disabled={ids.length === 0 || targets.some(({ correction }) => !correction)}

@@ -65,7 +65,13 @@ export function ConditionDialog({ sample, onClose }: { sample: SampleSummary; on
 export function ConditionButton({ sample, onOpen }: { sample: SampleSummary; onOpen: () => void }): ReactNode {
   if (sample.isControl) return null;
   return (
-    <Button needs="samples.noteCondition" size="small" icon={Droplet} title="Haemolysed, lipaemic, clotted…" onClick={onOpen}>
+    <Button
+      needs="samples.noteCondition"
+      size="small"
+      icon={Droplet}
+      title="Haemolysed, lipaemic, clotted…"
+      onClick={onOpen}
+    >
       Condition
     </Button>
   );

@@ -16,7 +16,14 @@ function ConnectDialog({ onClose }: { onClose: () => void }): ReactNode {
     <Dialog title="Connect to a station" action={action} onClose={onClose}>
       <p>On the station, a manager opens Settings › Seats and chooses Pair a seat. It then shows both of these.</p>
       <TextField label="Address" required {...TAKES_BARCODE} value={address} onChange={setAddress} />
-      <TextField label="Code" placeholder="XXXX-XXXX-XXXX" required {...TAKES_BARCODE} value={code} onChange={setCode} />
+      <TextField
+        label="Code"
+        placeholder="XXXX-XXXX-XXXX"
+        required
+        {...TAKES_BARCODE}
+        value={code}
+        onChange={setCode}
+      />
     </Dialog>
   );
 }

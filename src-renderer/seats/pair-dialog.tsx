@@ -47,9 +47,7 @@ export function CodeDialog(props: Invited & { view: SeatsView; onClose: () => vo
         <>
           <p>On the other PC, start Amide, choose Connect to a station, and type these.</p>
           <KeyValues items={[['Address', <strong>{addresses.join(' or ')}</strong>]]} />
-          <p className="recovery-code">
-            {code}
-          </p>
+          <p className="recovery-code">{code}</p>
           <p className="muted">
             It works once, until {formatTime(invitation.expiresAt)} or until you close this.{' '}
             {formatCount(invitation.triesLeft, 'try', 'tries')} left.

@@ -27,14 +27,20 @@ export function StationSection({ settings }: { settings: SettingsView }): ReactN
     <>
       <Panel title="Display and sound">
         <Choices label="Theme" look="segments" options={THEMES} value={usePreference(theme)} onChange={theme.set} />
-        {!link && <Checkbox
-          label="Play a sound when the operator is wanted at the bench"
-          checked={usePreference(soundIsOn)}
-          onChange={soundIsOn.set}
-        />}
+        {!link && (
+          <Checkbox
+            label="Play a sound when the operator is wanted at the bench"
+            checked={usePreference(soundIsOn)}
+            onChange={soundIsOn.set}
+          />
+        )}
       </Panel>
       {link && (
-<Panel title="This PC" subtitle={`${link.seat}, a seat of the station at ${link.address}`}><p className="muted">It keeps no records. The Bench, the Inbox and the other settings are on the station.</p><LinkButtons link={link} /></Panel>)}
+        <Panel title="This PC" subtitle={`${link.seat}, a seat of the station at ${link.address}`}>
+          <p className="muted">It keeps no records. The Bench, the Inbox and the other settings are on the station.</p>
+          <LinkButtons link={link} />
+        </Panel>
+      )}
       {!simulated && !link && (
         <Panel title="Simulated instrument">
           <p className="muted">

@@ -22,7 +22,8 @@ export function FileImport({ children }: { children: ReactNode }): ReactNode {
   const [dragging, setDragging] = useState(false);
   const mayImport = useMay('files.import');
   useStationEvents(({ type }) => type === 'menu' && mayImport && setFiles([]));
-  const isImport = (event: DragEvent): boolean => mayImport && !event.defaultPrevented && event.dataTransfer.types.includes('Files');
+  const isImport = (event: DragEvent): boolean =>
+    mayImport && !event.defaultPrevented && event.dataTransfer.types.includes('Files');
 
   function allowDrop(event: DragEvent): void {
     if (!isImport(event)) return setDragging(false);

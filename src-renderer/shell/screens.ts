@@ -32,8 +32,14 @@ export const SCREENS: Screen[] = [
   screen('bench', 'Bench', Pipette, 'bench.get', () => import('../bench/bench-screen.tsx')),
   screen('inbox', 'Inbox', Inbox, 'inbox.list', () => import('../inbox/inbox-screen.tsx')),
   screen('patients', 'Patients', Users, 'patients.search', () => import('../patients/patients-screen.tsx')),
-  { ...screen('review', 'Review', ClipboardCheck, 'review.list', () => import('../review/review-screen.tsx')), forManagers: true },
-  { ...screen('assays', 'Assays', ChartScatter, 'cohorts.list', () => import('../assays/assays-screen.tsx')), forManagers: true },
+  {
+    ...screen('review', 'Review', ClipboardCheck, 'review.list', () => import('../review/review-screen.tsx')),
+    forManagers: true,
+  },
+  {
+    ...screen('assays', 'Assays', ChartScatter, 'cohorts.list', () => import('../assays/assays-screen.tsx')),
+    forManagers: true,
+  },
   screen('quality', 'Quality', Gauge, 'controls.list', () => import('../quality/quality-screen.tsx')),
   screen('settings', 'Settings', Settings, 'settings.get', () => import('../settings/settings-screen.tsx')),
 ];

@@ -33,7 +33,11 @@ export async function ask<Name extends CallName>(name: Name, input: CallInput<Na
 }
 
 /** For a query, whose answer is then what the user sees. */
-export async function askFor<Name extends CallName>(queryKey: QueryKey, name: Name, input: CallInput<Name>): Promise<CallOutput<Name>> {
+export async function askFor<Name extends CallName>(
+  queryKey: QueryKey,
+  name: Name,
+  input: CallInput<Name>,
+): Promise<CallOutput<Name>> {
   const reply = await transport.call(name, input);
   if (reply.outcome === 'answered') noteAnswer(queryKey, reply.asOf);
   return valueOf<Name>(reply);

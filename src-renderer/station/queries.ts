@@ -16,7 +16,13 @@ import { changingQueries, queryClient, UNCHANGING } from './query-client.ts';
 import { createRefresher } from './refresh.ts';
 
 /** Calls that tell the operator what to do, and so follow every change at once. */
-const URGENT: ReadonlySet<unknown> = new Set<CallName>(['bench.list', 'bench.get', 'link.get', 'session.get', 'station.status']);
+const URGENT: ReadonlySet<unknown> = new Set<CallName>([
+  'bench.list',
+  'bench.get',
+  'link.get',
+  'session.get',
+  'station.status',
+]);
 
 const { refresh, endRests } = createRefresher(queryClient, ({ queryKey }) => URGENT.has(queryKey[0]));
 whenUserActs(endRests);

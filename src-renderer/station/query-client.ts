@@ -31,9 +31,14 @@ export const UNCHANGING: ReadonlySet<unknown> = new Set<CallName | typeof IMPORT
 export const queryClient = new QueryClient({
   defaultOptions: {
     // By default the library pauses on a PC with no network, which is where Amide lives.
-    queries: { networkMode: 'always', 
-// A screen keeps what it shows, and what was typed into it, until a seat's link is back.
-retry: (_, error) => error instanceof Unreachable, retryDelay: RETRY_MS, refetchOnWindowFocus: false, gcTime: 60_000 },
+    queries: {
+      networkMode: 'always',
+      // A screen keeps what it shows, and what was typed into it, until a seat's link is back.
+      retry: (_, error) => error instanceof Unreachable,
+      retryDelay: RETRY_MS,
+      refetchOnWindowFocus: false,
+      gcTime: 60_000,
+    },
     mutations: { networkMode: 'always' },
   },
 });

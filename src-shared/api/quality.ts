@@ -153,7 +153,10 @@ export interface BenchName {
 
 export const qualityCalls = {
   /** Those that are watched. */
-  'monitoring.benches': call('operator', {}).safeIn('simulation', 'backup').openTo('seat', 'viewer').returns<BenchName[]>(),
+  'monitoring.benches': call('operator', {})
+    .safeIn('simulation', 'backup')
+    .openTo('seat', 'viewer')
+    .returns<BenchName[]>(),
   'controls.list': call('operator', { benchId: id }).safeIn('simulation', 'backup').openTo('seat', 'viewer').returns<{
     tests: BenchTest[];
     /** `today` is its latest run, as the test that made least of it judged it. */

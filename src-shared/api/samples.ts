@@ -268,7 +268,8 @@ export const sampleCalls = {
     reason: reason.optional(),
   })
     .safeIn('simulation')
-    .openTo('seat').changes(({ id }) => named('sample', [id]))
+    .openTo('seat')
+    .changes(({ id }) => named('sample', [id]))
     .returns(),
   /** The answer for one result never changes. Null where no model gave probabilities. */
   'results.compare': call('operator', { id })

@@ -23,7 +23,6 @@ const NAME = 'Quenby Zatopek';
 const idOf = (number: number): string => `SIM-DESK${number}`;
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 const screens = (page: Page) => page.getByRole('navigation', { name: 'Screens' }).getByRole('link');
-const shot = (page, name) => process.env.SHOTS && page.screenshot({ path: `${process.env.SHOTS}/${name}.png` }); // SHOT
 
 async function signInAs(page: Page, { username, password }: typeof MANAGER): Promise<void> {
   await page.getByLabel('User name').fill(username);
@@ -75,28 +74,27 @@ test('a day at two desks: one measures while the other reviews and signs', async
     await bench.getByLabel('Name of the seat').fill('Office');
     await bench.keyboard.press('Enter');
     const code = await bench.getByText(/^\w{4}-\w{4}-\w{4}$/).innerText();
-    await shot(bench, 'code'); await shot(office, 'welcome'); // SHOT
 
     await button(office, 'Connect to a station').click();
-    await office.getByLabel('Address').fill(cable.address);
+    await office.getByRole('dialog').getByLabel('Address').fill(cable.address);
     await office.getByLabel('Code').fill('2222-2222-2222');
     await office.keyboard.press('Enter');
     await expect(office.getByRole('alert')).toContainText('That code is wrong');
     await expect(bench.getByRole('dialog')).toContainText('4 tries left');
-    await shot(office, 'wrong'); // SHOT
     await office.getByLabel('Code').fill(code);
     await office.keyboard.press('Enter');
     await expect(office.getByText('This PC is Office')).toBeVisible();
-    await shot(office, 'signin'); // SHOT
     await expect(bench.getByText('Office is paired')).toBeVisible();
     await button(bench, 'Close').click();
     await signInAs(office, MANAGER);
     await expect(screens(office)).toHaveText(['Patients', 'Review', 'Assays', 'Quality', 'Settings']);
     await expect(bench.getByRole('row', { name: /Office.*In use by Mira Okafor/ })).toBeVisible();
-    await shot(bench, 'list'); // SHOT
     await expectAccessible(bench);
 
-    for (const [person, role] of [[VIEWER, 'viewer'], [OPERATOR, 'operator']] as const) {
+    for (const [person, role] of [
+      [VIEWER, 'viewer'],
+      [OPERATOR, 'operator'],
+    ] as const) {
       await call('accounts.add', { ...person, role, password: 'first password' });
     }
     for (const { username, password } of [VIEWER, OPERATOR]) {
@@ -109,7 +107,9 @@ test('a day at two desks: one measures while the other reviews and signs', async
   await test.step('measure and sign, across a dropped link', async () => {
     exportAs('QC-POS', 'positive-control');
     exportAs('QC-NEG', 'negative-control');
-    await expect.poll(async () => (await call('controls.list', { benchId })).runs).toMatchObject([{ verdict: 'passed' }, { verdict: 'passed' }]);
+    await expect
+      .poll(async () => (await call('controls.list', { benchId })).runs)
+      .toMatchObject([{ verdict: 'passed' }, { verdict: 'passed' }]);
     await openScreen(office, 'Review');
     await measure(1);
     await measure(2);
@@ -125,14 +125,15 @@ test('a day at two desks: one measures while the other reviews and signs', async
     cable.set('cut');
     const cover = office.getByRole('alertdialog', { name: 'The station is not answering' });
     await expect(cover).toBeVisible();
-    await shot(office, 'down'); // SHOT
     await measure(3);
     cable.set('whole');
     await expect(cover).toBeHidden();
-    await office.getByRole('dialog', { name: /^Release 2 results/ }).getByRole('button', { name: /release/i }).click();
+    await office
+      .getByRole('dialog', { name: /^Release 2 results/ })
+      .getByRole('button', { name: /release/i })
+      .click();
     await expect(rowOf(office, 'Batch', 'SIM-')).toHaveText([new RegExp(idOf(3))]);
     await expect(instruction(bench)).toBeVisible();
-    await shot(office, 'review'); // SHOT
   });
 
   await test.step('neither overwrites the other', async () => {
@@ -143,7 +144,6 @@ test('a day at two desks: one measures while the other reviews and signs', async
     await office.getByLabel('Reason').fill('From the request form');
     await office.keyboard.press('Enter');
     await expect(office.getByRole('alert')).toContainText(`Otto Lind (otto) changed the details for ${idOf(3)}`);
-    await shot(office, 'stale'); // SHOT
     await button(office, 'Cancel').click();
   });
 
@@ -173,7 +173,8 @@ test('a day at two desks: one measures while the other reviews and signs', async
 
   await test.step('a read-only account is offered no change, and meets no refusal', async () => {
     await signInAs(office, VIEWER);
-    const changing = /^(Release|Reject|Repeat|Edit|Add|Import|Exclude|Reassign|Undo|Merge|Delete|Train|Enter|Retire|Load)/;
+    const changing =
+      /^(Release|Reject|Repeat|Edit|Add|Import|Exclude|Reassign|Undo|Merge|Delete|Train|Enter|Retire|Load)/;
     async function lookAround(): Promise<void> {
       await expect(office.getByRole('button', { name: changing })).toHaveCount(0);
       await expect(office.getByText(/account is read-only|only at the station/)).toHaveCount(0);
@@ -183,11 +184,9 @@ test('a day at two desks: one measures while the other reviews and signs', async
       if (name === 'Patients') await rowOf(office, 'Patients', idOf(2)).click();
       await (name === 'Review' ? rowOf(office, 'Batch', idOf(3)) : office.getByRole('tab').first()).waitFor();
       await lookAround();
-      await shot(office, `viewer-${name}`); // SHOT
       for (const tab of await office.getByRole('tablist').first().getByRole('tab').all()) {
         await tab.click();
         await lookAround();
-        if (process.env.SHOTS) { await office.waitForTimeout(900); console.log(name, await tab.innerText(), await office.getByRole('button').allInnerTexts(), await office.getByRole('alert').allInnerTexts()); await shot(office, `viewer-${name}-${(await tab.innerText()).replace(/\W/g, '')}`); } // SHOT
       }
     }
   });
@@ -201,7 +200,6 @@ test('a day at two desks: one measures while the other reviews and signs', async
     await button(bench, 'Revoke').click();
     await expect(office.getByRole('alertdialog')).toContainText('a manager has revoked it');
     await expect(office.locator('nav')).toHaveCount(0);
-    await shot(office, 'revoked'); // SHOT
     await button(office, 'Disconnect this PC').click();
     await button(office, 'Disconnect').click();
     await expect(office.getByRole('heading', { name: 'Welcome to Amide' })).toBeVisible();

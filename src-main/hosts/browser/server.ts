@@ -59,10 +59,7 @@ function admitOnlyOurPage(workspace: Workspace, token: string): MiddlewareHandle
 /** Serves a workspace on loopback, and answers the address to open. */
 export async function serveWorkspace(workspace: Workspace, port: number): Promise<string> {
   const token = newSecret();
-  const app = new Hono<Served>()
-    .use(admitOnlyOurPage(workspace, token))
-    .route('/', callRoutes)
-    .route('/', pages);
+  const app = new Hono<Served>().use(admitOnlyOurPage(workspace, token)).route('/', callRoutes).route('/', pages);
   const server = serve({ fetch: app.fetch, hostname: LOOPBACK, port });
   await once(server, 'listening').catch(({ code }: NodeJS.ErrnoException) => {
     throw new Refusal(`Port ${port} cannot be used (${code}). Choose another, or leave out --port.`);

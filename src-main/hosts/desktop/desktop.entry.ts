@@ -43,7 +43,13 @@ async function run(): Promise<void> {
   }
   function restart(): void {
     // After the call that asked for it has been answered.
-    setImmediate(() => void Promise.resolve(end()).then(begin).then(() => startPageAfresh(window)).catch(giveUp));
+    setImmediate(
+      () =>
+        void Promise.resolve(end())
+          .then(begin)
+          .then(() => startPageAfresh(window))
+          .catch(giveUp),
+    );
   }
 
   await begin();

@@ -32,7 +32,10 @@ function command(label: string, work: () => Promise<void>): MenuItemConstructorO
 export function installMenu(workspace: Workspace | null, loginItem: LoginItem): void {
   const onStation = (...items: MenuItemConstructorOptions[]): MenuItemConstructorOptions[] => (workspace ? items : []);
   const file: MenuItemConstructorOptions[] = [
-    ...onStation({ label: 'Import…', accelerator: 'CmdOrCtrl+O', click: () => tellWindows({ type: 'menu', command: 'import' }) }, SEPARATOR),
+    ...onStation(
+      { label: 'Import…', accelerator: 'CmdOrCtrl+O', click: () => tellWindows({ type: 'menu', command: 'import' }) },
+      SEPARATOR,
+    ),
     {
       label: 'Start Amide at Login (This Account Only)',
       type: 'checkbox',

@@ -76,7 +76,13 @@ export class PinnedLine {
   /** Throws a refusal where the two will not talk, and any other error where the link has failed. */
   async send(path: string, { body, headers, signal }: Request): Promise<IncomingMessage> {
     const method = body === undefined ? 'GET' : 'POST';
-    const sent = request({ agent: this.#agent, method, path, signal, headers: { ...headers, [VERSION_HEADER]: VERSION } });
+    const sent = request({
+      agent: this.#agent,
+      method,
+      path,
+      signal,
+      headers: { [VERSION_HEADER]: VERSION, ...headers },
+    });
     // One that comes after the answer has begun reaches whoever reads the answer.
     sent.on('error', () => {});
     const [response] = (await once(sent.end(body), 'response')) as [IncomingMessage];

@@ -37,13 +37,17 @@ function routesFor(seats: Seats): Hono<Admitted> {
     })
     .route('/', callRoutes)
     .onError((error, { text }) => {
-if (isRefusal(error)) return text(error.message, REFUSED);
-return error instanceof HTTPException ? error.getResponse() : text('The station failed.', 500);
-});
+      if (isRefusal(error)) return text(error.message, REFUSED);
+      return error instanceof HTTPException ? error.getResponse() : text('The station failed.', 500);
+    });
 }
 
 /** Opens the station's port for seats, and answers the way to close it. */
-export async function serveSeats(seats: Seats, { address, port }: SeatSettings, identity: Identity): Promise<() => void> {
+export async function serveSeats(
+  seats: Seats,
+  { address, port }: SeatSettings,
+  identity: Identity,
+): Promise<() => void> {
   const server = createServer(
     { ...identity, minVersion: 'TLSv1.3', handshakeTimeout: HANDSHAKE_MS, keepAliveTimeout: 2 * IDLE_SOCKET_MS },
     // Electron serves the window with the real Request and Response.

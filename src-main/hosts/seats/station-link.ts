@@ -70,7 +70,9 @@ export class StationLink extends EventEmitter<{ event: [StationEvent] }> {
 
   #failure(ifDown: string): Reply {
     const { state, cause } = this.#standing;
-    return state === 'refused' ? { outcome: 'refused', message: String(cause) } : { outcome: 'unreachable', message: ifDown };
+    return state === 'refused'
+      ? { outcome: 'refused', message: String(cause) }
+      : { outcome: 'unreachable', message: ifDown };
   }
 
   #request(path: string, body?: string): Promise<IncomingMessage> {

@@ -46,7 +46,8 @@ function summarise(start: number, samples: MonitoredSample[]): Period {
 }
 
 export const monitoringHandlers = (db: Database): Handlers<'monitoring.*'> => ({
-  'monitoring.benches': () => listWatchedBenches(db).map(({ id, assayId, assay, instrument }) => ({ id, assayId, assay, instrument })),
+  'monitoring.benches': () =>
+    listWatchedBenches(db).map(({ id, assayId, assay, instrument }) => ({ id, assayId, assay, instrument })),
 
   'monitoring.get': async ({ benchId, assayId = getBench(db, benchId).assayId, days }) => {
     const modelId = modelOn(db, assayId, getBench(db, benchId).instrumentId);

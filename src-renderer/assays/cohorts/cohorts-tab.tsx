@@ -32,7 +32,12 @@ export function CohortsTab(place: Place): ReactNode {
   }
 
   const importButton = (
-    <Button needs="cohorts.import" variant={cohort ? 'secondary' : 'primary'} icon={FileUp} onClick={() => setFiles([])}>
+    <Button
+      needs="cohorts.import"
+      variant={cohort ? 'secondary' : 'primary'}
+      icon={FileUp}
+      onClick={() => setFiles([])}
+    >
       Import a cohort
     </Button>
   );
@@ -44,7 +49,8 @@ export function CohortsTab(place: Place): ReactNode {
             <CohortChoice {...place} hideLabel />
             {cohort.simulated && <SimulatedBadge />}
             {importButton}
-            <SheetImportButton needs="cohorts.addColumns"
+            <SheetImportButton
+              needs="cohorts.addColumns"
               variant="quiet"
               icon={Columns3}
               title="A sheet with a patient column and any others, such as site, date or age."
@@ -62,7 +68,12 @@ export function CohortsTab(place: Place): ReactNode {
             >
               Export without IDs
             </CsvButton>
-            <IconButton needs="cohorts.delete" icon={Trash2} label="Delete this cohort" onClick={() => setDeleting(cohort)} />
+            <IconButton
+              needs="cohorts.delete"
+              icon={Trash2}
+              label="Delete this cohort"
+              onClick={() => setDeleting(cohort)}
+            />
             <div className="push">
               <Button needs="training.start" variant="primary" icon={ArrowRight} onClick={() => open('train')}>
                 Train a model
@@ -79,7 +90,9 @@ export function CohortsTab(place: Place): ReactNode {
           actions={
             <>
               {importButton}
-              <Button needs="cohorts.collect" onClick={() => open('diagnoses')}>Use samples measured here</Button>
+              <Button needs="cohorts.collect" onClick={() => open('diagnoses')}>
+                Use samples measured here
+              </Button>
             </>
           }
         >

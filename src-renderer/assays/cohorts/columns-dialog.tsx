@@ -43,12 +43,16 @@ export function ColumnsDialog({ cohort, onClose }: { cohort: CohortSummary; onCl
       wide
       title={`Details of ${cohort.name}`}
       onClose={onClose}
-      action={mayChange ? {
-        label: remove.length > 0 ? 'Save and remove' : 'Save',
-        danger: remove.length > 0,
-        disabled: !columns,
-        run: () => changes.length > 0 && call('cohorts.changeColumns', { id, revision, roles, remove }),
-      } : undefined}
+      action={
+        mayChange
+          ? {
+              label: remove.length > 0 ? 'Save and remove' : 'Save',
+              danger: remove.length > 0,
+              disabled: !columns,
+              run: () => changes.length > 0 && call('cohorts.changeColumns', { id, revision, roles, remove }),
+            }
+          : undefined
+      }
     >
       <KeyValues
         items={USES.flatMap(({ label, description }) => (description ? [[label, description] as const] : []))}
@@ -80,7 +84,7 @@ export function ColumnsDialog({ cohort, onClose }: { cohort: CohortSummary; onCl
                 <Select
                   label={`Role of ${column.name}`}
                   hideLabel
- disabled={!mayChange}
+                  disabled={!mayChange}
                   options={USES}
                   value={chosenFor(column)}
                   onChange={(use) => setChosen(new Map(chosen).set(column.name, use))}

@@ -95,7 +95,8 @@ export function DiagnosesTab(place: Place): ReactNode {
           onChange={(to) => filter(() => setMissingOnly(to))}
         />
         <div className="row push">
-          <SheetImportButton needs="diagnoses.import"
+          <SheetImportButton
+            needs="diagnoses.import"
             icon={FileUp}
             title={`A CSV or Excel sheet with a patient or sample column, and ${column}`}
             preview={(sheet) => call('diagnoses.preview', { assayId, ...sheet })}
@@ -106,7 +107,8 @@ export function DiagnosesTab(place: Place): ReactNode {
           <Button needs="diagnoses.set" disabled={selected.length === 0} onClick={() => setEntering(selected)}>
             {quantity ? 'Enter values' : 'Enter a diagnosis'}
           </Button>
-          <Button needs="cohorts.collect"
+          <Button
+            needs="cohorts.collect"
             variant="primary"
             disabled={sum(labels, (label) => label.samples) === 0}
             onClick={() => setCollecting(true)}
@@ -120,7 +122,8 @@ export function DiagnosesTab(place: Place): ReactNode {
         subtitle={
           labels.length > 0
             ? `Ready for a cohort: ${readyInWords(assay, labels)}`
-            : mayEnter && `Tick samples and enter what the reference method found, or import a sheet with a patient column and ${column}.`
+            : mayEnter &&
+              `Tick samples and enter what the reference method found, or import a sheet with a patient column and ${column}.`
         }
         actions={<Pager offset={offset} limit={LIMIT} total={total} onChange={setOffset} />}
         fill

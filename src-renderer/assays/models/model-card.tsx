@@ -86,8 +86,16 @@ export function ModelCardView({ id, place }: { id: number; place: Place }): Reac
             <ReportButton request={{ kind: 'model-card', modelId: id, prevalence: prevalence / 100 }}>
               Save the model card
             </ReportButton>
-            {card.origin && !card.transfer && <Button needs="transfer.start" onClick={() => setMoving(true)}>Move to an instrument</Button>}
-            {state !== 'retired' && <Button needs="models.retire" onClick={() => setRetiring(true)}>Retire</Button>}
+            {card.origin && !card.transfer && (
+              <Button needs="transfer.start" onClick={() => setMoving(true)}>
+                Move to an instrument
+              </Button>
+            )}
+            {state !== 'retired' && (
+              <Button needs="models.retire" onClick={() => setRetiring(true)}>
+                Retire
+              </Button>
+            )}
             <NextStepButton model={card} primary heldBy={trial && 'Apply or reset the operating point first.'} />
           </div>
         </div>

@@ -18,7 +18,11 @@ export function RunButton(props: { card: ModelCard; check: ModelCheck; children:
   const { data: queue = [] } = useCall('training.queue', {});
   const isQueued = queue.some((job) => job.modelId === card.id && job.kind === check.kind && job.state === 'queued');
   return (
-    <Button needs="training.check" disabled={isQueued} onClick={() => attempt(call('training.check', { modelId: card.id, check }))}>
+    <Button
+      needs="training.check"
+      disabled={isQueued}
+      onClick={() => attempt(call('training.check', { modelId: card.id, check }))}
+    >
       {props.children}
     </Button>
   );

@@ -20,7 +20,8 @@ export function JobQueue(): ReactNode {
       {jobs.map(({ id, title, failure, progress }) => {
         const verb = failure ? 'Dismiss' : 'Cancel';
         const button = (
-          <Button needs="training.dismiss"
+          <Button
+            needs="training.dismiss"
             size="small"
             icon={X}
             aria-label={`${verb}: ${title}`}

@@ -29,7 +29,13 @@ export function TrainTab(place: Place): ReactNode {
         A model learns from spectra of known {wordsFor(place.assay).reference}.
       </NeedsCohort>
     );
-  if (!mayTrain) return (<><CohortChoice {...place} /><Comparison {...place} cohort={cohort} /></>);
+  if (!mayTrain)
+    return (
+      <>
+        <CohortChoice {...place} />
+        <Comparison {...place} cohort={cohort} />
+      </>
+    );
   return (
     <div className="split">
       <TrainingForm place={place} cohort={cohort} />

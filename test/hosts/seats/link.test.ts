@@ -117,7 +117,10 @@ test('a dropped link says so and comes back with its session, unless that was lo
   const unanswered = seat.link.answer('recipes.save', { recipe: RECIPE });
   await until(async () => (await call('recipes.list')).length > 0);
   cable.set('cut');
-  expect(await unanswered).toMatchObject({ outcome: 'unreachable', message: expect.stringContaining('may or may not') });
+  expect(await unanswered).toMatchObject({
+    outcome: 'unreachable',
+    message: expect.stringContaining('may or may not'),
+  });
   await seat.becomes('down');
   await expect(seat.call('recipes.delete', { name: 'mine' })).rejects.toThrow('so this was not done');
   cable.set('whole');

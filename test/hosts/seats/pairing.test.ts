@@ -132,11 +132,12 @@ test('an unpaired PC and another version of Amide are refused before any sign-in
   const { station, address, pair } = await openStationForSeats();
   const pairing = await pair();
   await expect(sitAt({ ...pairing, secret: 'x'.repeat(32) }).signIn()).rejects.toThrow('not paired');
-  vi.resetModules();
-  vi.doMock('../../../src-main/station/version.ts', () => ({ VERSION: '0.0.1' }));
-  onTestFinished(() => (vi.doUnmock('../../../src-main/station/version.ts'), void vi.resetModules()));
-  const older = await import('../../../src-main/hosts/seats/pair.ts');
-  await expect(older.pairWith(address, WRONG_CODE)).rejects.toThrow('Install the same version');
+  const line = new PinnedLine(address, pairing.fingerprint);
+  onTestFinished(() => line.hangUp());
+  const headers = { authorization: `Bearer ${pairing.secret}`, 'amide-version': '0.0.1' };
+  await expect(line.send('/events', { headers, signal: new AbortController().signal })).rejects.toThrow(
+    'Install the same version',
+  );
   expect(station.db.count(`SELECT count(*) FROM audit WHERE actor LIKE '% at %'`)).toBe(0);
 });
 
@@ -189,7 +190,9 @@ test('seats outlast a restart; a station that lost its key says so, and its seat
   writeFileSync(join(data, 'amide-seats.json'), '{"identity": {"key": "-----BEGIN');
   const damaged = openStation({ data });
   onTestFinished(damaged.close);
-  expect((await damaged.call('station.status')).faults).toEqual([expect.stringMatching(/No seat can connect.*damaged/)]);
+  expect((await damaged.call('station.status')).faults).toEqual([
+    expect.stringMatching(/No seat can connect.*damaged/),
+  ]);
   await switchSeatsOn(damaged.call, port);
   await seat.becomes('refused');
   expect(seat.link.link.cause).toContain('its certificate is different');

@@ -28,7 +28,13 @@ const WHILE_LOCKED = [
   'session.signIn',
   'station.status',
 ];
-const BEFORE_ANY_ACCOUNT = ['backups.previewRestore', 'backups.restore', 'backups.review', 'host.chooseBackup', 'link.pair'];
+const BEFORE_ANY_ACCOUNT = [
+  'backups.previewRestore',
+  'backups.restore',
+  'backups.review',
+  'host.chooseBackup',
+  'link.pair',
+];
 const FOR_OPERATORS = [
   'bench.get',
   'checks.list',

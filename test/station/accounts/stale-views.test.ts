@@ -38,7 +38,11 @@ test('an action on a stale view is refused, says who changed what, and writes no
     [['patients.update', details('Anne')], ['review.reject', decision], 'changed the details for P1'],
     [['scans.exclude', exclusion], ['scans.exclude', { ids: [scans[1]], reason }], 'excluded a scan for P1'],
     [['scans.undo', { ids: [scans[0]] }], ['values.set', values('50')], 'took back a correction'],
-    [['scans.reassign', { ids: scans, patient: 'P3', newPatient: true, reason }], ['diagnoses.set', diagnosis('c')], 'reassigned a scan for P1'],
+    [
+      ['scans.reassign', { ids: scans, patient: 'P3', newPatient: true, reason }],
+      ['diagnoses.set', diagnosis('c')],
+      'reassigned a scan for P1',
+    ],
     [['lab.save', { lab: { name: 'A' } }], ['lab.save', { lab: { name: 'B' } }], 'changed the laboratory’s details'],
     [['settings.save', { station }], ['settings.save', { station }], 'saved these settings'],
   ];
