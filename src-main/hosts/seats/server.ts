@@ -6,7 +6,7 @@ import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import type { SeatSettings } from '../../../src-shared/api/seats.ts';
-import { isRefusal, Refusal } from '../../../src-shared/refusal.ts';
+import { Refusal } from '../../../src-shared/refusal.ts';
 import { pairingRequestSchema } from '../../station/seats/pairing.ts';
 import type { Identity } from '../../station/seats/seat-file.ts';
 import type { Seats } from '../../station/seats/seats.ts';
@@ -37,8 +37,8 @@ function routesFor(seats: Seats): Hono<Admitted> {
     })
     .route('/', callRoutes)
     .onError((error, { text }) => {
-      if (isRefusal(error)) return text(error.message, REFUSED);
-      return error instanceof HTTPException ? error.getResponse() : text('The station failed.', 500);
+      if (error instanceof HTTPException) return error.getResponse();
+      return error instanceof Refusal ? text(error.message, REFUSED) : text('The station failed.', 500);
     });
 }
 
