@@ -1,5 +1,5 @@
 import { withoutIdle } from '../../src-shared/lifecycle/panel.ts';
-import type { Decision, TestState } from '../../src-shared/lifecycle/test.ts';
+import { type Decision, isRejected, type TestState } from '../../src-shared/lifecycle/test.ts';
 import type { Limits } from '../../src-shared/quality/limits.ts';
 import type { Database } from './database.ts';
 import { IS_OPEN } from './measurements.ts';
@@ -64,17 +64,24 @@ export function activeAmong<T extends Pick<Test, 'id' | 'review'>>(db: Database,
   return withoutIdle(tests, ({ id }) => db.count(`SELECT ${HAS_MODEL} FROM tests WHERE id = ?`, id) === 1);
 }
 
+/** Those that are still to be reported, or have been: neither idle nor rejected. */
+export function standingTests(db: Database, sampleId: number): Test[] {
+  return activeAmong(db, testsOfSample(db, sampleId)).filter(({ review }) => !isRejected(review));
+}
+
 /** Only for one that has had no result and no signature. */
 export function deleteTest(db: Database, id: number): void {
   db.run('DELETE FROM tests WHERE id = ?', id);
 }
 
-/** The samples that this assay's benches are still measuring, and that have never had a result or a signature. */
+/** The samples that this assay's benches are still measuring, and that no model or signature has answered yet. */
 export function samplesUnderWay(db: Database, assayId: number): number[] {
   return db.column(
     `SELECT DISTINCT sampleId FROM measurements WHERE ${IS_OPEN} AND +benchId IN (SELECT id FROM benches WHERE assayId = ?)
       AND NOT EXISTS (SELECT 1 FROM tests WHERE sampleId = measurements.sampleId
-        AND (signatureId NOTNULL OR EXISTS (SELECT 1 FROM results WHERE testId = tests.id)))`,
+        AND (signatureId NOTNULL OR EXISTS (SELECT 1 FROM results WHERE testId = tests.id)
+          OR EXISTS (SELECT 1 FROM measurements own CROSS JOIN testModels ON testModels.measurementId = own.id
+            WHERE own.sampleId = tests.sampleId)))`,
     assayId,
   );
 }

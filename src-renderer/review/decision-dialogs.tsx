@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { ReviewRow, ReviewTest } from '../../src-shared/api/review.ts';
-import { MEANINGS } from '../../src-shared/api/signatures.ts';
-import { isSigned } from '../../src-shared/lifecycle/test.ts';
+import { MEANINGS, TEST_CANCELLED } from '../../src-shared/api/signatures.ts';
+import { isRejected } from '../../src-shared/lifecycle/test.ts';
 import { REPORT_MARKS } from '../../src-shared/report-marks.ts';
 import { swapScans, SwapPreview } from '../patients/transfer.tsx';
 import { call } from '../station/client.ts';
@@ -14,39 +14,52 @@ import { asSeen, ChosenSamples, type DecisionProps, SignatureField, testsShown, 
 
 const wasReleased = ({ review }: ReviewTest): boolean => review === 'released' || review === 'amended';
 
-const isReleasedInPart = (row: ReviewRow): boolean =>
-  !isSigned(row.review) && row.tests.some(({ review }) => review === 'released');
+const stands = ({ isIdle, review }: ReviewTest): boolean => !isIdle && !isRejected(review);
 
 export function RejectDialog({ rows, onDone, onClose }: DecisionProps): ReactNode {
   const [reason, setReason] = useState('');
   const [password, setPassword] = useState('');
-  const [keepReleased, setKeepReleased] = useState(false);
-  const chosen = rows.map((row) =>
-    withTests(row, ({ isIdle, review }) => !isIdle && !(keepReleased && review === 'released')),
-  );
-  const tests = testsShown(chosen);
-  const what = keepReleased ? formatCount(tests.length, 'test') : formatCount(rows.length, 'specimen');
+  const [keptIds, setKeptIds] = useState<number[]>([]);
+  const isRejecting = (test: ReviewTest): boolean => stands(test) && !keptIds.includes(test.assayId);
+  const assays = new Map(rows.flatMap(({ tests }) => tests.filter(stands).map((test) => [test.assayId, test.assay])));
+  const isInPart = keptIds.length > 0;
+  const chosen = isInPart ? rows.filter(({ tests }) => tests.some(isRejecting)) : rows;
+  const tests = chosen.flatMap((row) => row.tests.filter(isRejecting));
+  const what = isInPart ? formatCount(tests.length, 'test') : formatCount(rows.length, 'specimen');
   const released = tests.filter(wasReleased).length;
+  const rejection = isInPart ? TEST_CANCELLED : MEANINGS.rejection;
   async function run(): Promise<void> {
-    await call('review.reject', { samples: rows.map(asSeen), password, reason, keepReleased });
+    const assayIds = isInPart ? [...assays.keys()].filter((id) => !keptIds.includes(id)) : undefined;
+    await call('review.reject', { samples: chosen.map(asSeen), password, reason, assayIds });
     toast(`${what} rejected.`);
     onDone();
   }
   return (
-    <Dialog title={`Reject ${what}`} wide onClose={onClose} action={{ label: 'Sign and reject', run, danger: true }}>
-      <ChosenSamples rows={chosen} />
-      {rows.every(isReleasedInPart) && (
-        <Checkbox
-          label="Keep the released results, and reject only the other tests"
-          checked={keepReleased}
-          onChange={setKeepReleased}
-        />
+    <Dialog
+      title={`Reject ${what}`}
+      wide
+      onClose={onClose}
+      action={{ label: 'Sign and reject', run, danger: true, disabled: chosen.length === 0 }}
+    >
+      {rows.some((row) => row.tests.filter(stands).length > 1) && (
+        <div className="row wrap" role="group" aria-label="Tests to reject">
+          <strong>Tests to reject</strong>
+          {[...assays].map(([id, name]) => (
+            <Checkbox
+              key={id}
+              label={name}
+              checked={!keptIds.includes(id)}
+              onChange={(isTicked) => setKeptIds(isTicked ? keptIds.filter((kept) => kept !== id) : [...keptIds, id])}
+            />
+          ))}
+        </div>
       )}
+      {chosen.length > 0 && <ChosenSamples rows={isInPart ? chosen.map((row) => withTests(row, isRejecting)) : rows} />}
       {released > 0 && <Notice tone="warn">This withdraws {formatCount(released, 'released result')}.</Notice>}
       <div className="columns">
         <TextField label="Reason" hint="Reported in place of a result." required value={reason} onChange={setReason} />
         <SignatureField
-          meaning={released === tests.length ? MEANINGS.withdrawal : MEANINGS.rejection}
+          meaning={released > 0 && released === tests.length ? MEANINGS.withdrawal : rejection}
           password={password}
           onChange={setPassword}
         />

@@ -54,7 +54,7 @@ export interface ReviewRow extends SampleSummary, Seen {
   obstacle: string | null;
   /** Against the tests that a release would sign, which then need an override; with none to sign, against any. */
   controlHolds: ControlHold[];
-  /** True where one of its assays now has another model than the one that screened it. */
+  /** True where one of its assays now has another model, or another reference range, than its result has. */
   canRescreen: boolean;
 }
 
@@ -103,8 +103,8 @@ export const reviewCalls = {
     .openTo('seat')
     .changes(samplesSeen)
     .returns(),
-  /** Rejects the specimens, and withdraws whatever was released for them. With `keepReleased`, only their other tests. */
-  'review.reject': call('manager', { samples: seen, password, reason, keepReleased: z.boolean().default(false) })
+  /** Rejects the specimens, and withdraws whatever was released for them. With `assayIds`, only those of their tests. */
+  'review.reject': call('manager', { samples: seen, password, reason, assayIds: ids.min(1).optional() })
     .safeIn('simulation')
     .openTo('seat')
     .changes(samplesSeen)
@@ -116,12 +116,12 @@ export const reviewCalls = {
     .changes(samplesSeen)
     .returns(),
   'review.repeatsWanted': call('operator', { benchId: id }).safeIn('simulation', 'backup').returns<SampleSummary[]>(),
-  /** What each assay's present model would make of these samples. It changes nothing. */
+  /** What each assay's present model and reference range would make of these samples. It changes nothing. */
   'review.previewRescreen': call('manager', { sampleIds: ids.max(REVIEW_PAGE) })
     .safeIn('simulation', 'backup')
     .openTo('seat')
     .returns<RescreenPreview[]>(),
-  /** A sample is named once for each of its tests that is to have another model. */
+  /** A sample is named once for each of its tests that is to be screened again. */
   'review.rescreen': call('manager', {
     samples: z
       .array(seenSchema.extend({ modelId: id }))

@@ -12,6 +12,9 @@ export const MEANINGS = {
   withdrawal: 'Result withdrawn',
 };
 
+/** The meaning of a rejection that leaves the specimen's other tests standing. */
+export const TEST_CANCELLED = 'Test cancelled';
+
 export interface Signature {
   id: number;
   sampleId: number;

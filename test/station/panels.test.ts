@@ -90,11 +90,38 @@ test('a test that cannot be released waits, or is rejected alone, and a new mode
   await bench.release('A');
   expect(await bench.tests('A')).toEqual(['negative released', 'invalid released']);
 
-  const rejection = { password: MANAGER.password, reason: 'Not wanted', keepReleased: true };
+  const rejection = { password: MANAGER.password, reason: 'Not wanted', assayIds: [assayId] };
   await bench.call('review.reject', { samples: [asSeen(await bench.row('B'))], ...rejection });
   expect(await bench.tests('B')).toEqual(['negative released', 'positive rejected']);
   expect(await bench.row('B')).toMatchObject({ review: 'released', obstacle: null });
   expect(await listed(bench, 'to-review')).toEqual([]);
+  expect(await problemsOf(bench)).toEqual([]);
+});
+
+test('any one test is rejected or withdrawn alone, and the report does not blame the specimen', async () => {
+  const bench = await openPanelBench();
+  const assayId = await bench.join('Unwanted', await opposite());
+  const rejectAlone = async (patient, id) => {
+    const samples = [asSeen(await bench.row(patient))];
+    await bench.call('review.reject', { samples, password: MANAGER.password, reason: 'A slip', assayIds: [id] });
+  };
+  await bench.measure('A', 'negative');
+  await rejectAlone('A', assayId);
+  expect(await bench.tests('A')).toEqual(['negative pending', 'positive rejected']);
+  await bench.release('A');
+  expect(await bench.tests('A')).toEqual(['negative released', 'positive rejected']);
+  expect(await bench.report('A')).toContain('No result: test cancelled');
+  expect(await bench.report('A')).not.toMatch(/specimen rejected/i);
+
+  await bench.measure('B', 'negative');
+  await bench.release('B');
+  await rejectAlone('B', bench.assayId);
+  expect(await bench.tests('B')).toEqual(['negative withdrawn', 'positive released']);
+  await bench.release('B', 'Withdrawn by mistake.');
+  expect(await bench.tests('B')).toEqual(['negative released', 'positive released']);
+
+  await bench.askRepeat('B');
+  await expect(rejectAlone('B', assayId)).rejects.toThrow('still being measured');
   expect(await problemsOf(bench)).toEqual([]);
 });
 

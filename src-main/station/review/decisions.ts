@@ -1,9 +1,9 @@
 import type { ControlHold } from '../../../src-shared/api/review.ts';
-import { canBeReleased, isRejected } from '../../../src-shared/lifecycle/test.ts';
+import { canBeReleased } from '../../../src-shared/lifecycle/test.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { Database } from '../../store/database.ts';
 import { getMeasurement } from '../../store/measurements.ts';
-import { activeAmong, type Test } from '../../store/tests.ts';
+import { standingTests, type Test } from '../../store/tests.ts';
 import type { Credentials } from '../accounts/credentials.ts';
 import { doubtedModels } from '../assays/model-summary.ts';
 import type { Handlers } from '../calls/handler.ts';
@@ -14,7 +14,20 @@ import { endMeasurements } from '../samples/measurement-state.ts';
 import { updateSample } from '../samples/sample-state.ts';
 import type { Writer } from '../transactions/writer.ts';
 import { sign } from './sign.ts';
-import { nameOf, releaseOf, requireAsSeen } from './under-review.ts';
+import { nameOf, releaseOf, requireAsSeen, type UnderReview } from './under-review.ts';
+
+function testsToReject(db: Database, one: UnderReview, assayIds: number[] | undefined): Test[] {
+  const standing = standingTests(db, one.summary.id);
+  if (standing.length === 0) throw new Refusal(`${nameOf(one)} is already ${one.summary.review}.`);
+  const tests = standing.filter(({ assayId }) => assayIds?.includes(assayId) ?? true);
+  if (tests.length === 0) throw new Refusal(`${nameOf(one)} has none of these tests left to reject.`);
+  // A signature ends the measurement, which the other tests still need.
+  const { kind } = getMeasurement(db, tests[0].repeatId ?? tests[0].measurementId).state;
+  if (tests.length < standing.length && (kind === 'requested' || kind === 'measuring')) {
+    throw new Refusal(`${nameOf(one)} is still being measured. Reject some of its tests once that is finished.`);
+  }
+  return tests;
+}
 
 export const decisionHandlers = (
   db: Database,
@@ -55,15 +68,11 @@ export const decisionHandlers = (
     outbox.wake();
   },
 
-  'review.reject': async ({ samples, password, reason, keepReleased }, caller) => {
+  'review.reject': async ({ samples, password, reason, assayIds }, caller) => {
     const signer = await credentials.confirmSigner(caller, password);
     writer.change(() => {
       for (const one of requireAsSeen(db, samples)) {
-        const tests = activeAmong(db, one.tests).filter(
-          ({ review }) => !isRejected(review) && !(keepReleased && review === 'released'),
-        );
-        if (tests.length === 0) throw new Refusal(`${nameOf(one)} is already ${one.summary.review}.`);
-        sign(db, caller.actor, tests, { ...signer, decision: 'rejected', comment: reason });
+        sign(db, caller.actor, testsToReject(db, one, assayIds), { ...signer, decision: 'rejected', comment: reason });
       }
     });
     outbox.wake();

@@ -1,4 +1,4 @@
-import { MEANINGS, type Signature } from '../../../src-shared/api/signatures.ts';
+import { MEANINGS, type Signature, TEST_CANCELLED } from '../../../src-shared/api/signatures.ts';
 import { signatureKind } from '../../../src-shared/lifecycle/test.ts';
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
@@ -7,7 +7,7 @@ import { getPatient } from '../../store/patients.ts';
 import { getSample } from '../../store/samples.ts';
 import { countedScans } from '../../store/scans.ts';
 import { getSignature, insertSignature, signatureDigest } from '../../store/signatures.ts';
-import type { Test } from '../../store/tests.ts';
+import { standingTests, type Test } from '../../store/tests.ts';
 import { queueMessages } from '../outbox/queue-messages.ts';
 import { issueReport } from '../reports/issue-report.ts';
 import { endMeasurements } from '../samples/measurement-state.ts';
@@ -27,15 +27,17 @@ export function sign(
   const { patient, name: patientName, secondId, birthDate } = getPatient(db, getSample(db, sampleId).patientId);
   const shared = { ...act, sampleId, patient, patientName, secondId, birthDate, signedAt: Date.now() };
   const scanIds = measurementsOfSample(db, sampleId).flatMap((one) => countedScans(db, one.id).map(({ id }) => id));
+  const leavesOthers = standingTests(db, sampleId).some(({ id }) => !tests.some((test) => test.id === id));
   endMeasurements(db, actor, sampleId, 'signature');
   const signatures = tests.map((test) => {
     const { id: testId, signatureId: amendsId, resultId, review } = test;
+    const kind = signatureKind(act.decision, amendsId === null ? null : getSignature(db, amendsId).decision);
     const signature = insertSignature(db, {
       ...shared,
       ...{ testId, amendsId },
       controlOverride: overrideOf(test),
       resultId: act.decision === 'released' ? resultId : null,
-      meaning: MEANINGS[signatureKind(act.decision, amendsId === null ? null : getSignature(db, amendsId).decision)],
+      meaning: kind === 'rejection' && leavesOthers ? TEST_CANCELLED : MEANINGS[kind],
     });
     updateSample(db, sampleId, { testId, event: { type: act.decision, signatureId: signature.id, scanIds } });
     appendAudit(db, actor, {
