@@ -34,3 +34,11 @@ export function saveTargets(db: Database, controlLotId: number, targets: Control
 export function targetsOfAssay(db: Database, assayId: number): TargetRow[] {
   return db.select('controlTargets', 'WHERE assayId = ? ORDER BY id', assayId);
 }
+
+/** For when the assay's unit, or what it reports, has changed. */
+export function clearTargets(db: Database, assayId: number): void {
+  for (const lotId of union(targetsOfAssay(db, assayId).map(({ controlLotId }) => controlLotId))) {
+    const others = targetsOfLot(db, lotId).filter((target) => target.assayId !== assayId);
+    saveTargets(db, lotId, others);
+  }
+}

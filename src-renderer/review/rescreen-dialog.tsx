@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import { rangeInWords } from '../../src-shared/amounts.ts';
 import type { RescreenPreview } from '../../src-shared/api/review.ts';
 import { labelOfSample } from '../patients/sample-facts.ts';
 import { resultInWords } from '../patients/sample-status.tsx';
@@ -16,10 +17,19 @@ import { asSeen, type DecisionProps } from './signing.tsx';
 const changes = ({ before, after }: RescreenPreview): boolean =>
   before.status !== after.status || resultInWords(before) !== resultInWords(after);
 
+function newRangeOf({ before: { amount: was }, after: { amount: is } }: RescreenPreview): string[] {
+  if (!was || !is || rangeInWords(was) === rangeInWords(is)) return [];
+  return [`${rangeInWords(was) ?? 'none'} becomes ${rangeInWords(is) ?? 'none'}`];
+}
+
 const COLUMNS: Column<RescreenPreview>[] = [
   { header: 'Patient', cell: ({ sample }) => labelOfSample(sample) },
-  { header: 'Now', cell: ({ before }) => <StatusBadge {...before} /> },
-  { header: 'Would become', cell: (one) => (changes(one) ? <StatusBadge {...one.after} /> : 'The same') },
+  { header: 'Now', width: '11rem', cell: ({ before }) => <StatusBadge {...before} /> },
+  {
+    header: 'Would become',
+    width: '11rem',
+    cell: (one) => (changes(one) ? <StatusBadge {...one.after} /> : 'The same'),
+  },
   { header: 'By model', width: '5.5rem', cell: ({ modelVersion }) => modelVersion },
   { header: 'Review', cell: ({ sample }) => <ReviewBadge review={sample.review} /> },
 ];
@@ -37,6 +47,7 @@ export function RescreenDialog({ rows, onDone, onClose }: DecisionProps): ReactN
   useEffect(() => preview(), [preview]);
   const all = previews ?? [];
   const released = all.filter(({ sample }) => sample.review === 'released').length;
+  const newRanges = [...new Set(all.flatMap(newRangeOf))];
   async function run(): Promise<void> {
     await call('review.rescreen', {
       samples: all.map(({ sample, modelId }) => ({ ...asSeen(sample), modelId })),
@@ -73,6 +84,7 @@ export function RescreenDialog({ rows, onDone, onClose }: DecisionProps): ReactN
           </div>
         </>
       )}
+      {newRanges.length > 0 && <Notice title="Reference range:">{newRanges.join('; ')}.</Notice>}
       {released > 0 && (
         <Notice tone="warn">{formatCount(released, 'released result')} must then be signed again.</Notice>
       )}

@@ -47,7 +47,8 @@ function Details({ value, onChange }: QuantityFieldsProps & { value: AssayQuanti
         {limit('high', 'Reference range to')}
       </div>
       <p className="field-hint">
-        A value outside the range is flagged low or high. A new range applies to results that are not yet signed.
+        A value outside the range is flagged low or high. A new range applies to results that are not yet signed. To
+        correct a released one, use Screen again in Review.
       </p>
     </>
   );

@@ -3,7 +3,7 @@ import type { ReviewState, Signature } from '../api/signatures.ts';
 /** What a manager last signed, with what it covers. */
 export type Decision =
   | { kind: 'unsigned' }
-  /** `resultId` is null once the patient's details have been corrected: no result is then as it was signed. */
+  /** `resultId` is null once its details, or its reference range, have been corrected: no result is then as it was signed. */
   | { kind: 'released'; signatureId: number; resultId: number | null }
   /** It covers the scans that the sample had then, and no others. */
   | { kind: 'rejected' | 'withdrawn'; signatureId: number; scanIds: number[] };

@@ -67,6 +67,23 @@ test('a test waits for its values, keeps those that it used, and follows a corre
   expect((await bench.call('records.verify')).problems).toEqual([expect.stringContaining('clinical values of sample')]);
 });
 
+test('a test no longer asks for values that were given while a replicate was missing', async () => {
+  const bench = await openBench();
+  await bench.measure('A', 'positive');
+  await bench.call('scans.exclude', { ids: await bench.scanIds('A'), reason: 'Wrong tube' });
+  await bench.enter('A', { CRP: '5', sex: 'F' });
+  expect((await bench.row('A')).tests.map(({ lacking }) => lacking)).toEqual([[], []]);
+});
+
+test('an assay leaves its panel while a sample waits for values and for its repeat', async () => {
+  const bench = await openPanelBench({ model: await clinicalModel() });
+  const id = await bench.join('With CRP', await clinicalModel());
+  await bench.measure('A', 'positive');
+  await bench.askRepeat('A');
+  await bench.call('assays.setPanel', { id, panelId: null });
+  expect(await bench.tests('A')).toEqual(['waiting repeat', 'waiting repeat']);
+});
+
 test('a worklist or a sheet gives what is lacking, changes nothing, and guesses no sample', async () => {
   const bench = await openBench();
   await bench.measure('D', 'negative');

@@ -128,6 +128,40 @@ test('a new reference range flags unsigned results again, and never a signed one
   );
 });
 
+test('a result that was released with a wrong reference range is screened again, and amended', async () => {
+  const bench = await openPanel();
+  const { call } = bench;
+  await bench.setRange({ low: 39, high: 78 });
+  await bench.measure('A', 5.5);
+  await releaseAll(call);
+  expect((await bench.row('A')).canRescreen).toBe(false);
+  await bench.setRange({ low: 3.9, high: 7.8 });
+
+  const previews = await call('review.previewRescreen', { sampleIds: [(await bench.row('A')).id] });
+  expect(previews).toMatchObject([{ before: { amount: { flag: 'low' } }, after: { amount: { flag: 'within' } } }]);
+  const samples = previews.map(({ sample, modelId }) => ({ ...asSeen(sample), modelId }));
+  await call('review.rescreen', { samples, reason: 'Wrong range' });
+  const row = await bench.row('A');
+  expect([row.canRescreen, ...row.tests.map(({ review }) => review)]).toEqual([false, 'amended', 'released']);
+  await release(call, [row], { comment: 'Range corrected', override: { reason: 'None', holds: row.controlHolds } });
+  expect(fieldsOf(bench.messages()[2], 'OBX.7', 'OBX.8', 'OBX.11')).toEqual(['3.9-7.8', 'N', 'C']);
+  expect(await bench.report({ kind: 'signed', signatureId: 1 })).toContain('39 to 78');
+  expect((await call('records.verify')).problems).toEqual([]);
+});
+
+test('a control’s target does not outlive its unit', async () => {
+  const { call, assayId, benchId } = await openBench({ preset: 'atr-serum' });
+  const report = (quantity) => call('assays.save', { id: assayId, name: 'Glucose', protocol, quantity });
+  const control = { code: 'LEVEL-1', kind: 'negative', lot: '', expectedClass: null, replicates: 1, required: true };
+  const targets = async () => (await call('controls.list', { benchId })).controls.flatMap((one) => one.targets);
+  await report({ ...ANALYTES.glucose, unit: 'mg/dL' });
+  await call('controls.save', { assayId, control: { ...control, targets: [{ assayId, value: 90 }] } });
+  await report({ ...ANALYTES.glucose, unit: 'mg/dL', referenceRange: { low: 70, high: 140 } });
+  expect(await targets()).toMatchObject([{ value: 90 }]);
+  await report(ANALYTES.glucose);
+  expect(await targets()).toEqual([]);
+});
+
 test('a model serves only its own quantity and unit, which an assay file carries', async () => {
   const bench = await openPanel();
   const { call } = bench;
@@ -176,6 +210,8 @@ test('one control run is judged for each test, and a failure holds that test alo
   expect((await bench.row('A')).tests.map(({ review }) => review)).toEqual(['pending', 'released']);
   const partly = await bench.report({ kind: 'patient', sampleIds: [row.id] });
   expect(partly).toContain('Glucose: Nobody has reviewed');
+  expect(partly).toMatch(/mmol\/L<\/strong\s*><small[^>]*>Not signed<\/small><small[^>]*>In doubt</);
+  expect(partly).not.toMatch(/Glucose: Glucose|None\./);
   const signedAlone = await bench.report({ kind: 'signed', signatureId: 1 });
   await releaseAll(call);
   expect(await bench.report({ kind: 'signed', signatureId: 1 })).toBe(signedAlone);

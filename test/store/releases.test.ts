@@ -7,6 +7,8 @@ import { MIGRATIONS } from '../../src-main/store/migrations/index.ts';
 import { parseModel } from '../../src-shared/learn/model.ts';
 import { answersOf, contentsOf } from '../fixtures/release-contents.ts';
 import { amideJson } from '../support/cli.ts';
+import { exported } from '../support/bench.ts';
+import { release as sign, specimen } from '../support/review.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { openStation } from '../support/station.ts';
 
@@ -34,6 +36,24 @@ describe.each(readdirSync(RELEASES))('what users stored with %s', (release) => {
     });
     close();
     expect(await amideJson('verify', '--data', data)).toMatchObject({ ok: true, problems: [], notes: [] });
+  });
+
+  test('its model screens a new sample, whose signed result verifies beside the old ones', async () => {
+    const data = scratchFolder();
+    writeFileSync(join(data, 'amide.sqlite'), read('amide.sqlite'));
+    const { call, station, close } = openStation({ data });
+    onTestFinished(close);
+    const files = specimen('positive', 77).map((spectrum, k) => ({
+      path: `SIM-NEW_${k + 1}.csv`,
+      modifiedAt: Date.now(),
+      bytes: Buffer.from(exported(spectrum)),
+    }));
+    await call('files.import', { folderId: 1, files });
+    await station.screening.screened();
+    const [row] = (await call('review.list', { text: 'SIM-NEW' })).rows;
+    expect(row).toMatchObject({ call: 'positive', amount: null });
+    await sign(call, [row], { override: { reason: 'For a test.', holds: row.controlHolds } });
+    expect((await call('records.verify')).problems).toEqual([]);
   });
 
   test.each(Object.keys(answers))('a %s model gives the answers that it gave', (name) => {

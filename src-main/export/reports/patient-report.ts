@@ -117,7 +117,7 @@ function signatures(tests: ReportedSample[]): Markup[] {
   return acts.map(([, some]) => {
     const [{ signature }] = some;
     const prefix = typed(some.length < tests.length ? prefixOf(some) : '');
-    if (!signature) return html`<p>${prefix}None.</p>`;
+    if (!signature) return html`<p>${prefix}${some.length < tests.length ? 'Not signed.' : 'None.'}</p>`;
     const ids = some.map((test) => test.signature?.id).join(', ');
     return html`<p>
       ${prefix}<strong>${signature.meaning}</strong> by

@@ -10,7 +10,8 @@ import {
 } from '../../../src-shared/amounts.ts';
 import { formatProbability } from '../../../src-shared/format.ts';
 import { RESEARCH_USE_NOTICE } from '../../../src-shared/research-use.ts';
-import { conclusionOf, notesOnValues, type ReportedSample } from '../reported-sample.ts';
+import { REPORT_MARKS } from '../../../src-shared/report-marks.ts';
+import { conclusionOf, notesOnValues, type ReportedSample, reportStatusOf } from '../reported-sample.ts';
 import { below, bullets, grid, type Markup, typed, whole } from './document.ts';
 import { sayOnce } from './say-once.ts';
 
@@ -53,16 +54,25 @@ function flagOf(amount: FlaggedAmount): Markup | string {
     : whole(FLAG_WORDS[amount.flag]);
 }
 
+/** What stands against acting on it, which a reader of the table alone would miss. */
+function warningsOf(report: ReportedSample): Markup[] {
+  const warnings = [
+    ...(!report.signature || report.overtakenBy ? [reportStatusOf(report)] : []),
+    ...(report.doubts.length > 0 ? [REPORT_MARKS.inDoubt.title] : []),
+  ];
+  return warnings.map((warning) => html`<small class="not-to-act-on">${warning}</small>`);
+}
+
 function row(report: ReportedSample): (Markup | string)[] {
   const { test, result, finding } = report;
   const amount = result?.amount;
   if (!amount) {
     const notes = below([finding?.interpretation, probabilitiesOf(report)]);
-    return [typed(test.name), html`<strong>${typed(conclusionOf(report))}</strong>${notes}`];
+    return [typed(test.name), html`<strong>${typed(conclusionOf(report))}</strong>${warningsOf(report)}${notes}`];
   }
   return [
     typed(test.name),
-    html`<strong class="whole">${amountInWords(amount)}</strong>`,
+    html`<strong class="whole">${amountInWords(amount)}</strong>${warningsOf(report)}`,
     flagOf(amount),
     whole(intervalInWords(amount) ?? '–'),
     whole(rangeInWords(amount) ?? '–'),

@@ -35,6 +35,7 @@ table { width: 100%; border-collapse: collapse; font-size: 8.5pt; font-variant-n
 .results .grid td:first-child { min-width: 30mm; }
 .results .grid strong { font-size: 11.5pt; font-weight: 600; }
 .results .flag { padding: 0.3mm 1.5mm; border: 0.4mm solid; font-weight: 600; white-space: nowrap; }
+.results .not-to-act-on { font-weight: 600; color: #ab2119; }
 .side-by-side + .side-by-side { margin-top: 2mm; }
 .whole { white-space: nowrap; }
 .sheet { font-size: inherit; table-layout: fixed; }

@@ -46,7 +46,7 @@ interface TestControls {
   /** The test's name, where the bench has several. */
   member: string | null;
   required: { code: string; goodTimes: number[]; allTimes: number[] }[];
-  doubts: (Doubt & { hold: ControlHold })[];
+  doubts: (Doubt & { cause: string; hold: ControlHold })[];
 }
 
 interface SortedRuns {
@@ -98,7 +98,7 @@ function controlsOfTest(db: Database, benchId: number, assayId: number): TestCon
       .map((doubt) => {
         const { sampleId, code, time, status } = doubt.run;
         const text = `${code} failed on ${instrument} at ${formatDateTime(time)}.`;
-        return { ...doubt, hold: holdOf(`run ${sampleId}`, text, status === 'invalid' ? null : member) };
+        return { ...doubt, cause: text, hold: holdOf(`run ${sampleId}`, text, status === 'invalid' ? null : member) };
       }),
   };
 }
@@ -117,11 +117,13 @@ export class ControlHolds {
   }
 
   /** The failed runs that put it in doubt. */
-  failures({ benchId, countedScans, startedAt, measuredAt }: Span, assayId: number): ControlHold[] {
-    if (countedScans === 0) return [];
-    return this.#of(benchId, assayId)
-      .doubts.filter(({ since, repeatedAt }) => measuredAt >= (since ?? 0) && startedAt <= (repeatedAt ?? Infinity))
-      .map(({ hold }) => hold);
+  failures(span: Span, assayId: number): ControlHold[] {
+    return this.#doubtsOver(span, assayId).map(({ hold }) => hold);
+  }
+
+  /** The same in words, for where the test has been named already. */
+  causesOfDoubt(span: Span, assayId: number): string[] {
+    return this.#doubtsOver(span, assayId).map(({ cause }) => cause);
   }
 
   /** Those, and the controls that its day lacks. */
@@ -151,6 +153,13 @@ export class ControlHolds {
       ...required.filter(({ goodTimes }) => !isAnyOnDayOf(goodTimes, Date.now())).map(({ code }) => code),
       ...doubts.filter(({ repeatedAt }) => repeatedAt === null).map(({ run }) => run.code),
     ];
+  }
+
+  #doubtsOver({ benchId, countedScans, startedAt, measuredAt }: Span, assayId: number): TestControls['doubts'] {
+    if (countedScans === 0) return [];
+    return this.#of(benchId, assayId).doubts.filter(
+      ({ since, repeatedAt }) => measuredAt >= (since ?? 0) && startedAt <= (repeatedAt ?? Infinity),
+    );
   }
 
   #of(benchId: number, assayId: number): TestControls {

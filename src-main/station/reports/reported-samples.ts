@@ -66,7 +66,7 @@ function asSigned(
 }
 
 function doubtsAbout(db: Database, holds: ControlHolds, assayId: number, result: ReportedResult | null): string[] {
-  return result ? holds.failures(getMeasurement(db, result.measurementId), assayId).map(({ text }) => text) : [];
+  return result ? holds.causesOfDoubt(getMeasurement(db, result.measurementId), assayId) : [];
 }
 
 export function signedReport(db: Database, signature: Signature, holds = new ControlHolds(db)): ReportedSample {

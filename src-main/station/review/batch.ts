@@ -10,7 +10,7 @@ import { ControlHolds, distinctHolds } from '../quality/control-holds.ts';
 import { judgePanelRuns } from '../quality/judge-runs.ts';
 import { summariesOf } from '../samples/summaries.ts';
 import { inSlices } from '../transactions/in-slices.ts';
-import { newerModelId } from './rescreen.ts';
+import { modelToRescreenWith } from './rescreen.ts';
 import { releaseOf, seenOf, underReview } from './under-review.ts';
 
 function reviewRows(db: Database, ids: number[]): ReviewRow[] {
@@ -33,7 +33,7 @@ function reviewRows(db: Database, ids: number[]): ReviewRow[] {
       patientName: getPatient(db, summary.patientId).name,
       amends: (ready.length > 0 ? ready : pressing).some(({ signatureId }) => signatureId !== null),
       controlHolds: distinctHolds(due.flatMap(({ controlHolds }) => controlHolds)),
-      canRescreen: one.tests.some((test) => newerModelId(db, test, summary) !== null),
+      canRescreen: one.tests.some((test) => modelToRescreenWith(db, test, summary) !== null),
     };
   });
 }

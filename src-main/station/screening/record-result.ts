@@ -104,7 +104,9 @@ function evidenceOfPanel(db: Database, { tests }: MeasurementJob, verdicts: Verd
 export function recordScreening(db: Database, job: MeasurementJob, verdicts: Verdict[]): void {
   if (!recordAssessment(db, job, evidenceOfPanel(db, job, verdicts))) return;
   const { measurement, tests } = job;
-  const resultIds = new Map(verdicts.map((verdict, i) => [tests[i].testId, resultOf(db, job, tests[i], verdict)]));
+  const resultIds = new Map(
+    tests.map((test, i) => [test.testId, resultOf(db, job, test, verdicts.at(i) ?? verdicts[0])]),
+  );
   markScreened(db, measurement);
   updateSample(db, measurement.sampleId, { screened: { measurementId: measurement.id, resultIds } });
 }

@@ -3,6 +3,7 @@ import { Refusal } from '../../../src-shared/refusal.ts';
 import { hasBeenUsed, quantityOfAssay, unsignedAmountsOf, updateAssay } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
 import { isOfCommandLine } from '../../store/benches.ts';
+import { clearTargets } from '../../store/control-targets.ts';
 import type { Database } from '../../store/database.ts';
 import { markDue } from '../../store/measurements.ts';
 import { listModels } from '../../store/models.ts';
@@ -24,7 +25,10 @@ function checkCanChange(db: Database, assayId: number, present: AssayQuantity | 
 export function saveAssayQuantity(db: Database, actor: string, assayId: number, quantity: AssayQuantity | null): void {
   const present = quantityOfAssay(db, assayId);
   if (JSON.stringify(present) === JSON.stringify(quantity)) return;
-  if (!isSameQuantity(present, quantity)) checkCanChange(db, assayId, present);
+  if (!isSameQuantity(present, quantity)) {
+    checkCanChange(db, assayId, present);
+    clearTargets(db, assayId);
+  }
   updateAssay(db, assayId, { quantity: quantity && JSON.stringify(quantity) });
   for (const measurementId of unsignedAmountsOf(db, assayId)) markDue(db, measurementId);
   const change = { before: { quantity: present }, after: { quantity } };
