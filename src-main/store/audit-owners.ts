@@ -47,8 +47,10 @@ function sampleAsOf(db: Database, { id, subject }: Pick<AuditEntry, 'id' | 'subj
   }
 }
 
-/** The sample that an entry is about and, where it moved a scan, the one that lost it. */
-export function samplesOfEntry(db: Database, { id, subject }: AuditEntry): number[] {
+/** The sample that an entry is about and, where it moved a scan, the one that lost it. For a merge, those that moved. */
+export function samplesOfEntry(db: Database, { id, action, subject }: AuditEntry): number[] {
+  if (action === 'patient.merged')
+    return JSON.parse(fieldAsOf<string>(db, subject, 'sampleIds', id) ?? '[]') as number[];
   const entryIds = subject.startsWith('scan ') ? [id, id - 1] : [id];
   return entryIds.flatMap((entryId) => sampleAsOf(db, { id: entryId, subject }) ?? []);
 }

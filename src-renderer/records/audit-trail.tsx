@@ -19,7 +19,7 @@ const PAGE = 200;
 
 const COLUMNS: Column<FoundAuditEntry>[] = [
   { header: 'When', width: '10.5rem', cell: ({ at }) => formatMoment(at) },
-  { header: 'Who', cell: ({ actor }) => actor },
+  { header: 'Who', width: '1.4fr', cell: ({ actor }) => actor },
   { header: 'What', cell: ({ action }) => describeAction(action) },
   { header: 'About', cell: (entry) => describeOwner(entry) ?? <span className="muted">{entry.subject}</span> },
   { header: 'Why', cell: ({ reason }) => reason },

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { SeatsView } from '../../src-shared/api/seats.ts';
 import { attempt, call } from '../station/client.ts';
+import { Button } from '../ui/button.tsx';
 import { useNow } from '../ui/clock.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { TextField } from '../ui/fields.tsx';
@@ -35,23 +36,28 @@ export function CodeDialog(props: Invited & { view: SeatsView; onClose: () => vo
   const { name, code, view } = props;
   const { invitation, addresses, seats } = view;
   const now = useNow();
-  function close(): void {
+  function withdraw(): void {
     attempt(call('seats.cancelInvitation', {}));
     props.onClose();
   }
   return (
-    <Dialog title={`Pair ${name}`} onClose={close}>
+    <Dialog title={`Pair ${name}`} onClose={props.onClose}>
       {seats.some((seat) => seat.name === name) ? (
         <Notice tone="good">{name} is paired. People can now sign in there with their own accounts.</Notice>
       ) : invitation?.name === name && now < invitation.expiresAt ? (
         <>
-          <p>On the other PC, start Amide, choose Connect to a station, and type these.</p>
+          <p>In Amide on the other PC, choose Connect to a station.</p>
           <KeyValues items={[['Address', <strong>{addresses.join(' or ')}</strong>]]} />
           <p className="recovery-code">{code}</p>
-          <p className="muted">
-            It works once, until {formatTime(invitation.expiresAt)} or until you close this.{' '}
-            {formatCount(invitation.triesLeft, 'try', 'tries')} left.
-          </p>
+          <div className="row">
+            <p className="muted fill">
+              It works once, until {formatTime(invitation.expiresAt)}, and is not shown again.{' '}
+              {formatCount(invitation.triesLeft, 'try', 'tries')} left.
+            </p>
+            <Button size="small" onClick={withdraw}>
+              Withdraw it
+            </Button>
+          </div>
         </>
       ) : (
         <Notice tone="warn">The code has expired, or was tried too often. Close this, and make another.</Notice>

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import { Toast } from 'radix-ui';
 import { type ReactNode, useEffect, useState } from 'react';
+import { useDraftAge } from '../station/seen.ts';
 import { Button, IconButton } from './button.tsx';
 import { type Tone, TONE_ICONS } from './tone.ts';
 import './overlays.css';
@@ -26,6 +27,8 @@ export function toast(text: string, { tone = 'good', undo }: Partial<Pick<Messag
 /** Mounted once. F8 moves the focus to it. */
 export function Toasts(): ReactNode {
   const [messages, setMessages] = useState<Message[]>([]);
+  // Undo must not take back what someone else has done since.
+  useDraftAge(messages.some(({ undo }) => undo));
   useEffect(() => {
     // Once something else has happened, an earlier Undo would no longer take back what its words say.
     show = (message) => setMessages((shown) => [...shown.filter(({ undo }) => !undo), message].slice(-MOST_SHOWN));

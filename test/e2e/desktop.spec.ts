@@ -32,6 +32,8 @@ test('the window is sandboxed, asks for no host, and remembers its place', async
     return 'ran' in window;
   });
   expect(ranInlineScript).toBe(false);
+  const resources = await app.evaluate(() => process.getActiveResourcesInfo());
+  expect(resources.filter((kind) => /TCP|UDP/.test(kind))).toEqual([]);
 
   const bounds = { x: 40, y: 60, width: 1200, height: 700 };
   await app.evaluate(({ BrowserWindow }, place) => BrowserWindow.getAllWindows()[0].setBounds(place), bounds);

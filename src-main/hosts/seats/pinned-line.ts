@@ -7,7 +7,7 @@ import { VERSION } from '../../station/version.ts';
 import { IDLE_SOCKET_MS, REFUSED, VERSION_HEADER } from './protocol.ts';
 
 const CONNECT_MS = 5000;
-const MOST_SOCKETS = 8;
+const MOST_SOCKETS = 16;
 const MOST_SHORT_ANSWER = 1000;
 
 const CHANGED_CERTIFICATE =

@@ -11,11 +11,15 @@ import { sampleOfScan } from '../../store/scans.ts';
 /** Entries that tell of something done with a record, which leaves it as it was. */
 const NO_CHANGE = /^(session|message|report|records|files|export)\.|\.exported$|^user\.wrong-/;
 
+/** What the station also enters by itself, as from an order, and a form could overwrite. Its scans and results no form can. */
+const ENTERED_BY_STATION = ['patient.changed', 'sample.values-entered'];
+
 /** What was done, where the action's own name does not say it well. */
 const DEEDS: Record<string, string> = {
   'patient.changed': 'changed the details',
   'patient.merged': 'merged the record',
   'sample.values-entered': 'changed the clinical values',
+  'sample.condition-noted': 'noted the specimen’s condition',
   'diagnosis.entered': 'changed the reference diagnosis or value',
   'sample.released': 'released the result',
   'sample.rejected': 'rejected the specimen',
@@ -50,11 +54,11 @@ function describe(db: Database, entry: AuditEntry): string {
 function requireUnchanged(db: Database, actor: string, subjects: Set<string>, seen: number): void {
   const touches = (entry: AuditEntry): boolean =>
     subjects.has(entry.subject) || samplesOfEntry(db, entry).some((id) => subjects.has(`sample ${id}`));
-  const change = othersEntriesAfter(db, seen, actor).findLast(
+  const change = othersEntriesAfter(db, seen, actor, ENTERED_BY_STATION).findLast(
     (entry) => !NO_CHANGE.test(entry.action) && touches(entry),
   );
   if (!change) return;
-  const advice = 'Yours was not made. Cancel or discard it, and look again.';
+  const advice = 'Your change was not made. Cancel or discard it, and look again.';
   throw new Refusal(`While this was on your screen, ${describe(db, change)}. ${advice}`);
 }
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { appendAudit, STATION_ACTOR } from '../../../src-main/store/audit.ts';
 import { MANAGER, signInDirectly } from '../../support/accounts.ts';
 import { openReviewBench } from '../../support/review-bench.ts';
 import { asSeen } from '../../support/review.ts';
@@ -31,6 +32,7 @@ test('an action on a stale view is refused, says who changed what, and writes no
   const diagnosis = (label: string) => ({ assayId, sampleIds: [id], label });
   const values = (value: string) => ({ sampleId: id, values: [{ name: 'age', value }], reason });
   const decision = { samples: [asSeen(await bench.row('P1'))], password: MANAGER.password, reason };
+  const other = await bench.row('P2');
   const exclusion = { ids: [scans[0]], reason };
   const cases: [first: [string, object], second: [string, object], said: string][] = [
     [['patients.update', details('Ann')], ['patients.update', details('Anna')], 'changed the details for P1'],
@@ -45,12 +47,21 @@ test('an action on a stale view is refused, says who changed what, and writes no
     ],
     [['lab.save', { lab: { name: 'A' } }], ['lab.save', { lab: { name: 'B' } }], 'changed the laboratory’s details'],
     [['settings.save', { station }], ['settings.save', { station }], 'saved these settings'],
+    [
+      ['patients.merge', { id: other.patientId, intoId: patientId, reason }],
+      ['samples.finish', { id: other.id }],
+      'merged the record for P2',
+    ],
   ];
   for (const [first, second, said] of cases) {
     const act = await look();
     await bench.call(...first);
     await expect(act(...second)).rejects.toThrow(`Mira Okafor (mira) ${said}`);
   }
+  const act = await look();
+  const filled = { action: 'patient.changed', subject: `patient ${patientId}`, after: { name: 'From an order' } };
+  bench.station.writer.change(() => appendAudit(bench.station.db, STATION_ACTOR, filled));
+  await expect(act('patients.update', details(''))).rejects.toThrow('Amide changed the details for P1');
   const written = bench.station.db.column(`SELECT action FROM audit WHERE actor LIKE 'Noor%'`);
   expect(written).toEqual(['session.began']);
 });
