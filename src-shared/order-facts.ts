@@ -1,6 +1,4 @@
-export const PRIORITIES = ['routine', 'urgent', 'stat'] as const;
-
-export type Priority = (typeof PRIORITIES)[number];
+export type Priority = 'routine' | 'urgent' | 'stat';
 
 export const PRIORITY_NAMES: Record<Priority, string> = { routine: 'Routine', urgent: 'Urgent', stat: 'Stat' };
 
@@ -35,6 +33,8 @@ export interface OrderFacts {
   number: string;
   /** Who gave it out: the other components of ORC-2, which are namespace, universal ID and that ID's type. */
   namespace: string[];
+  /** The laboratory system's own number, often its accession number: the components of OBR-3. */
+  filler: string[];
   /** The test, as the order names it. */
   service: { code: string; text: string; system: string };
   /** The patient's ID as the order gave it, which a merge of records does not change. */
@@ -56,6 +56,7 @@ export interface OrderFacts {
 export const NO_FACTS: OrderFacts = {
   number: '',
   namespace: [],
+  filler: [],
   service: { code: '', text: '', system: '' },
   patientId: { id: '', authority: '', type: '' },
   personName: null,
@@ -68,7 +69,11 @@ export const NO_FACTS: OrderFacts = {
 };
 
 /** The order that a test answers. */
-export type TestOrder = OrderFacts & { tube: string | null };
+export type TestOrder = OrderFacts & {
+  tube: string | null;
+  /** Its code asks for other assays too. */
+  isPanel: boolean;
+};
 
 export const requesterInWords = ({ requester }: OrderFacts): string =>
   requester ? `${requester.prefix} ${nameInWords(requester)}`.trim() || requester.id : '';

@@ -33,6 +33,9 @@ import { createReader } from './intake/reader.ts';
 import type { StationOptions } from './options.ts';
 import { messageHandlers } from './outbox/message-handlers.ts';
 import { Outbox } from './outbox/outbox.ts';
+import { orderHandlers } from './orders/answers.ts';
+import { OrderLink } from './orders/order-link.ts';
+import { orderSettingsHandlers } from './orders/order-settings.ts';
 import { controlHandlers } from './quality/controls.ts';
 import { monitoringHandlers } from './quality/monitoring.ts';
 import { RecordsProcess } from './records-process/records-process.ts';
@@ -77,6 +80,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
   readonly folders: ExportFolders;
   readonly records: RecordsProcess;
   readonly outbox: Outbox;
+  readonly orders: OrderLink;
   readonly backups: Backups;
   readonly training: Training;
   readonly handlers: Handlers<StationCallName>;
@@ -123,6 +127,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     const folders = (this.folders = new ExportFolders(db, writer, reader, intake, watches, screening, dataFolder));
     const records = (this.records = new RecordsProcess(join(dataFolder, DATABASE_FILE), spawnProcess));
     const outbox = (this.outbox = new Outbox(db, writer, faults, isSimulation));
+    const orders = (this.orders = new OrderLink(db, writer, faults, announcer, intake, dataFolder));
     const backups = (this.backups = new Backups(db, writer, faults, announcer, records));
     const training = (this.training = new Training(db, writer, faults, announcer, examinations, spawnProcess));
     const isBusy = (): boolean => screening.isBusy || !intake.isIdle;
@@ -141,6 +146,8 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
       ...backupHandlers(db, writer, backups, dataFolder),
       ...benchHandlers(db, writer),
       ...worklistHandlers(db, writer, faults, intake, records),
+      ...orderHandlers(db, intake),
+      ...orderSettingsHandlers(db, intake, orders, dataFolder),
       ...inboxHandlers(db, writer, reader, intake),
       ...messageHandlers(db, writer, outbox, dataFolder),
       ...controlHandlers(db, writer, intake),
@@ -182,6 +189,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     this.#announcer.announceNewDay();
     this.screening.retry();
     this.outbox.wake();
+    this.orders.wake();
     this.backups.makeIfDue();
     this.training.wake();
     this.#candidates.wake();
@@ -208,6 +216,7 @@ export class Station extends EventEmitter<{ changed: []; closing: [] }> {
     this.screening.close();
     this.#candidates.close();
     this.outbox.close();
+    this.orders.close();
     this.records.close();
     this.training.close();
     this.reader.close();

@@ -1,23 +1,27 @@
-import type { Worklist, WorklistItem } from '../../src-shared/api/bench.ts';
-import { WORKLIST_PAGE } from '../../src-shared/api/counts.ts';
 import { identifierKey } from '../../src-shared/identifiers.ts';
-import type { ClinicalValue } from '../../src-shared/learn/variables/predictors.ts';
 import type { OrderState } from '../../src-shared/lifecycle/order.ts';
 import { NO_FACTS, type OrderFacts } from '../../src-shared/order-facts.ts';
-import type { Database, Flag } from './database.ts';
+import { type Database, flag } from './database.ts';
 import type { Tables } from './tables.ts';
 
 type Row = Tables['orders'];
 
+/** A request for one assay, or for whatever is measured, on one sample. */
 export type Order = Omit<Row, 'state' | 'sampleId' | 'facts'> & { state: OrderState; facts: OrderFacts };
-export type WorklistEntry = Pick<Row, 'patient' | 'sample' | 'name' | 'secondId' | 'birthDate'> & {
-  values?: ClinicalValue[];
-};
+
+/** What its sender says of an order, and what Amide makes of that. */
+export type OrderContent = Pick<
+  Order,
+  'patient' | 'sample' | 'name' | 'secondId' | 'birthDate' | 'clinicalValues' | 'assayId' | 'facts' | 'standing' | 'doubt' | 'statedAt'
+>;
 
 /** The worklist is the orders that have not been cleared from it. */
-const ON_WORKLIST = 'clearance IS NULL';
+export const ON_WORKLIST = 'clearance IS NULL';
 
-function toOrder({ state: kind, sampleId, facts, ...row }: Row): Order {
+/** The clearance of one that left the worklist by itself, which nobody can ask to undo. */
+export const PUT_AWAY = 0;
+
+export function toOrder({ state: kind, sampleId, facts, ...row }: Row): Order {
   return {
     ...row,
     facts: { ...NO_FACTS, ...(JSON.parse(facts ?? '{}') as Partial<OrderFacts>) },
@@ -25,15 +29,29 @@ function toOrder({ state: kind, sampleId, facts, ...row }: Row): Order {
   };
 }
 
-/** One that is there already takes the new details, and keeps its progress. */
-export function addToWorklist(db: Database, { values, ...entry }: WorklistEntry): Order {
-  const sql = `INSERT INTO orders (patientKey, sampleKey, patient, sample, name, secondId, birthDate, addedAt, state,
-      clinicalValues)
-    VALUES (:patientKey, :sampleKey, :patient, :sample, :name, :secondId, :birthDate, :now, 'open', :json)
-    ON CONFLICT DO UPDATE SET name = :name, secondId = :secondId, birthDate = :birthDate,
-      clinicalValues = ifnull(:json, clinicalValues) RETURNING *`;
-  const keys = { patientKey: identifierKey(entry.patient), sampleKey: identifierKey(entry.sample ?? '') };
-  return toOrder(db.get(sql, { ...entry, ...keys, json: values ? JSON.stringify(values) : null, now: Date.now() }));
+type Columns = Omit<OrderContent, 'facts'> & Pick<Row, 'facts' | 'patientKey' | 'sampleKey' | 'numberKey' | 'isUrgent'>;
+
+function toColumns(content: OrderContent): Columns {
+  const { patient, sample, name, secondId, birthDate, clinicalValues, assayId, facts, standing, doubt, statedAt } = content;
+  return {
+    ...{ patient, sample, name, secondId, birthDate, clinicalValues, assayId, standing, doubt, statedAt },
+    facts: facts === NO_FACTS ? null : JSON.stringify(facts),
+    patientKey: identifierKey(patient),
+    sampleKey: identifierKey(sample ?? ''),
+    numberKey: identifierKey(facts.number),
+    isUrgent: flag(facts.priority === 'urgent' || facts.priority === 'stat'),
+  };
+}
+
+export const getOrder = (db: Database, id: number): Order => toOrder(db.row('orders', id));
+
+export function insertOrder(db: Database, content: OrderContent, about: Pick<Row, 'origin' | 'addedAt' | 'clearance'>): Order {
+  return getOrder(db, db.insert('orders', { ...toColumns(content), ...about, state: 'open' }));
+}
+
+export function updateOrder(db: Database, id: number, content: OrderContent): Order {
+  db.update('orders', id, toColumns(content));
+  return getOrder(db, id);
 }
 
 /** Only for the state that `nextOrder` has given. */
@@ -41,47 +59,59 @@ export function saveOrderState(db: Database, id: number, state: OrderState): voi
   db.update('orders', id, { state: state.kind, sampleId: state.kind === 'open' ? null : state.sampleId });
 }
 
+/** Null puts it on the worklist, unless the same row is there. */
+export function setClearance(db: Database, id: number, clearance: number | null): void {
+  db.run('UPDATE OR IGNORE orders SET clearance = ? WHERE id = ?', clearance, id);
+}
+
 export function ordersOfSample(db: Database, sampleId: number): Order[] {
   return db.select('orders', 'WHERE sampleId = ?', sampleId).map(toOrder);
 }
 
-function lastClearance(db: Database): number | null {
-  return db.column<number | null>('SELECT max(clearance) FROM orders')[0];
+export function ordersNumbered(db: Database, number: string): Order[] {
+  return db.select('orders', `WHERE numberKey = ? AND numberKey <> '' ORDER BY id`, identifierKey(number)).map(toOrder);
 }
 
-export function clearWorklist(db: Database): { clearance: number; rows: number } {
-  const clearance = (lastClearance(db) ?? 0) + 1;
-  return { clearance, rows: db.run(`UPDATE orders SET clearance = ? WHERE ${ON_WORKLIST}`, clearance) };
+/** Cleared ones too, the latest first. */
+export function ordersOfPatient(db: Database, patient: string): Order[] {
+  return db.select('orders', 'WHERE patientKey = ? ORDER BY id DESC', identifierKey(patient)).map(toOrder);
 }
 
-/** Answers how many came back. One that is on the list again stays cleared, under a number that nobody can ask for. */
-export function restoreWorklist(db: Database, clearance: number): number {
-  const rows = db.run('UPDATE OR IGNORE orders SET clearance = NULL WHERE clearance = ?', clearance);
-  db.run('UPDATE orders SET clearance = 0 WHERE clearance = ?', clearance);
-  return rows;
-}
-
-export function hasWorklist(db: Database): boolean {
-  return db.count(`SELECT EXISTS (SELECT 1 FROM orders WHERE ${ON_WORKLIST})`) === 1;
-}
-
-export function worklistEntriesOfPatient(db: Database, patient: string): Order[] {
+/** Held and cancelled ones too. */
+export function listedOrdersOfPatient(db: Database, patient: string): Order[] {
   const clauses = `INDEXED BY ordersByPatient WHERE patientKey = ? AND ${ON_WORKLIST} ORDER BY id`;
   return db.select('orders', clauses, identifierKey(patient)).map(toOrder);
 }
+
+/** Likewise. */
+export function listedOrdersOfTube(db: Database, tube: string): Order[] {
+  const clauses = `INDEXED BY ordersByTube WHERE sampleKey = ? AND ${ON_WORKLIST}`;
+  return db.select('orders', clauses, identifierKey(tube)).map(toOrder);
+}
+
+export function heldOrders(db: Database, limit: number): Order[] {
+  return db.select('orders', `INDEXED BY heldOrders WHERE ${ON_WORKLIST} AND standing = 'held' LIMIT ?`, limit).map(toOrder);
+}
+
+/** A cancelled order still says whose a tube is, but only where no other does. A held one says nothing yet. */
+function believed(orders: Order[]): Order[] {
+  const active = orders.filter(({ standing }) => standing === 'active');
+  return active.length > 0 || orders.some(({ standing }) => standing === 'held') ? active : orders;
+}
+
+export const worklistEntriesOfPatient = (db: Database, patient: string): Order[] => believed(listedOrdersOfPatient(db, patient));
 
 export function isOnWorklist(db: Database, patient: string): boolean {
   return worklistEntriesOfPatient(db, patient).length > 0;
 }
 
-/** Several where a lab reuses sample names such as "V1" across patients. */
+/** One for each patient: several where a lab reuses sample names such as "V1". */
 export function worklistEntriesOfSample(db: Database, sample: string): Order[] {
-  const clauses = `INDEXED BY ordersByTube WHERE sampleKey = ? AND ${ON_WORKLIST}`;
-  return db.select('orders', clauses, identifierKey(sample)).map(toOrder);
+  return [...new Map(believed(listedOrdersOfTube(db, sample)).map((order) => [order.patientKey, order])).values()];
 }
 
 export function openOrdersOf(db: Database, patient: string): Order[] {
-  return worklistEntriesOfPatient(db, patient).filter(({ state }) => state.kind === 'open');
+  return listedOrdersOfPatient(db, patient).filter(({ state, standing }) => state.kind === 'open' && standing === 'active');
 }
 
 /** The open orders on the worklist whose patient has a sample. */
@@ -90,31 +120,18 @@ export function openOrdersOfKnownPatients(db: Database): Order[] {
   return db.select('orders', `WHERE ${ON_WORKLIST} AND state = 'open' AND ${isKnown}`).map(toOrder);
 }
 
-/** In the order of import. A name is the one that a report would print. */
-export function worklistPage(db: Database, offset: number): Worklist {
-  const sql = `SELECT patient, sample, state = 'measured' AS measured,
-      ifnull((SELECT name FROM patients WHERE key = patientKey AND mergedInto IS NULL), name) AS name
-    FROM orders INDEXED BY ordersByClearance WHERE ${ON_WORKLIST} ORDER BY id LIMIT ${WORKLIST_PAGE} OFFSET ?`;
-  return {
-    total: db.count(`SELECT count(*) FROM orders WHERE ${ON_WORKLIST}`),
-    toDo: db.count(
-      `SELECT count(*) FROM orders INDEXED BY ordersToDo WHERE ${ON_WORKLIST} AND state <> 'measured' AND standing <> 'cancelled'`,
-    ),
-    lastClearance: lastClearance(db) || null,
-    items: db
-      .all<Omit<WorklistItem, 'measured'> & { measured: Flag }>(sql, offset)
-      .map((row) => ({ ...row, measured: row.measured === 1 })),
-  };
+const OF_THIS_RUN = `origin = 'command-line' AND ${ON_WORKLIST}`;
+
+export function commandLineOrders(db: Database): Order[] {
+  return db.select('orders', `WHERE ${OF_THIS_RUN} ORDER BY id`).map(toOrder);
 }
 
-export function markImportUnfinished(db: Database, isUnfinished: boolean): void {
-  db.run(
-    isUnfinished
-      ? `INSERT OR IGNORE INTO settings VALUES ('unfinishedWorklist', '{}')`
-      : `DELETE FROM settings WHERE key = 'unfinishedWorklist'`,
-  );
+/** The command line's orders never stay on the worklist. Those that found a sample stay with it. */
+export function endCommandLineOrders(db: Database): void {
+  db.run(`DELETE FROM orders WHERE origin = 'command-line' AND sampleId IS NULL`);
+  db.run(`UPDATE orders SET clearance = ${PUT_AWAY} WHERE ${OF_THIS_RUN}`);
 }
 
-export function isImportUnfinished(db: Database): boolean {
-  return db.count(`SELECT count(*) FROM settings WHERE key = 'unfinishedWorklist'`) > 0;
+export function forgetCommandLineOrdersOf(db: Database, sampleId: number): void {
+  db.run(`DELETE FROM orders WHERE sampleId = ? AND origin = 'command-line'`, sampleId);
 }

@@ -160,3 +160,13 @@ export function retryWaiting(db: Database, problems: ProblemKind[], folderId: nu
     folderId,
   );
 }
+
+/** Likewise for those that wait for an ID and mention one of these. Each try is audited, so the others are left alone. */
+export function retryWaitingFor(db: Database, ids: string[]): void {
+  db.run(
+    `UPDATE readings SET state = 'pending' WHERE state = 'waiting' AND problem IN ('unknown-id', 'unassigned')
+      AND EXISTS (SELECT 1 FROM files, json_each(?) named WHERE files.id = fileId AND sha256 IS NOT NULL
+        AND instr(upper(path || ifnull(suggestions, '')), upper(named.value)))`,
+    JSON.stringify([...new Set(ids)].filter(Boolean)),
+  );
+}

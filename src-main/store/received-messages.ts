@@ -18,3 +18,11 @@ export function logReceived(db: Database, message: Omit<ReceivedMessage, 'id' | 
     { ...message, now: Date.now() },
   );
 }
+
+export function lastReceivedAt(db: Database): number | null {
+  return db.column<number | null>('SELECT max(receivedAt) FROM receivedMessages')[0];
+}
+
+export function countRejectedSince(db: Database, time: number): number {
+  return db.count(`SELECT count(*) FROM receivedMessages WHERE state IN ('partial', 'rejected') AND receivedAt > ?`, time);
+}

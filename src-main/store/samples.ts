@@ -30,3 +30,8 @@ export function insertSample(
 export function markSample(db: Database, id: number, marks: Pick<SampleRow, 'simulated' | 'isListed'>): void {
   db.update('samples', id, marks);
 }
+
+/** Only for one that had no tube. */
+export function nameSample(db: Database, id: number, name: string): void {
+  db.update('samples', id, { name, nameKey: identifierKey(name) });
+}

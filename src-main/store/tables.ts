@@ -207,7 +207,7 @@ export interface Tables {
     json: string;
   };
   noiseKeys: { key: number; readingId: number };
-  orderFiles: { path: string; size: number; modifiedAt: number; isAccepted: 0 | 1 };
+  orderFiles: { path: string; size: number; modifiedAt: number };
   orderOffers: { orderId: number; sampleId: number; isDeclined: 0 | 1 };
   orders: {
     id: number;
@@ -452,7 +452,7 @@ export interface RequiredColumns {
   modelPatients: 'modelId' | 'patientKey';
   models: 'assayId' | 'version' | 'state' | 'createdAt' | 'sha256' | 'facts' | 'json';
   noiseKeys: 'key' | 'readingId';
-  orderFiles: 'path' | 'size' | 'modifiedAt' | 'isAccepted';
+  orderFiles: 'path' | 'size' | 'modifiedAt';
   orderOffers: 'orderId' | 'sampleId';
   orders: 'patientKey' | 'sampleKey' | 'patient' | 'name' | 'secondId' | 'birthDate' | 'addedAt' | 'state';
   patients: 'key' | 'patient';

@@ -1,10 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { OrderView } from '../../src-shared/api/orders.ts';
 import { isSameName, nameInWords, NO_FACTS, type TestOrder } from '../../src-shared/order-facts.ts';
+import { getAssay } from './assays.ts';
+import { getBench } from './benches.ts';
 import type { Database } from './database.ts';
-import { type Order, ordersOfSample } from './orders.ts';
+import { type Order, ordersNumbered, ordersOfSample } from './orders.ts';
 import { getPatient } from './patients.ts';
+import { signedParticulars } from './reports.ts';
 import { getSample } from './samples.ts';
-import type { Test } from './tests.ts';
+import { type Test, testsOfSample } from './tests.ts';
 
 type TestKey = Pick<Test, 'sampleId' | 'assayId'>;
 
@@ -22,7 +26,42 @@ export function orderOfTest(db: Database, test: TestKey): TestOrder | undefined 
   const order = orderRowOfTest(db, test);
   if (!order || isDeepStrictEqual(order.facts, NO_FACTS)) return undefined;
   const sample = getSample(db, test.sampleId);
-  const { personName } = order.facts;
+  const { personName, number, service } = order.facts;
+  const isPanel = order.assayId === null
+    ? testsOfSample(db, test.sampleId).length > 1
+    : ordersNumbered(db, number).some(({ assayId, patientKey, facts }) => assayId !== order.assayId && patientKey === order.patientKey && facts.service.code === service.code);
   const isOwn = personName && isSameName(getPatient(db, sample.patientId).name, nameInWords(personName), personName);
-  return { ...order.facts, personName: isOwn ? personName : null, tube: order.sample ?? sample.name };
+  return { ...order.facts, personName: isOwn ? personName : null, tube: order.sample ?? sample.name, isPanel };
+}
+
+/** The tests of a sample that an order asks for. The command line's samples and the station's never share a number. */
+export function testsFor(db: Database, sampleId: number, { assayId, numberKey }: Order): Test[] {
+  const tests = testsOfSample(db, sampleId);
+  if (assayId !== null) return tests.filter((test) => test.assayId === assayId);
+  return numberKey && getBench(db, tests[0].benchId).isCommandLine ? [] : tests;
+}
+
+/** The number that its latest signature was given under: empty for none, and null while it has no signature. */
+export function signedOrderNumber(db: Database, { signatureId }: Test): string | null {
+  if (signatureId === null) return null;
+  return (JSON.parse(signedParticulars(db, signatureId)) as { order?: TestOrder }).order?.number ?? '';
+}
+
+/** Whether a result that was released under its number still stands. */
+export function isReported(db: Database, order: Order): boolean {
+  const tests = order.state.kind === 'open' || !order.numberKey ? [] : testsFor(db, order.state.sampleId, order);
+  return tests.some((test) => test.decision.kind === 'released' && signedOrderNumber(db, test) === order.facts.number);
+}
+
+export function orderView(db: Database, order: Order): OrderView {
+  const { id, patient, sample: tube, name, birthDate, assayId, standing, facts } = order;
+  const assay = assayId === null ? null : getAssay(db, assayId).name;
+  return { id, patient, tube, name, birthDate, assay, isCancelled: standing === 'cancelled', facts };
+}
+
+/** Those that say more than whose the sample is. */
+export function orderViewsOfSample(db: Database, sampleId: number): OrderView[] {
+  return ordersOfSample(db, sampleId)
+    .filter(({ facts }) => !isDeepStrictEqual(facts, NO_FACTS))
+    .map((order) => orderView(db, order));
 }

@@ -117,6 +117,11 @@ export function noteNewSampleDetails(db: Database, sampleId: number): void {
   db.run('UPDATE tests SET detailsVersion = detailsVersion + 1 WHERE sampleId = ?', sampleId);
 }
 
+/** The same for a change to one sample's order. */
+export function noteChangeTo(db: Database, sampleId: number): void {
+  db.run('UPDATE tests SET detailsVersion = detailsVersion + 1 WHERE sampleId = ?', sampleId);
+}
+
 /** The model that a measurement stays with: null for none, and undefined while it follows the assay's present one. */
 export function pinnedModel(db: Database, testId: number, measurementId: number): number | null | undefined {
   return db.select('testModels', 'WHERE measurementId = ? AND testId = ?', measurementId, testId).at(0)?.modelId;

@@ -54,6 +54,9 @@ export interface WorklistItem {
   sample: string | null;
   name: string;
   measured: boolean;
+  state: 'to-do' | 'done' | 'held' | 'cancelled';
+  isUrgent: boolean;
+  orders: { id: number; number: string; assay: string | null }[];
 }
 
 export interface Worklist {
@@ -61,6 +64,8 @@ export interface Worklist {
   toDo: number;
   /** The latest clearing that `worklist.restore` can undo. */
   lastClearance: number | null;
+  /** Messages and sheets of the last 24 hours with an order that was not taken. */
+  rejectedToday: number;
   /** One page. */
   items: WorklistItem[];
 }

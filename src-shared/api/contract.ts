@@ -11,6 +11,7 @@ import { qualityCalls } from './quality.ts';
 import { reviewCalls } from './review.ts';
 import { messageCalls } from './messages.ts';
 import { modelCalls } from './models.ts';
+import { orderCalls } from './orders.ts';
 import { sampleCalls } from './samples.ts';
 import { linkCalls, seatCalls } from './seats.ts';
 import { settingsCalls } from './settings.ts';
@@ -33,6 +34,7 @@ export const contract = {
   ...candidateCalls,
   ...transferCalls,
   ...benchCalls,
+  ...orderCalls,
   ...inboxCalls,
   ...sampleCalls,
   ...clinicalValueCalls,

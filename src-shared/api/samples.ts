@@ -11,6 +11,7 @@ import type { RecordedCorrection } from '../standards/axis-correction.ts';
 import { call, id, named, reason, shortText } from './call.ts';
 import type { NeededValue } from './clinical-values.ts';
 import type { Delivery } from './messages.ts';
+import type { OrderView } from './orders.ts';
 import type { ReviewState, Signature } from './signatures.ts';
 
 export const RESULT_STATUSES = [
@@ -170,6 +171,8 @@ export interface SampleDetail extends SampleSummary {
   scans: Scan[];
   /** Empty unless one of its models has predictors. */
   neededValues: NeededValue[];
+  /** Those that it answers, cancelled ones too. */
+  orders: OrderView[];
 }
 
 export interface Patient {

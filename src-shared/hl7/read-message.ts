@@ -1,3 +1,4 @@
+import { startsWith, ZIP } from '../formats/foreign-files.ts';
 import { quoted } from '../formats/refusals.ts';
 import { Rejection } from './rejection.ts';
 
@@ -82,8 +83,9 @@ export interface Message {
 }
 
 function linesOf(text: string): string[] {
-  return text
-    .split(/[\r\n]+/)
+  // eslint-disable-next-line no-control-regex
+  const lines = text.split(/[\r\n\v\x1c]+/);
+  return lines
     .map((line) => line.replace(/^[\s\p{Cc}]+/u, ''))
     .filter(Boolean);
 }
@@ -124,12 +126,15 @@ export function readMessage(bytes: Uint8Array, unstated = 'utf-8'): Message {
 
 /** A message or a part of a batch's envelope begins a line, follows a frame's mark, or follows a byte order mark. */
 // eslint-disable-next-line no-control-regex
-const BOUNDARY = /(?<=^|[\r\n\v\x1c]|ï»¿)[ \t]{0,80}(MSH|[FB][HT]S)(?=[^\w ]|$)/g;
+const BOUNDARY = /(?<=^|[\r\n\v\x1c]|ï»¿)[ \t]{0,80}(MSH|[FB][HT]S)(?=[^\w ,;\t-]|$)/g;
 
-/** The messages of a file, without batch headers and trailers. None where it is not HL7. */
-export function splitMessages(bytes: Uint8Array): Uint8Array[] {
+/** The messages of a file, without batch headers and trailers. Null where it is not HL7. */
+export function splitMessages(bytes: Uint8Array): Uint8Array[] | null {
+  // A workbook's packed bytes could spell anything.
+  if (startsWith(bytes, ZIP)) return null;
   const text = bytewise.decode(bytes);
   const starts = [...text.matchAll(BOUNDARY)];
+  if (starts.length === 0) return null;
   return starts.flatMap(({ index, 1: name }, place) => {
     const end = starts.at(place + 1)?.index ?? bytes.length;
     return name === 'MSH' ? [bytes.subarray(index, text.endsWith('ï»¿', end) ? end - 3 : end)] : [];

@@ -1,4 +1,4 @@
-import { Refusal } from '../refusal.ts';
+import { isRefusal, Refusal } from '../refusal.ts';
 
 /** From HL7's table 0357. */
 export const ERROR_CONDITIONS = {
@@ -24,4 +24,13 @@ export class Rejection extends Refusal {
     super(message);
     this.condition = condition;
   }
+}
+
+/** A rejection as plain data. */
+export type Objection = Pick<Rejection, 'condition' | 'message'>;
+
+/** Anything but a refusal is thrown on. */
+export function objectionFrom(error: unknown): Objection {
+  if (!isRefusal(error)) throw error;
+  return { condition: error instanceof Rejection ? error.condition : 102, message: error.message };
 }

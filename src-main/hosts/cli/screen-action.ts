@@ -6,9 +6,12 @@ import { max } from 'd3-array';
 import { readValuesSheet, type ValuesRow } from '../../../src-shared/formats/tables/values-sheet.ts';
 import { RESEARCH_USE_NOTICE } from '../../../src-shared/research-use.ts';
 import { DEFAULT_PATTERN } from '../../../src-shared/formats/path-pattern.ts';
+import { labelOf } from '../../../src-shared/identifiers.ts';
 import { MOST_MODEL_BYTES, parseModel } from '../../../src-shared/learn/model.ts';
+import type { Predictor } from '../../../src-shared/learn/variables/predictors.ts';
 import { describeCorrection, effectOf } from '../../../src-shared/standards/axis-correction.ts';
 import { spawnNodeProcess } from '../../analysis/processes/channel.ts';
+import { type FolderOfOrders, readOrdersOnce } from '../../station/orders/command-line-orders.ts';
 import type { NamedModel } from '../../station/screening/command-line-assays.ts';
 import {
   screenFolder,
@@ -27,6 +30,7 @@ interface ScreenOptions extends OutputOptions, Pick<ScreenRequest, 'replicates' 
   pattern?: string;
   data?: string;
   variables?: string;
+  orders?: string;
 }
 
 function verdictOf({ status, call, probabilities, value, unit, comparator, interval }: ScreenResult): string {
@@ -37,14 +41,15 @@ function verdictOf({ status, call, probabilities, value, unit, comparator, inter
 
 /** With one model there is no column for the test, and no `testWidth`. */
 function describeResult(result: ScreenResult, testWidth: number | null): string {
-  const { patient, sample, test, reasons, simulated, axisCorrection } = result;
+  const { patient, sample, test, order, reasons, simulated, axisCorrection } = result;
   const name = sample ? `${patient} (${sample})` : patient;
   const axis = axisCorrection && effectOf(axisCorrection) ? [`${describeCorrection(axisCorrection)}.`] : [];
   const columns = [name.padEnd(16), ...(testWidth === null ? [] : [test.padEnd(testWidth)]), verdictOf(result)];
-  return [...columns, ...(simulated ? ['[simulated]'] : []), ...reasons, ...axis].join('  ');
+  return [...columns, ...(order ? [`order ${order}`] : []), ...(simulated ? ['[simulated]'] : []), ...reasons, ...axis].join('  ');
 }
 
-function summarise({ files, scans, duplicates, checks, results, waiting, refused }: ScreenReport): string {
+function summarise(report: ScreenReport): string {
+  const { files, scans, duplicates, checks, results, waiting, refused, rejectedOrders, unusedOrders } = report;
   const isPanel = results.some(({ test }) => test !== results[0].test);
   const testWidth = isPanel ? (max(results, ({ test }) => test.length) ?? 0) : null;
   return [
@@ -52,6 +57,8 @@ function summarise({ files, scans, duplicates, checks, results, waiting, refused
     ...results.map((result) => describeResult(result, testWidth)),
     ...waiting.map(({ file, reason }) => `Not filed: ${file}. ${reason}`),
     ...refused.map(({ file, reason }) => `Refused: ${file}. ${reason}`),
+    ...rejectedOrders.map(({ file, reason }) => `Order rejected: ${file}. ${reason}`),
+    ...unusedOrders.map((one) => `Order not used: ${[one.order, one.test, 'for', labelOf(one)].filter(Boolean).join(' ')}. ${one.reason}`),
     `Files: ${files}. Scans: ${scans}. Duplicates: ${duplicates}. Not filed: ${waiting.length}. Refused: ${refused.length}.`,
     `${RESEARCH_USE_NOTICE}.`,
   ].join('\n');
@@ -62,18 +69,24 @@ function readModel(path: string): NamedModel {
   return { test: basename(path).replace(/\.json$/i, ''), text, model: parseModel(text) };
 }
 
-function loadValues(path: string, models: NamedModel[]): Promise<ValuesRow[]> {
-  const predictors = models.flatMap(({ model }) => model.fusion?.predictors ?? []);
+function loadOrders(folder: string, predictors: Predictor[]): Promise<FolderOfOrders> {
+  atPath(folder, () => readdirSync(folder));
+  return readOrdersOnce(resolve(folder), predictors);
+}
+
+function loadValues(path: string, predictors: Predictor[]): Promise<ValuesRow[]> {
   return loadPatientSheet(path, (bytes, pass) => readValuesSheet(bytes, predictors, pass), undefined);
 }
 
 export async function runScreen(folder: string, options: ScreenOptions): Promise<void> {
   const models = options.model.map(readModel);
+  const predictors = models.flatMap(({ model }) => model.fusion?.predictors ?? []);
   const request = {
     ...options,
     path: resolve(folder),
     models,
-    values: options.variables === undefined ? [] : await loadValues(options.variables, models),
+    values: options.variables === undefined ? [] : await loadValues(options.variables, predictors),
+    orders: options.orders === undefined ? undefined : await loadOrders(options.orders, predictors),
     pattern: options.pattern ?? DEFAULT_PATTERN,
   };
   atPath(folder, () => readdirSync(folder));

@@ -15,6 +15,7 @@ export function addScreenCommand(program: Command): void {
     .option('--drying', 'each replicate is a drying series, ordered by {scan}')
     .addOption(new Option('--unit <unit>', 'for files that state none (default: the model’s)').choices(DECLARED_UNITS))
     .option('--variables <sheet>', 'clinical values by patient or sample, for a model with predictors')
+    .option('--orders <folder>', 'HL7 orders and worklist sheets, whose test codes are the model files’ names')
     .option('--data <folder>', 'keep the files and results here (default: keep nothing)')
     .option('--json', 'print the whole report as JSON')
     .action(async (folder, options) => (await import('./screen-action.ts')).runScreen(folder, options));

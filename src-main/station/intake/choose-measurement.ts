@@ -123,7 +123,7 @@ export function chooseMeasurement(
   if (question === null) {
     const owner = identityOfSample(db, measurement.sampleId);
     const mayBeAnother = !chosenId && identity.sample === null && owner.sample !== null;
-    const others = mayBeAnother ? awaitedTubes(db, settings, identity.patient, reading.time) : [];
+    const others = mayBeAnother ? awaitedTubes(db, settings, sighting) : [];
     const rivals = others.filter(({ sample }) => sample !== owner.sample);
     return rivals.length > 0 ? whichTube([owner, ...rivals]) : newScan(join(measurement), names, placement);
   }
@@ -145,7 +145,7 @@ export function chooseMeasurement(
     measurementId: measurement.id,
     suggestions: [
       identity,
-      ...(identity.sample === null ? awaitedTubes(db, settings, identity.patient, reading.time) : []),
+      ...(identity.sample === null ? awaitedTubes(db, settings, sighting) : []),
     ],
   });
 }

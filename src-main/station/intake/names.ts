@@ -3,6 +3,7 @@ import type { Identity } from '../../../src-shared/api/samples.ts';
 import type { StationSettings } from '../../../src-shared/api/settings.ts';
 import { doubtAbout } from '../../../src-shared/formats/doubtful-names.ts';
 import { compilePattern, type NameParts, type PathPattern } from '../../../src-shared/formats/path-pattern.ts';
+import { inWords } from '../../../src-shared/formats/refusals.ts';
 import { disagree } from '../../../src-shared/identifiers.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { isStandardsId } from '../../../src-shared/standards/standards.ts';
@@ -10,7 +11,8 @@ import { controlsWithCode } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
 import { hasListedSample, isPatientsId, mergedInto } from '../../store/patients.ts';
 import { stationSettings } from '../../store/settings.ts';
-import { hasWorklist, isOnWorklist, worklistEntriesOfSample } from '../../store/orders.ts';
+import { isOnWorklist, listedOrdersOfPatient, listedOrdersOfTube, worklistEntriesOfSample } from '../../store/orders.ts';
+import { hasWorklist } from '../../store/worklist.ts';
 import { placementOf } from './bench-claim.ts';
 import { type SpectrumToFile, isWait, type Wait, wait, withNoTube } from './decision.ts';
 
@@ -130,7 +132,12 @@ export function idObjection(db: Database, settings: StationSettings, patient: st
   const keptAs = mergedInto(db, patient);
   if (keptAs !== null) return `${patient} was merged into ${keptAs}.`;
   if (isKnownId(db, patient)) return null;
-  return hasWorklist(db) ? `${patient} is not on the worklist.` : formatObjection(settings, patient);
+  const orders = [...listedOrdersOfPatient(db, patient), ...listedOrdersOfTube(db, patient)];
+  const held = orders.find(({ standing }) => standing === 'held');
+  if (held) return `The order for ${patient} waits in the Inbox. ${held.doubt}`;
+  if (hasWorklist(db)) return `${patient} is not on the worklist.`;
+  const owners = worklistEntriesOfSample(db, patient).map((order) => order.patient);
+  return owners.length > 1 ? `Orders give the tube ${patient} to ${inWords(owners, 'and')}.` : formatObjection(settings, patient);
 }
 
 export const isNewPatient = (db: Database, id: string): boolean => !isKnownId(db, id) && !hasListedSample(db, id);

@@ -1,6 +1,7 @@
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
+import { getOrder, ordersOfPatient, updateOrder } from '../../store/orders.ts';
 import {
   clashingDetail,
   combinedDetails,
@@ -14,6 +15,7 @@ import { samplesOfPatient } from '../../store/samples.ts';
 import { noteNewDetails } from '../../store/tests.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { Intake } from '../intake/intake.ts';
+import { refreshOffers } from '../orders/offers.ts';
 import { updateSample } from '../samples/sample-state.ts';
 import type { Writer } from '../transactions/writer.ts';
 
@@ -25,7 +27,7 @@ function outdateReports(db: Database, patientId: number, sampleIds: number[]): v
   for (const id of sampleIds) updateSample(db, id, { event: { type: 'details-corrected' } });
 }
 
-function changeDetails(
+export function changeDetails(
   db: Database,
   actor: string,
   id: number,
@@ -70,7 +72,11 @@ export const patientDetailHandlers = (
       }
       changeDetails(db, actor, intoId, combinedDetails([kept, merged]), reason);
       const after = { sampleIds: mergePatient(db, id, intoId), patientId: intoId, patient: kept.patient };
+      // The laboratory system still waits for these, under the numbers and the ID that it gave.
+      const orders = ordersOfPatient(db, merged.patient).filter(({ numberKey }) => numberKey !== '');
+      const moved = orders.map((order) => updateOrder(db, order.id, { ...order, patient: kept.patient }));
       outdateReports(db, intoId, after.sampleIds);
+      for (const order of moved) refreshOffers(db, getOrder(db, order.id));
       appendAudit(db, actor, { action: 'patient.merged', subject: `patient ${id}`, before: merged, after, reason });
     }),
 });

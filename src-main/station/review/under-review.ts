@@ -13,6 +13,7 @@ import { resultInBrief } from '../../store/results.ts';
 import { countedScans, lastCorrection } from '../../store/scans.ts';
 import { signaturesOfTest } from '../../store/signatures.ts';
 import { type Test, testsOfSample } from '../../store/tests.ts';
+import { awaitsOrderDecision } from '../orders/questions.ts';
 import type { ControlHolds } from '../quality/control-holds.ts';
 import { summariesOf } from '../samples/summaries.ts';
 
@@ -85,6 +86,7 @@ function obstacleTo(
   isInDoubt: (model: StoredModel) => boolean,
 ): string | null {
   if (summary.held) return 'A conflict in the Inbox holds it.';
+  if (awaitsOrderDecision(db, test.sampleId)) return 'An order may be its own, and waits for a decision.';
   if (isAnyDue(db, test.sampleId)) return 'It is being screened.';
   if (summary.repeat === 'requested') return 'Its repeat has not been measured yet.';
   if (summary.repeat === 'measuring') return 'Its repeat is not finished.';

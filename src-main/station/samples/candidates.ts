@@ -4,6 +4,8 @@ import type { StationSettings } from '../../../src-shared/api/settings.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { isOpen } from '../../../src-shared/lifecycle/measurement.ts';
 import { currentMeasurement, isInUse } from '../../../src-shared/lifecycle/repeats.ts';
+import { leadOf } from '../../store/assays.ts';
+import { getBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { type Measurement, measurementsOfPatient } from '../../store/measurements.ts';
 import { openOrdersOf } from '../../store/orders.ts';
@@ -50,20 +52,23 @@ export function candidateMeasurements(db: Database, settings: StationSettings, s
   return open.length > 0 ? open : closed.slice(0, 1);
 }
 
-/** The patient's tubes on the worklist that nothing has been measured for, unless they were listed long after that time. */
-export function awaitedTubes(db: Database, settings: StationSettings, patient: string, time: number): Identity[] {
-  return openOrdersOf(db, patient)
-    .filter(({ sample, addedAt }) => sample !== null && addedAt < time + gapMs(settings))
-    .map((order) => ({ patient: order.patient, sample: order.sample }));
+/** The patient's tubes on the worklist that this bench has yet to measure, unless they were listed long after that time. */
+export function awaitedTubes(db: Database, settings: StationSettings, { benchId, identity, time }: Sighting): Identity[] {
+  const runsHere = (assayId: number | null): boolean => assayId === null || leadOf(db, assayId) === getBench(db, benchId).assayId;
+  const awaited = openOrdersOf(db, identity.patient).filter(
+    ({ sample, addedAt, assayId }) => sample !== null && addedAt < time + gapMs(settings) && runsHere(assayId),
+  );
+  return groups(awaited, ({ sampleKey }) => sampleKey).map(([, [{ patient, sample }]]) => ({ patient, sample }));
 }
 
 /** Whose a new sample could be. One that names no tube is of the tube that is awaited, so several mean no answer. */
 export function identitiesForNewSample(
   db: Database,
   settings: StationSettings,
-  { identity, time }: Sighting,
+  sighting: Sighting,
 ): Identity[] {
-  const tubes = identity.sample === null ? awaitedTubes(db, settings, identity.patient, time) : [];
+  const { identity } = sighting;
+  const tubes = identity.sample === null ? awaitedTubes(db, settings, sighting) : [];
   return tubes.length > 0 ? tubes : [identity];
 }
 

@@ -17,6 +17,7 @@ import { getResult, resultVersions } from '../../store/results.ts';
 import { getSample } from '../../store/samples.ts';
 import { lastCorrection, type ScanRow, scansOfMeasurement } from '../../store/scans.ts';
 import { signaturesOfTest } from '../../store/signatures.ts';
+import { orderViewsOfSample } from '../../store/test-orders.ts';
 import { neededValues } from '../clinical-values/needed-values.ts';
 import { jobOfResult } from '../screening/jobs.ts';
 import { summaryOf } from './summaries.ts';
@@ -85,6 +86,7 @@ export function sampleDetail(db: Database, id: number, measurementId?: number, t
       })),
     protocol: controlLotId === null ? protocol : withReplicates(protocol, getControl(db, controlLotId).replicates),
     evidence: evidenceOf(db, shown.id),
+    orders: orderViewsOfSample(db, id),
     neededValues: neededValues(db, id),
     results: resultVersions(db, test.testId),
     signatures: signaturesOfTest(db, test.testId),

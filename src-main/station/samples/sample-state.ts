@@ -1,12 +1,10 @@
 import { min } from 'd3-array';
 import { isOpen } from '../../../src-shared/lifecycle/measurement.ts';
-import { nextOrder, type OrderEvent, orderForTube } from '../../../src-shared/lifecycle/order.ts';
 import { isInUse, reportedMeasurement, unreportedRepeat } from '../../../src-shared/lifecycle/repeats.ts';
 import { isCalledPositive, reviewRank } from '../../../src-shared/lifecycle/review-order.ts';
 import { nextTest, type TestEvent, type TestState } from '../../../src-shared/lifecycle/test.ts';
 import { isSimulated } from '../../../src-shared/simulator/marking.ts';
 import { conditionInWords } from '../../../src-shared/specimen-condition.ts';
-import { STATION_ACTOR } from '../../store/audit.ts';
 import { restampRuns } from '../../store/controls.ts';
 import { type Database, flag } from '../../store/database.ts';
 import {
@@ -18,17 +16,15 @@ import {
   recountScans,
 } from '../../store/measurements.ts';
 import { getModel } from '../../store/models.ts';
-import { openOrdersOf, type Order, ordersOfSample, saveOrderState } from '../../store/orders.ts';
+import { ordersOfSample } from '../../store/orders.ts';
 import { getPatient, recountSamples } from '../../store/patients.ts';
 import { isHeld } from '../../store/readings.ts';
 import { resultInBrief } from '../../store/results.ts';
 import { getSample, markSample, type SampleRow, samplesOfPatient } from '../../store/samples.ts';
 import { type ScanRow, scansOfMeasurement } from '../../store/scans.ts';
-import { stationSettings } from '../../store/settings.ts';
 import { conditionOfSample } from '../../store/specimen-conditions.ts';
 import { activeAmong, pinnedModel, rankSample, saveTest, type Test, testsOfSample } from '../../store/tests.ts';
-import { fillFromOrder } from '../clinical-values/enter-values.ts';
-import { gapMs } from './candidates.ts';
+import { matchOrders, progressOf } from '../orders/match-orders.ts';
 
 /** What has happened to a sample, beyond what its measurements show. */
 interface News {
@@ -93,28 +89,10 @@ function updateTest(
   return { ...test, ...state, measuredAt: reported.measuredAt, rank };
 }
 
-function progressOf(measurements: Measurement[]): OrderEvent['progress'] {
-  const begun = measurements.filter(({ scanCount }) => scanCount > 0);
-  if (begun.length === 0) return 'none';
-  return begun.every(({ state }) => isOpen(state)) ? 'started' : 'measured';
-}
-
 function updateOrders(db: Database, sample: SampleRow, patient: string, measurements: Measurement[], news: News): void {
-  const [own, progress] = [ordersOfSample(db, sample.id), progressOf(measurements)];
-  const isOfThisVisit = ({ sample: tube, addedAt }: Order): boolean =>
-    tube !== null || measurements.some(({ lastScanAt }) => addedAt < lastScanAt + gapMs(stationSettings(db)));
-  const open = orderForTube(openOrdersOf(db, patient).filter(isOfThisVisit), sample.nameKey);
-  const takesOpen =
-    open && (open.sample !== null || (news.seeksOrder && own.every(({ clearance }) => clearance !== null)));
-  for (const order of takesOpen ? [...own, open] : own) {
-    // It answers one row of the list, and its tube's comes first.
-    const isGivenUp = takesOpen && order !== open && order.clearance === null;
-    const event = { sampleId: sample.id, progress: isGivenUp ? 'none' : progress };
-    const state = nextOrder(order.state, event);
-    saveOrderState(db, order.id, state);
-    if (order === open && state.kind !== 'open') fillFromOrder(db, STATION_ACTOR, { ...order, state });
-  }
-  if (progress !== 'none' || own.length === 0 || sample.nameKey === null) return;
+  const hadOrder = ordersOfSample(db, sample.id).length > 0;
+  matchOrders(db, sample, patient, measurements, news.seeksOrder ?? false);
+  if (progressOf(measurements) !== 'none' || !hadOrder || sample.nameKey === null) return;
   // The order that it gave up may still be answered by the same tube on another bench.
   for (const other of samplesOfPatient(db, sample.patientId))
     if (other.id !== sample.id && other.nameKey === sample.nameKey) updateSample(db, other.id);

@@ -2,6 +2,7 @@ import { type ReportedAmount, reportedAmount } from '../../../src-shared/amounts
 import type { ProblemKind } from '../../../src-shared/api/inbox.ts';
 import type { Result, SampleSummary } from '../../../src-shared/api/samples.ts';
 import type { ValuesRow } from '../../../src-shared/formats/tables/values-sheet.ts';
+import { identifierKey } from '../../../src-shared/identifiers.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { DeclaredUnit } from '../../../src-shared/spectrum/spectrum.ts';
 import type { JudgedCheck } from '../../../src-shared/standards/judge-checks.ts';
@@ -12,15 +13,18 @@ import { countCopies, summariesOfFolder, unfiledOfFolder } from '../../store/fol
 import { getFolder, listFolders, saveFolder, type StoredFolder } from '../../store/folders.ts';
 import { saveInstrument } from '../../store/instruments.ts';
 import { getMeasurement, markDue } from '../../store/measurements.ts';
+import { endCommandLineOrders, forgetCommandLineOrdersOf } from '../../store/orders.ts';
 import { getReading, holdsSamples, retryWaiting } from '../../store/readings.ts';
 import { correctionOfResult, getResult } from '../../store/results.ts';
 import { countScans } from '../../store/scans.ts';
 import { stationSettings } from '../../store/settings.ts';
+import { orderRowOfTest } from '../../store/test-orders.ts';
 import { unpinMethod } from '../../store/tests.ts';
 import { enterSheet } from '../clinical-values/enter-sheet.ts';
 import { judgedChecks } from '../instrument-checks/judged-checks.ts';
 import type { FolderWatches } from '../intake/folder-watch.ts';
 import type { Intake } from '../intake/intake.ts';
+import { type FolderOfOrders, placeCommandLineOrders, settleCommandLineOrders, type UnusedOrder, unusedOrders } from '../orders/command-line-orders.ts';
 import { gapMs } from '../samples/candidates.ts';
 import { endMeasurements } from '../samples/measurement-state.ts';
 import { checkFolder } from '../settings/folders.ts';
@@ -34,6 +38,7 @@ export interface ScreenRequest extends PanelRequest {
   pattern: string;
   unit?: DeclaredUnit;
   values?: ValuesRow[];
+  orders?: FolderOfOrders;
 }
 
 export interface Unfiled {
@@ -49,8 +54,8 @@ export type ScreenResult = Pick<
   Partial<ReportedAmount> & {
     sample: string | null;
     test: string;
-    /** The placer's number. The command line takes no orders. */
-    order: null;
+    /** The placer's number. */
+    order: string | null;
     replicates: number;
     axisCorrection: Result['axisCorrection'];
   };
@@ -68,6 +73,9 @@ export interface ScreenReport {
   /** The standards among the files. */
   checks: (Pick<JudgedCheck, 'standard' | 'verdict' | 'causes' | 'band'> & { file: string })[];
   results: ScreenResult[];
+  /** The messages, sheets and single orders that were not taken. */
+  rejectedOrders: Unfiled[];
+  unusedOrders: UnusedOrder[];
 }
 
 function setUpFolder(db: Database, dataFolder: string, request: ScreenRequest, assayIds: number[]): StoredFolder {
@@ -88,9 +96,10 @@ function setUpFolder(db: Database, dataFolder: string, request: ScreenRequest, a
   });
   const folder = getFolder(db, saveFolder(db, known?.id, { ...settings, benchId }, false));
   // This run's model and settings also apply to what an earlier run took from the folder.
-  retryWaiting(db, ['unassigned', 'identity-conflict', 'repeat-or-new', 'unit', 'incomplete'], folder.id);
+  retryWaiting(db, ['unassigned', 'unknown-id', 'identity-conflict', 'repeat-or-new', 'unit', 'incomplete'], folder.id);
   for (const { id, measurementId } of summariesOfFolder(db, folder.id).filter((sample) => sample.benchId === benchId)) {
     for (const one of assayIds) addTest(db, id, one);
+    forgetCommandLineOrdersOf(db, id);
     unpinMethod(db, measurementId);
     markDue(db, measurementId);
   }
@@ -110,8 +119,9 @@ function resultsOf(db: Database, sample: SampleSummary, names: Map<number, strin
   return sample.tests.flatMap(({ assayId, resultId, status, call, probabilities, amount, reasons }) => {
     const test = names.get(assayId);
     if (test === undefined) return [];
+    const order = orderRowOfTest(db, { sampleId: sample.id, assayId })?.facts.number || null;
     return {
-      ...{ patient, sample: name, test, order: null, status, call, probabilities },
+      ...{ patient, sample: name, test, order, status, call, probabilities },
       ...(amount && reportedAmount(amount)),
       ...{ reasons, simulated },
       replicates: (resultId === null ? sample : getResult(db, resultId)).replicatesPassed,
@@ -121,8 +131,9 @@ function resultsOf(db: Database, sample: SampleSummary, names: Map<number, strin
 }
 
 /** `names` has the name of each assay's test. */
-function report(db: Database, folder: StoredFolder, files: number, names: Map<number, string>): ScreenReport {
+function report(db: Database, folder: StoredFolder, files: number, names: Map<number, string>): Omit<ScreenReport, 'rejectedOrders'> {
   const folderId = folder.id;
+  const samples = summariesOfFolder(db, folderId);
   const unfiled = unfiledOfFolder(db, folderId);
   const listed = (readings: typeof unfiled): Unfiled[] =>
     readings.map(({ path, cause }) => ({ file: path, reason: cause }));
@@ -141,7 +152,8 @@ function report(db: Database, folder: StoredFolder, files: number, names: Map<nu
     refused: having('refused', 'incomplete', 'unit', null),
     waiting: [...unassigned, ...conflicts, ...possibleDuplicates],
     checks: checksOf(db, folder),
-    results: summariesOfFolder(db, folderId).flatMap((sample) => resultsOf(db, sample, names)),
+    results: samples.flatMap((sample) => resultsOf(db, sample, names)),
+    unusedOrders: unusedOrders(db, new Set(samples.map(({ patient }) => identifierKey(patient)))),
   };
 }
 
@@ -155,14 +167,20 @@ export async function screenFolder(
   dataFolder: string,
   request: ScreenRequest,
 ): Promise<ScreenReport> {
-  const { folder, assayIds } = await intake.decideAfter(() => {
+  const { folder, names, rejectedOrders } = await intake.decideAfter(() => {
     const assayIds = setUpAssays(db, request);
-    return { assayIds, folder: setUpFolder(db, dataFolder, request, assayIds) };
+    const names = new Map(assayIds.map((id, place) => [id, request.models[place].test]));
+    // A run that was stopped may have left some.
+    endCommandLineOrders(db);
+    const folder = setUpFolder(db, dataFolder, request, assayIds);
+    const { orders } = request;
+    return { folder, names, rejectedOrders: orders ? placeCommandLineOrders(db, orders, names, folder) : [] };
   });
   screening.warmUp([getBench(db, folder.benchId)]);
   const { files, unreadable, skipped } = await watches.takeOnce(folder);
   await screening.screened();
   writer.change(() => {
+    if (request.orders) settleCommandLineOrders(db, summariesOfFolder(db, folder.id).map(({ id }) => id));
     enterSheet(db, STATION_ACTOR, summariesOfFolder(db, folder.id), request.values ?? []);
     const past = Date.now() - gapMs(stationSettings(db));
     for (const { id, measurementId, closed } of summariesOfFolder(db, folder.id)) {
@@ -170,8 +188,9 @@ export async function screenFolder(
     }
   });
   await screening.screened();
-  const totals = report(db, folder, files, new Map(assayIds.map((id, place) => [id, request.models[place].test])));
+  const totals = report(db, folder, files, names);
+  writer.change(() => endCommandLineOrders(db));
   const reason = 'It cannot be read: another program has locked it, or this account may not open it.';
   const unread = [...unreadable.map((path) => ({ path, reason })), ...skipped];
-  return { ...totals, refused: [...totals.refused, ...unread.map(({ path, reason }) => ({ file: path, reason }))] };
+  return { ...totals, rejectedOrders, refused: [...totals.refused, ...unread.map(({ path, reason }) => ({ file: path, reason }))] };
 }

@@ -1,5 +1,6 @@
 import type { Database } from '../../store/database.ts';
 import { listFolders } from '../../store/folders.ts';
+import { countOrderQuestions } from '../../store/order-offers.ts';
 import { countInInbox } from '../../store/readings.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { FolderWatches } from '../intake/folder-watch.ts';
@@ -30,7 +31,7 @@ export const statusHandlers = (
           return { id, path, instrument, unreachable, listed, lockedFiles, skipped };
         }),
       backlog: watches.backlog,
-      inboxCount: countInInbox(db, 'waiting'),
+      inboxCount: countInInbox(db, 'waiting') + countOrderQuestions(db),
       faults: faults.list(),
       exposure,
       revision: writer.revision,

@@ -40,12 +40,13 @@ ALTER TABLE orders ADD COLUMN place INTEGER GENERATED ALWAYS AS (CASE
 DROP INDEX ordersByPatient;
 DROP INDEX ordersToDo;
 CREATE UNIQUE INDEX unnumberedOrders ON orders (patientKey, sampleKey, ifnull(assayId, 0))
-  WHERE clearance IS NULL AND numberKey = '';
+  WHERE clearance IS NULL AND numberKey = '' AND origin <> 'command-line';
 CREATE INDEX ordersByPatient ON orders (patientKey, clearance);
 CREATE INDEX ordersByNumber ON orders (numberKey) WHERE numberKey <> '';
 CREATE INDEX ordersByPlace ON orders (place) WHERE clearance IS NULL;
 CREATE INDEX ordersByOrigin ON orders (origin, place, addedAt) WHERE clearance IS NULL;
-CREATE INDEX ordersToDo ON orders (state) WHERE clearance IS NULL AND state <> 'measured' AND standing <> 'cancelled';
+CREATE INDEX ordersToDo ON orders (patientKey, sampleKey, state, standing, clearance)
+  WHERE clearance IS NULL AND state <> 'measured' AND standing <> 'cancelled';
 CREATE INDEX heldOrders ON orders (standing) WHERE clearance IS NULL AND standing = 'held';
 
 -- A sample that may be the one that an order means, for a person to say.
@@ -57,11 +58,10 @@ CREATE TABLE orderOffers (
 ) STRICT;
 CREATE INDEX openOffers ON orderOffers (sampleId) WHERE isDeclined = 0;
 
--- The files of the orders folder that have been read.
+-- The files of the orders folder whose every order was taken.
 CREATE TABLE orderFiles (
   path TEXT PRIMARY KEY,
   size INTEGER NOT NULL,
-  modifiedAt INTEGER NOT NULL,
-  isAccepted INTEGER NOT NULL CHECK (isAccepted IN (0, 1))
+  modifiedAt INTEGER NOT NULL
 ) STRICT;
 `;

@@ -1,3 +1,4 @@
+import { isoTime } from '../../hl7/read-time.ts';
 import { Refusal } from '../../refusal.ts';
 import { isRealDay, monthNumber } from '../acquisition-time.ts';
 import { quoted } from '../refusals.ts';
@@ -25,7 +26,8 @@ function fullYear(year: string): number {
   return Number(year) + (2000 + Number(year) > new Date().getFullYear() ? 1900 : 2000);
 }
 
-function calendarDay(text: string, order: Order, source: string): number[] {
+/** Null where the day and the month could be either way round. */
+function calendarDay(text: string, order: Order): number[] | null {
   const yearFirst = YEAR_FIRST.exec(text);
   if (yearFirst) return yearFirst.slice(1).filter(Boolean).map(Number);
   const named = (DAY_THEN_NAME.exec(text) ?? NAME_THEN_DAY.exec(text))?.groups;
@@ -35,12 +37,7 @@ function calendarDay(text: string, order: Order, source: string): number[] {
   const [first, second, year] = [Number(yearLast[1]), Number(yearLast[3]), fullYear(yearLast[4])];
   // Nobody who writes dates with points puts the month first.
   const ownOrder = order ?? (yearLast[2] === '.' || first === second ? 'day-first' : null);
-  if (ownOrder === null) {
-    throw new OpenQuestion(
-      'dateOrder',
-      `In ${source}, the dates of birth do not show whether ${quoted(text)} has the day or the month first. Say which, or write them as YYYY-MM-DD.`,
-    );
-  }
+  if (ownOrder === null) return null;
   return ownOrder === 'day-first' ? [year, second, first] : [year, first, second];
 }
 
@@ -69,10 +66,37 @@ export function birthDateReader(
   const order = choices.dateOrder ?? orderOf(days);
   if (order) preview.notes.push(`Dates of birth are read with the ${order.replace('-', ' ')}.`);
   return (text, source) => {
-    const [year, month, day] = calendarDay(text.replace(TIME_OF_DAY, ''), order, source);
+    const written = text.replace(TIME_OF_DAY, '');
+    const found = calendarDay(written, order);
+    if (!found) {
+      throw new OpenQuestion(
+        'dateOrder',
+        `In ${source}, the dates of birth do not show whether ${quoted(written)} has the day or the month first. Say which, or write them as YYYY-MM-DD.`,
+      );
+    }
+    const [year, month, day] = found;
     if (!isRealDay(year, month, day) || year < 1880 || year > new Date().getFullYear()) {
       throw new Refusal(`In ${source}, ${quoted(text)} is not a date of birth. Write it as YYYY-MM-DD.`);
     }
     return new Date(Date.UTC(year, month - 1, day)).toISOString().slice(0, 10);
+  };
+}
+
+const CLOCK = /^[T ](\d{1,2}):(\d\d)(:\d\d)?(?:\.\d+)? ?([AP]M)?(Z|[+-]\d\d:\d\d)?$/i;
+
+/** Likewise for times of collection, as ISO 8601. It returns undefined for one that is none, or could be two. */
+export function collectionTimeReader(column: string[], { choices }: Import): (text: string) => string | undefined {
+  const order = choices.dateOrder ?? orderOf(column.map((text) => text.replace(TIME_OF_DAY, '')));
+  return (text) => {
+    if (/^\d{12}/.test(text)) return isoTime(text) ?? undefined;
+    const [year, month, day] = calendarDay(text.replace(TIME_OF_DAY, ''), order) ?? [];
+    if (!isRealDay(year, month, day)) return undefined;
+    const date = new Date(Date.UTC(year, month - 1, day)).toISOString().slice(0, 10);
+    const [time] = TIME_OF_DAY.exec(text) ?? [];
+    if (time === undefined) return date;
+    const [, hours, minutes, seconds = '', half = '', zone = ''] = CLOCK.exec(time) ?? [];
+    const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
+    const whole = `${date}T${String(hour).padStart(2, '0')}:${minutes}${seconds}${zone.replace(/z/i, '+00:00')}`;
+    return Number.isNaN(Date.parse(whole)) ? undefined : whole;
   };
 }

@@ -80,6 +80,8 @@ export function candidatesFor(role: Role, table: Table, places: number[], patien
       const candidate = labelCandidate(rank, valuesOf(table, place), patients);
       return candidate ? [{ ...candidate, place }] : [];
     }
+    // "Order" over 1, 2, 3 is the order of measuring.
+    if (role === 'orderNumber' && headingKey(heading) === 'order' && countsRows(valuesOf(table, place))) return [];
     if (role !== 'patient') return rank === undefined ? [] : [{ place, rank, doubtful: false }];
     const values = valuesOf(table, place);
     if (table.spectra.length === 0) {

@@ -16,7 +16,7 @@ export interface SheetRow {
   extras: Record<string, string>;
 }
 
-const IDENTIFIERS: Role[] = ['patient', 'sample', 'secondId'];
+const IDENTIFIERS: Role[] = ['patient', 'sample', 'secondId', 'orderNumber'];
 
 /** They come with text that was pasted, and would make two IDs of one. */
 const UNSEEN_SPACES = /[^\S ]+/g;

@@ -1,10 +1,13 @@
 import { identifierKey } from '../../identifiers.ts';
 import type { ClinicalValue, Predictor } from '../../learn/variables/predictors.ts';
+import type { OrderRequest } from '../../order-request.ts';
 import { Refusal } from '../../refusal.ts';
 import { birthDateReader } from './birth-dates.ts';
 import type { TableKind } from './column-roles.ts';
 import { countEntries } from './counts.ts';
+import { headingRank, type Role } from './headings.ts';
 import { importList } from './import-list.ts';
+import { ORDER_ROLES, ordersInRows, type RowOrder } from './order-columns.ts';
 import type { Import } from './preview.ts';
 import type { SheetRow } from './table-rows.ts';
 import { valuesInRows } from './values-sheet.ts';
@@ -18,6 +21,7 @@ export interface WorklistEntry {
   dateOfBirth: string | null;
   /** Of the predictors that were asked for. */
   values: ClinicalValue[];
+  order?: RowOrder;
   source: string;
 }
 
@@ -44,6 +48,8 @@ function checkAgreement(entries: WorklistEntry[]): void {
   };
   for (const entry of entries) {
     const { patient, sample, source } = entry;
+    const number = entry.order?.facts[0].number;
+    if (number) agree(`order ${identifierKey(number)}`, patient, source, `Order ${number} has one patient`);
     if (sample) agree(`sample ${identifierKey(sample)}`, patient, source, `Sample ${sample} has one patient`);
     for (const [field, words] of DETAILS) {
       const value = entry[field];
@@ -59,12 +65,16 @@ function nameIn({ cell }: SheetRow): string | null {
   return isWhole ? name : [given ?? name, family].filter(Boolean).join(' ') || null;
 }
 
-export async function readWorklist(
+/** The rows, whether or not they agree with each other. */
+export async function readOrderRows(
   bytes: Uint8Array,
   pass: Import,
   predictors: Predictor[] = [],
 ): Promise<WorklistEntry[]> {
-  const rows = await importList(bytes, predictors.length > 0 ? { ...WORKLIST, others: 'detail' } : WORKLIST, pass);
+  const isPredictor = (role: Role): boolean => predictors.some(({ name }) => headingRank(name, role) !== undefined);
+  const roles = [...WORKLIST.roles, ...ORDER_ROLES.filter((role) => !isPredictor(role))];
+  const rows = await importList(bytes, { ...WORKLIST, roles, others: predictors.length > 0 ? 'detail' : 'unused' }, pass);
+  const orders = ordersInRows(rows, pass);
   const values = valuesInRows(rows, predictors, pass);
   const dates = rows.flatMap(({ cell }) => cell('dateOfBirth') ?? []);
   const readDate = birthDateReader(dates, pass);
@@ -78,10 +88,26 @@ export async function readWorklist(
       secondId: cell('secondId'),
       dateOfBirth: born && readDate(born, source),
       values: values[place],
+      order: orders[place] ?? undefined,
       source,
     };
   });
   countEntries(entries, pass.preview);
+  return entries;
+}
+
+export async function readWorklist(bytes: Uint8Array, pass: Import, predictors: Predictor[] = []): Promise<WorklistEntry[]> {
+  const entries = await readOrderRows(bytes, pass, predictors);
   checkAgreement(entries);
   return entries;
+}
+
+/** One for each test that the row lists. */
+export function requestsOf({ patient, sample, name, secondId, dateOfBirth, values, order }: WorklistEntry): OrderRequest[] {
+  const request: OrderRequest = {
+    ...{ action: order?.isCancelled ? 'cancel' : 'new', patient, sample },
+    ...{ name: name ?? '', secondId: secondId ?? '', birthDate: dateOfBirth ?? '' },
+    ...(values.length > 0 && { values }),
+  };
+  return order ? order.facts.map((facts) => ({ ...request, facts })) : [request];
 }

@@ -1,0 +1,124 @@
+import { groups } from 'd3-array';
+import { identifierKey } from '../../../src-shared/identifiers.ts';
+import type { Predictor } from '../../../src-shared/learn/variables/predictors.ts';
+import { type OrderRequest, TUBE_FIELDS } from '../../../src-shared/order-request.ts';
+import { STATION_ACTOR } from '../../store/audit.ts';
+import type { Database } from '../../store/database.ts';
+import type { StoredFolder } from '../../store/folders.ts';
+import { offersToSample } from '../../store/order-offers.ts';
+import { commandLineOrders, getOrder, type Order } from '../../store/orders.ts';
+import { getSample } from '../../store/samples.ts';
+import { orderRowOfTest, testsFor } from '../../store/test-orders.ts';
+import { listExports } from '../../watch/folder-listing.ts';
+import { MountPoints } from '../../watch/mount-points.ts';
+import { OffLimits } from '../../watch/off-limits.ts';
+import { partsOfPath } from '../intake/names.ts';
+import { updateSample } from '../samples/sample-state.ts';
+import { acceptOffer } from './answers.ts';
+import type { Arrival } from './arrivals.ts';
+import { advanceOrder, kindOf } from './match-orders.ts';
+import { createOrderReader } from './order-reader.ts';
+import { placeEach } from './receive.ts';
+import { codesAmong } from './test-codes.ts';
+
+interface OrderProblem {
+  file: string;
+  reason: string;
+}
+
+export interface FolderOfOrders {
+  requests: { file: string; request: OrderRequest }[];
+  rejected: OrderProblem[];
+}
+
+/** An order that no result carries, and why. */
+export interface UnusedOrder {
+  order: string | null;
+  patient: string;
+  sample: string | null;
+  test: string;
+  reason: string;
+}
+
+export async function readOrdersOnce(folder: string, predictors: Predictor[]): Promise<FolderOfOrders> {
+  const arrivals: Arrival[] = [];
+  const reader = createOrderReader({
+    takenAfter: () => [],
+    predictors: () => predictors,
+    take: (arrival) => Promise.resolve(arrivals.push(arrival) > 0),
+    markTaken: () => {},
+    report: () => {},
+    offLimits: () => [],
+  });
+  const { unreadable, skipped } = await reader.calls.sweep(folder, { tubeField: 'usual', encoding: 'utf-8' }).finally(() => reader.close());
+  arrivals.sort((a, b) => a.source.localeCompare(b.source, 'en', { numeric: true }));
+  const requests = arrivals.flatMap(({ source, slices }) =>
+    slices.flatMap((slice) => JSON.parse(slice) as OrderRequest[]).map((request) => ({ file: source, request })),
+  );
+  return {
+    // Sheets have no time, and come first.
+    requests: requests.sort((a, b) => (a.request.statedAt ?? 0) - (b.request.statedAt ?? 0)),
+    rejected: [
+      ...arrivals.flatMap(({ source, objection }) => (objection ? { file: source, reason: objection.message } : [])),
+      ...unreadable.map((file) => ({ file, reason: 'It is locked, or may not be read.' })),
+      ...skipped.map(({ path, reason }) => ({ file: path, reason })),
+    ],
+  };
+}
+
+/** The keys of the IDs that a folder's files are named by, unless they are the ID of an order's patient. */
+function tubesNamedIn({ path: root, pattern }: StoredFolder, { requests }: FolderOfOrders): Set<string> {
+  const patients = new Set(requests.map(({ request }) => identifierKey(request.patient)));
+  const files = [...listExports(root, { offLimits: new OffLimits([]), mounts: new MountPoints() })];
+  const ids = files.map(({ path }) => partsOfPath(pattern, path)).flatMap(({ patient, sample }) => [patient ?? [], sample ?? []].flat());
+  return new Set(ids.map(identifierKey).filter((key) => !patients.has(key)));
+}
+
+/** With nobody to say which field holds the tube's ID, it is the one that the files are named by. */
+function withTube(request: OrderRequest, named: Set<string>): OrderRequest {
+  const { labels } = request;
+  if (!labels) return request;
+  const field = TUBE_FIELDS.find((one) => named.has(identifierKey(labels[one])));
+  return { ...request, sample: (field ? labels[field] : labels['SPM-2'] || labels['SAC-3']) || null };
+}
+
+/** Answers the rejections. `tests` has each assay's test code. */
+export function placeCommandLineOrders(db: Database, orders: FolderOfOrders, tests: Map<number, string>, folder: StoredFolder): OrderProblem[] {
+  const named = tubesNamedIn(folder, orders);
+  const pairs = [...tests].map(([assayId, code]) => ({ assayId, code }));
+  const codes = (code: string): number[] => (code === '' ? [...tests.keys()] : codesAmong(pairs, code));
+  const rejected = orders.requests.flatMap(({ file, request }) =>
+    placeEach(db, { actor: STATION_ACTOR, origin: 'command-line', codes }, [withTube(request, named)]).map(({ message }) => ({ file, reason: message })),
+  );
+  return [...orders.rejected, ...rejected];
+}
+
+/** What a person would be asked about these samples is settled where only one answer is possible, and otherwise left open. */
+export function settleCommandLineOrders(db: Database, sampleIds: number[]): void {
+  for (const id of sampleIds) updateSample(db, id);
+  const offers = sampleIds.flatMap((id) => offersToSample(db, id)).map(({ orderId, sampleId }) => ({ order: getOrder(db, orderId), sampleId }));
+  for (const [, own] of groups(offers, ({ order }) => order.id)) {
+    const [{ order, sampleId }] = own;
+    const rivals = offersToSample(db, sampleId).filter(({ orderId }) => kindOf(getOrder(db, orderId)) === kindOf(order));
+    const isFree = testsFor(db, sampleId, order).every((test) => !orderRowOfTest(db, test));
+    if (order.origin === 'command-line' && own.length === 1 && rivals.length === 1 && isFree) acceptOffer(db, STATION_ACTOR, [order], sampleId);
+  }
+  // On the bench the next sample takes an order that names no tube. Among files of any age, none is the next.
+  const samplesOf = new Map(groups(sampleIds, (id) => getSample(db, id).patientId));
+  const isUnsure = (order: Order): boolean =>
+    order.state.kind !== 'open' && order.sample === null &&
+    (samplesOf.get(getSample(db, order.state.sampleId).patientId) ?? []).some((id) => testsFor(db, id, order).some((test) => !orderRowOfTest(db, test)));
+  for (const order of commandLineOrders(db).filter(isUnsure)) {
+    if (order.state.kind !== 'open') advanceOrder(db, STATION_ACTOR, order, { sampleId: order.state.sampleId, progress: 'none' });
+  }
+}
+
+export function unusedOrders(db: Database, measured: Set<string>): UnusedOrder[] {
+  const reasonOf = ({ standing, doubt, patientKey }: Order): string => {
+    if (standing !== 'active') return doubt ?? 'It was cancelled.';
+    return measured.has(patientKey) ? 'Nothing shows which of the patient’s samples is its own, if any is.' : 'No sample was found for it.';
+  };
+  return commandLineOrders(db)
+    .filter(({ state, standing }) => state.kind === 'open' || standing !== 'active')
+    .map((order) => ({ order: order.facts.number || null, patient: order.patient, sample: order.sample, test: order.facts.service.code, reason: reasonOf(order) }));
+}

@@ -1,0 +1,88 @@
+import { groups } from 'd3-array';
+import type { OrderQuestion } from '../../../src-shared/api/orders.ts';
+import { disagree, labelOf } from '../../../src-shared/identifiers.ts';
+import type { Database } from '../../store/database.ts';
+import { offersToSample, openOffers } from '../../store/order-offers.ts';
+import { getOrder, heldOrders, listedOrdersOfPatient, type Order } from '../../store/orders.ts';
+import { findPatientRecord } from '../../store/patients.ts';
+import { getSample, identityOfSample } from '../../store/samples.ts';
+import { orderRowOfTest, orderView, testsFor } from '../../store/test-orders.ts';
+import { firstTest } from '../../store/tests.ts';
+import { differences } from './doubts.ts';
+import { kindOf } from './match-orders.ts';
+
+const MOST_ORDERS_SHOWN = 100;
+
+function effectsOf(db: Database, orders: Order[], sampleId: number): string[] {
+  const [owner, [{ patient, sample: tube }]] = [identityOfSample(db, sampleId), orders];
+  const tests = orders.flatMap((order) => testsFor(db, sampleId, order));
+  const replaced = new Set(tests.flatMap((test) => orderRowOfTest(db, test)?.facts.number || []));
+  const isMoved = disagree(owner.patient, patient);
+  return [
+    isMoved && `Its scans move to ${labelOf({ patient, sample: tube })}.`,
+    !isMoved && tube !== null && owner.sample === null && `The sample takes the tube’s ID, ${tube}.`,
+    replaced.size > 0 && `It no longer answers order ${[...replaced].join(', ')}.`,
+    tests.some(({ decision }) => decision.kind === 'released') && 'Its report has been released, and must then be signed again.',
+  ].filter((effect) => effect !== false);
+}
+
+function causeOfOffer(db: Database, [order]: Order[], sampleId: number): string {
+  const owner = identityOfSample(db, sampleId);
+  if (disagree(owner.patient, order.patient)) {
+    return `${owner.patient} was measured as a patient, but the order says that it is a tube of ${order.patient}.`;
+  }
+  return owner.sample !== null && order.sample !== null
+    ? `This tube was ordered after it had been signed, or has another order for the same test.`
+    : `${owner.patient} has been measured, and nothing shows whether that was the specimen of this order.`;
+}
+
+/** The orders of one tube are one question, but two orders for the same test are never answered together. */
+function offerQuestions(db: Database, sampleId: number): OrderQuestion[] {
+  const offered = offersToSample(db, sampleId).map(({ orderId }) => getOrder(db, orderId));
+  const tubeOf = (order: Order): string => JSON.stringify([order.patientKey, order.sampleKey]);
+  return groups(offered, tubeOf)
+    .flatMap(([, orders]) =>
+      new Set(orders.map(kindOf)).size === orders.length ? [orders] : groups(orders, (order) => order.numberKey).map(([, same]) => same),
+    )
+    .map((orders) => ({
+      kind: 'offer',
+      orders: orders.map((order) => orderView(db, order)),
+      cause: causeOfOffer(db, orders, sampleId),
+      effects: effectsOf(db, orders, sampleId),
+      sampleId,
+      sample: labelOf(identityOfSample(db, sampleId)),
+      measuredAt: firstTest(db, sampleId).measuredAt,
+    }));
+}
+
+function heldQuestions(db: Database, held: Order[]): OrderQuestion[] {
+  return groups(held, ({ patientKey, doubt }) => `${patientKey} ${doubt}`).map(([, orders]) => {
+    const record = findPatientRecord(db, orders[0].patient);
+    return {
+      kind: 'held',
+      orders: orders.map((order) => orderView(db, order)),
+      cause: orders[0].doubt ?? '',
+      canCorrectRecord: record !== undefined && differences(orders[0], record).length > 0,
+    };
+  });
+}
+
+/** The held orders that this sample would otherwise answer. */
+function heldOrdersFor(db: Database, sampleId: number): Order[] {
+  const isForIt = (order: Order): boolean => {
+    if (order.state.kind !== 'open') return order.state.sampleId === sampleId;
+    const isUnordered = testsFor(db, sampleId, order).some((test) => !orderRowOfTest(db, test));
+    return isUnordered && !disagree(order.sample, getSample(db, sampleId).name);
+  };
+  return listedOrdersOfPatient(db, identityOfSample(db, sampleId).patient).filter((order) => order.standing === 'held' && isForIt(order));
+}
+
+/** Its result would otherwise leave with no order number, or under a name that is in doubt. */
+export const awaitsOrderDecision = (db: Database, sampleId: number): boolean =>
+  offersToSample(db, sampleId).length > 0 || heldOrdersFor(db, sampleId).length > 0;
+
+export function orderQuestions(db: Database, sampleId: number | undefined): OrderQuestion[] {
+  if (sampleId !== undefined) return [...heldQuestions(db, heldOrdersFor(db, sampleId)), ...offerQuestions(db, sampleId)];
+  const sampleIds = new Set(openOffers(db, MOST_ORDERS_SHOWN).map((offer) => offer.sampleId));
+  return [...heldQuestions(db, heldOrders(db, MOST_ORDERS_SHOWN)), ...[...sampleIds].flatMap((id) => offerQuestions(db, id))];
+}
