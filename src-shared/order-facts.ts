@@ -1,7 +1,5 @@
 export type Priority = 'routine' | 'urgent' | 'stat';
 
-export const PRIORITY_NAMES: Record<Priority, string> = { routine: 'Routine', urgent: 'Urgent', stat: 'Stat' };
-
 /** HL7's table 0001. */
 export const SEX_NAMES = {
   F: 'Female',
@@ -74,9 +72,6 @@ export type TestOrder = OrderFacts & {
   /** Its code asks for other assays too. */
   isPanel: boolean;
 };
-
-export const requesterInWords = ({ requester }: OrderFacts): string =>
-  requester ? `${requester.prefix} ${nameInWords(requester)}`.trim() || requester.id : '';
 
 const wordsOf = (name: string): string =>
   name

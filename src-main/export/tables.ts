@@ -65,6 +65,7 @@ const RESULT_COLUMNS: Columns<ReportedSample> = {
   flag: ({ result }) => result?.amount?.flag,
   'clinical values': ({ result }) => valuesInWords(result?.values ?? []),
   'specimen condition': ({ condition }) => conditionInWords(condition),
+  'order number': ({ order }) => order?.number,
 };
 
 const AUDIT_COLUMNS: Columns<FoundAuditEntry> = {

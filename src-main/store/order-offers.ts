@@ -12,7 +12,8 @@ export function setOffers(db: Database, orderId: number, sampleIds: number[]): v
     orderId,
     JSON.stringify(sampleIds),
   );
-  for (const id of sampleIds) db.run('INSERT OR IGNORE INTO orderOffers (orderId, sampleId) VALUES (?, ?)', orderId, id);
+  for (const id of sampleIds)
+    db.run('INSERT OR IGNORE INTO orderOffers (orderId, sampleId) VALUES (?, ?)', orderId, id);
 }
 
 export function declineOffer(db: Database, { orderId, sampleId }: Offer): void {
@@ -20,7 +21,10 @@ export function declineOffer(db: Database, { orderId, sampleId }: Offer): void {
 }
 
 export function isDeclined(db: Database, { orderId, sampleId }: Offer): boolean {
-  return db.count('SELECT count(*) FROM orderOffers WHERE orderId = ? AND sampleId = ? AND isDeclined', orderId, sampleId) > 0;
+  return (
+    db.count('SELECT count(*) FROM orderOffers WHERE orderId = ? AND sampleId = ? AND isDeclined', orderId, sampleId) >
+    0
+  );
 }
 
 export function offersToSample(db: Database, sampleId: number): Offer[] {

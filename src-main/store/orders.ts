@@ -12,7 +12,17 @@ export type Order = Omit<Row, 'state' | 'sampleId' | 'facts'> & { state: OrderSt
 /** What its sender says of an order, and what Amide makes of that. */
 export type OrderContent = Pick<
   Order,
-  'patient' | 'sample' | 'name' | 'secondId' | 'birthDate' | 'clinicalValues' | 'assayId' | 'facts' | 'standing' | 'doubt' | 'statedAt'
+  | 'patient'
+  | 'sample'
+  | 'name'
+  | 'secondId'
+  | 'birthDate'
+  | 'clinicalValues'
+  | 'assayId'
+  | 'facts'
+  | 'standing'
+  | 'doubt'
+  | 'statedAt'
 >;
 
 /** The worklist is the orders that have not been cleared from it. */
@@ -32,7 +42,8 @@ export function toOrder({ state: kind, sampleId, facts, ...row }: Row): Order {
 type Columns = Omit<OrderContent, 'facts'> & Pick<Row, 'facts' | 'patientKey' | 'sampleKey' | 'numberKey' | 'isUrgent'>;
 
 function toColumns(content: OrderContent): Columns {
-  const { patient, sample, name, secondId, birthDate, clinicalValues, assayId, facts, standing, doubt, statedAt } = content;
+  const { patient, sample, name, secondId, birthDate, clinicalValues, assayId, facts, standing, doubt, statedAt } =
+    content;
   return {
     ...{ patient, sample, name, secondId, birthDate, clinicalValues, assayId, standing, doubt, statedAt },
     facts: facts === NO_FACTS ? null : JSON.stringify(facts),
@@ -45,7 +56,11 @@ function toColumns(content: OrderContent): Columns {
 
 export const getOrder = (db: Database, id: number): Order => toOrder(db.row('orders', id));
 
-export function insertOrder(db: Database, content: OrderContent, about: Pick<Row, 'origin' | 'addedAt' | 'clearance'>): Order {
+export function insertOrder(
+  db: Database,
+  content: OrderContent,
+  about: Pick<Row, 'origin' | 'addedAt' | 'clearance'>,
+): Order {
   return getOrder(db, db.insert('orders', { ...toColumns(content), ...about, state: 'open' }));
 }
 
@@ -90,7 +105,9 @@ export function listedOrdersOfTube(db: Database, tube: string): Order[] {
 }
 
 export function heldOrders(db: Database, limit: number): Order[] {
-  return db.select('orders', `INDEXED BY heldOrders WHERE ${ON_WORKLIST} AND standing = 'held' LIMIT ?`, limit).map(toOrder);
+  return db
+    .select('orders', `INDEXED BY heldOrders WHERE ${ON_WORKLIST} AND standing = 'held' LIMIT ?`, limit)
+    .map(toOrder);
 }
 
 /** A cancelled order still says whose a tube is, but only where no other does. A held one says nothing yet. */
@@ -99,7 +116,8 @@ function believed(orders: Order[]): Order[] {
   return active.length > 0 || orders.some(({ standing }) => standing === 'held') ? active : orders;
 }
 
-export const worklistEntriesOfPatient = (db: Database, patient: string): Order[] => believed(listedOrdersOfPatient(db, patient));
+export const worklistEntriesOfPatient = (db: Database, patient: string): Order[] =>
+  believed(listedOrdersOfPatient(db, patient));
 
 export function isOnWorklist(db: Database, patient: string): boolean {
   return worklistEntriesOfPatient(db, patient).length > 0;
@@ -111,7 +129,9 @@ export function worklistEntriesOfSample(db: Database, sample: string): Order[] {
 }
 
 export function openOrdersOf(db: Database, patient: string): Order[] {
-  return listedOrdersOfPatient(db, patient).filter(({ state, standing }) => state.kind === 'open' && standing === 'active');
+  return listedOrdersOfPatient(db, patient).filter(
+    ({ state, standing }) => state.kind === 'open' && standing === 'active',
+  );
 }
 
 /** The open orders on the worklist whose patient has a sample. */

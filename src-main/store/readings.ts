@@ -166,7 +166,7 @@ export function retryWaitingFor(db: Database, ids: string[]): void {
   db.run(
     `UPDATE readings SET state = 'pending' WHERE state = 'waiting' AND problem IN ('unknown-id', 'unassigned')
       AND EXISTS (SELECT 1 FROM files, json_each(?) named WHERE files.id = fileId AND sha256 IS NOT NULL
-        AND instr(upper(path || ifnull(suggestions, '')), upper(named.value)))`,
+        AND instr(upper(files.path || ifnull(suggestions, '')), upper(named.value)))`,
     JSON.stringify([...new Set(ids)].filter(Boolean)),
   );
 }

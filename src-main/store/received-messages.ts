@@ -24,5 +24,8 @@ export function lastReceivedAt(db: Database): number | null {
 }
 
 export function countRejectedSince(db: Database, time: number): number {
-  return db.count(`SELECT count(*) FROM receivedMessages WHERE state IN ('partial', 'rejected') AND receivedAt > ?`, time);
+  return db.count(
+    `SELECT count(*) FROM receivedMessages WHERE state IN ('partial', 'rejected') AND receivedAt > ?`,
+    time,
+  );
 }

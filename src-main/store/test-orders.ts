@@ -27,9 +27,13 @@ export function orderOfTest(db: Database, test: TestKey): TestOrder | undefined 
   if (!order || isDeepStrictEqual(order.facts, NO_FACTS)) return undefined;
   const sample = getSample(db, test.sampleId);
   const { personName, number, service } = order.facts;
-  const isPanel = order.assayId === null
-    ? testsOfSample(db, test.sampleId).length > 1
-    : ordersNumbered(db, number).some(({ assayId, patientKey, facts }) => assayId !== order.assayId && patientKey === order.patientKey && facts.service.code === service.code);
+  const isPanel =
+    order.assayId === null
+      ? testsOfSample(db, test.sampleId).length > 1
+      : ordersNumbered(db, number).some(
+          ({ assayId, patientKey, facts }) =>
+            assayId !== order.assayId && patientKey === order.patientKey && facts.service.code === service.code,
+        );
   const isOwn = personName && isSameName(getPatient(db, sample.patientId).name, nameInWords(personName), personName);
   return { ...order.facts, personName: isOwn ? personName : null, tube: order.sample ?? sample.name, isPanel };
 }
@@ -56,7 +60,7 @@ export function isReported(db: Database, order: Order): boolean {
 export function orderView(db: Database, order: Order): OrderView {
   const { id, patient, sample: tube, name, birthDate, assayId, standing, facts } = order;
   const assay = assayId === null ? null : getAssay(db, assayId).name;
-  return { id, patient, tube, name, birthDate, assay, isCancelled: standing === 'cancelled', facts };
+  return { id, patient, tube, name, birthDate, assay, standing, facts };
 }
 
 /** Those that say more than whose the sample is. */

@@ -44,7 +44,10 @@ export function putAwayFinishedOrders(db: Database): void {
 /** Whether an ID must be on the worklist to be accepted without a person's word. */
 export function hasWorklist(db: Database): boolean {
   const has = (origin: Order['origin']): boolean =>
-    db.count(`SELECT EXISTS (SELECT 1 FROM orders INDEXED BY ordersByOrigin WHERE ${ON_WORKLIST} AND origin = ?)`, origin) === 1;
+    db.count(
+      `SELECT EXISTS (SELECT 1 FROM orders INDEXED BY ordersByOrigin WHERE ${ON_WORKLIST} AND origin = ?)`,
+      origin,
+    ) === 1;
   return has('import') || (has('link') && orderSettings(db).requireOrder);
 }
 
@@ -75,7 +78,12 @@ export function worklistPage(db: Database, offset: number): Worklist {
   const tubes = groups(page, (order) => JSON.stringify([order.patientKey, order.sampleKey, stateOf(order)]));
   return {
     total: db.count(`SELECT count(*) FROM orders WHERE ${ON_WORKLIST}`),
-    toDo: db.count(`SELECT count(*) FROM (SELECT DISTINCT patientKey, sampleKey FROM orders INDEXED BY ordersToDo WHERE ${TO_DO})`),
+    toDo: db.count(
+      `SELECT count(*) FROM (SELECT DISTINCT patientKey, sampleKey FROM orders INDEXED BY ordersToDo WHERE ${TO_DO})`,
+    ),
+    urgent: db.count(
+      `SELECT count(*) FROM (SELECT DISTINCT patientKey, sampleKey FROM orders INDEXED BY ordersByPlace WHERE ${ON_WORKLIST} AND place = 0)`,
+    ),
     lastClearance: lastClearance(db) || null,
     rejectedToday: countRejectedSince(db, Date.now() - DAY_MS),
     items: tubes.map(([, orders]) => toItem(orders)),

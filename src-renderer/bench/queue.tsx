@@ -1,30 +1,27 @@
-import { Check, ClipboardList, ListOrdered, Undo2 } from 'lucide-react';
+import { ListOrdered } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { BenchView, WorklistItem } from '../../src-shared/api/bench.ts';
-import type { CallInput } from '../../src-shared/api/contract.ts';
+import type { BenchView } from '../../src-shared/api/bench.ts';
 import { WORKLIST_PAGE } from '../../src-shared/api/counts.ts';
 import type { SampleSummary } from '../../src-shared/api/samples.ts';
+import { RejectedOrders, Worklist } from '../orders/worklist.tsx';
 import { labelOfSample } from '../patients/sample-facts.ts';
 import { ResultCell, resultsBeneath } from '../patients/panel-results.tsx';
 import { ListedId, routeOfSample, SampleStatus } from '../patients/sample-status.tsx';
-import { attempt, call } from '../station/client.ts';
 import { useCall } from '../station/queries.ts';
-import { SheetImportButton } from '../tables/sheet-import.tsx';
 import { Button } from '../ui/button.tsx';
 import { type Beneath, type Column, DataTable } from '../ui/data-table.tsx';
-import { formatBrief, formatCount } from '../ui/format.ts';
+import { formatBrief } from '../ui/format.ts';
 import { EmptyState, Tabs } from '../ui/layout.tsx';
 import { Pager } from '../ui/pager.tsx';
 import { href, navigate } from '../ui/route.ts';
 import { Badge, Notice, ResearchUseNote } from '../ui/status.tsx';
-import { toast } from '../ui/toasts.tsx';
 import { useBenchDesk } from './bench-desk.tsx';
 
 export function Queue({ view }: { view: BenchView }): ReactNode {
   const [offset, setOffset] = useState(0);
   const { data: worklist } = useCall('worklist.get', { offset }, { keepPrevious: true });
   const { data: repeats = [] } = useCall('review.repeatsWanted', { benchId: view.id });
-  const { total = 0, toDo: left = 0, items = [], lastClearance = null } = worklist ?? {};
+  const { total = 0, toDo: left = 0, items = [], lastClearance = null, urgent = 0, rejectedToday = 0 } = worklist ?? {};
   if (offset > 0 && offset >= total) setOffset(0);
   const pager = (
     <Pager offset={offset} limit={WORKLIST_PAGE} total={total} onChange={setOffset} labels={['Previous', 'Next']} />
@@ -47,8 +44,18 @@ export function Queue({ view }: { view: BenchView }): ReactNode {
           },
           {
             id: 'worklist',
-            label: <>Worklist {left > 0 && <Badge>{left} to do</Badge>}</>,
-            content: <Worklist items={items} lastClearance={lastClearance} pager={pager} />,
+            label: (
+              <>
+                Worklist {left > 0 && <Badge>{left} to do</Badge>}{' '}
+                {urgent > 0 && <Badge tone="warn">{urgent} urgent</Badge>}
+              </>
+            ),
+            content: (
+              <>
+                <RejectedOrders count={rejectedToday} />
+                <Worklist items={items} lastClearance={lastClearance} pager={pager} />
+              </>
+            ),
           },
         ]}
       />
@@ -125,99 +132,5 @@ function RecentSamples({ samples }: { samples: SampleSummary[] }): ReactNode {
       rowHeight={2.25}
       onOpen={(sample) => navigate(...routeOfSample(sample))}
     />
-  );
-}
-
-const WORKLIST_COLUMNS: Column<WorklistItem>[] = [
-  { header: 'Patient', cell: ({ patient, name }) => <span title={name}>{patient}</span> },
-  { header: 'Sample', cell: ({ sample }) => sample },
-  {
-    header: 'State',
-    width: '5rem',
-    cell: ({ measured }) =>
-      measured ? (
-        <Badge tone="good" icon={Check}>
-          Done
-        </Badge>
-      ) : (
-        <Badge>To do</Badge>
-      ),
-  },
-];
-
-const worklistKey = ({ patient, sample }: WorklistItem): string => JSON.stringify([patient, sample]);
-
-async function importWorklist(sheet: CallInput<'worklist.import'>): Promise<void> {
-  toast(`${formatCount(await call('worklist.import', sheet), 'sample')} imported into the worklist.`);
-}
-
-const restoreWorklist = (clearance: number): void =>
-  attempt(call('worklist.restore', { clearance }), 'The worklist is back.');
-
-async function clearWorklist(): Promise<void> {
-  const clearance = await call('worklist.clear', {});
-  toast('The worklist is cleared.', { undo: () => restoreWorklist(clearance) });
-}
-
-interface WorklistProps {
-  items: WorklistItem[];
-  lastClearance: number | null;
-  pager: ReactNode;
-}
-
-function Worklist({ items, lastClearance, pager }: WorklistProps): ReactNode {
-  const { place } = useBenchDesk();
-  const [activeKey, setActiveKey] = useState<string | null>(null);
-  const active = items.find((item) => worklistKey(item) === activeKey);
-  if (activeKey !== null && !active) setActiveKey(null);
-  const importButton = (
-    <SheetImportButton size="small" preview={(sheet) => call('worklist.preview', sheet)} store={importWorklist}>
-      Import a worklist
-    </SheetImportButton>
-  );
-  if (items.length === 0) {
-    return (
-      <EmptyState
-        icon={ClipboardList}
-        title="No worklist"
-        actions={
-          <>
-            {importButton}
-            {lastClearance !== null && (
-              <Button size="small" icon={Undo2} onClick={() => restoreWorklist(lastClearance)}>
-                Undo Clear
-              </Button>
-            )}
-          </>
-        }
-      >
-        Import a CSV or Excel file with a patient column, and a sample column if tubes have their own IDs. Other IDs
-        then wait in the Inbox.
-      </EmptyState>
-    );
-  }
-  return (
-    <>
-      <DataTable
-        label="Worklist"
-        rows={items}
-        columns={WORKLIST_COLUMNS}
-        rowKey={worklistKey}
-        rowHeight={2.25}
-        activeKey={activeKey}
-        onActiveChange={(item) => setActiveKey(worklistKey(item))}
-        onOpen={(item) => place(item)}
-      />
-      <footer className="panel-footer row wrap">
-        <Button size="small" disabled={!active} onClick={() => active && place(active)}>
-          Put on
-        </Button>
-        {importButton}
-        <Button size="small" onClick={() => attempt(clearWorklist())}>
-          Clear
-        </Button>
-        {pager}
-      </footer>
-    </>
   );
 }

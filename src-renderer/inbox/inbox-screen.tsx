@@ -2,6 +2,7 @@ import { min } from 'd3-array';
 import { Inbox } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { InboxItem } from '../../src-shared/api/inbox.ts';
+import { OrderQuestions } from '../orders/order-questions.tsx';
 import { ImportButton } from '../shell/file-import.tsx';
 import { useCall } from '../station/queries.ts';
 import { type Column, DataTable } from '../ui/data-table.tsx';
@@ -52,6 +53,8 @@ type List = keyof typeof LISTS;
 
 export default function InboxScreen(): ReactNode {
   const [show, setShow] = useState<List>('waiting');
+  const { data: questions = [] } = useCall('orders.questions', {});
+  const hasQuestions = show === 'waiting' && questions.length > 0;
   const options = (['waiting', 'dismissed'] as const).map((value) => ({ value, label: LISTS[value].label }));
   const actions = (
     <>
@@ -60,13 +63,22 @@ export default function InboxScreen(): ReactNode {
     </>
   );
   return (
-    <Page title="Inbox" subtitle="Files that Amide will not guess about" actions={actions}>
-      <Files key={show} show={show} />
+    <Page
+      title="Inbox"
+      subtitle={`${hasQuestions ? 'Orders and files' : 'Files'} that Amide will not guess about`}
+      actions={actions}
+    >
+      {hasQuestions && (
+        <section className="stack scroll order-questions" aria-label="Orders that wait">
+          <OrderQuestions questions={questions} />
+        </section>
+      )}
+      <Files key={show} show={show} hasQuestions={hasQuestions} />
     </Page>
   );
 }
 
-function Files({ show }: { show: List }): ReactNode {
+function Files({ show, hasQuestions }: { show: List; hasQuestions: boolean }): ReactNode {
   const { label, nothing, about } = LISTS[show];
   const [offset, setOffset] = useState(0);
   const { data, error, isPlaceholderData } = useCall(
@@ -101,7 +113,7 @@ function Files({ show }: { show: List }): ReactNode {
       <ErrorNotice error={error} />
       {data && !shown && (
         <div className="panel fill">
-          <EmptyState icon={Inbox} title={nothing}>
+          <EmptyState icon={Inbox} title={hasQuestions ? 'No file is waiting' : nothing}>
             {about}
           </EmptyState>
         </div>

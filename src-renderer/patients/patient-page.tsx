@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { SampleSummary } from '../../src-shared/api/samples.ts';
 import { ClinicalValues } from '../clinical-values/clinical-values.tsx';
 import { DeliveryNotice } from '../messages/delivery.tsx';
+import { SampleOrders } from '../orders/sample-orders.tsx';
 import { ReportButton } from '../records/report-button.tsx';
 import { ReviewNotices } from '../review/review-state.tsx';
 import { REVIEW_DISPLAY } from '../review/review-badge.tsx';
@@ -77,6 +78,7 @@ export function PatientPage({ id }: { id: number }): ReactNode {
       {patient && !chosen && <Notice>No scan is filed under this patient.</Notice>}
       {sample && (
         <>
+          <SampleOrders sample={sample} />
           <ReviewNotices sample={sample} />
           <DeliveryNotice sample={sample} />
           <ClinicalValues sample={sample} />

@@ -3,6 +3,7 @@ import { intervalInWords } from '../../src-shared/amounts.ts';
 import type { ReviewRow } from '../../src-shared/api/review.ts';
 import { SimulatedData } from '../charts/simulated-data.ts';
 import { ClinicalValues } from '../clinical-values/clinical-values.tsx';
+import { SampleOrders } from '../orders/sample-orders.tsx';
 import { TestChoice } from '../patients/panel-results.tsx';
 import { eachTest, isRepeatOpen, labelOfSample, shownResult } from '../patients/sample-facts.ts';
 import { SampleSpectra } from '../patients/sample-spectra.tsx';
@@ -55,6 +56,7 @@ export function SamplePane({ row: whole }: { row: ReviewRow }): ReactNode {
         {row.reasons.length > 0 && <p>{asSentences(row.reasons)}</p>}
       </div>
       <ErrorNotice error={error} />
+      {sample && <SampleOrders sample={sample} />}
       {sample && <ReviewNotices sample={sample} />}
       {sample && <ClinicalValues sample={sample} />}
       {obstacle && !isRepeatOpen(row) && !row.reasons.includes(obstacle) && (

@@ -2,6 +2,7 @@ import { type ComponentType, type ReactNode, use } from 'react';
 import type { SettingsView } from '../../src-shared/api/settings.ts';
 import { AccountsSection, LabSection } from '../accounts/accounts-section.tsx';
 import { SignedIn } from '../accounts/session.ts';
+import { OrdersSection } from '../orders/orders-section.tsx';
 import { BackupSection } from '../records/backup-section.tsx';
 import { OutboxSection } from '../records/outbox-section.tsx';
 import { WordingSection } from '../records/wording-section.tsx';
@@ -24,6 +25,7 @@ const SECTIONS: { id: string; label: string; View: ComponentType<{ settings: Set
   { id: 'accounts', label: 'Accounts', View: AccountsSection },
   { id: 'lab', label: 'Laboratory', View: LabSection },
   { id: 'wording', label: 'Report wording', View: WordingSection },
+  { id: 'orders', label: 'Orders', View: OrdersSection },
   { id: 'hl7', label: 'HL7', View: OutboxSection },
   { id: 'seats', label: 'Seats', View: SeatsSection },
   { id: 'backup', label: 'Backup', View: BackupSection },

@@ -61,7 +61,9 @@ export interface WorklistItem {
 
 export interface Worklist {
   total: number;
+  /** In tubes. */
   toDo: number;
+  urgent: number;
   /** The latest clearing that `worklist.restore` can undo. */
   lastClearance: number | null;
   /** Messages and sheets of the last 24 hours with an order that was not taken. */

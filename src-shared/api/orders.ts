@@ -48,14 +48,13 @@ export interface OrderView {
   birthDate: string;
   /** Null where it is for whatever is measured. */
   assay: string | null;
-  isCancelled: boolean;
+  standing: 'active' | 'held' | 'cancelled';
   facts: OrderFacts;
 }
 
 /** What only a person can say, about orders that came together. */
-export type OrderQuestion = { orders: OrderView[]; cause: string } & (
-  | { kind: 'offer'; sampleId: number; sample: string; measuredAt: number; effects: string[] }
-  | { kind: 'held'; canCorrectRecord: boolean }
+export type OrderQuestion = { orders: OrderView[]; cause: string; effects: string[] } & (
+  { kind: 'offer'; sampleId: number; sample: string; measuredAt: number } | { kind: 'held'; canCorrectRecord: boolean }
 );
 
 const orderIds = z.array(id).min(1).max(1000);
@@ -65,11 +64,8 @@ export const orderCalls = {
   'orders.settings': call('manager', {}).safeIn('simulation', 'backup').returns<OrderLinkView>(),
   /** It also has the folder's rejected files read again. */
   'orders.saveSettings': call('manager', orderSettingsShape).returns(),
-  /** The oldest first. With a sample, only those that hold it up. */
-  'orders.questions': call('operator', { sampleId: id.optional() })
-    .safeIn('simulation', 'backup')
-    .openTo('seat', 'viewer')
-    .returns<OrderQuestion[]>(),
+  /** The first hundred or so. */
+  'orders.questions': call('operator', {}).safeIn('simulation', 'backup').returns<OrderQuestion[]>(),
   'orders.answerOffer': call('operator', { orderIds, sampleId: id, isItsSample: z.boolean() })
     .safeIn('simulation')
     .openTo('seat')
@@ -82,5 +78,9 @@ export const orderCalls = {
     .changes(subjects)
     .returns(),
   /** Takes orders off the worklist. Answers a number for `worklist.restore`. */
-  'orders.remove': call('operator', { orderIds }).safeIn('simulation').openTo('seat').changes(subjects).returns<number>(),
+  'orders.remove': call('operator', { orderIds })
+    .safeIn('simulation')
+    .openTo('seat')
+    .changes(subjects)
+    .returns<number>(),
 };

@@ -11,7 +11,7 @@ import type { RecordedCorrection } from '../standards/axis-correction.ts';
 import { call, id, named, reason, shortText } from './call.ts';
 import type { NeededValue } from './clinical-values.ts';
 import type { Delivery } from './messages.ts';
-import type { OrderView } from './orders.ts';
+import type { OrderQuestion, OrderView } from './orders.ts';
 import type { ReviewState, Signature } from './signatures.ts';
 
 export const RESULT_STATUSES = [
@@ -173,6 +173,8 @@ export interface SampleDetail extends SampleSummary {
   neededValues: NeededValue[];
   /** Those that it answers, cancelled ones too. */
   orders: OrderView[];
+  /** Until they are answered, it cannot be released. */
+  orderQuestions: OrderQuestion[];
 }
 
 export interface Patient {

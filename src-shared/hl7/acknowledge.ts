@@ -25,7 +25,12 @@ function errorSegment({ condition, message }: Objection, version: string): strin
 }
 
 /** The ACK of a message, in its own version. `header` is null where not even that could be read. `now` is ISO 8601. */
-export function acknowledgement(header: Segment | null, objections: Objection[], controlId: string, now: string): string {
+export function acknowledgement(
+  header: Segment | null,
+  objections: Objection[],
+  controlId: string,
+  now: string,
+): string {
   const version = VERSIONS.find((one) => one === header?.get(12)) ?? '2.5.1';
   const echo = (field: number): string[] => header?.components(field, 3) ?? [];
   const errors = version < '2.5' ? objections.slice(0, 1) : objections;

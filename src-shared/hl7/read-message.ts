@@ -85,9 +85,7 @@ export interface Message {
 function linesOf(text: string): string[] {
   // eslint-disable-next-line no-control-regex
   const lines = text.split(/[\r\n\v\x1c]+/);
-  return lines
-    .map((line) => line.replace(/^[\s\p{Cc}]+/u, ''))
-    .filter(Boolean);
+  return lines.map((line) => line.replace(/^[\s\p{Cc}]+/u, '')).filter(Boolean);
 }
 
 function headerOf(line: string, encoding: string): { header: Segment; syntax: Syntax } {

@@ -56,13 +56,21 @@ function repetitionOf(segment: Segment, field: number, component: number, types:
 
 function patientIdOf(pid: Segment | undefined): OrderFacts['patientId'] {
   const field = [3, 2].find((one) => pid?.get(one, 1, 1, repetitionOf(pid, one, 5, []))) ?? 3;
-  const [id = '', , , authority = '', type = ''] = pid?.components(field, 5, repetitionOf(pid, field, 5, ['MR', 'PI'])) ?? [];
+  const [id = '', , , authority = '', type = ''] =
+    pid?.components(field, 5, repetitionOf(pid, field, 5, ['MR', 'PI'])) ?? [];
   return { id, authority, type };
 }
 
-const toName = ([family, given, middle, suffix, prefix]: string[]): PersonName => ({ family, given, middle, suffix, prefix });
+const toName = ([family, given, middle, suffix, prefix]: string[]): PersonName => ({
+  family,
+  given,
+  middle,
+  suffix,
+  prefix,
+});
 
-type Person = Pick<OrderRequest, 'name' | 'birthDate'> & Pick<OrderFacts, 'patientId' | 'personName' | 'birthPeriod' | 'sex'>;
+type Person = Pick<OrderRequest, 'name' | 'birthDate'> &
+  Pick<OrderFacts, 'patientId' | 'personName' | 'birthPeriod' | 'sex'>;
 
 function personOf(segments: Segment[]): Person {
   const [pid, ...others] = segments.filter(({ name }) => name === 'PID') as (Segment | undefined)[];
@@ -93,7 +101,10 @@ function numberOf({ orc, obr }: OrderGroup, sharesOrc: boolean): Pick<OrderFacts
   if (given.length === 0) throw new Rejection(101, 'An order has no placer order number in ORC-2 or OBR-2.');
   const [number] = given[0];
   if (!sharesOrc && given.some(([other]) => disagree(other, number))) {
-    throw new Rejection(102, `An order has two numbers: ${quoted(orc.get(2))} in ORC-2, and ${quoted(number)} in OBR-2.`);
+    throw new Rejection(
+      102,
+      `An order has two numbers: ${quoted(orc.get(2))} in ORC-2, and ${quoted(number)} in OBR-2.`,
+    );
   }
   const [, ...namespace] = given.find(([other, ...rest]) => other === number && rest.some(Boolean)) ?? [];
   return { number, namespace };
@@ -125,7 +136,10 @@ const textsIn = (value: unknown): string[] =>
 function checkTexts(request: OrderRequest): void {
   for (const text of textsIn({ ...request, labels: null })) {
     if (text.includes('\ufffd')) {
-      throw new Rejection(102, `${quoted(text)} has letters that cannot be read. Name the character set in MSH-18, or send UTF-8.`);
+      throw new Rejection(
+        102,
+        `${quoted(text)} has letters that cannot be read. Name the character set in MSH-18, or send UTF-8.`,
+      );
     }
     if (text.length > LONGEST_TEXT || /\p{Cc}/u.test(text)) {
       throw new Rejection(102, `${quoted(text)} is not one line of at most ${LONGEST_TEXT} characters.`);
@@ -159,7 +173,9 @@ export function readOrders({ header, segments }: Message, tubeField: TubeField |
         ...person,
         ...numberOf(group, groups.filter((other) => other.orc === orc).length > 1),
         filler: [obr, orc].find((segment) => segment?.get(3))?.components(3, 4) ?? [],
-        service: code ? { code, text, system } : { code: alternateCode, text: firstOf(obr?.get(4, 5), text), system: firstOf(obr?.get(4, 6)) },
+        service: code
+          ? { code, text, system }
+          : { code: alternateCode, text: firstOf(obr?.get(4, 5), text), system: firstOf(obr?.get(4, 6)) },
         requester: requesterOf(group),
         collectedAt: timeIn(firstOf(spm?.get(17), obr?.get(7)), 'collection time'),
         priority: priorityOf(group),

@@ -6,7 +6,9 @@ const TIME = /^(\d{4})(?:(\d\d)(?:(\d\d)(?:(\d\d)(?:(\d\d)(?:(\d\d)(\.\d+)?)?)?)
 export function isoTime(text: string): string | null {
   const match = TIME.exec(text);
   if (!match) return null;
-  const [, year, month, day, hour, minute = '00', second, fraction = '', zoneHours, zoneMinutes] = match as (string | undefined)[];
+  const [, year, month, day, hour, minute = '00', second, fraction = '', zoneHours, zoneMinutes] = match as (
+    string | undefined
+  )[];
   if (!isRealDay(Number(year), Number(month ?? 1), Number(day ?? 1))) return null;
   const date = [year, month, day].filter(Boolean).join('-');
   if (hour === undefined) return date;

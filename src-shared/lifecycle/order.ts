@@ -24,6 +24,7 @@ export function orderToTake<Order extends { sampleKey: string; numberKey: string
 ): Order | undefined {
   const only = (orders: Order[]): Order | undefined => (orders.length === 1 ? orders[0] : undefined);
   const ofTube = open.filter(({ sampleKey }) => sampleKey === tubeKey);
-  if (ofTube.length > 0) return own.some(({ sampleKey, numberKey }) => sampleKey && numberKey) ? undefined : only(ofTube);
+  if (ofTube.length > 0)
+    return own.some(({ sampleKey, numberKey }) => sampleKey && numberKey) ? undefined : only(ofTube);
   return isBeingMeasured && own.length === 0 ? only(open.filter(({ sampleKey }) => sampleKey === '')) : undefined;
 }

@@ -2,6 +2,7 @@ import { greatest, groups } from 'd3-array';
 import { html } from 'hono/html';
 import type { ReportDocument } from '../../../src-shared/api/records.ts';
 import { formatDate, formatDateTime } from '../../../src-shared/format.ts';
+import { orderInWords } from '../../../src-shared/order-words.ts';
 import { REPORT_MARKS } from '../../../src-shared/report-marks.ts';
 import { conditionInWords } from '../../../src-shared/specimen-condition.ts';
 import type { Technique } from '../../../src-shared/spectrum/spectrum.ts';
@@ -131,6 +132,15 @@ function signatures(tests: ReportedSample[]): Markup[] {
 /** Where its tests stand differently, each of their states. */
 const statusOf = (tests: ReportedSample[]): string => [...new Set(tests.map(reportStatusOf))].join(', ');
 
+/** Only what some order says. A fact names its tests where they differ in it. */
+function orderFacts(tests: ReportedSample[]): [string, string][] {
+  const said = sayOnce(tests, ({ order }) => (order ? orderInWords(order).filter(([, text]) => text) : []));
+  return groups(said, ({ said: [label] }) => label).map(([label, some]) => {
+    const isOfSpecimen = some.length === 1 && label !== 'Order number';
+    return [label, some.map(({ prefix, said: [, text] }) => (isOfSpecimen ? '' : prefix) + text).join('\n')];
+  });
+}
+
 function page(tests: PatientReport[]): Markup {
   const [{ patient, patientName, birthDate, secondId, sample, specimen }] = tests;
   const { lab, signature } = greatest(tests, (test) => test.signature?.id ?? 0) ?? tests[0];
@@ -151,10 +161,11 @@ function page(tests: PatientReport[]): Markup {
       ${facts([
         ['Patient ID', patient],
         ['Name', patientName],
-        ['Date of birth', birthDate && formatDate(`${birthDate}T12:00`)],
+        ['Date of birth', birthDate ? formatDate(`${birthDate}T12:00`) : (tests[0].order?.birthPeriod ?? '')],
         ['Second identifier', secondId],
         ['Specimen ID', sample ?? ''],
         ['Specimen', specimen],
+        ...orderFacts(tests),
         ['Measured', measured.map(({ prefix, said }) => prefix + said).join('\n')],
         ['Reported', signature ? formatDateTime(signature.signedAt) : ''],
       ])}

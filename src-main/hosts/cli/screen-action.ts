@@ -45,7 +45,13 @@ function describeResult(result: ScreenResult, testWidth: number | null): string 
   const name = sample ? `${patient} (${sample})` : patient;
   const axis = axisCorrection && effectOf(axisCorrection) ? [`${describeCorrection(axisCorrection)}.`] : [];
   const columns = [name.padEnd(16), ...(testWidth === null ? [] : [test.padEnd(testWidth)]), verdictOf(result)];
-  return [...columns, ...(order ? [`order ${order}`] : []), ...(simulated ? ['[simulated]'] : []), ...reasons, ...axis].join('  ');
+  return [
+    ...columns,
+    ...(order ? [`order ${order}`] : []),
+    ...(simulated ? ['[simulated]'] : []),
+    ...reasons,
+    ...axis,
+  ].join('  ');
 }
 
 function summarise(report: ScreenReport): string {
@@ -58,7 +64,9 @@ function summarise(report: ScreenReport): string {
     ...waiting.map(({ file, reason }) => `Not filed: ${file}. ${reason}`),
     ...refused.map(({ file, reason }) => `Refused: ${file}. ${reason}`),
     ...rejectedOrders.map(({ file, reason }) => `Order rejected: ${file}. ${reason}`),
-    ...unusedOrders.map((one) => `Order not used: ${[one.order, one.test, 'for', labelOf(one)].filter(Boolean).join(' ')}. ${one.reason}`),
+    ...unusedOrders.map(
+      (one) => `Order not used: ${[one.order, one.test, 'for', labelOf(one)].filter(Boolean).join(' ')}. ${one.reason}`,
+    ),
     `Files: ${files}. Scans: ${scans}. Duplicates: ${duplicates}. Not filed: ${waiting.length}. Refused: ${refused.length}.`,
     `${RESEARCH_USE_NOTICE}.`,
   ].join('\n');

@@ -19,8 +19,7 @@ import { toJsonSlices } from '../transactions/in-slices.ts';
 const ROWS_A_SLICE = 100;
 const MOST_ROWS_NAMED = 5;
 
-const keyOf = ({ patient, sample }: Identity): string =>
-  JSON.stringify([patient, sample ?? ''].map(identifierKey));
+const keyOf = ({ patient, sample }: Identity): string => JSON.stringify([patient, sample ?? ''].map(identifierKey));
 
 /** One ID for two people would put one's result under the other's name. */
 function disagreements(db: Database, entries: OrderRequest[], sources: string[]): string[] {
@@ -52,7 +51,13 @@ async function checkedEntries(file: string, bytes: Uint8Array, pass: Import): Pr
   const rows = await readWorklist(bytes, pass, readDatabase(file, predictorsInUse));
   const given = rows.flatMap((row) => requestsOf(row).map((entry) => ({ entry, source: row.source })));
   const sources = given.map(({ source }) => source);
-  const entries = readDatabase(file, (db) => withoutUnknownTests(db, given.map(({ entry }) => entry), pass));
+  const entries = readDatabase(file, (db) =>
+    withoutUnknownTests(
+      db,
+      given.map(({ entry }) => entry),
+      pass,
+    ),
+  );
   const found = readDatabase(file, (db) =>
     db.transaction(() => [...disagreements(db, entries, sources), ...objectionsToImport(db, entries, sources)]),
   );

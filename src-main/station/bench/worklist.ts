@@ -3,7 +3,13 @@ import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import { openOrdersOfKnownPatients } from '../../store/orders.ts';
 import { retryWaiting } from '../../store/readings.ts';
-import { clearWorklist, isImportUnfinished, markImportUnfinished, restoreWorklist, worklistPage } from '../../store/worklist.ts';
+import {
+  clearWorklist,
+  isImportUnfinished,
+  markImportUnfinished,
+  restoreWorklist,
+  worklistPage,
+} from '../../store/worklist.ts';
 import type { Handlers } from '../calls/handler.ts';
 import type { Intake } from '../intake/intake.ts';
 import { findSampleFor } from '../orders/find-sample.ts';

@@ -143,9 +143,6 @@ export function chooseMeasurement(
   return wait('repeat-or-new', `${question} Repeat, or new specimen?`, {
     sampleId: measurement.sampleId,
     measurementId: measurement.id,
-    suggestions: [
-      identity,
-      ...(identity.sample === null ? awaitedTubes(db, settings, sighting) : []),
-    ],
+    suggestions: [identity, ...(identity.sample === null ? awaitedTubes(db, settings, sighting) : [])],
   });
 }

@@ -11,7 +11,12 @@ import { controlsWithCode } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
 import { hasListedSample, isPatientsId, mergedInto } from '../../store/patients.ts';
 import { stationSettings } from '../../store/settings.ts';
-import { isOnWorklist, listedOrdersOfPatient, listedOrdersOfTube, worklistEntriesOfSample } from '../../store/orders.ts';
+import {
+  isOnWorklist,
+  listedOrdersOfPatient,
+  listedOrdersOfTube,
+  worklistEntriesOfSample,
+} from '../../store/orders.ts';
 import { hasWorklist } from '../../store/worklist.ts';
 import { placementOf } from './bench-claim.ts';
 import { type SpectrumToFile, isWait, type Wait, wait, withNoTube } from './decision.ts';
@@ -137,7 +142,9 @@ export function idObjection(db: Database, settings: StationSettings, patient: st
   if (held) return `The order for ${patient} waits in the Inbox. ${held.doubt}`;
   if (hasWorklist(db)) return `${patient} is not on the worklist.`;
   const owners = worklistEntriesOfSample(db, patient).map((order) => order.patient);
-  return owners.length > 1 ? `Orders give the tube ${patient} to ${inWords(owners, 'and')}.` : formatObjection(settings, patient);
+  return owners.length > 1
+    ? `Orders give the tube ${patient} to ${inWords(owners, 'and')}.`
+    : formatObjection(settings, patient);
 }
 
 export const isNewPatient = (db: Database, id: string): boolean => !isKnownId(db, id) && !hasListedSample(db, id);

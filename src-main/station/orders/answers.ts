@@ -27,19 +27,29 @@ const reasonFrom = ({ facts }: Order): string => (facts.number ? `From order ${f
 
 /** The sample that they make takes the order, as any does whose tube an order names. */
 function moveScans(db: Database, actor: string, sampleId: number, order: Order): void {
-  const { patient, sample } = order;
+  const [patient, sample] = [order.patient, order.sample ?? undefined];
   const measured = measurementsOfSample(db, sampleId).filter(({ scanCount }) => scanCount > 0);
   for (const [place, { id }] of measured.entries()) {
     const ids = scansOfMeasurement(db, id).map((scan) => scan.id);
-    reassign(db, actor, { ids, patient, sample, newPatient: true, as: place > 0 ? 'repeat' : undefined, reason: reasonFrom(order) });
+    reassign(db, actor, {
+      ids,
+      patient,
+      sample,
+      newPatient: true,
+      as: place > 0 ? 'repeat' : undefined,
+      reason: reasonFrom(order),
+    });
   }
 }
 
 function giveTube(db: Database, actor: string, sampleId: number, order: Order): void {
   const { name, patientId } = getSample(db, sampleId);
   if (name !== null || order.sample === null) return;
-  const isTaken = samplesOfPatient(db, patientId).some(({ id, nameKey }) => nameKey === order.sampleKey && testsFor(db, id, order).length > 0);
-  if (isTaken) throw new Refusal(`${order.sample} is already another sample of this patient. Reassign the scans to it instead.`);
+  const isTaken = samplesOfPatient(db, patientId).some(
+    ({ id, nameKey }) => nameKey === order.sampleKey && testsFor(db, id, order).length > 0,
+  );
+  if (isTaken)
+    throw new Refusal(`${order.sample} is already another sample of this patient. Reassign the scans to it instead.`);
   nameSample(db, sampleId, order.sample);
   const change = { before: { sample: null }, after: { sample: order.sample }, reason: reasonFrom(order) };
   appendAudit(db, actor, { action: 'sample.named', subject: `sample ${sampleId}`, ...change });
@@ -47,11 +57,14 @@ function giveTube(db: Database, actor: string, sampleId: number, order: Order): 
 
 /** These orders are all for one patient and tube. */
 export function acceptOffer(db: Database, actor: string, orders: Order[], sampleId: number): void {
-  if (disagree(identityOfSample(db, sampleId).patient, orders[0].patient)) return moveScans(db, actor, sampleId, orders[0]);
+  if (disagree(identityOfSample(db, sampleId).patient, orders[0].patient))
+    return moveScans(db, actor, sampleId, orders[0]);
   giveTube(db, actor, sampleId, orders[0]);
   const progress = progressOf(measurementsOfSample(db, sampleId));
   for (const order of orders) {
-    for (const earlier of ordersOfSample(db, sampleId).filter((one) => kindOf(one) === kindOf(order) && one.standing === 'active')) {
+    for (const earlier of ordersOfSample(db, sampleId).filter(
+      (one) => kindOf(one) === kindOf(order) && one.standing === 'active',
+    )) {
       const wasReported = isReported(db, earlier);
       advanceOrder(db, actor, earlier, { sampleId, progress: 'none' });
       declineOffer(db, { orderId: earlier.id, sampleId });
@@ -76,14 +89,19 @@ function acceptHeld(db: Database, actor: string, held: Order, correctRecord: boo
   retryWaitingFor(db, [held.patient, held.sample ?? '']);
 }
 
-export const orderHandlers = (db: Database, intake: Intake): Handlers<'orders.questions' | 'orders.answerOffer' | 'orders.acceptHeld' | 'orders.remove'> => ({
-  'orders.questions': ({ sampleId }) => orderQuestions(db, sampleId),
+export const orderHandlers = (
+  db: Database,
+  intake: Intake,
+): Handlers<'orders.questions' | 'orders.answerOffer' | 'orders.acceptHeld' | 'orders.remove'> => ({
+  'orders.questions': () => orderQuestions(db),
 
   'orders.answerOffer': ({ orderIds, sampleId, isItsSample }, { actor }) =>
     intake.decideAfter(() => {
       const offered = offersToSample(db, sampleId).map(({ orderId }) => orderId);
       const orders = [...new Set(orderIds)].map((id) => getOrder(db, id));
-      const isOfOneTube = orders.every(({ patientKey, sampleKey }) => patientKey === orders[0].patientKey && sampleKey === orders[0].sampleKey);
+      const isOfOneTube = orders.every(
+        ({ patientKey, sampleKey }) => patientKey === orders[0].patientKey && sampleKey === orders[0].sampleKey,
+      );
       if (!isOfOneTube || !orderIds.every((id) => offered.includes(id))) throw new Refusal(STALE);
       if (isItsSample) return acceptOffer(db, actor, orders, sampleId);
       for (const { id } of orders) {
@@ -102,7 +120,11 @@ export const orderHandlers = (db: Database, intake: Intake): Handlers<'orders.qu
       const clearance = nextClearance(db);
       for (const { id, facts } of orderIds.map((one) => getOrder(db, one))) {
         setClearance(db, id, clearance);
-        appendAudit(db, actor, { action: 'order.removed', subject: `order ${id}`, after: { number: facts.number, clearance } });
+        appendAudit(db, actor, {
+          action: 'order.removed',
+          subject: `order ${id}`,
+          after: { number: facts.number, clearance },
+        });
       }
       return clearance;
     }),

@@ -20,7 +20,10 @@ const ORDERS_A_SLICE = 100;
 const LONGEST_FIELD = 200;
 
 /** A message or a sheet, read as far as that can be done without the database. */
-export interface Arrival extends Pick<ReceivedMessage, 'source' | 'sender' | 'controlId' | 'type' | 'summary' | 'sha256' | 'text'> {
+export interface Arrival extends Pick<
+  ReceivedMessage,
+  'source' | 'sender' | 'controlId' | 'type' | 'summary' | 'sha256' | 'text'
+> {
   /** Its `OrderRequest`s, as `toJsonSlices` gives them. */
   slices: string[];
   /** Why it could not be read. */
@@ -32,14 +35,25 @@ export type ReadingRules = Pick<OrderSettings, 'tubeField' | 'encoding'>;
 const ACTION_WORDS = { new: '', change: 'change ', cancel: 'cancel ' };
 
 function withOrders(requests: OrderRequest[]): Pick<Arrival, 'slices' | 'summary' | 'objection'> {
-  const words = requests.map(({ action, patient, facts }) => `${ACTION_WORDS[action]}${facts?.number ?? ''}${patient && ` for ${patient}`}`.trim());
+  const words = requests.map(({ action, patient, facts }) =>
+    `${ACTION_WORDS[action]}${facts?.number ?? ''}${patient && ` for ${patient}`}`.trim(),
+  );
   return { slices: toJsonSlices(requests, ORDERS_A_SLICE), summary: listed([...new Set(words)], 3), objection: null };
 }
 
-const withObjection = (error: unknown): ReturnType<typeof withOrders> => ({ slices: [], summary: '', objection: objectionFrom(error) });
+const withObjection = (error: unknown): ReturnType<typeof withOrders> => ({
+  slices: [],
+  summary: '',
+  objection: objectionFrom(error),
+});
 
 /** `isCut`: there was more than these bytes. */
-export function examineMessage(bytes: Uint8Array, source: string, rules: ReadingRules, isCut = false): { header: Segment | null; arrival: Arrival } {
+export function examineMessage(
+  bytes: Uint8Array,
+  source: string,
+  rules: ReadingRules,
+  isCut = false,
+): { header: Segment | null; arrival: Arrival } {
   let header: Segment | null = null;
   let text = new TextDecoder().decode(bytes.subarray(0, BYTES_KEPT_OF_UNREAD));
   let contents: ReturnType<typeof withOrders>;
@@ -54,24 +68,40 @@ export function examineMessage(bytes: Uint8Array, source: string, rules: Reading
   } catch (error) {
     contents = withObjection(error);
   }
-  const [sender, controlId, type] = [header?.get(3), header?.get(10), header && typeOf(header)].map((field) => field?.slice(0, LONGEST_FIELD) ?? '');
+  const [sender, controlId, type] = [header?.get(3), header?.get(10), header && typeOf(header)].map(
+    (field) => field?.slice(0, LONGEST_FIELD) ?? '',
+  );
   return { header, arrival: { source, sender, controlId, type, text, sha256: hash('sha256', text), ...contents } };
 }
 
 async function examineSheet({ path, bytes, size }: FoundFile, predictors: Predictor[]): Promise<Arrival> {
-  const sheet = { source: path, sender: '', controlId: '', type: 'Sheet', text: '', sha256: hash('sha256', bytes ?? path) };
+  const sheet = {
+    source: path,
+    sender: '',
+    controlId: '',
+    type: 'Sheet',
+    text: '',
+    sha256: hash('sha256', bytes ?? path),
+  };
   try {
     checkFileSize(size, MAX_SHEET_BYTES);
     const rows = accepted(await previewed({}, (pass) => readOrderRows(bytes ?? new Uint8Array(), pass, predictors)));
     return { ...sheet, ...withOrders(rows.flatMap(requestsOf)) };
   } catch (error) {
     const { message, condition } = objectionFrom(error);
-    return { ...sheet, ...withObjection(new Rejection(condition, `Neither HL7 nor a worklist that can be read. ${message}`)) };
+    return {
+      ...sheet,
+      ...withObjection(new Rejection(condition, `Neither HL7 nor a worklist that can be read. ${message}`)),
+    };
   }
 }
 
 /** What a file holds says what it is, whatever it is called. */
-export async function* examineFile(file: FoundFile, rules: ReadingRules, predictors: Predictor[]): AsyncGenerator<Arrival> {
+export async function* examineFile(
+  file: FoundFile,
+  rules: ReadingRules,
+  predictors: Predictor[],
+): AsyncGenerator<Arrival> {
   const { path, bytes } = file;
   const messages = bytes && bytes.length <= MAX_SHEET_BYTES ? splitMessages(bytes) : null;
   if (messages) for (const message of messages) yield examineMessage(message, path, rules).arrival;

@@ -17,7 +17,8 @@ export function withoutUnknownTests(db: Database, requests: OrderRequest[], { pr
     unknown.add(quoted(facts.service.code));
     return { ...request, facts: { ...facts, service: NO_FACTS.service } };
   });
-  if (unknown.size > 0) preview.warnings.push(`No assay has the code ${listed([...unknown])}. Those rows are for whatever is measured.`);
+  if (unknown.size > 0)
+    preview.warnings.push(`No assay has the code ${listed([...unknown])}. Those rows are for whatever is measured.`);
   return kept;
 }
 

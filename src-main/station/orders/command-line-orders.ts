@@ -50,7 +50,9 @@ export async function readOrdersOnce(folder: string, predictors: Predictor[]): P
     report: () => {},
     offLimits: () => [],
   });
-  const { unreadable, skipped } = await reader.calls.sweep(folder, { tubeField: 'usual', encoding: 'utf-8' }).finally(() => reader.close());
+  const { unreadable, skipped } = await reader.calls
+    .sweep(folder, { tubeField: 'usual', encoding: 'utf-8' })
+    .finally(() => reader.close());
   arrivals.sort((a, b) => a.source.localeCompare(b.source, 'en', { numeric: true }));
   const requests = arrivals.flatMap(({ source, slices }) =>
     slices.flatMap((slice) => JSON.parse(slice) as OrderRequest[]).map((request) => ({ file: source, request })),
@@ -70,7 +72,9 @@ export async function readOrdersOnce(folder: string, predictors: Predictor[]): P
 function tubesNamedIn({ path: root, pattern }: StoredFolder, { requests }: FolderOfOrders): Set<string> {
   const patients = new Set(requests.map(({ request }) => identifierKey(request.patient)));
   const files = [...listExports(root, { offLimits: new OffLimits([]), mounts: new MountPoints() })];
-  const ids = files.map(({ path }) => partsOfPath(pattern, path)).flatMap(({ patient, sample }) => [patient ?? [], sample ?? []].flat());
+  const ids = files
+    .map(({ path }) => partsOfPath(pattern, path))
+    .flatMap(({ patient, sample }) => [patient ?? [], sample ?? []].flat());
   return new Set(ids.map(identifierKey).filter((key) => !patients.has(key)));
 }
 
@@ -83,12 +87,19 @@ function withTube(request: OrderRequest, named: Set<string>): OrderRequest {
 }
 
 /** Answers the rejections. `tests` has each assay's test code. */
-export function placeCommandLineOrders(db: Database, orders: FolderOfOrders, tests: Map<number, string>, folder: StoredFolder): OrderProblem[] {
+export function placeCommandLineOrders(
+  db: Database,
+  orders: FolderOfOrders,
+  tests: Map<number, string>,
+  folder: StoredFolder,
+): OrderProblem[] {
   const named = tubesNamedIn(folder, orders);
   const pairs = [...tests].map(([assayId, code]) => ({ assayId, code }));
   const codes = (code: string): number[] => (code === '' ? [...tests.keys()] : codesAmong(pairs, code));
   const rejected = orders.requests.flatMap(({ file, request }) =>
-    placeEach(db, { actor: STATION_ACTOR, origin: 'command-line', codes }, [withTube(request, named)]).map(({ message }) => ({ file, reason: message })),
+    placeEach(db, { actor: STATION_ACTOR, origin: 'command-line', codes }, [withTube(request, named)]).map(
+      ({ message }) => ({ file, reason: message }),
+    ),
   );
   return [...orders.rejected, ...rejected];
 }
@@ -96,29 +107,46 @@ export function placeCommandLineOrders(db: Database, orders: FolderOfOrders, tes
 /** What a person would be asked about these samples is settled where only one answer is possible, and otherwise left open. */
 export function settleCommandLineOrders(db: Database, sampleIds: number[]): void {
   for (const id of sampleIds) updateSample(db, id);
-  const offers = sampleIds.flatMap((id) => offersToSample(db, id)).map(({ orderId, sampleId }) => ({ order: getOrder(db, orderId), sampleId }));
+  const offers = sampleIds
+    .flatMap((id) => offersToSample(db, id))
+    .map(({ orderId, sampleId }) => ({ order: getOrder(db, orderId), sampleId }));
   for (const [, own] of groups(offers, ({ order }) => order.id)) {
     const [{ order, sampleId }] = own;
-    const rivals = offersToSample(db, sampleId).filter(({ orderId }) => kindOf(getOrder(db, orderId)) === kindOf(order));
+    const rivals = offersToSample(db, sampleId).filter(
+      ({ orderId }) => kindOf(getOrder(db, orderId)) === kindOf(order),
+    );
     const isFree = testsFor(db, sampleId, order).every((test) => !orderRowOfTest(db, test));
-    if (order.origin === 'command-line' && own.length === 1 && rivals.length === 1 && isFree) acceptOffer(db, STATION_ACTOR, [order], sampleId);
+    if (order.origin === 'command-line' && own.length === 1 && rivals.length === 1 && isFree)
+      acceptOffer(db, STATION_ACTOR, [order], sampleId);
   }
   // On the bench the next sample takes an order that names no tube. Among files of any age, none is the next.
   const samplesOf = new Map(groups(sampleIds, (id) => getSample(db, id).patientId));
   const isUnsure = (order: Order): boolean =>
-    order.state.kind !== 'open' && order.sample === null &&
-    (samplesOf.get(getSample(db, order.state.sampleId).patientId) ?? []).some((id) => testsFor(db, id, order).some((test) => !orderRowOfTest(db, test)));
+    order.state.kind !== 'open' &&
+    order.sample === null &&
+    (samplesOf.get(getSample(db, order.state.sampleId).patientId) ?? []).some((id) =>
+      testsFor(db, id, order).some((test) => !orderRowOfTest(db, test)),
+    );
   for (const order of commandLineOrders(db).filter(isUnsure)) {
-    if (order.state.kind !== 'open') advanceOrder(db, STATION_ACTOR, order, { sampleId: order.state.sampleId, progress: 'none' });
+    if (order.state.kind !== 'open')
+      advanceOrder(db, STATION_ACTOR, order, { sampleId: order.state.sampleId, progress: 'none' });
   }
 }
 
 export function unusedOrders(db: Database, measured: Set<string>): UnusedOrder[] {
   const reasonOf = ({ standing, doubt, patientKey }: Order): string => {
     if (standing !== 'active') return doubt ?? 'It was cancelled.';
-    return measured.has(patientKey) ? 'Nothing shows which of the patient’s samples is its own, if any is.' : 'No sample was found for it.';
+    return measured.has(patientKey)
+      ? 'Nothing shows which of the patient’s samples is its own, if any is.'
+      : 'No sample was found for it.';
   };
   return commandLineOrders(db)
     .filter(({ state, standing }) => state.kind === 'open' || standing !== 'active')
-    .map((order) => ({ order: order.facts.number || null, patient: order.patient, sample: order.sample, test: order.facts.service.code, reason: reasonOf(order) }));
+    .map((order) => ({
+      order: order.facts.number || null,
+      patient: order.patient,
+      sample: order.sample,
+      test: order.facts.service.code,
+      reason: reasonOf(order),
+    }));
 }

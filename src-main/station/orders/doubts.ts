@@ -33,9 +33,14 @@ function detailsDoubt(db: Database, order: OrderContent, others: Order[]): strin
 /** The tube was measured under an order that has since been cancelled or changed, and that named someone else. */
 function tubeDoubt(db: Database, { patient, sample }: OrderContent, replaces: Order | undefined): string | null {
   const other = (sample === null ? [] : listedOrdersOfTube(db, sample)).find(
-    (one) => one.state.kind !== 'open' && disagree(one.patient, patient) && (one.standing === 'cancelled' || one.id === replaces?.id),
+    (one) =>
+      one.state.kind !== 'open' &&
+      disagree(one.patient, patient) &&
+      (one.standing === 'cancelled' || one.id === replaces?.id),
   );
-  return other ? `The order gives ${sample} to ${patient}, but that tube was measured as ${other.patient}’s. If the order is right, reassign the scans.` : null;
+  return other
+    ? `The order gives ${sample} to ${patient}, but that tube was measured as ${other.patient}’s. If the order is right, reassign the scans.`
+    : null;
 }
 
 /** Why a person must look at an order before anything is filed by it; null where nothing disagrees. */
@@ -43,7 +48,8 @@ export function doubtAbout(db: Database, order: OrderContent, replaces: Order | 
   const keptAs = mergedInto(db, order.patient);
   if (keptAs !== null) return `The order names ${order.patient}, whose record was merged into ${keptAs}.`;
   // A sender that corrects an order's details does not contradict itself.
-  const isItself = ({ id, facts }: Order): boolean => id === replaces?.id || (facts.number !== '' && facts.number === order.facts.number);
+  const isItself = ({ id, facts }: Order): boolean =>
+    id === replaces?.id || (facts.number !== '' && facts.number === order.facts.number);
   const others = ordersOfPatient(db, order.patient).filter((one) => one.standing === 'active' && !isItself(one));
   return detailsDoubt(db, order, others) ?? tubeDoubt(db, order, replaces);
 }

@@ -24,7 +24,8 @@ const familyOf = (address: string): 'ipv4' | 'ipv6' => (isIPv6(address) ? 'ipv6'
 
 function allowList(senders: string[]): BlockList {
   const list = new BlockList();
-  for (const address of senders.length > 0 ? senders : ['127.0.0.1', '::1']) list.addAddress(address, familyOf(address));
+  for (const address of senders.length > 0 ? senders : ['127.0.0.1', '::1'])
+    list.addAddress(address, familyOf(address));
   return list;
 }
 
@@ -43,7 +44,10 @@ export class Listener {
       const address = socket.remoteAddress ?? '';
       if (address && allowed.check(address, familyOf(address))) return void this.#serve(socket, address);
       socket.destroy();
-      void calls.turnAway(address, `A connection from ${address} was refused: it is not among the senders in Settings.`);
+      void calls.turnAway(
+        address,
+        `A connection from ${address} was refused: it is not among the senders in Settings.`,
+      );
     });
     this.#server.maxConnections = MOST_CONNECTIONS;
     // A failure to listen reaches `open`. A later one concerns a single connection, whose sender tries again.
@@ -84,7 +88,9 @@ export class Listener {
     for await (const chunk of socket.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
       // A web page can make a browser post to this port, but cannot choose how the request begins.
       if (isFirst && /^[A-Za-z]/.test(chunk.toString('latin1', 0, 1))) {
-        yield frame(await this.#calls.turnAway(address, 'The sender does not use MLLP: a message must begin with the byte 0B.'));
+        yield frame(
+          await this.#calls.turnAway(address, 'The sender does not use MLLP: a message must begin with the byte 0B.'),
+        );
         return;
       }
       isFirst = false;

@@ -28,7 +28,11 @@ export function advanceOrder(db: Database, actor: string, order: Order, event: O
   if (state.kind !== 'open' && order.state.kind !== 'open') return { ...order, state };
   if (order.numberKey) {
     const after = { number: order.facts.number, sampleId: state.kind === 'open' ? null : state.sampleId };
-    appendAudit(db, actor, { action: after.sampleId ? 'order.matched' : 'order.reopened', subject: `order ${order.id}`, after });
+    appendAudit(db, actor, {
+      action: after.sampleId ? 'order.matched' : 'order.reopened',
+      subject: `order ${order.id}`,
+      after,
+    });
     noteChangeTo(db, event.sampleId);
   }
   // The laboratory system waits for it again.
@@ -41,25 +45,37 @@ export function advanceOrder(db: Database, actor: string, order: Order, event: O
 export const kindOf = ({ assayId, numberKey }: Order): string => `${assayId} ${numberKey !== ''}`;
 
 /** Brings the orders that a sample answers into step with it. `seeksOrder`: it is being measured now. */
-export function matchOrders(db: Database, sample: SampleRow, patient: string, measurements: Measurement[], seeksOrder: boolean): void {
+export function matchOrders(
+  db: Database,
+  sample: SampleRow,
+  patient: string,
+  measurements: Measurement[],
+  seeksOrder: boolean,
+): void {
   const [own, progress, sampleId] = [ordersOfSample(db, sample.id), progressOf(measurements), sample.id];
   const isOfThisVisit = ({ sample: tube, addedAt }: Order): boolean =>
     tube !== null || measurements.some(({ lastScanAt }) => addedAt < lastScanAt + gapMs(stationSettings(db)));
   const mayAnswer = (order: Order): boolean => {
     const tests = testsFor(db, sampleId, order);
     // What has been signed takes another number only on a person's word.
-    const keepsNumbers = tests.every((test) => !order.numberKey || (signedOrderNumber(db, test) ?? order.facts.number) === order.facts.number);
+    const keepsNumbers = tests.every(
+      (test) => !order.numberKey || (signedOrderNumber(db, test) ?? order.facts.number) === order.facts.number,
+    );
     return tests.length > 0 && keepsNumbers && !isDeclined(db, { orderId: order.id, sampleId });
   };
   const open = openOrdersOf(db, patient).filter(isOfThisVisit).filter(mayAnswer);
   const givenUp: Order[] = [];
   for (const [kind, rivals] of groups(open, kindOf)) {
-    const held = own.filter((order) => kindOf(order) === kind && order.standing !== 'cancelled' && (order.clearance === null || order.numberKey));
+    const held = own.filter(
+      (order) =>
+        kindOf(order) === kind && order.standing !== 'cancelled' && (order.clearance === null || order.numberKey),
+    );
     const taken = orderToTake(rivals, held, sample.nameKey, seeksOrder);
     if (!taken) continue;
     givenUp.push(...held);
     advanceOrder(db, STATION_ACTOR, taken, { sampleId, progress });
   }
-  for (const order of own) advanceOrder(db, STATION_ACTOR, order, { sampleId, progress: givenUp.includes(order) ? 'none' : progress });
+  for (const order of own)
+    advanceOrder(db, STATION_ACTOR, order, { sampleId, progress: givenUp.includes(order) ? 'none' : progress });
   refreshOffersAround(db, sampleId, patient);
 }

@@ -17,7 +17,8 @@ function couldAnswer(db: Database, order: Order, { id, nameKey, isListed }: Samp
   const tests = testsFor(db, id, order).filter(({ review }) => !isRejected(review));
   const isOfItsTime = ({ measuredAt }: { measuredAt: number }): boolean => {
     // The two clocks may differ a little.
-    const wasNotDrawnYet = order.origin !== 'command-line' && Date.parse(order.facts.collectedAt) > measuredAt + HOUR_MS;
+    const wasNotDrawnYet =
+      order.origin !== 'command-line' && Date.parse(order.facts.collectedAt) > measuredAt + HOUR_MS;
     return measuredAt > order.addedAt - LATEST_ORDER_MS && !wasNotDrawnYet;
   };
   const fits = tests.some((test) => {
@@ -43,11 +44,16 @@ export function refreshOffers(db: Database, order: Order): void {
   if (!isOffered(order)) return;
   const seeks = order.state.kind === 'open' && order.standing === 'active';
   const samples = seeks ? samplesNamedBy(db, order).filter((sample) => couldAnswer(db, order, sample)) : [];
-  setOffers(db, order.id, samples.map(({ id }) => id));
+  setOffers(
+    db,
+    order.id,
+    samples.map(({ id }) => id),
+  );
 }
 
 /** The same for every order that a change to this sample may concern. */
 export function refreshOffersAround(db: Database, sampleId: number, patient: string): void {
   const offered = offersToSample(db, sampleId).map(({ orderId }) => getOrder(db, orderId));
-  for (const order of [...offered, ...openOrdersOf(db, patient), ...listedOrdersOfTube(db, patient)]) refreshOffers(db, order);
+  for (const order of [...offered, ...openOrdersOf(db, patient), ...listedOrdersOfTube(db, patient)])
+    refreshOffers(db, order);
 }

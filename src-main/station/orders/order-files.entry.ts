@@ -23,7 +23,8 @@ async function takeFiles(files: FoundFile[], rules: ReadingRules): Promise<void>
   const predictors = await station.predictors();
   for (const file of files) {
     let isAccepted = true;
-    for await (const arrival of examineFile(file, rules, predictors)) isAccepted = (await station.take(arrival)) && isAccepted;
+    for await (const arrival of examineFile(file, rules, predictors))
+      isAccepted = (await station.take(arrival)) && isAccepted;
     if (isAccepted) await station.markTaken({ path: file.path, size: file.size, modifiedAt: file.modifiedAt });
   }
 }

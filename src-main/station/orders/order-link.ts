@@ -27,7 +27,8 @@ const WHY_NOT_LISTENING: Partial<Record<string, string>> = {
   EADDRNOTAVAIL: 'That is not an address of this computer.',
 };
 
-const doorOf = ({ listen, address, port, senders }: OrderSettings): Door | null => (listen ? { address, port, senders } : null);
+const doorOf = ({ listen, address, port, senders }: OrderSettings): Door | null =>
+  listen ? { address, port, senders } : null;
 
 function folderFault(folder: string, { unreachable, lockedFiles }: WatchState): string | null {
   if (unreachable) return `No orders can be read from ${folder}. ${unreachable}`;
@@ -52,7 +53,10 @@ export class OrderLink {
   }
 
   get state(): { isListening: boolean; connections: number } {
-    return { isListening: this.#open?.listener.isListening ?? false, connections: this.#open?.listener.connections ?? 0 };
+    return {
+      isListening: this.#open?.listener.isListening ?? false,
+      connections: this.#open?.listener.connections ?? 0,
+    };
   }
 
   /** Starts whatever the settings ask for and is not running. */
@@ -77,7 +81,12 @@ export class OrderLink {
       },
       turnAway: (source, message) => {
         const blank = { sender: '', controlId: '', type: '', summary: '', text: '', slices: [] };
-        return this.#answer(null, { ...blank, source, sha256: hash('sha256', source + message), objection: { condition: 100, message } });
+        return this.#answer(null, {
+          ...blank,
+          source,
+          sha256: hash('sha256', source + message),
+          objection: { condition: 100, message },
+        });
       },
       changed: () => this.#announcer.announce(),
     });
@@ -118,12 +127,17 @@ export class OrderLink {
   async #take(arrival: Arrival): Promise<Objection[]> {
     const objections = await this.#faults.watch('storing orders', receive(this.#db, this.#writer, arrival));
     // Files may have been waiting for these orders.
-    this.#faults.watchInBackground('intake', this.#intake.decideAfter(() => {}));
+    this.#faults.watchInBackground(
+      'intake',
+      this.#intake.decideAfter(() => {}),
+    );
     return objections;
   }
 
   async #answer(header: Segment | null, arrival: Arrival): Promise<string> {
-    const objections = await this.#take(arrival).catch((error): Objection[] => [{ condition: 207, message: `Not stored; send it again. ${describeFault(error)}` }]);
+    const objections = await this.#take(arrival).catch((error): Objection[] => [
+      { condition: 207, message: `Not stored; send it again. ${describeFault(error)}` },
+    ]);
     return acknowledgement(header, objections, randomBytes(10).toString('hex').toUpperCase(), localTime(Date.now()));
   }
 

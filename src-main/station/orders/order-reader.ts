@@ -5,4 +5,5 @@ import type { OrderFileCalls, OrderFolderCalls } from './order-files.entry.ts';
 /** A thread of its own reads the folder, so that a share that hangs holds up nothing else. */
 export type OrderReader = Restartable<OrderFileCalls>;
 
-export const createOrderReader = (calls: OrderFolderCalls): OrderReader => new Restartable(() => spawnThread('order-files'), calls);
+export const createOrderReader = (calls: OrderFolderCalls): OrderReader =>
+  new Restartable(() => spawnThread('order-files'), calls);

@@ -36,8 +36,18 @@ function checkSenders({ listen, address, senders }: OrderSettings): void {
   }
 }
 
-export const orderSettingsHandlers = (db: Database, intake: Intake, link: OrderLink, dataFolder: string): Handlers<'orders.settings' | 'orders.saveSettings'> => ({
-  'orders.settings': () => ({ settings: orderSettings(db), assays: assaysWithCodes(db), lastReceivedAt: lastReceivedAt(db), ...link.state }),
+export const orderSettingsHandlers = (
+  db: Database,
+  intake: Intake,
+  link: OrderLink,
+  dataFolder: string,
+): Handlers<'orders.settings' | 'orders.saveSettings'> => ({
+  'orders.settings': () => ({
+    settings: orderSettings(db),
+    assays: assaysWithCodes(db),
+    lastReceivedAt: lastReceivedAt(db),
+    ...link.state,
+  }),
 
   'orders.saveSettings': async (input, { actor }) => {
     checkSenders(input);

@@ -2,7 +2,15 @@ import { isDeepStrictEqual } from 'node:util';
 import type { OrderRequest } from '../../../src-shared/order-request.ts';
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
-import { getOrder, insertOrder, type Order, type OrderContent, PUT_AWAY, setClearance, updateOrder } from '../../store/orders.ts';
+import {
+  getOrder,
+  insertOrder,
+  type Order,
+  type OrderContent,
+  PUT_AWAY,
+  setClearance,
+  updateOrder,
+} from '../../store/orders.ts';
 import { noteChangeTo } from '../../store/tests.ts';
 import { updateSample } from '../samples/sample-state.ts';
 import { doubtAbout } from './doubts.ts';
@@ -16,7 +24,12 @@ export type Placer = Source & { actor: string };
 function record(db: Database, { actor, origin }: Placer, action: string, after: Order): void {
   const { id, patient, sample, name, birthDate, assayId, facts, doubt, numberKey } = after;
   if (origin === 'import' && !numberKey) return;
-  appendAudit(db, actor, { action, subject: `order ${id}`, after: { patient, sample, name, birthDate, assayId, ...facts }, reason: doubt ?? undefined });
+  appendAudit(db, actor, {
+    action,
+    subject: `order ${id}`,
+    after: { patient, sample, name, birthDate, assayId, ...facts },
+    reason: doubt ?? undefined,
+  });
 }
 
 function withDoubt(db: Database, { origin }: Placer, content: OrderContent, replaces?: Order): OrderContent {
@@ -28,12 +41,22 @@ function withDoubt(db: Database, { origin }: Placer, content: OrderContent, repl
 function add(db: Database, placer: Placer, content: OrderContent): void {
   const { origin, actor } = placer;
   // The command line's orders hold for its files, however old those are.
-  const order = insertOrder(db, content, { origin, addedAt: origin === 'command-line' ? 0 : Date.now(), clearance: content.patient ? null : PUT_AWAY });
+  const order = insertOrder(db, content, {
+    origin,
+    addedAt: origin === 'command-line' ? 0 : Date.now(),
+    clearance: content.patient ? null : PUT_AWAY,
+  });
   record(db, placer, content.standing === 'cancelled' ? 'order.cancelled' : 'order.received', order);
   actOnOrder(db, actor, order);
 }
 
-const personOf = ({ patient, name, secondId, birthDate, facts }: OrderContent): string[] => [patient, name, secondId, birthDate, facts.sex];
+const personOf = ({ patient, name, secondId, birthDate, facts }: OrderContent): string[] => [
+  patient,
+  name,
+  secondId,
+  birthDate,
+  facts.sex,
+];
 
 function afterChangeTo(db: Database, { state }: Order): void {
   if (state.kind === 'open') return;
@@ -45,7 +68,9 @@ function change(db: Database, placer: Placer, row: Order, content: OrderContent)
   const [isBack, isMoved] = [row.standing === 'cancelled', isMovedBy(row, content)];
   // What a person has been asked, or has answered, is not asked again.
   const isJudged = !isBack && !isMoved && isDeepStrictEqual(personOf(row), personOf(content));
-  const judged = isJudged ? { ...content, standing: row.standing, doubt: row.doubt } : withDoubt(db, placer, content, row);
+  const judged = isJudged
+    ? { ...content, standing: row.standing, doubt: row.doubt }
+    : withDoubt(db, placer, content, row);
   const order = updateOrder(db, row.id, judged);
   const isChanged = !isDeepStrictEqual({ ...order, statedAt: null }, { ...row, statedAt: null });
   if (isChanged) record(db, placer, 'order.changed', order);
@@ -58,7 +83,12 @@ function change(db: Database, placer: Placer, row: Order, content: OrderContent)
 }
 
 function cancel(db: Database, placer: Placer, row: Order, statedAt: number | undefined): void {
-  const order = updateOrder(db, row.id, { ...row, standing: 'cancelled', doubt: null, statedAt: statedAt ?? row.statedAt });
+  const order = updateOrder(db, row.id, {
+    ...row,
+    standing: 'cancelled',
+    doubt: null,
+    statedAt: statedAt ?? row.statedAt,
+  });
   record(db, placer, 'order.cancelled', order);
   actOnOrder(db, placer.actor, order);
   afterChangeTo(db, row);
@@ -69,5 +99,6 @@ export function placeOrder(db: Database, placer: Placer, request: OrderRequest):
   const { added, changed, cancelled } = planOrder(db, placer, request);
   for (const row of cancelled) cancel(db, placer, row, request.statedAt);
   for (const { row, content } of changed) change(db, placer, getOrder(db, row.id), content);
-  for (const content of added) add(db, placer, content.standing === 'active' ? withDoubt(db, placer, content) : content);
+  for (const content of added)
+    add(db, placer, content.standing === 'active' ? withDoubt(db, placer, content) : content);
 }

@@ -32,10 +32,14 @@ const differ = (a: string | undefined, b: string | undefined): boolean => disagr
 function rowsOf(db: Database, { origin }: Source, { patient, sample, facts }: Request): Order[] {
   const rows = facts.number
     ? ordersNumbered(db, facts.number)
-    : listedOrdersOfPatient(db, patient).filter((row) => !row.numberKey && row.sampleKey === identifierKey(sample ?? ''));
+    : listedOrdersOfPatient(db, patient).filter(
+        (row) => !row.numberKey && row.sampleKey === identifierKey(sample ?? ''),
+      );
   return rows.filter(
     (row) =>
-      (origin === 'command-line' ? row.origin === origin && (row.clearance === null || !row.patient) : row.origin !== 'command-line') &&
+      (origin === 'command-line'
+        ? row.origin === origin && (row.clearance === null || !row.patient)
+        : row.origin !== 'command-line') &&
       !differ(row.facts.namespace.at(0), facts.namespace.at(0)) &&
       !differ(row.facts.sender.application, facts.sender.application),
   );
@@ -54,38 +58,69 @@ const isLater = ({ statedAt = 0 }: Request, row: Order): boolean => statedAt > (
 function contentOf(request: Request, assayId: number | null): OrderContent {
   const { patient, sample, name, secondId, birthDate, values, facts, statedAt = null } = request;
   const clinicalValues = values ? JSON.stringify(values) : null;
-  return { patient, sample, name, secondId, birthDate, clinicalValues, assayId, facts, statedAt, standing: 'active', doubt: null };
+  return {
+    patient,
+    sample,
+    name,
+    secondId,
+    birthDate,
+    clinicalValues,
+    assayId,
+    facts,
+    statedAt,
+    standing: 'active',
+    doubt: null,
+  };
 }
 
-const isGiven = (value: unknown): boolean => (typeof value === 'object' ? Object.values(value ?? {}).some(isGiven) : Boolean(value));
+const isGiven = (value: unknown): boolean =>
+  typeof value === 'object' ? Object.values(value ?? {}).some(isGiven) : Boolean(value);
 
-const filledFrom = <T extends object>(now: T, before: T): T =>
-  ({ ...before, ...Object.fromEntries(Object.entries(now).filter(([, value]) => isGiven(value))) });
+const filledFrom = <T extends object>(now: T, before: T): T => ({
+  ...before,
+  ...Object.fromEntries(Object.entries(now).filter(([, value]) => isGiven(value))),
+});
 
 /** As HL7 has it, what a later message leaves empty stays as it was. Nothing of one patient passes to another. */
 function merged(row: Order, content: OrderContent): OrderContent {
   if (differ(row.facts.patientId.id, content.patient)) return { ...content, sample: content.sample ?? row.sample };
   if (!row.numberKey) return { ...content, clinicalValues: content.clinicalValues ?? row.clinicalValues };
   const facts = filledFrom(content.facts, row.facts);
-  return { ...filledFrom<OrderContent>(content, row), facts, patient: row.patient, assayId: content.assayId, doubt: null };
+  return {
+    ...filledFrom<OrderContent>(content, row),
+    facts,
+    patient: row.patient,
+    assayId: content.assayId,
+    doubt: null,
+  };
 }
 
-const subjectOf = ({ patient, sample, assayId }: OrderContent): unknown[] => [identifierKey(patient), identifierKey(sample ?? ''), assayId];
+const subjectOf = ({ patient, sample, assayId }: OrderContent): unknown[] => [
+  identifierKey(patient),
+  identifierKey(sample ?? ''),
+  assayId,
+];
 
-export const isMovedBy = (row: Order, content: OrderContent): boolean => !isDeepStrictEqual(subjectOf(row), subjectOf(content));
+export const isMovedBy = (row: Order, content: OrderContent): boolean =>
+  !isDeepStrictEqual(subjectOf(row), subjectOf(content));
 
 function checkPatient(db: Database, { action, patient, facts }: Request, rows: Order[]): void {
-  const other = rows.find((row) => row.standing !== 'cancelled' && differ(row.facts.patientId.id, patient) && differ(row.patient, patient));
+  const other = rows.find(
+    (row) => row.standing !== 'cancelled' && differ(row.facts.patientId.id, patient) && differ(row.patient, patient),
+  );
   if (other && action !== 'change') {
     throw new Rejection(205, `Order ${facts.number} is already that of patient ${other.patient}, not of ${patient}.`);
   }
   if (facts.number && (isStandardsId(patient) || controlsWithCode(db, patient).length > 0)) {
-    throw new Rejection(102, `Order ${facts.number} names ${patient}, which is the ID of a control or a standard here.`);
+    throw new Rejection(
+      102,
+      `Order ${facts.number} names ${patient}, which is the ID of a control or a standard here.`,
+    );
   }
 }
 
-
-const cancellable = (request: Request, rows: Order[]): Order[] => rows.filter((row) => row.standing !== 'cancelled' && !isOlder(request, row));
+const cancellable = (request: Request, rows: Order[]): Order[] =>
+  rows.filter((row) => row.standing !== 'cancelled' && !isOlder(request, row));
 
 function planCancelling(source: Source, request: Request, rows: Order[]): Plan {
   const [{ number, service }, assayIds] = [request.facts, assaysOf(source, request)];
@@ -109,15 +144,25 @@ function planOrdering(source: Source, request: Request, all: Order[]): Plan {
     throw new Rejection(101, `Order ${facts.number} is not known, and the message has no patient ID in PID-3.`);
   }
   // Under a number that had one test, a change to another takes its place.
-  const isSwap = action === 'change' && new Set(rows.map((row) => row.facts.service.code)).size === 1 && differ(rows[0].facts.service.code, code);
+  const isSwap =
+    action === 'change' &&
+    new Set(rows.map((row) => row.facts.service.code)).size === 1 &&
+    differ(rows[0].facts.service.code, code);
   const spare = isSwap ? rows.filter(({ assayId }) => !assayIds.includes(assayId)) : [];
-  const isCancelled = all.some((row) => !row.patient && !differ(row.facts.service.code, code) && !isLater(request, row));
+  const isCancelled = all.some(
+    (row) => !row.patient && !differ(row.facts.service.code, code) && !isLater(request, row),
+  );
   const plan: Omit<Plan, 'cancelled'> = { added: [], changed: [] };
   for (const assayId of assayIds) {
     const row = rows.find((one) => one.assayId === assayId) ?? spare.shift();
     const content = contentOf(request, assayId);
-    const isSuperseded = row && (isOlder(request, row) || (row.standing === 'cancelled' && row.numberKey && !isLater(request, row)));
-    if (!row) plan.added.push({ ...(patient ? content : merged(rows[0], content)), standing: isCancelled ? 'cancelled' : 'active' });
+    const isSuperseded =
+      row && (isOlder(request, row) || (row.standing === 'cancelled' && row.numberKey && !isLater(request, row)));
+    if (!row)
+      plan.added.push({
+        ...(patient ? content : merged(rows[0], content)),
+        standing: isCancelled ? 'cancelled' : 'active',
+      });
     else if (!isSuperseded) plan.changed.push({ row, content: merged(row, content) });
   }
   return { ...plan, cancelled: cancellable(request, spare) };
@@ -132,7 +177,10 @@ export function planOrder(db: Database, source: Source, given: OrderRequest): Pl
   const moved = plan.changed.filter(({ row, content }) => isMovedBy(row, content)).map(({ row }) => row);
   if ([...moved, ...plan.cancelled].some((row) => isReported(db, row))) {
     const wish = request.action === 'cancel' ? 'be cancelled' : 'take another patient, tube or test';
-    throw new Rejection(206, `Order ${request.facts.number} cannot ${wish}: its result has been released. A manager can withdraw it.`);
+    throw new Rejection(
+      206,
+      `Order ${request.facts.number} cannot ${wish}: its result has been released. A manager can withdraw it.`,
+    );
   }
   return plan;
 }

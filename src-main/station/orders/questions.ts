@@ -1,5 +1,6 @@
 import { groups } from 'd3-array';
 import type { OrderQuestion } from '../../../src-shared/api/orders.ts';
+import { inWords } from '../../../src-shared/formats/refusals.ts';
 import { disagree, labelOf } from '../../../src-shared/identifiers.ts';
 import type { Database } from '../../store/database.ts';
 import { offersToSample, openOffers } from '../../store/order-offers.ts';
@@ -18,12 +19,15 @@ function effectsOf(db: Database, orders: Order[], sampleId: number): string[] {
   const tests = orders.flatMap((order) => testsFor(db, sampleId, order));
   const replaced = new Set(tests.flatMap((test) => orderRowOfTest(db, test)?.facts.number || []));
   const isMoved = disagree(owner.patient, patient);
-  return [
-    isMoved && `Its scans move to ${labelOf({ patient, sample: tube })}.`,
-    !isMoved && tube !== null && owner.sample === null && `The sample takes the tube’s ID, ${tube}.`,
-    replaced.size > 0 && `It no longer answers order ${[...replaced].join(', ')}.`,
-    tests.some(({ decision }) => decision.kind === 'released') && 'Its report has been released, and must then be signed again.',
+  const isReleased = tests.some(({ decision }) => decision.kind === 'released');
+  const numbers = [...replaced].join(', ');
+  const effects = [
+    isMoved && `its scans move to ${labelOf({ patient, sample: tube })}`,
+    !isMoved && tube !== null && owner.sample === null && `the sample takes the tube’s ID, ${tube}`,
+    numbers !== '' && (isReleased ? `its result is withdrawn from order ${numbers}` : `it gives up order ${numbers}`),
+    isReleased && 'its released report must be signed again',
   ].filter((effect) => effect !== false);
+  return effects.length > 0 ? [`If so, ${inWords(effects, 'and')}.`] : [];
 }
 
 function causeOfOffer(db: Database, [order]: Order[], sampleId: number): string {
@@ -31,9 +35,9 @@ function causeOfOffer(db: Database, [order]: Order[], sampleId: number): string 
   if (disagree(owner.patient, order.patient)) {
     return `${owner.patient} was measured as a patient, but the order says that it is a tube of ${order.patient}.`;
   }
-  return owner.sample !== null && order.sample !== null
-    ? `This tube was ordered after it had been signed, or has another order for the same test.`
-    : `${owner.patient} has been measured, and nothing shows whether that was the specimen of this order.`;
+  if (owner.sample === null || order.sample === null)
+    return 'No tube’s ID shows whether that was the specimen of this order.';
+  return 'The tube is the same, but it has been signed already, or has another order for this test.';
 }
 
 /** The orders of one tube are one question, but two orders for the same test are never answered together. */
@@ -42,7 +46,9 @@ function offerQuestions(db: Database, sampleId: number): OrderQuestion[] {
   const tubeOf = (order: Order): string => JSON.stringify([order.patientKey, order.sampleKey]);
   return groups(offered, tubeOf)
     .flatMap(([, orders]) =>
-      new Set(orders.map(kindOf)).size === orders.length ? [orders] : groups(orders, (order) => order.numberKey).map(([, same]) => same),
+      new Set(orders.map(kindOf)).size === orders.length
+        ? [orders]
+        : groups(orders, (order) => order.numberKey).map(([, same]) => same),
     )
     .map((orders) => ({
       kind: 'offer',
@@ -58,11 +64,13 @@ function offerQuestions(db: Database, sampleId: number): OrderQuestion[] {
 function heldQuestions(db: Database, held: Order[]): OrderQuestion[] {
   return groups(held, ({ patientKey, doubt }) => `${patientKey} ${doubt}`).map(([, orders]) => {
     const record = findPatientRecord(db, orders[0].patient);
+    const canCorrectRecord = record !== undefined && differences(orders[0], record).length > 0;
     return {
       kind: 'held',
       orders: orders.map((order) => orderView(db, order)),
       cause: orders[0].doubt ?? '',
-      canCorrectRecord: record !== undefined && differences(orders[0], record).length > 0,
+      effects: canCorrectRecord ? ['If the record is corrected, its released reports must be signed again.'] : [],
+      canCorrectRecord,
     };
   });
 }
@@ -74,15 +82,23 @@ function heldOrdersFor(db: Database, sampleId: number): Order[] {
     const isUnordered = testsFor(db, sampleId, order).some((test) => !orderRowOfTest(db, test));
     return isUnordered && !disagree(order.sample, getSample(db, sampleId).name);
   };
-  return listedOrdersOfPatient(db, identityOfSample(db, sampleId).patient).filter((order) => order.standing === 'held' && isForIt(order));
+  return listedOrdersOfPatient(db, identityOfSample(db, sampleId).patient).filter(
+    (order) => order.standing === 'held' && isForIt(order),
+  );
 }
 
 /** Its result would otherwise leave with no order number, or under a name that is in doubt. */
 export const awaitsOrderDecision = (db: Database, sampleId: number): boolean =>
   offersToSample(db, sampleId).length > 0 || heldOrdersFor(db, sampleId).length > 0;
 
-export function orderQuestions(db: Database, sampleId: number | undefined): OrderQuestion[] {
-  if (sampleId !== undefined) return [...heldQuestions(db, heldOrdersFor(db, sampleId)), ...offerQuestions(db, sampleId)];
+export function questionsAbout(db: Database, sampleId: number): OrderQuestion[] {
+  return [...heldQuestions(db, heldOrdersFor(db, sampleId)), ...offerQuestions(db, sampleId)];
+}
+
+export function orderQuestions(db: Database): OrderQuestion[] {
   const sampleIds = new Set(openOffers(db, MOST_ORDERS_SHOWN).map((offer) => offer.sampleId));
-  return [...heldQuestions(db, heldOrders(db, MOST_ORDERS_SHOWN)), ...[...sampleIds].flatMap((id) => offerQuestions(db, id))];
+  return [
+    ...heldQuestions(db, heldOrders(db, MOST_ORDERS_SHOWN)),
+    ...[...sampleIds].flatMap((id) => offerQuestions(db, id)),
+  ];
 }

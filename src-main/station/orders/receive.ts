@@ -24,7 +24,11 @@ export function placeEach(db: Database, placer: Placer, requests: OrderRequest[]
 }
 
 /** Stores and logs what has come, and answers the objections to it. It resolves only once all that is on the disk. */
-export async function receive(db: Database, writer: Writer, { slices, objection, ...message }: Arrival): Promise<Objection[]> {
+export async function receive(
+  db: Database,
+  writer: Writer,
+  { slices, objection, ...message }: Arrival,
+): Promise<Objection[]> {
   const isResent = findReceived(db, message.sha256)?.state === 'accepted';
   const objections = objection && !isResent ? [objection] : [];
   let taken = 0;
@@ -35,11 +39,19 @@ export async function receive(db: Database, writer: Writer, { slices, objection,
       const found = placeEach(db, { actor: STATION_ACTOR, origin: 'link', codes: stationCodes(db) }, requests);
       objections.push(...found);
       taken += requests.length - found.length;
-      retryWaitingFor(db, requests.flatMap(({ patient, sample }) => [patient, sample ?? '']));
+      retryWaitingFor(
+        db,
+        requests.flatMap(({ patient, sample }) => [patient, sample ?? '']),
+      );
     });
   });
   const state = objections.length === 0 ? 'accepted' : taken > 0 ? 'partial' : 'rejected';
-  const error = listed(objections.map((one) => one.message), 5, ' ') || null;
+  const error =
+    listed(
+      objections.map((one) => one.message),
+      5,
+      ' ',
+    ) || null;
   writer.changeInStream(() => logReceived(db, { ...message, state, error }));
   await writer.log.flush();
   return objections;

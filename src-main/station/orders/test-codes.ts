@@ -17,12 +17,15 @@ export function assaysWithCodes(db: Database): OrderLinkView['assays'] {
 }
 
 export function codesAmong(pairs: { code: string; assayId: number }[], code: string): number[] {
-  return [...new Set(pairs.filter((pair) => identifierKey(pair.code) === identifierKey(code)).map((pair) => pair.assayId))];
+  return [
+    ...new Set(pairs.filter((pair) => identifierKey(pair.code) === identifierKey(code)).map((pair) => pair.assayId)),
+  ];
 }
 
 /** A code that a manager has listed means that alone. */
 export function stationCodes(db: Database): TestCodes {
   const { codes: listed } = orderSettings(db);
   const own = assaysWithCodes(db).flatMap(({ id, codes }) => codes.map((code) => ({ code, assayId: id })));
-  return (code) => (code === '' ? [null] : ([listed, own].map((pairs) => codesAmong(pairs, code)).find((ids) => ids.length > 0) ?? []));
+  return (code) =>
+    code === '' ? [null] : ([listed, own].map((pairs) => codesAmong(pairs, code)).find((ids) => ids.length > 0) ?? []);
 }

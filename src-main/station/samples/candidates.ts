@@ -53,8 +53,13 @@ export function candidateMeasurements(db: Database, settings: StationSettings, s
 }
 
 /** The patient's tubes on the worklist that this bench has yet to measure, unless they were listed long after that time. */
-export function awaitedTubes(db: Database, settings: StationSettings, { benchId, identity, time }: Sighting): Identity[] {
-  const runsHere = (assayId: number | null): boolean => assayId === null || leadOf(db, assayId) === getBench(db, benchId).assayId;
+export function awaitedTubes(
+  db: Database,
+  settings: StationSettings,
+  { benchId, identity, time }: Sighting,
+): Identity[] {
+  const runsHere = (assayId: number | null): boolean =>
+    assayId === null || leadOf(db, assayId) === getBench(db, benchId).assayId;
   const awaited = openOrdersOf(db, identity.patient).filter(
     ({ sample, addedAt, assayId }) => sample !== null && addedAt < time + gapMs(settings) && runsHere(assayId),
   );
@@ -62,11 +67,7 @@ export function awaitedTubes(db: Database, settings: StationSettings, { benchId,
 }
 
 /** Whose a new sample could be. One that names no tube is of the tube that is awaited, so several mean no answer. */
-export function identitiesForNewSample(
-  db: Database,
-  settings: StationSettings,
-  sighting: Sighting,
-): Identity[] {
+export function identitiesForNewSample(db: Database, settings: StationSettings, sighting: Sighting): Identity[] {
   const { identity } = sighting;
   const tubes = identity.sample === null ? awaitedTubes(db, settings, sighting) : [];
   return tubes.length > 0 ? tubes : [identity];

@@ -19,6 +19,7 @@ import { lastCorrection, type ScanRow, scansOfMeasurement } from '../../store/sc
 import { signaturesOfTest } from '../../store/signatures.ts';
 import { orderViewsOfSample } from '../../store/test-orders.ts';
 import { neededValues } from '../clinical-values/needed-values.ts';
+import { questionsAbout } from '../orders/questions.ts';
 import { jobOfResult } from '../screening/jobs.ts';
 import { summaryOf } from './summaries.ts';
 
@@ -87,6 +88,7 @@ export function sampleDetail(db: Database, id: number, measurementId?: number, t
     protocol: controlLotId === null ? protocol : withReplicates(protocol, getControl(db, controlLotId).replicates),
     evidence: evidenceOf(db, shown.id),
     orders: orderViewsOfSample(db, id),
+    orderQuestions: questionsAbout(db, id),
     neededValues: neededValues(db, id),
     results: resultVersions(db, test.testId),
     signatures: signaturesOfTest(db, test.testId),

@@ -24,7 +24,13 @@ import { enterSheet } from '../clinical-values/enter-sheet.ts';
 import { judgedChecks } from '../instrument-checks/judged-checks.ts';
 import type { FolderWatches } from '../intake/folder-watch.ts';
 import type { Intake } from '../intake/intake.ts';
-import { type FolderOfOrders, placeCommandLineOrders, settleCommandLineOrders, type UnusedOrder, unusedOrders } from '../orders/command-line-orders.ts';
+import {
+  type FolderOfOrders,
+  placeCommandLineOrders,
+  settleCommandLineOrders,
+  type UnusedOrder,
+  unusedOrders,
+} from '../orders/command-line-orders.ts';
 import { gapMs } from '../samples/candidates.ts';
 import { endMeasurements } from '../samples/measurement-state.ts';
 import { checkFolder } from '../settings/folders.ts';
@@ -131,7 +137,12 @@ function resultsOf(db: Database, sample: SampleSummary, names: Map<number, strin
 }
 
 /** `names` has the name of each assay's test. */
-function report(db: Database, folder: StoredFolder, files: number, names: Map<number, string>): Omit<ScreenReport, 'rejectedOrders'> {
+function report(
+  db: Database,
+  folder: StoredFolder,
+  files: number,
+  names: Map<number, string>,
+): Omit<ScreenReport, 'rejectedOrders'> {
   const folderId = folder.id;
   const samples = summariesOfFolder(db, folderId);
   const unfiled = unfiledOfFolder(db, folderId);
@@ -180,7 +191,11 @@ export async function screenFolder(
   const { files, unreadable, skipped } = await watches.takeOnce(folder);
   await screening.screened();
   writer.change(() => {
-    if (request.orders) settleCommandLineOrders(db, summariesOfFolder(db, folder.id).map(({ id }) => id));
+    if (request.orders)
+      settleCommandLineOrders(
+        db,
+        summariesOfFolder(db, folder.id).map(({ id }) => id),
+      );
     enterSheet(db, STATION_ACTOR, summariesOfFolder(db, folder.id), request.values ?? []);
     const past = Date.now() - gapMs(stationSettings(db));
     for (const { id, measurementId, closed } of summariesOfFolder(db, folder.id)) {
@@ -192,5 +207,9 @@ export async function screenFolder(
   writer.change(() => endCommandLineOrders(db));
   const reason = 'It cannot be read: another program has locked it, or this account may not open it.';
   const unread = [...unreadable.map((path) => ({ path, reason })), ...skipped];
-  return { ...totals, rejectedOrders, refused: [...totals.refused, ...unread.map(({ path, reason }) => ({ file: path, reason }))] };
+  return {
+    ...totals,
+    rejectedOrders,
+    refused: [...totals.refused, ...unread.map(({ path, reason }) => ({ file: path, reason }))],
+  };
 }

@@ -77,12 +77,27 @@ const HEADINGS: Record<Role, [Rank, RegExp][]> = {
     2: '(mrn|nhs|other)(id)?|(hospital|medicalrecord)id',
   }),
   dateOfBirth: ranks({ 0: 'dateofbirth|dob|birthdate|birthday|born|geburtsdatum' }),
-  orderNumber: ranks({ 0: 'placer(order)?(id)?', 2: 'orderid', 4: '(request|requisition|auftrags?)id', 6: 'order|requisition' }),
-  test: ranks({ 0: '(test|assay|service|analysis)id', 2: '(ordered|requested)?(tests?|assays?)(ordered|requested)?', 4: 'testname|analysis|panel' }),
+  orderNumber: ranks({
+    0: 'placer(order)?(id)?',
+    2: 'orderid',
+    4: '(request|requisition|auftrags?)id',
+    6: 'order|requisition',
+  }),
+  test: ranks({
+    0: '(test|assay|service|analysis)id',
+    2: '(ordered|requested)?(tests?|assays?)(ordered|requested)?',
+    4: 'testname|analysis|panel',
+  }),
   priority: ranks({ 0: 'priority', 2: 'urgency|urgent|stat' }),
   sex: ranks({ 0: 'sex|geschlecht', 2: 'gender' }),
-  requester: ranks({ 0: 'request[eo]r|(requested|ordered)by|(ordering|requesting|referring)(provider|physician|doctor|clinician)', 2: 'physician|doctor|clinician|provider' }),
-  collected: ranks({ 0: 'collected(at|on)?|collection(date)?time|drawn(at)?', 2: '(collection|draw|sampling)date|datecollected' }),
+  requester: ranks({
+    0: 'request[eo]r|(requested|ordered)by|(ordering|requesting|referring)(provider|physician|doctor|clinician)',
+    2: 'physician|doctor|clinician|provider',
+  }),
+  collected: ranks({
+    0: 'collected(at|on)?|collection(date)?time|drawn(at)?',
+    2: '(collection|draw|sampling)date|datecollected',
+  }),
   orderStatus: ranks({ 0: 'order(status|control)', 2: 'action', 4: 'status' }),
   wavenumber: ranks({
     0: '(wavenumbers?|wavelengths?|(raman)?shifts?|wn|wellenzahl)(cm1|1cm)?|cm1?|1cm',

@@ -50,7 +50,8 @@ export function ordersInRows(rows: SheetRow[], pass: Import): (RowOrder | null)[
         words.find(([, pattern]) => pattern.test(text))?.[0];
     const [family, given, requester] = [cell('familyName'), cell('givenName'), cell('requester')];
     // Its column may have gone to a model that has it as a predictor.
-    const [, sexAsValue = ''] = Object.entries(extras).find(([heading]) => /^(SEX|GENDER)$/.test(identifierKey(heading))) ?? [];
+    const [, sexAsValue = ''] =
+      Object.entries(extras).find(([heading]) => /^(SEX|GENDER)$/.test(identifierKey(heading))) ?? [];
     const said = {
       number: cell('orderNumber') ?? '',
       sex: read('sex', among(SEX_WORDS)) || (among(SEX_WORDS)(sexAsValue) ?? ''),
@@ -59,11 +60,17 @@ export function ordersInRows(rows: SheetRow[], pass: Import): (RowOrder | null)[
       priority: read('priority', among(PRIORITY_WORDS)),
       personName: family && given ? { ...NO_NAME, family, given } : null,
     } satisfies Partial<OrderFacts>;
-    const codes = (cell('test') ?? '').split(/[,;|]/).map((code) => code.trim()).filter(Boolean);
+    const codes = (cell('test') ?? '')
+      .split(/[,;|]/)
+      .map((code) => code.trim())
+      .filter(Boolean);
     const isCancelled = CANCELLED.test(cell('orderStatus') ?? '');
     if (codes.length === 0 && !isCancelled && !Object.values(said).some(Boolean)) return null;
     const shared = { ...NO_FACTS, ...said, patientId: { ...NO_FACTS.patientId, id: required('patient') } };
-    const facts = (codes.length > 0 ? codes : ['']).map((code) => ({ ...shared, service: { ...NO_FACTS.service, code } }));
+    const facts = (codes.length > 0 ? codes : ['']).map((code) => ({
+      ...shared,
+      service: { ...NO_FACTS.service, code },
+    }));
     return { facts, isCancelled };
   });
   if (unread.length > 0) pass.preview.warnings.push(`Not understood, and left out: ${listed(unread)}.`);

@@ -73,7 +73,11 @@ export async function readOrderRows(
 ): Promise<WorklistEntry[]> {
   const isPredictor = (role: Role): boolean => predictors.some(({ name }) => headingRank(name, role) !== undefined);
   const roles = [...WORKLIST.roles, ...ORDER_ROLES.filter((role) => !isPredictor(role))];
-  const rows = await importList(bytes, { ...WORKLIST, roles, others: predictors.length > 0 ? 'detail' : 'unused' }, pass);
+  const rows = await importList(
+    bytes,
+    { ...WORKLIST, roles, others: predictors.length > 0 ? 'detail' : 'unused' },
+    pass,
+  );
   const orders = ordersInRows(rows, pass);
   const values = valuesInRows(rows, predictors, pass);
   const dates = rows.flatMap(({ cell }) => cell('dateOfBirth') ?? []);
@@ -96,14 +100,26 @@ export async function readOrderRows(
   return entries;
 }
 
-export async function readWorklist(bytes: Uint8Array, pass: Import, predictors: Predictor[] = []): Promise<WorklistEntry[]> {
+export async function readWorklist(
+  bytes: Uint8Array,
+  pass: Import,
+  predictors: Predictor[] = [],
+): Promise<WorklistEntry[]> {
   const entries = await readOrderRows(bytes, pass, predictors);
   checkAgreement(entries);
   return entries;
 }
 
 /** One for each test that the row lists. */
-export function requestsOf({ patient, sample, name, secondId, dateOfBirth, values, order }: WorklistEntry): OrderRequest[] {
+export function requestsOf({
+  patient,
+  sample,
+  name,
+  secondId,
+  dateOfBirth,
+  values,
+  order,
+}: WorklistEntry): OrderRequest[] {
   const request: OrderRequest = {
     ...{ action: order?.isCancelled ? 'cancel' : 'new', patient, sample },
     ...{ name: name ?? '', secondId: secondId ?? '', birthDate: dateOfBirth ?? '' },
