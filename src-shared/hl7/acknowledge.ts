@@ -9,8 +9,12 @@ const LONGEST_USER_MESSAGE = 250;
 /** The standard rejects for type, version or a failure of the receiver, and calls the rest errors. */
 const REJECTED = [200, 201, 203, 207];
 
-/** A sender whose character set is unknown can still read this. */
-const inAscii = (text: string): string => text.replaceAll('’', "'").replace(/[^ -~]/g, '?');
+/** Any sender can read this, whatever its character set, and no escape lengthens it. */
+const inAscii = (text: string): string =>
+  text
+    .replaceAll('’', "'")
+    .replace(/[|^~\\&]/g, ' ')
+    .replace(/[^ -~]/g, '?');
 
 function codeFor(header: Segment | null, [first]: (Objection | undefined)[]): string {
   // In enhanced mode the sender waits for a commit acknowledgement.

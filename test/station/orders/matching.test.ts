@@ -119,6 +119,7 @@ test('a number stays with its tube as scans move, and with its order as records 
   const ids = await bench.scanIds('P1');
   await bench.call('worklist.clear');
   await bench.reassign(ids, 'T2');
+  await bench.settle();
   expect([await bench.numbers(), await bench.worklist()]).toEqual([
     ['P2 T2 2'],
     ['P1 T1 1 to-do', 'P3 T3 3 to-do', 'P2 T2 2 done'],
