@@ -20,6 +20,7 @@ const THEMES = [
 
 export function StationSection({ settings }: { settings: SettingsView }): ReactNode {
   const simulated = useStatus('simulated');
+  const hasSound = usePreference(soundIsOn);
   const link = useLink();
   const version = useStatus('version');
   const [preset, setPreset] = useState(PROTOCOL_PRESETS[0]);
@@ -30,7 +31,7 @@ export function StationSection({ settings }: { settings: SettingsView }): ReactN
         {!link && (
           <Checkbox
             label="Play a sound when the operator is wanted at the bench"
-            checked={usePreference(soundIsOn)}
+            checked={hasSound}
             onChange={soundIsOn.set}
           />
         )}

@@ -162,13 +162,18 @@ test('a day at two desks: one measures while the other reviews and signs', async
     expect(entries.map(({ actor }) => actor)).toEqual(Array(2).fill('Mira Okafor (mira) at Office'));
   });
 
-  await test.step('the seat keeps nothing, and starts locked', async () => {
+  await test.step('the seat keeps nothing, starts locked, and follows the station to another address', async () => {
     await seat.close();
     expect(seat.errors).toEqual([]);
     for (const text of [NAME, 'SIM-DESK']) expect(filesHolding(text, [seat.data, `${seat.data}-config`])).toEqual([]);
     expect(filesHolding(NAME, [desktop.data])).not.toEqual([]);
+    cable.close();
     seat = await launchDesktop({ data: seat.data, signedIn: false });
     office = seat.page;
+    await button(office, 'Change the address').click();
+    await office.getByLabel('Address', { exact: true }).fill(`${LOOPBACK}:${port}`);
+    await office.keyboard.press('Enter');
+    await expect(office.getByRole('heading', { name: 'Amide is locked' })).toBeVisible();
   });
 
   await test.step('a read-only account is offered no change, and meets no refusal', async () => {
@@ -206,6 +211,5 @@ test('a day at two desks: one measures while the other reviews and signs', async
     expect(await call('records.verify')).toMatchObject({ ok: true });
   });
   await seat.close();
-  cable.close();
   expect(seat.errors).toEqual([]);
 });

@@ -48,10 +48,11 @@ export async function serveSeats(
   { address, port }: SeatSettings,
   identity: Identity,
 ): Promise<() => void> {
+  // Electron serves the window with the real Request and Response.
+  const answer = getRequestListener(routesFor(seats).fetch, { overrideGlobalObjects: false });
   const server = createServer(
     { ...identity, minVersion: 'TLSv1.3', handshakeTimeout: HANDSHAKE_MS, keepAliveTimeout: 2 * IDLE_SOCKET_MS },
-    // Electron serves the window with the real Request and Response.
-    getRequestListener(routesFor(seats).fetch, { overrideGlobalObjects: false }),
+    (request, response) => void answer(request, response),
   );
   server.maxConnections = MOST_CONNECTIONS;
   // `closeAllConnections` would miss those that are still in their handshake.

@@ -9,7 +9,6 @@ const identitySchema = z.object({ key: z.string(), cert: z.string() });
 export type Identity = z.infer<typeof identitySchema>;
 
 const pairedSchema = z.object({ name: z.string(), secretHash: z.string(), pairedAt: z.number(), pairedBy: z.string() });
-export type PairedSeat = z.infer<typeof pairedSchema>;
 
 const fileSchema = z.object({
   settings: seatSettingsSchema,
