@@ -63,7 +63,9 @@ const subjects = (input: { orderIds: number[] }): string[] => named('order', inp
 export const orderCalls = {
   'orders.settings': call('manager', {}).safeIn('simulation', 'backup').returns<OrderLinkView>(),
   /** It also has the folder's rejected files read again. */
-  'orders.saveSettings': call('manager', orderSettingsShape).returns(),
+  'orders.saveSettings': call('manager', orderSettingsShape)
+    .changes(() => ['orders'])
+    .returns(),
   /** The first hundred or so. */
   'orders.questions': call('operator', {}).safeIn('simulation', 'backup').returns<OrderQuestion[]>(),
   'orders.answerOffer': call('operator', { orderIds, sampleId: id, isItsSample: z.boolean() })

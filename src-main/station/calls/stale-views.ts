@@ -28,6 +28,7 @@ const DEEDS: Record<string, string> = {
   'scan.reassigned': 'reassigned a scan',
   'scan.restored': 'took back a correction to a scan',
   'settings.saved': 'saved these settings',
+  'orders.settings-changed': 'saved these settings',
   'lab.saved': 'changed the laboratory’s details',
   'lock.saved': 'changed the idle lock',
   'assay.saved': 'changed this assay',

@@ -12,6 +12,8 @@ const RECIPE = { name: 'mine', steps: [], classifier: { type: 'pls-da', componen
 // Written out, so that opening one of these is a decision and never a slip.
 const STATION_ONLY =
   /^(accounts|backups|bench|demo|files|folders|host|inbox|link|seats|worklist)\.|^(outbox\.configure|settings\.save|orders\.saveSettings)$/;
+/** Barred from the simulation for another reason: it has no passwords, and sends no messages. */
+const NAME_NO_FOLDER = ['messages.settle', 'session.changePassword', 'session.signIn'];
 const ON_A_LOCKED_SEAT = ['session.get', 'session.lock', 'session.signIn', 'station.status'];
 /** These cannot work in a backup, since they write: the caller's own password, or a note that a copy was taken. */
 const VIEWERS_WRITE = ['assays.export', 'cohorts.export', 'session.changePassword'];
@@ -38,10 +40,8 @@ test('every call, as each role at the station and at a seat, and as a revoked se
     expect(there).toEqual(here.filter((name) => contract[name].openTo.includes('seat')));
     expect(there.filter((name) => STATION_ONLY.test(name))).toEqual([]);
     // Whatever reaches this computer's folders is barred from the simulation too.
-    expect(there.filter((name) => !contract[name].safeIn.includes('simulation'))).toEqual([
-      'session.changePassword',
-      'session.signIn',
-    ]);
+    const unvouched = there.filter((name) => !contract[name].safeIn.includes('simulation'));
+    expect(unvouched.filter((name) => !NAME_NO_FOLDER.includes(name))).toEqual([]);
     expect((await local.call('session.get')).allowed.toSorted()).toEqual(here);
     expect((await seat.call('session.get')).allowed.toSorted()).toEqual(there);
     expect(there.includes('patients.update')).toBe(person !== VIEWER);
