@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, use } from 'react';
 import type { SampleDetail } from '../../src-shared/api/samples.ts';
 import { valuesInWords } from '../../src-shared/learn/variables/predictors.ts';
 import { call } from '../station/client.ts';
@@ -7,13 +7,13 @@ import { Button } from '../ui/button.tsx';
 import { formatCount } from '../ui/format.ts';
 import { Notice } from '../ui/status.tsx';
 import { toast } from '../ui/toasts.tsx';
-import { ValuesDialog } from './values-dialog.tsx';
+import { EditValues } from './values-editor.tsx';
 
 /** A sample's clinical values, with the ways to give or correct them. Nothing, where its models use none. */
 export function ClinicalValues({ sample }: { sample: SampleDetail }): ReactNode {
-  // The Bench may move on meanwhile, and what is typed belongs to the sample that was shown.
-  const [editing, setEditing] = useState<SampleDetail | null>(null);
+  const edit = use(EditValues);
   const { neededValues, tests } = sample;
+  if (neededValues.length === 0) return null;
   const isWaiting = tests.some(({ lacking }) => lacking.length > 0);
   const isComplete = !isWaiting && neededValues.every(({ value }) => value !== null);
   const shown = neededValues.map(({ predictor, value }) => ({ name: predictor.name, value: value ?? 'not given' }));
@@ -23,7 +23,7 @@ export function ClinicalValues({ sample }: { sample: SampleDetail }): ReactNode 
         needs="values.set"
         size="small"
         variant={isWaiting ? 'primary' : 'secondary'}
-        onClick={() => setEditing(sample)}
+        onClick={() => edit(sample)}
       >
         {isComplete ? 'Correct values' : 'Enter values'}
       </Button>
@@ -41,13 +41,8 @@ export function ClinicalValues({ sample }: { sample: SampleDetail }): ReactNode 
     </>
   );
   return (
-    <>
-      {neededValues.length > 0 && (
-        <Notice tone={isWaiting ? 'warn' : 'neutral'} title="Clinical values." actions={actions}>
-          {valuesInWords(shown)}
-        </Notice>
-      )}
-      {editing && <ValuesDialog sample={editing} onClose={() => setEditing(null)} />}
-    </>
+    <Notice tone={isWaiting ? 'warn' : 'neutral'} title="Clinical values." actions={actions}>
+      {valuesInWords(shown)}
+    </Notice>
   );
 }

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect } from 'react';
 import { ManagersOnly } from '../accounts/rail-account.tsx';
 import { SimulatedData } from '../charts/simulated-data.ts';
+import { ValuesEditor } from '../clinical-values/values-editor.tsx';
 import { useStatus } from '../station/queries.ts';
 import { useAllowed } from '../ui/allowed.ts';
 import { useRoute } from '../ui/route.ts';
@@ -28,7 +29,9 @@ export function Shell(): ReactNode {
           <main className="shell-main">
             <Banners />
             <ErrorBoundary key={screen.id}>
-              {isBarred ? <ManagersOnly what={screen.label} /> : simulated !== undefined && <screen.View />}
+<ValuesEditor>
+{isBarred ? <ManagersOnly what={screen.label} /> : simulated !== undefined && <screen.View />}
+</ValuesEditor>
             </ErrorBoundary>
           </main>
         </div>

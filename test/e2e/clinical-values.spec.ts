@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { extractText } from 'unpdf';
 import { writeSpectrum } from '../../src-shared/formats/writers.ts';
 import { columnMeans } from '../../src-shared/learn/rows.ts';
 import { cohortWithVariables } from '../support/clinical-model.ts';
@@ -19,16 +20,9 @@ async function choose(page, name, file, content) {
 }
 
 test('a model is trained with a blank and predictors, and a sample then waits for its values', async ({
-  desktop: { page, call, app },
+  desktop: { page, call },
 }) => {
   test.setTimeout(240_000);
-  page.setDefaultTimeout(20000); // SHOT
-  await app.evaluate(({ BrowserWindow }) => {
-    const [w] = BrowserWindow.getAllWindows();
-    w.unmaximize();
-    w.setContentSize(1366, 768);
-  }); // SHOT
-  const shot = (n) => page.screenshot({ path: `/tmp/variables/${n}.png` }); // SHOT
   const { assayId, path } = await setUpBench(call);
   const dialog = page.getByRole('dialog');
   const cohort = cohortWithVariables();
@@ -57,12 +51,10 @@ test('a model is trained with a blank and predictors, and a sample then waits fo
   await dialog.getByLabel('Role of Site').selectOption('subgroup');
   await dialog.getByLabel('Role of ESR').selectOption('predictor');
   await expect(dialog).toContainText('A limit does not say what the value was');
-  await shot('1-roles'); // SHOT
   await expectAccessible(page);
   await dialog.getByLabel('Role of ESR').selectOption('remove');
   await button(page, 'Save and remove').click();
   await expect(button(page, 'Details: CRP, sex, Site')).toBeVisible();
-  await shot('2-cohort'); // SHOT
 
   await page.getByRole('tab', { name: 'Recipe editor' }).click();
   await page.getByLabel('Step to add').selectOption('subtract-blank');
@@ -71,22 +63,19 @@ test('a model is trained with a blank and predictors, and a sample then waits fo
   const file = ({ x, y }) => writeSpectrum({ x, y }, { format: 'omnic-csv', unit: 'absorbance' });
   await choose(page, 'Choose a file', 'short.csv', file({ x: blank.x.slice(200), y: blank.y.slice(200) }));
   await expect(page.getByRole('alert')).toContainText('Move "Subtract a substrate or blank" before', TRAINING);
-  await shot('3-recipe'); // SHOT
   for (let moves = 0; moves < 3; moves++) await button(page, 'Move Subtract a substrate or blank earlier').click();
   await expect(page.getByRole('alert')).toContainText('short.csv runs from');
   await choose(page, 'Choose another file', 'slide.csv', file(blank));
   await expect(page.getByText('After: Subtract a substrate or blank')).toBeVisible();
-  await shot('4-recipe'); // SHOT
   await button(page, 'Save and train').click();
   await expect(page.getByRole('table', { name: 'Comparison' })).toContainText('with CRP, sex', TRAINING);
   await page.getByRole('link', { name: 'Version 1' }).click();
   await expect(page.getByRole('table', { name: 'What the spectra add' })).toContainText('AUROC');
   await expect(page.getByRole('table', { name: 'Subgroups' })).toContainText('Site: North');
-  await page.getByRole('table', { name: 'Subgroups' }).scrollIntoViewIfNeeded();
-  await shot('5-card'); // SHOT
   const [{ id }] = (await call('settings.get')).assays.find((assay) => assay.id === assayId).models;
-  const { body } = await call('reports.make', { request: { kind: 'model-card', modelId: id } });
-  expect(body).toMatch(/What the spectra add.*Site: North.*reference: slide.csv/s);
+  const { pdf } = await call('reports.make', { request: { kind: 'model-card', modelId: id } });
+  const { text } = await extractText(pdf, { mergePages: true });
+  expect(text.replace(/\s+/g, ' ')).toMatch(/What the spectra add.*Site: North.*reference: slide.csv/i);
   await call('models.approve', { id, override: 'For a test.' });
 
   await openScreen(page, 'Bench');
@@ -95,11 +84,9 @@ test('a model is trained with a blank and predictors, and a sample then waits fo
   const onBench = page.getByRole('region', { name: 'Sample', exact: true });
   measure('SIM-0100', 100);
   await expect(onBench).toContainText('Needs values');
-  await shot('6-bench'); // SHOT
   await button(page, 'Enter values').click();
   await dialog.getByLabel('CRP').fill('high');
-  await dialog.getByText('F', { exact: true }).click();
-  await shot('7-dialog'); // SHOT
+  await dialog.getByRole('radio', { name: 'F', exact: true }).check();
   await button(page, 'Save').click();
   await expect(dialog).toContainText('CRP must be a number');
   await expectAccessible(page);
@@ -113,10 +100,8 @@ test('a model is trained with a blank and predictors, and a sample then waits fo
   await openScreen(page, 'Review');
   await rowOf(page, 'Batch', 'SIM-0101').click();
   await expect(button(page, 'From a sheet')).toBeVisible();
-  await shot('8-review'); // SHOT
   await choose(page, 'From a sheet', 'values.csv', 'patient,CRP,sex,ward\nSIM-0100,3,F,1\nSIM-0101,22,m,2');
   await expect(dialog).toContainText('the sample keeps its 24.5', TRAINING);
-  await shot('9-sheet'); // SHOT
   await button(page, 'Import').click();
   await expect(rowOf(page, 'Batch', 'SIM-0101')).toContainText('positive');
   await releaseAll(call);
@@ -127,10 +112,8 @@ test('a model is trained with a blank and predictors, and a sample then waits fo
   await dialog.getByLabel('CRP').fill('2,45');
   await expect(dialog).toContainText('must be signed again');
   await dialog.getByLabel('Reason').fill('Comma in the wrong place');
-  await shot('10-correct'); // SHOT
   await button(page, 'Save').click();
   await expect(page.getByRole('region', { name: 'Result', exact: true })).toContainText('CRP: 2.45; sex: F');
   await expect(page.getByRole('region', { name: 'Result', exact: true })).toContainText('Changed');
-  await shot('11-patient'); // SHOT
   expect((await call('records.verify')).problems).toEqual([]);
 });
