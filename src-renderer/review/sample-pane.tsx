@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { intervalInWords } from '../../src-shared/amounts.ts';
+import { flaggedInWords, intervalInWords } from '../../src-shared/amounts.ts';
 import type { ReviewRow } from '../../src-shared/api/review.ts';
 import { SimulatedData } from '../charts/simulated-data.ts';
 import { ClinicalValues } from '../clinical-values/clinical-values.tsx';
 import { SampleOrders } from '../orders/sample-orders.tsx';
 import { TestChoice } from '../patients/panel-results.tsx';
-import { eachTest, isRepeatOpen, labelOfSample, shownResult } from '../patients/sample-facts.ts';
+import { eachTest, isRepeatOpen, isSetAside, labelOfSample, shownResult } from '../patients/sample-facts.ts';
 import { SampleSpectra } from '../patients/sample-spectra.tsx';
 import { SampleStatus } from '../patients/sample-status.tsx';
 import { useSample } from '../patients/use-sample.ts';
@@ -17,8 +17,10 @@ import { ReviewNotices } from './review-state.tsx';
 
 function certaintyInWords({ call, probabilities, amount }: ReviewRow): string | null {
   if (call !== null) return `Probability ${formatProbability(probabilities[call])}.`;
-  const interval = amount && intervalInWords(amount);
-  return interval && `95% prediction interval ${interval}.`;
+  if (!amount) return null;
+  // A test's button has no room for a value that is changed or in doubt.
+  const interval = intervalInWords(amount);
+  return asSentences([flaggedInWords(amount), ...(interval ? [`95% prediction interval ${interval}`] : [])]);
 }
 
 /** The sample under the cursor: what stands in its way, and its spectra. */
@@ -51,7 +53,7 @@ export function SamplePane({ row: whole }: { row: ReviewRow }): ReactNode {
           )}
         </div>
         <TestChoice sample={row} Status={SampleStatus} onChange={showTest} />
-        {isPanel && <p>{certaintyInWords(row)}</p>}
+        {isPanel && !isSetAside(row) && <p>{certaintyInWords(row)}</p>}
         <p className="muted small">{facts.join(' · ')}</p>
         {row.reasons.length > 0 && <p>{asSentences(row.reasons)}</p>}
       </div>
