@@ -11,7 +11,7 @@ import { Checkbox, TextField } from '../ui/fields.tsx';
 import { formatCount } from '../ui/format.ts';
 import { Notice, STATUS_DISPLAY } from '../ui/status.tsx';
 import { toast } from '../ui/toasts.tsx';
-import { ControlHolds } from './control-holds.tsx';
+import { ControlHolds, countHeld } from './control-holds.tsx';
 import { asSeen, ChosenSamples, type DecisionProps, SignatureField, testsShown, withTests } from './signing.tsx';
 
 const MOST_NAMED = 3;
@@ -63,7 +63,6 @@ export function ReleaseDialog({ rows, onDone, onClose }: DecisionProps): ReactNo
     isReady && (overriding || controlHolds.length === 0);
   const chosen = ready.filter(({ tests }) => tests.some(isSigned)).map((row) => withTests(row, isSigned));
   const tests = testsShown(chosen);
-  const heldTests = testsShown(held).filter(({ isReady, controlHolds }) => isReady && controlHolds.length > 0);
   const noted = chosen.filter(({ condition }) => conditionInWords(condition));
   const takenBack = tests.find(({ review }) => isRejected(review));
   const samplesLeftOut = rollups(
@@ -110,7 +109,7 @@ export function ReleaseDialog({ rows, onDone, onClose }: DecisionProps): ReactNo
       <ControlHolds rows={held} />
       {held.length > 0 && (
         <Checkbox
-          label={`Override the controls for ${formatCount(heldTests.length, 'result')}`}
+          label={`Override the controls for ${formatCount(countHeld(held), 'result')}`}
           checked={overriding}
           onChange={setOverriding}
         />

@@ -29,9 +29,9 @@ export function Shell(): ReactNode {
           <main className="shell-main">
             <Banners />
             <ErrorBoundary key={screen.id}>
-<ValuesEditor>
-{isBarred ? <ManagersOnly what={screen.label} /> : simulated !== undefined && <screen.View />}
-</ValuesEditor>
+              <ValuesEditor>
+                {isBarred ? <ManagersOnly what={screen.label} /> : simulated !== undefined && <screen.View />}
+              </ValuesEditor>
             </ErrorBoundary>
           </main>
         </div>
