@@ -57,7 +57,7 @@ export function DeliveryNotice({ sample: { delivery, patient, tests, assay } }: 
     );
   }
   const { tone, label, meaning } = lookOf(delivery);
-  const { state, changedAt, placerNumber, error } = delivery;
+  const { state, changedAt, placerNumber, answer, error } = delivery;
   const facts = [changedAt && formatDateTime(changedAt), placerNumber && `order ${placerNumber}`]
     .filter(Boolean)
     .join(', ');
@@ -67,7 +67,7 @@ export function DeliveryNotice({ sample: { delivery, patient, tests, assay } }: 
       title={`${title} ${label.toLowerCase()}.`}
       actions={isManager && <a href={href('quality', 'messages', patient)}>Messages</a>}
     >
-      {state === 'delivered' ? facts && `${facts}.` : `${meaning} ${error ?? ''}`}
+      {state === 'delivered' ? facts && `${facts}.` : `${meaning} ${error && answer ? `Its answer: ${error}` : (error ?? '')}`}
     </Notice>
   );
 }

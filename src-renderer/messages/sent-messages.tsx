@@ -38,7 +38,7 @@ const DECISIONS: Record<Settlement, { label: string; effect: string }> = {
   },
   'set-aside': {
     label: 'Set aside',
-    effect: 'Later results go on without it. You can still send it, until a correction of it has been sent.',
+    effect: 'The laboratory system keeps whatever it had, and later results go on. You can still send it, until another takes its place.',
   },
 };
 
@@ -92,7 +92,7 @@ function SentMessagePane({ message }: { message: SentMessage }): ReactNode {
           ...(answer ? [['Its answer', [answer, error].filter(Boolean).join(': ')] as const] : []),
           ...(!answer && error ? [['The link', error] as const] : []),
           ['Control ID', controlId],
-          ['Sent', tries === 0 ? 'Not yet' : formatCount(tries, 'time')],
+          ['Tries', tries],
           ...(changedAt ? [['Since', formatDateTime(changedAt)] as const] : []),
         ]}
       />

@@ -72,7 +72,7 @@ export function ConditionButton({ sample, onOpen }: { sample: SampleSummary; onO
       title="Haemolysed, lipaemic, clotted…"
       onClick={onOpen}
     >
-      Condition
+      Specimen condition
     </Button>
   );
 }

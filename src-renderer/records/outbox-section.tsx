@@ -11,6 +11,7 @@ import { href } from '../ui/route.ts';
 import { ErrorNotice, Notice } from '../ui/status.tsx';
 
 const ROUTES = [
+  { value: 'off', label: 'Off' },
   { value: 'folder', label: 'Into a folder' },
   { value: 'mllp', label: 'Over the network (MLLP)' },
 ] as const;
@@ -31,13 +32,12 @@ const NAMES = [
   ['receivingFacility', 'Receiving facility (MSH-6)', 'The order’s sender'],
 ] as const;
 
-function LinkFields({
-  draft,
-  change,
-}: {
+interface FieldsProps {
   draft: OutboxSettings;
   change: (part: Partial<OutboxSettings>) => void;
-}): ReactNode {
+}
+
+function LinkFields({ draft, change }: FieldsProps): ReactNode {
   return (
     <div className="columns three">
       <TextField
@@ -59,46 +59,8 @@ function LinkFields({
   );
 }
 
-export function OutboxSection(): ReactNode {
-  const { data, error } = useCall('outbox.get', {});
-  const simulated = useStatus('simulated');
-  const [sendEarlier, setSendEarlier] = useState(true);
-  if (simulated) return <Notice>Simulated results are never sent as HL7 messages.</Notice>;
-  if (!data) return <ErrorNotice error={error} />;
+function HeaderFields({ draft, change }: FieldsProps): ReactNode {
   return (
-    <DraftForm saved={data.settings} onSave={(draft) => call('outbox.configure', { ...draft, sendEarlier })}>
-      {(draft, change) => (
-        <Panel
-          title="Results out"
-          subtitle="HL7 v2.5.1 ORU^R01, one message for each signature. Never controls or simulated samples."
-          actions={<a href={href('quality', 'messages')}>Message log</a>}
-        >
-          <Choices
-            label="Send results"
-            look="segments"
-            options={ROUTES}
-            value={draft.route}
-            onChange={(route) => change({ route })}
-          />
-          {draft.route === 'mllp' ? (
-            <LinkFields draft={draft} change={change} />
-          ) : (
-            <FolderField
-              label="Outbox folder"
-              placeholder="None: results are switched off"
-              hint="The laboratory information system collects the .hl7 files from here."
-              value={draft.folder}
-              onChange={(folder) => change({ folder })}
-            />
-          )}
-          {data.unsent > 0 && (
-            <Checkbox
-              label={`Also send the ${formatCount(data.unsent, 'result')} signed while results were off`}
-              hint="Whatever corrects or withdraws a message that was sent is always sent."
-              checked={sendEarlier}
-              onChange={setSendEarlier}
-            />
-          )}
           <div className="columns three">
             {NAMES.map(([name, label, placeholder]) => (
               <TextField
@@ -123,6 +85,50 @@ export function OutboxSection(): ReactNode {
               />
             )}
           </div>
+  );
+}
+
+export function OutboxSection(): ReactNode {
+  const { data, error } = useCall('outbox.get', {});
+  const simulated = useStatus('simulated');
+  const [sendEarlier, setSendEarlier] = useState(true);
+  if (simulated) return <Notice>Simulated results are never sent as HL7 messages.</Notice>;
+  if (!data) return <ErrorNotice error={error} />;
+  return (
+    <DraftForm saved={data.settings} onSave={(draft) => call('outbox.configure', { ...draft, sendEarlier })}>
+      {(draft, change) => (
+        <Panel
+          title="Results out"
+          subtitle="HL7 v2.5.1 ORU^R01, one message for each signature. Never controls or simulated samples."
+          actions={<a href={href('quality', 'messages')}>Message log</a>}
+        >
+          <Choices
+            label="Send results"
+            look="segments"
+            options={ROUTES}
+            value={draft.route}
+            onChange={(route) => change({ route })}
+          />
+          {draft.route === 'mllp' && (
+            <LinkFields draft={draft} change={change} />
+          )}
+          {draft.route === 'folder' && (
+            <FolderField
+              label="Outbox folder"
+              hint="The laboratory information system collects the .hl7 files from here."
+              value={draft.folder}
+              onChange={(folder) => change({ folder })}
+            />
+          )}
+          {draft.route !== 'off' && data.unsent > 0 && (
+            <Checkbox
+              label={`Also send the ${formatCount(data.unsent, 'result')} signed while results were off`}
+              hint="Whatever corrects or withdraws a message that was sent is always sent."
+              checked={sendEarlier}
+              onChange={setSendEarlier}
+            />
+          )}
+          {draft.route !== 'off' && <HeaderFields draft={draft} change={change} />}
         </Panel>
       )}
     </DraftForm>

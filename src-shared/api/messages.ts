@@ -4,8 +4,8 @@ import { call, id, ids, reason } from './call.ts';
 const words = (most: number): z.ZodDefault<z.ZodString> => z.string().trim().max(most).default('');
 
 export const outboxSettingsSchema = z.strictObject({
-  route: z.enum(['folder', 'mllp']).default('folder'),
-  /** On the route `folder`, empty turns results off. */
+  route: z.enum(['off', 'folder', 'mllp']).default('folder'),
+  /** An empty one, on the route `folder`, is the same as `off`. */
   folder: words(1000),
   host: words(253),
   port: z.int().min(1).max(65_535).default(2575),
@@ -20,7 +20,7 @@ export const outboxSettingsSchema = z.strictObject({
 });
 export type OutboxSettings = z.infer<typeof outboxSettingsSchema>;
 
-export const sendsResults = ({ route, folder }: OutboxSettings): boolean => route === 'mllp' || folder !== '';
+export const sendsResults = ({ route, folder }: OutboxSettings): boolean => route === 'mllp' || (route === 'folder' && folder !== '');
 
 /**
  * `staged`: written beside the outbox folder. `sent`: put on a connection, and not yet accepted.

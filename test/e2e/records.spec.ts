@@ -27,6 +27,7 @@ test('a manager sends, prints, verifies, backs up, reviews and restores the reco
   await press(page, 'Save');
   await expectAccessible(page);
   await openTab(page, 'HL7');
+  await page.getByLabel('Into a folder').check();
   await page.getByLabel('Outbox folder').fill(outbox);
   await press(page, 'Save');
   await expect.poll(async () => (await call('outbox.get')).settings.folder).toBe(outbox);

@@ -23,7 +23,7 @@ test('the Bench asks for each control before patients, until it has passed today
   await bench.call('bench.clear', { id: bench.benchId });
 
   await bench.measure('QC-POS', 'positive-control', now());
-  expect((await instructionOn(bench)).text).toMatch(/^The control passed.*QC-NEG is due first$/);
+  expect((await instructionOn(bench)).text).toBe('The control passed. Ready for QC-NEG, which is due');
   await bench.measure('QC-NEG', 'negative-control', now());
   expect(await bench.view()).toMatchObject({ due: [], instruction: { tone: 'done' } });
 

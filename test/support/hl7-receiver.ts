@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import dictionary from 'hl7-dictionary';
 import { Message } from 'node-hl7-client';
-import { onTestFinished } from 'vitest';
 
 export const fieldOf = (text, path) => new Message({ text }).get(path).toString();
 
@@ -20,7 +19,7 @@ export const rawField = (text, name, number) =>
 export async function startReceiver(script = ({ ack }) => ack('AA'), port = 0) {
   const receiver = { script, received: [], sockets: new Set() };
   const server = createServer((socket) => {
-    receiver.sockets.add(socket.on('error', () => {}));
+    receiver.sockets.add(socket.unref().on('error', () => {}));
     let pending = '';
     socket.setEncoding('utf8').on('data', (chunk) => {
       const frames = (pending + chunk).split('\x1c\r');
@@ -33,13 +32,12 @@ export async function startReceiver(script = ({ ack }) => ack('AA'), port = 0) {
       }
     });
   });
-  await once(server.listen(port, '127.0.0.1'), 'listening');
+  await once(server.listen(port, '127.0.0.1').unref(), 'listening');
   receiver.port = server.address().port;
   receiver.stop = () => {
     for (const socket of receiver.sockets) socket.destroy();
     return new Promise((resolve) => server.close(resolve));
   };
-  onTestFinished(receiver.stop);
   return receiver;
 }
 

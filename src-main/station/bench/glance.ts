@@ -25,6 +25,7 @@ import { dueFirst } from './due.ts';
 const OVERDUE_INTERVALS = 2;
 /** A file that has waited longer than this is no longer what the operator has just measured. */
 const RECENT_MS = 15 * 60_000;
+const NEXT_SAMPLE = 'the next sample';
 
 export interface BenchState {
   glance: BenchGlance;
@@ -114,7 +115,9 @@ function withDue(
     if (isStandardsId(placement.patient) || controlsWithCode(db, placement.patient).length > 0) return usual;
     return { tone: 'due', text: `${due.code} is due first. Load replicate 1 only if this patient cannot wait` };
   }
-  if (isRecent && usual.tone === 'done') return { tone: 'due', text: `${usual.text}. ${due.code} is due first` };
+  if (isRecent && usual.text.endsWith(NEXT_SAMPLE))
+    return { tone: 'due', text: `${usual.text.slice(0, -NEXT_SAMPLE.length)}${due.code}, which is due` };
+  if (isRecent && usual.tone === 'done') return { tone: 'due', text: `${usual.text}. ${due.code} is due` };
   const what = due.kind === 'check' ? 'An instrument check' : 'A control';
   return { tone: 'due', text: `${what} is due. Measure ${due.code} before any patient` };
 }

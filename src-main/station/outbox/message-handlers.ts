@@ -21,11 +21,14 @@ export const messageHandlers = (
   outbox: Outbox,
   dataFolder: string,
 ): Handlers<'outbox.*' | 'messages.*'> => ({
-  'outbox.get': () => ({ settings: outboxSettings(db), unsent: countUnsent(db) }),
+  'outbox.get': () => {
+    const settings = outboxSettings(db);
+    return { settings: sendsResults(settings) ? settings : { ...settings, route: 'off' }, unsent: countUnsent(db) };
+  },
 
   'outbox.configure': async ({ sendEarlier, ...settings }, { actor }) => {
     const isByFolder = settings.route === 'folder';
-    if (!isByFolder && !HOST.test(settings.host))
+    if (settings.route === 'mllp' && !HOST.test(settings.host))
       throw new Refusal('Give the laboratory system’s name or address alone, such as lis.example.org or 192.0.2.10.');
     const after = {
       ...settings,

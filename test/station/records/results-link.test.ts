@@ -11,7 +11,7 @@ beforeAll(async () => (data = await screenedData()));
 async function open(script, settings = {}) {
   const receiver = await startReceiver(script);
   const opened = openStation({ data: copyOf(data) });
-  onTestFinished(() => opened.close());
+  onTestFinished(() => (opened.close(), receiver.stop()));
   const { call, station } = opened;
   await call('outbox.configure', { route: 'mllp', host: '127.0.0.1', port: receiver.port, ...settings });
   const states = () => station.db.column('SELECT state FROM messages ORDER BY id').join();
@@ -116,10 +116,11 @@ test('a dropped link says so and loses nothing, though the receiver hangs up aft
   link.sign('P2', 'P3');
   await until(async () => /cannot be sent to the laboratory system.*Nothing listens/.test(await link.faults()));
   expect(await link.delivery('P2')).toMatchObject({ state: 'queued', error: expect.stringMatching('Nothing listens') });
-  const { received } = await startReceiver(({ ack, socket }) => {
+  const { received, stop } = await startReceiver(({ ack, socket }) => {
     if (socket.writable) ack('AA');
     socket.end();
   }, link.receiver.port);
+  onTestFinished(stop);
   await link.reach('delivered,delivered');
   expect([...new Set(received)].map((text) => fieldOf(text, 'PID.3.1'))).toEqual(['P2', 'P3']);
   expect(await link.faults()).toBe('');
