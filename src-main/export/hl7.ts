@@ -1,6 +1,6 @@
 import { type FlaggedAmount, type ReferenceRange, reportedAmount } from '../../src-shared/amounts.ts';
 import type { OutboxSettings } from '../../src-shared/api/messages.ts';
-import type { Signature } from '../../src-shared/api/signatures.ts';
+import { type Signature, TEST_CANCELLED } from '../../src-shared/api/signatures.ts';
 import { type Field, hl7Time, segment } from '../../src-shared/hl7/write-segment.ts';
 import type { PersonName, Priority } from '../../src-shared/order-facts.ts';
 import { RESEARCH_USE_NOTICE } from '../../src-shared/research-use.ts';
@@ -134,8 +134,8 @@ function specimenSegment(report: ReportedSample, signature: Signature, tube: str
   const conditions = kinds
     .map((kind) => CONDITIONS[kind])
     .map(({ code, words, codeSystem }) => [code, words, codeSystem]);
-  // A withdrawal that clears the way for a release, or for another patient's ID, rejects no specimen.
-  const isRejected = signature.resultId === null && signature.patient === report.patient;
+  // Beside a result that is withdrawn, or a test that is cancelled, the tube's other results may stand.
+  const isRejected = signature.kind === 'rejection' && signature.meaning !== TEST_CANCELLED;
   return segment('SPM', {
     1: '1',
     2: tube,

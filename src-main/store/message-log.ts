@@ -19,46 +19,54 @@ export function hasAnyMessage(db: Database): boolean {
   return db.count('SELECT EXISTS (SELECT 1 FROM messages) OR EXISTS (SELECT 1 FROM receivedMessages)') === 1;
 }
 
-function where(columns: string[], problem: string, { text, problemsOnly }: MessageFilter): string {
-  const matches = columns.map((column) => `instr(lower(${column}), lower(:text))`).join(' OR ');
-  return `WHERE ${problemsOnly ? problem : 'true'} AND (${text ? matches : `:text = ''`})`;
+/** `from` is SQL from FROM on, with the parameter `:pattern`. */
+interface Search {
+  from: string;
+  pattern: string;
+}
+
+function search(table: string, columns: string[], problem: string, { text, problemsOnly }: MessageFilter): Search {
+  const matches = columns.map((column) => `${column} LIKE :pattern ESCAPE '!'`).join(' OR ');
+  // On its own, the search can go through an index and not through every message's text.
+  const found = text ? `id IN (SELECT id FROM ${table} WHERE ${matches})` : ':pattern NOTNULL';
+  return {
+    from: `FROM ${table} WHERE ${problemsOnly ? problem : 'true'} AND ${found}`,
+    pattern: `%${text.replace(/[!%_]/g, '!$&')}%`,
+  };
+}
+
+/** A short first page spares a second search. */
+function totalOf(db: Database, { from, pattern }: Search, { offset }: MessageFilter, page: unknown[]): number {
+  return offset === 0 && page.length < MESSAGE_PAGE ? page.length : db.count(`SELECT count(*) ${from}`, { pattern });
 }
 
 export function listSent(db: Database, filter: MessageFilter): { total: number; messages: SentMessage[] } {
   const undelivered = `state IN ('queued', 'staged', 'sent', 'refused', 'withheld', 'set-aside')`;
-  const found = `FROM messages ${where(['patient', 'placerNumber', 'controlId'], undelivered, filter)}`;
-  const { text, offset } = filter;
-  const isHolding = `state IN ('sent', 'refused', 'withheld')`;
+  const found = search('messages', ['patient', 'placerNumber', 'controlId'], undelivered, filter);
+  const end = filter.offset + MESSAGE_PAGE;
   const firstOf = (condition: string): number[] =>
-    db.column(`SELECT id ${found} AND ${condition} ORDER BY id DESC LIMIT :end`, { text, end: offset + MESSAGE_PAGE });
-  const holding = firstOf(isHolding);
-  const others = firstOf(`id NOT IN (SELECT id FROM messages WHERE ${isHolding})`);
+    db.column(`SELECT id ${found.from} AND ${condition} ORDER BY id DESC LIMIT :end`, { pattern: found.pattern, end });
+  const ids = new Set([...firstOf(`state IN ('sent', 'refused', 'withheld')`), ...firstOf('true')]);
   const rows = db.all<Row<SentMessage>>(
     `SELECT messages.id, controlId, ${DELIVERY}, tries, messages.patient, signedAt, patientId, sampleId,
       iif(${IS_SIGNATURES_OWN}, meaning, ?) AS meaning
     FROM json_each(?) page CROSS JOIN messages ON messages.id = page.value CROSS JOIN signatures ON signatures.id = signatureId
       CROSS JOIN samples ON samples.id = sampleId ORDER BY page.key`,
     MEANINGS.withdrawal,
-    JSON.stringify([...holding, ...others].slice(offset, offset + MESSAGE_PAGE)),
+    JSON.stringify([...ids].slice(filter.offset, end)),
   );
   const messages = rows.map((row) => ({ ...row, isInFolder: row.isInFolder === 1 }));
-  return { total: db.count(`SELECT count(*) ${found}`, { text }), messages };
+  return { total: totalOf(db, found, filter, messages), messages };
 }
 
-export function listReceived(
-  db: Database,
-  filter: MessageFilter,
-): { total: number; messages: ReceivedMessageSummary[] } {
-  const found = `FROM receivedMessages ${where(['summary', 'controlId', 'source'], `state IN ('partial', 'rejected')`, filter)}`;
-  const { text, offset } = filter;
-  return {
-    total: db.count(`SELECT count(*) ${found}`, { text }),
-    messages: db.all(
-      `SELECT id, receivedAt, times, source, sender, controlId, type, state, error, summary ${found}
-      ORDER BY receivedAt DESC, id DESC LIMIT ${MESSAGE_PAGE} OFFSET :offset`,
-      { text, offset },
-    ),
-  };
+export function listReceived(db: Database, filter: MessageFilter): { total: number; messages: ReceivedMessageSummary[] } {
+  const found = search('receivedMessages', ['summary', 'controlId', 'source'], `state IN ('partial', 'rejected')`, filter);
+  const messages = db.all<ReceivedMessageSummary>(
+    `SELECT id, receivedAt, times, source, sender, controlId, type, state, error, summary ${found.from}
+    ORDER BY receivedAt DESC, id DESC LIMIT ${MESSAGE_PAGE} OFFSET :offset`,
+    { pattern: found.pattern, offset: filter.offset },
+  );
+  return { total: totalOf(db, found, filter, messages), messages };
 }
 
 export const receivedText = (db: Database, id: number): string => db.row('receivedMessages', id).text;

@@ -2,7 +2,7 @@ import { Archive, CircleCheckBig, CircleHelp, Hourglass, type LucideIcon, Octago
 import type { ReactNode } from 'react';
 import type { Delivery } from '../../src-shared/api/messages.ts';
 import type { SampleDetail } from '../../src-shared/api/samples.ts';
-import { useIsManager } from '../accounts/session.ts';
+import { useMay } from '../ui/allowed.ts';
 import { formatDateTime } from '../ui/format.ts';
 import { href } from '../ui/route.ts';
 import { Notice } from '../ui/status.tsx';
@@ -46,7 +46,7 @@ export function lookOf({ state, answer, error, isInFolder }: Delivery): Look {
 
 /** Whether what was last signed has reached the laboratory system. Nothing, where no message is concerned. */
 export function DeliveryNotice({ sample: { delivery, patient, tests, assay } }: { sample: SampleDetail }): ReactNode {
-  const isManager = useIsManager();
+  const maySeeLog = useMay('messages.sent');
   if (!delivery) return null;
   const title = `${tests.length > 1 ? `${assay}, to` : 'To'} the laboratory system:`;
   if (delivery === 'unsent') {
@@ -65,7 +65,7 @@ export function DeliveryNotice({ sample: { delivery, patient, tests, assay } }: 
     <Notice
       tone={tone}
       title={`${title} ${label.toLowerCase()}.`}
-      actions={isManager && <a href={href('quality', 'messages', patient)}>Messages</a>}
+      actions={maySeeLog && <a href={href('quality', 'messages', patient)}>Messages</a>}
     >
       {state === 'delivered' ? facts && `${facts}.` : `${meaning} ${error && answer ? `Its answer: ${error}` : (error ?? '')}`}
     </Notice>

@@ -1,9 +1,9 @@
 import { Send } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type MessageFilter, type SentMessage, type Settlement, SETTLEMENTS } from '../../src-shared/api/messages.ts';
-import { useIsManager } from '../accounts/session.ts';
 import { call } from '../station/client.ts';
-import { useCall, useStatus } from '../station/queries.ts';
+import { useCall } from '../station/queries.ts';
+import { useMay } from '../ui/allowed.ts';
 import { Button } from '../ui/button.tsx';
 import { type Column, DataTable } from '../ui/data-table.tsx';
 import { ReasonPrompt } from '../ui/dialog.tsx';
@@ -104,8 +104,7 @@ export function SentMessages(props: { filter: MessageFilter; pager: (total: numb
   const { data, error } = useCall('messages.sent', props.filter, { keepPrevious: true });
   const [activeId, setActiveId] = useState<number | null>(null);
   const [keys, setKeys] = useState<ReadonlySet<number>>(new Set());
-  const isReviewing = useStatus('reviewing');
-  const mayDecide = useIsManager() && !isReviewing;
+  const mayDecide = useMay('messages.settle');
   const messages = data?.messages ?? [];
   const shown = messages.find(({ id }) => id === activeId) ?? messages.at(0);
   const canTick = mayDecide && messages.filter(({ state }) => SETTLEMENTS[state].length > 0).length > 1;

@@ -28,17 +28,22 @@ db.transaction(() => {
   db.run(`${upTo(SAMPLES)} INSERT INTO samples
     SELECT i, i % ${PATIENTS} + 1, NULL, NULL, iif(i % 16 = 1, 1 + i / 16 % 2, NULL), 0, 1 FROM n`);
   db.run(`${upTo(SAMPLES)} INSERT INTO measurements SELECT i, i, 1, 'complete', NULL, NULL, NULL, 1, 3, 3,
-    ${Array(5).fill(time)}, 1, 1, 1, 'sound', 3, 3 FROM n`);
+    ${Array(5).fill(time)}, 1, 1, 1, 'sound', 3, 3, NULL FROM n`);
   db.run(`INSERT INTO tests (id, sampleId, assayId, measurementId, resultId, review, decision, reviewRank, benchId, measuredAt)
     SELECT id, id, 1, id, id, iif(id > 300, 'released', 'pending'), 'unsigned',
       iif(controlLotId, NULL, iif(id > 300, 7, 4)), 1, measuredAt FROM samples JOIN measurements USING (id)`);
   restampRuns(db, benchId);
   db.run('INSERT INTO testModels SELECT id, id, 1 FROM samples');
   db.run(`INSERT INTO results SELECT id, id, id, id, 1, 0, 'called', iif(controlLotId = 2, 'negative', 'positive'), '{}',
-    iif(controlLotId, 1, id % 7), 1, '[]', 3, 3, 1, 1, '', '{"scans":[]}', '{"replicates":[]}', NULL FROM samples`);
+    iif(controlLotId, 1, id % 7), 1, '[]', 3, 3, 1, 1, '', '{"scans":[]}', '{"replicates":[]}', NULL, NULL FROM samples`);
   db.run(`${upTo(3)} INSERT INTO scans
     SELECT NULL, id, 1, i, NULL, measuredAt, measuredAt, 'counted', 0, NULL, NULL FROM measurements, n`);
   db.run(`INSERT INTO diagnoses SELECT id, 1, 'positive', 0, '{}' FROM samples WHERE controlLotId IS NULL`);
+  db.run(`INSERT INTO messages (id, signatureId, controlId, orderNumber, placerNumber, patient, state, text)
+    SELECT id, -id, hex(randomblob(10)), hex(randomblob(8)), 'N' || id, 'P' || patientId, 'delivered', hex(randomblob(500)) FROM samples`);
+  db.run(`INSERT INTO receivedMessages (receivedAt, source, sender, controlId, type, state, summary, sha256, text)
+    SELECT id, '127.0.0.1', 'LIS', 'M' || id, 'OML^O21', 'accepted', 'N' || id || ' for P' || patientId, hex(randomblob(32)),
+      hex(randomblob(300)) FROM samples`);
 });
 db.run('PRAGMA wal_checkpoint');
 
@@ -62,6 +67,11 @@ for (const [name, input] of [
   ['bench.get', { id: benchId }],
   ['patients.search', { text: 'p1' }],
   ['controls.list', { benchId }],
+  ['messages.sent', {}],
+  ['messages.sent', { text: 'p12345' }],
+  ['messages.sent', { text: 'p' }],
+  ['messages.received', {}],
+  ['messages.received', { text: 'p12345' }],
   ['monitoring.get', { benchId, days: 365 }],
 ]) {
   await report(`${name} ${JSON.stringify(input)}, first`, () => call(name, input));
