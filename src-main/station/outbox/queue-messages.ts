@@ -139,12 +139,8 @@ function queueWhatIsDue(db: Database, signature: Signature): object | null {
   // A receiver files a result under its order or else its patient's ID, so one that has moved is first withdrawn there.
   if (!sentUnder && order.patient !== signature.patient)
     return moveBecause(`The specimen is now filed under ID ${signature.patient}.`);
-  if (placerNumber !== sentUnder) {
-    if (sentUnder || answeredOrder(db, report, signature))
-      return moveBecause('The specimen now answers another order.');
-    const { filler, observed } = order.references;
-    return queue(db, report, signature, { ...order, references: { filler, ...(observed && { observed }) } });
-  }
+  if (placerNumber !== sentUnder)
+    return moveBecause(placerNumber ? `It is now reported under order ${placerNumber}.` : 'It does not answer this order.');
   // The signature that withdrew its result was never sent, or the one that released it was lost.
   if (order.standing && signature.kind === 'rejection') return withdraw(db, order, signature, signature.comment);
   return queue(db, report, signature, order);
