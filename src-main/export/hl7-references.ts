@@ -29,10 +29,11 @@ export function newReferences(
   const observed = coded(test.code, test.name, test.codeSystem);
   const { id, authority = '', type } = order?.patientId ?? {};
   const tube = order?.tube ?? sample;
+  const chosen = fillerNumber === 'tube' && tube ? [tube] : ownFillerNumber(orderNumber);
   return {
     patientId: [id || patient, '', '', authority, type || 'PI'],
     placer: order?.number ? [order.number, ...order.namespace] : [],
-    filler: fillerNumber === 'tube' && tube ? [tube] : ownFillerNumber(orderNumber),
+    filler: order?.filler.at(0) ? order.filler : chosen,
     ordered: order?.service.code ? coded(order.service.code, order.service.text, order.service.system) : observed,
     observed,
   };

@@ -119,7 +119,7 @@ test.each([
 
 test('an amendment of what 0.2.0 sent has the numbers and codes that 0.2.0 gave', async () => {
   const [data, folder] = [scratchFolder(), scratchFolder()];
-  const release = join(import.meta.dirname, '../../fixtures/releases/0.2.0/tangled.sqlite.gz');
+  const release = join(import.meta.dirname, '../../fixtures/releases/0.2.0/faults.sqlite.gz');
   writeFileSync(join(data, 'amide.sqlite'), gunzipSync(readFileSync(release)));
   const { station, call, close } = openStation({ data });
   onTestFinished(close);
