@@ -1,5 +1,6 @@
 import type { OutboxSettings } from '../../src-shared/api/messages.ts';
 import { readMessage } from '../../src-shared/hl7/read-message.ts';
+import { isMadeUpCode } from '../../src-shared/made-up-code.ts';
 import type { ReportedSample } from './reported-sample.ts';
 import { shortened } from './hl7-lengths.ts';
 
@@ -26,7 +27,8 @@ export function newReferences(
   orderNumber: string,
   { fillerNumber }: Pick<OutboxSettings, 'fillerNumber'>,
 ): References {
-  const observed = coded(test.code, test.name, test.codeSystem);
+  const own = coded(test.code, test.name, test.codeSystem);
+  const ordered = order?.service.code ? coded(order.service.code, order.service.text, order.service.system) : own;
   const { id, authority = '', type } = order?.patientId ?? {};
   const tube = order?.tube ?? sample;
   const chosen = fillerNumber === 'tube' && tube ? [tube] : ownFillerNumber(orderNumber);
@@ -34,8 +36,9 @@ export function newReferences(
     patientId: [id || patient, '', '', authority, type || 'PI'],
     placer: order?.number ? [order.number, ...order.namespace] : [],
     filler: order?.filler.at(0) ? order.filler : chosen,
-    ordered: order?.service.code ? coded(order.service.code, order.service.text, order.service.system) : observed,
-    observed,
+    ordered,
+    // The receiver knows the code that it ordered, and not one that Amide has made up.
+    observed: isMadeUpCode(test.code) && !order?.isPanel ? ordered : own,
   };
 }
 

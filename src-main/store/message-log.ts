@@ -59,8 +59,16 @@ export function listSent(db: Database, filter: MessageFilter): { total: number; 
   return { total: totalOf(db, found, filter, messages), messages };
 }
 
-export function listReceived(db: Database, filter: MessageFilter): { total: number; messages: ReceivedMessageSummary[] } {
-  const found = search('receivedMessages', ['summary', 'controlId', 'source'], `state IN ('partial', 'rejected')`, filter);
+export function listReceived(
+  db: Database,
+  filter: MessageFilter,
+): { total: number; messages: ReceivedMessageSummary[] } {
+  const found = search(
+    'receivedMessages',
+    ['summary', 'controlId', 'source'],
+    `state IN ('partial', 'rejected')`,
+    filter,
+  );
   const messages = db.all<ReceivedMessageSummary>(
     `SELECT id, receivedAt, times, source, sender, controlId, type, state, error, summary ${found.from}
     ORDER BY receivedAt DESC, id DESC LIMIT ${MESSAGE_PAGE} OFFSET :offset`,

@@ -6,7 +6,6 @@ import { getBench } from './benches.ts';
 import type { Database } from './database.ts';
 import { type Order, ordersNumbered, ordersOfSample } from './orders.ts';
 import { getPatient } from './patients.ts';
-import { signedParticulars } from './reports.ts';
 import { getSample } from './samples.ts';
 import { type Test, testsOfSample } from './tests.ts';
 
@@ -48,7 +47,9 @@ export function testsFor(db: Database, sampleId: number, { assayId, numberKey }:
 /** The number that its latest signature was given under: empty for none, and null while it has no signature. */
 export function signedOrderNumber(db: Database, { signatureId }: Test): string | null {
   if (signatureId === null) return null;
-  return (JSON.parse(signedParticulars(db, signatureId)) as { order?: TestOrder }).order?.number ?? '';
+  // While it is being signed, its report has yet to be issued.
+  const sql = `SELECT particulars ->> '$.order.number' FROM reports WHERE signatureId = ?`;
+  return db.column<string | null>(sql, signatureId).at(0) ?? '';
 }
 
 /** Whether a result that was released under its number still stands. */

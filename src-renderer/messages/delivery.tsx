@@ -67,7 +67,9 @@ export function DeliveryNotice({ sample: { delivery, patient, tests, assay } }: 
       title={`${title} ${label.toLowerCase()}.`}
       actions={maySeeLog && <a href={href('quality', 'messages', patient)}>Messages</a>}
     >
-      {state === 'delivered' ? facts && `${facts}.` : `${meaning} ${error && answer ? `Its answer: ${error}` : (error ?? '')}`}
+      {state === 'delivered'
+        ? facts && `${facts}.`
+        : `${meaning} ${error && answer ? `Its answer: ${error}` : (error ?? '')}`}
     </Notice>
   );
 }

@@ -38,7 +38,8 @@ const DECISIONS: Record<Settlement, { label: string; effect: string }> = {
   },
   'set-aside': {
     label: 'Set aside',
-    effect: 'The laboratory system keeps whatever it had, and later results go on. You can still send it, until another takes its place.',
+    effect:
+      'The laboratory system keeps whatever it had, and later results go on. You can still send it, until another takes its place.',
   },
 };
 

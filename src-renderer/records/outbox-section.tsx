@@ -61,30 +61,30 @@ function LinkFields({ draft, change }: FieldsProps): ReactNode {
 
 function HeaderFields({ draft, change }: FieldsProps): ReactNode {
   return (
-          <div className="columns three">
-            {NAMES.map(([name, label, placeholder]) => (
-              <TextField
-                key={name}
-                {...{ label, placeholder }}
-                value={draft[name]}
-                onChange={(text) => change({ [name]: text })}
-              />
-            ))}
-            <Select
-              label="Filler order number (OBR-3)"
-              options={FILLER_NUMBERS}
-              value={draft.fillerNumber}
-              onChange={(fillerNumber) => change({ fillerNumber })}
-            />
-            {draft.route === 'mllp' && (
-              <Select
-                label="Acknowledgement"
-                options={MODES}
-                value={draft.acknowledgement}
-                onChange={(acknowledgement) => change({ acknowledgement })}
-              />
-            )}
-          </div>
+    <div className="columns three">
+      {NAMES.map(([name, label, placeholder]) => (
+        <TextField
+          key={name}
+          {...{ label, placeholder }}
+          value={draft[name]}
+          onChange={(text) => change({ [name]: text })}
+        />
+      ))}
+      <Select
+        label="Filler order number (OBR-3)"
+        options={FILLER_NUMBERS}
+        value={draft.fillerNumber}
+        onChange={(fillerNumber) => change({ fillerNumber })}
+      />
+      {draft.route === 'mllp' && (
+        <Select
+          label="Acknowledgement"
+          options={MODES}
+          value={draft.acknowledgement}
+          onChange={(acknowledgement) => change({ acknowledgement })}
+        />
+      )}
+    </div>
   );
 }
 
@@ -109,9 +109,7 @@ export function OutboxSection(): ReactNode {
             value={draft.route}
             onChange={(route) => change({ route })}
           />
-          {draft.route === 'mllp' && (
-            <LinkFields draft={draft} change={change} />
-          )}
+          {draft.route === 'mllp' && <LinkFields draft={draft} change={change} />}
           {draft.route === 'folder' && (
             <FolderField
               label="Outbox folder"

@@ -1,6 +1,7 @@
 import { FileText } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ClassWording } from '../../src-shared/api/records.ts';
+import { madeUpCode } from '../../src-shared/made-up-code.ts';
 import type { Assay, SettingsView } from '../../src-shared/api/settings.ts';
 import { DraftForm } from '../settings/draft-form.tsx';
 import { call } from '../station/client.ts';
@@ -80,7 +81,7 @@ function AssayWordingForm({ assay }: { assay: Assay }): ReactNode {
               />
               <TextField
                 label="Test code"
-                placeholder={`AMIDE-${assayId}`}
+                placeholder={madeUpCode(assayId)}
                 value={testCode}
                 onChange={(text) => change({ testCode: text })}
               />

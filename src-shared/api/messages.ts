@@ -20,7 +20,8 @@ export const outboxSettingsSchema = z.strictObject({
 });
 export type OutboxSettings = z.infer<typeof outboxSettingsSchema>;
 
-export const sendsResults = ({ route, folder }: OutboxSettings): boolean => route === 'mllp' || (route === 'folder' && folder !== '');
+export const sendsResults = ({ route, folder }: OutboxSettings): boolean =>
+  route === 'mllp' || (route === 'folder' && folder !== '');
 
 /**
  * `staged`: written beside the outbox folder. `sent`: put on a connection, and not yet accepted.

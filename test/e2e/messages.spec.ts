@@ -30,7 +30,9 @@ test('a condition is noted at the Bench, and a result that is refused is seen an
 
   for (const [seed, patient] of ['DEMO-1', 'DEMO-2', 'DEMO-3'].entries()) {
     writeDeposits(path, patient, seed + 1, { kind: 'negative' });
-    await expect(page.getByRole('region', { name: 'Sample', exact: true })).toContainText(new RegExp(`${patient}.*negative`));
+    await expect(page.getByRole('region', { name: 'Sample', exact: true })).toContainText(
+      new RegExp(`${patient}.*negative`),
+    );
   }
   await press(page, 'Specimen condition');
   await page.getByLabel('Blood-stained').check();
@@ -44,7 +46,9 @@ test('a condition is noted at the Bench, and a result that is refused is seen an
   await releaseAll(call);
   expect(await socketsOf(app)).toBe(0);
 
-  const receiver = await startReceiver(({ ack, count }) => (count === 2 ? ack('AE', '|Patient not registered') : ack('AA')));
+  const receiver = await startReceiver(({ ack, count }) =>
+    count === 2 ? ack('AE', '|Patient not registered') : ack('AA'),
+  );
   await openScreen(page, 'Settings');
   await page.getByRole('tab', { name: 'HL7' }).click();
   await page.getByLabel('Over the network (MLLP)').check();

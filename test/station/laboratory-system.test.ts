@@ -43,7 +43,8 @@ async function manage(call) {
   const wrong = (await call('review.list', { show: 'signed' })).rows.filter(
     ({ patient, review }) => review === 'released' && WITHDRAWN.includes(patient),
   );
-  if (wrong.length > 0) await call('review.reject', { samples: wrong.map(asSeen), password: MANAGER.password, reason: 'Wrong tube' });
+  if (wrong.length > 0)
+    await call('review.reject', { samples: wrong.map(asSeen), password: MANAGER.password, reason: 'Wrong tube' });
 }
 
 test.skipIf(pythonHl7IsMissing)(
@@ -57,14 +58,25 @@ test.skipIf(pythonHl7IsMissing)(
     const protocol = { replicates: { target: 1, minimum: 1 } };
     const { path, assayId } = await setUpBench(first.call, { model: await unmarkedModel(), protocol });
     await first.call('orders.saveSettings', { listen: true, port: orderPort, codes: [{ code: 'SCREEN', assayId }] });
-    await first.call('outbox.configure', { route: 'mllp', host: '127.0.0.1', port: resultPort, answerSeconds: ANSWER_SECONDS });
+    await first.call('outbox.configure', {
+      route: 'mllp',
+      host: '127.0.0.1',
+      port: resultPort,
+      answerSeconds: ANSWER_SECONDS,
+    });
     first.close();
 
     const laboratory = laboratorySystem({
       ...{ seed: SEED, orders: ORDERS, code: 'SCREEN', orderPort, resultPort },
       ...{ answerSeconds: ANSWER_SECONDS, misbehaviour: 0.08, secondsBetweenOrders: 0.02 },
     });
-    const filed = () => [...group(laboratory.read('heard').filter(({ isFiled }) => isFiled), ({ controlId }) => controlId).values()].map(([one]) => one);
+    const filed = () =>
+      [
+        ...group(
+          laboratory.read('heard').filter(({ isFiled }) => isFiled),
+          ({ controlId }) => controlId,
+        ).values(),
+      ].map(([one]) => one);
     const progress = () => laboratory.read('placed').length + filed().length;
     const WHOLE = ORDERS.length + MESSAGES;
     let amide;
@@ -135,7 +147,10 @@ test.skipIf(pythonHl7IsMissing)(
       const own = { placer: `${number}^LIS`, code: 'SCREEN', patient: `${patient}^^^HOSP^MR`, tube, family, given };
       const withdrawal = WITHDRAWN.includes(patient) ? [{ ...own, status: 'W' }] : [];
       const answer = expect.stringMatching(`^(${kind}|Inconclusive|No result.*)$`);
-      expect(byNumber.get(number)).toMatchObject([{ ...own, status: expect.stringMatching(/[FX]/), answer }, ...withdrawal]);
+      expect(byNumber.get(number)).toMatchObject([
+        { ...own, status: expect.stringMatching(/[FX]/), answer },
+        ...withdrawal,
+      ]);
     }
     expect(results.filter(({ answer }) => /^(posi|nega)tive$/.test(answer)).length).toBeGreaterThan(180);
     expect(results.flatMap(({ text }) => departuresFromStandard(text))).toEqual([]);
@@ -145,8 +160,13 @@ test.skipIf(pythonHl7IsMissing)(
     expect(turns.map(({ patient, status }) => `${patient.split('^')[0]} ${status.replace('X', 'F')}`)).toEqual(signed);
     expect(turns.map(({ controlId }) => controlId)).toEqual(results.map(({ controlId }) => controlId));
 
-    const conducts = rollup(heard, ({ length }) => length, ({ conduct }) => conduct);
-    if (!process.env.SEED) expect([...conducts.keys()].sort().join()).toBe('accepted,busy,hung-up,late,lost,other-id,refused');
+    const conducts = rollup(
+      heard,
+      ({ length }) => length,
+      ({ conduct }) => conduct,
+    );
+    if (!process.env.SEED)
+      expect([...conducts.keys()].sort().join()).toBe('accepted,busy,hung-up,late,lost,other-id,refused');
     console.log(`${results.length} messages in ${heard.length} tries:`, Object.fromEntries(conducts));
   },
 );

@@ -54,7 +54,8 @@ export function departuresFromStandard(text) {
         if (!fields[index]) return opt === 2 ? `${place} missing` : [];
         const parts = types[datatype === 'VARIES' ? fields[1] : datatype].subfields;
         return fields[index].split('~').flatMap((field) => [
-          ...(field.length > len ? [place] : []),
+          // The standard gives OBX-2 two characters, and its own types, such as XAD, three.
+          ...(field.length > (place === 'OBX-2' ? 3 : len) ? [place] : []),
           ...field.split('^').flatMap((component, number) => {
             const part = parts[number];
             const most = types[part?.datatype]?.subfields[0]?.len ?? part?.len;

@@ -11,7 +11,8 @@ const SCRIPT = join(import.meta.dirname, '../oracles/laboratory-system.py');
 export const pythonHl7IsMissing = spawnSync(PYTHON, ['-c', 'import hl7.mllp']).status !== 0;
 
 if (pythonHl7IsMissing) {
-  if (process.env.CI === 'true') throw new Error('python3-hl7 is missing, and with CI=true a skipped test is a failure.');
+  if (process.env.CI === 'true')
+    throw new Error('python3-hl7 is missing, and with CI=true a skipped test is a failure.');
   console.warn('python3-hl7 is missing: the test against a laboratory system is skipped.');
 }
 

@@ -1,3 +1,4 @@
+import { madeUpCode } from '../../../src-shared/made-up-code.ts';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import type { OrderLinkView } from '../../../src-shared/api/orders.ts';
 import { leadOf, listAssays } from '../../store/assays.ts';
@@ -13,7 +14,7 @@ export function assaysWithCodes(db: Database): OrderLinkView['assays'] {
   const apart = commandLineBench(db)?.assayId;
   return listAssays(db)
     .filter(({ id }) => leadOf(db, id) !== apart)
-    .map(({ id, name }) => ({ id, name, codes: [assayWording(db, id).testCode || `AMIDE-${id}`, name] }));
+    .map(({ id, name }) => ({ id, name, codes: [assayWording(db, id).testCode || madeUpCode(id), name] }));
 }
 
 export function codesAmong(pairs: { code: string; assayId: number }[], code: string): number[] {

@@ -140,7 +140,9 @@ function queueWhatIsDue(db: Database, signature: Signature): object | null {
   if (!sentUnder && order.patient !== signature.patient)
     return moveBecause(`The specimen is now filed under ID ${signature.patient}.`);
   if (placerNumber !== sentUnder)
-    return moveBecause(placerNumber ? `It is now reported under order ${placerNumber}.` : 'It does not answer this order.');
+    return moveBecause(
+      placerNumber ? `It is now reported under order ${placerNumber}.` : 'It does not answer this order.',
+    );
   // The signature that withdrew its result was never sent, or the one that released it was lost.
   if (order.standing && signature.kind === 'rejection') return withdraw(db, order, signature, signature.comment);
   return queue(db, report, signature, order);

@@ -1,4 +1,5 @@
 import { isOpen } from '../../../src-shared/lifecycle/measurement.ts';
+import { madeUpCode } from '../../../src-shared/made-up-code.ts';
 import type { Signature } from '../../../src-shared/api/signatures.ts';
 import {
   conclusionOf,
@@ -40,7 +41,7 @@ export function presentParticulars(db: Database, test: Test, resultId: number | 
     lab: labDetails(db),
     test: {
       name: wording.testName || assay,
-      code: wording.testCode || `AMIDE-${assayId}`,
+      code: wording.testCode || madeUpCode(assayId),
       codeSystem: (wording.testCode && wording.codeSystem) || LOCAL_CODES,
     },
     assay,

@@ -27,7 +27,10 @@ async function open(settings = {}) {
     const sent = await bench.sent();
     const fillers = sent.map((text) => rawField(text, 'OBR', 3));
     return sent.map((text, place) =>
-      [...['PID.3.1', 'OBR.2.1', 'OBX.11'].map((path) => fieldOf(text, path) || '-'), fillers.indexOf(fillers[place])].join(' '),
+      [
+        ...['PID.3.1', 'OBR.2.1', 'OBX.11'].map((path) => fieldOf(text, path) || '-'),
+        fillers.indexOf(fillers[place]),
+      ].join(' '),
     );
   };
   return bench;
@@ -37,11 +40,18 @@ test('a result carries what its order gave, and fits the standard however long i
   const bench = await open();
   const long = 'Long & wide | '.repeat(14);
   await bench.call('lab.save', { lab: { ...LAB, name: long, address: long } });
-  await bench.call('wording.save', { assayId: 1, wording: { testName: long, classes: [{ label: 'negative', wording: long }] } });
+  await bench.call('wording.save', {
+    assayId: 1,
+    wording: { testName: long, classes: [{ label: 'negative', wording: long }] },
+  });
   await bench.send(order('A17', 'P1', { tube: 'T1', name: 'Lee^Ann^Marie', priority: 'S' }));
   await bench.run('T1');
   const { id, condition: seen } = await bench.row('P1');
-  await bench.call('samples.noteCondition', { id, seen, condition: { kinds: ['haemolysed', 'icteric'], note: 'pink' } });
+  await bench.call('samples.noteCondition', {
+    id,
+    seen,
+    condition: { kinds: ['haemolysed', 'icteric'], note: 'pink' },
+  });
   await bench.release('P1');
   const [text] = await bench.sent();
   const expected = {
@@ -55,6 +65,7 @@ test('a result carries what its order gave, and fits the standard however long i
     'OBR 7': '202401010815',
     'OBR 16': '77^Okafor^Ngozi^^^Dr',
     'OBR 18': 'T1',
+    'OBX 3': 'SCR',
     'TQ1 9': 'S^^HL70485',
     'SPM 2': 'T1',
     'SPM 24': 'HEM^Haemolysed^HL70493~ICT^Icteric^L~^pink',
@@ -65,7 +76,10 @@ test('a result carries what its order gave, and fits the standard however long i
   expect(text).toContain(`|L|${'Long \\T\\ wide \\F\\ '.repeat(14).trim()}\r`);
   expect((await bench.call('messages.text', { direction: 'sent', id: 1 })).overlong).toEqual([]);
   expect((await bench.call('messages.sent', { text: 'a17' })).messages).toMatchObject([{ placerNumber: 'A17' }]);
-  expect(await bench.call('messages.received', { text: 'a17' })).toMatchObject({ total: 1, messages: [{ state: 'accepted' }] });
+  expect(await bench.call('messages.received', { text: 'a17' })).toMatchObject({
+    total: 1,
+    messages: [{ state: 'accepted' }],
+  });
 });
 
 test('an identifier that is too long goes whole, and the log says so; OBR-3 is the order’s, or the tube if chosen', async () => {
@@ -100,22 +114,25 @@ test('a result that gains an order is withdrawn where it stood, and a merge leav
 test.each([
   ['before', ['P1 1 F 0', 'P1 1 W 0', 'P1 1 C 0']],
   ['after', ['P1 1 F 0', 'P1 1 C 0']],
-])('a wrong result that is withdrawn %s the right one is signed leaves the right one standing', async (when, outline) => {
-  const bench = await open();
-  await bench.send(order('1', 'P1'));
-  await bench.run('P1', 'positive');
-  await bench.release('P1');
-  const { id: wrong } = await bench.row('P1');
-  await bench.reassign(await bench.scanIds('P1'), 'P9', { newPatient: true });
-  const withdraw = () => signSample(bench.station, wrong, { decision: 'rejected', comment: 'Wrong tube' });
-  if (when === 'before') withdraw();
-  await bench.call('bench.place', { id: bench.benchId, code: 'P1', sample: 'T5' });
-  await bench.drop(Object.fromEntries(specimen('negative', 5).map((spectrum, i) => [`P1_${i + 4}.csv`, spectrum])));
-  signSample(bench.station, (await bench.rows()).find(({ name }) => name === 'T5').id);
-  if (when === 'after') withdraw();
-  expect(await bench.outline()).toEqual(outline);
-  expect(fieldOf((await bench.sent()).at(-1), 'OBX.5.2')).toBe('negative');
-});
+])(
+  'a wrong result that is withdrawn %s the right one is signed leaves the right one standing',
+  async (when, outline) => {
+    const bench = await open();
+    await bench.send(order('1', 'P1'));
+    await bench.run('P1', 'positive');
+    await bench.release('P1');
+    const { id: wrong } = await bench.row('P1');
+    await bench.reassign(await bench.scanIds('P1'), 'P9', { newPatient: true });
+    const withdraw = () => signSample(bench.station, wrong, { decision: 'rejected', comment: 'Wrong tube' });
+    if (when === 'before') withdraw();
+    await bench.call('bench.place', { id: bench.benchId, code: 'P1', sample: 'T5' });
+    await bench.drop(Object.fromEntries(specimen('negative', 5).map((spectrum, i) => [`P1_${i + 4}.csv`, spectrum])));
+    signSample(bench.station, (await bench.rows()).find(({ name }) => name === 'T5').id);
+    if (when === 'after') withdraw();
+    expect(await bench.outline()).toEqual(outline);
+    expect(fieldOf((await bench.sent()).at(-1), 'OBX.5.2')).toBe('negative');
+  },
+);
 
 test('an amendment of what 0.2.0 sent has the numbers and codes that 0.2.0 gave', async () => {
   const [data, folder] = [scratchFolder(), scratchFolder()];
@@ -130,7 +147,15 @@ test('an amendment of what 0.2.0 sent has the numbers and codes that 0.2.0 gave'
   await call('wording.save', { assayId, wording: { testCode: 'NEW' } });
   const { id } = signSample(station, sampleId, { comment: 'Name corrected' });
   const [amendment] = station.db.column('SELECT text FROM messages WHERE signatureId = ?', id);
-  const keys = (message) => [['PID', 3], ['ORC', 3], ['OBR', 2], ['OBR', 3], ['OBR', 4], ['OBX', 3]].map((at) => rawField(message, ...at));
+  const keys = (message) =>
+    [
+      ['PID', 3],
+      ['ORC', 3],
+      ['OBR', 2],
+      ['OBR', 3],
+      ['OBR', 4],
+      ['OBX', 3],
+    ].map((at) => rawField(message, ...at));
   expect(rawField(text, 'OBR', 3)).toHaveLength(26);
   expect([...keys(amendment), fieldOf(amendment, 'OBX.11')]).toEqual([...keys(text), 'C']);
 });
