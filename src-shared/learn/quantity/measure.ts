@@ -38,9 +38,10 @@ export function measureSample(model: QuantityModel, replicates: Spectrum[], fact
   if (declined) return { status: declined, amount: null, score: value, ...told };
   const plain = predictionInterval(model.error, value, replicates.length, model.usualReplicates);
   const [low, high] = allowingForDisturbance(plain, judgement, rmse);
-  // A concentration cannot be negative, though some quantities can.
-  const floor = validatedRange[0] >= 0 ? Math.min(0, value) : -Infinity;
+  // A concentration cannot be negative, though some quantities can. Where none at all was validated, 0 is a result.
+  const given = validatedRange[0] === 0 && high > 0 ? Math.max(0, value) : value;
+  const floor = validatedRange[0] >= 0 ? Math.min(0, given) : -Infinity;
   const interval: Amount['interval'] = [Math.max(floor, low), high];
-  const amount = { value, unit: quantity.unit, interval, validatedRange, decimals: decimalsFor(rmse) };
+  const amount = { value: given, unit: quantity.unit, interval, validatedRange, decimals: decimalsFor(rmse) };
   return { status: 'measured', amount, score: value, ...told };
 }

@@ -172,3 +172,14 @@ test.each([
 ])('refuses %s', async (_, job, message) => {
   await expect(job(markerCohort())).rejects.toThrow(message);
 });
+
+test('a specimen that holds none reads 0, and not "below 0"', async () => {
+  const given = markerCohort();
+  const least = Math.min(...given.rows.map(({ label }) => Number(label)));
+  const rows = given.rows.map((row) => ({ ...row, label: String(Math.max(0, Number(row.label) - least - 0.2)) }));
+  const model = await runHere(trainJob, { ...given, rows }, PLS_R);
+  const estimates = range(45).map((patient) => measureSample(model, replicatesOf(given, patient)));
+  const slightlyNegative = estimates.filter(({ score, amount }) => amount && score < 0 && amount.interval[1] > 0);
+  expect(slightlyNegative.length).toBeGreaterThan(0);
+  for (const { amount } of slightlyNegative) expect(amountInWords(amount)).toMatch(/^0(\.0+)? g\/L$/);
+});
