@@ -29,9 +29,12 @@ export const previewCohort = (path: string, choices: TableChoices): Promise<Prev
   importCohort(filesAt(path), choices);
 
 /** A problem becomes a refusal that names the option which would settle it. */
-export function cohortOrRefusal({ preview: { problem }, value }: Previewed<LoadedCohort>): LoadedCohort {
+export function cohortOrRefusal(
+  { preview: { problem }, value }: Previewed<LoadedCohort>,
+  choices: TableChoices = {},
+): LoadedCohort {
   if (value) return value;
-  const option = optionFor(problem?.question ?? null);
+  const option = optionFor(problem?.question ?? null, choices);
   throw new Refusal(`${problem?.message}${option ? ` (${option})` : ''}`);
 }
 
@@ -40,7 +43,7 @@ export async function loadCohort(path: string, choices: TableChoices = {}): Prom
   const imported = await previewCohort(path, choices);
   const summary = summariseImport(imported.preview);
   if (summary) console.error(summary);
-  return cohortOrRefusal(imported);
+  return cohortOrRefusal(imported, choices);
 }
 
 /** A sheet by patient that goes with the cohort. Where its own headings do not say, its patient column is the cohort's. */

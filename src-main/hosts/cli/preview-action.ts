@@ -7,5 +7,5 @@ import { choicesOf, type TableFlags } from './table-options.ts';
 export async function runPreview(path: string, flags: TableFlags & OutputOptions): Promise<void> {
   const imported = await previewCohort(path, choicesOf(flags));
   print(flags, withLookAlikes(imported), summariseImport);
-  cohortOrRefusal(imported);
+  cohortOrRefusal(imported, choicesOf(flags));
 }

@@ -124,4 +124,7 @@ const OPTIONS: Partial<Record<Question, string>> = {
 };
 
 /** The option that answers a question of the importer's. */
-export const optionFor = (question: Question | null): string | undefined => (question ? OPTIONS[question] : undefined);
+export function optionFor(question: Question | null, { quantity }: TableChoices = {}): string | undefined {
+  if (question === 'label' && quantity) return '--quantity';
+  return question ? OPTIONS[question] : undefined;
+}

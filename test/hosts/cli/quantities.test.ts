@@ -31,6 +31,7 @@ describe.skipIf(sharedIsMissing)('protein in corn', () => {
 
   test.each([
     [['--positive', 'high'], /--positive is for classes/],
+    [['--quantity', 'fat'], /No column is headed "fat".*\(--quantity\)/],
     [['--recipe', 'pls-da'], /tells classes apart/],
   ])('refuses %j', async (options, message) => {
     const { code, stderr } = await amide('validate', spectra, '--quantity', 'protein', ...options);
