@@ -48,6 +48,21 @@ export function insertControl(db: Database, assayId: number, control: ControlSet
   return id;
 }
 
+/** The lot of one run of a transfer's standard. It is never in use as a control, so its kind says nothing. */
+export function insertStandardsLot(db: Database, assayId: number, code: string, replicates: number): number {
+  const lot = { code, replicates, kind: 'negative', lot: '', expectedClass: null, required: false } as const;
+  const now = Date.now();
+  return db.insert('controls', {
+    assayId,
+    ...toColumns({ ...lot, targets: [] }),
+    isStandard: 1,
+    createdAt: now,
+    retiredAt: now,
+  });
+}
+
+export const isStandardsLot = (db: Database, id: number): boolean => db.row('controls', id).isStandard === 1;
+
 export function updateControl(db: Database, id: number, control: ControlSettings): void {
   db.update('controls', id, toColumns(control));
   saveTargets(db, id, control.targets);
@@ -90,7 +105,8 @@ export function runsOnBench(db: Database, benchId: number, assayId: number): Sto
         LEFT JOIN results versions ON versions.testId = tests.id
         LEFT JOIN results INDEXED BY resultsInBrief ON results.id = versions.id
         LEFT JOIN models ON models.id = results.modelId
-      WHERE +benchId = ? AND +tests.assayId = ? AND (isListed OR results.id IS NOT NULL) ORDER BY measuredAt, samples.id, versions.version`,
+      WHERE +benchId = ? AND +tests.assayId = ? AND NOT isStandard
+        AND (isListed OR results.id IS NOT NULL) ORDER BY measuredAt, samples.id, versions.version`,
     benchId,
     assayId,
   );

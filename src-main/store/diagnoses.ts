@@ -17,13 +17,16 @@ const SAMPLES_OF_ASSAY = `FROM samples CROSS JOIN tests ON tests.sampleId = samp
       AND NOT EXISTS (SELECT 1 FROM tests own WHERE own.sampleId = samples.id AND own.assayId = :assayId)))
     AND isListed AND controlLotId IS NULL AND (decision = 'released' OR NOT ${IS_REJECTED})`;
 
-function selectSamples(db: Database, clauses: string, parameters: object): DiagnosedSample[] {
+function selectFrom(db: Database, from: string, parameters: object): DiagnosedSample[] {
   const sql = `SELECT samples.id AS sampleId, patient, samples.name AS sample, 
     (SELECT name FROM benches JOIN instruments ON instruments.id = instrumentId WHERE benches.id = benchId) AS instrument,
     (SELECT startedAt FROM measurements WHERE id = tests.measurementId) AS measuredAt,
-    ${IS_SOUND} AS sound, label, resultId, simulated, extras ${SAMPLES_OF_ASSAY} ${clauses}`;
+    ${IS_SOUND} AS sound, label, resultId, simulated, extras ${from}`;
   return db.all<Row>(sql, parameters).map((row) => ({ ...row, sound: row.sound === 1 }));
 }
+
+const selectSamples = (db: Database, clauses: string, parameters: object): DiagnosedSample[] =>
+  selectFrom(db, `${SAMPLES_OF_ASSAY} ${clauses}`, parameters);
 
 export function listDiagnoses(
   db: Database,
@@ -53,16 +56,19 @@ export function samplesNamed(db: Database, assayId: number, name: string): Diagn
   return selectSamples(db, 'AND nameKey = :key', { assayId, key: identifierKey(name) });
 }
 
-/** Those of a model's training patients that were measured on an instrument after a time, the latest first. */
-export function remeasuredSamples(
+/** The runs of transfer standards on an instrument's bench for this assay since a time, the latest first. */
+export function standardsMeasured(
   db: Database,
-  { id, assayId }: { id: number; assayId: number },
+  assayId: number,
   instrumentId: number,
   since: number,
 ): DiagnosedSample[] {
-  const clauses = `AND key IN (SELECT patientKey FROM modelPatients WHERE modelId = :id) AND tests.measuredAt > :since
-    AND benchId IN (SELECT id FROM benches WHERE instrumentId = :instrumentId) ORDER BY tests.measuredAt DESC`;
-  return selectSamples(db, clauses, { id, assayId, instrumentId, since });
+  const from = `FROM controls CROSS JOIN samples ON controlLotId = controls.id CROSS JOIN tests ON tests.sampleId = samples.id
+      JOIN patients ON patients.id = patientId LEFT JOIN results INDEXED BY resultsInBrief ON results.id = resultId
+      LEFT JOIN diagnoses ON diagnoses.sampleId = samples.id
+    WHERE isStandard AND isListed AND +tests.assayId = :assayId AND +tests.measuredAt > :since
+      AND +benchId IN (SELECT id FROM benches WHERE instrumentId = :instrumentId) ORDER BY tests.measuredAt DESC`;
+  return selectFrom(db, from, { assayId, instrumentId, since });
 }
 
 export function labelsInUse(db: Database): string[] {

@@ -86,6 +86,7 @@ export interface Tables {
     required: number;
     createdAt: number;
     retiredAt: number | null;
+    isStandard: number;
   };
   correctiveActions: { id: number; sampleId: number; at: number; actor: string; action: string; resultsStand: number };
   diagnoses: { sampleId: number; assayId: number; label: string; enteredAt: number; extras: string };

@@ -11,6 +11,7 @@ import {
 import { type ReactNode, use } from 'react';
 import { flaggedInWords, isFlagged } from '../../src-shared/amounts.ts';
 import type { Outcome, SampleDetail, SampleSummary } from '../../src-shared/api/samples.ts';
+import { isTransferId } from '../../src-shared/learn/transfer/standard-ids.ts';
 import { waitingFor } from '../../src-shared/learn/variables/predictors.ts';
 import { REPORT_MARKS } from '../../src-shared/report-marks.ts';
 import { SimulatedData } from '../charts/simulated-data.ts';
@@ -39,7 +40,8 @@ export function OutcomeBadge({ sample }: { sample: SampleSummary }): ReactNode {
     );
   }
   if (sample.countedScans === 0) return <Badge icon={CircleSlash}>No scans</Badge>;
-  if (sample.isControl && sample.status !== 'waiting') return <Badge icon={Gauge}>Control</Badge>;
+  if (sample.isControl && sample.status !== 'waiting')
+    return <Badge icon={Gauge}>{isTransferId(sample.patient) ? 'Standard' : 'Control'}</Badge>;
   if (sample.status !== 'waiting') return <StatusBadge {...sample} positive={sample.calledPositive} />;
   if (sample.lacking.length > 0) {
     return (

@@ -187,10 +187,11 @@ export function Controls({ bench }: { bench: BenchName }): ReactNode {
         </Panel>
       )}
       {dialog}
-      {shown && (
+      {shownId && (
+        // The run of a transfer's standard is opened here too, though it is not listed.
         <SampleDialog
-          id={shown.sampleId}
-          title={`${shown.code}, ${formatDateTime(shown.time)}`}
+          id={Number(shownId)}
+          title={shown ? `${shown.code}, ${formatDateTime(shown.time)}` : 'Scans of this run'}
           onClose={() => navigate('quality')}
         />
       )}

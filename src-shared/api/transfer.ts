@@ -4,6 +4,8 @@ import { choices, type ImportPreview } from './tables.ts';
 
 /** One of a model's training samples, to be measured again. */
 export interface PickedStandard {
+  /** What it is measured under. */
+  id: string;
   patient: string;
   /** Its tube, where the cohort names one. */
   sample: string | null;
@@ -13,11 +15,10 @@ export interface PickedStandard {
   isSpare: boolean;
 }
 
-/** A sample of one of a model's training patients, measured here since its cohort was made. */
+/** A run under a standard's ID, since the model's cohort was made. */
 export interface MeasuredStandard {
   sampleId: number;
-  patient: string;
-  sample: string | null;
+  id: string;
   measuredAt: number;
   sound: boolean;
 }

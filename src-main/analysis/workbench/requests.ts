@@ -4,6 +4,7 @@ import type { ModelContext } from '../../../src-shared/learn/model.ts';
 import type { Recipe } from '../../../src-shared/learn/recipes/recipe.ts';
 import type { Targets } from '../../../src-shared/learn/validation/call-rule.ts';
 import type { ColumnRole } from '../../../src-shared/learn/variables/roles.ts';
+import type { Range } from '../../../src-shared/spectrum/spectrum.ts';
 import type { ScreeningJob, StoreCalls } from '../screening/screening-job.ts';
 
 /** What the training process asks of the station. */
@@ -41,7 +42,13 @@ export type JobRequest =
       positive?: string;
       targets?: Targets;
     }
-  | { kind: 'transfer'; modelId: number; standards: { id: number; partsKey: string }; context: ModelContext }
+  | {
+      kind: 'transfer';
+      modelId: number;
+      standards: { id: number; partsKey: string };
+      context: ModelContext;
+      within: Range;
+    }
   | { kind: 'permutation'; recipe: Recipe; permutations: number }
   | { kind: 'learning-curve' | 'paper'; recipe: Recipe }
   | { kind: 'test'; modelId: number; trainingPatients: string[]; excluded: number };

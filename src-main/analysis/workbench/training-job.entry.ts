@@ -31,7 +31,7 @@ const calls = {
       case 'transfer': {
         const model = parseModel(await parent.modelText(request.modelId));
         const standards = await parent.wholeCohort(request.standards.partsKey);
-        return asDraft(await transfer(cohort, model, standards, { context: request.context, onProgress }), cohort);
+        return asDraft(await transfer(cohort, model, standards, { ...request, onProgress }), cohort);
       }
       case 'permutation': {
         const answer = await permute(cohort, request.recipe, { ...request, onProgress });

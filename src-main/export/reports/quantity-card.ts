@@ -10,6 +10,7 @@ import {
   firstRepeat,
   HEADLINE_FIGURES,
 } from '../../../src-shared/learn/quantity/wording.ts';
+import { describePoints } from '../../../src-shared/learn/transfer/wording.ts';
 import type { CardParts } from './card-parts.ts';
 import { type Markup, typed } from './document.ts';
 import { plot, type PlotLine, span } from './plot.ts';
@@ -27,9 +28,9 @@ function scatter(samples: HeldOutValue[], x: Coordinate, y: Coordinate): PlotLin
   });
 }
 
-function agreement({ report, heldOut, quantity }: QuantityCard): Markup {
+function agreement({ report, heldOut, quantity, transfer }: QuantityCard): Markup {
   const { bias, limitsOfAgreement, rmse, repeats } = report;
-  const samples = firstRepeat(heldOut);
+  const [samples, points] = [firstRepeat(heldOut), describePoints(repeats, transfer)];
   const ends = span(samples.map(({ reference, predicted }) => [reference, predicted]));
   const titled = (name: string): string => headingOf({ ...quantity, name });
   const [lower, upper] = limitsOfAgreement;
@@ -67,7 +68,7 @@ function agreement({ report, heldOut, quantity }: QuantityCard): Markup {
   return html`<h2>Predicted against reference, and Bland-Altman</h2>
     <p>
       The 95% limits of agreement are ${typed(errorsInWords(limitsOfAgreement, rmse, quantity))}.
-      ${repeats > 1 && 'The points are those of the first repeat.'}
+      ${points && `Points: ${points.toLowerCase()}.`}
     </p>
     <div class="side-by-side">${predicted} ${differences}</div>`;
 }

@@ -36,7 +36,7 @@ export function verdictOf(grounds: Grounds): ModelVerdict {
     return {
       tone: 'warn',
       title: 'Not verified',
-      text: `It gives no ${wordsFor(grounds).answer} on ${instruments} until it is verified there.`,
+      text: `It gives no ${wordsFor(grounds).answer} on ${instruments} until it is verified there, or moved there.`,
     };
   }
   if (objections.length > 0) {

@@ -2,14 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { min } from 'd3-array';
 import type { CohortFacts } from '../../../src-shared/api/cohorts.ts';
 import type { ParsedInput } from '../../../src-shared/api/contract.ts';
-import { labelOf } from '../../../src-shared/identifiers.ts';
 import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import type { CohortView } from '../../analysis/workbench/requests.ts';
-import { getAssay, getProtocol } from '../../store/assays.ts';
+import { getAssay, getProtocol, leadOf } from '../../store/assays.ts';
 import { getCohort } from '../../store/cohorts.ts';
 import type { Database } from '../../store/database.ts';
-import { type DiagnosedSample, remeasuredSamples } from '../../store/diagnoses.ts';
+import { type DiagnosedSample, standardsMeasured } from '../../store/diagnoses.ts';
 import { instrumentCalled } from '../../store/instruments.ts';
 import { exclusionsOf, getJob, type JobRow } from '../../store/jobs.ts';
 import { getModel, type StoredModel } from '../../store/models.ts';
@@ -40,7 +39,7 @@ function sourceOf(db: Database, modelId: number): Source {
 function measuredOn(db: Database, { model, job }: Source, instrument: string): DiagnosedSample[] {
   const instrumentId = instrumentCalled(db, instrument);
   const since = getCohort(db, job.cohortId).createdAt;
-  return instrumentId === undefined ? [] : remeasuredSamples(db, model, instrumentId, since);
+  return instrumentId === undefined ? [] : standardsMeasured(db, leadOf(db, model.assayId), instrumentId, since);
 }
 
 interface Standards {
@@ -58,7 +57,7 @@ function standardsOf(db: Database, source: Source, input: ParsedInput<'transfer.
     const row = known.get(id);
     const sample = row && takenSample(db, row);
     if (sample) return sample;
-    throw new Refusal(`${row ? labelOf(row) : 'One of these samples'} is no longer a sound sample on ${instrument}.`);
+    throw new Refusal(`${row?.patient ?? 'One of these'} is no longer a sound standard on ${instrument}.`);
   });
   const axisAt = min(taken, ({ measurement }) => measurement.startedAt) ?? 0;
   const simulated = standards.sampleIds.some((id) => known.get(id)?.simulated);
@@ -69,8 +68,8 @@ export const transferHandlers = (db: Database, writer: Writer, training: Trainin
   'transfer.standards': ({ modelId }) => training.use((calls) => calls.standardsToMeasure(sourceOf(db, modelId).view)),
 
   'transfer.measured': ({ modelId, instrument }) =>
-    measuredOn(db, sourceOf(db, modelId), instrument).map(({ sampleId, patient, sample, measuredAt, sound }) => ({
-      ...{ sampleId, patient, sample, measuredAt, sound },
+    measuredOn(db, sourceOf(db, modelId), instrument).map(({ sampleId, patient, measuredAt, sound }) => ({
+      ...{ sampleId, id: patient, measuredAt, sound },
     })),
 
   'transfer.preview': ({ modelId, ...files }) => {
@@ -95,7 +94,13 @@ export const transferHandlers = (db: Database, writer: Writer, training: Trainin
         title: `Moving version ${model.version} to ${instrument}`,
         cohortId: job.cohortId,
         modelId: null,
-        request: { kind: 'transfer', modelId, standards, context: contextOf(protocol, instrument) },
+        request: {
+          kind: 'transfer',
+          modelId,
+          standards,
+          context: contextOf(protocol, instrument),
+          within: protocol.range,
+        },
         exclusions: exclusionsOf(job),
       },
     ])[0];

@@ -7,7 +7,6 @@ import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import { isStandardsId } from '../../../src-shared/standards/standards.ts';
 import { getProtocol } from '../../store/assays.ts';
 import { type Bench, listWatchedBenches } from '../../store/benches.ts';
-import { controlsWithCode } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
 import { evidenceOf, getMeasurement, lastMeasurementOn, type Measurement } from '../../store/measurements.ts';
 import { placementAt, type PlacementRow, placementsOf } from '../../store/placements.ts';
@@ -18,6 +17,7 @@ import { stationSettings } from '../../store/settings.ts';
 import { checkInstruction, lastCheckSeenAt } from '../instrument-checks/check-instruction.ts';
 import { identityOfPlacement } from '../intake/bench-claim.ts';
 import { controlInstruction } from '../quality/control-instruction.ts';
+import { isReservedId } from '../quality/reserved-ids.ts';
 import { candidateMeasurements, isUnprovenRepeat } from '../samples/candidates.ts';
 import { dueFirst } from './due.ts';
 
@@ -112,7 +112,7 @@ function withDue(
   const isUnderWay = hasBegun && (isRecent || placement);
   if (!due || isUnderWay || usual.tone === 'repeat' || usual.tone === 'wait') return usual;
   if (placement) {
-    if (isStandardsId(placement.patient) || controlsWithCode(db, placement.patient).length > 0) return usual;
+    if (isStandardsId(placement.patient) || isReservedId(db, placement.patient)) return usual;
     return { tone: 'due', text: `${due.code} is due first. Load replicate 1 only if this patient cannot wait` };
   }
   if (isRecent && usual.text.endsWith(NEXT_SAMPLE))

@@ -5,13 +5,13 @@ import { labelOf } from '../../../src-shared/identifiers.ts';
 import { measureStandard } from '../../../src-shared/standards/measure-standard.ts';
 import { isStandardsId, materialNamedBy, STANDARDS } from '../../../src-shared/standards/standards.ts';
 import { getBench } from '../../store/benches.ts';
-import { controlsWithCode } from '../../store/controls.ts';
 import { isOnWorklist } from '../../store/orders.ts';
 import { isPatientsId } from '../../store/patients.ts';
 import { identityOfPlacement, placementOf } from '../intake/bench-claim.ts';
 import { shorterThanUsual } from '../intake/completeness.ts';
 import { type Decision, type SpectrumToFile, wait, withNoTube } from '../intake/decision.ts';
 import { partsOfPath } from '../intake/names.ts';
+import { isReservedId } from '../quality/reserved-ids.ts';
 
 const UNCLAIMED: ProblemKind[] = ['unassigned', 'unknown-id', 'repeat-or-new'];
 
@@ -20,8 +20,7 @@ function materialClaimed(at: SpectrumToFile): string | null {
   const { db, folder, reading, found, directions } = at;
   const said = directions.identity?.patient;
   const patient = said ?? partsOfPath(folder.pattern, reading.path).patient;
-  const isTaken = (id: string): boolean =>
-    isPatientsId(db, id) || isOnWorklist(db, id) || controlsWithCode(db, id).length > 0;
+  const isTaken = (id: string): boolean => isPatientsId(db, id) || isOnWorklist(db, id) || isReservedId(db, id);
   const asId = (id: string | undefined): string | null => (id && isStandardsId(id) ? materialNamedBy(id) : null);
   if (patient !== null) {
     const material = said === undefined ? materialNamedBy(patient) : asId(said);
@@ -69,7 +68,7 @@ export function decideIfStandard(at: SpectrumToFile): Decision | null {
 export function holdUnnamedStandard(at: SpectrumToFile, decision: Decision, owner: Identity | null): Decision {
   const { db, folder, found, protocol, directions } = at;
   const isWaiting = decision.outcome === 'wait' && UNCLAIMED.includes(decision.problem);
-  const isPatients = decision.outcome === 'new-scan' && !(owner && controlsWithCode(db, owner.patient).length > 0);
+  const isPatients = decision.outcome === 'new-scan' && !(owner && isReservedId(db, owner.patient));
   // The command line has no Inbox to ask in.
   if (directions.identity || !(isWaiting || isPatients) || getBench(db, folder.benchId).isCommandLine) return decision;
   const measured = measureStandard(found.acquisition.spectrum, protocol.technique);

@@ -7,7 +7,6 @@ import { inWords } from '../../../src-shared/formats/refusals.ts';
 import { disagree } from '../../../src-shared/identifiers.ts';
 import { Refusal } from '../../../src-shared/refusal.ts';
 import { isStandardsId } from '../../../src-shared/standards/standards.ts';
-import { controlsWithCode } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
 import { hasListedSample, isPatientsId, mergedInto } from '../../store/patients.ts';
 import { stationSettings } from '../../store/settings.ts';
@@ -18,6 +17,7 @@ import {
   worklistEntriesOfSample,
 } from '../../store/orders.ts';
 import { hasWorklist } from '../../store/worklist.ts';
+import { isReservedId } from '../quality/reserved-ids.ts';
 import { placementOf } from './bench-claim.ts';
 import { type SpectrumToFile, isWait, type Wait, wait, withNoTube } from './decision.ts';
 
@@ -129,7 +129,7 @@ function formatObjection({ idFormat }: StationSettings, patient: string): string
 }
 
 function isKnownId(db: Database, id: string): boolean {
-  return isOnWorklist(db, id) || controlsWithCode(db, id).length > 0 || isStandardsId(id);
+  return isOnWorklist(db, id) || isReservedId(db, id) || isStandardsId(id);
 }
 
 /** Why this ID cannot be accepted without a person's word; null where it can. */

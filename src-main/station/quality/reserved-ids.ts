@@ -1,7 +1,10 @@
 import type { ControlSettings } from '../../../src-shared/api/quality.ts';
+import { isTransferId } from '../../../src-shared/learn/transfer/standard-ids.ts';
+import { getAssay, getProtocol } from '../../store/assays.ts';
 import { appendAudit } from '../../store/audit.ts';
-import { controlsWithCode, insertControl } from '../../store/controls.ts';
+import { controlsWithCode, insertControl, insertStandardsLot } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
+import { isOnWorklist } from '../../store/orders.ts';
 import { isPatientsId } from '../../store/patients.ts';
 
 export function addControl(db: Database, actor: string, assayId: number, control: ControlSettings): number {
@@ -28,10 +31,20 @@ export function addUsualControls(
   }
 }
 
+const isForTransfer = (db: Database, id: string): boolean =>
+  isTransferId(id) && !isPatientsId(db, id) && !isOnWorklist(db, id);
+
+/** Whether the ID stands for a control, or for a standard that is measured to move a model. */
+export const isReservedId = (db: Database, id: string): boolean =>
+  controlsWithCode(db, id).length > 0 || isForTransfer(db, id);
+
 /** The lot of control that an ID stands for in this assay; null for a patient's. Another assay's ID is no patient's either. */
 export function controlLotFor(db: Database, actor: string, assayId: number, code: string): number | null {
   const controls = controlsWithCode(db, code);
-  if (controls.length === 0) return null;
+  if (controls.length === 0) {
+    if (!isForTransfer(db, code)) return null;
+    return insertStandardsLot(db, assayId, code, getProtocol(db, getAssay(db, assayId).protocolId).replicates.target);
+  }
   const own = controls.find((control) => control.assayId === assayId);
   const { kind, replicates } = controls[0];
   const borrowed = {

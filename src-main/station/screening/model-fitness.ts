@@ -6,6 +6,7 @@ import type { Protocol } from '../../../src-shared/quality/protocol.ts';
 import type { Quantity } from '../../../src-shared/quantity.ts';
 import { quantityOfAssay } from '../../store/assays.ts';
 import type { Bench } from '../../store/benches.ts';
+import { isStandardsLot } from '../../store/controls.ts';
 import type { Database } from '../../store/database.ts';
 import { instrumentCalled } from '../../store/instruments.ts';
 import { getModel, modelEvents, type StoredModel } from '../../store/models.ts';
@@ -79,6 +80,10 @@ export function whyModelIsWithheld(
   protocol: Protocol,
   needsVerifying: boolean,
 ): string | null {
+  // The model may no longer fit this instrument, and must not turn down the very spectra that are to mend that.
+  if (sample.controlLotId !== null && isStandardsLot(db, sample.controlLotId)) {
+    return 'It is a standard for moving a model, so it gets no result.';
+  }
   const model = getModel(db, modelId);
   if (model.simulated && !sample.simulated) {
     return 'The assay’s model was trained on simulated data, so it gives no call on a real sample.';

@@ -16,6 +16,7 @@ import { viewers } from './015-viewers.ts';
 import { ordersIn } from './016-orders-in.ts';
 import { specimenConditions } from './017-specimen-conditions.ts';
 import { resultsOut } from './018-results-out.ts';
+import { transferStandards } from './019-transfer-standards.ts';
 
 /** A database's `user_version` counts the migrations that it has had. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -37,4 +38,5 @@ export const MIGRATIONS: readonly string[] = [
   ordersIn,
   specimenConditions,
   resultsOut,
+  transferStandards,
 ];

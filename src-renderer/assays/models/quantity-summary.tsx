@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { QuantityCard } from '../../../src-shared/api/models.ts';
 import { capitalised } from '../../../src-shared/format.ts';
 import { describeRange, firstRepeat } from '../../../src-shared/learn/quantity/wording.ts';
+import { describePoints } from '../../../src-shared/learn/transfer/wording.ts';
 import { ConfounderAudit } from './about-model.tsx';
 import { AgreementCharts, ValueHeadline } from './agreement.tsx';
 import { SummaryFrame } from './summary-frame.tsx';
@@ -19,7 +20,7 @@ export function QuantitySummary({ card }: { card: QuantityCard }): ReactNode {
       quantity={quantity}
       figures={report}
       samples={firstRepeat(heldOut)}
-      subtitle={report.repeats > 1 ? `The first of ${report.repeats} repeats` : undefined}
+      subtitle={describePoints(report.repeats, card.transfer)}
     />
   );
   return (

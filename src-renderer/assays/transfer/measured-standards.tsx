@@ -1,23 +1,19 @@
 import type { ReactNode } from 'react';
 import type { MeasuredStandard, PickedStandard } from '../../../src-shared/api/transfer.ts';
-import { disagree, labelOf } from '../../../src-shared/identifiers.ts';
+import { disagree } from '../../../src-shared/identifiers.ts';
+import { FEWEST_STANDARDS } from '../../../src-shared/learn/transfer/standard-ids.ts';
 import { Checkbox } from '../../ui/fields.tsx';
 import { formatDateTime } from '../../ui/format.ts';
 
-/** An older one may be a later visit of that patient, or from before the service, so it is not taken unasked. */
+/** An older one may be from before the service, so it is not taken unasked. */
 const RECENT_MS = 3 * 24 * 60 * 60_000;
 
 /** The latest recent measurement of each picked standard. */
 export function likelyStandards(picked: PickedStandard[], measured: MeasuredStandard[], now: number): number[] {
   const ids = picked.flatMap(
     (standard) =>
-      measured.find(
-        ({ patient, sample, sound, measuredAt }) =>
-          sound &&
-          now - measuredAt < RECENT_MS &&
-          !disagree(patient, standard.patient) &&
-          !disagree(sample, standard.sample),
-      )?.sampleId ?? [],
+      measured.find(({ id, sound, measuredAt }) => sound && now - measuredAt < RECENT_MS && !disagree(id, standard.id))
+        ?.sampleId ?? [],
   );
   return [...new Set(ids)];
 }
@@ -33,21 +29,21 @@ export function MeasuredStandards({ instrument, measured, chosen, onTick }: Prop
   if (measured.length === 0) {
     return (
       <p className="muted">
-        None is measured yet. Measure them at the Bench on {instrument}, each under the ID shown, and then come back
-        here.
+        None is measured yet. Measure them at the Bench on {instrument}, each under its XFER ID, and then come back
+        here. Under that ID it is never reported.
       </p>
     );
   }
   return (
     <>
       <p className="muted">
-        Tick only the very specimens that trained the model, and no later sample of the same patient.
+        Tick only those that were measured on {instrument} as it is now. It takes at least {FEWEST_STANDARDS}.
       </p>
       <div className="measured-standards">
         {measured.map((standard) => (
           <Checkbox
             key={standard.sampleId}
-            label={labelOf(standard)}
+            label={standard.id}
             hint={standard.sound ? formatDateTime(standard.measuredAt) : 'Incomplete or invalid'}
             disabled={!standard.sound}
             checked={chosen.includes(standard.sampleId)}

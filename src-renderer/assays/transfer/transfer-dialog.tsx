@@ -5,6 +5,7 @@ import type { ModelSummary } from '../../../src-shared/api/models.ts';
 import type { Assay } from '../../../src-shared/api/settings.ts';
 import type { PickedStandard } from '../../../src-shared/api/transfer.ts';
 import { labelOf } from '../../../src-shared/identifiers.ts';
+import { FEWEST_STANDARDS } from '../../../src-shared/learn/transfer/standard-ids.ts';
 import { fromFileInput, type PickedFile } from '../../shell/picked-files.ts';
 import { call } from '../../station/client.ts';
 import { useCall } from '../../station/queries.ts';
@@ -34,7 +35,8 @@ function StandardsToMeasure({ model, picked }: { model: ModelSummary; picked: Pi
         label="Standards to measure"
         rows={picked.filter(({ isSpare }) => !isSpare)}
         columns={[
-          { header: 'Standard to measure', cell: labelOf },
+          { header: 'Specimen', cell: labelOf },
+          { header: 'Measure it as', cell: ({ id }) => id },
           {
             header: model.quantity ? model.quantity.unit || 'Value' : 'Diagnosis',
             numeric: Boolean(model.quantity),
@@ -42,7 +44,7 @@ function StandardsToMeasure({ model, picked }: { model: ModelSummary; picked: Pi
           },
         ]}
       />
-      {spares.length > 0 && <p className="muted small">If one is used up: {spares.map(labelOf).join(', ')}.</p>}
+      {spares.length > 0 && <p className="muted small">If one is used up: {spares.map(({ id }) => id).join(', ')}.</p>}
     </>
   );
 }
@@ -96,11 +98,9 @@ function PickedTransferDialog({ assay, model, files, instrument, onFiles, ...pro
     toast(`Version ${version} is being moved. The new version will be listed as a draft.`);
   }
 
-  const isReady = instrument !== null && (isFromFiles ? previewing.isReady : sampleIds.length > 0);
+  const isReady = instrument !== null && (isFromFiles ? previewing.isReady : sampleIds.length >= FEWEST_STANDARDS);
   const label =
-    isFromFiles || sampleIds.length === 0
-      ? 'Make the new version'
-      : `Make it from ${formatCount(sampleIds.length, 'standard')}`;
+    isFromFiles || !isReady ? 'Make the new version' : `Make it from ${formatCount(sampleIds.length, 'standard')}`;
   return (
     <Dialog
       wide="widest"
@@ -150,7 +150,7 @@ function PickedTransferDialog({ assay, model, files, instrument, onFiles, ...pro
                 </FileButton>
               </div>
               {files.length === 0 && (
-                <Notice>A table, or the instrument’s files, under the IDs shown. They need no labels.</Notice>
+                <Notice>A table, or the instrument’s files, under either ID. They need no labels.</Notice>
               )}
               {copied !== null && <Progress label="Copying the files" fraction={copied} />}
               {copied === null && files.length > 0 && <ImportPreviewPane hasSpectra {...previewing} />}

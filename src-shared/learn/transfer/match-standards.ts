@@ -6,8 +6,7 @@ import { listSome, sampleKey, type Cohort, type CohortRow } from '../cohort.ts';
 import { isQuantityModel, type Model } from '../model.ts';
 import { indicesWhere } from '../rows.ts';
 import { spectrumDigest } from '../validation/spectrum-digest.ts';
-
-export const FEWEST_STANDARDS = 5;
+import { FEWEST_STANDARDS, transferIds } from './standard-ids.ts';
 
 /** Such as "P07 (row 8, row 9)", for each sample among the rows. */
 export function namedRows(rows: CohortRow[]): string {
@@ -73,17 +72,22 @@ export interface Match {
 
 const REPLICATE_NUMBER = /[\s._-]\d{1,2}$/;
 
-/** A standard may go by its patient and sample, or by either alone if that names one sample. A replicate's number may follow. */
+/**
+ * A standard may go by its transfer ID, by its patient and sample, or by either alone if that names one sample. A
+ * replicate's number may follow.
+ */
 function samplesNamed({ rows }: Cohort): (standard: CohortRow) => number[][] {
   const samples = groups(rows.keys(), (row) => sampleKey(rows[row])).map(([, own]) => own);
   const by = (key: (row: CohortRow) => string): Map<string, number[][]> => group(samples, ([row]) => key(rows[row]));
-  const [byBoth, bySample, byPatient] = [
+  const ids = transferIds(rows);
+  const [byId, byBoth, bySample, byPatient] = [
+    by((row) => identifierKey(ids.get(sampleKey(row)) ?? '')),
     by(sampleKey),
     by((row) => identifierKey(row.sample)),
     by((row) => identifierKey(row.patient)),
   ];
   const alone = (id: string): number[][] | undefined =>
-    byPatient.get(identifierKey(id)) ?? bySample.get(identifierKey(id));
+    byPatient.get(identifierKey(id)) ?? bySample.get(identifierKey(id)) ?? byId.get(identifierKey(id));
   return (standard) => {
     const { patient, sample } = standard;
     const exact =

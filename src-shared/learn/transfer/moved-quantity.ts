@@ -10,6 +10,7 @@ import { COVERAGE, predictionInterval } from '../quantity/error-model.ts';
 import { errorsOf, quantityFiguresOf } from '../quantity/figures.ts';
 import { answerOfValue } from '../quantity/judge-value.ts';
 import { quantityObjections } from '../quantity/report.ts';
+import { errorsInWords } from '../quantity/wording.ts';
 import { groupRows } from '../rows.ts';
 import { valuesBySample } from '../variables/cohort-values.ts';
 import { joinValue } from '../variables/fusion.ts';
@@ -109,7 +110,7 @@ export function movedQuantity(
     reasons: fails ? [`${worse}, which leaves an R² of ${r2.toFixed(2)}.`] : [],
     warnings: [
       ...(isFarWorse && !fails ? [`${worse}. Check that this suits the assay's purpose.`] : []),
-      `The errors are those of ${cases.length} standards, each left out in turn, so the true RMSE may lie from ${amount(rmses[0])} to ${amount(rmses[1])}. Test the model on new samples.`,
+      `The errors are those of ${cases.length} standards, each left out in turn, so the true RMSE may lie from ${errorsInWords(rmses, rmse, quantity)}. Test the model on new samples.`,
     ],
   };
 }

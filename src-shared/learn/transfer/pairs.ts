@@ -1,6 +1,7 @@
 import { deviation, mean, mode, range, sort } from 'd3-array';
 import { Refusal } from '../../refusal.ts';
 import { interpolate } from '../../spectrum/resample.ts';
+import type { Range } from '../../spectrum/spectrum.ts';
 import type { Cohort, CohortRow } from '../cohort.ts';
 import { isQuantityModel, type Model } from '../model.ts';
 import { isConstant } from '../preprocess/filter-step.ts';
@@ -54,13 +55,17 @@ function targetsOf({ quantities, labels, classCount }: LabelledRows): (row: numb
 }
 
 /** Sets each standard beside its sample of the cohort, which is on the model's axis. */
-export function pairUp(model: Model, cohort: Cohort, given: Cohort, despikes: boolean): Pairs {
+export function pairUp(model: Model, cohort: Cohort, given: Cohort, despikes: boolean, within?: Range): Pairs {
   const matches = matchStandards(cohort, given);
   const rows = numberRows(cohort, isQuantityModel(model) ? [] : model.classes);
   const firstOf = (members: number[]): Matrix => members.map((row) => cohort.spectra[row]);
   const shared = sharedAxis(
     { axis: cohort.axis, means: matches.map(({ first }) => columnMeans(firstOf(first))) },
-    { axis: given.axis, means: matches.map(({ second }) => columnMeans(second.map((row) => given.spectra[row]))) },
+    {
+      axis: given.axis,
+      means: matches.map(({ second }) => columnMeans(second.map((row) => given.spectra[row]))),
+      within,
+    },
   );
   const resampled = given.spectra.map((y) => interpolate({ x: given.axis, y }, shared.axis));
   const flat = given.rows.filter((_, row) => isConstant(resampled[row]));

@@ -1,9 +1,10 @@
 import { range, sum } from 'd3-array';
-import type { Cohort, CohortRow } from '../cohort.ts';
+import { type Cohort, type CohortRow, sampleKey } from '../cohort.ts';
 import { binning } from '../preprocess/binning.ts';
 import { finiteColumns, groupMeans, groupRows } from '../rows.ts';
 import { kennardStone } from '../validation/kennard-stone.ts';
 import { numberRows } from '../validation/study.ts';
+import { transferIds } from './standard-ids.ts';
 
 export const USUAL_STANDARDS = 8;
 const MOST_POINTS = 256;
@@ -14,7 +15,8 @@ const MOST_POINTS = 256;
  */
 export function pickStandards(cohort: Cohort, count = USUAL_STANDARDS): Pick<CohortRow, 'patient' | 'sample'>[] {
   const { samples, labels, values, axis } = numberRows(cohort, [...new Set(cohort.rows.map(({ label }) => label))]);
-  const members = groupRows(samples);
+  const ids = transferIds(cohort.rows);
+  const members = groupRows(samples).filter(([row]) => ids.has(sampleKey(cohort.rows[row])));
   const columns = finiteColumns(values);
   const take = (y: Float64Array): Float64Array => Float64Array.from(columns, (column) => y[column]);
   const bin = binning(take(axis), MOST_POINTS);

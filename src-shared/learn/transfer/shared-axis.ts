@@ -1,6 +1,7 @@
 import { greatest, range, sum } from 'd3-array';
 import { Refusal } from '../../refusal.ts';
 import { coverage, interpolate } from '../../spectrum/resample.ts';
+import type { Range } from '../../spectrum/spectrum.ts';
 import { cubicAt } from '../disturbances/move-bands.ts';
 import { centred, dot } from '../kernels/dense.ts';
 import { binning } from '../preprocess/binning.ts';
@@ -20,6 +21,8 @@ const LEAST_GAIN = 0.1;
 export interface Measured {
   axis: Float64Array;
   means: Matrix;
+  /** Where an assay keeps less of each spectrum than these have. */
+  within?: Range;
 }
 
 export interface SharedAxis {
@@ -42,7 +45,8 @@ export function agreement(first: Matrix, second: Matrix): number {
 }
 
 function shiftedBy(first: Float64Array, second: Measured, shift: number): SharedAxis {
-  const [low, high] = coverage({ x: second.axis });
+  const [covered, kept = covered] = [coverage({ x: second.axis }), second.within];
+  const [low, high] = [Math.max(covered[0], kept[0]), Math.min(covered[1], kept[1])];
   const positions = first.map((x) => x + shift);
   const found = interpolate({ x: second.axis, y: columnMeans(second.means) }, positions);
   const columns = indicesWhere(

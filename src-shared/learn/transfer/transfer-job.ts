@@ -1,6 +1,7 @@
 import { refineLimits } from '../../quality/refined-limits.ts';
 import { seededRandom } from '../../random.ts';
 import { Refusal } from '../../refusal.ts';
+import type { Range } from '../../spectrum/spectrum.ts';
 import { classMeans } from '../classifiers/class-statistics.ts';
 import type { Cohort } from '../cohort.ts';
 import { DEFAULT_SEED, type Seeded } from '../jobs.ts';
@@ -21,6 +22,8 @@ import type { Transfer } from './summary.ts';
 export interface TransferOptions extends Seeded {
   /** Of the second instrument. Without it, the model's own is kept but for the instrument's name. */
   context?: ModelContext;
+  /** The assay's range. A shift must not take the moved model past it, or the assay could not run it. */
+  within?: Range;
 }
 
 export function checkCanMove({ transfer, context: own }: Model, context?: ModelContext): void {
@@ -59,14 +62,18 @@ export async function transferJob(
   given: Cohort,
   model: Model,
   standards: Cohort,
-  { seed = DEFAULT_SEED, context = model.context && { ...model.context, instrument: null } }: TransferOptions = {},
+  {
+    seed = DEFAULT_SEED,
+    within,
+    context = model.context && { ...model.context, instrument: null },
+  }: TransferOptions = {},
 ): Promise<Model & { transfer: Transfer }> {
   checkCanMove(model, context);
   const technique = context?.technique ?? model.qualityLimits.technique;
   const random = seededRandom(seed);
   runner.stage('Comparing the instruments');
   const cohort = trainingCohort(model, given);
-  const pairs = pairUp(model, cohort, standards, technique === 'raman');
+  const pairs = pairUp(model, cohort, standards, technique === 'raman', within);
   checkAreNew(pairs);
   const { standardisation, leftOut } = fitStandardisation(model.pipeline, pairs);
   const trial = { pairs, leftOut, pipeline: { ...model.pipeline, standardisation } };

@@ -1,11 +1,10 @@
-import { decimalsFor } from '../quantity/report.ts';
+import { withUnit } from '../../amounts.ts';
+import { formatCount } from '../../format.ts';
+import { formatError } from '../quantity/wording.ts';
 import { percent } from '../validation/report.ts';
 import type { Transfer } from './summary.ts';
-import { formatCount } from '../../format.ts';
 
-/** An RMSE, to a figure more than a value is given with. */
-export const errorInWords = (rmse: number, unit: string): string =>
-  `${rmse.toFixed(decimalsFor(rmse) + 1)} ${unit}`.trim();
+export const errorInWords = (rmse: number, unit: string): string => withUnit(formatError(rmse, rmse), unit);
 
 /** What a transfer found, in sentences: its figures, its verdict, and why it is not good enough. `unit` is a quantity's. */
 export function describeTransfer(transfer: Transfer, unit = ''): string[] {
@@ -33,10 +32,14 @@ export function standardsTable(
     .map(({ reference, predicted }) => [Number(reference), Number(predicted)])
     .toSorted(([a], [b]) => a - b)
     .map(([reference, predicted]) =>
-      [reference, predicted, predicted - reference].map((value) => value.toFixed(decimalsFor(expected) + 1)),
+      [reference, predicted, predicted - reference].map((value) => formatError(value, expected)),
     );
   return { headings: ['Reference', 'When left out', 'Error'].map((name) => (unit ? `${name} (${unit})` : name)), rows };
 }
+
+/** What the points are, in a card's charts of predicted against reference. */
+export const describePoints = (repeats: number, transfer?: Transfer): string | undefined =>
+  transfer ? 'The standards, each left out in turn' : repeats > 1 ? `The first of ${repeats} repeats` : undefined;
 
 /** What a card's figures rest on. */
 export function describeBasis(

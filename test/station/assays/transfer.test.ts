@@ -5,7 +5,7 @@ import { cohortTable, keepRows } from '../../support/cohorts.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 import { onSecondInstrument, PROTEIN, QUICK_REGRESSION, sera } from '../../support/second-instrument.ts';
 import { openStation } from '../../support/station.ts';
-import { encode, finishQueue, importCohort, measure, modelsOf, trainModel } from '../../support/workbench.ts';
+import { encode, filesOf, finishQueue, importCohort, measure, modelsOf, trainModel } from '../../support/workbench.ts';
 
 const cohort = sera(30, 1);
 let desk, call, assayId, first, second, model, picked;
@@ -15,6 +15,18 @@ const addFolder = (instrument) => {
   return call('folders.add', { folder, takeOldFiles: true });
 };
 const standardsOf = (patients) => onSecondInstrument(keepRows(cohort, ({ patient }) => patients.includes(patient)));
+/** As the operator measures them: under the IDs that the dialog shows. */
+async function measureStandards(folderId, instrument, spectra) {
+  const rows = spectra.rows.map((row) => ({ ...row, patient: `XFER-${row.patient}` }));
+  const files = Object.entries(filesOf({ ...spectra, rows })).map(([path, text]) => ({
+    path,
+    modifiedAt: Date.now(),
+    bytes: encode(text),
+  }));
+  await call('files.import', { folderId, files });
+  await desk.station.screening.screened();
+  return call('transfer.measured', { modelId: model.id, instrument });
+}
 const latestResult = async ({ id }) => (await call('samples.get', { id })).results[0];
 
 async function uploaded(spectra) {
@@ -57,9 +69,18 @@ it('refuses too few standards, and those under unknown IDs, naming their rows', 
 });
 
 it('gives values on a second instrument once moved there, while the first keeps its model', async () => {
-  await measure(desk, second, standardsOf(picked));
-  const measured = await call('transfer.measured', { modelId: model.id, instrument: 'Second' });
-  expect(measured.map(({ patient }) => patient).toSorted()).toEqual(picked.toSorted());
+  await call('worklist.import', { bytes: encode(`patient\n${picked[0]}`) });
+  const measured = await measureStandards(second, 'Second', standardsOf(picked));
+  expect(measured.map(({ id }) => id).toSorted()).toEqual(picked.map((id) => `XFER-${id}`).toSorted());
+  // They are no patient's new sample, and no control's run.
+  expect(await call('worklist.get')).toMatchObject({ total: 1, toDo: 1 });
+  await call('worklist.clear');
+  expect((await call('patients.search', { text: '' })).patients).toEqual([]);
+  expect((await call('review.list', { show: 'all' })).rows).toEqual([]);
+  for (const { id: benchId } of await call('bench.list')) {
+    const { runs, controls } = await call('controls.list', { benchId });
+    expect([runs, controls.filter(({ code }) => code.startsWith('XFER'))]).toEqual([[], []]);
+  }
   const moved = await move('Second', { sampleIds: measured.map(({ sampleId }) => sampleId) });
   expect(moved).toMatchObject({ state: 'draft', instruments: ['Second'], verdict: { title: 'Moved' } });
   await call('models.approve', { id: moved.id });
@@ -93,8 +114,22 @@ it('needs an override where the standards were mixed up', async () => {
   await expect(call('models.approve', { id: moved.id })).rejects.toThrow('recorded reason');
 });
 
+it('keeps within the assay’s range where the other instrument measures further, with its bands shifted', async () => {
+  const own = standardsOf(picked);
+  const further = { ...own, axis: own.axis.map((x) => x + 4) };
+  const moved = await move('Second', await uploaded(further));
+  expect(moved.transfer.shift).toBeCloseTo(7, 0);
+  expect(moved.range[1]).toBeLessThanOrEqual(PRESET_PROTOCOLS['raman-serum'].range[1]);
+});
+
 it('replaces the model of an instrument that was serviced', async () => {
-  const moved = await move('Spectrometer', await uploaded(standardsOf(picked)));
+  const others = [...new Set(cohort.rows.map(({ patient }) => patient))].filter((id) => !picked.includes(id));
+  const sampleIds = (await measureStandards(first, 'Spectrometer', standardsOf(others.slice(0, 8)))).map(
+    ({ sampleId }) => sampleId,
+  );
+  // The model that is to be replaced does not judge them.
+  for (const id of sampleIds) expect(await latestResult({ id })).toMatchObject({ status: 'collected', amount: null });
+  const moved = await move('Spectrometer', { sampleIds });
   await call('models.approve', { id: moved.id });
   const approved = (await modelsOf(call, assayId)).filter(({ state }) => state === 'approved');
   expect(approved.map(({ version, instruments }) => [version, instruments])).toEqual([
