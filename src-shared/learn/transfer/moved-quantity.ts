@@ -11,7 +11,6 @@ import { errorsOf, quantityFiguresOf } from '../quantity/figures.ts';
 import { answerOfValue } from '../quantity/judge-value.ts';
 import { quantityObjections } from '../quantity/report.ts';
 import { errorsInWords } from '../quantity/wording.ts';
-import { groupRows } from '../rows.ts';
 import { valuesBySample } from '../variables/cohort-values.ts';
 import { joinValue } from '../variables/fusion.ts';
 import type { Moved, Trial } from './trial.ts';
@@ -32,7 +31,6 @@ export function movedQuantity(
   const { pairs, pipeline, leftOut } = trial;
   const { report, fusion, quantity } = model;
   const { rows, axis, usualReplicates } = pairs;
-  const references = groupRows(rows.samples).map(([row]) => Number(cohort.rows[row].label));
   const values = valuesBySample(cohort, fusion?.predictors ?? []);
   const cases = leftOut.map(({ standard, fold, second: [spectral] }) => ({
     ...{ repeat: 0, fold, familiar: true },
@@ -67,7 +65,7 @@ export function movedQuantity(
   // Resampling so few would understate the doubt in the RMSE. R² is against the cohort, whose values they may not span.
   const doubt = Math.exp(1.96 / Math.sqrt(2 * patients));
   const rmses: Interval = [Math.max(rmse / doubt, report.intervals.rmse[0]), rmse * doubt];
-  const r2Of = (each: number): number => 1 - each ** 2 / (variance(references) || 1);
+  const r2Of = (each: number): number => 1 - (1 - report.r2) * (each / report.rmse) ** 2;
   const own = quantityFiguresOf(heldOut, owners, random);
   const r2 = r2Of(rmse);
   const r2s: Interval = [r2Of(rmses[1]), r2Of(rmses[0])];

@@ -83,6 +83,7 @@ it('gives values on a second instrument once moved there, while the first keeps 
   }
   const moved = await move('Second', { sampleIds: measured.map(({ sampleId }) => sampleId) });
   expect(moved).toMatchObject({ state: 'draft', instruments: ['Second'], verdict: { title: 'Moved' } });
+  expect(moved.figures.r2).toBeLessThanOrEqual(model.figures.r2 + 1e-12);
   await call('models.approve', { id: moved.id });
   expect(await modelsOf(call, assayId)).toMatchObject([
     { state: 'approved', instruments: ['Second'] },
