@@ -8,7 +8,7 @@ import type {
 import { identifierKey } from '../../src-shared/identifiers.ts';
 import { type ColumnRole, withoutCells } from '../../src-shared/learn/variables/roles.ts';
 import type { Database } from './database.ts';
-import { HAS_RELEASE, IS_REJECTED } from './tests.ts';
+import { IS_REJECTED, REJECTS_SPECIMEN } from './tests.ts';
 
 type StoredCohort = CohortSummary & { partsKey: string };
 
@@ -64,7 +64,7 @@ export function disownedRows(db: Database, cohortId: number): NamedRow[] {
         JOIN measurements ON measurements.id = measurementId
         WHERE scans.state = 'excluded' OR measurements.sampleId <> samples.id
           OR scans.id IN (SELECT value FROM tests, json_each(rejectedScans)
-            WHERE tests.sampleId = samples.id AND NOT ${HAS_RELEASE}))
+            WHERE tests.sampleId = samples.id AND ${REJECTS_SPECIMEN}))
     ) ORDER BY row`,
     cohortId,
   );

@@ -1,4 +1,5 @@
 import { withoutIdle } from '../../src-shared/lifecycle/panel.ts';
+import { TEST_CANCELLED } from '../../src-shared/api/signatures.ts';
 import { type Decision, isRejected, type TestState } from '../../src-shared/lifecycle/test.ts';
 import type { Limits } from '../../src-shared/quality/limits.ts';
 import type { Database } from './database.ts';
@@ -47,12 +48,13 @@ export const firstTest = (db: Database, sampleId: number): Test => testsOfSample
 /** SQL for whether a row of `tests` is that one. */
 export const IS_FIRST_TEST = 'tests.assayId = (SELECT assayId FROM benches WHERE id = tests.benchId)';
 
-/** SQL for whether a release stands for a row of `samples`. A rejection beside one is of that test alone. */
-export const HAS_RELEASE = `EXISTS (SELECT 1 FROM tests own WHERE own.sampleId = samples.id AND own.decision = 'released')`;
+/** SQL for whether the rejection that a row of `tests` has is of its specimen, and not of that test alone. */
+export const REJECTS_SPECIMEN = `((SELECT meaning FROM signatures WHERE id = tests.signatureId) IS NOT '${TEST_CANCELLED}'
+  AND NOT EXISTS (SELECT 1 FROM tests own WHERE own.sampleId = tests.sampleId AND own.decision = 'released'))`;
 
 /** SQL for whether the specimen in a row of `samples` is rejected. */
-export const IS_REJECTED = `(EXISTS (SELECT 1 FROM tests own WHERE own.sampleId = samples.id
-  AND own.review IN ('rejected', 'withdrawn')) AND NOT ${HAS_RELEASE})`;
+export const IS_REJECTED = `EXISTS (SELECT 1 FROM tests WHERE tests.sampleId = samples.id
+  AND tests.review IN ('rejected', 'withdrawn') AND ${REJECTS_SPECIMEN})`;
 
 /** SQL for whether a row of `tests` has a model for its reported measurement. */
 export const HAS_MODEL = `ifnull(

@@ -17,20 +17,12 @@ import { TONE_ICONS } from '../ui/tone.ts';
 import { ControlDialog, kindLabels } from './control-dialog.tsx';
 import { FailureDialog } from './failure-dialog.tsx';
 import { LeveyJennings, scoreInWords } from './levey-jennings.tsx';
+import { causesOf, testOfRun } from './run-causes.ts';
 import { VerdictBadge } from './verdict.tsx';
 
 type ControlToday = Control & { today: ControlRun | null };
 
-const testOfRun = (tests: BenchTest[], { assayId }: ControlRun): BenchTest =>
-  tests.find(({ id }) => id === assayId) ?? tests[0];
-
-/** In a panel it names the test, unless the run was of no use to any. */
-function causeOf(tests: BenchTest[], run: ControlRun): string {
-  const namesTest = run.cause && tests.length > 1 && run.status !== 'invalid';
-  return namesTest ? `${testOfRun(tests, run).name}: ${run.cause}` : run.cause;
-}
-
-function Today({ today, required, tests }: ControlToday & { tests: BenchTest[] }): ReactNode {
+function Today({ today, required, causes }: ControlToday & { causes: (run: ControlRun) => string }): ReactNode {
   if (!today) {
     return required ? (
       <Badge tone="warn" icon={TONE_ICONS.warn}>
@@ -42,7 +34,7 @@ function Today({ today, required, tests }: ControlToday & { tests: BenchTest[] }
   }
   return (
     <span className="row">
-      <VerdictBadge {...today} /> {formatTime(today.time)} <span className="muted">{causeOf(tests, today)}</span>
+      <VerdictBadge {...today} /> {formatTime(today.time)} <span className="muted">{causes(today)}</span>
     </span>
   );
 }
@@ -80,11 +72,12 @@ export function Controls({ bench }: { bench: BenchName }): ReactNode {
   const [, , shownId] = useRoute();
   if (!data) return <ErrorNotice error={error} />;
   const { tests, controls, runs } = data;
+  const causes = (run: ControlRun): string => causesOf(tests, runs, run);
   const onClose = (): void => setDialog(null);
   const edit = (control?: Control): void =>
     setDialog(<ControlDialog assayId={bench.assayId} {...{ tests, control, onClose }} />);
   const lookInto = (run: ControlRun): void =>
-    setDialog(<FailureDialog run={{ ...run, cause: causeOf(tests, run) }} onClose={onClose} />);
+    setDialog(<FailureDialog run={{ ...run, cause: causes(run) }} onClose={onClose} />);
   const showScans = ({ sampleId }: ControlRun): void => navigate('quality', 'controls', sampleId);
   const shown = runs.find(({ sampleId }) => String(sampleId) === shownId);
   const open = (run: ControlRun): void => (run.verdict === 'failed' ? lookInto(run) : showScans(run));
@@ -103,7 +96,7 @@ export function Controls({ bench }: { bench: BenchName }): ReactNode {
             </Button>
           }
         >
-          {causeOf(tests, unanswered)} No corrective action is recorded
+          {causes(unanswered)} No corrective action is recorded
           {earlier.length > 0 && `, nor for ${formatCount(earlier.length, 'earlier failure')}`}.
         </Notice>
       )}
@@ -131,7 +124,7 @@ export function Controls({ bench }: { bench: BenchName }): ReactNode {
             },
             { header: 'Lot', width: '9rem', cell: ({ lot }) => lot || <span className="muted">Not recorded</span> },
             { header: 'Replicates', width: '6rem', cell: ({ replicates }) => replicates },
-            { header: 'Latest run today', cell: (control) => <Today {...control} tests={tests} /> },
+            { header: 'Latest run today', cell: (control) => <Today {...control} causes={causes} /> },
             ...(isManager
               ? [
                   {

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { ReviewRow, ReviewTest } from '../../src-shared/api/review.ts';
+import type { ReviewTest } from '../../src-shared/api/review.ts';
 import { MEANINGS, TEST_CANCELLED } from '../../src-shared/api/signatures.ts';
 import { isRejected } from '../../src-shared/lifecycle/test.ts';
 import { REPORT_MARKS } from '../../src-shared/report-marks.ts';

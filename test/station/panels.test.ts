@@ -108,6 +108,8 @@ test('any one test is rejected or withdrawn alone, and the report does not blame
   await bench.measure('A', 'negative');
   await rejectAlone('A', assayId);
   expect(await bench.tests('A')).toEqual(['negative pending', 'positive rejected']);
+  const { samples: forCohorts } = await bench.call('diagnoses.list', { assayId: bench.assayId });
+  expect(forCohorts.map(({ patient }) => patient)).toEqual(['A']);
   await bench.release('A');
   expect(await bench.tests('A')).toEqual(['negative released', 'positive rejected']);
   expect(await bench.report('A')).toContain('No result: test cancelled');
