@@ -1,8 +1,11 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { startReceiver } from '../support/hl7-receiver.ts';
+import { order } from '../support/order-messages.ts';
 import { unmarkedModel, writeDeposits } from '../support/records.ts';
 import { releaseAll } from '../support/review.ts';
+import { scratchFolder } from '../support/scratch.ts';
 import { setUpBench } from '../support/station.ts';
 import { expectAccessible, instruction, openScreen, rowOf, test } from './support/operator.ts';
 
@@ -20,7 +23,12 @@ test('a condition is noted at the Bench, and a result that is refused is seen an
     if (process.env.SHOTS) await page.screenshot({ path: join(process.env.SHOTS, `${name}.png`) });
   };
   await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setContentSize(1366, 768));
-  const { path } = await setUpBench(call, { model: await unmarkedModel() });
+  const { path, assayId } = await setUpBench(call, { model: await unmarkedModel() });
+  const folder = scratchFolder();
+  const orders = [1, 2, 3, 4].map((n) => order({ [`A${n}`]: n < 4 ? 'SCR' : 'OTHER' }, `DEMO-${n}`, { name: `Simulated^No${n}` }));
+  writeFileSync(join(folder, 'orders.hl7'), orders.join(''));
+  await call('orders.saveSettings', { folder, codes: [{ code: 'SCR', assayId }] });
+  await expect.poll(async () => (await call('messages.received')).total).toBe(4);
   await openScreen(page, 'Bench');
   await expect(instruction(page)).toContainText('Measure QC-POS before any patient');
   await capture('due');
@@ -61,6 +69,7 @@ test('a condition is noted at the Bench, and a result that is refused is seen an
 
   await page.getByRole('link', { name: 'Message log' }).click();
   await expect(page.getByText('AE: Patient not registered')).toBeVisible();
+  await page.locator('.toast').getByRole('button').click();
   await capture('messages');
   await page.getByRole('link', { name: 'DEMO-2' }).click();
   await expect(page.getByText('To the laboratory system: refused.')).toBeVisible();
@@ -72,6 +81,7 @@ test('a condition is noted at the Bench, and a result that is refused is seen an
   await page.getByRole('searchbox').fill('');
   await expect(rowOf(page, 'Results out', 'Arrived')).toHaveCount(3);
   await page.getByLabel('Orders in').check();
+  await expect(rowOf(page, 'Orders in', 'Rejected')).toHaveCount(1);
   await capture('received');
   await receiver.stop();
 });

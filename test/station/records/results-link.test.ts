@@ -1,5 +1,6 @@
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { Outbox } from '../../../src-main/station/outbox/outbox.ts';
+import { openDatabaseToRead } from '../../../src-main/store/database.ts';
 import { checkRecords } from '../../../src-main/store/verify/check-records.ts';
 import { fieldOf, rawField, startReceiver } from '../../support/hl7-receiver.ts';
 import { copyOf, sampleOf, screenedData, signFor } from '../../support/records.ts';
@@ -126,14 +127,19 @@ test('a dropped link says so and loses nothing, though the receiver hangs up aft
   expect(await link.faults()).toBe('');
 });
 
-test('the simulation’s outbox sends nothing, whatever its database holds', async () => {
+test('neither the simulation nor a backup under review connects, whatever its database holds', async () => {
   const link = await open();
   const { db, writer, faults, outbox } = link.station;
   outbox.close();
   link.sign('P2');
-  const [simulated, real] = [true, false].map((isSimulation) => new Outbox(db, writer, faults, isSimulation));
-  for (const one of [simulated, real]) one.wake();
+  const backup = openDatabaseToRead(db.file);
+  const outboxes = [
+    new Outbox(db, writer, faults, true),
+    new Outbox(backup, writer, faults, false),
+    new Outbox(db, writer, faults, false),
+  ];
+  onTestFinished(() => [...outboxes, backup].forEach((one) => one.close()));
+  for (const one of outboxes) one.wake();
   await link.reach('delivered');
-  real.close();
   expect(link.receiver.sockets.size).toBe(1);
 });
