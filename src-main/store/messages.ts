@@ -81,11 +81,15 @@ export function lastDeliveredFrom(db: Database): string | null | undefined {
 /** The receiver has not heard of one that was set aside without arriving, and never will. */
 const isHeardOf = (message: MessageRow): boolean => message.state !== 'set-aside' || mayHaveArrived(message);
 
-function lastHeardOf(db: Database, testId: number): MessageRow | undefined {
+/** The latest first. */
+export function messagesOfTest(db: Database, testId: number): MessageRow[] {
   const sql = `SELECT messages.* FROM signatures CROSS JOIN messages ON signatureId = signatures.id
     WHERE testId = ? ORDER BY messages.id DESC`;
-  return db.all<MessageRow>(sql, testId).find(isHeardOf);
+  return db.all(sql, testId);
 }
+
+const lastHeardOf = (db: Database, testId: number): MessageRow | undefined =>
+  messagesOfTest(db, testId).find(isHeardOf);
 
 /** Whether another test's result has taken the place of this one's, under the same order. */
 export function wasTakenOver(db: Database, testId: number): boolean {
@@ -120,9 +124,9 @@ export function sentInPlaceOf(db: Database, message: MessageRow): MessageRow | u
   return latest.find((one) => one && one.id > id && one.orderNumber !== orderNumber);
 }
 
-/** SQL for whether a row of `messages` tells its signature, and is not the withdrawal that clears the way for that. */
+/** SQL for whether a row of `messages` tells its signature, and is not the withdrawal that clears the way for that (OBX-11 `W`). */
 export const IS_SIGNATURES_OWN = `(messages.patient = signatures.patient
-  AND messages.id = (SELECT max(id) FROM messages own WHERE own.signatureId = signatures.id))`;
+  AND (messages.id = (SELECT max(id) FROM messages own WHERE own.signatureId = signatures.id) OR NOT instr(text, '|W|||')))`;
 
 /** The number of the first order that any of a sample's tests was sent in, under this patient's ID. */
 export function firstOrderOf(db: Database, sampleId: number, patient: string): string | undefined {

@@ -40,7 +40,12 @@ export function lookOf({ state, answer, error, isInFolder }: Delivery): Look {
         'It may or may not have arrived. Look for it in the laboratory system.',
       );
     case 'set-aside':
-      return look('warn', Archive, 'Set aside', 'A manager stopped it, so it must be reported in another way.');
+      return look(
+        'warn',
+        Archive,
+        'Set aside',
+        'A manager stopped it. Unless a new message takes its place, report the result in another way.',
+      );
   }
 }
 

@@ -32,6 +32,11 @@ const DECISIONS: Record<Settlement, { label: string; effect: string }> = {
     label: 'Send again',
     effect: 'It goes as it is, with the same control ID, before any later result that is still waiting.',
   },
+  remade: {
+    label: 'Make anew',
+    effect:
+      'It is set aside. A new message, with the present HL7 settings and a new control ID, joins the end of the queue.',
+  },
   delivered: {
     label: 'Mark as delivered',
     effect: 'Only if you have found it in the laboratory system. It is never sent again, and later results go on.',

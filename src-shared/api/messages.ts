@@ -29,17 +29,17 @@ export const sendsResults = ({ route, folder }: OutboxSettings): boolean =>
  */
 export type MessageState = 'queued' | 'staged' | 'sent' | 'delivered' | 'refused' | 'withheld' | 'set-aside';
 
-/** What a manager may make of a message in each state. */
+/** What a manager may make of a message in each state. One that is `remade` is set aside for a new one. */
 export const SETTLEMENTS: Record<MessageState, readonly Settlement[]> = {
-  queued: ['set-aside'],
+  queued: ['remade', 'set-aside'],
   staged: [],
-  sent: ['queued', 'delivered', 'set-aside'],
+  sent: ['queued', 'remade', 'delivered', 'set-aside'],
   delivered: [],
-  refused: ['queued', 'delivered', 'set-aside'],
-  withheld: ['queued', 'delivered', 'set-aside'],
-  'set-aside': ['queued'],
+  refused: ['queued', 'remade', 'delivered', 'set-aside'],
+  withheld: ['queued', 'remade', 'delivered', 'set-aside'],
+  'set-aside': ['queued', 'remade'],
 };
-const settlement = z.enum(['queued', 'delivered', 'set-aside']);
+const settlement = z.enum(['queued', 'remade', 'delivered', 'set-aside']);
 export type Settlement = z.infer<typeof settlement>;
 
 /** How far one message has come. */

@@ -25,7 +25,9 @@ test('a condition is noted at the Bench, and a result that is refused is seen an
   await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setContentSize(1366, 768));
   const { path, assayId } = await setUpBench(call, { model: await unmarkedModel() });
   const folder = scratchFolder();
-  const orders = [1, 2, 3, 4].map((n) => order({ [`A${n}`]: n < 4 ? 'SCR' : 'OTHER' }, `DEMO-${n}`, { name: `Simulated^No${n}` }));
+  const orders = [1, 2, 3, 4].map((n) =>
+    order({ [`A${n}`]: n < 4 ? 'SCR' : 'OTHER' }, `DEMO-${n}`, { name: `Simulated^No${n}` }),
+  );
   writeFileSync(join(folder, 'orders.hl7'), orders.join(''));
   await call('orders.saveSettings', { folder, codes: [{ code: 'SCR', assayId }] });
   await expect.poll(async () => (await call('messages.received')).total).toBe(4);

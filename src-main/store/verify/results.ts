@@ -26,6 +26,14 @@ export function* checkResults(db: Database): Generator<string> {
   }
 }
 
+/** The digests of all the messages that the trail says were made of a signature, in order. */
+function auditedMessages(db: Database, signatureId: number): string[] {
+  const sql = `SELECT after ->> '$.withdrawal.messageDigest' AS withdrawal, after ->> '$.messageDigest' AS own FROM audit
+    WHERE subject = ? AND json_valid(after) ORDER BY id`;
+  const made = db.all<Record<'withdrawal' | 'own', string | null>>(sql, `signature ${signatureId}`);
+  return made.flatMap(({ withdrawal, own }) => [withdrawal, own].filter((digest) => digest !== null));
+}
+
 export function* checkSignatures(db: Database): Generator<string> {
   const sql = 'SELECT signatures.*, particulars FROM signatures LEFT JOIN reports ON signatureId = signatures.id';
   for (const signature of db.iterate<SignatureRow & { particulars: string | null }>(sql)) {
@@ -35,7 +43,7 @@ export function* checkSignatures(db: Database): Generator<string> {
     yield* compare(`Signature ${about}`, signatureDigest(signature), audited('digest'));
     yield* compare(`The report of signature ${about}`, hash('sha256', particulars ?? ''), audited('reportDigest'));
     const texts = db.column<string>('SELECT text FROM messages WHERE signatureId = ? ORDER BY id', id);
-    const digests = [audited('withdrawal.messageDigest'), audited('messageDigest')].filter(Boolean);
+    const digests = auditedMessages(db, id);
     const stored = texts.map((text) => hash('sha256', text));
     yield* compare(`The HL7 message of signature ${about}`, stored.join(), digests.join());
   }

@@ -103,6 +103,20 @@ test('what was refused and set aside lets the others go, and its next signature 
   await expect(link.settle(1, 'queued')).rejects.toThrow('would undo');
 });
 
+test('after a wrong setting, the refused and the waiting are made anew as first results', async () => {
+  const link = await open(({ ack, text }) => ack(rawField(text, 'MSH', 5) === 'LIS' ? 'AA' : 'CR'));
+  link.sign('P2', 'P3');
+  await link.reach('refused,queued');
+  await link.call('outbox.configure', { ...(await link.call('outbox.get')).settings, receivingApplication: 'LIS' });
+  await link.call('messages.settle', { ids: [1, 2], as: 'remade', reason: 'MSH-5 was empty.' });
+  await link.reach('set-aside,set-aside,delivered,delivered');
+  expect(link.heard()).toEqual(['P2 F', 'P2 F', 'P3 F']);
+  const { messages } = await link.call('messages.sent');
+  expect(new Set(messages.map(({ meaning }) => meaning))).toEqual(new Set(['Reviewed and released']));
+  for (const as of ['queued', 'remade']) await expect(link.settle(1, as)).rejects.toThrow('would undo');
+  expect(checkRecords(link.station.db).problems).toEqual([]);
+});
+
 test('in enhanced mode, a refusal that follows the commit’s acceptance is not lost', async () => {
   const link = await open(({ ack }) => (ack('CA'), ack('AE', '|No such patient')), { acknowledgement: 'enhanced' });
   link.sign('P2');
