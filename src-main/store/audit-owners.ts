@@ -62,6 +62,10 @@ export function ownersOf(db: Database, entry: AuditEntry): Owners {
     const movedTo = action === 'patient.merged' ? fieldAsOf<string>(db, subject, 'patient', id) : undefined;
     return { patient, sample: null, movedTo: movedTo ?? null };
   }
+  if (subject.startsWith('order ')) {
+    const [patient, sample] = ['patient', 'sample'].map((field) => fieldAsOf<string>(db, subject, field, id) || null);
+    return { patient, sample, movedTo: null };
+  }
   const [sampleId, earlierId = sampleId]: (number | undefined)[] = samplesOfEntry(db, entry);
   if (sampleId === undefined) return NOBODY;
   const owner = ownerAsOf(db, sampleId, id);

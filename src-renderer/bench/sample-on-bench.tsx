@@ -7,6 +7,7 @@ import type { ReplicateEvidence } from '../../src-shared/quality/evidence.ts';
 import { isStandardsId } from '../../src-shared/standards/standards.ts';
 import { SimulatedData } from '../charts/simulated-data.ts';
 import { ClinicalValues } from '../clinical-values/clinical-values.tsx';
+import { OrderAlerts } from '../orders/sample-orders.tsx';
 import { NamedResults } from '../patients/panel-results.tsx';
 import { STATE_LOOKS } from '../patients/replicate-state.tsx';
 import { panelResults } from '../patients/sample-facts.ts';
@@ -93,6 +94,7 @@ export function SampleOnBench({
       </section>
       {!placement?.asksRepeatOrNew && <BenchNotices view={view} />}
       {sample && !placement?.asksRepeatOrNew && <ConditionNotice sample={sample} />}
+      {sample && !placement?.asksRepeatOrNew && <OrderAlerts sample={sample} />}
       {sample && !placement?.asksRepeatOrNew && <ClinicalValues sample={sample} />}
       {sample && charts ? (
         <SimulatedData value={sample.simulated}>{charts}</SimulatedData>

@@ -1,17 +1,10 @@
 import { once } from 'node:events';
-import { connect, createServer } from 'node:net';
+import { connect } from 'node:net';
 import { onTestFinished } from 'vitest';
+import { freePort } from './seats.ts';
 import { until } from './station.ts';
 
 export { order } from './order-messages.ts';
-
-export async function freePort() {
-  const server = createServer();
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
 
 /** A laboratory system's connection on loopback. `send` answers the acknowledgement. */
 export async function connectTo(port) {

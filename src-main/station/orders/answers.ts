@@ -118,7 +118,8 @@ export const orderHandlers = (
   'orders.remove': ({ orderIds }, { actor }) =>
     intake.decideAfter(() => {
       const clearance = nextClearance(db);
-      for (const { id, facts } of orderIds.map((one) => getOrder(db, one))) {
+      for (const { id, facts, patient, sample } of orderIds.map((one) => getOrder(db, one))) {
+        retryWaitingFor(db, [patient, sample ?? '']);
         setClearance(db, id, clearance);
         appendAudit(db, actor, {
           action: 'order.removed',

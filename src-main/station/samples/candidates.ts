@@ -8,7 +8,7 @@ import { leadOf } from '../../store/assays.ts';
 import { getBench } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { type Measurement, measurementsOfPatient } from '../../store/measurements.ts';
-import { openOrdersOf } from '../../store/orders.ts';
+import { listedOrdersOfPatient, openOrdersOf } from '../../store/orders.ts';
 import { readingsOfMeasurement } from '../../store/readings.ts';
 import { getSample } from '../../store/samples.ts';
 
@@ -60,9 +60,11 @@ export function awaitedTubes(
 ): Identity[] {
   const runsHere = (assayId: number | null): boolean =>
     assayId === null || leadOf(db, assayId) === getBench(db, benchId).assayId;
-  const awaited = openOrdersOf(db, identity.patient).filter(
-    ({ sample, addedAt, assayId }) => sample !== null && addedAt < time + gapMs(settings) && runsHere(assayId),
+  const listed = listedOrdersOfPatient(db, identity.patient).filter(
+    ({ state, sample, addedAt, assayId }) => state.kind === 'open' && sample !== null && addedAt < time + gapMs(settings) && runsHere(assayId),
   );
+  // A held order gives no sample its tube, but it does make another tube unsure.
+  const awaited = listed.some(({ standing }) => standing === 'active') ? listed.filter(({ standing }) => standing !== 'cancelled') : [];
   return groups(awaited, ({ sampleKey }) => sampleKey).map(([, [{ patient, sample }]]) => ({ patient, sample }));
 }
 

@@ -21,7 +21,7 @@ import type { Screening } from '../screening/screening.ts';
 import { changeInSlices } from '../transactions/in-slices.ts';
 import type { Writer } from '../transactions/writer.ts';
 import { benchFor, idleInstrumentCalled } from './instruments.ts';
-import { checkOutputsOutside } from './output-folders.ts';
+import { checkApartFromOrders, checkOutputsOutside } from './output-folders.ts';
 
 const PREVIEW_FILES = 12;
 
@@ -47,6 +47,7 @@ export function checkFolder(
   const path = resolve(folder.path);
   checkApart(dataFolder, path);
   checkOutputsOutside(db, path);
+  checkApartFromOrders(db, path);
   const overlaps = (other: string): boolean => isWithin(path, other) || isWithin(other, path);
   const other = listFolders(db).find(
     (known) => known.id !== id && (known.watched ? overlaps(known.path) : known.path === path),

@@ -6,6 +6,7 @@ import { backupSettings } from '../../store/backups.ts';
 import type { Database } from '../../store/database.ts';
 import { listFolders } from '../../store/folders.ts';
 import { outboxSettings } from '../../store/messages.ts';
+import { orderSettings } from '../../store/order-link.ts';
 import { errorCode } from '../../store/storage-fault.ts';
 
 const NAMES = { backup: 'The backup folder', outbox: 'The HL7 outbox' };
@@ -24,11 +25,20 @@ export function checkOutputsOutside(db: Database, exportFolder: string, outputs 
   }
 }
 
+/** Amide would take whatever lay there for orders. */
+export function checkApartFromOrders(db: Database, path: string): void {
+  const { folder } = orderSettings(db);
+  if (folder && (isWithin(path, folder) || isWithin(folder, path))) {
+    throw new Refusal(`${path} must be apart from the orders folder, ${folder}.`);
+  }
+}
+
 /** Checks a folder that Amide is to write to, makes it if need be, and answers its whole path. Empty stays empty. */
 export async function prepareOutputFolder(db: Database, dataFolder: string, use: Use, chosen: string): Promise<string> {
   if (chosen === '') return '';
   if (!isAbsolute(chosen)) throw new Refusal(`Give the folder’s whole path: ${chosen} is only part of one.`);
   const path = resolve(chosen);
+  checkApartFromOrders(db, path);
   const outputs = { ...outputFolders(db), [use]: path };
   for (const folder of listFolders(db)) if (folder.watched) checkOutputsOutside(db, folder.path, outputs);
   if (isWithin(path, dataFolder)) {

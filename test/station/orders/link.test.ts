@@ -100,4 +100,5 @@ test('a folder gives messages and sheets in any order, is left as it was, and is
   await until(async () => (await bench.worklist()).includes('P2 2 done'));
   expect(stamps()).toEqual(before);
   await expect(bench.configure({ folder: bench.path })).rejects.toThrow('must be apart');
+  await expect(bench.call('outbox.configure', { folder })).rejects.toThrow('must be apart');
 });

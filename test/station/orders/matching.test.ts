@@ -112,6 +112,16 @@ test('an order that disagrees with the record waits, with its files, and nothing
   expect(await bench.row('P1')).toMatchObject({ patientName: 'Di Roy' });
 });
 
+test('a held order’s tube makes the patient’s other tube unsure', async () => {
+  const bench = await open();
+  await bench.send(order('1', 'P1', { tube: 'T1' }));
+  await bench.send(order('2', 'P1', { tube: 'T2', sex: 'M' }));
+  await bench.run('P1');
+  expect(await bench.numbers()).toEqual([]);
+  await bench.answer('remove', (await bench.questions())[0]);
+  expect(await bench.numbers()).toEqual(['P1 T1 1']);
+});
+
 test('a number stays with its tube as scans move, and with its order as records merge', async () => {
   const bench = await open();
   for (const number of [1, 2, 3]) await bench.send(order(`${number}`, `P${number}`, { tube: `T${number}` }));
