@@ -27,6 +27,17 @@ export function isDeclined(db: Database, { orderId, sampleId }: Offer): boolean 
   );
 }
 
+/** Whether it has declined an order that is still looking for its sample. */
+export function hasDeclined(db: Database, sampleId: number): boolean {
+  const sql = `SELECT count(*) FROM orderOffers JOIN orders ON orders.id = orderId
+    WHERE orderOffers.sampleId = ? AND isDeclined AND state = 'open' AND standing = 'active' AND clearance IS NULL`;
+  return db.count(sql, sampleId) > 0;
+}
+
+export function forgetDeclined(db: Database, sampleId: number): void {
+  db.run('DELETE FROM orderOffers WHERE sampleId = ? AND isDeclined', sampleId);
+}
+
 export function offersToSample(db: Database, sampleId: number): Offer[] {
   return db.select('orderOffers', `WHERE sampleId = ? AND ${IS_OPEN} ORDER BY orderId`, sampleId);
 }

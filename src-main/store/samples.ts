@@ -31,7 +31,13 @@ export function markSample(db: Database, id: number, marks: Pick<SampleRow, 'sim
   db.update('samples', id, marks);
 }
 
-/** Only for one that had no tube. */
-export function nameSample(db: Database, id: number, name: string): void {
-  db.update('samples', id, { name, nameKey: identifierKey(name) });
+/** Only for one that had no tube, or to take that back. */
+export function nameSample(db: Database, id: number, name: string | null): void {
+  db.update('samples', id, { name, nameKey: name === null ? null : identifierKey(name) });
+}
+
+/** True where its tube's ID came from a person's answer, and not from a barcode or a file. */
+export function wasNamedLater(db: Database, id: number): boolean {
+  const sql = `SELECT count(*) FROM audit WHERE subject = ? AND action = 'sample.named'`;
+  return getSample(db, id).name !== null && db.count(sql, `sample ${id}`) > 0;
 }

@@ -1,5 +1,8 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { SampleDetail } from '../../src-shared/api/samples.ts';
+import { call } from '../station/client.ts';
+import { Button } from '../ui/button.tsx';
+import { Dialog } from '../ui/dialog.tsx';
 import { Notice } from '../ui/status.tsx';
 import { numbersOf, OrderLine } from './order-line.tsx';
 import { OrderQuestions } from './order-questions.tsx';
@@ -22,10 +25,30 @@ export function OrderAlerts({ sample: { orders, orderQuestions } }: { sample: Sa
 
 /** Those, beneath the orders that the sample answers. Nothing where it has none. */
 export function SampleOrders({ sample }: { sample: SampleDetail }): ReactNode {
+  const [isAsking, setIsAsking] = useState(false);
   const active = sample.orders.filter(({ standing }) => standing === 'active');
   return (
     <>
-      {active.length > 0 && <OrderLine orders={active} />}
+      {(active.length > 0 || sample.canAskAgain) && (
+        <div className="row">
+          {active.length > 0 && <OrderLine orders={active} />}
+          {sample.canAskAgain && (
+            <Button size="small" needs="orders.askAgain" onClick={() => setIsAsking(true)}>
+              {active.length > 0 ? 'Wrong order?' : 'Offer its orders again'}
+            </Button>
+          )}
+        </div>
+      )}
+      {isAsking && (
+        <Dialog
+          title="Ask again which order this sample answers?"
+          action={{ label: 'Ask again', run: () => call('orders.askAgain', { sampleId: sample.id }) }}
+          onClose={() => setIsAsking(false)}
+        >
+          It gives up each order that no scanned or named tube ties to it, and is offered whatever could be its own. A
+          released report that loses its order must be signed again.
+        </Dialog>
+      )}
       <OrderAlerts sample={sample} />
     </>
   );

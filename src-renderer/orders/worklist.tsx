@@ -53,7 +53,7 @@ export function RejectedOrders({ count }: { count: number }): ReactNode {
   return (
     <div className="worklist-notice">
       <Notice tone="warn">
-        {formatCount(count, 'order message')} rejected in the last 24 hours. A manager sees why in Quality › Messages.
+        {formatCount(count, 'order message')} rejected in 24 hours: see Quality › Messages.
       </Notice>
     </div>
   );
@@ -119,10 +119,10 @@ export function Worklist({ items, lastClearance, pager }: WorklistProps): ReactN
         rowHeight={2.25}
         activeKey={activeKey}
         onActiveChange={(item) => setActiveKey(worklistKey(item))}
-        onOpen={(item) => place(item)}
+        onOpen={(item) => item.state !== 'held' && place(item)}
       />
       <footer className="panel-footer row wrap">
-        <Button size="small" disabled={!active} onClick={() => active && place(active)}>
+        <Button size="small" disabled={!active || active.state === 'held'} onClick={() => active && place(active)}>
           Put on
         </Button>
         {active?.orders.some(({ number, assay }) => number || assay) && (

@@ -73,6 +73,12 @@ export const orderCalls = {
     .openTo('seat')
     .changes(subjects)
     .returns(),
+  /** Undoes whatever was answered about a sample, and frees the orders that no tube ID ties to it. They are offered again. */
+  'orders.askAgain': call('operator', { sampleId: id })
+    .safeIn('simulation')
+    .openTo('seat')
+    .changes(({ sampleId }) => named('sample', [sampleId]))
+    .returns(),
   /** It is the same person: the record takes the order's details, or keeps its own. */
   'orders.acceptHeld': call('operator', { orderIds, correctRecord: z.boolean() })
     .safeIn('simulation')

@@ -173,6 +173,8 @@ export interface SampleDetail extends SampleSummary {
   neededValues: NeededValue[];
   /** Those that it answers, cancelled ones too. */
   orders: OrderView[];
+  /** Whether `orders.askAgain` would change anything. */
+  canAskAgain: boolean;
   /** Until they are answered, it cannot be released. */
   orderQuestions: OrderQuestion[];
 }

@@ -3,11 +3,11 @@ import { Refusal } from '../../../src-shared/refusal.ts';
 import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import { measurementsOfSample } from '../../store/measurements.ts';
-import { declineOffer, offersToSample } from '../../store/order-offers.ts';
+import { declineOffer, forgetDeclined, offersToSample } from '../../store/order-offers.ts';
 import { getOrder, type Order, ordersOfSample, PUT_AWAY, setClearance, updateOrder } from '../../store/orders.ts';
 import { combinedDetails, findPatientRecord, mergedInto } from '../../store/patients.ts';
 import { retryWaitingFor } from '../../store/readings.ts';
-import { getSample, identityOfSample, nameSample, samplesOfPatient } from '../../store/samples.ts';
+import { getSample, identityOfSample, nameSample, samplesOfPatient, wasNamedLater } from '../../store/samples.ts';
 import { scansOfMeasurement } from '../../store/scans.ts';
 import { isReported, testsFor } from '../../store/test-orders.ts';
 import { nextClearance } from '../../store/worklist.ts';
@@ -19,7 +19,7 @@ import { updateSample } from '../samples/sample-state.ts';
 import { actOnOrder } from './find-sample.ts';
 import { advanceOrder, kindOf, progressOf } from './match-orders.ts';
 import { refreshOffers } from './offers.ts';
-import { orderQuestions } from './questions.ts';
+import { orderQuestions, unsureOrders } from './questions.ts';
 
 const STALE = 'This order has changed since it was shown, so nothing was done. Look at it again.';
 
@@ -55,6 +55,14 @@ function giveTube(db: Database, actor: string, sampleId: number, order: Order): 
   appendAudit(db, actor, { action: 'sample.named', subject: `sample ${sampleId}`, ...change });
 }
 
+/** A report names its order, so one that was released must be signed again. */
+function outdateReportsOf(db: Database, sampleId: number, orders: Order[]): void {
+  for (const { id } of orders.flatMap((order) => testsFor(db, sampleId, order))) {
+    updateSample(db, sampleId, { testId: id, event: { type: 'details-corrected' } });
+  }
+  updateSample(db, sampleId);
+}
+
 /** These orders are all for one patient and tube. */
 export function acceptOffer(db: Database, actor: string, orders: Order[], sampleId: number): void {
   if (disagree(identityOfSample(db, sampleId).patient, orders[0].patient))
@@ -72,9 +80,20 @@ export function acceptOffer(db: Database, actor: string, orders: Order[], sample
     }
     refreshOffers(db, advanceOrder(db, actor, order, { sampleId, progress }));
   }
-  for (const { id } of orders.flatMap((order) => testsFor(db, sampleId, order))) {
-    updateSample(db, sampleId, { testId: id, event: { type: 'details-corrected' } });
+  outdateReportsOf(db, sampleId, orders);
+}
+
+function askAgain(db: Database, actor: string, sampleId: number): void {
+  const orders = unsureOrders(db, sampleId);
+  for (const order of orders) advanceOrder(db, actor, order, { sampleId, progress: 'none' });
+  forgetDeclined(db, sampleId);
+  const [subject, { name }] = [`sample ${sampleId}`, getSample(db, sampleId)];
+  if (wasNamedLater(db, sampleId)) {
+    nameSample(db, sampleId, null);
+    appendAudit(db, actor, { action: 'sample.named', subject, before: { sample: name }, after: { sample: null } });
   }
+  appendAudit(db, actor, { action: 'sample.orders-questioned', subject, after: { orderIds: orders.map(({ id }) => id) } });
+  outdateReportsOf(db, sampleId, orders);
 }
 
 function acceptHeld(db: Database, actor: string, held: Order, correctRecord: boolean): void {
@@ -92,7 +111,7 @@ function acceptHeld(db: Database, actor: string, held: Order, correctRecord: boo
 export const orderHandlers = (
   db: Database,
   intake: Intake,
-): Handlers<'orders.questions' | 'orders.answerOffer' | 'orders.acceptHeld' | 'orders.remove'> => ({
+): Handlers<'orders.questions' | 'orders.answerOffer' | 'orders.askAgain' | 'orders.acceptHeld' | 'orders.remove'> => ({
   'orders.questions': () => orderQuestions(db),
 
   'orders.answerOffer': ({ orderIds, sampleId, isItsSample }, { actor }) =>
@@ -109,6 +128,8 @@ export const orderHandlers = (
         appendAudit(db, actor, { action: 'order.declined', subject: `order ${id}`, after: { notOfSample: sampleId } });
       }
     }),
+
+  'orders.askAgain': ({ sampleId }, { actor }) => intake.decideAfter(() => askAgain(db, actor, sampleId)),
 
   'orders.acceptHeld': ({ orderIds, correctRecord }, { actor }) =>
     intake.decideAfter(() => {

@@ -4,9 +4,9 @@ import { inWords } from '../../../src-shared/formats/refusals.ts';
 import { disagree, labelOf } from '../../../src-shared/identifiers.ts';
 import type { Database } from '../../store/database.ts';
 import { offersToSample, openOffers } from '../../store/order-offers.ts';
-import { getOrder, heldOrders, listedOrdersOfPatient, type Order } from '../../store/orders.ts';
-import { findPatientRecord } from '../../store/patients.ts';
-import { getSample, identityOfSample } from '../../store/samples.ts';
+import { getOrder, heldOrders, listedOrdersOfPatient, type Order, ordersOfSample } from '../../store/orders.ts';
+import { findPatientRecord, mergedInto } from '../../store/patients.ts';
+import { getSample, identityOfSample, wasNamedLater } from '../../store/samples.ts';
 import { orderRowOfTest, orderView, testsFor } from '../../store/test-orders.ts';
 import { firstTest } from '../../store/tests.ts';
 import { differences } from './doubts.ts';
@@ -27,7 +27,7 @@ function effectsOf(db: Database, orders: Order[], sampleId: number): string[] {
     numbers !== '' && (isReleased ? `its result is withdrawn from order ${numbers}` : `it gives up order ${numbers}`),
     isReleased && 'its released report must be signed again',
   ].filter((effect) => effect !== false);
-  return effects.length > 0 ? [`If so, ${inWords(effects, 'and')}.`] : [];
+  return effects.length > 0 ? [`If it is, ${inWords(effects, 'and')}.`] : [];
 }
 
 function causeOfOffer(db: Database, [order]: Order[], sampleId: number): string {
@@ -36,7 +36,7 @@ function causeOfOffer(db: Database, [order]: Order[], sampleId: number): string 
     return `${owner.patient} was measured as a patient, but the order says that it is a tube of ${order.patient}.`;
   }
   if (owner.sample === null || order.sample === null)
-    return 'No tube’s ID shows whether that was the specimen of this order.';
+    return 'No tube ID ties the two together.';
   return 'The tube is the same, but it has been signed already, or has another order for this test.';
 }
 
@@ -69,7 +69,7 @@ function heldQuestions(db: Database, held: Order[]): OrderQuestion[] {
       kind: 'held',
       orders: orders.map((order) => orderView(db, order)),
       cause: orders[0].doubt ?? '',
-      effects: canCorrectRecord ? ['If the record is corrected, its released reports must be signed again.'] : [],
+      effects: [canCorrectRecord ? 'If the record is corrected, its released reports must be signed again.' : `If it is accepted, it is reported under the details that ${mergedInto(db, orders[0].patient) ?? orders[0].patient} has already.`],
       canCorrectRecord,
     };
   });
@@ -90,6 +90,13 @@ function heldOrdersFor(db: Database, sampleId: number): Order[] {
 /** Its result would otherwise leave with no order number, or under a name that is in doubt. */
 export const awaitsOrderDecision = (db: Database, sampleId: number): boolean =>
   offersToSample(db, sampleId).length > 0 || heldOrdersFor(db, sampleId).length > 0;
+
+/** The numbered orders that a sample answers though nothing showed that its tube was theirs. */
+export function unsureOrders(db: Database, sampleId: number): Order[] {
+  return ordersOfSample(db, sampleId).filter(
+    ({ standing, numberKey, sample }) => standing === 'active' && (sample === null ? numberKey !== '' : wasNamedLater(db, sampleId)),
+  );
+}
 
 export function questionsAbout(db: Database, sampleId: number): OrderQuestion[] {
   return [...heldQuestions(db, heldOrdersFor(db, sampleId)), ...offerQuestions(db, sampleId)];

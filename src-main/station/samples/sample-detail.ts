@@ -12,6 +12,7 @@ import type { Database } from '../../store/database.ts';
 import { evidenceOf, type Measurement, measurementsOfSample } from '../../store/measurements.ts';
 import { deliveryOfTest } from '../../store/message-log.ts';
 import { getModel } from '../../store/models.ts';
+import { hasDeclined } from '../../store/order-offers.ts';
 import { readingsOfScan } from '../../store/readings.ts';
 import { getResult, resultVersions } from '../../store/results.ts';
 import { getSample } from '../../store/samples.ts';
@@ -19,7 +20,7 @@ import { lastCorrection, type ScanRow, scansOfMeasurement } from '../../store/sc
 import { signaturesOfTest } from '../../store/signatures.ts';
 import { orderViewsOfSample } from '../../store/test-orders.ts';
 import { neededValues } from '../clinical-values/needed-values.ts';
-import { questionsAbout } from '../orders/questions.ts';
+import { questionsAbout, unsureOrders } from '../orders/questions.ts';
 import { jobOfResult } from '../screening/jobs.ts';
 import { summaryOf } from './summaries.ts';
 
@@ -89,6 +90,7 @@ export function sampleDetail(db: Database, id: number, measurementId?: number, t
     evidence: evidenceOf(db, shown.id),
     orders: orderViewsOfSample(db, id),
     orderQuestions: questionsAbout(db, id),
+    canAskAgain: unsureOrders(db, id).length > 0 || hasDeclined(db, id),
     neededValues: neededValues(db, id),
     results: resultVersions(db, test.testId),
     signatures: signaturesOfTest(db, test.testId),

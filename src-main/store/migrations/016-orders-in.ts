@@ -57,6 +57,7 @@ CREATE TABLE orderOffers (
   PRIMARY KEY (orderId, sampleId)
 ) STRICT;
 CREATE INDEX openOffers ON orderOffers (sampleId) WHERE isDeclined = 0;
+CREATE INDEX declinedOffers ON orderOffers (sampleId) WHERE isDeclined;
 
 -- The files of the orders folder whose every order was taken.
 CREATE TABLE orderFiles (

@@ -51,6 +51,7 @@ const FOR_OPERATORS = [
   'monitoring.benches',
   'orders.acceptHeld',
   'orders.answerOffer',
+  'orders.askAgain',
   'orders.questions',
   'orders.remove',
   'patients.get',

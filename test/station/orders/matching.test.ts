@@ -80,6 +80,11 @@ test('a late order is offered, and a released report is then signed again under 
 
   expect(await bench.numbers()).toEqual(['P1 T1 1', 'P3', 'P4', 'P2 T2 2']);
   expect([await bench.questions(), (await bench.row('P1')).review]).toEqual([[], 'amended']);
+
+  await bench.release('P1', 'Under its order');
+  for (const { sampleId } of [questions[0], questions[2]]) await bench.call('orders.askAgain', { sampleId });
+  expect((await bench.questions()).map(({ sample }) => sample)).toEqual(['P1', 'P3']);
+  expect(await bench.row('P1')).toMatchObject({ name: null, review: 'amended' });
   expect(checkRecords(bench.station.db).problems).toEqual([]);
 });
 
