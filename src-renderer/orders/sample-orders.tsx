@@ -9,7 +9,8 @@ import { OrderQuestions } from './order-questions.tsx';
 
 /** A cancellation, and whatever a person has to say about a sample's orders. */
 export function OrderAlerts({ sample: { orders, orderQuestions } }: { sample: SampleDetail }): ReactNode {
-  const isReplaced = (assay: string | null): boolean => orders.some((order) => order.standing === 'active' && order.assay === assay);
+  const isReplaced = (assay: string | null): boolean =>
+    orders.some((order) => order.standing === 'active' && order.assay === assay);
   const cancelled = orders.filter(({ standing, assay }) => standing === 'cancelled' && !isReplaced(assay));
   return (
     <>

@@ -52,9 +52,7 @@ export function RejectedOrders({ count }: { count: number }): ReactNode {
   if (count === 0) return null;
   return (
     <div className="worklist-notice">
-      <Notice tone="warn">
-        {formatCount(count, 'order message')} rejected in 24 hours: see Quality › Messages.
-      </Notice>
+      <Notice tone="warn">{formatCount(count, 'order message')} rejected in 24 hours: see Quality › Messages.</Notice>
     </div>
   );
 }

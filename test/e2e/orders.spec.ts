@@ -12,7 +12,9 @@ test('a manager opens the port, an urgent order leads and finds its scanned tube
 }) => {
   const { path } = await setUpBench(call);
   const measure = (name, seed) =>
-    simulateSample({ protocol: 'saliva-slide', seed }).forEach((scan) => exportScan(path, `${name}_${scan.replicate}.csv`, scan));
+    simulateSample({ protocol: 'saliva-slide', seed }).forEach((scan) =>
+      exportScan(path, `${name}_${scan.replicate}.csv`, scan),
+    );
   const press = (name) => page.getByRole('button', { name, exact: true }).click();
   measure('P3', 30);
 
@@ -58,5 +60,7 @@ test('a manager opens the port, an urgent order leads and finds its scanned tube
 
   await openScreen(page, 'Patients');
   await rowOf(page, 'Patients', 'P3').click();
-  await expect(page.getByRole('region', { name: 'Patient', exact: true })).toContainText(/Di Roy.*Order 1003.*Dr Ngozi Okafor/);
+  await expect(page.getByRole('region', { name: 'Patient', exact: true })).toContainText(
+    /Di Roy.*Order 1003.*Dr Ngozi Okafor/,
+  );
 });

@@ -92,7 +92,11 @@ function askAgain(db: Database, actor: string, sampleId: number): void {
     nameSample(db, sampleId, null);
     appendAudit(db, actor, { action: 'sample.named', subject, before: { sample: name }, after: { sample: null } });
   }
-  appendAudit(db, actor, { action: 'sample.orders-questioned', subject, after: { orderIds: orders.map(({ id }) => id) } });
+  appendAudit(db, actor, {
+    action: 'sample.orders-questioned',
+    subject,
+    after: { orderIds: orders.map(({ id }) => id) },
+  });
   outdateReportsOf(db, sampleId, orders);
 }
 

@@ -35,8 +35,7 @@ function causeOfOffer(db: Database, [order]: Order[], sampleId: number): string 
   if (disagree(owner.patient, order.patient)) {
     return `${owner.patient} was measured as a patient, but the order says that it is a tube of ${order.patient}.`;
   }
-  if (owner.sample === null || order.sample === null)
-    return 'No tube ID ties the two together.';
+  if (owner.sample === null || order.sample === null) return 'No tube ID ties the two together.';
   return 'The tube is the same, but it has been signed already, or has another order for this test.';
 }
 
@@ -69,7 +68,11 @@ function heldQuestions(db: Database, held: Order[]): OrderQuestion[] {
       kind: 'held',
       orders: orders.map((order) => orderView(db, order)),
       cause: orders[0].doubt ?? '',
-      effects: [canCorrectRecord ? 'If the record is corrected, its released reports must be signed again.' : `If it is accepted, it is reported under the details that ${mergedInto(db, orders[0].patient) ?? orders[0].patient} has already.`],
+      effects: [
+        canCorrectRecord
+          ? 'If the record is corrected, its released reports must be signed again.'
+          : `If it is accepted, it is reported under the details that ${mergedInto(db, orders[0].patient) ?? orders[0].patient} has already.`,
+      ],
       canCorrectRecord,
     };
   });
@@ -94,7 +97,8 @@ export const awaitsOrderDecision = (db: Database, sampleId: number): boolean =>
 /** The numbered orders that a sample answers though nothing showed that its tube was theirs. */
 export function unsureOrders(db: Database, sampleId: number): Order[] {
   return ordersOfSample(db, sampleId).filter(
-    ({ standing, numberKey, sample }) => standing === 'active' && (sample === null ? numberKey !== '' : wasNamedLater(db, sampleId)),
+    ({ standing, numberKey, sample }) =>
+      standing === 'active' && (sample === null ? numberKey !== '' : wasNamedLater(db, sampleId)),
   );
 }
 

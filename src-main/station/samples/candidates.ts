@@ -61,10 +61,13 @@ export function awaitedTubes(
   const runsHere = (assayId: number | null): boolean =>
     assayId === null || leadOf(db, assayId) === getBench(db, benchId).assayId;
   const listed = listedOrdersOfPatient(db, identity.patient).filter(
-    ({ state, sample, addedAt, assayId }) => state.kind === 'open' && sample !== null && addedAt < time + gapMs(settings) && runsHere(assayId),
+    ({ state, sample, addedAt, assayId }) =>
+      state.kind === 'open' && sample !== null && addedAt < time + gapMs(settings) && runsHere(assayId),
   );
   // A held order gives no sample its tube, but it does make another tube unsure.
-  const awaited = listed.some(({ standing }) => standing === 'active') ? listed.filter(({ standing }) => standing !== 'cancelled') : [];
+  const awaited = listed.some(({ standing }) => standing === 'active')
+    ? listed.filter(({ standing }) => standing !== 'cancelled')
+    : [];
   return groups(awaited, ({ sampleKey }) => sampleKey).map(([, [{ patient, sample }]]) => ({ patient, sample }));
 }
 
