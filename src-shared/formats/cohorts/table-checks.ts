@@ -9,7 +9,7 @@ import { type Table, valuesOf } from '../tables/table.ts';
 /** How many times its last step a spectrum may change by at its next point. */
 const MOST_STEPS = 3;
 /** As `8O4.5` and `l800` are, and `HbA1c` is not; or an error, or none at all. */
-const NEARLY_A_NUMBER = /^x?\W*\p{Nd}|\p{Nd}{3}|^#|^(n\/?an?|inf\w*|Column [A-Z]+|Row \d+)$/iu;
+const NEARLY_A_NUMBER = /^x?\W*\p{Nd}|\p{Nd}{3}|[!?]$|^(n\/?an?|inf\w*|Column [A-Z]+|Row \d+)$/iu;
 
 /** A mistyped first or last wavenumber would pass for a further column, but its values carry on from the spectrum's end. */
 export function checkEnds(table: Table, { choices }: Import): void {

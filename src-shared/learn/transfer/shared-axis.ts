@@ -8,7 +8,7 @@ import { binning } from '../preprocess/binning.ts';
 import { columnMeans, indicesWhere, type Matrix } from '../rows.ts';
 import { narrowBands } from './smoothing.ts';
 
-export const LEAST_SHARED = 0.5;
+const LEAST_SHARED = 0.5;
 const MOST_BINS = 410;
 
 /** In cm-1. */

@@ -9,7 +9,7 @@ import { rangeStep } from '../preprocess/range.ts';
 import { bandsOf } from '../quantity/bands.ts';
 import { classifierOf, type Recipe } from '../recipes/recipe.ts';
 import { checkStepsSuit } from '../recipes/suitability.ts';
-import { groupRows, type LabelledRows } from '../rows.ts';
+import { groupRows, indicesWhere, type LabelledRows } from '../rows.ts';
 import { type StudyVariables, studyVariables } from '../variables/study-variables.ts';
 import { FEWEST_PATIENTS, patientsPerClass } from './folds.ts';
 import { joinSamePatients, type SamePatients } from './same-patients.ts';
@@ -96,13 +96,18 @@ function checkClassSizes(rows: LabelledRows, classes: string[], cohort: Cohort):
   });
 }
 
-function checkValues({ patients, classCount }: LabelledRows): void {
+function checkValues({ patients }: LabelledRows, { rows }: Cohort): void {
   const count = new Set(patients).size;
   if (count < FEWEST_WITH_VALUES)
     throw new Refusal(
       `Too few patients: the cohort has ${count}, and a quantity needs at least ${FEWEST_WITH_VALUES}.`,
     );
-  if (classCount < 2) throw new Refusal('Every sample has the same reference value, so there is nothing to learn.');
+  // With fewer, some fold would be left with one value to learn from.
+  const usual = mode(rows, ({ label }) => Number(label));
+  const others = indicesWhere(rows.length, (row) => Number(rows[row].label) !== usual);
+  if (new Set(others.map((row) => patients[row])).size >= FEWEST_PATIENTS) return;
+  const which = others.length > 0 ? `all but ${listSome(others.map((row) => describeRow(rows[row])))}` : 'every sample';
+  throw new Refusal(`The reference value is ${usual} for ${which}. At least ${FEWEST_PATIENTS} patients need another.`);
 }
 
 function checkTarget({ quantity }: Cohort, { name, classifier }: Recipe): void {
@@ -124,7 +129,7 @@ export function openStudy(cohort: Cohort, recipe: Recipe): Study {
   checkSpectra(cropped, cohort.rows);
   const { patients, warnings } = joinSamePatients(cohort, cropped);
   const rows = { ...cropped, patients };
-  if (cohort.quantity) checkValues(rows);
+  if (cohort.quantity) checkValues(rows, cohort);
   else checkClassSizes(rows, classes, cohort);
   return {
     cohort,

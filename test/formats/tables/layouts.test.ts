@@ -133,6 +133,7 @@ test.each([
     'patient,label,800,802,804\nA,x,990,"1,004","1,100"\nB,y,1,2,3',
     /row 2.*thousands/,
   ],
+  ['its first wavenumber is an error', csvOf([plain[0].with(2, '#DIV/0!'), ...body]), /DIV\/0!" is not a wavenumber/],
   ['its first wavenumber has no heading', csvOf([plain[0].with(2, ''), ...body]), /"Column C" is not a wavenumber/],
   [
     'a column changes from point to point',

@@ -55,6 +55,12 @@ test('the figures follow their formulas', () => {
   expect(figures.limitsOfAgreement[1]).toBeCloseTo(0.5 + 1.96 * Math.sqrt(5 / 3), 12);
 });
 
+test('a quantity that is constant but for one patient is refused, naming the rows', async () => {
+  const cohort = markerCohort();
+  const rows = cohort.rows.map((row) => ({ ...row, label: row.patient === 'P1' ? '7' : '5' }));
+  await expect(runHere(validateJob, { ...cohort, rows }, PLS_R)).rejects.toThrow(/is 5 for all but .*row 5.*row 7/);
+});
+
 test('equal values share a band', () => {
   const values = Float64Array.of(0, 0, 0, 0, 0, 0, 0, 4, 9);
   expect(bandsOf(values, Int32Array.from(values.keys()))).toEqual({
