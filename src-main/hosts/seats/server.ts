@@ -15,8 +15,17 @@ import { type Admitted, callRoutes } from '../call-routes.ts';
 import { IDLE_SOCKET_MS, LAUNCH_HEADER, REFUSED, VERSION_HEADER } from './protocol.ts';
 
 const MOST_PAIRING_BYTES = 1000;
+const MOST_LOCKED_BYTES = 64 * 2 ** 10;
 const MOST_CONNECTIONS = 200;
 const HANDSHAKE_MS = 10_000;
+
+/** A call is decoded before its caller is checked, and a long one would hold up the Bench. */
+const limitWhileLocked = bodyLimit({
+  maxSize: MOST_LOCKED_BYTES,
+  onError() {
+    throw new Refusal('This seat is locked. Sign in first.');
+  },
+});
 
 /** No page is served: a seat has its own. */
 function routesFor(seats: Seats): Hono<Admitted> {
@@ -30,10 +39,12 @@ function routesFor(seats: Seats): Hono<Admitted> {
       if (!request.success) throw new Refusal('That is not a request to pair.');
       return json(seats.pair(request.data));
     })
-    .use(({ req, set }, next) => {
+    .use((context, next) => {
+      const { req, set } = context;
       const secret = req.header('authorization')?.replace(/^Bearer /, '') ?? '';
-      set('connection', seats.admit(secret, req.header(LAUNCH_HEADER) ?? ''));
-      return next();
+      const connection = seats.admit(secret, req.header(LAUNCH_HEADER) ?? '');
+      set('connection', connection);
+      return seats.personAt(connection.seat) === null ? limitWhileLocked(context, next) : next();
     })
     .route('/', callRoutes)
     .onError((error, { text }) => {

@@ -20,6 +20,8 @@ import { NO_SEATS, readSeatFile, type SeatFile, writeSeatFile } from './seat-fil
 const RETRY_MS = 10_000;
 const WORK = 'seats';
 const NOT_PAIRED = 'This PC is not paired with the station, or a manager has revoked it.';
+const IN_USE = 'This seat is in use on another PC, which has a copy of its pairing. Close Amide there.';
+const MOST_DISPLACED = 20;
 
 export type ListenForSeats = (seats: Seats, ...given: Parameters<Listen>) => ReturnType<Listen>;
 
@@ -35,6 +37,8 @@ interface Surroundings {
 /** One run of the app on a seat. The next starts locked. */
 interface Visit {
   launch: string;
+  /** The launches before it, which may still be running on PCs that have a copy of the pairing. */
+  displaced: string[];
   connection: Connection;
   ended: AbortController;
   /** How many of its windows are hearing events. */
@@ -93,7 +97,7 @@ export class Seats {
   }
 
   /** The connection of the seat whose secret this is. It answers nothing once the seat is revoked, even a call under way. */
-  admit(secret: string, launch: string): Connection {
+  admit(secret: string, launch: string): Connection & { seat: string } {
     const secretHash = hash('sha256', secret);
     const name = this.#file.seats.find((seat) => seat.secretHash === secretHash)?.name;
     if (name === undefined) throw new Refusal(NOT_PAIRED);
@@ -126,8 +130,11 @@ export class Seats {
   #visitOf(name: string, launch: string): Visit {
     let visit = this.#visits.get(name);
     if (visit?.launch !== launch) {
+      // Otherwise the two would take the seat from each other without end.
+      if (visit?.listeners && visit.displaced.includes(launch)) throw new Refusal(IN_USE);
+      const displaced = visit ? [...visit.displaced, visit.launch].slice(-MOST_DISPLACED) : [];
       this.#endVisit(name, 'Amide was locked or started again on the seat.');
-      visit = { launch, connection: this.#around.connect(name), ended: new AbortController(), listeners: 0 };
+      visit = { launch, displaced, connection: this.#around.connect(name), ended: new AbortController(), listeners: 0 };
       this.#visits.set(name, visit);
     }
     return visit;
@@ -141,18 +148,22 @@ export class Seats {
     this.#around.station().sessions.of(visit.connection).lock(reason);
   }
 
+  /** The name of whoever is signed in at that seat. */
+  personAt(name: string): string | null {
+    const visit = this.#visits.get(name);
+    return (visit && this.#around.station().sessions.callerOn(visit.connection).person?.name) ?? null;
+  }
+
   #view(): SeatsView {
     const { settings, seats } = this.#file;
-    const { sessions } = this.#around.station();
     const open = this.#invitation?.isOpen ? this.#invitation : null;
     return {
       settings,
       networks: ownAddresses(),
       addresses: this.#listener.isOpen ? addressesFor(settings) : [],
       seats: seats.map(({ name, pairedAt, pairedBy }) => {
-        const visit = this.#visits.get(name);
-        const person = (visit && sessions.callerOn(visit.connection).person?.name) ?? null;
-        return { name, pairedAt, pairedBy, isConnected: (visit?.listeners ?? 0) > 0, person };
+        const isConnected = (this.#visits.get(name)?.listeners ?? 0) > 0;
+        return { name, pairedAt, pairedBy, isConnected, person: this.personAt(name) };
       }),
       invitation: open && { name: open.name, expiresAt: open.expiresAt, triesLeft: open.triesLeft },
     };

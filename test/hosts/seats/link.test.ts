@@ -146,3 +146,25 @@ test('a link that falls silent counts as down, and no call waits on it for ever'
   expect(await waiting).toMatchObject({ outcome: 'unreachable' });
   await seat.becomes('down');
 });
+
+test('of two PCs with one pairing, as from a roaming profile, the later has the seat until it leaves', async () => {
+  const pairing = await (await openStationForSeats()).pair();
+  const earlier = sitAt(pairing);
+  await earlier.becomes('up');
+  const later = sitAt(pairing);
+  await earlier.becomes('refused');
+  await expect(earlier.signIn()).rejects.toThrow('in use on another PC');
+  await later.signIn();
+  expect((await later.call('session.get')).person).toMatchObject({ username: MANAGER.username });
+  later.link.close();
+  await earlier.becomes('up');
+  expect((await earlier.call('session.get')).person).toBeNull();
+});
+
+test('the station reads no long message from a seat where nobody is signed in', async () => {
+  const seat = sitAt(await (await openStationForSeats()).pair());
+  const long = { padding: 'x'.repeat(100_000) };
+  await expect(seat.call('session.get', long)).rejects.toThrow('Sign in first');
+  await seat.signIn();
+  await expect(seat.call('session.get', long)).rejects.toThrow('padding');
+});
