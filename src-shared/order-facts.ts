@@ -35,8 +35,8 @@ export interface OrderFacts {
   filler: string[];
   /** The test, as the order names it. */
   service: { code: string; text: string; system: string };
-  /** The patient's ID as the order gave it, which a merge of records does not change. */
-  patientId: { id: string; authority: string; type: string };
+  /** The patient's ID as the order gave it, which a merge of records does not change. `authority` has PID-3.4's parts. */
+  patientId: { id: string; authority: string[]; type: string };
   /** Null where the name came as one text. */
   personName: PersonName | null;
   /** YYYY or YYYY-MM, where the order gives no more of the date of birth. */
@@ -56,7 +56,7 @@ export const NO_FACTS: OrderFacts = {
   namespace: [],
   filler: [],
   service: { code: '', text: '', system: '' },
-  patientId: { id: '', authority: '', type: '' },
+  patientId: { id: '', authority: [], type: '' },
   personName: null,
   birthPeriod: '',
   sex: '',

@@ -38,10 +38,12 @@ export function readAcknowledgement(bytes: Uint8Array): Acknowledgement {
   const code = answer?.get(1).toUpperCase() ?? '';
   if (!answer || !Object.hasOwn(VERDICTS, code)) throw new Refusal('It has no acknowledgement code in MSA-1.');
   const said = [answer.get(3), answer.get(6, 2), ...segments.filter(({ name }) => name === 'ERR').flatMap(wordsOf)];
+  // MSA-3 often has the beginning of what ERR says in full.
+  const inFull = said.filter((one) => one && !said.some((other) => other !== one && other.startsWith(one)));
   return {
     code: code as Acknowledgement['code'],
     verdict: VERDICTS[code as Acknowledgement['code']],
     controlId: answer.get(2),
-    words: [...new Set(said.filter(Boolean))].join('; ').slice(0, MOST_ERROR_CHARACTERS),
+    words: [...new Set(inFull)].join('; ').slice(0, MOST_ERROR_CHARACTERS),
   };
 }

@@ -1,12 +1,13 @@
 import type { OutboxSettings } from '../../src-shared/api/messages.ts';
 import { readMessage } from '../../src-shared/hl7/read-message.ts';
+import type { Field } from '../../src-shared/hl7/write-segment.ts';
 import { isMadeUpCode } from '../../src-shared/made-up-code.ts';
 import type { ReportedSample } from './reported-sample.ts';
 import { shortened } from './hl7-lengths.ts';
 
 /** What a receiver matches a result by, each as the components of its field. A correction repeats them all. */
 export interface References {
-  patientId: string[];
+  patientId: Field;
   placer: string[];
   filler: string[];
   ordered: string[];
@@ -29,7 +30,7 @@ export function newReferences(
 ): References {
   const own = coded(test.code, test.name, test.codeSystem);
   const ordered = order?.service.code ? coded(order.service.code, order.service.text, order.service.system) : own;
-  const { id, authority = '', type } = order?.patientId ?? {};
+  const { id, authority = [], type } = order?.patientId ?? {};
   const tube = order?.tube ?? sample;
   const chosen = fillerNumber === 'tube' && tube ? [tube] : ownFillerNumber(orderNumber);
   return {
@@ -47,8 +48,9 @@ export function referencesIn(message: string): References {
   const { segments } = readMessage(Buffer.from(message));
   const read = (name: string, field: number, count: number): string[] =>
     segments.find((segment) => segment.name === name)?.components(field, count) ?? [];
+  const pid = segments.find(({ name }) => name === 'PID');
   return {
-    patientId: read('PID', 3, 5),
+    patientId: read('PID', 3, 5).map((_, place) => pid?.subcomponents(3, place + 1, 3) ?? []),
     placer: read('OBR', 2, 4),
     filler: read('OBR', 3, 4),
     ordered: read('OBR', 4, 3),

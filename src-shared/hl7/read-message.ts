@@ -13,6 +13,8 @@ const CHARACTER_SETS: [RegExp, string][] = [
 ];
 
 const HEADER = /^MSH([^\w\s])([^\w\s])([^\w\s])([^\w\s])([^\w\s])/;
+const SEGMENT_NAME = /^[A-Z][A-Z\d]{2}$/;
+const LONGEST_INDENT = 80;
 const LONGEST_HEADER = 4096;
 
 /** It gives one character for each byte, so places in the text are places in the bytes. */
@@ -69,6 +71,11 @@ export class Segment {
     return Array.from({ length: count }, (_, place) => this.get(field, place + 1, 1, repetition));
   }
 
+  /** The first `count` subcomponents. */
+  subcomponents(field: number, component: number, count: number, repetition = 1): string[] {
+    return Array.from({ length: count }, (_, place) => this.get(field, component, place + 1, repetition));
+  }
+
   repetitions(field: number): number {
     return this.#fields.at(field)?.split(this.#syntax.delimiters.R).length ?? 0;
   }
@@ -110,14 +117,24 @@ function encodingOf(declared: string, unstated: string): string {
   return declared.replace(...known);
 }
 
+/** Only a carriage return ends a segment. A sender that keeps to that may leave the line feeds of a note as they are. */
+function withLineFeedsEscaped(text: string, { delimiters: { F, E } }: Syntax): string {
+  if (!/^[^\n]*\r/.test(text.trimStart())) return text;
+  return text.replace(/(?<=[^\r\n])\n+(?=[^\r\n])/g, (feeds, at: number) => {
+    const next = text.slice(at + feeds.length, at + feeds.length + LONGEST_INDENT + 4).trimStart();
+    const isBetweenSegments = (SEGMENT_NAME.test(next.slice(0, 3)) && next[3] === F) || /^\p{Cc}/u.test(next);
+    return isBetweenSegments ? feeds : `${E}.br${E}`.repeat(feeds.length);
+  });
+}
+
 /** `unstated` is the encoding of a message whose MSH-18 names none. */
 export function readMessage(bytes: Uint8Array, unstated = 'utf-8'): Message {
   const encoding = encodingOf(readHeader(bytes).get(18), unstated);
   const decoded = new TextDecoder(encoding).decode(bytes);
-  const lines = linesOf(decoded);
-  const { header, syntax } = headerOf(lines[0], encoding);
+  const { header, syntax } = headerOf(linesOf(decoded)[0], encoding);
+  const lines = linesOf(withLineFeedsEscaped(decoded.trimEnd(), syntax));
   const segments = lines.map((line) => new Segment(line, syntax));
-  const broken = segments.findIndex(({ name }) => !/^[A-Z][A-Z\d]{2}$/.test(name));
+  const broken = segments.findIndex(({ name }) => !SEGMENT_NAME.test(name));
   if (broken >= 0) throw new Rejection(100, `Line ${broken + 1}, ${quoted(lines[broken])}, is not a segment.`);
   return { header, segments, text: `${lines.join('\r')}\r` };
 }
@@ -126,15 +143,21 @@ export function readMessage(bytes: Uint8Array, unstated = 'utf-8'): Message {
 // eslint-disable-next-line no-control-regex
 const BOUNDARY = /(?<=^|[\r\n\v\x1c]|ï»¿)[ \t]{0,80}(MSH|[FB][HT]S)(?=[^\w ,;\t-]|$)/g;
 
+const DELIMITERS = /^[^\w\s]{3}/;
+
 /** The messages of a file, without batch headers and trailers. Null where it is not HL7. */
 export function splitMessages(bytes: Uint8Array): Uint8Array[] | null {
   // A workbook's packed bytes could spell anything.
   if (startsWith(bytes, ZIP)) return null;
   const text = bytewise.decode(bytes);
   const starts = [...text.matchAll(BOUNDARY)];
-  if (starts.length === 0) return null;
-  return starts.flatMap(({ index, 1: name }, place) => {
-    const end = starts.at(place + 1)?.index ?? bytes.length;
-    return name === 'MSH' ? [bytes.subarray(index, text.endsWith('ï»¿', end) ? end - 3 : end)] : [];
+  // A row of a sheet may begin with an ID such as BHS/001.
+  if (!starts.some(({ 0: lead, index }) => DELIMITERS.test(text.slice(index + lead.length, index + lead.length + 3))))
+    return null;
+  return [{ index: 0, 1: '' }, ...starts].flatMap(({ index, 1: name }, place) => {
+    const end = starts.at(place)?.index ?? bytes.length;
+    // An order that has lost its header is given too, so that it is rejected and not overlooked.
+    const isMessage = name === 'MSH' || /^ORC\W/m.test(text.slice(index, end));
+    return isMessage ? [bytes.subarray(index, text.endsWith('ï»¿', end) ? end - 3 : end)] : [];
   });
 }

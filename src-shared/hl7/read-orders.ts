@@ -1,8 +1,17 @@
 import { quoted } from '../formats/refusals.ts';
 import { disagree } from '../identifiers.ts';
-import { nameInWords, type OrderFacts, type PersonName, type Priority, type Sex, SEX_NAMES } from '../order-facts.ts';
+import {
+  nameInWords,
+  NO_FACTS,
+  type OrderFacts,
+  type PersonName,
+  type Priority,
+  type Sex,
+  SEX_NAMES,
+} from '../order-facts.ts';
 import type { OrderRequest, TubeField } from '../order-request.ts';
 import { type OrderGroup, orderGroups } from './order-groups.ts';
+import { checkTexts, legiblePartOf } from './order-texts.ts';
 import type { Message, Segment } from './read-message.ts';
 import { isoTime } from './read-time.ts';
 import { Rejection } from './rejection.ts';
@@ -12,7 +21,6 @@ export const VERSIONS = ['2.3', '2.3.1', '2.4', '2.5', '2.5.1'];
 const EVENTS: Partial<Record<string, string[]>> = { ORM: ['O01', ''], OML: ['O21', 'O33'] };
 const MOST_ORDERS = 100;
 const MOST_REPETITIONS = 20;
-const LONGEST_TEXT = 200;
 
 /** From HL7's table 0119. */
 const ACTIONS: [OrderRequest['action'], string[]][] = [
@@ -20,6 +28,11 @@ const ACTIONS: [OrderRequest['action'], string[]][] = [
   ['change', ['XO', 'XX', 'SC']],
   ['cancel', ['CA', 'OC', 'CR', 'DC', 'OD', 'DR', 'RP', 'RU']],
 ];
+
+/** From table 0203, the best first. MRN is not in it, but is often sent. */
+const RECORD_NUMBERS = ['MR', 'MRN', 'PI', 'PT'];
+/** Those of an account, a visit, a document or a national register. */
+const OTHER_NUMBERS = ['AN', 'VN', 'DL', 'PPN', 'SS', 'NH', 'NI'];
 
 /** From table 0485. T is for a test whose timing is critical. */
 const URGENT: Partial<Record<string, Priority>> = { S: 'stat', STAT: 'stat', A: 'urgent', ASAP: 'urgent', T: 'urgent' };
@@ -47,18 +60,33 @@ function timeIn(text: string, what: string): string {
   return time;
 }
 
-/** The repetition whose type, in that component, is one of these; failing that, the first. */
-function repetitionOf(segment: Segment, field: number, component: number, types: string[]): number {
+/** The repetition whose type, in that component, is the first of `preferred`; failing that, the first not of `avoided`. */
+function repetitionOf(
+  segment: Segment,
+  field: number,
+  component: number,
+  preferred: string[],
+  avoided: string[] = [],
+): number {
   const all = Array.from({ length: Math.min(segment.repetitions(field), MOST_REPETITIONS) }, (_, place) => place + 1);
   const given = all.filter((one) => segment.get(field, 1, 1, one) !== '');
-  return given.find((one) => types.includes(segment.get(field, component, 1, one))) ?? given.at(0) ?? 1;
+  const typeIn = (one: number): string => segment.get(field, component, 1, one).toUpperCase();
+  const [best = 1] = [
+    ...preferred.flatMap((type) => given.filter((one) => typeIn(one) === type)),
+    ...given.filter((one) => !avoided.includes(typeIn(one))),
+    ...given,
+  ];
+  return best;
 }
 
 function patientIdOf(pid: Segment | undefined): OrderFacts['patientId'] {
-  const field = [3, 2].find((one) => pid?.get(one, 1, 1, repetitionOf(pid, one, 5, []))) ?? 3;
-  const [id = '', , , authority = '', type = ''] =
-    pid?.components(field, 5, repetitionOf(pid, field, 5, ['MR', 'PI'])) ?? [];
-  return { id, authority, type };
+  if (!pid) return NO_FACTS.patientId;
+  const ids = [3, 2].map((field) => {
+    const repetition = repetitionOf(pid, field, 5, RECORD_NUMBERS, OTHER_NUMBERS);
+    const [id, , , , type] = pid.components(field, 5, repetition);
+    return { id, authority: pid.subcomponents(field, 4, 3, repetition), type };
+  });
+  return ids.find(({ id }) => id) ?? ids[0];
 }
 
 const toName = ([family, given, middle, suffix, prefix]: string[]): PersonName => ({
@@ -122,6 +150,7 @@ function priorityOf({ orc, obr, tq1 }: OrderGroup): OrderFacts['priority'] {
 
 const labelsOf = ({ orc, obr, spm, sac }: OrderGroup): Record<TubeField, string> => ({
   'SPM-2': firstOf(spm?.get(2), spm?.get(2, 2)),
+  'SPM-2.2': firstOf(spm?.get(2, 2)),
   'SAC-3': firstOf(sac?.get(3)),
   'OBR-3': firstOf(obr?.get(3), orc.get(3)),
   'OBR-2': firstOf(obr?.get(2), orc.get(2)),
@@ -129,26 +158,25 @@ const labelsOf = ({ orc, obr, spm, sac }: OrderGroup): Record<TubeField, string>
   'OBR-20': firstOf(obr?.get(20)),
 });
 
-const textsIn = (value: unknown): string[] =>
-  typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(textsIn);
-
-/** What Amide keeps must be whole. The rest of a message, such as an address, may be anything. */
-function checkTexts(request: OrderRequest): void {
-  for (const text of textsIn({ ...request, labels: null })) {
-    if (text.includes('\ufffd')) {
-      throw new Rejection(
-        102,
-        `${quoted(text)} has letters that cannot be read. Name the character set in MSH-18, or send UTF-8.`,
-      );
-    }
-    if (text.length > LONGEST_TEXT || /\p{Cc}/u.test(text)) {
-      throw new Rejection(102, `${quoted(text)} is not one line of at most ${LONGEST_TEXT} characters.`);
-    }
-  }
+/** OML^O33 lists an order once under each of its specimens. */
+function withoutRepeats(requests: OrderRequest[]): OrderRequest[] {
+  const lastActions = new Map<string, OrderRequest['action']>();
+  return requests.filter(({ action, facts }) => {
+    const order = JSON.stringify([facts?.number, facts?.namespace, facts?.service.code]);
+    const isRepeat = lastActions.get(order) === action;
+    lastActions.set(order, action);
+    return !isRepeat;
+  });
 }
 
-/** With `usual`, the tube is in SPM-2 or SAC-3 or, where all of a message's orders agree on it, in OBR-3. */
-export function readOrders({ header, segments }: Message, tubeField: TubeField | 'usual' | 'none'): OrderRequest[] {
+export interface OrderRules {
+  /** With `usual`, the tube is in SPM-2 or SAC-3 or, where all of a message's orders agree on it, in OBR-3. */
+  tubeField: TubeField | 'usual' | 'none';
+  /** Where no report is made, a name that cannot be read is left out, and its order is taken. */
+  namesAreOptional?: boolean;
+}
+
+export function readOrders({ header, segments }: Message, { tubeField, namesAreOptional }: OrderRules): OrderRequest[] {
   checkHeader(header);
   const groups = orderGroups(segments);
   if (groups.length === 0) throw new Rejection(100, 'The message has no order: its ORC segment is missing.');
@@ -156,14 +184,15 @@ export function readOrders({ header, segments }: Message, tubeField: TubeField |
   const { name, birthDate, ...person } = personOf(segments);
   const written = isoTime(header.get(7));
   const hasOneAccession = new Set(groups.map((group) => labelsOf(group)['OBR-3'])).size === 1;
-  return groups.map((group) => {
+  const requests = groups.map((group) => {
     const { orc, obr, spm } = group;
     const [action, labels] = [actionOf(orc), labelsOf(group)];
     const [code = '', text = '', system = '', alternateCode = ''] = obr?.components(4, 4) ?? [];
     if (action === 'new' && !person.patientId.id) throw new Rejection(101, 'The message has no patient ID in PID-3.');
-    if (action === 'new' && !code && !alternateCode) throw new Rejection(101, 'An order has no test code in OBR-4.');
+    if (action === 'new' && !code && !alternateCode)
+      throw new Rejection(101, `Order ${labels['OBR-2']} has no test code in OBR-4.`);
     const usual = firstOf(labels['SPM-2'], labels['SAC-3'], hasOneAccession ? labels['OBR-3'] : '');
-    const request: OrderRequest = {
+    const request: OrderRequest & { facts: OrderFacts } = {
       ...{ action, name, birthDate, labels, alternateCode },
       patient: person.patientId.id,
       sample: { ...labels, usual, none: '' }[tubeField] || null,
@@ -182,7 +211,8 @@ export function readOrders({ header, segments }: Message, tubeField: TubeField |
         sender: { application: header.get(3), facility: header.get(4) },
       },
     };
-    checkTexts(request);
-    return request;
+    return namesAreOptional ? legiblePartOf(request) : request;
   });
+  requests.forEach(checkTexts);
+  return withoutRepeats(requests);
 }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { readAcknowledgement } from '../../src-main/export/acknowledgement.ts';
 import { examineMessage } from '../../src-main/station/orders/arrivals.ts';
 import { acknowledgement } from '../../src-shared/hl7/acknowledge.ts';
 import { FrameReader } from '../../src-shared/hl7/mllp.ts';
@@ -12,7 +13,7 @@ import { order } from '../support/order-messages.ts';
 const RULES = { tubeField: 'usual', encoding: 'utf-8' };
 const header = (type, version, rest = '') => `MSH|^~\\&|LIS|LAB|||20240101090000+0100||${type}|C1|P|${version}${rest}`;
 const read = (lines, { field = 'usual', encoding = 'utf8' } = {}) =>
-  readOrders(readMessage(Buffer.from(lines.join('\r'), encoding)), field);
+  readOrders(readMessage(Buffer.from(lines.join('\r'), encoding)), { tubeField: field });
 const brief = (lines, options) =>
   read(lines, options).map(({ facts, sample }) => `${facts.number} ${facts.service.code} ${sample}`);
 
@@ -152,5 +153,47 @@ test('a damaged message is read or rejected, and never a fault', () => {
       expect(arrival.slices.length).toBe(arrival.objection ? 0 : 1);
     }),
     { seed: 2, numRuns: 500 },
+  );
+});
+
+test.each([
+  ['123-45^^^SSA^SS~P1^^^HOSP^MRN', 'P1'],
+  ['943^^^NHS^NH~V7^^^HOSP^VN~P1^^^HOSP', 'P1'],
+  ['55^^^LAB^PI~P1^^^HOSP^MR', 'P1'],
+  ['943^^^NHS^NH', '943'],
+])('of %s the patient’s ID is %s', (ids, patient) => {
+  expect(read([header('ORM^O01', '2.4'), `PID|1||${ids}`, 'ORC|NW|1', 'OBR|1|1||A'])).toMatchObject([{ patient }]);
+});
+
+test('an order that O33 lists under two specimens takes the first, and the filler’s ID can be the tube’s', () => {
+  const ordered = 'ORC|NW|1\rOBR|1|1||A';
+  const lines = [header('OML^O33', '2.5.1'), 'PID|1||P', 'SPM|1|S1^T1', ordered, 'SPM|2|S2^T2', ordered];
+  expect([brief(lines), brief(lines, { field: 'SPM-2.2' })]).toEqual([['1 A S1'], ['1 A T1']]);
+});
+
+test.each(['\r', '\r\n'])('where segments end in %j, a line feed in a note is text', (end) => {
+  const lines = [header('ORM^O01', '2.4'), 'PID|1||P', 'ORC|NW|1', 'NTE|1||Fasting.\n\nICU\nBed 3|RE\n  OBR|1|1||A\n'];
+  const { segments } = readMessage(Buffer.from(lines.join(end)));
+  expect(segments.map(({ name }) => name)).toEqual(['MSH', 'PID', 'ORC', 'NTE', 'OBR']);
+  expect([segments[3].get(3), segments[3].get(4)]).toEqual(['Fasting.\n\nICU\nBed 3', 'RE']);
+});
+
+test('no order in a file is passed over in silence', () => {
+  for (const id of ['BHS/001', 'MSH.7', 'FTS']) expect(splitMessages(Buffer.from(`patient\nP1\n${id}\n`))).toBeNull();
+  const [headless, whole] = [order('1', 'P1').replace(/^.*\r/, ''), order('2', 'P2')];
+  for (const start of ['', 'BHS|^~\\&\r']) {
+    const pieces = splitMessages(Buffer.from(start + headless + whole));
+    expect(pieces.map((bytes) => examineMessage(bytes, '', RULES).arrival.objection?.condition)).toEqual([
+      100,
+      undefined,
+    ]);
+  }
+});
+
+test('an order with no test code is named, and a cause that an acknowledgement repeats is shown once', () => {
+  const { header, arrival } = examineMessage(Buffer.from(order({ 1: 'A', ['7'.repeat(60)]: '' }, 'P1')), '', RULES);
+  const ack = acknowledgement(header, [arrival.objection], 'A1', '2024-01-01T09:00:00-05:00');
+  expect(readAcknowledgement(Buffer.from(ack)).words).toBe(
+    `Required field missing; Order ${'7'.repeat(60)} has no test code in OBR-4.`,
   );
 });

@@ -5,7 +5,7 @@ import { listed } from '../../../src-shared/formats/refusals.ts';
 import { accepted, previewed } from '../../../src-shared/formats/tables/preview.ts';
 import { readOrderRows, requestsOf } from '../../../src-shared/formats/tables/worklist.ts';
 import { readHeader, readMessage, type Segment, splitMessages } from '../../../src-shared/hl7/read-message.ts';
-import { readOrders, typeOf } from '../../../src-shared/hl7/read-orders.ts';
+import { type OrderRules, readOrders, typeOf } from '../../../src-shared/hl7/read-orders.ts';
 import { type Objection, objectionFrom, Rejection } from '../../../src-shared/hl7/rejection.ts';
 import type { Predictor } from '../../../src-shared/learn/variables/predictors.ts';
 import type { OrderRequest } from '../../../src-shared/order-request.ts';
@@ -30,7 +30,7 @@ export interface Arrival extends Pick<
   objection: Objection | null;
 }
 
-export type ReadingRules = Pick<OrderSettings, 'tubeField' | 'encoding'>;
+export type ReadingRules = OrderRules & Pick<OrderSettings, 'encoding'>;
 
 const ACTION_WORDS = { new: '', change: 'change ', cancel: 'cancel ' };
 
@@ -47,12 +47,13 @@ const withObjection = (error: unknown): ReturnType<typeof withOrders> => ({
   objection: objectionFrom(error),
 });
 
-/** `isCut`: there was more than these bytes. */
+/** `isCut`: there was more than these bytes. On a connection, every request is in sequence. */
 export function examineMessage(
   bytes: Uint8Array,
   source: string,
   rules: ReadingRules,
   isCut = false,
+  isInSequence: (request: OrderRequest) => boolean = () => true,
 ): { header: Segment | null; arrival: Arrival } {
   let header: Segment | null = null;
   let text = new TextDecoder().decode(bytes.subarray(0, BYTES_KEPT_OF_UNREAD));
@@ -64,7 +65,7 @@ export function examineMessage(
     }
     const message = readMessage(bytes, rules.encoding);
     ({ header, text } = message);
-    contents = withOrders(readOrders(message, rules.tubeField));
+    contents = withOrders(readOrders(message, rules).map((one) => ({ ...one, isInSequence: isInSequence(one) })));
   } catch (error) {
     contents = withObjection(error);
   }
@@ -104,7 +105,12 @@ export async function* examineFile(
 ): AsyncGenerator<Arrival> {
   const { path, bytes } = file;
   const messages = bytes && bytes.length <= MAX_SHEET_BYTES ? splitMessages(bytes) : null;
-  if (messages) for (const message of messages) yield examineMessage(message, path, rules).arrival;
+  // Files come in no sure order, but the messages of one file do.
+  const cancelled = new Set<string | undefined>();
+  const followsCancelling = ({ action, facts }: OrderRequest): boolean =>
+    (action === 'cancel' ? cancelled.add(facts?.number) : cancelled).has(facts?.number);
+  if (messages)
+    for (const message of messages) yield examineMessage(message, path, rules, false, followsCancelling).arrival;
   // An empty file is one that has yet to be written.
   else if (file.size > 0) yield await examineSheet(file, predictors);
 }

@@ -1,7 +1,7 @@
 import { groups } from 'd3-array';
 import { identifierKey } from '../../../src-shared/identifiers.ts';
 import type { Predictor } from '../../../src-shared/learn/variables/predictors.ts';
-import { type OrderRequest, TUBE_FIELDS } from '../../../src-shared/order-request.ts';
+import { type OrderRequest, TUBE_FIELDS, type TubeField } from '../../../src-shared/order-request.ts';
 import { STATION_ACTOR } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import type { StoredFolder } from '../../store/folders.ts';
@@ -51,10 +51,11 @@ export async function readOrdersOnce(folder: string, predictors: Predictor[]): P
     offLimits: () => [],
   });
   const { unreadable, skipped } = await reader.calls
-    .sweep(folder, { tubeField: 'usual', encoding: 'utf-8' })
+    .sweep(folder, { tubeField: 'usual', encoding: 'utf-8', namesAreOptional: true })
     .finally(() => reader.close());
   arrivals.sort((a, b) => a.source.localeCompare(b.source, 'en', { numeric: true }));
-  const requests = arrivals.flatMap(({ source, slices }) =>
+  const withoutCopies = groups(arrivals, ({ sha256 }) => sha256).map(([, [first]]) => first);
+  const requests = withoutCopies.flatMap(({ source, slices }) =>
     slices.flatMap((slice) => JSON.parse(slice) as OrderRequest[]).map((request) => ({ file: source, request })),
   );
   return {
@@ -68,21 +69,32 @@ export async function readOrdersOnce(folder: string, predictors: Predictor[]): P
   };
 }
 
-/** The keys of the IDs that a folder's files are named by, unless they are the ID of an order's patient. */
-function tubesNamedIn({ path: root, pattern }: StoredFolder, { requests }: FolderOfOrders): Set<string> {
+/** Fields that are meant for a tube's ID. The others hold numbers that may, by chance, be some patient's ID too. */
+const USUAL_TUBE_FIELDS: TubeField[] = ['SPM-2', 'SPM-2.2', 'SAC-3', 'OBR-3'];
+
+type NamesFiles = (field: TubeField, label: string) => boolean;
+
+/** Whether a folder's files are named by what a field holds, as by a tube's ID. */
+function tubesNamedIn({ path: root, pattern }: StoredFolder, { requests }: FolderOfOrders): NamesFiles {
   const patients = new Set(requests.map(({ request }) => identifierKey(request.patient)));
   const files = [...listExports(root, { offLimits: new OffLimits([]), mounts: new MountPoints() })];
-  const ids = files
-    .map(({ path }) => partsOfPath(pattern, path))
-    .flatMap(({ patient, sample }) => [patient ?? [], sample ?? []].flat());
-  return new Set(ids.map(identifierKey).filter((key) => !patients.has(key)));
+  const parts = files.map(({ path }) => partsOfPath(pattern, path));
+  const [ids, tubes] = (['patient', 'sample'] as const).map(
+    (part) => new Set(parts.flatMap((one) => one[part] ?? []).map(identifierKey)),
+  );
+  const isByPatient = [...ids].some((key) => patients.has(key));
+  return (field, label) => {
+    const key = identifierKey(label);
+    const mayBeInPatientsPlace = !isByPatient || USUAL_TUBE_FIELDS.includes(field);
+    return !patients.has(key) && (tubes.has(key) || (mayBeInPatientsPlace && ids.has(key)));
+  };
 }
 
 /** With nobody to say which field holds the tube's ID, it is the one that the files are named by. */
-function withTube(request: OrderRequest, named: Set<string>): OrderRequest {
+function withTube(request: OrderRequest, namesFiles: NamesFiles): OrderRequest {
   const { labels } = request;
   if (!labels) return request;
-  const field = TUBE_FIELDS.find((one) => named.has(identifierKey(labels[one])));
+  const field = TUBE_FIELDS.find((one) => namesFiles(one, labels[one]));
   return { ...request, sample: (field ? labels[field] : labels['SPM-2'] || labels['SAC-3']) || null };
 }
 
@@ -93,11 +105,11 @@ export function placeCommandLineOrders(
   tests: Map<number, string>,
   folder: StoredFolder,
 ): OrderProblem[] {
-  const named = tubesNamedIn(folder, orders);
+  const namesFiles = tubesNamedIn(folder, orders);
   const pairs = [...tests].map(([assayId, code]) => ({ assayId, code }));
   const codes = (code: string): number[] => (code === '' ? [...tests.keys()] : codesAmong(pairs, code));
   const rejected = orders.requests.flatMap(({ file, request }) =>
-    placeEach(db, { actor: STATION_ACTOR, origin: 'command-line', codes }, [withTube(request, named)]).map(
+    placeEach(db, { actor: STATION_ACTOR, origin: 'command-line', codes }, [withTube(request, namesFiles)]).map(
       ({ message }) => ({ file, reason: message }),
     ),
   );

@@ -28,7 +28,12 @@ type Request = OrderRequest & { facts: OrderFacts };
 
 const differ = (a: string | undefined, b: string | undefined): boolean => disagree(a || null, b || null);
 
-/** Two systems may each have an order 1001. */
+/** Two systems may each have an order 1001. Its namespace says whose it is; with none, only its sender can. */
+function isOfOnePlacer(a: OrderFacts, b: OrderFacts): boolean {
+  const [own, other] = [a.namespace.at(0), b.namespace.at(0)];
+  return own && other ? !differ(own, other) : !differ(a.sender.application, b.sender.application);
+}
+
 function rowsOf(db: Database, { origin }: Source, { patient, sample, facts }: Request): Order[] {
   const rows = facts.number
     ? ordersNumbered(db, facts.number)
@@ -39,9 +44,7 @@ function rowsOf(db: Database, { origin }: Source, { patient, sample, facts }: Re
     (row) =>
       (origin === 'command-line'
         ? row.origin === origin && (row.clearance === null || !row.patient)
-        : row.origin !== 'command-line') &&
-      !differ(row.facts.namespace.at(0), facts.namespace.at(0)) &&
-      !differ(row.facts.sender.application, facts.sender.application),
+        : row.origin !== 'command-line') && isOfOnePlacer(row.facts, facts),
   );
 }
 
@@ -53,7 +56,8 @@ function assaysOf({ codes }: Source, { facts, alternateCode }: Request): (number
 const isOlder = ({ statedAt = Infinity }: Request, row: Order): boolean => statedAt < (row.statedAt ?? 0);
 
 /** A sheet has no time, and never brings back what was cancelled. */
-const isLater = ({ statedAt = 0 }: Request, row: Order): boolean => statedAt > (row.statedAt ?? Infinity);
+const isLater = (request: Request, row: Order): boolean =>
+  request.isInSequence ? !isOlder(request, row) : (request.statedAt ?? 0) > (row.statedAt ?? Infinity);
 
 function contentOf(request: Request, assayId: number | null): OrderContent {
   const { patient, sample, name, secondId, birthDate, values, facts, statedAt = null } = request;

@@ -23,7 +23,7 @@ function effectsOf(db: Database, orders: Order[], sampleId: number): string[] {
   const numbers = [...replaced].join(', ');
   const effects = [
     isMoved && `its scans move to ${labelOf({ patient, sample: tube })}`,
-    !isMoved && tube !== null && owner.sample === null && `the sample takes the tube’s ID, ${tube}`,
+    !isMoved && tube !== null && owner.sample === null && `the sample takes ${tube} as its tube’s ID`,
     numbers !== '' && (isReleased ? `its result is withdrawn from order ${numbers}` : `it gives up order ${numbers}`),
     isReleased && 'its released report must be signed again',
   ].filter((effect) => effect !== false);

@@ -29,13 +29,17 @@ export async function receive(
   writer: Writer,
   { slices, objection, ...message }: Arrival,
 ): Promise<Objection[]> {
-  const isResent = findReceived(db, message.sha256)?.state === 'accepted';
+  const earlier = findReceived(db, message.sha256);
+  const isResent = earlier?.state === 'accepted';
   const objections = objection && !isResent ? [objection] : [];
   let taken = 0;
   await inSlices(isResent ? [] : slices, async (slice) => {
     await writer.log.makeRoom();
     writer.changeInStream(() => {
-      const requests = JSON.parse(slice) as OrderRequest[];
+      // A copy says nothing by coming last.
+      const requests = (JSON.parse(slice) as OrderRequest[]).map((one) =>
+        earlier ? { ...one, isInSequence: false } : one,
+      );
       const found = placeEach(db, { actor: STATION_ACTOR, origin: 'link', codes: stationCodes(db) }, requests);
       objections.push(...found);
       taken += requests.length - found.length;

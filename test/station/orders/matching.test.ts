@@ -165,3 +165,15 @@ test('an imported sheet keeps its order numbers and facts, and is refused whole 
     { facts: { sex: 'M', requester: { family: 'Dr Fox' }, collectedAt: '2023-12-25T14:05' } },
   ]);
 });
+
+test('an order that is cancelled and placed again within a minute stands, and any application can cancel it', async () => {
+  const bench = await open();
+  const inOneMinute = (control) => order('1', 'P1', { control }).replace(/\|\d{14}\|/, '|202301010900|');
+  const first = inOneMinute('NW');
+  for (const message of [first, inOneMinute('CA'), first]) await bench.send(message);
+  expect(await bench.worklist()).toEqual(['P1 1 cancelled']);
+  await bench.send(inOneMinute('NW'));
+  expect(await bench.worklist()).toEqual(['P1 1 to-do']);
+  await bench.send(order('1', 'P1', { control: 'CA' }).replace('|LIS|', '|WARD|'));
+  expect(await bench.worklist()).toEqual(['P1 1 cancelled']);
+});

@@ -159,3 +159,26 @@ test('an amendment of what 0.2.0 sent has the numbers and codes that 0.2.0 gave'
   expect(rawField(text, 'OBR', 3)).toHaveLength(26);
   expect([...keys(amendment), fieldOf(amendment, 'OBX.11')]).toEqual([...keys(text), 'C']);
 });
+
+test('scans that are swapped after sending are corrected under each patient’s own order and whole ID', async () => {
+  const bench = await open();
+  for (const [number, kind] of [
+    [1, 'positive'],
+    [2, 'negative'],
+  ]) {
+    await bench.send(order(`${number}`, `P${number}`, { tube: `T${number}` }).replace('^LAB^', '^&1.2.3&ISO^'));
+    await bench.run(`T${number}`, kind);
+    await bench.release(`P${number}`);
+  }
+  const ids = [(await bench.row('P1')).id, (await bench.row('P2')).id];
+  await bench.call('scans.swap', { sampleIds: ids, reason: 'Tubes mixed up' });
+  await bench.settle();
+  for (const patient of ['P1', 'P2']) await bench.release(patient, 'Swapped');
+  expect(await bench.outline()).toEqual(['P1 1 F 0', 'P2 2 F 1', 'P1 1 C 0', 'P2 2 C 1']);
+  expect((await bench.sent()).map((text) => `${rawField(text, 'PID', 3)} ${fieldOf(text, 'OBX.5.2')}`)).toEqual([
+    'P1^^^&1.2.3&ISO^MR positive',
+    'P2^^^&1.2.3&ISO^MR negative',
+    'P1^^^&1.2.3&ISO^MR negative',
+    'P2^^^&1.2.3&ISO^MR positive',
+  ]);
+});
