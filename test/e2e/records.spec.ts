@@ -120,7 +120,7 @@ test(
     await page.getByLabel('Override the controls').check();
     await page.getByLabel('Reason for the override').fill('A drill');
     const held = Promise.withResolvers();
-    await page.route('**/calls/review.release', held.resolve);
+    await page.route('**/calls/review.release*', held.resolve);
     await page.getByLabel('Your password').fill(MANAGER.password);
     await press(page, 'Sign and release');
     const release = await held.promise;
