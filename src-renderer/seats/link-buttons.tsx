@@ -24,7 +24,7 @@ function ForgetDialog({ link, onClose }: Props): ReactNode {
     <Dialog title="Disconnect this PC from the station?" action={action} onClose={onClose}>
       <p>
         Amide goes back to its welcome screen, and needs a new code to connect again. The station’s records are not
-        touched. It lists {link.seat} until a manager revokes it.
+        touched. If it still lists {link.seat}, a manager can revoke that there.
       </p>
     </Dialog>
   );

@@ -55,7 +55,7 @@ export function StationSection({ settings }: { settings: SettingsView }): ReactN
         <KeyValues
           items={[
             ['Version', version],
-            ['Data folder', settings.dataFolder],
+            [link ? 'Data folder, on the station' : 'Data folder', settings.dataFolder],
           ]}
         />
       </Panel>

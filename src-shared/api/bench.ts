@@ -96,6 +96,6 @@ export const benchCalls = {
   'worklist.import': call('operator', { bytes, choices }).safeIn('simulation').returns<number>(),
   /** Answers a number for `worklist.restore`. */
   'worklist.clear': call('operator', {}).safeIn('simulation').returns<number>(),
-  /** Puts back the rows of one clearing, but for those that have been imported again since. */
-  'worklist.restore': call('operator', { clearance: id }).safeIn('simulation').returns(),
+  /** Puts back the rows of one clearing, but for those that have been imported again since. It also undoes `orders.remove`. */
+  'worklist.restore': call('operator', { clearance: id }).safeIn('simulation').openTo('seat').returns(),
 };

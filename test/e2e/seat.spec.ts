@@ -46,10 +46,14 @@ function filesHolding(text: string, folders: string[]): string[] {
 
 test('a day at two desks: one measures while the other reviews and signs', async ({ desktop }) => {
   const { page: bench, call } = desktop;
-  const [model, port] = [await simulatedModel('saliva-slide'), await freePort()];
+  const [model, port, launched] = await Promise.all([
+    simulatedModel('saliva-slide'),
+    freePort(),
+    launchDesktop({ signedIn: false }),
+  ]);
   const { path, benchId } = await setUpBench(call, { model: model.text });
   const cable = await layCable(port);
-  let seat = await launchDesktop({ signedIn: false });
+  let seat = launched;
   let office = seat.page;
   let seed = 100;
   const exportAs = (code: string, kind: string): void =>

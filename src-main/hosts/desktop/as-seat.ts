@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { linkCalls } from '../../../src-shared/api/seats.ts';
 import { replyTo } from '../../station/calls/reply.ts';
 import { moveTo, type Pairing } from '../seats/pair.ts';
@@ -8,9 +7,6 @@ import type { LoginItem } from './login-item.ts';
 import { installMenu } from './menu.ts';
 import type { Mode } from './mode.ts';
 import { tellWindows } from './windows.ts';
-
-/** How long closing waits to tell the station. If it is not told, its idle lock ends the session. */
-const GOODBYE_MS = 1000;
 
 /** A seat opens no database and starts no process. `restart` begins again as whatever the kept pairing now says. */
 export function runAsSeat(pairing: Pairing, loginItem: LoginItem, restart: () => void): Mode {
@@ -34,7 +30,8 @@ export function runAsSeat(pairing: Pairing, loginItem: LoginItem, restart: () =>
         ? replyTo(() => own[String(name)](input))
         : station.answer(String(name), input, typeof seen === 'number' ? seen : undefined),
     async close() {
-      await Promise.race([station.answer('session.lock', {}), sleep(GOODBYE_MS)]);
+      // If the station is not told, its idle lock ends the session.
+      await station.answer('session.lock', {});
       station.close();
     },
   };

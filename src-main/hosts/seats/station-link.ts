@@ -15,6 +15,8 @@ import { LAUNCH_HEADER } from './protocol.ts';
 
 const SILENCE_MS = 4 * HEARTBEAT_MS;
 const RETRY_MS = 1000;
+/** How long locking waits for the station, since the screen shows patients meanwhile. */
+const LOCK_MS = 2000;
 
 const NOT_ANSWERING = 'The station is not answering.';
 const NOT_SENT = 'The link to the station is down, so this was not done. Try again when it is back.';
@@ -43,19 +45,24 @@ export class StationLink extends EventEmitter<{ event: [StationEvent] }> {
   }
 
   /** A call is never sent twice: whether to sign again is for a person to say. */
-  async answer(name: string, input: unknown, seen?: number): Promise<Reply> {
-    const reply = await this.#send(name, input, seen);
-    // Whoever locks and walks away must not be found signed in when the link returns.
-    if (name !== 'session.lock' || reply.outcome !== 'unreachable') return reply;
-    this.#launch = newSecret();
-    this.#attempt.abort();
-    return { outcome: 'answered', value: undefined };
+  answer(name: string, input: unknown, seen?: number): Promise<Reply> {
+    return name === 'session.lock' ? this.#lock(input) : this.#send(name, input, seen);
   }
 
   close(): void {
     this.removeAllListeners();
     this.#closed.abort();
     this.#attempt.abort();
+  }
+
+  async #lock(input: unknown): Promise<Reply> {
+    const giveUp = setTimeout(() => this.#attempt.abort(), LOCK_MS);
+    const reply = await this.#send('session.lock', input).finally(() => clearTimeout(giveUp));
+    if (reply.outcome !== 'unreachable') return reply;
+    // Whoever locks and walks away must not be found signed in when the link returns.
+    this.#launch = newSecret();
+    this.#attempt.abort();
+    return { outcome: 'answered', value: undefined };
   }
 
   async #send(name: string, input: unknown, seen?: number): Promise<Reply> {

@@ -106,10 +106,13 @@ export class Seats {
     const gone: Reply = { outcome: 'refused', message: 'This seat’s session has ended.' };
     return {
       seat: name,
-      async answer(...message) {
+      answer: async (...message) => {
         if (ended.signal.aborted) return gone;
         const reply = await connection.answer(...message);
-        return ended.signal.aborted ? gone : reply;
+        if (!ended.signal.aborted) return reply;
+        // It may have been a sign-in.
+        this.#signOut(visit);
+        return gone;
       },
       listen: async (listener, until) => {
         visit.listeners++;
@@ -144,8 +147,12 @@ export class Seats {
     const visit = this.#visits.get(name);
     if (!visit) return;
     this.#visits.delete(name);
-    visit.ended.abort();
-    this.#around.station().sessions.of(visit.connection).lock(reason);
+    visit.ended.abort(reason);
+    this.#signOut(visit);
+  }
+
+  #signOut({ connection, ended }: Visit): void {
+    this.#around.station().sessions.of(connection).lock(String(ended.signal.reason));
   }
 
   /** The name of whoever is signed in at that seat. */

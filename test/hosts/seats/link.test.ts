@@ -1,8 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { pairWith } from '../../../src-main/hosts/seats/pair.ts';
 import { contract } from '../../../src-shared/api/contract.ts';
 import { MANAGER, OPERATOR, signInDirectly, VIEWER } from '../../support/accounts.ts';
-import { OFFICE, openStationForSeats, sitAt } from '../../support/seated.ts';
+import { OFFICE, openPairedStation, sitAt } from '../../support/seated.ts';
 import { layCable } from '../../support/seats.ts';
 import { setUpBench, takeSeat, until } from '../../support/station.ts';
 
@@ -11,7 +10,7 @@ const RECIPE = { name: 'mine', steps: [], classifier: { type: 'pls-da', componen
 
 // Written out, so that opening one of these is a decision and never a slip.
 const STATION_ONLY =
-  /^(accounts|backups|bench|demo|files|folders|host|inbox|link|seats|worklist)\.|^(outbox\.configure|settings\.save|orders\.saveSettings)$/;
+  /^(accounts|backups|bench|demo|files|folders|host|inbox|link|seats|worklist(?!\.restore))\.|^(outbox\.configure|settings\.save|orders\.saveSettings)$/;
 /** Barred from the simulation for another reason: it has no passwords, and sends no messages. */
 const NAME_NO_FOLDER = ['messages.settle', 'session.changePassword', 'session.signIn'];
 const ON_A_LOCKED_SEAT = ['session.get', 'session.lock', 'session.signIn', 'station.status'];
@@ -20,16 +19,22 @@ const VIEWERS_WRITE = ['assays.export', 'cohorts.export', 'session.changePasswor
 
 type Answerer = { answer(name: string, input: unknown): Promise<{ outcome: string; message?: string }> };
 
+/** A lock that waited behind all the others would give up on the link. */
+async function tryEvery(line: Answerer, input: unknown) {
+  const lock = await line.answer('session.lock', input);
+  return Promise.all(NAMES.map((name) => (name === 'session.lock' ? lock : line.answer(name, input))));
+}
+
 /** The calls that get as far as a look at their input. No call takes null, so none is carried out. */
 async function admitted(line: Answerer): Promise<string[]> {
-  const replies = await Promise.all(NAMES.map((name) => line.answer(name, null)));
+  const replies = await tryEvery(line, null);
   expect(replies.filter(({ outcome }) => outcome !== 'refused')).toEqual([]);
   return NAMES.filter((_, i) => replies[i].message.startsWith('Invalid input'));
 }
 
 test('every call, as each role at the station and at a seat, and as a revoked seat', async () => {
-  const { call, workspace, station, pair } = await openStationForSeats();
-  const [local, seat] = [takeSeat(workspace), sitAt(await pair())];
+  const { call, workspace, station, pairing } = await openPairedStation();
+  const [local, seat] = [takeSeat(workspace), sitAt(pairing)];
   const whileLocked = await admitted(local.connection);
   expect(await admitted(seat.link)).toEqual(ON_A_LOCKED_SEAT);
 
@@ -45,6 +50,8 @@ test('every call, as each role at the station and at a seat, and as a revoked se
     expect((await local.call('session.get')).allowed.toSorted()).toEqual(here);
     expect((await seat.call('session.get')).allowed.toSorted()).toEqual(there);
     expect(there.includes('patients.update')).toBe(person !== VIEWER);
+    // The one is the other's Undo.
+    expect(there.includes('worklist.restore')).toBe(there.includes('orders.remove'));
     expect(there.includes('review.list')).toBe(person !== OPERATOR);
     expect(there.includes('review.release')).toBe(person === MANAGER);
     if (person !== VIEWER) continue;
@@ -55,7 +62,7 @@ test('every call, as each role at the station and at a seat, and as a revoked se
   }
 
   await call('seats.revoke', { name: OFFICE });
-  const refusals = await Promise.all(NAMES.map(async (name) => (await seat.link.answer(name, {})).message));
+  const refusals = (await tryEvery(seat.link, {})).map(({ message }) => message);
   expect(new Set(refusals)).toEqual(new Set(['This PC is not paired with the station, or a manager has revoked it.']));
   await seat.becomes('refused');
   expect(station.db.all(`SELECT actor, action, reason FROM audit ORDER BY id DESC LIMIT 2`)).toEqual([
@@ -64,16 +71,18 @@ test('every call, as each role at the station and at a seat, and as a revoked se
   ]);
 });
 
-test('a call that is under way when its seat is revoked is not answered', async () => {
-  const { call, station, pair } = await openStationForSeats();
-  const seat = sitAt(await pair());
-  await seat.signIn();
-  station.handlers['lab.get'] = () => call('seats.revoke', { name: OFFICE }).then(() => ({ name: 'Private' }));
-  expect(await seat.link.answer('lab.get', {})).not.toMatchObject({ outcome: 'answered' });
+test('a sign-in that is under way when its seat is revoked is not answered, and leaves no session', async () => {
+  const { call, station, pairing } = await openPairedStation();
+  const signIn = station.handlers['session.signIn'];
+  station.handlers['session.signIn'] = (...given) =>
+    call('seats.revoke', { name: OFFICE }).then(() => signIn(...given));
+  await expect(sitAt(pairing).signIn()).rejects.toThrow();
+  const actions = () => station.db.column(`SELECT action FROM audit WHERE actor LIKE '% at Office' ORDER BY id`);
+  await expect.poll(actions).toEqual(['session.began', 'session.locked']);
 });
 
 test('a barcode reaches the bench while a viewer is signed in, as it does while nobody is', async () => {
-  const { call, workspace, station } = await openStationForSeats();
+  const { call, workspace, station } = await openPairedStation();
   const { benchId } = await setUpBench(call);
   const viewer = takeSeat(workspace);
   signInDirectly(viewer, VIEWER);
@@ -83,8 +92,7 @@ test('a barcode reaches the bench while a viewer is signed in, as it does while 
 });
 
 test('a seat has a session of its own, and is named in the trail', async () => {
-  const { station, pair } = await openStationForSeats();
-  const pairing = await pair();
+  const { station, pairing } = await openPairedStation();
   const seat = sitAt(pairing);
   await expect(seat.call('review.list')).rejects.toThrow('locked');
   await seat.signIn();
@@ -102,10 +110,10 @@ test('a seat has a session of its own, and is named in the trail', async () => {
 });
 
 async function seatOnCable() {
-  const station = await openStationForSeats();
+  const station = await openPairedStation();
   const cable = await layCable(station.port);
   onTestFinished(cable.close);
-  const seat = sitAt(await pairWith(cable.address, await station.invite()));
+  const seat = sitAt({ ...station.pairing, address: cable.address });
   return { ...station, cable, seat };
 }
 
@@ -148,7 +156,7 @@ test('a link that falls silent counts as down, and no call waits on it for ever'
 });
 
 test('of two PCs with one pairing, as from a roaming profile, the later has the seat until it leaves', async () => {
-  const pairing = await (await openStationForSeats()).pair();
+  const { pairing } = await openPairedStation();
   const earlier = sitAt(pairing);
   await earlier.becomes('up');
   const later = sitAt(pairing);
@@ -162,9 +170,22 @@ test('of two PCs with one pairing, as from a roaming profile, the later has the 
 });
 
 test('the station reads no long message from a seat where nobody is signed in', async () => {
-  const seat = sitAt(await (await openStationForSeats()).pair());
+  const seat = sitAt((await openPairedStation()).pairing);
   const long = { padding: 'x'.repeat(100_000) };
   await expect(seat.call('session.get', long)).rejects.toThrow('Sign in first');
   await seat.signIn();
   await expect(seat.call('session.get', long)).rejects.toThrow('padding');
+});
+
+test('locking does not wait for a silent link to count as down', async () => {
+  const { cable, seat } = await seatOnCable();
+  await seat.becomes('up');
+  await seat.signIn();
+  cable.set('silent');
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const locking = seat.call('session.lock');
+  vi.advanceTimersByTime(2000);
+  await until(() => seat.link.link.state === 'down', 4000);
+  await expect(locking).resolves.toBeUndefined();
 });

@@ -12,7 +12,7 @@ import { makeIdentity } from '../../../src-main/station/seats/certificate.ts';
 import { supportBundle } from '../../../src-main/station/status/support-bundle.ts';
 import { signInDirectly } from '../../support/accounts.ts';
 import { scratchFolder } from '../../support/scratch.ts';
-import { OFFICE, openStationForSeats, sitAt } from '../../support/seated.ts';
+import { OFFICE, openPairedStation, openStationForSeats, sitAt } from '../../support/seated.ts';
 import { freePort, layCable, LOOPBACK, switchSeatsOn } from '../../support/seats.ts';
 import { openStation } from '../../support/station.ts';
 
@@ -48,13 +48,13 @@ test('no port is open, and no key made, until a manager switches seats on; off c
 });
 
 test('a port that is taken is refused with its cause, and the earlier one stays open', async () => {
-  const { call, address, port, pair } = await openStationForSeats();
+  const { call, address, port, pairing } = await openPairedStation();
   const taken = createServer().listen(0, LOOPBACK);
   onTestFinished(() => void taken.close());
   await once(taken, 'listening');
   await expect(switchSeatsOn(call, (taken.address() as AddressInfo).port)).rejects.toThrow('Another program is using');
   expect(await call('seats.get')).toMatchObject({ settings: { port }, addresses: [address] });
-  expect((await pair()).name).toBe(OFFICE);
+  expect(await sitAt(pairing).signIn()).toBe('signed-in');
 });
 
 test('a code pairs one PC, however it is typed, and pins the station’s certificate', async () => {
@@ -129,8 +129,7 @@ test('a computer in between is not told the code, pairs with neither side, and i
 });
 
 test('an unpaired PC and another version of Amide are refused before any sign-in', async () => {
-  const { station, address, pair } = await openStationForSeats();
-  const pairing = await pair();
+  const { station, address, pairing } = await openPairedStation();
   await expect(sitAt({ ...pairing, secret: 'x'.repeat(32) }).signIn()).rejects.toThrow('not paired');
   const line = new PinnedLine(address, pairing.fingerprint);
   onTestFinished(() => line.hangUp());
@@ -177,8 +176,8 @@ test('no secret is in a backup, an export, a log, an answer or on the wire, and 
 });
 
 test('seats outlast a restart; a station that lost its key says so, and its seats then refuse it', async () => {
-  const { data, port, pair, close } = await openStationForSeats();
-  const seat = sitAt(await pair());
+  const { data, port, pairing, close } = await openPairedStation();
+  const seat = sitAt(pairing);
   await seat.signIn();
   close();
   await seat.becomes('down');
