@@ -110,6 +110,11 @@ export function heldOrders(db: Database, limit: number): Order[] {
     .map(toOrder);
 }
 
+export function heldOrdersOfTube(db: Database, tube: string): Order[] {
+  const clauses = `INDEXED BY heldOrders WHERE ${ON_WORKLIST} AND standing = 'held' AND sampleKey = ?`;
+  return db.select('orders', clauses, identifierKey(tube)).map(toOrder);
+}
+
 /** A cancelled order still says whose a tube is, but only where no other does. A held one says nothing yet. */
 function believed(orders: Order[]): Order[] {
   const active = orders.filter(({ standing }) => standing === 'active');

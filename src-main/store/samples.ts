@@ -41,3 +41,8 @@ export function wasNamedLater(db: Database, id: number): boolean {
   const sql = `SELECT count(*) FROM audit WHERE subject = ? AND action = 'sample.named'`;
   return getSample(db, id).name !== null && db.count(sql, `sample ${id}`) > 0;
 }
+
+/** The latest first. A laboratory that calls every sample "V1" has any number of them. */
+export function latestSamplesNamed(db: Database, name: string, limit: number): SampleRow[] {
+  return db.select('samples', 'WHERE nameKey = ? ORDER BY id DESC LIMIT ?', identifierKey(name), limit);
+}

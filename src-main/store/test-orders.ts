@@ -20,6 +20,15 @@ export function orderRowOfTest(db: Database, { sampleId, assayId }: TestKey): Or
     .at(0);
 }
 
+/** The number of the order that it answered until that was cancelled; null where there was none, or another has come. */
+export function cancelledOrderOf(db: Database, test: TestKey): string | null {
+  const cancelled = ordersOfSample(db, test.sampleId).find(
+    ({ standing, numberKey, assayId }) =>
+      standing === 'cancelled' && numberKey && (assayId ?? test.assayId) === test.assayId,
+  );
+  return cancelled && !orderRowOfTest(db, test) ? cancelled.facts.number : null;
+}
+
 /** The parts of the name are given only while they still spell the name in the patient's record. */
 export function orderOfTest(db: Database, test: TestKey): TestOrder | undefined {
   const order = orderRowOfTest(db, test);

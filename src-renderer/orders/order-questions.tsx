@@ -39,7 +39,7 @@ function HeldAnswers({ question }: { question: Extract<OrderQuestion, { kind: 'h
         </Button>
       )}
       <Button size="small" needs="orders.acceptHeld" onClick={() => accept(false)}>
-        {question.canCorrectRecord ? 'Same person: keep the record' : 'Same person: accept the order'}
+        {question.canCorrectRecord ? 'Same person: keep the record' : 'Accept the order'}
       </Button>
       <Button size="small" needs="orders.remove" onClick={() => attempt(removeOrders(idsOf(question)))}>
         Remove the order

@@ -1,4 +1,4 @@
-import { Droplet, RotateCcw, ShieldAlert } from 'lucide-react';
+import { Ban, Droplet, RotateCcw, ShieldAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { reportedAmount } from '../../src-shared/amounts.ts';
 import type { ReviewRow } from '../../src-shared/api/review.ts';
@@ -46,6 +46,13 @@ function ReviewCell(row: ReviewRow): ReactNode {
   if (obstacle && row.tests.some((test) => test.review === 'released')) return 'Released in part';
   if (obstacle) return <span className="muted">Not ready</span>;
   const ready = row.tests.some((test) => test.obstacle) ? 'Ready in part' : 'Ready';
+  if (row.cancelledOrders.length > 0) {
+    return (
+      <Badge tone="warn" icon={Ban}>
+        Order cancelled
+      </Badge>
+    );
+  }
   const condition = conditionInWords(row.condition);
   if (controlHolds.length === 0 && condition) {
     return (

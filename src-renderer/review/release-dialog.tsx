@@ -64,6 +64,7 @@ export function ReleaseDialog({ rows, onDone, onClose }: DecisionProps): ReactNo
   const chosen = ready.filter(({ tests }) => tests.some(isSigned)).map((row) => withTests(row, isSigned));
   const tests = testsShown(chosen);
   const noted = chosen.filter(({ condition }) => conditionInWords(condition));
+  const unwanted = chosen.filter(({ cancelledOrders }) => cancelledOrders.length > 0);
   const takenBack = tests.find(({ review }) => isRejected(review));
   const samplesLeftOut = rollups(
     rows.filter((row) => !ready.includes(row)),
@@ -99,6 +100,12 @@ export function ReleaseDialog({ rows, onDone, onClose }: DecisionProps): ReactNo
       {noted.length > 0 && (
         <Notice tone="warn" title="Specimen condition.">
           {noted.map((row) => `${labelOfSample(row)}: ${conditionInWords(row.condition)}.`).join(' ')}
+        </Notice>
+      )}
+      {unwanted.length > 0 && (
+        <Notice tone="warn" title="Order cancelled.">
+          {unwanted.map((row) => `${labelOfSample(row)}: ${row.cancelledOrders.join(', ')}.`).join(' ')} A result that
+          is released all the same carries no order number.
         </Notice>
       )}
       {takenBack && (

@@ -48,6 +48,8 @@ export interface ReviewTest extends TestSummary {
 export interface ReviewRow extends SampleSummary, Seen {
   tests: ReviewTest[];
   patientName: string;
+  /** The numbers of the cancelled orders of its unsigned tests. */
+  cancelledOrders: string[];
   /** True where something was signed for it before, which a release would amend. */
   amends: boolean;
   /** Why none of its tests can be released as it stands; null where one can, or all have been. */

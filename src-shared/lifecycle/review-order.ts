@@ -40,16 +40,16 @@ export interface Reviewable {
   amount: FlaggedAmount | null;
   /** It was finished before its assay had a model: a cohort's material, which would otherwise wait for ever. */
   predatesModels: boolean;
-  /** Something was noted of its specimen, which makes even a call an exception. */
-  hasCondition?: boolean;
+  /** Something was noted of its specimen, or its order was cancelled, which makes even a call an exception. */
+  hasWarning?: boolean;
 }
 
-function groupOf({ review, status, calledPositive, amount, predatesModels, hasCondition }: Reviewable): Group {
+function groupOf({ review, status, calledPositive, amount, predatesModels, hasWarning }: Reviewable): Group {
   if (review === 'amended') return 'amended';
   if (isSigned(review)) return 'signed';
   if (review === 'repeat') return 'no-result';
   if (predatesModels) return 'before-any-model';
-  if (hasCondition) return 'unusable';
+  if (hasWarning) return 'unusable';
   return calledPositive || isFlagged(amount) ? 'positive' : GROUP_OF_STATUS[status];
 }
 

@@ -1,8 +1,14 @@
 import { disagree } from '../../../src-shared/identifiers.ts';
+import { isSigned } from '../../../src-shared/lifecycle/test.ts';
 import { isSameName, SEX_NAMES } from '../../../src-shared/order-facts.ts';
 import type { Database } from '../../store/database.ts';
 import { listedOrdersOfTube, type Order, type OrderContent, ordersOfPatient } from '../../store/orders.ts';
 import { combinedDetails, findPatientRecord, mergedInto, type PatientDetails } from '../../store/patients.ts';
+import { identityOfSample, latestSamplesNamed } from '../../store/samples.ts';
+import { orderRowOfTest } from '../../store/test-orders.ts';
+import { testsOfSample } from '../../store/tests.ts';
+
+const MOST_NAMESAKES = 10;
 
 /** Each detail that both give, and give differently, as [what the order has, what is known]. */
 export function differences(order: OrderContent, known: PatientDetails): [string, string][] {
@@ -30,16 +36,30 @@ function detailsDoubt(db: Database, order: OrderContent, others: Order[]): strin
   return `The order gives the sex of ${order.patient} as ${SEX_NAMES[own].toLowerCase()}, but an earlier order has ${SEX_NAMES[earlier].toLowerCase()}.`;
 }
 
-/** The tube was measured under an order that has since been cancelled or changed, and that named someone else. */
-function tubeDoubt(db: Database, { patient, sample }: OrderContent, replaces: Order | undefined): string | null {
-  const other = (sample === null ? [] : listedOrdersOfTube(db, sample)).find(
-    (one) =>
-      one.state.kind !== 'open' &&
-      disagree(one.patient, patient) &&
-      (one.standing === 'cancelled' || one.id === replaces?.id),
-  );
+/** Those whose orders for this tube have been cancelled, or are being changed, since it was measured. */
+function formerOwners(db: Database, tube: string, replaces: Order | undefined): string[] {
+  return listedOrdersOfTube(db, tube)
+    .filter(({ id, state, standing }) => state.kind !== 'open' && (standing === 'cancelled' || id === replaces?.id))
+    .map(({ patient }) => patient);
+}
+
+/** Those under whom this tube waits to be signed, though no order says that it is theirs. */
+function unconfirmedOwners(db: Database, tube: string): string[] {
+  return latestSamplesNamed(db, tube, MOST_NAMESAKES)
+    .filter(({ id, isListed }) => {
+      const tests = isListed ? testsOfSample(db, id) : [];
+      return tests.some(({ review }) => !isSigned(review)) && !tests.some((test) => orderRowOfTest(db, test));
+    })
+    .map(({ id }) => identityOfSample(db, id).patient);
+}
+
+/** The tube has been measured as someone else's, and nothing bears that out any more. */
+export function tubeDoubt(db: Database, { patient, sample, facts }: OrderContent, replaces?: Order): string | null {
+  if (sample === null) return null;
+  const owners = [...formerOwners(db, sample, replaces), ...(facts.number ? unconfirmedOwners(db, sample) : [])];
+  const other = owners.find((owner) => disagree(owner, patient));
   return other
-    ? `The order gives ${sample} to ${patient}, but that tube was measured as ${other.patient}’s. If the order is right, reassign the scans.`
+    ? `The order gives ${sample} to ${patient}, but that tube was measured as ${other}’s. If the order is right, reassign the scans before you accept it.`
     : null;
 }
 

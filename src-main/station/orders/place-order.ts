@@ -5,6 +5,7 @@ import type { Database } from '../../store/database.ts';
 import {
   getOrder,
   insertOrder,
+  listedOrdersOfTube,
   type Order,
   type OrderContent,
   PUT_AWAY,
@@ -13,7 +14,7 @@ import {
 } from '../../store/orders.ts';
 import { noteChangeTo } from '../../store/tests.ts';
 import { updateSample } from '../samples/sample-state.ts';
-import { doubtAbout } from './doubts.ts';
+import { doubtAbout, tubeDoubt } from './doubts.ts';
 import { actOnOrder } from './find-sample.ts';
 import { advanceOrder } from './match-orders.ts';
 import { isMovedBy, planOrder, type Source } from './plan-order.ts';
@@ -64,6 +65,18 @@ function afterChangeTo(db: Database, { state }: Order): void {
   updateSample(db, state.sampleId);
 }
 
+/** Once `row` no longer says whose its measured tube is, an order that gave it to someone else is in doubt too. */
+function holdRivalsOf(db: Database, placer: Placer, { sample, state, numberKey }: Order): void {
+  if (sample === null || state.kind === 'open' || !numberKey) return;
+  for (const rival of listedOrdersOfTube(db, sample)) {
+    const doubt = rival.numberKey && rival.standing === 'active' && rival.state.kind === 'open' && tubeDoubt(db, rival);
+    if (!doubt) continue;
+    const held = updateOrder(db, rival.id, { ...rival, standing: 'held', doubt });
+    record(db, placer, 'order.changed', held);
+    actOnOrder(db, placer.actor, held);
+  }
+}
+
 function change(db: Database, placer: Placer, row: Order, content: OrderContent): void {
   const [isBack, isMoved] = [row.standing === 'cancelled', isMovedBy(row, content)];
   // What a person has been asked, or has answered, is not asked again.
@@ -80,6 +93,7 @@ function change(db: Database, placer: Placer, row: Order, content: OrderContent)
   }
   if (isChanged && row.numberKey) afterChangeTo(db, row);
   actOnOrder(db, placer.actor, getOrder(db, order.id));
+  if (isMoved) holdRivalsOf(db, placer, row);
 }
 
 function cancel(db: Database, placer: Placer, row: Order, statedAt: number | undefined): void {
@@ -92,6 +106,7 @@ function cancel(db: Database, placer: Placer, row: Order, statedAt: number | und
   record(db, placer, 'order.cancelled', order);
   actOnOrder(db, placer.actor, order);
   afterChangeTo(db, row);
+  holdRivalsOf(db, placer, row);
 }
 
 /** Takes a new, repeated, changed or cancelled order. Where it throws a `Rejection`, it has changed nothing. */

@@ -4,9 +4,16 @@ import { inWords } from '../../../src-shared/formats/refusals.ts';
 import { disagree, labelOf } from '../../../src-shared/identifiers.ts';
 import type { Database } from '../../store/database.ts';
 import { offersToSample, openOffers } from '../../store/order-offers.ts';
-import { getOrder, heldOrders, listedOrdersOfPatient, type Order, ordersOfSample } from '../../store/orders.ts';
+import {
+  getOrder,
+  heldOrders,
+  heldOrdersOfTube,
+  listedOrdersOfPatient,
+  type Order,
+  ordersOfSample,
+} from '../../store/orders.ts';
 import { findPatientRecord, mergedInto } from '../../store/patients.ts';
-import { getSample, identityOfSample, wasNamedLater } from '../../store/samples.ts';
+import { identityOfSample, wasNamedLater } from '../../store/samples.ts';
 import { orderRowOfTest, orderView, testsFor } from '../../store/test-orders.ts';
 import { firstTest } from '../../store/tests.ts';
 import { differences } from './doubts.ts';
@@ -78,16 +85,20 @@ function heldQuestions(db: Database, held: Order[]): OrderQuestion[] {
   });
 }
 
-/** The held orders that this sample would otherwise answer. */
+/** The held orders that this sample would otherwise answer, or that give its tube to another patient. */
 function heldOrdersFor(db: Database, sampleId: number): Order[] {
+  const { patient, sample: tube } = identityOfSample(db, sampleId);
   const isForIt = (order: Order): boolean => {
     if (order.state.kind !== 'open') return order.state.sampleId === sampleId;
     const isUnordered = testsFor(db, sampleId, order).some((test) => !orderRowOfTest(db, test));
-    return isUnordered && !disagree(order.sample, getSample(db, sampleId).name);
+    return isUnordered && !disagree(order.sample, tube);
   };
-  return listedOrdersOfPatient(db, identityOfSample(db, sampleId).patient).filter(
-    (order) => order.standing === 'held' && isForIt(order),
-  );
+  const disputesIt = (order: Order): boolean =>
+    disagree(order.patient, patient) && !ordersOfSample(db, sampleId).some(({ standing }) => standing === 'active');
+  return [
+    ...listedOrdersOfPatient(db, patient).filter((order) => order.standing === 'held' && isForIt(order)),
+    ...(tube === null ? [] : heldOrdersOfTube(db, tube).filter(disputesIt)),
+  ];
 }
 
 /** Its result would otherwise leave with no order number, or under a name that is in doubt. */

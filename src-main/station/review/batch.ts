@@ -1,9 +1,11 @@
 import type { ReviewRow } from '../../../src-shared/api/review.ts';
+import { isSigned } from '../../../src-shared/lifecycle/test.ts';
 import { listWatchedBenches } from '../../store/benches.ts';
 import type { Database } from '../../store/database.ts';
 import { openMeasurements } from '../../store/measurements.ts';
 import { getPatient } from '../../store/patients.ts';
 import { batchPage, reviewChoices } from '../../store/review.ts';
+import { cancelledOrderOf } from '../../store/test-orders.ts';
 import { doubtedModels } from '../assays/model-summary.ts';
 import type { Handlers } from '../calls/handler.ts';
 import { ControlHolds, distinctHolds } from '../quality/control-holds.ts';
@@ -25,12 +27,14 @@ function reviewRows(db: Database, ids: number[]): ReviewRow[] {
     }));
     const due = tests.filter(({ isReady }) => isReady || ready.length === 0);
     const pressing = one.tests.filter(({ id }) => id === summary.testId);
+    const unsigned = one.tests.filter(({ review }) => !isSigned(review));
     return {
       ...summary,
       ...seenOf(one),
       tests,
       obstacle,
       patientName: getPatient(db, summary.patientId).name,
+      cancelledOrders: [...new Set(unsigned.flatMap((test) => cancelledOrderOf(db, test) ?? []))],
       amends: (ready.length > 0 ? ready : pressing).some(({ signatureId }) => signatureId !== null),
       controlHolds: distinctHolds(due.flatMap(({ controlHolds }) => controlHolds)),
       canRescreen: one.tests.some((test) => modelToRescreenWith(db, test, summary) !== null),

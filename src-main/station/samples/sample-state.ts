@@ -23,6 +23,7 @@ import { resultInBrief } from '../../store/results.ts';
 import { getSample, markSample, type SampleRow, samplesOfPatient } from '../../store/samples.ts';
 import { type ScanRow, scansOfMeasurement } from '../../store/scans.ts';
 import { conditionOfSample } from '../../store/specimen-conditions.ts';
+import { cancelledOrderOf } from '../../store/test-orders.ts';
 import { activeAmong, pinnedModel, rankSample, saveTest, type Test, testsOfSample } from '../../store/tests.ts';
 import { matchOrders, progressOf } from '../orders/match-orders.ts';
 
@@ -77,7 +78,7 @@ function updateTest(
     calledPositive,
     amount: result?.amount ?? null,
     predatesModels,
-    hasCondition: conditionInWords(conditionOfSample(db, test.sampleId)) !== '',
+    hasWarning: conditionInWords(conditionOfSample(db, test.sampleId)) !== '' || cancelledOrderOf(db, test) !== null,
   });
   saveTest(db, test.id, state, {
     measurementId,
@@ -90,9 +91,12 @@ function updateTest(
 }
 
 function updateOrders(db: Database, sample: SampleRow, patient: string, measurements: Measurement[], news: News): void {
-  const hadOrder = ordersOfSample(db, sample.id).length > 0;
+  const before = ordersOfSample(db, sample.id);
   matchOrders(db, sample, patient, measurements, news.seeksOrder ?? false);
-  if (progressOf(measurements) !== 'none' || !hadOrder || sample.nameKey === null) return;
+  // It has been ranked as a sample whose order is cancelled.
+  const wasCancelled = before.some(({ standing }) => standing === 'cancelled');
+  if (wasCancelled && ordersOfSample(db, sample.id).length > before.length) updateSample(db, sample.id);
+  if (progressOf(measurements) !== 'none' || before.length === 0 || sample.nameKey === null) return;
   // The order that it gave up may still be answered by the same tube on another bench.
   for (const other of samplesOfPatient(db, sample.patientId))
     if (other.id !== sample.id && other.nameKey === sample.nameKey) updateSample(db, other.id);

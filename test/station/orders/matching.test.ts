@@ -57,11 +57,14 @@ test('orders are repeated, changed and cancelled, but not once their result is r
   expect(codeOf(await bench.send(order('2', 'P2', { control: 'CA' })))).toBe('AA');
   expect(await bench.worklist()).toEqual(['P1 T1 1 done', 'P2 T2 2 cancelled']);
   expect(await bench.numbers()).toEqual(['P1 T1 1', 'P2 T2']);
+  const exceptions = async () => (await bench.call('review.list', { show: 'exceptions' })).rows;
+  expect(await exceptions()).toMatchObject([{ patient: 'P2', cancelledOrders: ['2'] }]);
 
   await bench.send(order('3', 'P3', { tube: 'T2' }));
   expect(await bench.questions()).toMatchObject([{ kind: 'held', cause: expect.stringContaining('measured as P2’s') }]);
   await bench.send(order('4', 'P2', { tube: 'T2' }));
   expect(await bench.numbers()).toEqual(['P1 T1 1', 'P2 T2 4']);
+  expect(await exceptions()).toEqual([]);
 });
 
 test('a late order is offered, and a released report is then signed again under it', async () => {
@@ -176,4 +179,44 @@ test('an order that is cancelled and placed again within a minute stands, and an
   expect(await bench.worklist()).toEqual(['P1 1 to-do']);
   await bench.send(order('1', 'P1', { control: 'CA' }).replace('|LIS|', '|WARD|'));
   expect(await bench.worklist()).toEqual(['P1 1 cancelled']);
+});
+
+test.each([
+  [
+    'a cancellation and a new order',
+    [
+      ['1', 'P1', 'CA'],
+      ['3', 'P3', 'NW', 'T1'],
+    ],
+    ['P1'],
+  ],
+  [
+    'a new order and a cancellation',
+    [
+      ['3', 'P3', 'NW', 'T1'],
+      ['1', 'P1', 'CA'],
+    ],
+    ['P1'],
+  ],
+  [
+    'an exchange of tubes',
+    [
+      ['1', 'P1', 'XO', 'T2'],
+      ['2', 'P2', 'XO', 'T1'],
+    ],
+    ['P1', 'P2'],
+  ],
+])('a measured tube that %s give to another patient is not released', async (_, messages, disputed) => {
+  const bench = await open();
+  for (const number of [1, 2]) await bench.send(order(`${number}`, `P${number}`, { tube: `T${number}` }));
+  for (const patient of disputed) await bench.run(patient);
+  for (const [number, patient, control, tube] of messages) await bench.send(order(number, patient, { control, tube }));
+  for (const patient of disputed) await expect(bench.release(patient)).rejects.toThrow('waits for a decision');
+
+  const [question] = (await bench.detail('P1')).orderQuestions;
+  const [{ patient, facts }] = question.orders;
+  expect(question.cause).toContain(`gives T1 to ${patient}, but that tube was measured as P1’s`);
+  await bench.reassign(await bench.scanIds('P1'), patient, { sample: 'T1', newPatient: true });
+  await bench.answer('acceptHeld', question, { correctRecord: false });
+  expect(await bench.numbers()).toContain(`${patient} T1 ${facts.number}`);
 });
