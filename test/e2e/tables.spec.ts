@@ -32,7 +32,7 @@ async function importAs(page, counts) {
   const dialog = page.getByRole('dialog');
   await expect(dialog).toContainText(counts, READING);
   await button(page, 'Import').click();
-  await expect(dialog).toBeHidden(READING);
+  await expect(button(page, 'Import')).toBeHidden(READING);
 }
 
 test('the workbooks, folders and MATLAB file that labs keep are imported', async ({ desktop: { page, call } }) => {
@@ -105,6 +105,7 @@ test('a cohort’s columns are chosen and corrected before anything is stored', 
   await expect(dialog.getByLabel('Phone')).toHaveValue('unused');
   await expect(dialog).toContainText('In the cohort, but not in the sheet: P03');
   await importAs(page, '2 rows, 2 patients');
+  await expect(page.getByRole('dialog', { name: 'Details of Study' })).toContainText('Age');
   expect(await call('cohorts.list', { assayId })).toMatchObject([{ columns: ['Group', 'Age'] }]);
 });
 
