@@ -33,6 +33,9 @@ test('a model is moved with standards that are measured under the IDs shown', as
   // Training yields to everything else on the machine, other tests included.
   await page.getByRole('link', { name: /Version 2/ }).click({ timeout: 120_000 });
   await expect(page.getByRole('region', { name: 'Predicted against reference' })).toContainText('The standards');
+  // So few patients leave the moved model's R² in doubt, and the transfer's verdict agrees with the model's.
+  for (const text of ['Needs an override', 'The transfer is not good enough'])
+    await expect(page.getByRole('main')).toContainText(text);
   await page.getByRole('button', { name: 'Approve', exact: true }).click();
   await expect(page.getByRole('dialog')).toContainText('screens new samples on Second');
 });

@@ -18,6 +18,8 @@ import { movedQuantity } from './moved-quantity.ts';
 import { pairUp, type Pairs } from './pairs.ts';
 import { secondGuard } from './second-guard.ts';
 import type { Transfer } from './summary.ts';
+import { quantityObjections } from '../quantity/report.ts';
+import { overrideReasons } from '../validation/report.ts';
 
 export interface TransferOptions extends Seeded {
   /** Of the second instrument. Without it, the model's own is kept but for the instrument's name. */
@@ -45,6 +47,9 @@ function remarksOn(model: Model, standards: Cohort, { axis, shift }: Pairs): str
     standards.unit !== model.unit && `The standards are in ${standards.unit}, and the cohort is in ${model.unit}.`,
   ].filter((remark) => remark !== false);
 }
+
+const objectionsTo = (model: Model): string[] =>
+  isQuantityModel(model) ? quantityObjections(model.report) : overrideReasons(model.report);
 
 /** The means of the model's classes or bands, as the second instrument would measure them. */
 function movedMeans(pairs: Pairs): number[][] {
@@ -90,7 +95,15 @@ export async function transferJob(
   const warnings = [...remarksOn(model, standards, pairs), ...found.warnings];
   if (checksPeople && !guard.twoPeople)
     warnings.push("The moved model cannot check that a sample's replicates are one person's.");
-  const transfer: Transfer = { ...found, shift: pairs.shift, isGoodEnough: reasons.length === 0, reasons, warnings };
+  // A model that needed no override may come to need one, though the transfer passes its own tests.
+  const causes = reasons.length > 0 || objectionsTo(model).length > 0 ? reasons : objectionsTo(judged);
+  const transfer: Transfer = {
+    ...found,
+    shift: pairs.shift,
+    isGoodEnough: causes.length === 0,
+    reasons: causes,
+    warnings,
+  };
 
   const { axis, usualReplicates } = pairs;
   const learnt = { axis: [...axis], pipeline: trial.pipeline, classMeans: movedMeans(pairs) };

@@ -138,3 +138,14 @@ it('replaces the model of an instrument that was serviced', async () => {
     [2, ['Second']],
   ]);
 });
+
+it('takes a standard that was measured under the patient’s own ID, once its scans are reassigned', async () => {
+  const [spare] = (await call('transfer.standards', { modelId: model.id })).filter(({ isSpare }) => isSpare);
+  const [{ id }] = await measure(desk, second, standardsOf([spare.patient]));
+  const ids = (await call('samples.get', { id })).scans.map((scan) => scan.id);
+  await call('scans.reassign', { ids, patient: `XFER-${spare.patient}`, reason: 'It is a standard' });
+  await desk.station.screening.screened();
+  const measured = await call('transfer.measured', { modelId: model.id, instrument: 'Second' });
+  expect(measured).toContainEqual(expect.objectContaining({ id: `XFER-${spare.patient}`, sound: true }));
+  expect((await call('patients.search', { text: spare.patient })).patients).toEqual([]);
+});
