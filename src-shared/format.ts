@@ -77,3 +77,8 @@ export function asSentences(reasons: string[]): string {
 }
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** An axis or a range, by its ends. */
+export function formatSpan(wavenumbers: ArrayLike<number>): string {
+  return `${Math.round(wavenumbers[0])} to ${Math.round(wavenumbers[wavenumbers.length - 1])} cm⁻¹`;
+}

@@ -13,8 +13,6 @@ export const formatShare = (value: number | null, interval: readonly number[], d
 /** An area under a curve. A test on a cohort of one class has none. */
 export const formatArea = (area: number): string => (Number.isFinite(area) ? area.toFixed(2) : formatPercent(null));
 
-export const formatRange = ([low, high]: Range): string => `${Math.round(low)} to ${Math.round(high)} cm⁻¹`;
-
 /** Such as "2.1 to 14.3 mmol/L". */
 export const formatValues = (ends: readonly number[], quantity?: Quantity | null): string =>
   withUnit([...new Set(ends.map((end) => formatNumber(end)))].join(' to '), quantity?.unit ?? '');

@@ -2,7 +2,7 @@ import { html } from 'hono/html';
 import type { Lab } from '../../../src-shared/api/lab.ts';
 import type { ModelCard } from '../../../src-shared/api/models.ts';
 import type { ReportDocument } from '../../../src-shared/api/records.ts';
-import { capitalised, formatCount, formatDate, formatDateTime } from '../../../src-shared/format.ts';
+import { capitalised, formatCount, formatDate, formatDateTime, formatSpan } from '../../../src-shared/format.ts';
 import type { GuardSummary } from '../../../src-shared/learn/guard/summary.ts';
 import { classifierOf, type Spec, stepOf } from '../../../src-shared/learn/recipes/recipe.ts';
 import { rolesInWords, variablesTables } from '../../../src-shared/learn/variables/variables-wording.ts';
@@ -66,7 +66,7 @@ function data(
       ['Details', capitalised(rolesInWords(report.variables?.roles ?? []))],
       ['Usual replicates', usualReplicates],
       ['Technique', technique === 'ftir' ? 'FTIR' : 'Raman'],
-      ['Range', `${Math.round(range[0])} to ${Math.round(range[1])} cm⁻¹`],
+      ['Range', formatSpan(range)],
       ['Specimen', context?.specimen ?? ''],
       ['Instrument', context?.instrument ?? ''],
     ])}

@@ -16,14 +16,12 @@ import { reassign } from '../corrections/reassign.ts';
 import type { Intake } from '../intake/intake.ts';
 import { changeDetails } from '../review/patient-details.ts';
 import { updateSample } from '../samples/sample-state.ts';
-import { actOnOrder } from './find-sample.ts';
+import { actOnOrder, reasonFrom } from './find-sample.ts';
 import { advanceOrder, kindOf, progressOf } from './match-orders.ts';
 import { refreshOffers } from './offers.ts';
 import { orderQuestions, unsureOrders } from './questions.ts';
 
 const STALE = 'This order has changed since it was shown, so nothing was done. Look at it again.';
-
-const reasonFrom = ({ facts }: Order): string => (facts.number ? `From order ${facts.number}.` : 'From a worklist.');
 
 /** The sample that they make takes the order, as any does whose tube an order names. */
 function moveScans(db: Database, actor: string, sampleId: number, order: Order): void {

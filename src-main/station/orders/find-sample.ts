@@ -10,6 +10,10 @@ import { fillFromOrder } from '../clinical-values/enter-values.ts';
 import { updateSample } from '../samples/sample-state.ts';
 import { refreshOffers } from './offers.ts';
 
+/** For the audit trail. */
+export const reasonFrom = ({ facts }: Order): string =>
+  facts.number ? `From order ${facts.number}.` : 'From a worklist.';
+
 /** A report that was signed without these details says nothing wrong, and stands. */
 function fillBlanks(db: Database, actor: string, order: Order): void {
   const known = findPatientRecord(db, order.patient);
@@ -17,7 +21,7 @@ function fillBlanks(db: Database, actor: string, order: Order): void {
   const [before, after] = [combinedDetails([known]), combinedDetails([known, order])];
   setDetails(db, known.id, after);
   noteNewDetails(db, known.id);
-  const reason = order.facts.number ? `From order ${order.facts.number}.` : 'From a worklist.';
+  const reason = reasonFrom(order);
   appendAudit(db, actor, { action: 'patient.changed', subject: `patient ${known.id}`, before, after, reason });
 }
 

@@ -6,7 +6,7 @@ import { useCall } from '../../station/queries.ts';
 import { Button } from '../../ui/button.tsx';
 import { formatCount } from '../../ui/format.ts';
 import { Notice, Progress } from '../../ui/status.tsx';
-import { formatRange } from '../wording.ts';
+import { formatSpan } from '../../../src-shared/format.ts';
 import { ClassMeansChart, DifferenceChart } from './class-charts.tsx';
 import { groupLook } from './labels.ts';
 import { PickedSpectrum } from './picked-spectrum.tsx';
@@ -31,7 +31,7 @@ export function CohortView({ cohort, onShowColumns }: { cohort: CohortSummary; o
       <div className="stack fill scroll">
         <div className="row wrap class-counts">
           {exploration && <ClassCounts cohort={cohort} exploration={exploration} />}
-          <span className="muted push">{[formatRange(range), ...instruments].join(' · ')}</span>
+          <span className="muted push">{[formatSpan(range), ...instruments].join(' · ')}</span>
           {columns.length > 0 && (
             <Button size="small" title="Choose what each is for, or remove it" onClick={onShowColumns}>
               Details: {listed(columns, 3)}

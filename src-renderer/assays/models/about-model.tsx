@@ -9,7 +9,8 @@ import { capitalised, formatCount, formatDateTime, formatNumber, formatPercent }
 import { KeyValues, Panel } from '../../ui/layout.tsx';
 import { PlainTable } from '../../ui/plain-table.tsx';
 import { Badge } from '../../ui/status.tsx';
-import { formatRange, formatValues } from '../wording.ts';
+import { formatValues } from '../wording.ts';
+import { formatSpan } from '../../../src-shared/format.ts';
 
 function LeakedScore({ bySpectrum, balancedAccuracy }: ClassCard['report']): ReactNode {
   return (
@@ -101,7 +102,7 @@ export function AboutModel({ card }: { card: ModelCard }): ReactNode {
     ['Excluded', cohort?.exclusions.map(({ reason, spectra }) => `${reason} (${spectra})`).join('; ')],
     ['Details', capitalised(rolesInWords(report.variables?.roles ?? []))],
     ['Measured with', context ? describeContext(context) : 'Not recorded'],
-    ['Reads', `${formatRange(card.range)}, usually from ${formatCount(card.usualReplicates, 'replicate')}`],
+    ['Reads', `${formatSpan(card.range)}, usually from ${formatCount(card.usualReplicates, 'replicate')}`],
     ['Recipe', titles.join(' → ')],
     ['Chosen in training', chosen.join('; ')],
     ['Familiar', `${formatPercent(report.familiarRate)} of held-out samples`],

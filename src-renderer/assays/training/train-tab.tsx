@@ -16,7 +16,7 @@ import { ErrorNotice } from '../../ui/status.tsx';
 import { CohortChoice, NeedsCohort } from '../cohorts/cohort-choice.tsx';
 import type { Place } from '../place.ts';
 import { useRecipes } from '../recipes/use-recipes.ts';
-import { formatRange } from '../wording.ts';
+import { formatSpan } from '../../../src-shared/format.ts';
 import { Comparison } from './comparison.tsx';
 import { TargetFields } from './target-fields.tsx';
 
@@ -71,7 +71,7 @@ function TrainingForm({ place, cohort }: { place: Place; cohort: CohortSummary }
       <Panel title="New model" fill>
         <CohortChoice {...place} />
         {isWider && (
-          <p className="field-hint">The model will read only what the assay measures: {formatRange(range)}.</p>
+          <p className="field-hint">The model will read only what the assay measures: {formatSpan(range)}.</p>
         )}
         {!cohort.quantity && (
           <>

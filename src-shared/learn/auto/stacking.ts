@@ -8,7 +8,7 @@ const TRUST = 0.4;
 /** How much of a member's merit is what it adds to the others, rather than how it does alone. */
 const TEAMWORK = 0.5;
 
-function softmax(scores: Float64Array): Float64Array {
+export function softmax(scores: Float64Array): Float64Array {
   const highest = scores.reduce((a, b) => Math.max(a, b));
   const odds = scores.map((score) => Math.exp(score - highest));
   const total = sum(odds);

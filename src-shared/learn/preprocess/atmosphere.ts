@@ -6,6 +6,7 @@ import { defineStep } from '../step.ts';
 import { filterRows } from './filter-step.ts';
 import { amountFitter } from './reference-amount.ts';
 import { type Reference, referenceOn, referenceSetting } from './reference.ts';
+import { formatSpan } from '../../format.ts';
 
 /** Each band of the air gets an amount of its own, since the gases vary apart and strong lines saturate. */
 const VAPOUR_BANDS: Range[] = [
@@ -79,7 +80,7 @@ export const atmosphereStep = defineStep({
     if (subtracted.length > 0 || bridged) return { subtracted, bridged };
     throw new Refusal(
       reference
-        ? `Air has no band in these spectra, which run from ${Math.round(axis[0])} to ${Math.round(axis[axis.length - 1])} cm⁻¹. Remove this step.`
+        ? `Air has no band in these spectra, which run from ${formatSpan(axis)}. Remove this step.`
         : 'Choose a spectrum of the air. Without one only the CO₂ band can be bridged, and here there is none to bridge.',
     );
   },

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Refusal } from '../../refusal.ts';
 import { covers, interpolate } from '../../spectrum/resample.ts';
 import { DECLARED_UNITS, isTransmittance, UNIT_NAMES, type WorkingUnit } from '../../spectrum/spectrum.ts';
+import { formatSpan } from '../../format.ts';
 
 export const MOST_REFERENCE_POINTS = 100_000;
 
@@ -39,16 +40,14 @@ export function checkReferenceUnit({ file, unit }: Reference, ofSpectra: Working
   );
 }
 
-const span = (x: ArrayLike<number>): string => `${Math.round(x[0])} to ${Math.round(x[x.length - 1])} cm⁻¹`;
-
 export function referenceOn(axis: Float64Array, { file, x, y }: Reference): Float64Array {
   const spectrum = { x: Float64Array.from(x), y: Float64Array.from(y) };
   const advice = 'Choose another spectrum, or put a narrower Range step before this one.';
   if (!covers(spectrum, [axis[0], axis[axis.length - 1]])) {
-    throw new Refusal(`${file} runs from ${span(x)}, and is needed from ${span(axis)}. ${advice}`);
+    throw new Refusal(`${file} runs from ${formatSpan(x)}, and is needed from ${formatSpan(axis)}. ${advice}`);
   }
   const values = interpolate(spectrum, axis);
   const gap = axis.filter((_, i) => Number.isNaN(values[i]));
-  if (gap.length > 0) throw new Refusal(`${file} has no values from ${span(gap)}. ${advice}`);
+  if (gap.length > 0) throw new Refusal(`${file} has no values from ${formatSpan(gap)}. ${advice}`);
   return values;
 }

@@ -5,13 +5,14 @@ import { dot } from '../kernels/dense.ts';
 import { figuresOfMerit } from '../merit/figures.ts';
 import type { ClassModel } from '../model.ts';
 import { argmax } from '../rows.ts';
-import { logOdds, logSumExp, probabilitiesOf, type Calibrator } from '../validation/calibration.ts';
+import { logOdds, probabilitiesOf, type Calibrator } from '../validation/calibration.ts';
 import { parseOperatingPoint } from '../validation/call-rule.ts';
 import { fitCallZone } from '../validation/call-zone.ts';
 import type { HeldOutCase } from '../validation/held-out.ts';
 import { performanceOf } from '../validation/performance.ts';
 import { doubtsAbout, percent } from '../validation/report.ts';
 import type { Moved, Trial } from './trial.ts';
+import { softmax } from '../auto/stacking.ts';
 
 /** In balanced accuracy. */
 const MOST_FALL = 0.1;
@@ -23,10 +24,9 @@ const CONFIDENCES = range(0.02, 3, 0.02);
 
 const lessMean = (values: number[]): number[] => values.map((value) => value - sum(values) / values.length);
 
-function softmax(odds: number[], factor: number): number[] {
-  const scaled = odds.map((each) => factor * each);
-  return scaled.map((each) => Math.exp(each - logSumExp(scaled)));
-}
+const probabilitiesAt = (odds: number[], factor: number): number[] => [
+  ...softmax(Float64Array.from(odds, (each) => factor * each)),
+];
 
 /** The second instrument's log odds are the first's times `slope`, give or take `spread`. */
 function agreementOf({ calibration, classes }: ClassModel, { leftOut }: Trial): { slope: number; spread: number } {
@@ -69,7 +69,7 @@ export function movedClasses(model: ClassModel, trial: Trial, random: Random): M
   const { scores } = sort(draws, ({ accuracy }) => accuracy)[DRAWS >> 1];
   const byClass = groups(truth.keys(), (at) => truth[at]);
   const loss = (factor: number): number | undefined =>
-    mean(byClass, ([k, own]) => mean(own, (at) => -Math.log(softmax(scores[at], factor)[k] + Number.EPSILON)));
+    mean(byClass, ([k, own]) => mean(own, (at) => -Math.log(probabilitiesAt(scores[at], factor)[k] + Number.EPSILON)));
   // No transfer makes the model surer than it was.
   const confidence =
     least(
@@ -88,7 +88,7 @@ export function movedClasses(model: ClassModel, trial: Trial, random: Random): M
     fold,
     familiar,
     truth: truth[at],
-    probabilities: softmax(scores[at], confidence),
+    probabilities: probabilitiesAt(scores[at], confidence),
   }));
   const { rule, targets, cutOff } = report.calls;
   const point = parseOperatingPoint({ rule, targets, cutOff: rule === 'cut-off' ? (cutOff ?? undefined) : undefined });

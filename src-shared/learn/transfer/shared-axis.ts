@@ -7,6 +7,7 @@ import { centred, dot } from '../kernels/dense.ts';
 import { binning } from '../preprocess/binning.ts';
 import { columnMeans, indicesWhere, type Matrix } from '../rows.ts';
 import { narrowBands } from './smoothing.ts';
+import { formatSpan } from '../../format.ts';
 
 const LEAST_SHARED = 0.5;
 const MOST_BINS = 410;
@@ -58,13 +59,11 @@ function shiftedBy(first: Float64Array, second: Measured, shift: number): Shared
   return { columns, axis, shift, bins: Math.max(2, Math.min(MOST_BINS, own)) };
 }
 
-const span = (x: Float64Array): string => `${Math.round(x[0])} to ${Math.round(x[x.length - 1])} cm⁻¹`;
-
 export function sharedAxis(first: Measured, second: Measured): SharedAxis {
   const { columns, axis, bins } = shiftedBy(first.axis, second, 0);
   if (columns.length < Math.max(2, LEAST_SHARED * first.axis.length)) {
     throw new Refusal(
-      `Too little shared range: the model reads ${span(first.axis)}, and the standards, from ${span(second.axis)}, have ${Math.floor((100 * columns.length) / first.axis.length)}% of its points. A transfer needs ${100 * LEAST_SHARED}%.`,
+      `Too little shared range: the model reads ${formatSpan(first.axis)}, and the standards, from ${formatSpan(second.axis)}, have ${Math.floor((100 * columns.length) / first.axis.length)}% of its points. A transfer needs ${100 * LEAST_SHARED}%.`,
     );
   }
   const bin = binning(axis, bins);

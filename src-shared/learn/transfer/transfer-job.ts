@@ -20,6 +20,7 @@ import { secondGuard } from './second-guard.ts';
 import type { Transfer } from './summary.ts';
 import { quantityObjections } from '../quantity/report.ts';
 import { overrideReasons } from '../validation/report.ts';
+import { formatSpan } from '../../format.ts';
 
 export interface TransferOptions extends Seeded {
   /** Of the second instrument. Without it, the model's own is kept but for the instrument's name. */
@@ -38,10 +39,9 @@ export function checkCanMove({ transfer, context: own }: Model, context?: ModelC
 const WHOLE_RANGE = 0.95;
 
 function remarksOn(model: Model, standards: Cohort, { axis, shift }: Pairs): string[] {
-  const ends = (x: ArrayLike<number>): string => `${Math.round(x[0])} to ${Math.round(x[x.length - 1])} cm⁻¹`;
   return [
     axis.length < WHOLE_RANGE * model.axis.length &&
-      `The second instrument lacks a part of the model's range, ${ends(model.axis)}. The moved model reads ${ends(axis)}.`,
+      `The second instrument lacks a part of the model's range, ${formatSpan(model.axis)}. The moved model reads ${formatSpan(axis)}.`,
     shift !== 0 &&
       `The second instrument's bands lie about ${Math.abs(shift)} cm⁻¹ ${shift > 0 ? 'higher' : 'lower'}, which the moved model allows for.`,
     standards.unit !== model.unit && `The standards are in ${standards.unit}, and the cohort is in ${model.unit}.`,
